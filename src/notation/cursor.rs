@@ -1,0 +1,304 @@
+//! The steps that every game's parser is made of.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use super::names::word_length;
+use super::{
+    Line, Mention, Name, Quote, Refusal, Source, Span, Token, TokenKind, Vocabulary, tidy,
+};
+
+/// A place in a [`Line`]. A step that finds nothing leaves it where it was; copy it to look ahead.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Cursor<'a> {
+    line: &'a Line<'a>,
+    next: usize,
+}
+
+/// Where a cursor was, to quote from.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Mark(usize);
+
+#[derive(Debug, Clone)]
+pub(crate) struct Number {
+    pub value: u32,
+    pub quote: Quote,
+}
+
+/// A word and its number, such as `D7`. The number's quote holds both.
+#[derive(Debug, Clone)]
+pub(crate) struct Stat<Meaning> {
+    pub meaning: Meaning,
+    pub number: Number,
+}
+
+impl Number {
+    /// The value, or a refusal that names the limit on `what`, such as "Life".
+    pub fn within(&self, range: RangeInclusive<u32>, what: &str) -> Result<u32, Refusal> {
+        if range.contains(&self.value) {
+            return Ok(self.value);
+        }
+        let fault = if self.value > *range.end() { "is too high" } else { "is too low" };
+        Err(self.quote.refuse(format!(
+            "{fault}: {what} can be {} to {}",
+            range.start(),
+            range.end()
+        )))
+    }
+}
+
+impl<'a> Cursor<'a> {
+    pub(super) fn new(line: &'a Line<'a>) -> Self {
+        Self { line, next: 0 }
+    }
+
+    /// The tokens not yet read.
+    pub fn rest(&self) -> &'a [Token] {
+        &self.line.tokens[self.next..]
+    }
+
+    pub fn peek(&self) -> Option<&'a Token> {
+        self.rest().first()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    pub fn advance(&mut self, tokens: usize) {
+        self.next = (self.next + tokens).min(self.line.tokens.len());
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark(self.next)
+    }
+
+    /// All that has been read since `mark`.
+    pub fn quote_since(&self, mark: Mark) -> Quote {
+        self.quote(&self.line.tokens[mark.0..self.next])
+    }
+
+    /// The next word as a player sees it: `F4`, not `F`.
+    pub fn quote_next(&self) -> Quote {
+        let length = word_length(self.rest()).max(1).min(self.rest().len());
+        self.quote(&self.rest()[..length])
+    }
+
+    fn quote(&self, tokens: &[Token]) -> Quote {
+        let span = match (tokens.first(), tokens.last()) {
+            (Some(first), Some(last)) => Span { start: first.span.start, end: last.span.end },
+            _ => Span { start: self.line.text.len(), end: self.line.text.len() },
+        };
+        self.line.quote(span)
+    }
+
+    /// Runs `step`, and goes back if it finds nothing.
+    pub fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        let found = step(&mut ahead)?;
+        *self = ahead;
+        Some(found)
+    }
+
+    /// Steps over the next token if it passes `test`.
+    pub fn eat_if(&mut self, test: impl FnOnce(&Token) -> bool) -> bool {
+        let found = self.peek().is_some_and(test);
+        self.advance(usize::from(found));
+        found
+    }
+
+    pub fn eat(&mut self, symbol: char) -> bool {
+        self.eat_if(|token| token.is_symbol(symbol))
+    }
+
+    /// Steps over one of `,` `;` `/` `+` `&` `and` or a new line.
+    pub fn separator(&mut self) -> bool {
+        self.eat_if(|token| {
+            token.is_word("and")
+                || matches!(token.kind, TokenKind::Symbol(',' | ';' | '/' | '+' | '&'))
+        })
+    }
+
+    pub fn number(&mut self) -> Option<Number> {
+        let TokenKind::Number(value) = self.peek()?.kind else { return None };
+        let quote = self.quote(&self.rest()[..1]);
+        self.advance(1);
+        Some(Number { value, quote })
+    }
+
+    /// `3x`.
+    pub fn count_before(&mut self) -> Option<Number> {
+        self.quoted(|cursor| {
+            cursor.number().filter(|_| cursor.eat_if(|token| token.kind == TokenKind::Times))
+        })
+    }
+
+    /// `x3`.
+    pub fn count_after(&mut self) -> Option<Number> {
+        self.quoted(|cursor| {
+            cursor.eat_if(|token| token.kind == TokenKind::Times).then(|| cursor.number())?
+        })
+    }
+
+    /// A sign that touches the next number, as in `-1`. A `+` before `3x` joins, so it is none.
+    pub fn modifier(&mut self) -> Option<Stat<i32>> {
+        let sign = if self.peek()?.is_symbol('-') { -1 } else { 1 };
+        let number = self.quoted(|cursor| {
+            let signed = (cursor.eat('-') || cursor.eat('+')) && cursor.peek()?.touches_previous;
+            let number = cursor.number().filter(|_| signed)?;
+            let joins = sign > 0
+                && cursor
+                    .peek()
+                    .is_some_and(|next| next.kind == TokenKind::Times && next.touches_previous);
+            (!joins).then_some(number)
+        })?;
+        Some(Stat { meaning: sign, number })
+    }
+
+    fn quoted(&mut self, step: impl FnOnce(&mut Self) -> Option<Number>) -> Option<Number> {
+        let start = self.mark();
+        let number = self.attempt(step)?;
+        Some(Number { quote: self.quote_since(start), ..number })
+    }
+
+    pub fn phrase<Meaning: Copy>(&mut self, vocabulary: &Vocabulary<Meaning>) -> Option<Meaning> {
+        let found = vocabulary.find(self.rest())?;
+        self.advance(found.tokens);
+        Some(found.meaning)
+    }
+
+    /// `D7`, `Defence: 7` or `7D`, where the longest phrase there is one that `is_stat` accepts.
+    pub fn stat<Word: Copy, Meaning>(
+        &mut self,
+        vocabulary: &Vocabulary<Word>,
+        is_stat: impl Fn(Word) -> Option<Meaning>,
+    ) -> Option<Stat<Meaning>> {
+        let start = self.mark();
+        let stat = self.attempt(|cursor| {
+            let before = cursor.number();
+            if before.is_some() {
+                cursor.eat(':');
+            }
+            let is_apart = !cursor.peek()?.touches_previous;
+            let meaning = is_stat(cursor.phrase(vocabulary)?)?;
+            let Some(number) = before else {
+                cursor.eat(':');
+                return Some(Stat { meaning, number: cursor.number()? });
+            };
+            // In `4 D4` the stat has its own number.
+            let is_taken = is_apart
+                && cursor.peek().is_some_and(|next| {
+                    next.touches_previous && matches!(next.kind, TokenKind::Number(_))
+                });
+            (!is_taken).then_some(Stat { meaning, number })
+        })?;
+        Some(Stat { number: Number { quote: self.quote_since(start), ..stat.number }, ..stat })
+    }
+
+    /// A built-in or saved name, if one here is longer than any phrase of `vocabulary`.
+    pub fn name<Meaning: Copy>(
+        &mut self,
+        vocabulary: &Vocabulary<Meaning>,
+    ) -> Result<Option<Mention>, Refusal> {
+        let rest = self.rest();
+        let mention = match rest.first().map(|token| &token.kind) {
+            None | Some(TokenKind::Symbol(_)) => return Ok(None),
+            Some(TokenKind::SpelledOut) => self.spelled_out_name()?,
+            Some(_) => {
+                let found = self
+                    .line
+                    .names
+                    .find(rest, |start, end| self.is_notation(vocabulary, start, end));
+                let keyword = || vocabulary.find(rest).map_or(0, |found| found.tokens);
+                let Some(found) = found.filter(|found| found.tokens > keyword()) else {
+                    return Ok(None);
+                };
+                let quote = self.quote(&rest[..found.tokens]);
+                let [name] = found.names[..] else { return Err(ambiguous(&quote, &found.names)) };
+                self.advance(found.tokens);
+                Mention::new(name, quote)
+            }
+        };
+        self.line.mentions.borrow_mut().push(mention.clone());
+        Ok(Some(mention))
+    }
+
+    fn spelled_out_name(&mut self) -> Result<Mention, Refusal> {
+        let quote = self.quote_next();
+        let typed = &self.line.text[quote.span.start..quote.span.end];
+        let mut inside = typed.chars();
+        let (_, _) = (inside.next(), inside.next_back());
+        let parts = inside.as_str().split_once('=').filter(|(name, _)| !tidy(name).is_empty());
+        let Some((name, line)) = parts else {
+            return Err(quote
+                .refuse("is not a name with its line")
+                .fix("Write it as `{name = line}`."));
+        };
+        self.advance(1);
+        Ok(Mention::new(&Name::new(tidy(name), line.trim(), Source::SpelledOut), quote))
+    }
+
+    /// Whether these of the coming tokens are all keywords, counts and marks.
+    fn is_notation<Meaning: Copy>(
+        &self,
+        vocabulary: &Vocabulary<Meaning>,
+        mut start: usize,
+        end: usize,
+    ) -> bool {
+        while start < end {
+            let tokens = &self.rest()[start..];
+            start += match (vocabulary.find(tokens), &tokens[0].kind) {
+                (Some(found), _) => found.tokens,
+                // No stat is as high as `9000`, and an `X17` with nothing to its left multiplies nothing.
+                (None, TokenKind::Word(_) | TokenKind::Number(1000..)) => return false,
+                (None, TokenKind::Times) if self.next + start == 0 => return false,
+                (None, _) => 1,
+            };
+        }
+        true
+    }
+
+    /// Refuses whatever comes next as not being `what`, such as "a unit". It offers the nearest
+    /// keyword or name, and gives the advice `otherwise` when nothing is near.
+    pub fn unknown<Meaning: Copy>(
+        &self,
+        vocabulary: &Vocabulary<Meaning>,
+        what: &str,
+        otherwise: &str,
+    ) -> Refusal {
+        let (mut words, mut ends) = (Vec::<String>::new(), vec![]);
+        let mut read = 0;
+        while let length @ 1.. = word_length(&self.rest()[read..]) {
+            words.push(
+                self.rest()[read..read + length].iter().filter_map(Token::spelling).collect(),
+            );
+            read += length;
+            ends.push(read);
+        }
+        // The `tnaks` of `tnaks2art`, or the `figth` of `figth5`.
+        let first: Vec<String> = self.peek().and_then(Token::spelling).into_iter().collect();
+        let misses =
+            |typed| vocabulary.near_misses(typed).chain(self.line.names.near_misses(typed));
+        let best = misses(&words)
+            .chain(misses(&first))
+            .min_by_key(|miss| (Reverse(miss.words), miss.slips));
+        let quote = match best {
+            Some(miss) if miss.words > 1 => self.quote(&self.rest()[..ends[miss.words - 1]]),
+            _ => self.quote_next(),
+        };
+        quote.refuse(format!("is not {what}")).suggest(best.map(|miss| miss.known), otherwise)
+    }
+}
+
+fn ambiguous(quote: &Quote, names: &[&Name]) -> Refusal {
+    const MOST_LISTED: usize = 6;
+    let mut listed: Vec<_> =
+        names.iter().take(MOST_LISTED).map(|name| format!("`{}`", name.name)).collect();
+    if names.len() > MOST_LISTED {
+        listed.push(format!("{} more", names.len() - MOST_LISTED));
+    }
+    quote.refuse(format!("could be {}", listed.join(" or "))).fix("Type more of the name.")
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,136 @@
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::lexer::lex;
+use super::{Cursor, Name, Names, Parameter, Refusal, Source, Span, Token, shorten, tidy};
+
+/// The text of one option, lexed, with the names that it may use.
+#[derive(Debug, Clone)]
+pub(crate) struct Line<'a> {
+    pub(super) parameter: &'static Parameter,
+    pub(super) text: Arc<str>,
+    pub(super) tokens: Vec<Token>,
+    pub(super) names: &'a Names,
+    /// Set on the line that a name stands for: where that name was typed.
+    pub(super) origin: Option<Quote>,
+    pub(super) mentions: RefCell<Vec<Mention>>,
+}
+
+/// A name found in a line.
+#[derive(Debug, Clone)]
+pub(crate) struct Mention {
+    pub name: String,
+    pub stands_for: String,
+    pub source: Source,
+    pub quote: Quote,
+}
+
+/// Something typed, kept so that it can be shown or refused later.
+#[derive(Debug, Clone)]
+pub(crate) struct Quote {
+    pub(super) parameter: &'static Parameter,
+    pub(super) line: Arc<str>,
+    pub(super) span: Span,
+    /// The name whose line this is part of.
+    pub(super) origin: Option<Box<Quote>>,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(parameter: &'static Parameter, text: &str, names: &'a Names) -> Self {
+        Self {
+            parameter,
+            text: text.into(),
+            tokens: lex(text),
+            names,
+            origin: None,
+            mentions: RefCell::default(),
+        }
+    }
+
+    pub fn cursor(&self) -> Cursor<'_> {
+        Cursor::new(self)
+    }
+
+    pub fn parameter(&self) -> &'static Parameter {
+        self.parameter
+    }
+
+    pub fn tokens(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    /// The same typed text read as other tokens, so that refusals still point at what was typed.
+    pub fn with_tokens(&self, tokens: Vec<Token>) -> Self {
+        Self { tokens, mentions: RefCell::default(), ..self.clone() }
+    }
+
+    pub fn quote(&self, span: Span) -> Quote {
+        Quote {
+            parameter: self.parameter,
+            line: self.text.clone(),
+            span,
+            origin: self.origin.clone().map(Box::new),
+        }
+    }
+
+    /// The names that parsers have found in this line so far.
+    pub fn mentions(&self) -> Vec<Mention> {
+        self.mentions.borrow().clone()
+    }
+
+    /// The typed text with each of `mentions` as `{name = line}`, so that it keeps its meaning
+    /// whatever is saved later.
+    pub fn spelled_out(&self, mentions: &[Mention]) -> String {
+        let mut mentions: Vec<_> =
+            mentions.iter().filter(|mention| mention.quote.parameter == self.parameter).collect();
+        mentions.sort_by_key(|mention| mention.quote.span);
+        let (mut text, mut copied) = (String::new(), 0);
+        for Mention { name, stands_for, source, quote } in mentions {
+            if quote.span.start >= copied && *source != Source::BuiltIn {
+                text +=
+                    &format!("{}{{{name} = {stands_for}}}", &self.text[copied..quote.span.start]);
+                copied = quote.span.end;
+            }
+        }
+        text + &self.text[copied..]
+    }
+}
+
+impl Mention {
+    pub(super) fn new(name: &Name, quote: Quote) -> Self {
+        Self { name: name.name.clone(), stands_for: name.line.clone(), source: name.source, quote }
+    }
+
+    /// What the name stands for, to parse in its place. It can hold no further names.
+    pub fn line(&self) -> Line<'static> {
+        let line = Line::new(self.quote.parameter, &self.stands_for, Names::none());
+        Line { origin: Some(self.quote.clone()), ..line }
+    }
+}
+
+impl Quote {
+    /// As typed, made safe to show.
+    pub fn text(&self) -> String {
+        tidy(&self.line[self.span.start..self.span.end])
+    }
+
+    /// Where it stands in the typed line.
+    pub fn span(&self) -> Span {
+        self.origin.as_ref().map_or(self.span, |name| name.span)
+    }
+
+    /// `predicate` ends a sentence that begins with the quote: "is not a unit".
+    pub fn refuse(&self, predicate: impl AsRef<str>) -> Refusal {
+        let shown = |quote: &Self| shorten(&quote.text(), 80);
+        let within = self.origin.as_ref().map(|name| format!(" (in `{}`)", shown(name)));
+        let typed = self.origin.as_deref().unwrap_or(self);
+        Refusal::new(format!(
+            "`{}`{} {}.",
+            shown(self),
+            within.unwrap_or_default(),
+            predicate.as_ref()
+        ))
+        .about(self.parameter)
+        .at(typed.line.clone(), typed.span)
+    }
+}

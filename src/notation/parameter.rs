@@ -1,0 +1,44 @@
+/// One option of a command. Both front ends build their commands from these.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Parameter {
+    pub name: &'static str,
+    /// At most 100 characters, which is Discord's limit.
+    pub summary: &'static str,
+    pub kind: ParameterKind,
+    pub required: bool,
+    /// What stands in when nothing is typed.
+    pub default: Option<&'static str>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum ParameterKind {
+    /// Text in a game's notation, which may hold names, a `?` or alternatives.
+    Line,
+    /// Other short text, such as `2d6`.
+    Text,
+    Choice(&'static [&'static str]),
+    Whole {
+        least: i64,
+        most: i64,
+    },
+    Percent,
+    Flag,
+}
+
+impl Parameter {
+    pub const fn optional(name: &'static str, kind: ParameterKind, summary: &'static str) -> Self {
+        Self { name, summary, kind, required: false, default: None }
+    }
+
+    pub const fn required(name: &'static str, kind: ParameterKind, summary: &'static str) -> Self {
+        Self { required: true, ..Self::optional(name, kind, summary) }
+    }
+
+    pub const fn or(self, default: &'static str) -> Self {
+        Self { default: Some(default), ..self }
+    }
+
+    pub fn is_line(&self) -> bool {
+        self.kind == ParameterKind::Line
+    }
+}
