@@ -1,0 +1,119 @@
+//! How numbers are printed.
+
+use crate::dice::Chance;
+
+/// `82.5%`. Only what the rules make certain is `0%` or `100%`; else `<0.1%` or `>99.9%`.
+pub(crate) fn percent(chance: Chance) -> String {
+    match chance.value() * 100.0 {
+        _ if chance.is_impossible() => "0%".to_owned(),
+        _ if chance.is_certain() => "100%".to_owned(),
+        ..0.1 => "<0.1%".to_owned(),
+        percent if percent > 99.9 => ">99.9%".to_owned(),
+        percent => format!("{percent:.1}%"),
+    }
+}
+
+/// As [`percent`], with a rare event's odds: `<0.1% (1 in 12,000)`.
+pub(crate) fn percent_with_odds(chance: Chance) -> String {
+    let shown = percent(chance);
+    let odds = match shown.chars().next() {
+        Some('<') => one_in(chance).map(|odds| format!(" ({odds})")),
+        Some('>') => one_in(chance.complement()).map(|odds| format!(" (all but {odds})")),
+        _ => None,
+    };
+    shown + &odds.unwrap_or_default()
+}
+
+/// Past one in a billion, trimmed tails could reach the digits shown.
+fn one_in(chance: Chance) -> Option<String> {
+    let tries = Some(chance.value().recip()).filter(|tries| *tries <= 1e9)?;
+    let step = 10_f64.powf(tries.log10().floor() - 1.0);
+    Some(format!("1 in {}", grouped((tries / step).round() * step)))
+}
+
+/// A mean, to `places` decimals. One that is not zero never prints as zero.
+pub(crate) fn decimal(value: f64, places: usize) -> String {
+    let smallest = 0.1_f64.powi(places as i32);
+    if value == 0.0 {
+        "0".to_owned()
+    } else if value.abs() < smallest / 2.0 {
+        format!("{}{smallest:.places$}", if value > 0.0 { "<" } else { ">-" })
+    } else if value.abs() >= 1e12 {
+        format!("{value:.1e}")
+    } else if value.abs() >= 1000.0 {
+        grouped(value)
+    } else {
+        format!("{value:.places$}")
+    }
+}
+
+/// To the nearest whole number, with commas: `6,353`.
+pub(crate) fn grouped(value: f64) -> String {
+    let digits = format!("{:.0}", value.abs().round());
+    let mut shown = String::from(if value <= -0.5 { "-" } else { "" });
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            shown.push(',');
+        }
+        shown.push(digit);
+    }
+    shown
+}
+
+/// `5/18` where the value is a short fraction, and four significant digits where it is not.
+pub(crate) fn fraction(value: f64) -> String {
+    /// Six to the fourth. Longer fractions are no help in checking by hand.
+    const LARGEST_DENOMINATOR: u32 = 1296;
+    let is_whole = |scaled: f64| (scaled - scaled.round()).abs() <= scaled.abs() * 1e-13;
+    match (1..=LARGEST_DENOMINATOR).map(f64::from).find(|denominator| is_whole(value * denominator))
+    {
+        Some(1.0) => grouped(value),
+        Some(denominator) if value.abs() < 1000.0 => {
+            format!("{:.0}/{denominator}", value * denominator)
+        }
+        _ if value.abs() < 1e-6 => format!("{value:.3e}"),
+        _ => decimal(value, (3.0 - value.abs().log10().floor()).max(0.0) as usize),
+    }
+}
+
+/// `1 wound`, `2 wounds`.
+pub(crate) fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
+    let count = count.into();
+    format!("{} {}", grouped(count as f64), if count == 1 { one } else { many })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chance(value: f64) -> Chance {
+        Chance::uncertain(value, 1.0 - value)
+    }
+
+    #[test]
+    fn only_certainty_prints_as_none_or_all() {
+        assert_eq!(percent(Chance::IMPOSSIBLE), "0%");
+        assert_eq!(percent(Chance::CERTAIN), "100%");
+        assert_eq!(percent(chance(0.0)), "<0.1%");
+        assert_eq!(percent(chance(1.0)), ">99.9%");
+        assert_eq!(percent(chance(0.8252)), "82.5%");
+    }
+
+    #[test]
+    fn rare_events_have_odds() {
+        assert_eq!(percent_with_odds(chance(1.0 / 12_345.0)), "<0.1% (1 in 12,000)");
+        assert_eq!(percent_with_odds(chance(0.9995)), ">99.9% (all but 1 in 2,000)");
+        assert_eq!(percent_with_odds(chance(1e-15)), "<0.1%");
+    }
+
+    #[test]
+    fn numbers_read_at_a_glance() {
+        assert_eq!(grouped(6352.5), "6,353");
+        assert_eq!(decimal(0.004, 1), "<0.1");
+        assert_eq!(decimal(1234.56, 1), "1,235");
+        assert_eq!(fraction(10.0 / 36.0), "5/18");
+        assert_eq!(fraction(0.625_753_925_633), "0.6258");
+        assert_eq!(fraction(0.0), "0");
+        assert_eq!(counted(1_u32, "life", "lives"), "1 life");
+    }
+}
