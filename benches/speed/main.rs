@@ -1,0 +1,5 @@
+//! `cargo bench --bench speed`: the time to answer, from typed text.
+
+fn main() {
+    divan::main();
+}

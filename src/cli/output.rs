@@ -1,0 +1,50 @@
+//! How requests and refusals look in a terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::arguments::{flag_name, is_positional};
+use crate::notation::{ParameterKind, Refusal, Request, tidy};
+use crate::question;
+
+/// The request as a command to paste into a shell.
+pub(super) fn shell_form(request: &Request) -> String {
+    let command = question::command(request.command());
+    let words = request.options().map(|(name, value)| {
+        match command.and_then(|command| command.parameter(name)) {
+            Some(parameter) if is_positional(parameter) => shell_word(value),
+            Some(parameter) if parameter.kind == ParameterKind::Flag => {
+                format!("--{}", flag_name(name))
+            }
+            _ => format!("--{} {}", flag_name(name), shell_word(value)),
+        }
+    });
+    [format!("oddjutant {}", request.command())]
+        .into_iter()
+        .chain(words)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn shell_word(text: &str) -> String {
+    let text = tidy(&text.replace(['\n', '\r'], ", "));
+    if text.chars().all(|character| character.is_ascii_alphanumeric() || "+-.".contains(character))
+    {
+        text
+    } else if text.contains(['"', '$', '\\', '!']) {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    } else {
+        format!("\"{text}\"")
+    }
+}
+
+pub(super) fn refusal(refusal: &Refusal) -> String {
+    let Some(excerpt) = refusal.excerpt(36).filter(|excerpt| !excerpt.fault.is_empty()) else {
+        return refusal.to_string();
+    };
+    let (indent, underline) =
+        (" ".repeat(excerpt.before.width()), "^".repeat(excerpt.fault.width()));
+    format!(
+        "{refusal}\n\n  {}{}{}\n  {indent}{underline}",
+        excerpt.before, excerpt.fault, excerpt.after
+    )
+}

@@ -1,0 +1,28 @@
+//! Exact odds for tabletop wargames: Middle-earth duels, activation rolls, Axis & Allies battles
+//! and Heroscape survival.
+//!
+//! With default features off, this is the calculation module alone.
+
+#![warn(missing_docs)]
+// Much of what a report holds is read only by the front ends.
+#![cfg_attr(not(feature = "bot"), allow(dead_code, unused_imports))]
+
+mod budget;
+mod dice;
+mod games;
+mod notation;
+mod question;
+mod report;
+
+#[cfg(feature = "terminal")]
+mod cli;
+
+#[doc(hidden)]
+pub mod internals;
+
+pub use budget::Budget;
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+pub use cli::run;
+pub use notation::{Refusal, Request};
+pub use question::{Answer, answer};

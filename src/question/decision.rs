@@ -1,0 +1,226 @@
+//! Finds the `?` or the `(a or b)` in a question.
+//!
+//! Both work on tokens: a game is handed a line with a number or one alternative in place, and
+//! never knows. The tokens keep their spans, so its refusals still point at what was typed.
+
+use std::ops::Range;
+
+use crate::games::Game;
+use crate::notation::{
+    Input, Line, Mention, Parameter, ParameterKind, Quote, Refusal, Request, Span, Token, TokenKind,
+};
+
+pub(super) const TARGET: Parameter = Parameter::optional(
+    "target",
+    ParameterKind::Percent,
+    "With a ? in a line: the chance to reach, in percent (default 50)",
+);
+
+const MOST_ALTERNATIVES: usize = 6;
+
+pub(super) enum Decision<'a> {
+    Unknown(Gap<'a>),
+    Alternatives(Choice<'a>),
+}
+
+/// A run of tokens that something else is to stand in for.
+pub(super) struct Gap<'a> {
+    line: Line<'a>,
+    tokens: Range<usize>,
+}
+
+pub(super) struct Choice<'a> {
+    pub gap: Gap<'a>,
+    pub alternatives: Vec<Alternative>,
+}
+
+pub(super) struct Alternative {
+    pub label: String,
+    pub tokens: Vec<Token>,
+}
+
+impl<'a> Gap<'a> {
+    pub fn side(&self) -> &'static Parameter {
+        self.line.parameter()
+    }
+
+    pub fn quote(&self) -> Quote {
+        quote(&self.line, self.tokens.clone())
+    }
+
+    pub fn fill(&self, input: &Input<'a>, filling: &[Token]) -> Input<'a> {
+        let mut tokens = self.line.tokens().to_vec();
+        let touches_previous = tokens[self.tokens.start].touches_previous;
+        tokens.splice(self.tokens.clone(), filling.iter().cloned());
+        if let Some(first) = tokens.get_mut(self.tokens.start) {
+            first.touches_previous =
+                touches_previous && (first.touches_previous || !filling.is_empty());
+        }
+        input.with_line(self.line.with_tokens(tokens))
+    }
+
+    pub fn fill_with_number(&self, input: &Input<'a>, number: u32) -> Input<'a> {
+        let token = Token {
+            kind: TokenKind::Number(number),
+            ..self.line.tokens()[self.tokens.start].clone()
+        };
+        self.fill(input, &[token])
+    }
+
+    /// The words that the gap stands among, with `number` in it: "27 destroyers", "9x8+", "D5".
+    pub fn phrase(&self, number: &str) -> String {
+        let (tokens, at) = (self.line.tokens(), self.tokens.start);
+        let is_joined = |index: usize| {
+            let is_separator =
+                |token: &Token| matches!(token.kind, TokenKind::Symbol(',' | ';' | '/' | '&'));
+            index > 0
+                && tokens
+                    .get(index)
+                    .is_some_and(|token| token.touches_previous && !is_separator(token))
+                && !is_separator(&tokens[index - 1])
+        };
+        let mut start = (0..=at).rev().find(|index| !is_joined(*index)).unwrap_or(0);
+        let mut end = (at + 1..).find(|index| !is_joined(*index)).unwrap_or(tokens.len());
+        let is_word = |index: usize| {
+            tokens.get(index).is_some_and(|token| matches!(token.kind, TokenKind::Word(_)))
+        };
+        if start == at && end == at + 1 {
+            // A word between two numbers belongs to whichever has no other word.
+            let follows_free_word =
+                at > 0 && is_word(at - 1) && (at < 2 || is_word(at - 2) || is_joined(at - 2));
+            if is_word(end)
+                && !is_joined(end + 1)
+                && !(follows_free_word && !is_joined(at - 1) && tokens.len() > end + 1)
+            {
+                end += 1;
+            } else if at > 0 && is_word(at - 1) {
+                start -= 1;
+            }
+        }
+        quote(&self.line, start..end).text().replacen(['?', '？'], number, 1)
+    }
+}
+
+impl<'a> Decision<'a> {
+    pub fn find<G: Game>(input: &Input<'a>) -> Result<Option<Self>, Refusal> {
+        let mut found = Vec::new();
+        let scanned = input.lines().try_for_each(|line| scan(line, &mut found));
+        let first = found.first().map(Self::gap);
+        let fault = match (scanned, found.get(1)) {
+            (_, Some(second)) => second
+                .gap()
+                .quote()
+                .refuse("is a second thing to decide")
+                .fix("A question can hold one `?` or one `(a or b)`."),
+            (Err(fault), None) => fault,
+            (Ok(()), None) => return Ok(found.pop()),
+        };
+        // A plain slip further left is named first.
+        let place = |option: Option<&str>, span: Option<Span>| {
+            Some((
+                G::PARAMETERS.iter().position(|parameter| Some(parameter.name) == option)?,
+                span?.end,
+            ))
+        };
+        let limit = match first {
+            Some(gap) => place(Some(gap.side().name), Some(gap.quote().span()))
+                .map(|(option, _)| (option, gap.quote().span().start)),
+            None => place(fault.option(), fault.span())
+                .map(|(option, _)| (option, fault.span().map_or(0, |span| span.start))),
+        };
+        let slip = G::read(input).err().filter(|slip| {
+            place(slip.option(), slip.span()).is_some_and(|slip| Some(slip) < limit)
+        });
+        Err(slip.unwrap_or(fault))
+    }
+
+    fn gap(&self) -> &Gap<'a> {
+        match self {
+            Self::Unknown(gap) | Self::Alternatives(Choice { gap, .. }) => gap,
+        }
+    }
+}
+
+fn quote(line: &Line, tokens: Range<usize>) -> Quote {
+    let tokens = &line.tokens()[tokens];
+    line.quote(Span { start: tokens[0].span.start, end: tokens[tokens.len() - 1].span.end })
+}
+
+/// A round bracket that is still open, and each `or` directly inside it.
+struct Bracket {
+    opens: usize,
+    ors: Vec<usize>,
+}
+
+/// Brackets with no `or` are left for the game, since names and labels have them.
+fn scan<'a>(line: &Line<'a>, found: &mut Vec<Decision<'a>>) -> Result<(), Refusal> {
+    let mut open: Vec<Bracket> = Vec::new();
+    let mut in_list = false;
+    for (index, token) in line.tokens().iter().enumerate() {
+        match token.kind {
+            TokenKind::Symbol(bracket @ ('[' | ']')) => in_list = bracket == '[',
+            _ if in_list => {}
+            TokenKind::Symbol('?') => {
+                found.push(Decision::Unknown(Gap { line: line.clone(), tokens: index..index + 1 }))
+            }
+            TokenKind::Symbol('(') => open.push(Bracket { opens: index, ors: Vec::new() }),
+            TokenKind::Symbol(')') => {
+                let bracket = open.pop().ok_or_else(|| {
+                    unbalanced(line, index, "closes a bracket that was never opened")
+                })?;
+                if !bracket.ors.is_empty() {
+                    found.push(Decision::Alternatives(choice(line, &bracket, index)?));
+                }
+            }
+            _ if token.is_word("or") => {
+                open.last_mut().into_iter().for_each(|bracket| bracket.ors.push(index))
+            }
+            _ => {}
+        }
+    }
+    open.first().map_or(Ok(()), |bracket| {
+        Err(unbalanced(line, bracket.opens, "opens a bracket that is never closed"))
+    })
+}
+
+fn unbalanced(line: &Line, index: usize, fault: &str) -> Refusal {
+    quote(line, index..index + 1).refuse(fault).fix("Write alternatives as `(a or b)`.")
+}
+
+fn choice<'a>(line: &Line<'a>, bracket: &Bracket, closes: usize) -> Result<Choice<'a>, Refusal> {
+    let gap = Gap { line: line.clone(), tokens: bracket.opens..closes + 1 };
+    let count = bracket.ors.len() + 1;
+    if count > MOST_ALTERNATIVES {
+        return Err(gap
+            .quote()
+            .refuse(format!("holds {count} alternatives, and the limit is {MOST_ALTERNATIVES}")));
+    }
+    let edges: Vec<usize> =
+        [bracket.opens].into_iter().chain(bracket.ors.iter().copied()).chain([closes]).collect();
+    let alternatives = edges.windows(2).map(|edges| {
+        let mut inside = edges[0] + 1..edges[1];
+        while !inside.is_empty() && line.tokens()[inside.end - 1].is_symbol(',') {
+            inside.end -= 1;
+        }
+        let tokens = match &line.tokens()[inside.clone()] {
+            [] => {
+                return Err(gap
+                    .quote()
+                    .refuse("has an empty alternative")
+                    .fix("Write `nothing` for that one."));
+            }
+            [only] if only.is_word("nothing") || only.is_word("none") => Vec::new(),
+            tokens => tokens.to_vec(),
+        };
+        Ok(Alternative { label: quote(line, inside).text(), tokens })
+    });
+    Ok(Choice { alternatives: alternatives.collect::<Result<_, _>>()?, gap })
+}
+
+/// The canonical form of a decision: its lines as typed, with saved names spelled out, and the
+/// other options as in `filled`, the canonical form of one way to decide it.
+pub(super) fn canonical(input: &Input, filled: Request, mentions: &[Mention]) -> Request {
+    input.lines().fold(filled, |request, line| {
+        request.with(line.parameter().name, line.spelled_out(mentions))
+    })
+}

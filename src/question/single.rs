@@ -1,0 +1,95 @@
+//! One question with no decision in it. Searches and alternatives are made of these.
+
+use serde_json::json;
+
+use super::decision::TARGET;
+use super::{Answer, luck};
+use crate::budget::Budget;
+use crate::games::{Game, Luck};
+use crate::notation::{Input, Mention, Refusal, Request, Source};
+
+/// A question as read, with the options that every game shares.
+pub(super) struct Asked<'a, G: Game> {
+    input: Input<'a>,
+    pub question: G::Question,
+    pub target: Option<f64>,
+    got: Option<i64>,
+    wants_working: bool,
+}
+
+pub(super) struct Solved<G: Game> {
+    pub odds: G::Odds,
+    pub luck: Option<Luck>,
+    pub answer: Answer,
+}
+
+pub(super) fn answer<G: Game>(
+    input: &Input,
+    wants_working: bool,
+    budget: &Budget,
+) -> Result<Answer, Refusal> {
+    let asked = Asked::<G>::read(input.clone(), wants_working)?;
+    let mut answer = asked.solve(budget)?.answer;
+    answer.report.unused.extend(asked.unused_target());
+    Ok(answer)
+}
+
+impl<'a, G: Game> Asked<'a, G> {
+    pub fn read(input: Input<'a>, wants_working: bool) -> Result<Self, Refusal> {
+        let question = G::read(&input)?;
+        let target = input.percent(&TARGET)?;
+        let got = G::GOT.map(|got| input.whole(got)).transpose()?.flatten();
+        Ok(Self { input, question, target, got, wants_working })
+    }
+
+    pub fn mentions(&self) -> Vec<Mention> {
+        self.input.mentions()
+    }
+
+    pub fn canonical(&self) -> Request {
+        let request = G::write(&self.question).with_some(TARGET.name, self.target);
+        G::GOT.into_iter().fold(request, |request, got| request.with_some(got.name, self.got))
+    }
+
+    pub fn unused_target(&self) -> Option<String> {
+        self.target.map(|_| "`target` (there is no `?` to solve for)".to_owned())
+    }
+
+    pub fn solve(&self, budget: &Budget) -> Result<Solved<G>, Refusal> {
+        let odds = G::solve(&self.question, budget)?;
+        let luck = self.got.map(|got| G::luck(&self.question, &odds, got, budget)).transpose()?;
+        let mut answer = Answer {
+            report: G::report(&self.question, &odds),
+            working: if self.wants_working {
+                G::working(&self.question, &odds)
+            } else {
+                Vec::new()
+            },
+            json: json!(odds),
+        };
+        answer.report.question = Some(self.canonical());
+        answer.report.reading.extend(saved_lines(&self.mentions()));
+        if let Some(luck) = &luck {
+            answer.report.lines.insert(0, luck::verdict(luck));
+            answer.json["got"] = json!(luck);
+        }
+        Ok(Solved { odds, luck, answer })
+    }
+}
+
+/// What each saved name stood for, so that the other player can check it.
+pub(super) fn saved_lines(mentions: &[Mention]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for Mention { name, stands_for, source, .. } in mentions {
+        let whose = match source {
+            Source::Mine => "the asker's",
+            Source::Server => "the server's",
+            Source::BuiltIn | Source::SpelledOut => continue,
+        };
+        let line = format!("{name} is {whose} saved `{stands_for}`");
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+    lines
+}

@@ -1,0 +1,3 @@
+//! The calculation module through its public interface: text in, JSON and prose out.
+
+mod support;
