@@ -16,6 +16,8 @@ mod report;
 
 #[cfg(feature = "terminal")]
 mod cli;
+#[cfg(feature = "terminal")]
+mod settings;
 
 #[doc(hidden)]
 pub mod internals;

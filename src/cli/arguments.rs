@@ -1,9 +1,18 @@
 //! The terminal twin of each command: required options are positional, and the rest are flags.
 
-use clap::{Arg, ArgAction, ArgMatches};
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use clap_complete::Shell;
 
 use crate::notation::{Parameter, ParameterKind, Request};
 use crate::question::{self, CommandKind};
+
+pub(super) const COMPLETIONS: &str = "completions";
+pub(super) const JSON: &str = "json";
+pub(super) const WORKING: &str = "working";
+const SHELL: &str = "shell";
 
 pub(super) fn definition() -> clap::Command {
     clap::Command::new("oddjutant")
@@ -13,15 +22,28 @@ pub(super) fn definition() -> clap::Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(question::commands().iter().map(answering))
+        .subcommand(
+            clap::Command::new(COMPLETIONS)
+                .about("Print the completion script for a shell")
+                .arg(Arg::new(SHELL).required(true).value_parser(value_parser!(Shell))),
+        )
+}
+
+pub(super) fn completions(matches: &ArgMatches) -> Vec<u8> {
+    let mut script = Vec::new();
+    if let Some(shell) = matches.get_one::<Shell>(SHELL) {
+        clap_complete::generate(*shell, &mut definition(), "oddjutant", &mut script);
+    }
+    script
 }
 
 fn answering(command: &question::Command) -> clap::Command {
     let switch = |name, help| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
     let twin = clap::Command::new(command.name).about(command.summary);
     let twin = twin.args(command.parameters.iter().map(|parameter| argument(parameter)));
-    let json = switch("json", "Print the unrounded figures as JSON");
+    let json = switch(JSON, "Print the unrounded figures as JSON");
     match command.kind {
-        CommandKind::Question(_) => twin.arg(json).arg(switch("working", "Show the steps as well")),
+        CommandKind::Question(_) => twin.arg(json).arg(switch(WORKING, "Show the steps as well")),
         CommandKind::Listing(..) => twin.arg(json),
         CommandKind::Table | CommandKind::Help => twin,
     }
@@ -37,11 +59,35 @@ pub(super) fn is_positional(parameter: &Parameter) -> bool {
 
 fn argument(parameter: &Parameter) -> Arg {
     let argument = Arg::new(parameter.name).help(parameter.summary).required(parameter.required);
+    let argument = argument.value_name(parameter.name.to_uppercase());
     let argument =
         if is_positional(parameter) { argument } else { argument.long(flag_name(parameter.name)) };
     match parameter.kind {
         ParameterKind::Flag => argument.action(ArgAction::SetTrue),
+        ParameterKind::Choice(choices) => argument.value_parser(Offered(choices)),
         _ => argument.allow_negative_numbers(true),
+    }
+}
+
+/// Lists choices in `--help` and completions, but leaves judging them to the calculation module,
+/// so that both front ends accept and refuse the same words.
+#[derive(Clone)]
+struct Offered(&'static [&'static str]);
+
+impl TypedValueParser for Offered {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
     }
 }
 

@@ -1,31 +1,54 @@
 //! The terminal front end.
 
 mod arguments;
+mod ask;
 mod output;
+mod progress;
 
 use std::process::ExitCode;
 
-use crate::budget::Budget;
-use crate::question::{self, Context};
+use clap::ArgMatches;
+use thiserror::Error;
+
+use crate::notation::Refusal;
+use crate::question;
+use crate::settings::{SettingError, Settings};
+
+/// Why a command gave no answer.
+#[derive(Debug, Error)]
+enum Failure {
+    /// What was typed is at fault: exit status 2.
+    #[error("{}", output::refusal(.0))]
+    Refused(#[from] Refusal),
+    /// Something else is: exit status 1.
+    #[error("{0}")]
+    Trouble(String),
+}
+
+impl From<SettingError> for Failure {
+    fn from(error: SettingError) -> Self {
+        Self::Trouble(error.to_string())
+    }
+}
 
 /// Runs the binary on this process's arguments.
 pub fn run() -> ExitCode {
     let matches = arguments::definition().get_matches();
-    let Some((name, matches)) = matches.subcommand() else { return ExitCode::FAILURE };
-    let Some(command) = question::command(name) else { return ExitCode::FAILURE };
-    let request = arguments::request(name, &command.parameters, matches);
-    let wants = |flag| matches.try_get_one::<bool>(flag).is_ok_and(|set| set == Some(&true));
-    let context = Context { wants_working: wants("working"), ..Context::default() };
-    match question::answer_in(&context, &request, &Budget::default()) {
-        Ok(answer) if wants("json") => println!("{}", answer.json()),
-        Ok(mut answer) => {
-            answer.report.sections.append(&mut answer.working);
-            println!("{}", answer.report.to_text(output::shell_form));
-        }
-        Err(refusal) => {
-            eprintln!("{}", output::refusal(&refusal));
-            return ExitCode::from(2);
-        }
+    let (name, matches) = matches.subcommand().expect("clap requires a subcommand");
+    let Err(failure) = dispatch(name, matches, &Settings::load()) else { return ExitCode::SUCCESS };
+    eprintln!("{failure}");
+    match failure {
+        Failure::Refused(_) => ExitCode::from(2),
+        Failure::Trouble(_) => ExitCode::FAILURE,
     }
-    ExitCode::SUCCESS
+}
+
+fn dispatch(name: &str, matches: &ArgMatches, settings: &Settings) -> Result<(), Failure> {
+    if let Some(command) = question::command(name) {
+        return ask::run(command, matches, settings);
+    }
+    match name {
+        arguments::COMPLETIONS => output::print(&arguments::completions(matches)),
+        _ => unreachable!("clap accepts only the subcommands that it was given"),
+    }
 }

@@ -1,10 +1,23 @@
 //! How requests and refusals look in a terminal.
 
+use std::io::{self, ErrorKind, Write};
+
 use unicode_width::UnicodeWidthStr;
 
+use super::Failure;
 use super::arguments::{flag_name, is_positional};
 use crate::notation::{ParameterKind, Refusal, Request, tidy};
 use crate::question;
+
+/// Writes to standard output. A reader that stops early, such as `head`, is no failure.
+pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
+    match io::stdout().write_all(bytes) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::Trouble(format!("The answer could not be written: {error}.")))
+        }
+        _ => Ok(()),
+    }
+}
 
 /// The request as a command to paste into a shell.
 pub(super) fn shell_form(request: &Request) -> String {

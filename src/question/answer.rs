@@ -30,6 +30,16 @@ impl Answer {
     pub fn canonical(&self) -> Option<&Request> {
         self.report.question.as_ref()
     }
+
+    /// The steps as a report of their own, if they were asked for.
+    pub(crate) fn working_report(&self) -> Option<Report> {
+        (!self.working.is_empty()).then(|| Report {
+            sections: self.working.clone(),
+            assumptions: self.report.assumptions.clone(),
+            question: self.report.question.clone(),
+            ..Report::new(format!("Working: {}", self.report.headline))
+        })
+    }
 }
 
 impl From<Report> for Answer {
