@@ -182,6 +182,14 @@ impl Names {
         &NONE
     }
 
+    /// Adds a name, in place of any that is spelled like it.
+    pub fn insert(&mut self, name: Name) {
+        match self.0.binary_search_by(|known| known.key.as_str().cmp(name.key.as_str())) {
+            Ok(place) => self.0[place] = name,
+            Err(place) => self.0.insert(place, name),
+        }
+    }
+
     /// In alphabetical order.
     pub fn iter(&self) -> impl Iterator<Item = &Name> {
         self.0.iter()

@@ -23,6 +23,8 @@ pub(crate) enum ParameterKind {
     },
     Percent,
     Flag,
+    /// A path in a terminal and an attachment in Discord. The front end reads it.
+    File,
 }
 
 impl Parameter {

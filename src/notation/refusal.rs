@@ -15,6 +15,7 @@ struct Details {
     parameter: Option<&'static str>,
     place: Option<Place>,
     overrun: Option<Overrun>,
+    store_failure: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -54,6 +55,17 @@ impl Refusal {
     pub(crate) fn about(mut self, parameter: &Parameter) -> Self {
         self.0.parameter = Some(parameter.name);
         self
+    }
+
+    /// Blames the store rather than the input. `detail` may name a file, so it is not displayed.
+    pub(crate) fn blame_store(mut self, detail: String) -> Self {
+        self.0.store_failure = Some(detail);
+        self
+    }
+
+    /// What went wrong with the store, for whoever runs the program. `None` for bad input.
+    pub(crate) fn store_failure(&self) -> Option<&str> {
+        self.0.store_failure.as_deref()
     }
 
     pub(super) fn at(mut self, line: Arc<str>, span: Span) -> Self {
