@@ -17,7 +17,11 @@ mod report;
 #[cfg(feature = "terminal")]
 mod cli;
 #[cfg(feature = "terminal")]
+mod saved;
+#[cfg(feature = "terminal")]
 mod settings;
+#[cfg(feature = "terminal")]
+mod store;
 
 #[doc(hidden)]
 pub mod internals;

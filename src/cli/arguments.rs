@@ -22,6 +22,7 @@ pub(super) fn definition() -> clap::Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(question::commands().iter().map(answering))
+        .subcommands(super::saved::definitions())
         .subcommand(
             clap::Command::new(COMPLETIONS)
                 .about("Print the completion script for a shell")
@@ -57,7 +58,7 @@ pub(super) fn is_positional(parameter: &Parameter) -> bool {
     parameter.required || parameter.name == "topic"
 }
 
-fn argument(parameter: &Parameter) -> Arg {
+pub(super) fn argument(parameter: &Parameter) -> Arg {
     let argument = Arg::new(parameter.name).help(parameter.summary).required(parameter.required);
     let argument = argument.value_name(parameter.name.to_uppercase());
     let argument =

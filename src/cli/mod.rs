@@ -4,6 +4,7 @@ mod arguments;
 mod ask;
 mod output;
 mod progress;
+mod saved;
 
 use std::process::ExitCode;
 
@@ -13,16 +14,26 @@ use thiserror::Error;
 use crate::notation::Refusal;
 use crate::question;
 use crate::settings::{SettingError, Settings};
+use crate::store::Store;
 
 /// Why a command gave no answer.
 #[derive(Debug, Error)]
 enum Failure {
     /// What was typed is at fault: exit status 2.
     #[error("{}", output::refusal(.0))]
-    Refused(#[from] Refusal),
+    Refused(Refusal),
     /// Something else is: exit status 1.
     #[error("{0}")]
     Trouble(String),
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal.store_failure() {
+            Some(detail) => Self::Trouble(format!("{refusal}\n{detail}")),
+            None => Self::Refused(refusal),
+        }
+    }
 }
 
 impl From<SettingError> for Failure {
@@ -44,10 +55,15 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(name: &str, matches: &ArgMatches, settings: &Settings) -> Result<(), Failure> {
+    let store = Store::new(settings.database()?);
     if let Some(command) = question::command(name) {
-        return ask::run(command, matches, settings);
+        return ask::run(command, matches, &store);
+    }
+    if let Some((command, matches)) = saved::command(name, matches) {
+        return saved::run(command, matches, &store);
     }
     match name {
+        saved::BACKUP => saved::back_up(matches, &store),
         arguments::COMPLETIONS => output::print(&arguments::completions(matches)),
         _ => unreachable!("clap accepts only the subcommands that it was given"),
     }

@@ -4,7 +4,7 @@ use crate::games::HelpTopic;
 use crate::question::calculators;
 use crate::report::{Example, Section};
 
-pub(super) const SHARED: &[HelpTopic] = &[DECISIONS, TABLES];
+pub(super) const SHARED: &[HelpTopic] = &[DECISIONS, TABLES, SAVED];
 
 const DECISIONS: HelpTopic = HelpTopic {
     name: "decisions",
@@ -56,4 +56,40 @@ const TABLES: HelpTopic = HelpTopic {
         Example { purpose: "The roll to wound", command: "/table name:to-wound" },
         Example { purpose: "Survival against four dice", command: "/table name:survival attack:4" },
     ],
+};
+
+const SAVED: HelpTopic = HelpTopic {
+    name: "saved",
+    title: "Saved lines, rosters and server defaults",
+    summary: "Save a profile or a stack once, and from then on type its name.",
+    sections: || {
+        vec![
+            Section::lines(
+                "Saving and using",
+                [
+                    "`saved add` takes a game, a name such as `Moscow` and a line such as `35 inf 20 art`.",
+                    "The name then works wherever that text would: `Moscow + 2 ftr`. The answer shows what it stood for.",
+                    "`saved list` shows what is saved, `saved remove` takes out one line, and `saved clear` all of them.",
+                ],
+            ),
+            Section::lines(
+                "Whose they are",
+                [
+                    "Scope `me` is the default. It follows you everywhere, and nobody else can list or use it.",
+                    "Scope `server` is for every member to use. Changing it takes Manage Server.",
+                    "Your own name comes before the server's, and the server's before a built-in figure.",
+                    "`defaults` shows or sets the server's editions and activation rules. A typed option wins.",
+                ],
+            ),
+            Section::lines(
+                "Rosters",
+                [
+                    "`saved export` gives a CSV file with the columns `game,name,line`, and `saved import` reads one.",
+                    "It also reads a sheet of duel profiles (`Name,F,S,D,A,W,Might,Fate`) or of Heroscape cards (`Name,Figures,Life,Defense`).",
+                    "A scope holds 1,000 lines. Your questions are never stored.",
+                ],
+            ),
+        ]
+    },
+    examples: &[],
 };

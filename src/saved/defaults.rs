@@ -1,0 +1,93 @@
+//! `defaults`: the edition or rules that a server's questions use when none is typed.
+
+use std::sync::LazyLock;
+
+use super::{Access, Call, Outcome};
+use crate::notation::{Parameter, ParameterKind, Refusal};
+use crate::question::{ServerDefault, calculators};
+use crate::report::Report;
+use crate::store::{Records, SavedDefault};
+
+/// The options that a server may choose for, in whichever games have them.
+const OPTIONS: [&str; 2] = ["edition", "rules"];
+const UNSET: &str = "unset";
+
+/// One option of one game, and the option of `defaults` that sets it.
+struct Setting {
+    game: &'static str,
+    option: &'static Parameter,
+    parameter: Parameter,
+}
+
+static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
+    let of_game = calculators().iter().flat_map(|game| {
+        game.parameters().into_iter().filter_map(|option| Setting::new(game.name(), option))
+    });
+    of_game.collect()
+});
+
+impl Setting {
+    /// Leaks its text, being made once for the life of the process.
+    fn new(game: &'static str, option: &'static Parameter) -> Option<Self> {
+        let ParameterKind::Choice(choices) = option.kind else { return None };
+        OPTIONS.contains(&option.name).then(|| {
+            let parameter = Parameter::optional(
+                format!("{game}_{}", option.name).leak(),
+                ParameterKind::Choice([choices, &[UNSET]].concat().leak()),
+                format!("The {} for {game} when none is typed", option.name).leak(),
+            );
+            Self { game, option, parameter }
+        })
+    }
+
+    fn is_for(&self, saved: &SavedDefault) -> bool {
+        self.game == saved.game && self.option.name == saved.option
+    }
+
+    fn describe(&self, saved: &[SavedDefault]) -> String {
+        let name = self.parameter.name;
+        match (saved.iter().find(|saved| self.is_for(saved)), self.option.default) {
+            (Some(saved), _) => format!("`{name}`: {}", saved.value),
+            (None, Some(usual)) => format!("`{name}`: not set, so {usual}"),
+            (None, None) => format!("`{name}`: not set"),
+        }
+    }
+}
+
+pub(super) fn parameters() -> Vec<&'static Parameter> {
+    SETTINGS.iter().map(|setting| &setting.parameter).collect()
+}
+
+pub(super) fn known(saved: &SavedDefault) -> Option<ServerDefault> {
+    let Setting { game, option, .. } = SETTINGS.iter().find(|setting| setting.is_for(saved))?;
+    Some(ServerDefault { game, option: option.name, value: saved.value.clone() })
+}
+
+pub(super) fn run(call: &Call) -> Result<Outcome, Refusal> {
+    let mut changes = Vec::new();
+    for setting in SETTINGS.iter() {
+        let choice = call.input.optional_choice::<String>(&setting.parameter)?;
+        changes.extend(choice.map(|choice| (setting, choice)));
+    }
+    let access = if changes.is_empty() { Access::Read } else { Access::Change };
+    let server = call.server(access, "defaults")?;
+    let apply = |records: &Records| {
+        for (setting, choice) in &changes {
+            let value = Some(choice.as_str()).filter(|choice| *choice != UNSET);
+            records.set_default(server, setting.game, setting.option.name, value)?;
+        }
+        records.defaults(server, None)
+    };
+    let (headline, saved) = match access {
+        Access::Read => ("This server's defaults", call.store.read(apply)?),
+        Access::Change => ("Saved this server's defaults", call.store.write(apply)?),
+    };
+    Ok(Outcome::Done(Report {
+        lines: SETTINGS.iter().map(|setting| setting.describe(&saved)).collect(),
+        assumptions: vec![
+            "an option typed in a question wins".to_owned(),
+            format!("{UNSET} removes a default"),
+        ],
+        ..Report::new(headline)
+    }))
+}
