@@ -1,5 +1,7 @@
 //! The calculators. Each folder is one game: its notation, its rules, its solver and its report.
 
+pub(crate) mod activation;
+
 use std::fmt::Debug;
 
 use serde::Serialize;

@@ -11,9 +11,7 @@ use crate::notation::{Input, Line, Name, Parameter, Refusal, Request};
 pub(crate) fn calculators() -> &'static [&'static dyn Calculator] {
     &[
         // duel
-
-        // activation
-
+        &Erased::<games::activation::Activation>::GAME,
         // battle
 
         // survival

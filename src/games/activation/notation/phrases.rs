@@ -1,0 +1,254 @@
+//! The pieces of a group. Commas are optional and `+` has three meanings, so most of this is
+//! about telling where a number or a sign belongs.
+
+use super::super::dice::{Dice, Direction};
+use super::super::group::Target;
+use super::super::rules::{Rating, Rules};
+use super::super::words::{Amount, VOCABULARY, Word};
+use crate::notation::{Cursor, Number, Quote, Refusal, Stat, Token, TokenKind};
+
+/// In `8+7` the second number is likelier to be a rating than a bonus, once it is over this.
+const LIKELY_BONUS: u32 = 3;
+
+/// Something said about a group, after its target.
+pub(super) enum Detail {
+    Times(Number),
+    Modifier(Stat<i32>),
+    Flag(Word),
+    Amount(Amount, Number),
+}
+
+impl Detail {
+    pub fn word(&self) -> Option<Word> {
+        match self {
+            Self::Flag(word) => Some(*word),
+            Self::Amount(amount, _) => Some(Word::Amount(*amount)),
+            Self::Times(_) | Self::Modifier(_) => None,
+        }
+    }
+}
+
+pub(super) fn starts_item(mut cursor: Cursor) -> Result<bool, Refusal> {
+    Ok(cursor.name(&VOCABULARY)?.is_some()
+        || cursor.number().is_some()
+        || matches!(cursor.phrase(&VOCABULARY), Some(Word::Rating(_) | Word::General)))
+}
+
+/// `3x`, but not the `8` of `8 x3`.
+pub(super) fn count(cursor: &mut Cursor) -> Option<Number> {
+    cursor.attempt(|cursor| {
+        let is_apart = !cursor.rest().get(1)?.touches_previous;
+        let count = cursor.count_before()?;
+        let binds_left =
+            is_apart && touches(*cursor) && { *cursor }.number().is_some() && !is_target(*cursor);
+        (!binds_left).then_some(count)
+    })
+}
+
+/// The `general` of `general 9`.
+pub(super) fn leading_flag(cursor: &mut Cursor) -> Option<(Word, Quote)> {
+    let start = cursor.mark();
+    let word = cursor.attempt(flag)?;
+    let quote = cursor.quote_since(start);
+    cursor.eat(':');
+    Some((word, quote))
+}
+
+pub(super) fn target(cursor: &mut Cursor, rules: Rules) -> Result<Target, Refusal> {
+    let start = cursor.mark();
+    if { *cursor }.attempt(dice).is_some() {
+        return Err(not_a_roll(cursor));
+    }
+    let (rating, typed) = match cursor.stat(&VOCABULARY, rating) {
+        Some(Stat { meaning, number }) => {
+            Word::Rating(meaning).check(rules, &number.quote)?;
+            (Some(meaning), number)
+        }
+        None => (None, cursor.number().ok_or_else(|| not_a_roll(cursor))?),
+    };
+    let number = typed.within(1..=Dice::HIGHEST_TOTAL, "the number to roll")?;
+    let is_bare = rating.is_none();
+    check_not_a_split_modifier(*cursor, rules)?;
+    let signed = direction(cursor, rules);
+    if let Some(direction) = signed {
+        Word::Direction(direction).check(rules, &cursor.quote_since(start))?;
+    }
+    let direction = signed.or(rules.direction()).ok_or_else(|| {
+        let readings = format!("`{number}+` ({number} or more) or `{number}-` ({number} or less)");
+        typed.quote.refuse(format!("could be {readings}")).fix("Add the sign, or set `rules`.")
+    })?;
+    Ok(Target { rating, number, direction, is_signed: is_bare && signed.is_some(), modifier: 0 })
+}
+
+/// `is_apart` says that a separator came first, after which `general 9` starts a new group.
+pub(super) fn detail(
+    cursor: &mut Cursor,
+    rules: Rules,
+    is_apart: bool,
+) -> Result<Option<Detail>, Refusal> {
+    let start = cursor.mark();
+    if is_modifier(*cursor, rules) {
+        return Ok(cursor.modifier().map(Detail::Modifier));
+    }
+    if let Some(count) = cursor.count_after() {
+        return Ok(Some(Detail::Times(count)));
+    }
+    if let Some(word) = cursor.attempt(flag) {
+        cursor.eat(':');
+        let leads = is_apart && { *cursor }.attempt(flag).is_none() && starts_item(*cursor)?;
+        return Ok((!leads).then_some(Detail::Flag(word)));
+    }
+    let mut after_number = *cursor;
+    if after_number.number().is_some() && takes_the_next_number(after_number) {
+        return Ok(None);
+    }
+    if let Some(Stat { meaning, number }) = cursor.stat(&VOCABULARY, amount) {
+        return Ok(Some(Detail::Amount(meaning, number)));
+    }
+    let Some(word @ Word::Amount(_)) = cursor.phrase(&VOCABULARY) else { return Ok(None) };
+    let lone = cursor.quote_since(start);
+    word.check(rules, &lone)?;
+    Err(lone.refuse("needs a number").fix(format!("Write it as `{} 2`.", lone.text())))
+}
+
+/// A sign that touches the next number, unless that number has a sign of its own, as in `6+7+8+`.
+pub(super) fn is_modifier(mut cursor: Cursor, rules: Rules) -> bool {
+    let is_loose_minus = !touches(cursor) && sign(cursor) == Some(Direction::Under);
+    if cursor.modifier().is_none() {
+        return false;
+    }
+    while touches(cursor) && cursor.modifier().is_some() {}
+    let closing = sign(cursor).filter(|_| touches(cursor));
+    is_loose_minus || closing.is_none_or(|sign| rules.direction().is_some_and(|own| own != sign))
+}
+
+pub(super) fn not_a_roll(cursor: &Cursor) -> Refusal {
+    let (start, mut ahead) = (cursor.mark(), *cursor);
+    if ahead.attempt(dice).is_some() {
+        return ahead.quote_since(start).refuse("is not a number to roll").fix(
+            "The dice go in the `dice` option, or after a unit as `dice 3` where the rules allow.",
+        );
+    }
+    match ahead.phrase(&VOCABULARY) {
+        Some(Word::Rating(rating)) => ahead
+            .quote_since(start)
+            .refuse("needs a number")
+            .fix(format!("Write it as `{rating}4`.")),
+        Some(_) => ahead
+            .quote_since(start)
+            .refuse("has no roll before it")
+            .fix("Start each group with the number to roll, as in `7+ units 4`."),
+        None => cursor.unknown(
+            &VOCABULARY,
+            "a roll or a word that goes with one",
+            "A group looks like `7+`, `8-` or `2x7+ units 4 reroll`.",
+        ),
+    }
+}
+
+fn direction(cursor: &mut Cursor, rules: Rules) -> Option<Direction> {
+    cursor
+        .attempt(|cursor| {
+            if let Some(Word::Direction(direction)) = cursor.phrase(&VOCABULARY) {
+                return Some(direction);
+            }
+            None
+        })
+        .or_else(|| {
+            let sign = sign(*cursor).filter(|_| !is_modifier(*cursor, rules))?;
+            let is_foreign_plus =
+                sign == Direction::Over && rules.direction() == Some(Direction::Under);
+            if is_foreign_plus && joins(*cursor) {
+                return None;
+            }
+            cursor.advance(1);
+            Some(sign)
+        })
+}
+
+/// Whether the `+` that comes next stands between two things: `8 + 7`, `8+3x7` or `SR8+SR7`.
+fn joins(mut cursor: Cursor) -> bool {
+    let is_apart = !touches(cursor);
+    cursor.advance(1);
+    let leads_in = { cursor }.count_before().is_some()
+        || matches!({ cursor }.phrase(&VOCABULARY), Some(Word::Rating(_)));
+    let is_open = cursor.peek().is_none_or(|next| matches!(next.kind, TokenKind::Symbol(_)));
+    (is_apart && !is_open) || (touches(cursor) && leads_in)
+}
+
+/// Where bare numbers are targets, the spacing of `8 - 1` and of `8+7` says the unlikely thing.
+fn check_not_a_split_modifier(mut cursor: Cursor, rules: Rules) -> Result<(), Refusal> {
+    let (start, touches_target) = (cursor.mark(), touches(cursor));
+    let (Some(sign), Some(dice)) = (sign(cursor), rules.dice()) else { return Ok(()) };
+    cursor.advance(1);
+    let (is_tight, is_marked) = (touches(cursor), is_target(cursor));
+    let Some(Number { value, .. }) = cursor.number().filter(|_| !is_marked) else { return Ok(()) };
+    let is_unlikely = match is_tight {
+        true => touches_target && sign == Direction::Over && value > LIKELY_BONUS,
+        false => !touches_target && value <= dice.count,
+    };
+    if !is_unlikely {
+        return Ok(());
+    }
+    let (sign, member) = (sign.sign(), rules.member());
+    Err(cursor.quote_since(start).refuse(format!("could be a modifier or another {member}")).fix(
+        format!("Write ` {sign}{value}` for a modifier, or `, {value}` for another {member}."),
+    ))
+}
+
+/// Whether the word that comes next has its number after it, as in `8 7 units 3`. In
+/// `8 4 units 7 3 units` the last such word has none, which shows that numbers come first.
+fn takes_the_next_number(mut cursor: Cursor) -> bool {
+    let has_number = |cursor: &mut Cursor| {
+        cursor.attempt(|cursor| cursor.phrase(&VOCABULARY).and_then(amount))?;
+        cursor.eat(':');
+        Some(!is_target(*cursor) && cursor.number().is_some())
+    };
+    let Some(true) = has_number(&mut cursor) else { return false };
+    let mut last_has_number = true;
+    while !cursor.is_done() && !cursor.separator() {
+        match has_number(&mut cursor) {
+            Some(found) => last_has_number = found,
+            None => cursor.advance(1),
+        }
+    }
+    last_has_number
+}
+
+/// Whether a number comes next that is marked as starting a group: `7+`, `8-` or `3x`.
+fn is_target(mut cursor: Cursor) -> bool {
+    let is_mark = |token: &Token| {
+        token.touches_previous
+            && matches!(token.kind, TokenKind::Symbol('+' | '-') | TokenKind::Times)
+    };
+    cursor.number().is_some() && cursor.eat_if(is_mark)
+}
+
+fn touches(cursor: Cursor) -> bool {
+    cursor.peek().is_some_and(|next| next.touches_previous)
+}
+
+fn sign(cursor: Cursor) -> Option<Direction> {
+    let next = cursor.peek()?;
+    [Direction::Over, Direction::Under].into_iter().find(|sign| next.is_symbol(sign.sign()))
+}
+
+/// `2d6` or `d10`.
+fn dice(cursor: &mut Cursor) -> Option<Number> {
+    let has_count = cursor.number().is_some();
+    let is_die =
+        cursor.eat_if(|token| token.is_word("d") && (token.touches_previous || !has_count));
+    cursor.number().filter(|_| is_die)
+}
+
+fn flag(cursor: &mut Cursor) -> Option<Word> {
+    cursor.phrase(&VOCABULARY).filter(|word| matches!(word, Word::Reroll | Word::General))
+}
+
+fn rating(word: Word) -> Option<Rating> {
+    if let Word::Rating(rating) = word { Some(rating) } else { None }
+}
+
+fn amount(word: Word) -> Option<Amount> {
+    if let Word::Amount(amount) = word { Some(amount) } else { None }
+}

@@ -1,0 +1,98 @@
+//! The words of `rolls`, and which rulesets have each.
+
+use std::sync::LazyLock;
+
+use super::dice::Direction;
+use super::rules::{Rating, Rules};
+use crate::notation::{Line, Quote, Refusal, TokenKind, Vocabulary};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Word {
+    Rating(Rating),
+    Direction(Direction),
+    Amount(Amount),
+    Reroll,
+    General,
+}
+
+/// A word that takes a number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Amount {
+    Units,
+    Orders,
+    Dice,
+}
+
+pub(super) static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
+    let entries: [(Word, &[&str]); _] = [
+        (Word::Amount(Amount::Units), &["units", "unit"]),
+        (Word::Reroll, &["reroll", "re-roll", "rr", "with reroll", "with re-roll"]),
+        (Word::General, &["general", "gen"]),
+        (Word::Amount(Amount::Orders), &["orders", "order"]),
+        (Word::Amount(Amount::Dice), &["dice", "die"]),
+        (Word::Rating(Rating::Staff), &["SR", "staff rating", "staff"]),
+        (Word::Rating(Rating::Leadership), &["Ld", "leadership", "leadership rating"]),
+        (Word::Rating(Rating::Command), &["Cmd", "command"]),
+        (Word::Rating(Rating::Quality), &["Q", "quality"]),
+        (Word::Direction(Direction::Over), &["or more", "or higher", "or over", "or above"]),
+        (Word::Direction(Direction::Under), &["or less", "or lower", "or under", "or below"]),
+    ];
+    Vocabulary::new(entries)
+});
+
+pub(super) fn keywords() -> Vec<&'static str> {
+    VOCABULARY.spellings().into_iter().filter(|word| !word.starts_with("or ")).collect()
+}
+
+/// Whether the line is all keywords, numbers and marks.
+pub(super) fn is_notation(line: &Line) -> bool {
+    let mut cursor = line.cursor();
+    while cursor.phrase(&VOCABULARY).is_some()
+        || cursor.separator()
+        || cursor.eat_if(|token| !matches!(token.kind, TokenKind::Word(_)))
+    {}
+    cursor.is_done()
+}
+
+impl Word {
+    fn belongs_to(self, rules: Rules) -> bool {
+        let rolls_under = rules.direction() == Some(Direction::Under);
+        match self {
+            Self::Rating(Rating::Quality) => rules == Rules::SongOfBlades,
+            // Players of one of these games use the others' words for the same roll.
+            Self::Rating(_) | Self::General => rolls_under,
+            Self::Direction(direction) => rules.direction().is_none_or(|own| own == direction),
+            Self::Amount(Amount::Units) => rules.has_commanders(),
+            Self::Amount(Amount::Orders) => rules == Rules::Warmaster,
+            Self::Amount(Amount::Dice) => rules.has_pools(),
+            Self::Reroll => !rules.has_pools(),
+        }
+    }
+
+    /// Refuses a word from another ruleset, and names those that have it.
+    pub fn check(self, rules: Rules, typed: &Quote) -> Result<(), Refusal> {
+        if self.belongs_to(rules) {
+            return Ok(());
+        }
+        let is_owner = |other: &&Rules| match self {
+            Self::Rating(rating) => other.rating() == Some(rating),
+            _ => self.belongs_to(**other),
+        };
+        let mut owners: Vec<_> =
+            Rules::ALL.iter().filter(is_owner).map(|owner| format!("`{owner}`")).collect();
+        let last = owners.pop().unwrap_or_default();
+        let owners = if owners.is_empty() { last } else { owners.join(", ") + " or " + &last };
+        let instead = match (self, rules.direction()) {
+            (Self::Direction(_), Some(own)) => {
+                format!(" Here a roll passes on its number {}, so leave the sign out.", own.words())
+            }
+            (Self::Amount(Amount::Units), _) => {
+                format!(" Here a group is one {}: write `3x` before it for three.", rules.member())
+            }
+            _ => String::new(),
+        };
+        Err(typed
+            .refuse(format!("is not part of the `{rules}` rules"))
+            .fix(format!("It needs `rules` set to {owners}.{instead}")))
+    }
+}
