@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::names::word_length;
+use super::names::{Candidates, word_length};
 use super::{
     Line, Mention, Name, Quote, Refusal, Source, Span, Token, TokenKind, Vocabulary, tidy,
 };
@@ -205,14 +205,7 @@ impl<'a> Cursor<'a> {
             None | Some(TokenKind::Symbol(_)) => return Ok(None),
             Some(TokenKind::SpelledOut) => self.spelled_out_name()?,
             Some(_) => {
-                let found = self
-                    .line
-                    .names
-                    .find(rest, |start, end| self.is_notation(vocabulary, start, end));
-                let keyword = || vocabulary.find(rest).map_or(0, |found| found.tokens);
-                let Some(found) = found.filter(|found| found.tokens > keyword()) else {
-                    return Ok(None);
-                };
+                let Some(found) = self.known_names(vocabulary) else { return Ok(None) };
                 let quote = self.quote(&rest[..found.tokens]);
                 let [name] = found.names[..] else { return Err(ambiguous(&quote, &found.names)) };
                 self.advance(found.tokens);
@@ -221,6 +214,25 @@ impl<'a> Cursor<'a> {
         };
         self.line.mentions.borrow_mut().push(mention.clone());
         Ok(Some(mention))
+    }
+
+    /// Whether [`Self::name`] would find something here. Unlike it, this records no mention.
+    pub fn is_at_name<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> bool {
+        match self.peek().map(|token| &token.kind) {
+            None | Some(TokenKind::Symbol(_)) => false,
+            Some(TokenKind::SpelledOut) => true,
+            Some(_) => self.known_names(vocabulary).is_some(),
+        }
+    }
+
+    fn known_names<Meaning: Copy>(
+        &self,
+        vocabulary: &Vocabulary<Meaning>,
+    ) -> Option<Candidates<'a>> {
+        let rest = self.rest();
+        let found =
+            self.line.names.find(rest, |start, end| self.is_notation(vocabulary, start, end))?;
+        (found.tokens > vocabulary.find(rest).map_or(0, |keyword| keyword.tokens)).then_some(found)
     }
 
     fn spelled_out_name(&mut self) -> Result<Mention, Refusal> {
