@@ -15,6 +15,7 @@ pub(crate) fn calculators() -> &'static [&'static dyn Calculator] {
         // battle
 
         // survival
+        &Erased::<games::survival::Survival>::GAME,
     ]
 }
 

@@ -1,0 +1,126 @@
+//! Which powers were counted, which were not, and which typed words changed nothing.
+
+use crate::games::survival::card::{Card, Entry, LeftOut, Stat};
+use crate::games::survival::powers::{AttackKind, Power, Side};
+use crate::games::survival::question::{Attack, Figure, Question};
+use crate::notation::shorten;
+
+const LONGEST_LIST: usize = 240;
+const MOST_UNUSED: usize = 6;
+
+/// The notes on one side.
+#[derive(Debug, Default)]
+pub(super) struct Notes {
+    counted: Vec<String>,
+    not_counted: Vec<String>,
+    unused: Vec<String>,
+}
+
+impl Notes {
+    pub fn of_figure(question: &Question) -> Self {
+        let kinds: Vec<_> = question.attacks.iter().map(Attack::kind).collect();
+        let mut notes = Self::default();
+        notes.add_stats(&question.figure);
+        notes.add_powers(&question.figure.card(), Side::Defender, &kinds);
+        notes
+    }
+
+    pub fn of_attacks(attacks: &[Attack]) -> Self {
+        let mut notes = Self::default();
+        for attack in attacks {
+            notes.add_powers(&attack.by.card(), Side::Attacker, &[attack.kind()]);
+            if let (Some(range), Some(reach)) = (attack.by.typed.stat(Stat::Range), attack.reach) {
+                add(&mut notes.unused, format!("`range {range}` (the attack is `{reach}`)"));
+            }
+        }
+        notes
+    }
+
+    pub fn counted(&self, title: &str) -> Option<String> {
+        listed(title, &self.counted)
+    }
+
+    pub fn not_counted(&self, title: &str) -> Option<String> {
+        listed(title, &self.not_counted)
+    }
+
+    pub fn unused(&self) -> Vec<String> {
+        let mut unused = self.unused.clone();
+        if unused.len() > MOST_UNUSED {
+            let rest = unused.split_off(MOST_UNUSED);
+            let words = rest.iter().filter_map(|note| note.split('`').nth(1));
+            unused.push(format!(
+                "`{}`",
+                shorten(&words.collect::<Vec<_>>().join(", "), LONGEST_LIST)
+            ));
+        }
+        unused
+    }
+
+    fn add_stats(&mut self, figure: &Figure) {
+        let has_threat_range = figure.card().threat_range().is_some();
+        for (stat, value) in &figure.typed.stats {
+            let why = match stat {
+                Stat::Attack => "its own dice; those rolled against it go in `attack`",
+                Stat::Move | Stat::Range if !has_threat_range => {
+                    "threat range needs move and range"
+                }
+                Stat::Points if *value == 0 => "nothing to divide by",
+                _ => continue,
+            };
+            self.unused.push(format!("`{}` ({why})", stat.written(*value)));
+        }
+        self.unused
+            .extend(figure.typed.class().map(|class| format!("`{class}` (only `rank` reads it)")));
+    }
+
+    fn add_powers(&mut self, card: &Card, side: Side, kinds: &[AttackKind]) {
+        let entries = card.entries(side);
+        for entry in &entries {
+            let name = entry.printed.map(str::to_owned).or(entry.power.map(|it| it.to_string()));
+            let name = name.unwrap_or_default();
+            match (why_idle(entry, side, kinds), entry.printed) {
+                (None, _) if entry.power.is_some_and(|power| power.rule.is_situational) => {}
+                (None, _) => add(&mut self.counted, name),
+                (Some(why), None) => add(&mut self.unused, format!("`{name}` ({why})")),
+                (Some(_), _) if entry.left_out == Some(LeftOut::Repeated) => {}
+                (Some(_), _) if entry.power.is_none() => add(&mut self.not_counted, name),
+                (Some(why), _) => add(&mut self.not_counted, format!("{name} ({why})")),
+            }
+        }
+        let switches_off = |entry: &Entry| entry.left_out == Some(LeftOut::SwitchedOff);
+        if card.no_powers && !entries.iter().any(switches_off) {
+            add(&mut self.unused, "`no powers` (no power of its card counts here)".to_owned());
+        }
+    }
+}
+
+fn why_idle(entry: &Entry, side: Side, kinds: &[AttackKind]) -> Option<String> {
+    let why = match (entry.left_out, side) {
+        (None, _) => return entry.power.and_then(|power| why_it_never_acts(power, side, kinds)),
+        (Some(LeftOut::Unknown), _) => "not known",
+        (Some(LeftOut::OtherSide), Side::Defender) => "only when it attacks",
+        (Some(LeftOut::OtherSide), Side::Attacker) => "only when it defends",
+        (Some(LeftOut::Repeated), _) => "counted once",
+        (Some(LeftOut::NotTyped), _) => "only when typed",
+        (Some(LeftOut::SwitchedOff), _) => "no powers",
+    };
+    Some(why.to_owned())
+}
+
+fn why_it_never_acts(power: Power, side: Side, kinds: &[AttackKind]) -> Option<String> {
+    let scope = power.rule.scope(side);
+    let preposition = if side == Side::Attacker { "in" } else { "against" };
+    let acts = kinds.iter().any(|kind| scope.covers(*kind));
+    (!acts).then(|| format!("only {preposition} {}", scope.attacks()))
+}
+
+fn add(list: &mut Vec<String>, note: String) {
+    if !list.contains(&note) {
+        list.push(note);
+    }
+}
+
+fn listed(title: &str, names: &[String]) -> Option<String> {
+    (!names.is_empty()).then(|| format!("{title}: {}", shorten(&names.join(", "), LONGEST_LIST)))
+}
