@@ -5,3 +5,9 @@
 pub fn read_roster(bytes: &[u8]) {
     drop(crate::saved::Roster::read(bytes));
 }
+
+/// Draws an answer's picture as a PNG, if it has one that can be drawn.
+#[cfg(feature = "terminal")]
+pub fn draw(answer: &crate::Answer) -> Option<Vec<u8>> {
+    crate::chart::draw(&answer.report.picture()?).ok()
+}

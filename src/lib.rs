@@ -15,6 +15,8 @@ mod question;
 mod report;
 
 #[cfg(feature = "terminal")]
+mod chart;
+#[cfg(feature = "terminal")]
 mod cli;
 #[cfg(feature = "terminal")]
 mod saved;

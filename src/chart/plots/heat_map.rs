@@ -1,0 +1,97 @@
+//! A table whose columns do not fit is carried on in bands, one under another, at full size.
+
+use std::ops::Range;
+
+use super::share;
+use crate::chart::scene::{Align, Area, Scene};
+use crate::chart::text::{Style, Text, widest};
+use crate::chart::theme::{CARD, Colour, LEFT, MUTED, NOTE, RIGHT, SMALL};
+use crate::report::{Cell, Table};
+
+const HEADING: Style = Style { size: SMALL.size, colour: MUTED, ..NOTE };
+const ROW: f32 = 36.0;
+const GAP: f32 = 2.0;
+const PADDING: f32 = 8.0;
+const BETWEEN_BANDS: f32 = 16.0;
+const WIDEST_CELL: f32 = 220.0;
+
+/// One column of the table, measured.
+struct Strip {
+    heading: Text,
+    cells: Vec<Entry>,
+    width: f32,
+}
+
+struct Entry {
+    text: Text,
+    shade: Colour,
+}
+
+pub(super) fn lay_out(table: &Table, scene: &mut Scene) {
+    let names = Strip::new(table, 0);
+    let strips: Vec<Strip> =
+        (1..table.header.len()).map(|column| Strip::new(table, column)).collect();
+    let left = LEFT + names.width;
+    let bands = bands(&strips, RIGHT - left);
+    let width =
+        |band: &Range<usize>| strips[band.clone()].iter().map(|strip| strip.width).sum::<f32>();
+    for (index, band) in bands.iter().enumerate() {
+        let top = scene.bottom + if index == 0 { 0.0 } else { BETWEEN_BANDS };
+        names.write_names(top, scene);
+        let spare = (RIGHT - left - width(band)) / band.len() as f32;
+        let mut left = left;
+        for strip in &strips[band.clone()] {
+            strip.fill(Area::sized(left + GAP, top, strip.width + spare - GAP, ROW - GAP), scene);
+            left += strip.width + spare;
+        }
+        scene.bottom = top + ROW * (table.rows.len() + 1) as f32;
+    }
+}
+
+/// The fewest bands that fit, with the columns shared evenly among them.
+fn bands(strips: &[Strip], room: f32) -> Vec<Range<usize>> {
+    let of_length = |length: usize| -> Vec<Range<usize>> {
+        let starts = (0..strips.len()).step_by(length);
+        starts.map(|start| start..(start + length).min(strips.len())).collect()
+    };
+    let fits = |band: &Range<usize>| {
+        strips[band.clone()].iter().map(|strip| strip.width).sum::<f32>() <= room
+    };
+    let mut splits = (1..=strips.len()).map(|count| of_length(strips.len().div_ceil(count)));
+    splits.find(|bands| bands.iter().all(fits)).unwrap_or_default()
+}
+
+impl Strip {
+    fn new(table: &Table, column: usize) -> Self {
+        let entry = |cell: Option<&Cell>| {
+            let heat = cell.and_then(|cell| cell.heat).filter(|_| column > 0);
+            let shade = heat.map_or(CARD, |heat| Colour::of_heat(share(heat) as f32));
+            let style = if column == 0 { HEADING } else { SMALL }.coloured(shade.text());
+            Entry {
+                text: style.text(cell.map_or("", |cell| &cell.text)).cut_to(WIDEST_CELL),
+                shade,
+            }
+        };
+        let cells: Vec<Entry> = table.rows.iter().map(|row| entry(row.get(column))).collect();
+        let heading = HEADING.text(&table.header[column]).cut_to(WIDEST_CELL);
+        let width = widest(cells.iter().map(|cell| &cell.text).chain([&heading])) + PADDING;
+        Self { heading, cells, width }
+    }
+
+    fn write_names(&self, top: f32, scene: &mut Scene) {
+        let names = [&self.heading].into_iter().chain(self.cells.iter().map(|cell| &cell.text));
+        for (row, name) in names.enumerate() {
+            let top = top + row as f32 * ROW + (ROW - GAP - HEADING.line_height()) / 2.0;
+            scene.text(name.clone(), LEFT, top, Align::Left);
+        }
+    }
+
+    fn fill(&self, mut area: Area, scene: &mut Scene) {
+        scene.text_within(self.heading.clone(), area);
+        for cell in &self.cells {
+            area = Area { top: area.top + ROW, bottom: area.bottom + ROW, ..area };
+            scene.block(area, cell.shade);
+            scene.text_within(cell.text.clone(), area);
+        }
+    }
+}
