@@ -93,6 +93,12 @@ impl NameKey {
         &self.exact.letters
     }
 
+    /// Whether `typed` is how this name goes on from its second word or a later one.
+    pub fn has_later_word_starting(&self, typed: &Self) -> bool {
+        let Squashed { letters, ends } = &self.exact;
+        ends.iter().any(|end| letters[*end..].starts_with(typed.as_str()))
+    }
+
     /// Takes in the first word or mark of `tokens`, and says how many tokens that was.
     fn extend(&mut self, tokens: &[Token]) -> usize {
         let length = word_length(tokens);

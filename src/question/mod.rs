@@ -4,16 +4,20 @@ mod alternatives;
 mod answer;
 mod calculator;
 mod commands;
+mod complete;
 mod decision;
 mod help;
 mod luck;
 mod search;
 mod single;
+mod swap;
 mod tables;
 
 pub use answer::Answer;
 pub(crate) use calculator::{Calculator, calculator, calculators};
 pub(crate) use commands::{Command, CommandKind, command, commands};
+pub(crate) use complete::completions;
+pub(crate) use swap::{can_swap, swapped};
 
 use crate::budget::Budget;
 use crate::notation::{Input, Name, Names, Refusal, Request, nearest, shorten, tidy};
