@@ -18,6 +18,8 @@ mod report;
 mod chart;
 #[cfg(feature = "terminal")]
 mod cli;
+#[cfg(feature = "bot")]
+mod discord;
 #[cfg(feature = "terminal")]
 mod saved;
 #[cfg(feature = "terminal")]

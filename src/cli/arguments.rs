@@ -1,6 +1,7 @@
 //! The terminal twin of each command: required options are positional, and the rest are flags.
 
 use std::ffi::OsStr;
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
@@ -10,6 +11,9 @@ use crate::notation::{Parameter, ParameterKind, Request};
 use crate::question::{self, CommandKind};
 
 pub(super) const COMPLETIONS: &str = "completions";
+pub(super) const SERVE: &str = "serve";
+pub(super) const HEALTH: &str = "health";
+pub(super) const CHART: &str = "chart";
 pub(super) const JSON: &str = "json";
 pub(super) const WORKING: &str = "working";
 const SHELL: &str = "shell";
@@ -23,11 +27,21 @@ pub(super) fn definition() -> clap::Command {
         .arg_required_else_help(true)
         .subcommands(question::commands().iter().map(answering))
         .subcommands(super::saved::definitions())
+        .subcommands(hosting().into_iter().filter(|_| cfg!(feature = "bot")))
         .subcommand(
             clap::Command::new(COMPLETIONS)
                 .about("Print the completion script for a shell")
                 .arg(Arg::new(SHELL).required(true).value_parser(value_parser!(Shell))),
         )
+}
+
+fn hosting() -> [clap::Command; 2] {
+    [
+        clap::Command::new(SERVE)
+            .about("Run the Discord bot, with settings from the environment or .env"),
+        clap::Command::new(HEALTH)
+            .about("Exit 0 if the bot at ODDJUTANT_HTTP is connected to Discord"),
+    ]
 }
 
 pub(super) fn completions(matches: &ArgMatches) -> Vec<u8> {
@@ -43,10 +57,16 @@ fn answering(command: &question::Command) -> clap::Command {
     let twin = clap::Command::new(command.name).about(command.summary);
     let twin = twin.args(command.parameters.iter().map(|parameter| argument(parameter)));
     let json = switch(JSON, "Print the unrounded figures as JSON");
+    let chart =
+        Arg::new(CHART).long(CHART).value_name("FILE.png").value_parser(value_parser!(PathBuf));
+    let chart = chart.help("Write the answer's picture to this file");
     match command.kind {
-        CommandKind::Question(_) => twin.arg(json).arg(switch(WORKING, "Show the steps as well")),
+        CommandKind::Question(_) => {
+            twin.arg(json).arg(chart).arg(switch(WORKING, "Show the steps as well"))
+        }
         CommandKind::Listing(..) => twin.arg(json),
-        CommandKind::Table | CommandKind::Help => twin,
+        CommandKind::Table => twin.arg(chart),
+        CommandKind::Help => twin,
     }
 }
 

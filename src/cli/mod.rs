@@ -46,12 +46,19 @@ impl From<SettingError> for Failure {
 pub fn run() -> ExitCode {
     let matches = arguments::definition().get_matches();
     let (name, matches) = matches.subcommand().expect("clap requires a subcommand");
-    let Err(failure) = dispatch(name, matches, &Settings::load()) else { return ExitCode::SUCCESS };
-    eprintln!("{failure}");
-    match failure {
-        Failure::Refused(_) => ExitCode::from(2),
-        Failure::Trouble(_) => ExitCode::FAILURE,
-    }
+    let settings = Settings::load();
+    let ended = match name {
+        #[cfg(feature = "bot")]
+        arguments::SERVE => crate::discord::serve(&settings).map_err(Failure::from),
+        _ => dispatch(name, matches, &settings).map(|()| ExitCode::SUCCESS),
+    };
+    ended.unwrap_or_else(|failure| {
+        eprintln!("{failure}");
+        match failure {
+            Failure::Refused(_) => ExitCode::from(2),
+            Failure::Trouble(_) => ExitCode::FAILURE,
+        }
+    })
 }
 
 fn dispatch(name: &str, matches: &ArgMatches, settings: &Settings) -> Result<(), Failure> {
@@ -65,6 +72,8 @@ fn dispatch(name: &str, matches: &ArgMatches, settings: &Settings) -> Result<(),
     match name {
         saved::BACKUP => saved::back_up(matches, &store),
         arguments::COMPLETIONS => output::print(&arguments::completions(matches)),
+        #[cfg(feature = "bot")]
+        arguments::HEALTH => crate::discord::check_health(settings).map_err(Failure::Trouble),
         _ => unreachable!("clap accepts only the subcommands that it was given"),
     }
 }

@@ -3,32 +3,63 @@
 use super::defaults;
 use crate::budget::Budget;
 use crate::notation::{Name, Names, Refusal, Request, Source};
-use crate::question::{self, Answer, Calculator, Context};
+use crate::question::{self, Answer, Calculator, Context, ServerDefault};
 use crate::store::{Asker, Failure, Records, Scope, Store};
 
-/// Answers any of [`question::commands`]. If the store fails it answers without, and says so.
-pub(crate) fn answer(
-    store: &Store,
-    asker: &Asker,
-    request: &Request,
-    mut context: Context,
-    budget: &Budget,
-) -> Result<Answer, Refusal> {
-    let game = question::command(request.command()).and_then(|command| command.game(request));
-    let loaded = game.map_or(Ok(()), |game| load(store, asker, game.name(), &mut context));
-    let answer = question::answer_in(&context, request, budget);
-    let Err(Failure { cause, detail: _detail }) = loaded else { return answer };
-    #[cfg(feature = "bot")]
-    tracing::warn!(detail = %_detail, "answering without the store");
-    let unread = format!("saved lines or defaults were read, because {cause}");
-    match answer {
-        Ok(mut answer) => {
-            answer.report.assumptions.push(format!("no {unread}"));
-            Ok(answer)
+/// What the store holds for one request. It is read apart from solving, so that waiting for the
+/// store spends none of the question's budget.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Lookup {
+    saved: Vec<Name>,
+    defaults: Vec<ServerDefault>,
+    /// Why nothing could be read.
+    failure: Option<String>,
+}
+
+impl Lookup {
+    pub fn read(store: &Store, asker: &Asker, request: &Request) -> Self {
+        let game = question::command(request.command()).and_then(|command| command.game(request));
+        let read = game.map_or(Ok(Self::default()), |game| {
+            store.read(|records| Self::of_game(records, asker, game.name()))
+        });
+        read.unwrap_or_else(|Failure { cause, detail: _detail }| {
+            #[cfg(feature = "bot")]
+            tracing::warn!(detail = %_detail, "answering without the store");
+            Self { failure: Some(cause.to_string()), ..Self::default() }
+        })
+    }
+
+    fn of_game(records: &Records, asker: &Asker, game: &str) -> rusqlite::Result<Self> {
+        let mut in_force = Vec::new();
+        for scope in asker.scopes() {
+            in_force
+                .extend(records.defaults(scope, Some(game))?.iter().filter_map(defaults::known));
         }
-        Err(refusal) => {
-            let advice = refusal.advice().map(|advice| format!("{advice} ")).unwrap_or_default();
-            Err(refusal.fix(format!("{advice}No {unread}.")))
+        Ok(Self { saved: saved_names(records, asker, game)?, defaults: in_force, failure: None })
+    }
+
+    /// Answers any of [`question::commands`]. If the store failed it answers without, and says so.
+    pub fn answer(
+        &self,
+        request: &Request,
+        context: Context,
+        budget: &Budget,
+    ) -> Result<Answer, Refusal> {
+        let context =
+            Context { saved: self.saved.clone(), defaults: self.defaults.clone(), ..context };
+        let answer = question::answer_in(&context, request, budget);
+        let Some(cause) = &self.failure else { return answer };
+        let unread = format!("saved lines or defaults were read, because {cause}");
+        match answer {
+            Ok(mut answer) => {
+                answer.report.assumptions.push(format!("no {unread}"));
+                Ok(answer)
+            }
+            Err(refusal) => {
+                let advice =
+                    refusal.advice().map(|advice| format!("{advice} ")).unwrap_or_default();
+                Err(refusal.fix(format!("{advice}No {unread}.")))
+            }
         }
     }
 }
@@ -47,18 +78,6 @@ pub(super) fn all_names(
 ) -> Result<Names, Failure> {
     let saved = store.read(|records| saved_names(records, asker, game.name()))?;
     Ok(Names::new(saved.into_iter().chain(game.built_in_names())))
-}
-
-fn load(store: &Store, asker: &Asker, game: &str, context: &mut Context) -> Result<(), Failure> {
-    (context.saved, context.defaults) = store.read(|records| {
-        let mut in_force = Vec::new();
-        for scope in asker.scopes() {
-            in_force
-                .extend(records.defaults(scope, Some(game))?.iter().filter_map(defaults::known));
-        }
-        Ok((saved_names(records, asker, game)?, in_force))
-    })?;
-    Ok(())
 }
 
 fn saved_names(records: &Records, asker: &Asker, game: &str) -> rusqlite::Result<Vec<Name>> {

@@ -10,7 +10,7 @@ mod lookup;
 mod roster;
 
 pub(crate) use commands::{StoreCommand, commands};
-pub(crate) use lookup::{answer, names};
+pub(crate) use lookup::{Lookup, names};
 pub(crate) use roster::{LARGEST_FILE, Roster};
 
 use crate::notation::{Input, Names, Refusal, Request, shorten, tidy};

@@ -1,0 +1,120 @@
+//! Every way that an interaction can go unanswered, and what its user is told. It is always private.
+
+use super::button::Button;
+use super::message::Message;
+use super::metrics::Outcome;
+use crate::notation::{Refusal, Request};
+use crate::question::LONGEST_CANONICAL_FORM;
+use crate::report::Report;
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    Refused {
+        headline: &'static str,
+        refusal: Refusal,
+        typed: Option<Typed>,
+    },
+    /// A button that this release cannot act on.
+    UnknownButton,
+    /// A command that Discord offered, but that this release does not have.
+    UnknownCommand,
+    Busy,
+    Restarting,
+    Panicked,
+}
+
+/// What was typed and a button to mend it, so that a slip on a phone costs no retyping.
+#[derive(Debug)]
+pub(super) struct Typed {
+    pub request: Request,
+    pub button: Button,
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        let headline = match () {
+            () if refusal.is_over_budget() => "Too big to solve",
+            () if refusal.store_failure().is_some() => "The store is unavailable",
+            () => "That needs a change",
+        };
+        Self::Refused { headline, refusal, typed: None }
+    }
+}
+
+impl Failure {
+    pub fn keeping(self, typed: Typed) -> Self {
+        match self {
+            Self::Refused { headline, refusal, .. }
+                if typed.request.to_string().chars().count() <= LONGEST_CANONICAL_FORM =>
+            {
+                Self::Refused { headline, refusal, typed: Some(typed) }
+            }
+            other => other,
+        }
+    }
+
+    /// Says what a plain refusal was of.
+    pub fn titled(self, headline: &'static str) -> Self {
+        match self {
+            Self::Refused { refusal, typed, .. } if !refusal.is_over_budget() => {
+                Self::Refused { headline, refusal, typed }
+            }
+            other => other,
+        }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        match self {
+            Self::Refused { refusal, .. } if refusal.is_over_budget() => Outcome::OverBudget,
+            Self::Refused { refusal, .. } if refusal.store_failure().is_some() => {
+                Outcome::StoreFailed
+            }
+            Self::Refused { .. } | Self::UnknownButton | Self::UnknownCommand => Outcome::Refused,
+            Self::Busy => Outcome::Busy,
+            Self::Restarting => Outcome::Restarting,
+            Self::Panicked => Outcome::Panicked,
+        }
+    }
+
+    pub fn into_message(self) -> Message {
+        let (headline, advice) = match self {
+            Self::Refused { headline, refusal, typed } => {
+                return refusal_message(headline, &refusal, typed);
+            }
+            Self::UnknownButton => (
+                "This button cannot be used",
+                "It is from another version of Oddjutant, or its message no longer shows the question. Type the question again.",
+            ),
+            Self::UnknownCommand => (
+                "This command has changed",
+                "Discord is showing an old version of it. Try again in a minute.",
+            ),
+            Self::Busy => (
+                "Oddjutant is busy",
+                "There are too many questions waiting. Please try again in a moment.",
+            ),
+            Self::Restarting => ("Oddjutant is restarting", "Please try again in a moment."),
+            Self::Panicked => (
+                "Sorry, something went wrong",
+                "The fault is Oddjutant's, not yours, and it has been logged.",
+            ),
+        };
+        Message::refusal(Report { reading: vec![advice.to_owned()], ..Report::new(headline) })
+    }
+}
+
+fn refusal_message(headline: &str, refusal: &Refusal, typed: Option<Typed>) -> Message {
+    let problem = match refusal.option() {
+        Some(option) => format!("In `{option}`: {}", refusal.problem()),
+        None => refusal.problem().to_owned(),
+    };
+    let reading = [problem].into_iter().chain(refusal.advice().map(str::to_owned)).collect();
+    let report = Report { reading, ..Report::new(headline) };
+    match typed {
+        Some(Typed { request, button }) => {
+            Message::refusal(Report { question: Some(request), ..report })
+                .with_buttons(button.asker, [button.action])
+        }
+        None => Message::refusal(report),
+    }
+}

@@ -1,0 +1,76 @@
+//! The Edit form: a box for each main line of a question, and one for all its other options.
+
+use serenity::all::{
+    ActionRowComponent, CreateActionRow, CreateInputText, CreateModal, InputTextStyle,
+    ModalInteractionData,
+};
+
+use super::button::Button;
+use crate::notation::{Parameter, Refusal, Request};
+use crate::question::Command;
+
+const OTHER_OPTIONS: &str = "options";
+/// Discord's limit on a placeholder.
+const LONGEST_HINT: usize = 100;
+
+fn has_own_box(parameter: &Parameter) -> bool {
+    parameter.is_line() && (parameter.required || parameter.default.is_some())
+}
+
+pub(super) fn filled_in(command: &Command, question: &Request, button: Button) -> CreateModal {
+    let input = |style, id: &str, label: String, hint: &str, value: Option<&str>| {
+        let input = CreateInputText::new(style, label, id)
+            .placeholder(crate::notation::shorten(hint, LONGEST_HINT));
+        value.filter(|value| !value.is_empty()).into_iter().fold(input, CreateInputText::value)
+    };
+    let (boxed, others): (Vec<&Parameter>, Vec<_>) =
+        command.parameters.iter().partition(|parameter| has_own_box(parameter));
+    let lines = boxed.iter().map(|line| {
+        let label = line.name[..1].to_uppercase() + &line.name[1..];
+        input(InputTextStyle::Paragraph, line.name, label, line.summary, question.get(line.name))
+            .required(line.required)
+    });
+    let written = others
+        .iter()
+        .filter_map(|other| Some(format!("{}:{}", other.name, question.get(other.name)?)));
+    let names: Vec<_> = others.iter().map(|other| other.name).collect();
+    let written = written.collect::<Vec<_>>().join(" ");
+    let label = "Other options, as name:value".to_owned();
+    let options =
+        input(InputTextStyle::Paragraph, OTHER_OPTIONS, label, &names.join(", "), Some(&written))
+            .required(false);
+    CreateModal::new(button.custom_id(), format!("Edit /{}", command.name))
+        .components(lines.chain([options]).map(CreateActionRow::InputText).collect())
+}
+
+pub(super) fn submitted(
+    command: &Command,
+    form: &ModalInteractionData,
+) -> Result<Request, Refusal> {
+    let inputs = form.components.iter().flat_map(|row| &row.components).filter_map(|component| {
+        match component {
+            ActionRowComponent::InputText(input) => {
+                Some((input.custom_id.as_str(), input.value.as_deref()?.trim()))
+            }
+            _ => None,
+        }
+    });
+    inputs.filter(|(_, value)| !value.is_empty()).try_fold(
+        Request::new(command.name),
+        |request, (name, value)| match name {
+            OTHER_OPTIONS => request.with_written(&close_up(command, value)),
+            _ => Ok(request.with(name, value)),
+        },
+    )
+}
+
+/// A phone makes `rounds:2` into `Rounds: 2`, which means the same here.
+fn close_up(command: &Command, written: &str) -> String {
+    let words = written.split_whitespace().map(|word| match word.split_once(':') {
+        Some((name, value)) if command.parameter(&name.to_lowercase()).is_some() => {
+            format!("{}:{value}{}", name.to_lowercase(), if value.is_empty() { "" } else { " " })
+        }
+        _ => format!("{word} "),
+    });
+    words.collect()
+}

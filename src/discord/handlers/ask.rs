@@ -1,0 +1,83 @@
+//! From a request to the message that answers it.
+
+use super::Player;
+use crate::discord::Bot;
+use crate::discord::button::{Action, Button};
+use crate::discord::exchange::Reply;
+use crate::discord::failure::{Failure, Typed};
+use crate::discord::message::Message;
+use crate::notation::Request;
+use crate::question::{self, Answer, Context};
+use crate::saved::Lookup;
+
+pub(super) struct Asking<'a> {
+    pub bot: &'a Bot,
+    pub player: Player,
+    pub is_private: bool,
+}
+
+impl Asking<'_> {
+    /// Answers what a player typed, with their saved lines and the server's defaults.
+    pub async fn typed(&self, request: Request, context: Context) -> Result<Reply, Failure> {
+        let (store, asker, looked_up) =
+            (self.bot.store.clone(), self.player.asker, request.clone());
+        let lookup = self
+            .bot
+            .pool
+            .store
+            .run(self.player.id, move || Lookup::read(&store, &asker, &looked_up))
+            .await?;
+        let answered = self.solve(lookup, request.clone(), context).await;
+        answered.map_err(|failure| self.offer_to_mend(failure, request))
+    }
+
+    /// Answers a question taken from an old message. Nothing stored can change what it means.
+    pub async fn again(&self, question: Request, wants_working: bool) -> Result<Reply, Failure> {
+        self.solve(
+            Lookup::default(),
+            question,
+            Context { is_canonical: true, wants_working, ..Context::default() },
+        )
+        .await
+    }
+
+    pub fn offer_to_mend(&self, failure: Failure, request: Request) -> Failure {
+        if question::calculator(request.command()).is_none() {
+            return failure;
+        }
+        let action = if self.is_private { Action::MendPrivate } else { Action::Mend };
+        failure.keeping(Typed { request, button: Button { action, asker: self.player.id } })
+    }
+
+    async fn solve(
+        &self,
+        lookup: Lookup,
+        request: Request,
+        context: Context,
+    ) -> Result<Reply, Failure> {
+        let (asker, is_private) = (self.player.id, self.is_private);
+        let solved = self.bot.pool.solve(asker, move |budget| {
+            let answer = lookup.answer(&request, context.clone(), budget)?;
+            Ok(match answer.working_report() {
+                Some(working) => Message::new(working),
+                None => {
+                    let actions = actions(&answer, is_private);
+                    Message::new(answer.report).with_buttons(asker, actions)
+                }
+            })
+        });
+        Ok(solved.await?.into())
+    }
+}
+
+fn actions(answer: &Answer, is_private: bool) -> Vec<Action> {
+    let Some(question) = answer.canonical() else { return Vec::new() };
+    let is_question = question::calculator(question.command()).is_some();
+    let offered = [
+        is_question.then_some(Action::Working),
+        is_question.then_some(Action::Edit),
+        question::can_swap(question).then_some(Action::Swap),
+        is_private.then_some(Action::Share),
+    ];
+    offered.into_iter().flatten().collect()
+}

@@ -1,0 +1,112 @@
+//! Buttons, and the form that Edit opens. Each finds its question in the message that it is under.
+
+use serenity::all::{ComponentInteraction, Message as Posted, MessageFlags, ModalInteraction};
+
+use super::ask::Asking;
+use super::{Player, stored};
+use crate::discord::button::{Action, Button};
+use crate::discord::exchange::{Exchange, Placement, Reply};
+use crate::discord::failure::Failure;
+use crate::discord::message::Message;
+use crate::discord::{Bot, embed, form};
+use crate::notation::{Input, Refusal, Request};
+use crate::question::{self, Command, Context};
+use crate::report::Report;
+
+struct Press<'a> {
+    asking: Asking<'a>,
+    button: Button,
+    question: Request,
+    placement: Placement,
+}
+
+impl<'a> Press<'a> {
+    fn read(bot: &'a Bot, player: Player, custom_id: &str, under: &Posted) -> Option<Self> {
+        let button = Button::parse(custom_id)?;
+        let question = embed::question_in(under.embeds.first()?)?;
+        let was_private = under.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
+        let placement = match button.action {
+            Action::Working | Action::MendPrivate => Placement::Private,
+            Action::Share | Action::Mend => Placement::Public,
+            // Only its asker's press may alter a message.
+            _ if player.id == button.asker => Placement::InPlace,
+            Action::Edit | Action::Swap if !was_private => Placement::Public,
+            Action::Edit | Action::Swap | Action::Confirm | Action::Cancel => Placement::Private,
+        };
+        let is_private =
+            placement == Placement::Private || (placement == Placement::InPlace && was_private);
+        Some(Self { asking: Asking { bot, player, is_private }, button, question, placement })
+    }
+
+    fn command(&self) -> Result<&'static Command, Failure> {
+        question::command(self.question.command()).ok_or(Failure::UnknownButton)
+    }
+
+    async fn act(self) -> Result<Reply, Failure> {
+        let Asking { bot, player, .. } = self.asking;
+        match self.button.action {
+            Action::Working => self.asking.again(self.question, true).await,
+            Action::Share => self.asking.again(self.question, false).await,
+            Action::Swap => {
+                let answered = self.asking.again(question::swapped(&self.question), false).await;
+                answered.map_err(|failure| failure.titled("These sides cannot be swapped"))
+            }
+            Action::Edit | Action::Mend | Action::MendPrivate => {
+                Ok(Reply::Form(form::filled_in(self.command()?, &self.question, self.button)))
+            }
+            Action::Confirm | Action::Cancel if self.placement != Placement::InPlace => {
+                Err(Refusal::new("Only the player who asked can decide this.").into())
+            }
+            Action::Confirm => stored::confirm(bot, player, self.question).await,
+            Action::Cancel => Ok(Message::new(Report::new("Nothing was changed")).into()),
+        }
+    }
+
+    async fn submit(self, form: &ModalInteraction) -> Result<Reply, Failure> {
+        let request = form::submitted(self.command()?, &form.data)?;
+        // A canonical line that outgrew the limit on typing must still go through the form.
+        let is_long = self
+            .question
+            .options()
+            .any(|(_, text)| text.chars().count() > Input::LONGEST_TYPED_LINE);
+        self.asking
+            .typed(
+                request,
+                Context {
+                    is_canonical: is_long && self.button.action == Action::Edit,
+                    ..Context::default()
+                },
+            )
+            .await
+    }
+}
+
+pub(in crate::discord) async fn button(bot: &Bot, interaction: &ComponentInteraction) {
+    let player = Player::new(&interaction.user, interaction.guild_id, interaction.member.as_ref());
+    let exchange =
+        |name, placement| Exchange::new(bot, name, interaction.id, &interaction.token, placement);
+    match Press::read(bot, player, &interaction.data.custom_id, &interaction.message) {
+        Some(press) => {
+            exchange(press.button.action.into(), press.placement).attend(press.act()).await
+        }
+        None => {
+            exchange("unknown", Placement::Private)
+                .attend(async { Err(Failure::UnknownButton) })
+                .await
+        }
+    }
+}
+
+pub(in crate::discord) async fn form(bot: &Bot, interaction: &ModalInteraction) {
+    let player = Player::new(&interaction.user, interaction.guild_id, interaction.member.as_ref());
+    let exchange =
+        |placement| Exchange::new(bot, "form", interaction.id, &interaction.token, placement);
+    match interaction
+        .message
+        .as_deref()
+        .and_then(|under| Press::read(bot, player, &interaction.data.custom_id, under))
+    {
+        Some(press) => exchange(press.placement).attend(press.submit(interaction)).await,
+        None => exchange(Placement::Private).attend(async { Err(Failure::UnknownButton) }).await,
+    }
+}

@@ -1,0 +1,81 @@
+//! Slash commands.
+
+use serenity::all::{Attachment, CommandInteraction, ResolvedValue};
+
+use super::ask::Asking;
+use super::{Player, stored};
+use crate::discord::Bot;
+use crate::discord::definitions::PRIVATE;
+use crate::discord::exchange::{Exchange, Placement};
+use crate::discord::failure::Failure;
+use crate::discord::framework::Invocation;
+use crate::notation::Request;
+use crate::question::{self, Context};
+use crate::saved;
+
+/// A slash command as it was sent.
+pub(super) struct Sent<'a> {
+    pub player: Player,
+    pub request: Request,
+    is_private: bool,
+    file: Option<&'a Attachment>,
+}
+
+impl<'a> Sent<'a> {
+    pub fn read(invocation: Invocation<'a>) -> Self {
+        let CommandInteraction { user, guild_id, member, .. } = invocation.interaction;
+        let path: Vec<&str> =
+            invocation.command_tree.iter().map(|command| command.name.as_ref()).collect();
+        let player = Player::new(user, *guild_id, member.as_deref());
+        let mut sent =
+            Self { player, request: Request::new(path.join(" ")), is_private: false, file: None };
+        for option in invocation.args {
+            let value = match option.value {
+                ResolvedValue::Boolean(is_private) if option.name == PRIVATE.name => {
+                    sent.is_private = is_private;
+                    continue;
+                }
+                ResolvedValue::Attachment(file) => sent.file.insert(file).filename.clone(),
+                ResolvedValue::String(text) | ResolvedValue::Autocomplete { value: text, .. } => {
+                    text.to_owned()
+                }
+                ResolvedValue::Integer(whole) => whole.to_string(),
+                ResolvedValue::Number(number) => number.to_string(),
+                ResolvedValue::Boolean(flag) => flag.to_string(),
+                // No option of ours is of another kind. An empty value is refused, not skipped.
+                _ => String::new(),
+            };
+            sent.request = sent.request.with(option.name, value);
+        }
+        sent
+    }
+}
+
+pub(in crate::discord) async fn slash_command(invocation: Invocation<'_>) {
+    let (bot, interaction) = (invocation.framework.user_data, invocation.interaction);
+    let Sent { player, request, is_private, file } = Sent::read(invocation);
+    let exchange =
+        |name, placement| Exchange::new(bot, name, interaction.id, &interaction.token, placement);
+    if let Some(command) = question::command(request.command()) {
+        let placement = if is_private { Placement::Private } else { Placement::Public };
+        let asking = Asking { bot, player, is_private };
+        exchange(command.name, placement).attend(asking.typed(request, Context::default())).await;
+    } else if let Some(command) =
+        saved::commands().iter().find(|command| command.name == request.command())
+    {
+        exchange(command.name, Placement::Private)
+            .attend(stored::run(bot, player, request, file))
+            .await;
+    } else {
+        unknown_command(bot, interaction).await;
+    }
+}
+
+pub(in crate::discord) async fn unknown_command(bot: &Bot, interaction: &CommandInteraction) {
+    // An autocomplete request cannot be answered with a message.
+    if interaction.data.autocomplete().is_none() {
+        let exchange =
+            Exchange::new(bot, "unknown", interaction.id, &interaction.token, Placement::Private);
+        exchange.attend(async { Err(Failure::UnknownCommand) }).await;
+    }
+}

@@ -1,0 +1,52 @@
+//! `/saved` and `/defaults`. Their replies are always private.
+
+use serenity::all::Attachment;
+
+use super::Player;
+use crate::discord::button::Action;
+use crate::discord::exchange::Reply;
+use crate::discord::failure::Failure;
+use crate::discord::message::Message;
+use crate::discord::{Bot, attachment};
+use crate::notation::Request;
+use crate::report::Report;
+use crate::saved::{self, Extras, Outcome};
+
+pub(super) async fn run(
+    bot: &Bot,
+    player: Player,
+    request: Request,
+    file: Option<&Attachment>,
+) -> Result<Reply, Failure> {
+    let file = match file {
+        Some(file) => Some(attachment::download(&bot.api, file).await?),
+        None => None,
+    };
+    run_with(bot, player, request, Extras { file, confirmed: false }).await
+}
+
+/// The permission is checked again, as it stands when the button is pressed.
+pub(super) async fn confirm(bot: &Bot, player: Player, request: Request) -> Result<Reply, Failure> {
+    run_with(bot, player, request, Extras { file: None, confirmed: true }).await
+}
+
+async fn run_with(
+    bot: &Bot,
+    player: Player,
+    request: Request,
+    extras: Extras,
+) -> Result<Reply, Failure> {
+    let (store, asked) = (bot.store.clone(), request.clone());
+    let outcome = bot
+        .pool
+        .store
+        .run(player.id, move || saved::run(&store, &player.asker, &asked, extras))
+        .await??;
+    let message = match outcome {
+        Outcome::Done(report) => Message::new(report),
+        Outcome::File { report, name, bytes } => Message::new(report).with_csv(name, bytes),
+        Outcome::Confirm(report) => Message::refusal(Report { question: Some(request), ..report })
+            .with_buttons(player.id, [Action::Confirm, Action::Cancel]),
+    };
+    Ok(message.into())
+}

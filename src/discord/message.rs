@@ -1,0 +1,110 @@
+//! A reply as Discord takes it: an embed, its files and its buttons, with every mention off.
+
+use serde_json::json;
+use serenity::all::{CreateActionRow, CreateAllowedMentions, MessageFlags, UserId};
+use tracing::warn;
+
+use super::api::{File, Payload};
+use super::button::{Action, Button};
+use super::embed::{Enclosures, Layout};
+use crate::chart;
+use crate::notation::{Request, shorten};
+use crate::report::Report;
+
+const ANSWER_COLOUR: u32 = 0x00_72_b2;
+const REFUSAL_COLOUR: u32 = 0xe6_9f_00;
+const PICTURE: &str = "chart.png";
+/// Discord's limit is 1,024, which this stays under however it counts.
+const LONGEST_ALT_TEXT: usize = 500;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Message {
+    report: Report,
+    colour: u32,
+    picture: Option<File>,
+    file: Option<File>,
+    buttons: Vec<Button>,
+}
+
+/// Which files to send. If Discord will not take a message, the next of these is tried.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Files {
+    All,
+    NoPicture,
+    None,
+}
+
+impl Message {
+    /// Draws the report's picture, so call it off the async threads if there is one.
+    pub fn new(report: Report) -> Self {
+        let picture = report.picture().and_then(|picture| match chart::draw(&picture) {
+            Ok(bytes) => {
+                let alt_text = Some(shorten(&picture.alt_text, LONGEST_ALT_TEXT));
+                Some(File { name: PICTURE.to_owned(), media_type: "image/png", alt_text, bytes })
+            }
+            Err(error) => {
+                warn!(%error, "a chart could not be drawn");
+                None
+            }
+        });
+        Self { report, colour: ANSWER_COLOUR, picture, file: None, buttons: Vec::new() }
+    }
+
+    pub fn refusal(report: Report) -> Self {
+        Self { colour: REFUSAL_COLOUR, ..Self::new(report) }
+    }
+
+    pub fn with_csv(self, name: String, bytes: Vec<u8>) -> Self {
+        Self { file: Some(File { name, media_type: "text/csv", alt_text: None, bytes }), ..self }
+    }
+
+    pub(super) fn with_buttons(
+        self,
+        asker: UserId,
+        actions: impl IntoIterator<Item = Action>,
+    ) -> Self {
+        Self {
+            buttons: actions.into_iter().map(|action| Button { action, asker }).collect(),
+            ..self
+        }
+    }
+
+    pub fn payload(&self, is_private: bool, sending: Files) -> Payload {
+        let picture = self.picture.as_ref().filter(|_| sending == Files::All);
+        let can_attach = sending != Files::None;
+        let layout =
+            Layout::new(&self.report, Enclosures { has_picture: picture.is_some(), can_attach });
+        let whole_report = (!layout.is_whole).then(|| File {
+            name: "answer.txt".to_owned(),
+            media_type: "text/plain",
+            alt_text: None,
+            bytes: self.report.to_text(Request::to_string).into_bytes(),
+        });
+        let files = picture.into_iter().chain(&self.file).chain(&whole_report);
+        let files: Vec<File> = files.filter(|_| can_attach).cloned().collect();
+
+        let mut embed = layout.into_embed().colour(self.colour);
+        if picture.is_some() {
+            embed = embed.attachment(PICTURE);
+        }
+        let buttons: Vec<_> = self.buttons.iter().map(Button::to_component).collect();
+        let attachments = files.iter().enumerate().map(|(id, file)| match &file.alt_text {
+            Some(alt_text) => json!({ "id": id, "filename": file.name, "description": alt_text }),
+            None => json!({ "id": id, "filename": file.name }),
+        });
+        let mut json = json!({
+            "embeds": [embed],
+            "components": Vec::from_iter((!buttons.is_empty()).then_some(CreateActionRow::Buttons(buttons))),
+            "attachments": attachments.collect::<Vec<_>>(),
+            "allowed_mentions": CreateAllowedMentions::new(),
+        });
+        if is_private {
+            json["flags"] = json!(MessageFlags::EPHEMERAL);
+        }
+        if self.file.is_some() && !can_attach {
+            json["content"] =
+                json!("Discord would not take the file. Try again in a direct message.");
+        }
+        Payload { json, files }
+    }
+}
