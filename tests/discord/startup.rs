@@ -1,0 +1,184 @@
+//! Settings, registration, and what a host is told when the bot cannot start.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::fake::{APPLICATION, Bot, Discord, Fault, Order, TOKEN};
+use crate::{ACTIVATE, BATTLE};
+
+fn registrations(discord: &Discord) -> Vec<String> {
+    discord.state().calls.iter().filter(|call| call.starts_with("PUT")).cloned().collect()
+}
+
+#[track_caller]
+fn assert_fails_to_start(bot: Bot, phrase: &str) {
+    let mut bot = bot.start();
+    assert_eq!(bot.wait_for_exit().code(), Some(1));
+    assert!(bot.log().contains(phrase), "{}", bot.log());
+}
+
+#[test]
+fn it_registers_for_servers_and_users_and_asks_for_no_intents() {
+    let (discord, bot) = Discord::with_bot();
+    let state = discord.state();
+    let mut names: Vec<_> =
+        state.commands.iter().map(|command| command["name"].as_str().unwrap()).collect();
+    names.sort_unstable();
+    assert_eq!(
+        names,
+        ["activate", "battle", "defaults", "duel", "help", "rank", "saved", "survival", "table"]
+    );
+    for command in &state.commands {
+        assert_eq!(
+            (&command["integration_types"], &command["contexts"]),
+            (&json!([0, 1]), &json!([0, 1, 2]))
+        );
+    }
+    assert_eq!(state.identifies[0]["intents"], 0);
+    assert!(bot.log().contains(&format!("oauth2/authorize?client_id={APPLICATION}")));
+}
+
+#[test]
+fn a_guild_id_registers_in_that_server_alone() {
+    let discord = Discord::start();
+    let _bot = discord.serve(discord.bot().with("DISCORD_GUILD_ID", "77"));
+    assert_eq!(
+        registrations(&discord),
+        [format!("PUT applications/{APPLICATION}/guilds/77/commands")]
+    );
+}
+
+#[test]
+fn commands_are_registered_again_only_when_they_differ() {
+    let (discord, bot) = Discord::with_bot();
+    let bot = discord.serve(bot);
+    assert_eq!(registrations(&discord).len(), 1);
+
+    discord.state().commands[0]["options"][0]["description"] = json!("From an older release");
+    let _bot = discord.serve(bot);
+    assert_eq!(registrations(&discord).len(), 2);
+}
+
+#[test]
+fn a_failed_registration_is_retried_and_then_fatal() {
+    let discord = Discord::start();
+    discord.fail(Fault::new("PUT commands", 500, 4));
+    assert_fails_to_start(discord.bot(), "Could not register the commands");
+    assert_eq!(registrations(&discord).len(), 4);
+    assert!(discord.state().connections.is_empty());
+
+    discord.fail(Fault::new("PUT commands", 503, 1));
+    let _bot = discord.serve(discord.bot());
+    discord.player(1).ask(ACTIVATE).assert_says(&["4.7"]);
+}
+
+#[test]
+fn a_missing_or_rejected_token_says_what_to_do() {
+    let discord = Discord::start();
+    assert_fails_to_start(
+        discord.bot().with("DISCORD_TOKEN", ""),
+        "DISCORD_TOKEN is not set. Copy .env.example",
+    );
+    assert_fails_to_start(
+        discord.bot().with("DISCORD_TOKEN", "wrong"),
+        "rejected the token. Reset it",
+    );
+    assert_eq!(discord.state().calls.len(), 1);
+}
+
+#[test]
+fn a_failed_gateway_lookup_falls_back_to_no_other_host() {
+    let discord = Discord::start();
+    discord.fail(Fault::new("GET gateway/bot", 404, 1));
+    assert_fails_to_start(discord.bot(), "Could not find the gateway");
+}
+
+#[test]
+fn a_malformed_setting_names_itself() {
+    let discord = Discord::start();
+    for (setting, value) in [
+        ("DISCORD_TOKEN", "two words"),
+        ("DISCORD_GUILD_ID", "my server"),
+        ("DISCORD_GUILD_ID", "0"),
+        ("DISCORD_API_BASE", "127.0.0.1"),
+        ("ODDJUTANT_HTTP", "8080"),
+        ("ODDJUTANT_SHARDS", "4/4"),
+        ("ODDJUTANT_LOG_FORMAT", "xml"),
+        ("RUST_LOG", "oddjutant=loud"),
+    ] {
+        assert_fails_to_start(discord.bot().with(setting, value), &format!("{setting} must be"));
+    }
+    assert!(discord.state().calls.is_empty());
+}
+
+#[test]
+fn a_dot_env_saved_on_windows_works() {
+    let discord = Discord::start();
+    let bot = discord.bot().with("DISCORD_TOKEN", "");
+    let example = include_str!("../../.env.example")
+        .replace("DISCORD_TOKEN=", &format!("DISCORD_TOKEN={TOKEN}"));
+    fs::write(bot.folder.path().join(".env"), format!("\u{feff}{}", example.replace('\n', "\r\n")))
+        .unwrap();
+    let _bot = discord.serve(bot);
+    discord.player(1).ask(ACTIVATE).assert_says(&["4.7"]);
+}
+
+#[test]
+fn json_logs_hold_no_token_and_nothing_typed() {
+    let discord = Discord::start();
+    let mut bot = discord.serve(discord.bot().with("ODDJUTANT_LOG_FORMAT", "json"));
+    discord.fail(Fault::new("POST callback", 500, 1));
+    discord.player(1).ask("/duel good:Xyzzy: F4 evil:F3");
+    discord.player(1).ask("/battle attacker:3 xyzzy defender:1 inf");
+    discord.player(1).too_late().begin("/duel good:Xyzzy: F4 evil:F3");
+    bot.wait_for_log("expired");
+    for line in bot.log().lines() {
+        assert!(serde_json::from_str::<Value>(line).unwrap()["level"].is_string());
+        for secret in [TOKEN, "interaction-token", "yzzy"] {
+            assert!(!line.contains(secret), "{line}");
+        }
+    }
+}
+
+#[test]
+fn health_follows_the_gateway_and_metrics_count_outcomes() {
+    let discord = Discord::start();
+    let mut bot = discord.serve(discord.bot().monitored());
+    let probe = |bot: &mut Bot| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_oddjutant"));
+        command
+            .arg("health")
+            .env("ODDJUTANT_HTTP", bot.monitor_address())
+            .output()
+            .unwrap()
+            .status
+            .code()
+    };
+    discord.player(1).ask(BATTLE);
+    discord.player(1).ask("/battle attacker:3 tnaks defender:1 inf");
+    assert!(bot.get("/healthz").contains("200 OK"));
+    assert_eq!(probe(&mut bot), Some(0));
+
+    discord.state().gateway_is_down = true;
+    discord.end_connections(Order::Cut);
+    bot.wait_until("ill health", |bot| bot.get("/healthz").contains("503"));
+    assert_eq!(probe(&mut bot), Some(1));
+    discord.state().gateway_is_down = false;
+    bot.wait_until("good health", |bot| probe(bot) == Some(0));
+
+    let metrics = bot.get("/metrics");
+    for line in [
+        r#"oddjutant_interactions_total{command="battle",outcome="answered"} 1"#,
+        r#"oddjutant_interactions_total{command="battle",outcome="refused"} 1"#,
+        r#"oddjutant_interaction_seconds_count{command="battle",outcome="answered"} 1"#,
+        r#"oddjutant_queue_waiting{lane="heavy"} 0"#,
+    ] {
+        assert!(metrics.contains(line), "{line} is not in:\n{metrics}");
+    }
+    assert!(
+        metrics.contains("oddjutant_gateway_reconnects_total")
+            && !metrics.contains("reconnects_total 0")
+    );
+}
