@@ -152,3 +152,6 @@ impl Game for Survival {
         notation::is_notation(line)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -137,8 +137,13 @@ impl Attack {
     }
 }
 
+/// All but those with a count of 0.
+pub(super) fn made(attacks: &[Attack]) -> impl Iterator<Item = &Attack> {
+    attacks.iter().filter(|attack| attack.count() > 0)
+}
+
 pub(super) fn volleys(attacks: &[Attack]) -> Vec<Volley> {
-    attacks.iter().map(Attack::volley).collect()
+    made(attacks).map(Attack::volley).collect()
 }
 
 pub(super) fn written(attacks: &[Attack]) -> String {

@@ -51,7 +51,9 @@ impl Grid {
         }
         let mut report = report::against(&self.attacks, headline);
         report.lines.insert(0, key.to_owned());
-        report.sections.push(Section::table(format!("{headline}, by defense and life"), table));
+        report
+            .sections
+            .push(Section::table(format!("{headline}: defense down, life across"), table));
         report
     }
 }

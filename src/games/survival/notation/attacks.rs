@@ -21,8 +21,7 @@ pub(in crate::games::survival) fn read_attacks(line: &Line) -> Result<Vec<Attack
         check_count(attacks.iter().map(Attack::count).sum(), &cursor.quote_since(start))?;
         skip_separators(&mut cursor);
     }
-    attacks.retain(|attack| attack.count() > 0);
-    if attacks.is_empty() {
+    if attacks.iter().all(|attack| attack.count() == 0) {
         return Err(cursor.quote_since(start).refuse("holds no attack").fix(EXAMPLE));
     }
     Ok(attacks)
@@ -56,7 +55,7 @@ impl Item {
     fn read(cursor: &mut Cursor) -> Result<Self, Refusal> {
         let mut item = Self::new(cursor);
         while !item.read_source(cursor)? {
-            if let Some(count) = cursor.count_before() {
+            if let Some(count) = count_before(cursor) {
                 item.set_times(&count)?;
             } else if !(item.read_word(cursor, false)? || cursor.separator()) {
                 return Err(item.lacks_source(cursor));
@@ -66,8 +65,16 @@ impl Item {
             if let Some(count) = cursor.count_after() {
                 item.set_times(&count)?;
             } else if !(item.read_override(cursor)? || item.read_trailing_word(cursor)?) {
-                return Ok(item);
+                break;
             }
+        }
+        match bare_number(*cursor).filter(|_| item.attack.by.named.is_some()) {
+            Some(Number { value, quote }) => {
+                Err(quote.refuse("could be the figure's dice or another attack").fix(format!(
+                    "Write `attack {value}` straight after its name, or `+ {value}` for another."
+                )))
+            }
+            None => Ok(item),
         }
     }
 
@@ -83,30 +90,18 @@ impl Item {
     /// Reads the dice or the name, if that comes next.
     fn read_source(&mut self, cursor: &mut Cursor) -> Result<bool, Refusal> {
         if let Some(mention) = cursor.name(&VOCABULARY)? {
-            self.set_name(&mention)?;
-            if let Some(number) = bare_number(*cursor) {
-                let value = number.value;
-                return Err(number.quote.refuse("could be its dice or another attack").fix(
-                    format!("Write `attack {value}` for its dice, or `+ {value}` for another."),
-                ));
-            }
-            return Ok(true);
+            return self.set_name(&mention).map(|()| true);
         }
-        let is_count = { *cursor }.count_before().is_some() && {
-            let mut after_number = *cursor;
-            after_number.advance(1);
-            !binds_left(after_number)
-        };
-        let is_dice = |word| matches!(word, Word::Stat(Stat::Attack) | Word::Dice).then_some(());
-        let dice = match cursor.stat(&VOCABULARY, is_dice) {
-            Some(stat) => stat.number,
-            None if is_count => return Ok(false),
-            None => match cursor.number() {
-                Some(number) if self.times.is_none() => not_a_count(number, cursor)?,
-                Some(number) => number,
-                None => return Ok(false),
-            },
-        };
+        let Some(dice) = dice(cursor) else { return Ok(false) };
+        if self.times.is_none() && starts_a_name(*cursor) {
+            let value = dice.value;
+            return Err(dice
+                .quote
+                .refuse("could be a number of figures or an attack of its own")
+                .fix(format!(
+                    "Write `{value} figures` after the name, or `{value} +` before it."
+                )));
+        }
         set_stat(&mut self.attack.by.typed, Stat::Attack, &dice).map(|()| true)
     }
 
@@ -233,10 +228,29 @@ fn misplaced(quote: &Quote) -> Refusal {
     quote.refuse("describes the figure under attack").fix("Put it in `figure`.")
 }
 
-/// In `3 x4` the `x` belongs to the 4. In `4x3` and `4 x 3` it belongs to the number before it.
-fn binds_left(cursor: Cursor) -> bool {
-    matches!(cursor.rest(), [times, count, ..]
-        if !times.touches_previous && count.touches_previous && matches!(count.kind, TokenKind::Number(_)))
+/// `4x` or `4 attacks of`. In `3 x4` the `x` is the 4's, so that is no count before.
+fn count_before(cursor: &mut Cursor) -> Option<Number> {
+    let binds_left = matches!(cursor.rest(), [_, times, count, ..]
+        if !times.touches_previous && count.touches_previous && matches!(count.kind, TokenKind::Number(_)));
+    let in_words = |cursor: &mut Cursor| {
+        cursor.number().filter(|_| cursor.phrase(&VOCABULARY) == Some(Word::Attacks))
+    };
+    cursor.attempt(in_words).or_else(|| (!binds_left).then(|| cursor.count_before())?)
+}
+
+/// `3`, `3 dice`, `3d6` or `attack 3`.
+fn dice(cursor: &mut Cursor) -> Option<Number> {
+    let is_dice = |word| matches!(word, Word::Stat(Stat::Attack) | Word::Dice).then_some(());
+    if let Some(stat) = cursor.stat(&VOCABULARY, is_dice) {
+        return Some(stat.number);
+    }
+    let number = count_before(&mut { *cursor }).is_none().then(|| cursor.number())??;
+    cursor.attempt(|cursor| {
+        let is_d6 = cursor.eat_if(|token| token.touches_previous && token.is_word("d"))
+            && cursor.number()?.value == 6;
+        is_d6.then_some(())
+    });
+    Some(number)
 }
 
 /// Whether words run straight on into dice or a name.
@@ -254,19 +268,9 @@ fn starts_a_name(cursor: Cursor) -> bool {
 
 /// A number with no `x` or stat word to explain it.
 fn bare_number(mut cursor: Cursor) -> Option<Number> {
-    let is_explained = starts_a_name(cursor) || { cursor }.count_before().is_some() || { cursor }
-        .stat(&VOCABULARY, |word| word.stat().map(drop))
-        .is_some();
+    let is_explained =
+        starts_a_name(cursor) || count_before(&mut { cursor }).is_some() || { cursor }
+            .stat(&VOCABULARY, |word| word.stat().map(drop))
+            .is_some();
     cursor.number().filter(|_| !is_explained)
-}
-
-/// Refuses the `2` of `2 Minions`, which is more likely a count than an attack of its own.
-fn not_a_count(number: Number, cursor: &Cursor) -> Result<Number, Refusal> {
-    if !starts_a_name(*cursor) {
-        return Ok(number);
-    }
-    let value = number.value;
-    Err(number.quote.refuse("could be a number of figures or an attack of its own").fix(format!(
-        "Write `{value} figures` after the name for the first, or `{value} +` before it for the second."
-    )))
 }

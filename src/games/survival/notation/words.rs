@@ -11,6 +11,8 @@ use crate::notation::{Cursor, Line, TokenKind, Vocabulary};
 pub(super) enum Word {
     Stat(Stat),
     Dice,
+    /// The count in `4 attacks of 3 dice`.
+    Attacks,
     Power(&'static Rule),
     NoPowers,
     Rarity(Rarity),
@@ -32,6 +34,7 @@ const WORDS: &[(Word, &[&str])] = &[
     (Word::Stat(Stat::Attack), &["attack", "att", "atk", "a", "attack dice", "attack die"]),
     (Word::Stat(Stat::Points), &["points", "point", "pts", "pt"]),
     (Word::Dice, &["dice", "die"]),
+    (Word::Attacks, &["attacks of", "attack of", "attacks"]),
     (Word::Power(&EXTRA_SHIELDS), &["shield", "automatic shield", "auto shield"]),
     (Word::Power(&EXTRA_SKULLS), &["skull", "automatic skull", "auto skull"]),
     (Word::NoPowers, &["no powers", "without powers"]),
@@ -67,9 +70,11 @@ impl Word {
         match self {
             Self::Power(rule) => rule.serves(side),
             Self::NoPowers | Self::Stat(Stat::Figures | Stat::Range) => true,
-            Self::Stat(Stat::Attack) | Self::Dice | Self::Reach(_) | Self::Class(_) => {
-                side == Side::Attacker
-            }
+            Self::Stat(Stat::Attack)
+            | Self::Dice
+            | Self::Attacks
+            | Self::Reach(_)
+            | Self::Class(_) => side == Side::Attacker,
             Self::Stat(_) | Self::Rarity(_) | Self::Kind(_) => side == Side::Defender,
         }
     }

@@ -26,8 +26,7 @@ pub(super) fn table(unit: &Unit, odds: &Odds) -> Option<Section> {
         let (alive, left) = (percent(alive), decimal(figures_left, 1));
         table.push(shown([turns.unwrap_or_default(), attacks.to_string(), alive, left]));
     }
-    let title =
-        if run > 1 { "Still alive, if each turn brings these attacks" } else { "Still alive" };
+    let title = if run > 1 { "Still alive, with these attacks each turn" } else { "Still alive" };
     Some(Section::table(title, table))
 }
 

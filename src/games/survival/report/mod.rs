@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 pub(super) use working::working;
 
 use self::notes::Notes;
-use super::question::{Attack, Question};
+use super::question::{Attack, Question, made};
 use super::solver::{Odds, Unit};
 use crate::report::{Report, decimal, grouped, percent, percent_with_odds};
 
@@ -86,10 +86,16 @@ fn headline(question: &Question, unit: &Unit, odds: &Odds) -> String {
         (1, 1, None) => format!("Survives {survival} attacks on average"),
         (1, ..) => format!("{to_kill} attacks to kill all {figures}, on average"),
         (attacks, 1, _) => {
-            format!("Dies to {attacks} attacks {dies} · survives {survival} on average")
+            format!("{dies} to die in {attacks} attacks · survives {survival} on average")
+        }
+        (attacks, ..) if odds.dies.is_impossible() => {
+            let left = decimal(odds.moments[attacks].figures_left, 1);
+            format!("{left} of {figures} figures are left after {attacks} attacks, on average")
         }
         (attacks, ..) => {
-            format!("All {figures} die to {attacks} attacks {dies} · it takes {to_kill} on average")
+            format!(
+                "{dies} that all {figures} die in {attacks} attacks · it takes {to_kill} on average"
+            )
         }
     }
 }
@@ -119,8 +125,10 @@ fn figures(unit: &Unit, odds: &Odds) -> Vec<String> {
             "One attack kills a figure {}",
             percent_with_odds(odds.wounds.at_least((unit.life - unit.wounds) as usize))
         )),
-        (attacks, _) if dies != percent(odds.dies) => {
-            lines.push(format!("Destroyed by these {attacks} attacks {dies}"));
+        (attacks, _)
+            if odds.dies.is_impossible() && unit.figures > 1 || dies != percent(odds.dies) =>
+        {
+            lines.push(format!("Chance that {attacks} attacks destroy it: {dies}"));
         }
         _ => {}
     }
@@ -141,10 +149,10 @@ fn defense_or_life(odds: &Odds) -> String {
 
 fn counter_strike(odds: &Odds) -> Option<String> {
     let back = odds.counter_strike.as_ref()?;
-    let answered = odds.run.rolls().len() > 1;
+    let is_mixed = odds.run.rolls().len() > 1;
     Some(format!(
         "Counter strike wounds the {}attacker {} ({} wounds on average)",
-        if answered { "first adjacent normal " } else { "" },
+        if is_mixed { "first adjacent normal " } else { "" },
         percent_with_odds(back.chance),
         decimal(back.wounds, 2)
     ))
@@ -168,7 +176,7 @@ fn card_value(odds: &Odds) -> Option<String> {
 }
 
 fn footer(attacks: &[Attack]) -> Vec<String> {
-    let repeats = (attacks.len() > 1).then_some("the attacks repeat in order");
+    let repeats = (made(attacks).count() > 1).then_some("the attacks repeat in order");
     ["Heroscape", "exact"].into_iter().chain(repeats).map(str::to_owned).collect()
 }
 

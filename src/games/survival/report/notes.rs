@@ -2,7 +2,7 @@
 
 use crate::games::survival::card::{Card, Entry, LeftOut, Stat};
 use crate::games::survival::powers::{AttackKind, Power, Side};
-use crate::games::survival::question::{Attack, Figure, Question};
+use crate::games::survival::question::{Attack, Figure, Question, made};
 use crate::notation::shorten;
 
 const LONGEST_LIST: usize = 240;
@@ -18,7 +18,7 @@ pub(super) struct Notes {
 
 impl Notes {
     pub fn of_figure(question: &Question) -> Self {
-        let kinds: Vec<_> = question.attacks.iter().map(Attack::kind).collect();
+        let kinds: Vec<_> = made(&question.attacks).map(Attack::kind).collect();
         let mut notes = Self::default();
         notes.add_stats(&question.figure);
         notes.add_powers(&question.figure.card(), Side::Defender, &kinds);
@@ -27,7 +27,10 @@ impl Notes {
 
     pub fn of_attacks(attacks: &[Attack]) -> Self {
         let mut notes = Self::default();
-        for attack in attacks {
+        if made(attacks).count() < attacks.len() {
+            notes.unused.push("`0x` (an attack that is never made)".to_owned());
+        }
+        for attack in made(attacks) {
             notes.add_powers(&attack.by.card(), Side::Attacker, &[attack.kind()]);
             if let (Some(range), Some(reach)) = (attack.by.typed.stat(Stat::Range), attack.reach) {
                 add(&mut notes.unused, format!("`range {range}` (the attack is `{reach}`)"));

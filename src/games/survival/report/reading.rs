@@ -1,7 +1,7 @@
 //! How the figure and the attacks were read, in words.
 
 use crate::games::survival::powers::{Power, Step};
-use crate::games::survival::question::{Attack, Figure};
+use crate::games::survival::question::{Attack, Figure, made};
 use crate::games::survival::solver::{Strike, Volley};
 use crate::notation::shorten;
 use crate::report::counted;
@@ -28,7 +28,7 @@ pub(super) fn figure(figure: &Figure) -> String {
 }
 
 pub(super) fn attacks(attacks: &[Attack]) -> String {
-    let each = attacks.iter().map(|attack| titled(&attack.by, volley(&attack.volley())));
+    let each = made(attacks).map(|attack| titled(&attack.by, volley(&attack.volley())));
     shorten(&format!("v  {}", each.collect::<Vec<_>>().join("; then ")), LONGEST_READING)
 }
 

@@ -4,7 +4,7 @@ use super::{reading, whole};
 use crate::games::survival::question::Question;
 use crate::games::survival::solver::{Odds, Pool, Roll, Unit};
 use crate::notation::shorten;
-use crate::report::{Section, counted, fraction, percent};
+use crate::report::{Section, counted, decimal, fraction, percent};
 
 const MOST_ROLLS: usize = 3;
 const MOST_TERMS: usize = 7;
@@ -36,7 +36,7 @@ fn one_attack(roll: &Roll) -> Section {
     if roll.unsaved < 1.0 {
         lines.push(format!("The d20 lets wounds through {} of the time", fraction(roll.unsaved)));
     }
-    let wounds = terms(roll.wounds.chances(), |wounds| format!("P({wounds})"));
+    let wounds = terms(roll.wounds.chances(), |wounds| wounds);
     lines.push(format!("Wounds are skulls less shields: {wounds}"));
     let title = shorten(&reading::strike(&roll.strike), 80);
     Section::lines(format!("An attack of {title}"), lines)
@@ -50,12 +50,12 @@ fn pool(symbols: &str, pool: &Pool) -> String {
     if pool.automatic > 0 {
         how += &format!(", plus {}", pool.automatic);
     }
-    let chances = terms(pool.rolled.chances(), |rolled| pool.symbols(rolled).to_string());
+    let chances = terms(pool.rolled.chances(), |rolled| pool.symbols(rolled));
     format!("{symbols} ({how}): {chances}")
 }
 
 /// The likeliest few of `chances`, in order.
-fn terms(chances: &[f64], name: impl Fn(usize) -> String) -> String {
+fn terms(chances: &[f64], symbols: impl Fn(usize) -> usize) -> String {
     let mut counts: Vec<usize> = (0..chances.len()).filter(|count| chances[*count] > 0.0).collect();
     let is_cut = counts.len() > MOST_TERMS + 1;
     if is_cut {
@@ -63,9 +63,22 @@ fn terms(chances: &[f64], name: impl Fn(usize) -> String) -> String {
         counts.truncate(MOST_TERMS);
         counts.sort_unstable();
     }
+    let mut values: Vec<_> = counts.iter().map(|count| fraction(chances[*count])).collect();
+    if values.iter().any(|value| value.contains('.')) {
+        values = counts.iter().map(|count| digits(chances[*count])).collect();
+    }
     let shown =
-        counts.iter().map(|count| format!("{} = {}", name(*count), fraction(chances[*count])));
+        counts.iter().zip(values).map(|(count, value)| format!("P({}) = {value}", symbols(*count)));
     shown.chain(is_cut.then(|| "and rarer ones".to_owned())).collect::<Vec<_>>().join(", ")
+}
+
+/// Four significant digits, where a fraction would be no easier to check.
+fn digits(value: f64) -> String {
+    match value {
+        0.0 => "0".to_owned(),
+        ..1e-4 => format!("{value:.3e}"),
+        _ => decimal(value, (3.0 - value.log10().floor()).max(0.0) as usize),
+    }
 }
 
 fn recurrence(unit: &Unit, odds: &Odds) -> Vec<String> {
@@ -79,7 +92,7 @@ fn recurrence(unit: &Unit, odds: &Odds) -> Vec<String> {
         .to_owned(),
     );
     for left in 1..=life {
-        let result = fraction(odds.means.survival_with(left));
+        let result = digits(odds.means.survival_with(left));
         match odds.run.rolls() {
             _ if left >= MOST_LIVES && left < life => {}
             [roll] if left <= MOST_LIVES => {
@@ -94,24 +107,24 @@ fn recurrence(unit: &Unit, odds: &Odds) -> Vec<String> {
 fn substituted(roll: &Roll, life: usize, odds: &Odds) -> String {
     let survived = (1..life).filter(|wounds| roll.wounds.exactly(*wounds) > 0.0).map(|wounds| {
         let after = odds.means.survival_with(life - wounds) + 1.0;
-        format!(" + {} × {}", fraction(roll.wounds.exactly(wounds)), fraction(after))
+        format!(" + {} × {}", digits(roll.wounds.exactly(wounds)), digits(after))
     });
-    let (missed, wounded) = (fraction(roll.wounds.exactly(0)), fraction(roll.at_least(1)));
-    format!("[{missed}{}] / ({wounded})", survived.collect::<String>())
+    let (missed, wounded) = (digits(roll.wounds.exactly(0)), digits(roll.at_least(1)));
+    format!("[{missed}{}] / {wounded}", survived.collect::<String>())
 }
 
 fn kill(unit: &Unit, odds: &Odds) -> Vec<String> {
-    let first = format!("{} + 1", fraction(odds.average_survival));
+    let first = format!("{} + 1", digits(odds.average_survival));
     let sum = match (unit.figures, odds.run.rolls()) {
         (1, _) => first,
         (figures, [_]) if unit.wounds == 0 => format!("{figures} × ({first})"),
         (figures, [_]) => {
-            let fresh = fraction(odds.means.survival_with(unit.life as usize));
+            let fresh = digits(odds.means.survival_with(unit.life as usize));
             format!("({first}) + {} × ({fresh} + 1)", figures - 1)
         }
         _ => "AS + 1 for each figure, from the attack that it meets first".to_owned(),
     };
-    let mut lines = vec![format!("Attacks to kill = {sum} = {}", fraction(odds.attacks_to_kill))];
+    let mut lines = vec![format!("Attacks to kill = {sum} = {}", digits(odds.attacks_to_kill))];
     let dead_by = |attacks: f64| {
         let moment = odds.moments.get(attacks as usize)?;
         Some(format!("{} by attack {}", percent(moment.alive.complement()), whole(attacks)))

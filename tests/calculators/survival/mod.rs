@@ -1,0 +1,6 @@
+mod answers;
+mod decisions;
+mod notation;
+mod plain;
+mod properties;
+mod rank;
