@@ -157,6 +157,10 @@ pub(super) fn total(powers: &[Power], step: Step) -> i32 {
     powers.iter().filter(|power| power.rule.step == step).map(|power| power.number).sum()
 }
 
+pub(super) fn dice_rolled(dice: u32, powers: &[Power]) -> u32 {
+    dice.saturating_add_signed(total(powers, Step::Dice))
+}
+
 impl fmt::Display for Power {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let (name, number) = (self.rule.spellings[0], self.number);

@@ -37,7 +37,9 @@ fn a_saved_line_holds_no_names_and_resolves_to_itself() {
 
 #[test]
 fn a_line_that_cannot_be_saved_is_refused_as_what_it_most_nearly_is() {
-    for (typed, phrase) in [("D4 L99", "`L99`"), ("2x4 + 3 rnaged", "`ranged`"), ("L4", "no defense")] {
+    for (typed, phrase) in
+        [("D4 L99", "`L99`"), ("2x4 + 3 rnaged", "`ranged`"), ("L4", "no defense")]
+    {
         let refusal = resolved(typed).unwrap_err().to_string();
         assert!(refusal.contains(phrase), "{refusal}");
     }
@@ -52,7 +54,8 @@ fn a_name_may_not_be_all_notation() {
 
 #[test]
 fn saved_figures_join_a_ranking_and_a_long_one_is_shown_twice() {
-    let cards = (1..=10).map(|life| Name::new(format!("Wall {life}"), format!("D9 L{life}"), Source::Server));
+    let cards = (1..=10)
+        .map(|life| Name::new(format!("Wall {life}"), format!("D9 L{life}"), Source::Server));
     let saved: Vec<_> = cards.chain([Name::new("Volley", "4x3", Source::Mine)]).collect();
     let answer = ask(saved.clone(), "/rank attack:Volley");
     assert!(answer.headline().starts_with("Wall 10 is first: 72.4"), "{answer}");
@@ -91,12 +94,16 @@ fn the_chart_follows_a_decline_of_any_length_past_its_markers() {
 
 #[test]
 fn the_wordiest_answer_still_fits_a_message() {
-    let powers = |owner: &str| (1..=24).map(|number| format!("{owner} Power {number}")).collect::<Vec<_>>().join(", ");
+    let powers = |owner: &str| {
+        (1..=24).map(|number| format!("{owner} Power {number}")).collect::<Vec<_>>().join(", ")
+    };
     let saved = ["Wall", "Ram"].map(|name| {
-        let card = format!("D9 L30 move 5 range 1 attack 9 points 10 [Deadly Strike, {}]", powers(name));
+        let card =
+            format!("D9 L30 move 5 range 1 attack 9 points 10 [Deadly Strike, {}]", powers(name));
         Name::new(name.repeat(15), card, Source::SpelledOut)
     });
-    let dice = (1..=30).map(|dice| format!("{dice} special height")).collect::<Vec<_>>()[8..].join(" + ");
+    let dice =
+        (1..=30).map(|dice| format!("{dice} special height")).collect::<Vec<_>>()[8..].join(" + ");
     let answer = ask(
         saved.into(),
         &format!(
@@ -107,5 +114,10 @@ fn the_wordiest_answer_still_fits_a_message() {
     let report = Report { question: None, ..answer.report.clone() };
     assert!(report.to_text(Request::to_string).chars().count() < 2500, "{answer}");
     assert!(working(&answer).chars().count() < 3000);
-    assert!(report.sections.iter().all(|it| matches!(&it.body, Body::Table(table) if table.fits_a_phone())));
+    assert!(
+        report
+            .sections
+            .iter()
+            .all(|it| matches!(&it.body, Body::Table(table) if table.fits_a_phone()))
+    );
 }

@@ -45,7 +45,7 @@ fn the_headline_suits_the_question() {
         ("figure:Minions", "12.0 attacks to kill all 3, on average"),
         ("figure:q9 attack:4x3", "3.6% to die in 4 attacks · survives 15.8 on average"),
         ("figure:4x D4 attack:3x3", "2.8 of 4 figures are left after 3 attacks, on average"),
-        ("figure:2x D0 attack:2x1", "25.0% that all 2 die in 2 attacks · it takes 4.0 on average"),
+        ("figure:2x D0 attack:2x1", "25.0% that both die in 2 attacks · it takes 4.0 on average"),
     ] {
         assert_eq!(ask(&format!("/survival {options}")).headline(), headline);
     }
@@ -78,6 +78,14 @@ fn a_card_brings_its_powers_and_says_what_they_are_worth() {
         &[("average_survival", 0.840909090909), ("without_attack_powers", 3.05)],
     );
     assert_says("/survival figure:Izumi attack:2", &["Counter strike wounds the attacker 53.9%"]);
+}
+
+#[test]
+fn the_reading_totals_added_dice() {
+    assert_says(
+        "/survival figure:q9 height attack:2x4 +3 ranged",
+        &["height (8 dice in all)", "+3 attack (7 dice in all)"],
+    );
 }
 
 #[test]

@@ -48,8 +48,16 @@ fn ways_to_type_attacks() {
     for (plain, spellings) in [
         (
             "4x3",
-            &["4 x 3", "4×3", "3 x4", "3, 3; 3 and 3", "4x 3 dice", "4 attacks of 3d6", "Knights"]
-                [..],
+            &[
+                "4 x 3",
+                "4×3",
+                "3 x4",
+                "3, 3; 3 and 3",
+                "4x 3 dice",
+                "4 attacks of 3d6",
+                "4x3d",
+                "Knights",
+            ][..],
         ),
         ("2x4 + 3 ranged", &["2x4+3 ranged", "2x4 3 ranged", "4, 4, ranged 3", "2x4 + 3, ranged"]),
         (
@@ -120,6 +128,7 @@ fn refusals_quote_the_fault_and_offer_a_fix() {
         ("D3 attack:3 ranged adjacent", &["`adjacent`", "`ranged`"]),
         ("D3 attack:ranged", &["no attack dice"]),
         ("D3 attack:4 attacks", &["no attack dice"]),
+        ("D3 attack:3d8", &["`d8`"]),
         ("D3 attack:0x3", &["no attack"]),
         ("D3 attack:2 minions", &["`2 figures`", "`2 +`"]),
         ("D3 attack:Krug 5", &["`attack 5`", "`+ 5`"]),

@@ -223,7 +223,7 @@ fn a_median_found_in_leaps_agrees() {
     let dice = |count| Dice { count, words: vec![] };
     for (figures, life, defense, attacks) in [
         (1, 1, 13, vec![dice(1)]),
-        (3, 2, 9, vec![dice(1), dice(0), dice(2)]),
+        (3, 2, 10, vec![dice(1), dice(0), dice(2)]),
         (4, 5, 11, vec![dice(2), dice(3)]),
     ] {
         let squad = Squad { figures, life, wounds: life / 2, defense: dice(defense) };

@@ -238,7 +238,7 @@ fn count_before(cursor: &mut Cursor) -> Option<Number> {
     cursor.attempt(in_words).or_else(|| (!binds_left).then(|| cursor.count_before())?)
 }
 
-/// `3`, `3 dice`, `3d6` or `attack 3`.
+/// `3`, `3 dice`, `3d`, `3d6` or `attack 3`.
 fn dice(cursor: &mut Cursor) -> Option<Number> {
     let is_dice = |word| matches!(word, Word::Stat(Stat::Attack) | Word::Dice).then_some(());
     if let Some(stat) = cursor.stat(&VOCABULARY, is_dice) {
@@ -246,9 +246,13 @@ fn dice(cursor: &mut Cursor) -> Option<Number> {
     }
     let number = count_before(&mut { *cursor }).is_none().then(|| cursor.number())??;
     cursor.attempt(|cursor| {
-        let is_d6 = cursor.eat_if(|token| token.touches_previous && token.is_word("d"))
-            && cursor.number()?.value == 6;
-        is_d6.then_some(())
+        cursor.eat_if(|token| token.touches_previous && token.is_word("d")).then_some(())?;
+        let has_faces = cursor.peek().is_some_and(|next| next.touches_previous);
+        has_faces
+            .then(|| cursor.number())
+            .flatten()
+            .is_none_or(|faces| faces.value == 6)
+            .then_some(())
     });
     Some(number)
 }

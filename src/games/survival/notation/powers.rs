@@ -4,7 +4,7 @@ use super::label;
 use super::words::{VOCABULARY, Word, next_word};
 use crate::games::survival::card::{Card, MOST_DICE, Printed, Stat};
 use crate::games::survival::powers::{
-    EXTRA_ATTACK, EXTRA_DEFENSE, EXTRA_LIFE, Power, Rule, Side, Step, Strength, total,
+    EXTRA_ATTACK, EXTRA_DEFENSE, EXTRA_LIFE, Power, Rule, Side, Step, Strength, dice_rolled, total,
 };
 use crate::notation::{Cursor, Number, Quote, Refusal, Token, TokenKind};
 
@@ -30,7 +30,7 @@ pub(super) fn read(
 
 /// Refuses powers that together take the dice or the automatic symbols past their limit.
 pub(super) fn check_totals(dice: u32, powers: &[Power], quote: &Quote) -> Result<(), Refusal> {
-    let dice = dice.saturating_add_signed(total(powers, Step::Dice));
+    let dice = dice_rolled(dice, powers);
     let symbols = total(powers, Step::Symbols).unsigned_abs();
     for (count, what) in [(dice, "dice"), (symbols, "automatic symbols")] {
         if count > MOST_DICE {
@@ -61,16 +61,20 @@ fn named(cursor: &mut Cursor) -> Result<Option<Power>, Refusal> {
     let start = cursor.mark();
     let Some(Word::Power(rule)) = next_word(*cursor) else { return Ok(None) };
     cursor.phrase(&VOCABULARY);
-    let lacks_number = |cursor: &Cursor, example: String| {
-        cursor.quote_since(start).refuse("needs a number").fix(format!("Write it as `{example}`."))
+    let lacks = |cursor: &Cursor, what: &str, example: String| {
+        cursor
+            .quote_since(start)
+            .refuse(format!("needs {what}"))
+            .fix(format!("Write it as `{example}`."))
     };
     let name = rule.spellings[0];
     let number = match rule.strength {
         Strength::Fixed(number) => number,
-        Strength::Bonus => return Err(lacks_number(cursor, format!("+1 {name}"))),
+        Strength::Bonus => return Err(lacks(cursor, "a number with a sign", format!("+1 {name}"))),
         Strength::D20 => {
             cursor.eat(':');
-            let roll = cursor.number().ok_or_else(|| lacks_number(cursor, format!("{name} 15")))?;
+            let roll =
+                cursor.number().ok_or_else(|| lacks(cursor, "a number", format!("{name} 15")))?;
             let roll = Number { quote: cursor.quote_since(start), ..roll };
             roll.within(1..=20, "a d20 roll")?.cast_signed()
         }

@@ -81,10 +81,11 @@ fn headline(question: &Question, unit: &Unit, odds: &Odds) -> String {
     }
     let (survival, to_kill) = (mean(odds.average_survival), mean(odds.attacks_to_kill));
     let (dies, figures) = (percent(odds.dies), unit.figures);
+    let all = if figures == 2 { "both".to_owned() } else { format!("all {figures}") };
     match (odds.run.attacks(), figures, question.figure.name()) {
         (1, 1, Some(name)) => format!("{name} survives {survival} attacks on average"),
         (1, 1, None) => format!("Survives {survival} attacks on average"),
-        (1, ..) => format!("{to_kill} attacks to kill all {figures}, on average"),
+        (1, ..) => format!("{to_kill} attacks to kill {all}, on average"),
         (attacks, 1, _) => {
             format!("{dies} to die in {attacks} attacks · survives {survival} on average")
         }
@@ -93,9 +94,7 @@ fn headline(question: &Question, unit: &Unit, odds: &Odds) -> String {
             format!("{left} of {figures} figures are left after {attacks} attacks, on average")
         }
         (attacks, ..) => {
-            format!(
-                "{dies} that all {figures} die in {attacks} attacks · it takes {to_kill} on average"
-            )
+            format!("{dies} that {all} die in {attacks} attacks · it takes {to_kill} on average")
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::games::survival::powers::{AttackKind, Power, Side};
 use crate::games::survival::question::{Attack, Figure, Question, made};
 use crate::notation::shorten;
 
-const LONGEST_LIST: usize = 240;
+const LONGEST_LIST: usize = 160;
 const MOST_UNUSED: usize = 6;
 
 /// The notes on one side.

@@ -1,12 +1,12 @@
 //! How the figure and the attacks were read, in words.
 
-use crate::games::survival::powers::{Power, Step};
+use crate::games::survival::powers::{Power, Step, dice_rolled};
 use crate::games::survival::question::{Attack, Figure, made};
 use crate::games::survival::solver::{Strike, Volley};
 use crate::notation::shorten;
 use crate::report::counted;
 
-const LONGEST_READING: usize = 400;
+const LONGEST_READING: usize = 320;
 
 pub(super) fn figure(figure: &Figure) -> String {
     let unit = figure.unit();
@@ -24,7 +24,10 @@ pub(super) fn figure(figure: &Figure) -> String {
         Step::Life => format!("{power} included"),
         _ => power.to_string(),
     }));
-    shorten(&titled(figure, parts.join(", ")), LONGEST_READING)
+    shorten(
+        &titled(figure, parts.join(", ") + &in_all(unit.defense, &unit.powers)),
+        LONGEST_READING,
+    )
 }
 
 pub(super) fn attacks(attacks: &[Attack]) -> String {
@@ -37,8 +40,16 @@ pub(super) fn strike(strike: &Strike) -> String {
     let mut parts = vec![counted(strike.dice, "die", "dice")];
     parts.push(if strike.kind.is_ranged { "ranged" } else { "adjacent" }.to_owned());
     parts.push(if strike.kind.is_special { "special" } else { "normal" }.to_owned());
-    parts.extend(strike.acting().iter().map(Power::to_string));
-    parts.join(", ")
+    let powers = strike.acting();
+    parts.extend(powers.iter().map(Power::to_string));
+    parts.join(", ") + &in_all(strike.dice, &powers)
+}
+
+fn in_all(dice: u32, powers: &[Power]) -> String {
+    match dice_rolled(dice, powers) {
+        rolled if rolled == dice => String::new(),
+        rolled => format!(" ({} in all)", counted(rolled, "die", "dice")),
+    }
 }
 
 fn volley(volley: &Volley) -> String {

@@ -2,7 +2,7 @@
 
 use super::{Strike, Unit, Volley, acting};
 use crate::dice::Distribution;
-use crate::games::survival::powers::{Power, Side, Step, total};
+use crate::games::survival::powers::{Power, Side, Step, dice_rolled};
 
 const SKULL: f64 = 3.0 / 6.0;
 const SHIELD: f64 = 2.0 / 6.0;
@@ -49,7 +49,7 @@ fn numbers(powers: &[Power], step: Step) -> impl Iterator<Item = usize> {
 
 impl Pool {
     fn new(dice: u32, face: f64, powers: &[Power]) -> Self {
-        let dice = dice.saturating_add_signed(total(powers, Step::Dice));
+        let dice = dice_rolled(dice, powers);
         let chance =
             numbers(powers, Step::Reroll).fold(face, |chance, _| chance + (1.0 - chance) * face);
         Self {

@@ -1,0 +1,32 @@
+//! Heroscape questions, from typed text to a report.
+
+use divan::Bencher;
+use oddjutant::{Budget, Request, answer};
+
+fn ask(bencher: Bencher, command: &str) {
+    let request: Request = command.parse().unwrap();
+    bencher.bench(|| answer(&request, &Budget::default()).unwrap());
+}
+
+#[divan::bench(args = [
+    "/survival figure:Major Q9",
+    "/survival figure:Deathreavers attack:Minions of Utgar height",
+    "/survival figure:Charos wounds 2 tough reroll attack:2x4 + 3 ranged + Zettian Guards",
+    "/survival figure:Deathwalker 9000 attack:?x3",
+    "/rank",
+    "/table name:survival",
+])]
+fn ordinary(bencher: Bencher, command: &str) {
+    ask(bencher, command);
+}
+
+#[divan::bench(sample_count = 5, args = [
+    "/survival figure:30x D30 L30 attack:50x30 + 50x29 got:10000",
+    // The slowest decline that the limits allow needs the most leaps to its median.
+    "/survival figure:30x D30 L30 reroll +29 shield vanish 2 stealth armor 2 attack:99x0 + 30",
+    "/survival figure:30x D30 L30 reroll vanish 2 stealth armor 2 attack:50x30 + 50x29",
+    "/survival figure:30x D30 L30 attack:?x30",
+])]
+fn largest(bencher: Bencher, command: &str) {
+    ask(bencher, command);
+}
