@@ -44,7 +44,7 @@ pub(super) fn read(line: &Line, setting: Setting) -> Result<Vec<Group>, Refusal>
         skip_separators(&mut cursor);
         if let Err(endless) = item.check_it_stops(setting) {
             // What follows may be a slip for the very limit that is missing.
-            let is_slip = !cursor.is_done() && !phrases::starts_item(cursor)?;
+            let is_slip = !cursor.is_done() && !phrases::starts_item(cursor);
             return Err(if is_slip { phrases::not_a_roll(&cursor) } else { endless });
         }
         groups.extend(item.repeated());
@@ -103,7 +103,7 @@ impl Item {
         let mut ahead = *cursor;
         let is_apart = !phrases::is_modifier(ahead, rules) && skip_separators(&mut ahead);
         let start = ahead.mark();
-        if { ahead }.name(&VOCABULARY)?.is_some() {
+        if ahead.is_at_name(&VOCABULARY) {
             return Ok(false);
         }
         let Some(detail) = phrases::detail(&mut ahead, rules, is_apart)? else { return Ok(false) };

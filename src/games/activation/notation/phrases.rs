@@ -1,10 +1,10 @@
 //! The pieces of a group. Commas are optional and `+` has three meanings, so most of this is
 //! about telling where a number or a sign belongs.
 
-use super::super::dice::{Dice, Direction};
-use super::super::group::Target;
-use super::super::rules::{Rating, Rules};
-use super::super::words::{Amount, VOCABULARY, Word};
+use crate::games::activation::dice::{Dice, Direction};
+use crate::games::activation::group::Target;
+use crate::games::activation::rules::{Rating, Rules};
+use crate::games::activation::words::{Amount, VOCABULARY, Word};
 use crate::notation::{Cursor, Number, Quote, Refusal, Stat, Token, TokenKind};
 
 /// In `8+7` the second number is likelier to be a rating than a bonus, once it is over this.
@@ -28,10 +28,10 @@ impl Detail {
     }
 }
 
-pub(super) fn starts_item(mut cursor: Cursor) -> Result<bool, Refusal> {
-    Ok(cursor.name(&VOCABULARY)?.is_some()
+pub(super) fn starts_item(mut cursor: Cursor) -> bool {
+    cursor.is_at_name(&VOCABULARY)
         || cursor.number().is_some()
-        || matches!(cursor.phrase(&VOCABULARY), Some(Word::Rating(_) | Word::General)))
+        || matches!(cursor.phrase(&VOCABULARY), Some(Word::Rating(_) | Word::General))
 }
 
 /// `3x`, but not the `8` of `8 x3`.
@@ -95,7 +95,7 @@ pub(super) fn detail(
     }
     if let Some(word) = cursor.attempt(flag) {
         cursor.eat(':');
-        let leads = is_apart && { *cursor }.attempt(flag).is_none() && starts_item(*cursor)?;
+        let leads = is_apart && { *cursor }.attempt(flag).is_none() && starts_item(*cursor);
         return Ok((!leads).then_some(Detail::Flag(word)));
     }
     let mut after_number = *cursor;
@@ -147,23 +147,17 @@ pub(super) fn not_a_roll(cursor: &Cursor) -> Refusal {
 }
 
 fn direction(cursor: &mut Cursor, rules: Rules) -> Option<Direction> {
-    cursor
-        .attempt(|cursor| {
-            if let Some(Word::Direction(direction)) = cursor.phrase(&VOCABULARY) {
-                return Some(direction);
-            }
-            None
-        })
-        .or_else(|| {
-            let sign = sign(*cursor).filter(|_| !is_modifier(*cursor, rules))?;
-            let is_foreign_plus =
-                sign == Direction::Over && rules.direction() == Some(Direction::Under);
-            if is_foreign_plus && joins(*cursor) {
-                return None;
-            }
-            cursor.advance(1);
-            Some(sign)
-        })
+    let mut ahead = *cursor;
+    if let Some(Word::Direction(direction)) = ahead.phrase(&VOCABULARY) {
+        *cursor = ahead;
+        return Some(direction);
+    }
+    let sign = sign(*cursor).filter(|_| !is_modifier(*cursor, rules))?;
+    if sign == Direction::Over && rules.direction() == Some(Direction::Under) && joins(*cursor) {
+        return None;
+    }
+    cursor.advance(1);
+    Some(sign)
 }
 
 /// Whether the `+` that comes next stands between two things: `8 + 7`, `8+3x7` or `SR8+SR7`.

@@ -1,8 +1,8 @@
 //! The chance of each count, as a table and as a chart.
 
-use super::super::odds::Odds;
-use super::super::question::Question;
 use super::mean;
+use crate::games::activation::odds::Odds;
+use crate::games::activation::question::Question;
 use crate::report::{Chart, Column, Marker, Plot, Point, Section, Table, Tint, grouped, percent};
 
 const MOST_ROWS: usize = 13;

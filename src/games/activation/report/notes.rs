@@ -1,9 +1,9 @@
 //! What was assumed, and what was typed to no effect.
 
-use super::super::group::Group;
-use super::super::odds::Odds;
-use super::super::question::Question;
-use super::super::rules::{Rules, Tally};
+use crate::games::activation::group::Group;
+use crate::games::activation::odds::Odds;
+use crate::games::activation::question::Question;
+use crate::games::activation::rules::{Rules, Tally};
 
 pub(super) fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
     let rules = question.rules;

@@ -1,0 +1,98 @@
+use crate::support::{ask, assert_figures, assert_refused, assert_says};
+
+#[test]
+fn a_chain_averages_p_over_one_minus_p() {
+    assert_figures("/activate rolls:2+ dice:d6", &[("mean", 5.0), ("chances.1", 5.0 / 36.0)]);
+    assert_figures("/activate rolls:5+ dice:d10", &[("mean", 1.5), ("chances.2", 0.144)]);
+    assert_figures("/activate rolls:8-", &[("mean", 2.6)]);
+    assert_figures(
+        "/activate rolls:6+ 7+ 8+ need:4",
+        &[("mean", 33.0 / 7.0), ("at_least_need", 0.548869685425)],
+    );
+    assert_eq!(ask("/activate rolls:6+ 7+ 8+").headline(), "Units activated: 4.7 on average");
+}
+
+#[test]
+fn a_limit_on_units_is_honoured() {
+    assert_figures("/activate rolls:5+ units:6", &[("mean", 3.325510116598)]);
+    assert_figures(
+        "/activate rolls:7+ units 3 reroll, 8+ units 5 units:6",
+        &[("mean", 2.580865332928)],
+    );
+    assert_says(
+        "/activate rolls:5+ units 6",
+        &["55.4% of the force acts (3.3 of 6)", "Nothing acts 16.7%"],
+    );
+    assert_says("/activate rolls:2+ units:4", &["100% of the force", "Nothing acts 0%"]);
+}
+
+#[test]
+fn each_ruleset_has_its_known_figure() {
+    for (rules, rolls, key, expected) in [
+        ("black-powder", "8 units 4, 8 units 4, 7 units 3", "moves", 9.401913294467),
+        ("hail-caesar", "8 units 3 reroll", "moves", 4.756472908093),
+        ("warmaster", "9 units 2 orders 3 general, 8 units 2", "mean", 2.566698767993),
+        ("rampant", "6x6+ reroll", "mean", 3.847087025731),
+        ("oathmark", "3x5, 4 dice 3", "mean", 3.493),
+        ("song-of-blades", "2x3 dice 3, 4 dice 1", "mean", 3.755829903978),
+    ] {
+        assert_figures(&format!("/activate rolls:{rolls} rules:{rules}"), &[(key, expected)]);
+    }
+}
+
+#[test]
+fn the_best_order_is_named_with_its_gain() {
+    assert_says(
+        "/activate rolls:7+ 5+ rules:rampant",
+        &["`5+, 7+` averages 1.32, a gain of 0.25", "48.6%"],
+    );
+    assert_says("/activate rolls:5+ 7+ rules:rampant", &["already the best"]);
+    assert!(ask("/activate rolls:7+ 5+").json()["best_order"].is_null());
+}
+
+#[test]
+fn a_recalled_rule_is_named_when_it_moves_the_number() {
+    let is_named =
+        |options: &str| ask(&format!("/activate {options}")).to_string().contains("recollection");
+    assert!(is_named("rolls:2x Q3 rules:song-of-blades"));
+    assert!(!is_named("rolls:Q3 dice 1, Q3 rules:song-of-blades"));
+    assert!(is_named("rolls:5 rules:oathmark") && is_named("rolls:8 rules:hail-caesar"));
+    assert!(!is_named("rolls:8 rules:black-powder"));
+}
+
+#[test]
+fn what_changes_nothing_is_shown_as_unused() {
+    assert_says("/activate rolls:8 general, 8 rules:hail-caesar", &["Unused: `general`"]);
+    assert_says("/activate rolls:8, 8 general rules:warmaster", &["Unused: `general`"]);
+    assert_says("/activate rolls:6 reroll, 7 reroll rules:rampant", &["Unused: a second `reroll`"]);
+    assert_says("/activate rolls:8 dice:d10 rules:warmaster", &["Unused: the `dice` option"]);
+    assert_says("/activate rolls:2+ reroll units 3", &["Unused: `reroll`"]);
+    assert!(
+        !ask("/activate rolls:9 general, 8 reroll rules:warmaster").to_string().contains("Unused")
+    );
+}
+
+#[test]
+fn decisions() {
+    assert_figures("/activate rolls:?x8+ need:4 target:75", &[("solved", 9.0)]);
+    assert_figures("/activate rolls:SR? units 2 need:2 rules:black-powder", &[("solved", 8.0)]);
+    assert_figures(
+        "/activate rolls:7+ got:0",
+        &[("got.at_most", 5.0 / 12.0), ("got.at_least", 1.0)],
+    );
+    assert_says("/activate rolls:(2x8+ or 6+)", &["Best is 6+: 2.60 units on average"]);
+    assert_says("/activate rolls:7+ units 2 got:3", &["impossible"]);
+    assert_refused("/activate rolls:?x8+", &["`need`"]);
+}
+
+#[test]
+fn the_tables_follow_the_dice() {
+    let row = |command: &str, target: &str| {
+        let table = ask(command).to_string();
+        let row = table.lines().find(|line| line.trim_start().starts_with(target)).unwrap();
+        row.split_whitespace().skip(1).take(4).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(row("/table name:activation dice:d6", "2+"), "83.3% 5.00 16.7% 13.9%");
+    assert_eq!(row("/table name:commanders", "8+"), "0.71 1.43 2.14 2.86");
+    assert_eq!(row("/table name:commanders dice:10d100", "11+"), "1.0e20 2.0e20 3.0e20 4.0e20");
+}

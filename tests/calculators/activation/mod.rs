@@ -1,0 +1,5 @@
+mod answers;
+mod extremes;
+mod notation;
+mod plain;
+mod properties;
