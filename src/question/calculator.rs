@@ -11,6 +11,7 @@ use crate::notation::{Input, Line, Name, Parameter, Refusal, Request};
 pub(crate) fn calculators() -> &'static [&'static dyn Calculator] {
     &[
         // duel
+        &Erased::<games::duel::Duel>::GAME,
         &Erased::<games::activation::Activation>::GAME,
         // battle
 

@@ -1,0 +1,79 @@
+//! `Name:` before a model. In square brackets, a label may hold what would otherwise be notation.
+
+use super::words::{VOCABULARY, Word};
+use super::{item, joiner};
+use crate::games::duel::GOOD;
+use crate::notation::{Cursor, Line, Names, TokenKind, tidy};
+
+pub(super) fn read(cursor: &mut Cursor) -> Option<String> {
+    let text = cursor.attempt(bracketed).or_else(|| cursor.attempt(plain))?;
+    Some(from_text(&text)).filter(|label| !label.is_empty())
+}
+
+/// Any text as a label that can be written and read again.
+pub(super) fn from_text(text: &str) -> String {
+    let spaced = text.replace(['[', '{', '［', '｛'], "(").replace([']', '}', '］', '｝'], ")");
+    tidy(&spaced.replace(':', ": "))
+}
+
+pub(super) fn write(label: &str) -> String {
+    let written = format!("{label}:");
+    let line = Line::new(&GOOD, &format!("{written} F1"), Names::none());
+    let is_mistakable = line.tokens().iter().enumerate().any(|(place, token)| match token.kind {
+        TokenKind::Number(_) | TokenKind::Times => place == 0,
+        TokenKind::Symbol(symbol) => "?()".contains(symbol),
+        _ => false,
+    });
+    let reads_back = !is_mistakable && read(&mut line.cursor()).as_deref() == Some(label);
+    if reads_back { written } else { format!("[{label}]:") }
+}
+
+fn bracketed(cursor: &mut Cursor) -> Option<String> {
+    let start = cursor.mark();
+    let closes = cursor.rest().iter().position(|token| token.is_symbol(']'))?;
+    cursor.eat('[').then(|| cursor.advance(closes))?;
+    let text = cursor.quote_since(start).text();
+    let mut inside = text.chars();
+    let (_, _) = (inside.next(), inside.next_back());
+    cursor.eat(':').then(|| inside.as_str().to_owned())
+}
+
+fn plain(cursor: &mut Cursor) -> Option<String> {
+    let mut past_a_word = *cursor;
+    if past_a_word.phrase(&VOCABULARY).and_then(Word::stat).is_some() && past_a_word.eat(':') {
+        return None;
+    }
+    let start = cursor.mark();
+    let mut is_empty = true;
+    while !cursor.peek()?.is_symbol(':') {
+        let is_name = cursor.peek()?.kind == TokenKind::SpelledOut;
+        if is_name || joiner(&mut { *cursor }) || starts_a_stat(*cursor) {
+            return None;
+        }
+        cursor.advance(1);
+        is_empty = false;
+    }
+    let text = cursor.quote_since(start).text();
+    (cursor.eat(':') && !is_empty).then_some(text)
+}
+
+/// The colons of `Orc 2: F3` and `Orc A: 2x F3` end labels, though a stat can be seen across them.
+fn starts_a_stat(before: Cursor) -> bool {
+    let mut after = before;
+    if after.stat(&VOCABULARY, Word::stat).is_none() {
+        return false;
+    }
+    let tokens = &before.rest()[..before.rest().len() - after.rest().len()];
+    let Some(colon) = tokens.iter().position(|token| token.is_symbol(':')) else { return true };
+    let mut past_colon = before;
+    past_colon.advance(colon + 1);
+    let starts_a_model = match tokens[colon + 1].kind {
+        TokenKind::Number(_) => {
+            { past_colon }.count_before().is_some()
+                || (after.peek().is_some_and(|next| next.touches_previous)
+                    && item::owns_number(past_colon))
+        }
+        _ => { past_colon }.stat(&VOCABULARY, Word::stat).is_some(),
+    };
+    !starts_a_model
+}

@@ -1,0 +1,120 @@
+//! From a question to its figures.
+
+use serde::Serialize;
+
+use super::Question;
+use super::fighter::Fighter;
+use super::profile::{Group, group_of_each_model};
+use super::roll::{DuelRoll, FirstRoll};
+use super::sides::{Side, Sides};
+use super::strikes::{Assault, Harm};
+use crate::budget::{Budget, Overrun};
+use crate::dice::{Chance, Distribution};
+
+/// All that the answer depends on. A word that leaves it the same changes nothing.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Fight {
+    pub roll: DuelRoll,
+    /// `None` for a side whose roll to wound cannot be known.
+    pub assaults: Sides<Option<Assault>>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Odds {
+    tie: Chance,
+    #[serde(flatten)]
+    pub(super) sides: Sides<SideOdds>,
+    #[serde(skip)]
+    pub(super) fight: Fight,
+    #[serde(skip)]
+    pub(super) first_roll: FirstRoll,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct SideOdds {
+    pub wins: Chance,
+    higher: Chance,
+    pub wounds: Option<f64>,
+    pub wounds_if_wins: Option<f64>,
+    pub kills: Option<f64>,
+    pub kills_any: Option<Chance>,
+    pub kills_all: Option<Chance>,
+    pub might_spent: f64,
+    pub might_in_duel: f64,
+    pub models: Vec<ModelOdds>,
+    /// The chance of winning and then making each number of wounding rolls.
+    #[serde(skip)]
+    pub each_number_of_wounds: Option<Vec<f64>>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct ModelOdds {
+    label: Option<String>,
+    pub dies: Option<Chance>,
+}
+
+impl Fight {
+    pub fn new(fighters: &Sides<Vec<Fighter>>) -> Self {
+        let assaults = Sides::new(|side| Assault::new(&fighters[side], &fighters[side.other()]));
+        Self { roll: DuelRoll::new(fighters), assaults }
+    }
+}
+
+pub(super) fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
+    let fight = Fight::new(&question.fighters());
+    let first_roll = FirstRoll::new(&fight.roll.hands);
+    let duel = fight.roll.solve(budget)?;
+    let harm = Sides::try_new(|side| {
+        let assault = fight.assaults[side].as_ref();
+        assault.map(|assault| assault.solve(side, &duel.victories[side], budget)).transpose()
+    })?;
+    let kills = Sides::new(|side| harm[side].as_ref().map(|harm| kills(harm, duel.wins[side])));
+    let sides = Sides::new(|side: Side| {
+        let (wins, dealt, taken) = (duel.wins[side], &harm[side], &harm[side.other()]);
+        let wounds = dealt.as_ref().map(|harm| Distribution::new(harm.wounds.clone()).mean());
+        let might_in_duel = duel.might_spent(side);
+        SideOdds {
+            wins,
+            higher: first_roll.higher[side],
+            wounds,
+            wounds_if_wins: wounds
+                .filter(|_| !wins.is_impossible())
+                .map(|mean| mean / wins.value()),
+            kills: kills[side].as_ref().map(Distribution::mean),
+            kills_any: kills[side].as_ref().map(|kills| kills.at_least(1)),
+            kills_all: kills[side]
+                .as_ref()
+                .map(|kills| kills.at_least(question.targets(side.other()))),
+            might_spent: might_in_duel
+                + dealt.as_ref().map_or(0.0, |harm| harm.might_on_wounds)
+                + taken.as_ref().map_or(0.0, |harm| harm.might_on_fate),
+            might_in_duel,
+            models: models(&question.sides[side], kills[side.other()].as_ref()),
+            each_number_of_wounds: dealt.as_ref().map(|harm| harm.wounds.clone()),
+        }
+    });
+    Ok(Odds { tie: first_roll.tied, sides, fight, first_roll })
+}
+
+/// How many models a side slays, counting a lost duel as none.
+fn kills(harm: &Harm, wins: Chance) -> Distribution {
+    let mut chances = harm.kills.clone();
+    chances[0] += wins.complement().value();
+    Distribution::new(chances)
+}
+
+/// Targets fall in order, so the third dies whenever three do.
+fn models(groups: &[Group], losses: Option<&Distribution>) -> Vec<ModelOdds> {
+    let mut targets = 0;
+    let each = group_of_each_model(groups).map(|place| {
+        let Group { label, profile, .. } = &groups[place];
+        let dies = if profile.is_support() {
+            Some(Chance::IMPOSSIBLE)
+        } else {
+            targets += 1;
+            losses.map(|losses| losses.at_least(targets))
+        };
+        ModelOdds { label: label.clone(), dies }
+    });
+    each.collect()
+}

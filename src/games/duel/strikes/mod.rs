@@ -1,0 +1,268 @@
+//! The winner's strikes, one roll at a time, through Fate to models slain.
+
+mod assault;
+mod spread;
+
+use std::collections::BTreeMap;
+
+pub(super) use assault::{Assault, Striker};
+
+use super::fighter::Damage;
+use super::roll::{Payment, Victories};
+use super::sides::Side;
+use super::wound_roll::{Reserves, WoundRoll};
+use crate::budget::{Budget, Overrun};
+use assault::Scenario;
+use spread::{Spread, State, Step, Tally, Victim};
+
+const FATE_SAVES_ON: u8 = 4;
+
+/// What one side's strikes do. Every figure includes the chance that it wins the duel.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Harm {
+    /// The chance of winning and then making each number of wounding rolls.
+    pub wounds: Vec<f64>,
+    /// The chance of winning and then slaying each number of models.
+    pub kills: Vec<f64>,
+    pub might_on_wounds: f64,
+    /// Spent by the losers.
+    pub might_on_fate: f64,
+}
+
+struct Sweep<'a> {
+    assault: &'a Assault,
+    scenario: &'a Scenario,
+    winner: Side,
+    victories: &'a Victories,
+    budget: &'a Budget,
+}
+
+impl Assault {
+    pub fn solve(
+        &self,
+        winner: Side,
+        victories: &Victories,
+        budget: &Budget,
+    ) -> Result<Harm, Overrun> {
+        if self.strikers.is_empty() {
+            let wins = vec![victories.paid.values().fold(victories.free, |sum, paid| sum + paid)];
+            return Ok(Harm { wounds: wins.clone(), kills: wins, ..Harm::default() });
+        }
+        let mut harm = Harm { kills: vec![0.0; self.targets.len() + 1], ..Harm::default() };
+        for scenario in &self.scenarios {
+            Sweep { assault: self, scenario, winner, victories, budget }.add_to(&mut harm)?;
+        }
+        Ok(harm)
+    }
+}
+
+impl Sweep<'_> {
+    fn add_to(&self, harm: &mut Harm) -> Result<(), Overrun> {
+        let mut spread = Spread::new(0);
+        let start = State { awaits_payer: true, ..State::default() };
+        self.turn_to(0, start, Tally::START, &mut spread);
+        for striker in &self.assault.strikers {
+            spread = self.take_turn(striker, &spread)?;
+        }
+        harm.wounds.resize(harm.wounds.len().max(spread.most_wounds() + 1), 0.0);
+        let shares = self.scenario.strengths.values();
+        let likelihood: f64 =
+            shares.map(|some| some.places.len() as f64 / some.out_of as f64).product();
+        for (state, tally) in spread.iter() {
+            let weight =
+                likelihood * if state.awaits_payer { self.unmet_payers(state) } else { 1.0 };
+            let slain = usize::from(state.target.place) + usize::from(state.target.wounds == 0);
+            harm.kills[slain] += weight * tally.weight();
+            harm.might_on_wounds += weight * tally.might_on_wounds;
+            harm.might_on_fate += weight * tally.might_on_fate;
+            for (sum, wounds) in harm.wounds.iter_mut().zip(tally.wounds) {
+                *sum += weight * wounds;
+            }
+        }
+        Ok(())
+    }
+
+    /// The chance of a win for which nobody paid, or a model that took no part in the strikes.
+    fn unmet_payers(&self, end: State) -> f64 {
+        let was_met = |payment: &Payment| {
+            if payment.side == self.winner {
+                self.assault.strikers.iter().any(|striker| striker.model == payment.model)
+            } else {
+                let struck = &self.assault.targets[..=usize::from(end.target.place)];
+                struck.iter().any(|target| target.model == payment.model && target.fate > 0)
+            }
+        };
+        let unmet = self.victories.paid.iter().filter(|(payment, _)| !was_met(payment));
+        unmet.fold(self.victories.free, |sum, (_, chance)| sum + chance)
+    }
+
+    /// The points that a model may have spent on the duel, with the chance of each and of the win.
+    fn payments(&self, side: Side, model: usize) -> impl Iterator<Item = (u8, f64)> {
+        let payment = |points| Payment { side, model, points };
+        let own = self.victories.paid.range(payment(0)..=payment(u8::MAX));
+        own.map(|(payment, chance)| (payment.points, *chance))
+    }
+
+    /// Moves on to a fresh target.
+    fn turn_to(&self, place: usize, state: State, tally: Tally, into: &mut Spread) {
+        let target = &self.assault.targets[place];
+        let doubled = self.scenario.doubled[place];
+        for (is_doubled, chance) in [(true, doubled), (false, 1.0 - doubled)] {
+            let victim = |might| Victim {
+                place: place as u8,
+                wounds: target.wounds,
+                fate: target.fate,
+                might,
+                is_doubled,
+            };
+            let might = if target.fate > 0 { target.might } else { 0 };
+            into.add(State { target: victim(might), ..state }, tally, Step::of(chance));
+            if state.awaits_payer && might > 0 {
+                for (points, paid) in self.payments(self.winner.other(), target.model) {
+                    let state =
+                        State { target: victim(might - points), awaits_payer: false, ..state };
+                    into.add(state, tally, Step::of(chance * paid));
+                }
+            }
+        }
+    }
+
+    fn take_turn(&self, striker: &Striker, before: &Spread) -> Result<Spread, Overrun> {
+        let strengths: Vec<usize> = match self.scenario.strengths.get(&striker.model) {
+            Some(some) if striker.rolls.len() > 1 => some.places.clone(),
+            _ => (0..striker.rolls.len()).collect(),
+        };
+        let ready = self.step_up(striker, before);
+        let mut after = Spread::new(before.most_wounds() + self.most_rolls(striker));
+        for &strength in &strengths {
+            let mut spread = self.strike(&striker.rolls[strength], striker.damage, &ready)?;
+            for _ in 1..striker.strikes {
+                spread = self.strike(&striker.rolls[strength], striker.damage, &spread)?;
+            }
+            let step = Step::of(1.0 / strengths.len() as f64);
+            for (state, tally) in spread.iter() {
+                after.add(State { striker: Reserves::default(), ..state }, tally, step);
+            }
+        }
+        Ok(after)
+    }
+
+    fn rolls_a_strike(&self) -> usize {
+        1 + usize::from(self.scenario.doubled.iter().any(|chance| *chance > 0.0))
+    }
+
+    fn most_rolls(&self, striker: &Striker) -> usize {
+        usize::from(striker.strikes) * self.rolls_a_strike()
+    }
+
+    /// Gives a striker the Might that the duel left it.
+    fn step_up(&self, striker: &Striker, before: &Spread) -> Spread {
+        let reserves =
+            |spent: u8| Reserves { might: striker.might - spent, has_reroll: striker.has_reroll };
+        let mut ready = Spread::new(before.most_wounds());
+        for (state, tally) in before.iter() {
+            ready.add(State { striker: reserves(0), ..state }, tally, Step::of(1.0));
+            if state.awaits_payer {
+                for (points, paid) in self.payments(self.winner, striker.model) {
+                    let state = State { striker: reserves(points), awaits_payer: false, ..state };
+                    ready.add(state, tally, Step::of(paid));
+                }
+            }
+        }
+        ready
+    }
+
+    fn strike(
+        &self,
+        rolls: &[WoundRoll],
+        damage: Damage,
+        before: &Spread,
+    ) -> Result<Spread, Overrun> {
+        // A handful of spreads of about this size are alive at once.
+        self.budget.hold(8 * before.bytes())?;
+        let mut struck = roll_to_wound(before, rolls, damage, |_| true);
+        if self.rolls_a_strike() == 2 {
+            struck = roll_to_wound(&struck, rolls, damage, |victim| victim.is_doubled);
+        }
+        if self.assault.targets.len() == 1 {
+            return Ok(struck);
+        }
+        let mut after = Spread::new(struck.most_wounds());
+        for (state, tally) in struck.iter() {
+            let next = usize::from(state.target.place) + 1;
+            if state.target.wounds == 0 && next < self.assault.targets.len() {
+                self.turn_to(next, state, tally, &mut after);
+            } else {
+                after.add(state, tally, Step::of(1.0));
+            }
+        }
+        Ok(after)
+    }
+}
+
+fn can_kill(victim: Victim, damage: Damage) -> bool {
+    (1..=damage.most).contains(&victim.wounds)
+}
+
+fn roll_to_wound(
+    before: &Spread,
+    rolls: &[WoundRoll],
+    damage: Damage,
+    is_due: fn(Victim) -> bool,
+) -> Spread {
+    let mut after = Spread::new(before.most_wounds() + 1);
+    let mut wounded = after.clone();
+    let mut known = BTreeMap::new();
+    for (state, tally) in before.iter() {
+        if !is_due(state.target) {
+            after.add(state, tally, Step::of(1.0));
+            continue;
+        }
+        let (roll, can_kill) =
+            (rolls[usize::from(state.target.place)], can_kill(state.target, damage));
+        let attempts = known
+            .entry((roll, state.striker, can_kill))
+            .or_insert_with(|| roll.attempts(state.striker, can_kill));
+        for attempt in attempts {
+            let striker_spends = state.striker.might - attempt.left.might;
+            let step = Step { wounds: attempt.wounds, striker_spends, ..Step::of(attempt.chance) };
+            let into = if attempt.wounds { &mut wounded } else { &mut after };
+            into.add(State { striker: attempt.left, ..state }, tally, step);
+        }
+    }
+    while !wounded.is_empty() {
+        wounded = try_fate(&wounded, damage, &mut after);
+    }
+    after
+}
+
+/// Tries one point of Fate against a wound, or deals the damage if there is none. Gives back the
+/// states in which the wound is still to be settled.
+fn try_fate(wounded: &Spread, damage: Damage, settled: &mut Spread) -> Spread {
+    let mut unsaved = Spread::new(wounded.most_wounds());
+    for (state, tally) in wounded.iter() {
+        let victim = state.target;
+        if victim.fate == 0 {
+            let step = Step::of(1.0 / f64::from(damage.most - damage.least + 1));
+            for dealt in damage.least..=damage.most {
+                let target = Victim { wounds: victim.wounds.saturating_sub(dealt), ..victim };
+                settled.add(State { target, ..state }, tally, step);
+            }
+            continue;
+        }
+        let after = |spent: u8| {
+            let fate = victim.fate - 1;
+            // With no Fate left, a target has nothing to spend Might on.
+            let might = if fate > 0 { victim.might - spent } else { 0 };
+            State { target: Victim { fate, might, ..victim }, ..state }
+        };
+        let spendable =
+            if can_kill(victim, damage) { victim.might.min(FATE_SAVES_ON - 1) } else { 0 };
+        settled.add(after(0), tally, Step::of(f64::from(7 - FATE_SAVES_ON) / 6.0));
+        for target_spends in 1..=spendable {
+            settled.add(after(target_spends), tally, Step { target_spends, ..Step::of(1.0 / 6.0) });
+        }
+        unsaved.add(after(0), tally, Step::of(f64::from(FATE_SAVES_ON - 1 - spendable) / 6.0));
+    }
+    unsaved
+}
