@@ -1,5 +1,8 @@
 //! `cargo bench --bench speed`: the time to answer, from typed text.
 
+mod activation;
+#[cfg(feature = "terminal")]
+mod chart;
 mod survival;
 
 fn main() {

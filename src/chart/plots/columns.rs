@@ -12,6 +12,7 @@ use crate::report::{Column, Marker};
 const UNSEEN: f64 = 0.002;
 /// A list of up to this many is shown whole.
 const FEW: usize = 11;
+const DISTINCT: f32 = 10.0;
 const WIDEST_COLUMN: f32 = 96.0;
 /// Keeps the levels' labels short, however small the chances are.
 const LOWEST_PEAK: f64 = 1e-6;
@@ -54,12 +55,15 @@ pub(super) fn lay_out(
         unit if unit < 5.0 => unit + 1.0,
         unit => (unit - (unit * 0.14).max(1.5)).min(WIDEST_COLUMN).round(),
     };
+    // A marker runs behind columns that are wide enough to pick out, and over a smooth hill.
+    let (behind, over) = places.split_at(if width >= DISTINCT { places.len() } else { 0 });
+    markers::rule(scene, behind, plot);
     for column in tallest_at_each_pixel(&shown, scale).filter(|column| column.chance > 0.0) {
         let left = (scale.x(column.at as f64) - width / 2.0).round();
         let top = y(column.chance).min(plot.bottom - 1.0);
         scene.block(Area { left, top, right: left + width, ..plot }, Colour::of(column.tint));
     }
-    markers::rule(scene, &places, plot);
+    markers::rule(scene, over, plot);
     for (column, figure) in shown.iter().zip(figures.into_iter().flatten()) {
         let (left, line) = (scale.x(column.at as f64) - figure.width / 2.0, SMALL.line_height());
         let area = Area::sized(left, y(column.chance) - line - 2.0, figure.width, line);

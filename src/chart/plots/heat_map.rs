@@ -1,7 +1,5 @@
 //! A table whose columns do not fit is carried on in bands, one under another, at full size.
 
-use std::ops::Range;
-
 use super::share;
 use crate::chart::scene::{Align, Area, Scene};
 use crate::chart::text::{Style, Text, widest};
@@ -32,33 +30,30 @@ pub(super) fn lay_out(table: &Table, scene: &mut Scene) {
     let strips: Vec<Strip> =
         (1..table.header.len()).map(|column| Strip::new(table, column)).collect();
     let left = LEFT + names.width;
-    let bands = bands(&strips, RIGHT - left);
-    let width =
-        |band: &Range<usize>| strips[band.clone()].iter().map(|strip| strip.width).sum::<f32>();
-    for (index, band) in bands.iter().enumerate() {
+    for (index, band) in strips.chunks(columns_in_a_band(&strips, RIGHT - left)).enumerate() {
         let top = scene.bottom + if index == 0 { 0.0 } else { BETWEEN_BANDS };
         names.write_names(top, scene);
-        let spare = (RIGHT - left - width(band)) / band.len() as f32;
+        let even = (RIGHT - left) / band.len() as f32;
+        let is_even = band.iter().all(|strip| strip.width <= even);
+        let spare = even - width_of(band) / band.len() as f32;
         let mut left = left;
-        for strip in &strips[band.clone()] {
-            strip.fill(Area::sized(left + GAP, top, strip.width + spare - GAP, ROW - GAP), scene);
-            left += strip.width + spare;
+        for strip in band {
+            let width = if is_even { even } else { strip.width + spare };
+            strip.fill(Area::sized(left + GAP, top, width - GAP, ROW - GAP), scene);
+            left += width;
         }
         scene.bottom = top + ROW * (table.rows.len() + 1) as f32;
     }
 }
 
-/// The fewest bands that fit, with the columns shared evenly among them.
-fn bands(strips: &[Strip], room: f32) -> Vec<Range<usize>> {
-    let of_length = |length: usize| -> Vec<Range<usize>> {
-        let starts = (0..strips.len()).step_by(length);
-        starts.map(|start| start..(start + length).min(strips.len())).collect()
-    };
-    let fits = |band: &Range<usize>| {
-        strips[band.clone()].iter().map(|strip| strip.width).sum::<f32>() <= room
-    };
-    let mut splits = (1..=strips.len()).map(|count| of_length(strips.len().div_ceil(count)));
-    splits.find(|bands| bands.iter().all(fits)).unwrap_or_default()
+/// For the fewest bands that fit, with the columns shared evenly among them.
+fn columns_in_a_band(strips: &[Strip], room: f32) -> usize {
+    let mut lengths = (1..=strips.len()).map(|bands| strips.len().div_ceil(bands));
+    lengths.find(|length| strips.chunks(*length).all(|band| width_of(band) <= room)).unwrap_or(1)
+}
+
+fn width_of(band: &[Strip]) -> f32 {
+    band.iter().map(|strip| strip.width).sum()
 }
 
 impl Strip {

@@ -35,7 +35,7 @@ fn activation(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
         let summary = [percent(turn.members[0].passes[0]), decimal(turn.mean(), 2)];
         Ok(summary.into_iter().map(Cell::from).chain(cells).collect())
     })?;
-    Ok(report(format!("Activation on {dice}"), "One commander: exactly this many successes", table))
+    Ok(report(format!("Activation on {dice}"), "Exactly this many successes", table))
 }
 
 fn commanders(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
