@@ -6,7 +6,7 @@ use super::{powers, set_once};
 use crate::games::survival::card::Stat;
 use crate::games::survival::powers::Side;
 use crate::games::survival::question::{Attack, MOST_ATTACKS};
-use crate::notation::{Cursor, Line, Mark, Mention, Number, Quote, Refusal, TokenKind};
+use crate::notation::{Cursor, Line, Mark, Mention, Number, Quote, Refusal, Token, TokenKind};
 
 const EXAMPLE: &str = "Give dice such as `3` or `4x3 ranged`, or a figure's name.";
 
@@ -17,6 +17,7 @@ pub(in crate::games::survival) fn read_attacks(line: &Line) -> Result<Vec<Attack
     skip_separators(&mut cursor);
     while !cursor.is_done() {
         let item = Item::read(&mut cursor)?;
+        item.check_what_follows(cursor)?;
         attacks.extend(item.finish(&cursor)?);
         check_count(attacks.iter().map(Attack::count).sum(), &cursor.quote_since(start))?;
         skip_separators(&mut cursor);
@@ -65,16 +66,8 @@ impl Item {
             if let Some(count) = cursor.count_after() {
                 item.set_times(&count)?;
             } else if !(item.read_override(cursor)? || item.read_trailing_word(cursor)?) {
-                break;
+                return Ok(item);
             }
-        }
-        match bare_number(*cursor).filter(|_| item.attack.by.named.is_some()) {
-            Some(Number { value, quote }) => {
-                Err(quote.refuse("could be the figure's dice or another attack").fix(format!(
-                    "Write `attack {value}` straight after its name, or `+ {value}` for another."
-                )))
-            }
-            None => Ok(item),
         }
     }
 
@@ -190,6 +183,14 @@ impl Item {
         }
     }
 
+    fn check_what_follows(&self, cursor: Cursor) -> Result<(), Refusal> {
+        let number = bare_number(cursor).filter(|_| self.attack.by.named.is_some());
+        let Some(Number { value, quote }) = number else { return Ok(()) };
+        Err(quote.refuse("could be the figure's dice or another attack").fix(format!(
+            "Write `attack {value}` straight after its name, or `+ {value}` for another."
+        )))
+    }
+
     fn finish(mut self, cursor: &Cursor) -> Result<Vec<Attack>, Refusal> {
         let whole = cursor.quote_since(self.start);
         if self.attack.by.stat(Stat::Attack).is_none() {
@@ -244,17 +245,24 @@ fn dice(cursor: &mut Cursor) -> Option<Number> {
     if let Some(stat) = cursor.stat(&VOCABULARY, is_dice) {
         return Some(stat.number);
     }
-    let number = count_before(&mut { *cursor }).is_none().then(|| cursor.number())??;
-    cursor.attempt(|cursor| {
-        cursor.eat_if(|token| token.touches_previous && token.is_word("d")).then_some(())?;
-        let has_faces = cursor.peek().is_some_and(|next| next.touches_previous);
-        has_faces
-            .then(|| cursor.number())
-            .flatten()
-            .is_none_or(|faces| faces.value == 6)
-            .then_some(())
-    });
+    if starts_a_count(*cursor) {
+        return None;
+    }
+    let number = cursor.number()?;
+    let touching = cursor.rest().iter().take_while(|token| token.touches_previous);
+    let suffix: Vec<_> = touching.map_while(Token::spelling).collect();
+    if ["d", "d6"].contains(&&*suffix.concat()) {
+        cursor.advance(suffix.len());
+    }
     Some(number)
+}
+
+fn starts_a_count(mut cursor: Cursor) -> bool {
+    count_before(&mut cursor).is_some()
+}
+
+fn starts_a_stat(mut cursor: Cursor) -> bool {
+    cursor.stat(&VOCABULARY, Word::stat).is_some()
 }
 
 /// Whether words run straight on into dice or a name.
@@ -272,9 +280,6 @@ fn starts_a_name(cursor: Cursor) -> bool {
 
 /// A number with no `x` or stat word to explain it.
 fn bare_number(mut cursor: Cursor) -> Option<Number> {
-    let is_explained =
-        starts_a_name(cursor) || count_before(&mut { cursor }).is_some() || { cursor }
-            .stat(&VOCABULARY, |word| word.stat().map(drop))
-            .is_some();
+    let is_explained = starts_a_name(cursor) || starts_a_count(cursor) || starts_a_stat(cursor);
     cursor.number().filter(|_| !is_explained)
 }
