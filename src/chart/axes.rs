@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::scene::{Align, Area, Scene};
 use super::text::{Text, widest};
-use super::theme::{GREY, GRID, LEFT, RIGHT, SMALL};
+use super::theme::{GREY, GRID, SMALL};
 use crate::report::grouped;
 
 /// Past this, floating point cannot place neighbouring numbers to the pixel.
@@ -71,9 +71,9 @@ pub(super) fn levels(highest: f64, count: f64) -> Vec<Level> {
     (0..=(highest / step + 1e-9) as u32).map(level).collect()
 }
 
-/// Where a plot starts, to leave room for these labels.
-pub(super) fn left_of(levels: &[Level]) -> f32 {
-    LEFT + widest(levels.iter().map(|level| &level.label)) + BESIDE_LABEL
+/// The room that these labels take beside a plot.
+pub(super) fn gutter(levels: &[Level]) -> f32 {
+    widest(levels.iter().map(|level| &level.label)) + BESIDE_LABEL
 }
 
 pub(super) fn rule(scene: &mut Scene, level: Level, y: f32, plot: Area) {
@@ -97,14 +97,14 @@ pub(super) fn base(
     let step = round_steps(f64::from(room / scale.unit()).max(1.0)).next().unwrap_or(f64::MAX);
     // Clear of the label of the lowest level, which hangs below the line.
     let top = plot.bottom + TICK + 3.0;
-    let mut free_from = if plot.left > LEFT { plot.left - BESIDE_LABEL } else { 0.0 };
+    let mut free_from = plot.left - BESIDE_LABEL;
     let first = (span.start() / step).ceil();
     for at in
         (0..100).map(|index| (first + f64::from(index)) * step).take_while(|at| at <= span.end())
     {
         let (x, label) = (scale.x(at), label(at));
         let half = label.width / 2.0;
-        if x - half >= free_from && x + half <= RIGHT + BESIDE_LABEL {
+        if x - half >= free_from && x + half <= scene.right + BESIDE_LABEL {
             free_from = x + half + BESIDE_LABEL;
             scene.block(Area::sized(x - 1.0, plot.bottom, 2.0, TICK + 2.0), GREY);
             scene.text(label, x, top, Align::Centre);

@@ -6,7 +6,7 @@ use tiny_skia::Point;
 use super::axes::Scale;
 use super::scene::{Align, Area, Scene};
 use super::text::{Text, widest};
-use super::theme::{CARD, INK, LEFT, NOTE, RIGHT};
+use super::theme::{CARD, INK, NOTE};
 use crate::report::Marker;
 
 const MOST_MARKERS: usize = 4;
@@ -24,7 +24,7 @@ struct Label {
 
 /// Writes the labels, and gives the places that [`rule`] is to carry down through the plot.
 pub(super) fn label(scene: &mut Scene, markers: &[Marker], scale: Scale) -> Vec<f32> {
-    let labels = placed(markers, scale);
+    let labels = placed(markers, scale, scene);
     let Some(lines) = labels.iter().map(|label| label.lines.len()).max() else { return Vec::new() };
     let under = scene.bottom + lines as f32 * NOTE.line_height();
     scene.bottom = under + LEAD;
@@ -50,7 +50,7 @@ pub(super) fn rule(scene: &mut Scene, places: &[f32], plot: Area) {
     }
 }
 
-fn placed(markers: &[Marker], scale: Scale) -> Vec<Label> {
+fn placed(markers: &[Marker], scale: Scale, scene: &Scene) -> Vec<Label> {
     let mut markers: Vec<_> =
         markers.iter().filter(|marker| !marker.at.is_nan()).take(MOST_MARKERS).collect();
     markers.sort_by(|one, other| one.at.total_cmp(&other.at));
@@ -60,7 +60,7 @@ fn placed(markers: &[Marker], scale: Scale) -> Vec<Label> {
         _ => marker.label.clone(),
     };
     let words: Vec<String> = markers.iter().map(worded).collect();
-    let room = RIGHT - LEFT - BETWEEN_LABELS * (markers.len() as f32 - 1.0);
+    let room = scene.width() - BETWEEN_LABELS * (markers.len() as f32 - 1.0);
     let all_fit = words.iter().map(|words| NOTE.text(words).width).sum::<f32>() <= room;
     let most = if all_fit { room } else { room / markers.len() as f32 };
     let labels = markers.iter().zip(&words).map(|(marker, words)| {
@@ -70,24 +70,24 @@ fn placed(markers: &[Marker], scale: Scale) -> Vec<Label> {
         Label { lines, width, left: x - width / 2.0, points_at }
     });
     let mut labels: Vec<Label> = labels.collect();
-    separate(&mut labels);
+    separate(&mut labels, scene);
     labels
 }
 
 /// Neighbours give way to each other by halves, and then all are pushed inside the margins.
-fn separate(labels: &mut [Label]) {
+fn separate(labels: &mut [Label], scene: &Scene) {
     for index in 1..labels.len() {
         let before = &labels[index - 1];
         let overlap = (before.left + before.width + BETWEEN_LABELS - labels[index].left).max(0.0);
         labels[index - 1].left -= overlap / 2.0;
         labels[index].left += overlap / 2.0;
     }
-    let mut edge = LEFT;
+    let mut edge = scene.left;
     for label in labels.iter_mut() {
         label.left = label.left.max(edge);
         edge = label.left + label.width + BETWEEN_LABELS;
     }
-    edge = RIGHT;
+    edge = scene.right;
     for label in labels.iter_mut().rev() {
         label.left = label.left.min(edge - label.width);
         edge = label.left - BETWEEN_LABELS;

@@ -8,6 +8,9 @@ use super::theme::Colour;
 #[derive(Debug, Default)]
 pub(super) struct Scene {
     pub shapes: Vec<Shape>,
+    /// The edges of the panel that is being laid out.
+    pub left: f32,
+    pub right: f32,
     /// How far down the layout has come.
     pub bottom: f32,
 }
@@ -54,6 +57,10 @@ impl Area {
 }
 
 impl Scene {
+    pub fn width(&self) -> f32 {
+        self.right - self.left
+    }
+
     pub fn block(&mut self, area: Area, colour: Colour) {
         self.shapes.push(Shape::Block(area, colour));
     }

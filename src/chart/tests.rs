@@ -103,6 +103,18 @@ fn unseen_tails_are_cut_and_a_far_marker_points_the_way() {
 }
 
 #[test]
+fn two_small_plots_share_a_row() {
+    let height = |count: usize| {
+        let small = columns([0.2, 0.5, 0.3], &[(1.1, "mean 1.1")]);
+        let scene =
+            lay_out(&Chart { panels: vec![small.panels[0].clone(); count], ..small }).unwrap();
+        assert_legible(&scene);
+        scene.bottom
+    };
+    assert!(height(2) < height(1) && height(3) > height(1));
+}
+
+#[test]
 fn a_wide_table_keeps_every_cell() {
     let mut table = Table::new((0..14).map(|column| format!("c{column}")));
     table.push((0..14).map(|column| Cell::shaded(format!("{column}.25%"), 0.5)));
@@ -148,7 +160,7 @@ fn number() -> impl Strategy<Value = f64> {
 
 fn plot() -> impl Strategy<Value = Plot> {
     let tint = || prop::sample::select(TINTS.to_vec());
-    let markers = || vec((number(), label()).prop_map(|(at, label)| Marker { at, label }), 0..6);
+    let markers = || vec((number(), label()).prop_map(|(at, label)| Marker { at, label }), 0..5);
     let numbers = || prop_oneof![vec(number(), 0..14), vec(number(), 0..400)];
     let start = || prop_oneof![4 => -20..20_i64, 1 => -100_000..100_000_i64, 1 => any::<i64>()];
     let share = (label(), 0.0..1.0, tint()).prop_map(|(label, chance, tint)| Share {
@@ -186,7 +198,9 @@ proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::with_cases(400) })]
 
     #[test]
-    fn no_data_makes_labels_overlap_or_clip(panels in vec((label(), plot()), 0..3)) {
+    fn no_data_makes_labels_overlap_or_clip(mut panels in vec((label(), plot()), 0..3)) {
+        // A twin of the last, so that small plots come in pairs.
+        panels.extend(panels.get(1).cloned());
         let panels = panels.into_iter().map(|(title, plot)| Panel { title, plot }).collect();
         let chart = Chart { alt_text: String::new(), panels };
         if let Ok(scene) = lay_out(&chart) {

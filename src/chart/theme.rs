@@ -9,8 +9,6 @@ use crate::report::Tint;
 /// A phone shows this at about 330 points, which makes the smallest text 11 points.
 pub(super) const WIDTH: usize = 720;
 pub(super) const MARGIN: f32 = 24.0;
-pub(super) const LEFT: f32 = MARGIN;
-pub(super) const RIGHT: f32 = WIDTH as f32 - MARGIN;
 
 pub(super) const CARD: Colour = Colour([0x1b, 0x20, 0x2b]);
 pub(super) const GRID: Colour = Colour([0x31, 0x39, 0x49]);
@@ -21,10 +19,11 @@ pub(super) const ORANGE: Colour = Colour([0xe6, 0x9f, 0x00]);
 pub(super) const GREY: Colour = Colour([0x62, 0x6b, 0x7d]);
 
 pub(super) const TITLE: Style = Style { size: 30, weight: Weight::Bold, colour: INK };
+pub(super) const SUBTITLE: Style = Style { size: 25, ..TITLE };
 pub(super) const LABEL: Style = Style { size: 27, weight: Weight::Regular, colour: INK };
 pub(super) const FIGURE: Style = Style { weight: Weight::Bold, ..LABEL };
 pub(super) const SMALL: Style = Style { size: 24, weight: Weight::Regular, colour: MUTED };
-pub(super) const NOTE: Style = Style { size: 25, weight: Weight::Bold, colour: INK };
+pub(super) const NOTE: Style = Style { size: 25, ..LABEL };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Colour(pub [u8; 3]);
@@ -44,7 +43,7 @@ impl Colour {
     /// the middle tones, on which neither light nor dark text stands out.
     pub fn of_heat(heat: f32) -> Self {
         const STEPS: [f32; 12] =
-            [0.05, 0.12, 0.19, 0.26, 0.33, 0.4, 0.47, 0.54, 0.76, 0.84, 0.92, 1.0];
+            [0.05, 0.12, 0.19, 0.26, 0.33, 0.4, 0.47, 0.54, 0.8, 0.9, 1.0, 1.1];
         CARD.towards(BLUE, STEPS[((heat * STEPS.len() as f32) as usize).min(STEPS.len() - 1)])
     }
 

@@ -1,6 +1,6 @@
 use super::share;
 use crate::chart::scene::{Align, Area, Scene};
-use crate::chart::theme::{BLUE, FIGURE, GREY, GRID, LABEL, LEFT, RIGHT};
+use crate::chart::theme::{BLUE, FIGURE, GREY, GRID, LABEL};
 use crate::report::Bar;
 
 const THICKNESS: f32 = 24.0;
@@ -13,16 +13,17 @@ pub(super) fn lay_out(bars: &[Bar], scene: &mut Scene) {
     for (index, bar) in bars.iter().enumerate() {
         let top = scene.bottom + if index == 0 { 0.0 } else { BETWEEN_BARS };
         let (style, star) = if bar.is_best && has_a_best { (FIGURE, "★ ") } else { (LABEL, "") };
-        let figure = style.text(&bar.figure).cut_to((RIGHT - LEFT) * 0.6);
-        let room = RIGHT - LEFT - figure.width - BEFORE_FIGURE;
+        let figure = style.text(&bar.figure).cut_to(scene.width() * 0.6);
+        let room = scene.width() - figure.width - BEFORE_FIGURE;
         let label = style.wrap(&format!("{star}{}", bar.label), room, 2);
-        let under = scene.paragraph(label, LEFT, top, Align::Left).max(top + style.line_height());
-        scene.text(figure, RIGHT, under - style.line_height(), Align::Right);
+        let under =
+            scene.paragraph(label, scene.left, top, Align::Left).max(top + style.line_height());
+        scene.text(figure, scene.right, under - style.line_height(), Align::Right);
 
-        let track = Area::sized(LEFT, under + 4.0, RIGHT - LEFT, THICKNESS);
+        let track = Area::sized(scene.left, under + 4.0, scene.width(), THICKNESS);
         scene.block(track, GRID);
         if bar.length > 0.0 {
-            let right = LEFT + (share(bar.length) as f32 * track.width()).max(2.0);
+            let right = scene.left + (share(bar.length) as f32 * track.width()).max(2.0);
             scene.block(Area { right, ..track }, if bar.is_best { BLUE } else { GREY });
         }
         scene.bottom = track.bottom;

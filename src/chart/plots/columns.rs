@@ -5,7 +5,7 @@ use crate::chart::axes::{self, Scale};
 use crate::chart::markers;
 use crate::chart::scene::{Area, Scene};
 use crate::chart::text::{Text, widest};
-use crate::chart::theme::{CARD, Colour, INK, LEFT, RIGHT, SMALL};
+use crate::chart::theme::{CARD, Colour, INK, SMALL};
 use crate::report::{Column, Marker};
 
 /// A long list loses this much of its chance at each end, where the columns would be unseen.
@@ -35,16 +35,20 @@ pub(super) fn lay_out(
         shown.map(|column| Column { chance: share(column.chance), ..*column }).collect();
     let peak = shown.iter().map(|column| column.chance).fold(LOWEST_PEAK, f64::max);
 
-    let whole_width =
-        Scale { low: span.start() - 0.5, high: span.end() + 0.5, left: LEFT, right: RIGHT };
+    let whole_width = Scale {
+        low: span.start() - 0.5,
+        high: span.end() + 0.5,
+        left: scene.left,
+        right: scene.right,
+    };
     let figures = figures(&shown, whole_width.unit());
     let levels =
         if figures.is_some() { Vec::new() } else { axes::levels(peak, f64::from(height) / 55.0) };
-    let left = if figures.is_some() { LEFT } else { axes::left_of(&levels) };
+    let left = if figures.is_some() { scene.left } else { scene.left + axes::gutter(&levels) };
     let scale = Scale { left, ..whole_width };
     let places = markers::label(scene, marked, scale);
     let headroom = SMALL.line_height() * if figures.is_some() { 1.1 } else { 0.5 };
-    let plot = Area { left, top: scene.bottom, right: RIGHT, bottom: scene.bottom + height };
+    let plot = Area { left, top: scene.bottom, right: scene.right, bottom: scene.bottom + height };
     let y = |chance: f64| plot.bottom - (chance / peak) as f32 * (height - headroom);
 
     for level in levels {

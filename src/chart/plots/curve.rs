@@ -5,7 +5,7 @@ use crate::chart::axes::{self, Level, Scale};
 use crate::chart::markers;
 use crate::chart::scene::{Area, Scene};
 use crate::chart::text::Style;
-use crate::chart::theme::{BLUE, CARD, INK, NOTE, ORANGE, RIGHT, SMALL};
+use crate::chart::theme::{BLUE, CARD, INK, NOTE, ORANGE, SMALL};
 use crate::report::{Marker, Point};
 
 /// Keeps the dots at each end inside the plot.
@@ -31,12 +31,12 @@ pub(super) fn lay_out(
     let span = axes::widened(data, marked.iter().map(|marker| marker.at));
     let headroom = SMALL.line_height() / 2.0;
     let levels = levels(target.map(share), height - headroom);
-    let left = axes::left_of(&levels);
+    let left = scene.left + axes::gutter(&levels);
     let padding = if span.start() == span.end() { 1.0 } else { 0.0 };
     let (low, high) = (span.start() - padding, span.end() + padding);
-    let scale = Scale { low, high, left: left + INSET, right: RIGHT - INSET };
+    let scale = Scale { low, high, left: left + INSET, right: scene.right - INSET };
     let places = markers::label(scene, marked, scale);
-    let plot = Area { left, top: scene.bottom, right: RIGHT, bottom: scene.bottom + height };
+    let plot = Area { left, top: scene.bottom, right: scene.right, bottom: scene.bottom + height };
     let y = |chance: f64| plot.bottom - share(chance) as f32 * (height - headroom);
 
     let mut pixels: Vec<Pixel> =

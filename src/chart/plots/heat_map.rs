@@ -2,11 +2,11 @@
 
 use super::share;
 use crate::chart::scene::{Align, Area, Scene};
-use crate::chart::text::{Style, Text, widest};
-use crate::chart::theme::{CARD, Colour, LEFT, MUTED, NOTE, RIGHT, SMALL};
+use crate::chart::text::{Style, Text, Weight, widest};
+use crate::chart::theme::{CARD, Colour, SMALL};
 use crate::report::{Cell, Table};
 
-const HEADING: Style = Style { size: SMALL.size, colour: MUTED, ..NOTE };
+const HEADING: Style = Style { weight: Weight::Bold, ..SMALL };
 const ROW: f32 = 36.0;
 const GAP: f32 = 2.0;
 const PADDING: f32 = 8.0;
@@ -29,11 +29,11 @@ pub(super) fn lay_out(table: &Table, scene: &mut Scene) {
     let names = Strip::new(table, 0);
     let strips: Vec<Strip> =
         (1..table.header.len()).map(|column| Strip::new(table, column)).collect();
-    let left = LEFT + names.width;
-    for (index, band) in strips.chunks(columns_in_a_band(&strips, RIGHT - left)).enumerate() {
+    let left = scene.left + names.width;
+    for (index, band) in strips.chunks(columns_in_a_band(&strips, scene.right - left)).enumerate() {
         let top = scene.bottom + if index == 0 { 0.0 } else { BETWEEN_BANDS };
         names.write_names(top, scene);
-        let even = (RIGHT - left) / band.len() as f32;
+        let even = (scene.right - left) / band.len() as f32;
         let is_even = band.iter().all(|strip| strip.width <= even);
         let spare = even - width_of(band) / band.len() as f32;
         let mut left = left;
@@ -77,7 +77,7 @@ impl Strip {
         let names = [&self.heading].into_iter().chain(self.cells.iter().map(|cell| &cell.text));
         for (row, name) in names.enumerate() {
             let top = top + row as f32 * ROW + (ROW - GAP - HEADING.line_height()) / 2.0;
-            scene.text(name.clone(), LEFT, top, Align::Left);
+            scene.text(name.clone(), scene.left, top, Align::Left);
         }
     }
 

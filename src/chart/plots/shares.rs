@@ -1,5 +1,5 @@
 use crate::chart::scene::{Align, Area, Scene};
-use crate::chart::theme::{Colour, FIGURE, GRID, LABEL, LEFT, RIGHT};
+use crate::chart::theme::{Colour, FIGURE, GRID, LABEL};
 use crate::report::{Share, percent};
 
 const THICKNESS: f32 = 60.0;
@@ -12,17 +12,18 @@ const ROW: f32 = 38.0;
 const SPACE: f32 = 12.0;
 
 pub(super) fn lay_out(shares: &[Share], scene: &mut Scene) {
-    let bar = Area::sized(LEFT, scene.bottom, RIGHT - LEFT, THICKNESS);
+    let bar = Area::sized(scene.left, scene.bottom, scene.width(), THICKNESS);
     split(shares, bar, scene);
     scene.bottom = bar.bottom + SPACE;
     for share in shares {
         let (top, figure) =
             (scene.bottom + ROW - LABEL.line_height(), FIGURE.text(&percent(share.chance)));
-        let swatch = Area::sized(LEFT, top + (LABEL.line_height() - SWATCH) / 2.0, SWATCH, SWATCH);
-        let room = RIGHT - figure.width - swatch.right - 2.0 * SPACE;
+        let swatch =
+            Area::sized(scene.left, top + (LABEL.line_height() - SWATCH) / 2.0, SWATCH, SWATCH);
+        let room = scene.right - figure.width - swatch.right - 2.0 * SPACE;
         scene.block(swatch, Colour::of(share.tint));
         scene.text(LABEL.text(&share.label).cut_to(room), swatch.right + SPACE, top, Align::Left);
-        scene.text(figure, RIGHT, top, Align::Right);
+        scene.text(figure, scene.right, top, Align::Right);
         scene.bottom += ROW;
     }
 }

@@ -26,6 +26,8 @@ struct Item {
     groups: Vec<Group>,
     times: Option<u32>,
     given: Vec<Word>,
+    /// Details may stand in brackets, as answers print them.
+    is_in_brackets: bool,
     start: Mark,
     quote: Quote,
 }
@@ -91,7 +93,8 @@ impl Item {
             }
         };
         let quote = cursor.quote_since(start);
-        let mut item = Self { groups, times, given: Vec::new(), start, quote };
+        let mut item =
+            Self { groups, times, given: Vec::new(), is_in_brackets: false, start, quote };
         for (word, quote) in leading {
             item.apply(Detail::Flag(word), &quote, rules)?;
         }
@@ -100,14 +103,22 @@ impl Item {
 
     /// Takes in one more detail, if one comes next.
     fn extend(&mut self, cursor: &mut Cursor, rules: Rules) -> Result<bool, Refusal> {
+        if self.is_in_brackets && cursor.eat(')') {
+            self.is_in_brackets = false;
+            return Ok(true);
+        }
+        phrases::check_not_a_split_modifier(*cursor, rules)?;
         let mut ahead = *cursor;
+        let opens = !self.is_in_brackets && ahead.eat('(');
         let is_apart = !phrases::is_modifier(ahead, rules) && skip_separators(&mut ahead);
+        ahead.eat_if(|token| token.is_word("with"));
         let start = ahead.mark();
         if ahead.is_at_name(&VOCABULARY) {
             return Ok(false);
         }
         let Some(detail) = phrases::detail(&mut ahead, rules, is_apart)? else { return Ok(false) };
         *cursor = ahead;
+        self.is_in_brackets |= opens;
         self.apply(detail, &cursor.quote_since(start), rules)?;
         self.quote = cursor.quote_since(self.start);
         Ok(true)

@@ -26,7 +26,7 @@ pub(super) enum Amount {
 pub(super) static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
     let entries: [(Word, &[&str]); _] = [
         (Word::Amount(Amount::Units), &["units", "unit"]),
-        (Word::Reroll, &["reroll", "re-roll", "rr", "with reroll", "with re-roll"]),
+        (Word::Reroll, &["reroll", "re-roll", "rr"]),
         (Word::General, &["general", "gen"]),
         (Word::Amount(Amount::Orders), &["orders", "order"]),
         (Word::Amount(Amount::Dice), &["dice", "die"]),

@@ -93,6 +93,14 @@ pub(super) fn detail(
     if let Some(count) = cursor.count_after() {
         return Ok(Some(Detail::Times(count)));
     }
+    if let Some(rerolls) = cursor.attempt(counted_reroll) {
+        if rerolls == 1 {
+            return Ok(Some(Detail::Flag(Word::Reroll)));
+        }
+        let several =
+            cursor.quote_since(start).refuse("is not covered: there is one re-roll a turn");
+        return Err(several.fix("Write `reroll`, with no number."));
+    }
     if let Some(word) = cursor.attempt(flag) {
         cursor.eat(':');
         let leads = is_apart && { *cursor }.attempt(flag).is_none() && starts_item(*cursor);
@@ -171,7 +179,7 @@ fn joins(mut cursor: Cursor) -> bool {
 }
 
 /// Where bare numbers are targets, the spacing of `8 - 1` and of `8+7` says the unlikely thing.
-fn check_not_a_split_modifier(mut cursor: Cursor, rules: Rules) -> Result<(), Refusal> {
+pub(super) fn check_not_a_split_modifier(mut cursor: Cursor, rules: Rules) -> Result<(), Refusal> {
     let (start, touches_target) = (cursor.mark(), touches(cursor));
     let (Some(sign), Some(dice)) = (sign(cursor), rules.dice()) else { return Ok(()) };
     cursor.advance(1);
@@ -237,6 +245,18 @@ fn dice(cursor: &mut Cursor) -> Option<Number> {
 
 fn flag(cursor: &mut Cursor) -> Option<Word> {
     cursor.phrase(&VOCABULARY).filter(|word| matches!(word, Word::Reroll | Word::General))
+}
+
+/// `1 reroll` or `reroll 2`. No ruleset with re-rolls has a use for so low a bare target.
+fn counted_reroll(cursor: &mut Cursor) -> Option<u32> {
+    let before = cursor.number();
+    cursor.phrase(&VOCABULARY).filter(|word| *word == Word::Reroll)?;
+    let number = before.or_else(|| {
+        let is_free = !is_target(*cursor);
+        let number = cursor.number()?;
+        (is_free && { *cursor }.phrase(&VOCABULARY).is_none()).then_some(number)
+    });
+    number.map(|number| number.value).filter(|count| *count <= 2)
 }
 
 fn rating(word: Word) -> Option<Rating> {
