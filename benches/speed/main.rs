@@ -3,6 +3,7 @@
 mod activation;
 #[cfg(feature = "terminal")]
 mod chart;
+mod duel;
 mod survival;
 
 fn main() {

@@ -1,5 +1,6 @@
 //! The calculation module through its public interface: text in, JSON and prose out.
 
 mod activation;
+mod duel;
 mod support;
 mod survival;

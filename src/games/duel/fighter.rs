@@ -177,7 +177,7 @@ impl Fighter {
             need: if only_sixes {
                 need.natural_sixes()
             } else {
-                need.modified(self.wound_modifier)
+                need.modified(self.wound_modifier).within(6 + self.might)
             },
             rerolls: self.wound_rerolls,
             takes_might: self.might > 0 && !only_sixes,

@@ -60,6 +60,14 @@ impl Need {
         self.map(|least| least.saturating_add_signed(-modifier).max(1))
     }
 
+    /// Impossible if it takes more than `highest` on a die.
+    pub fn within(self, highest: u8) -> Self {
+        match self {
+            Self::Single(first) | Self::TwoStep(first, _) if first > highest => Self::Impossible,
+            _ => self,
+        }
+    }
+
     pub fn natural_sixes(self) -> Self {
         self.map(|_| 6)
     }

@@ -21,16 +21,19 @@ pub(super) struct Pairing {
     pub is_doubled: bool,
 }
 
-/// A model's label or, failing that, its place and the stat that is in question.
+/// A model's label or, failing that, the stat in question if it tells the model apart, or its place.
 fn name(groups: &[Group], model: usize, stat: Stat) -> String {
     let place = group_of_each_model(groups).nth(model).unwrap_or(0);
     let Group { label, profile, .. } = &groups[place];
+    let is_mistakable = |other: &Group| {
+        other.label.is_none()
+            && other.profile != *profile
+            && other.profile.stat(stat) == profile.stat(stat)
+            && (stat != Stat::Defence || !other.profile.is_support())
+    };
     match (label, profile.stat(stat)) {
         (Some(label), _) => short(label),
-        (None, Some(value))
-            if groups.iter().filter(|group| group.profile.stat(stat) == Some(value)).count()
-                == 1 =>
-        {
+        (None, Some(value)) if !groups.iter().any(is_mistakable) => {
             Item::Stat(stat, value).to_string()
         }
         (None, _) => format!("#{}", place + 1),

@@ -137,8 +137,8 @@ fn column(question: &Question, odds: &Odds, side: Side) -> Vec<String> {
     };
     if odds.fight.roll.hands[side].has_might() {
         let has_declared = question.present(side).any(|group| group.profile.heroic_actions() > 0);
-        let more = if has_declared { " more" } else { "" };
-        lines.push(format!("Spends {}{more} Might on average", decimal(own.might_spent, 2)));
+        let besides = if has_declared { ", besides heroic actions" } else { "" };
+        lines.push(format!("Spends {} Might on average{besides}", decimal(own.might_spent, 2)));
     }
     lines.extend(abridged(deaths(question, odds, side), MOST_NAMED));
     lines
@@ -155,10 +155,14 @@ fn harm_done(question: &Question, odds: &Odds, side: Side) -> Vec<String> {
     let mut lines =
         vec![format!("{} wounds on average{}", decimal(wounds, 2), if_wins.unwrap_or_default())];
     match question.targets(side.other()) {
-        1 => lines.push(format!("Kills {}", percent_with_odds(all))),
+        1 => lines.push(format!("Chance to kill {}", percent_with_odds(all))),
         targets => lines.extend([
             format!("Kills at least one {}", percent_with_odds(any)),
-            format!("Kills all {targets} {}", percent_with_odds(all)).replace("all 2 ", "both "),
+            format!(
+                "Kills {} {}",
+                if targets == 2 { "both" } else { "all" },
+                percent_with_odds(all)
+            ),
             format!("{} slain on average", decimal(kills, 2)),
         ]),
     }

@@ -1,5 +1,7 @@
 //! Finds the words that changed nothing, by setting the fight up again without each.
 
+use std::ops::Range;
+
 use crate::games::duel::Question;
 use crate::games::duel::fighter::Fighter;
 use crate::games::duel::notation;
@@ -32,6 +34,10 @@ pub(super) fn list(question: &Question, fight: &Fight) -> Vec<String> {
             for rule in &group.repeated {
                 findings.add(rule.keyword().to_owned(), "typed twice");
             }
+            let in_label = group.label.iter().flat_map(|label| notation::rules_in_label(label));
+            for rule in in_label.filter(|rule| !group.profile.has(*rule)) {
+                findings.add(rule.keyword().to_owned(), "only part of a label");
+            }
         }
     }
     findings.into_phrases()
@@ -51,8 +57,10 @@ impl Trial<'_> {
         let models = |groups: &[Group]| groups.iter().map(|group| group.count as usize).sum();
         let own = models(&groups[..place])..models(&groups[..=place]);
         let mut profile = groups[place].profile.clone();
-        let mut items: Vec<_> =
-            profile.items().filter(|item| !own.is_empty() && may_be_idle(*item)).collect();
+        let mut items: Vec<_> = profile
+            .items()
+            .filter(|item| !own.is_empty() && may_be_idle(*item, &profile))
+            .collect();
         items.reverse();
         items.retain(|item| {
             let without = profile.without(*item);
@@ -67,7 +75,7 @@ impl Trial<'_> {
     }
 
     /// Puts `fighter` in these places, and leaves it there if the fight is the same.
-    fn try_with(&mut self, side: Side, models: std::ops::Range<usize>, fighter: Fighter) -> bool {
+    fn try_with(&mut self, side: Side, models: Range<usize>, fighter: Fighter) -> bool {
         let before = self.fighters[side][models.start].clone();
         if before == fighter {
             return true;
@@ -81,14 +89,16 @@ impl Trial<'_> {
     }
 }
 
-/// A stat that is required, or that only spells out its default, is never pointed at.
-fn may_be_idle(item: Item) -> bool {
-    !matches!(
-        item,
+/// What is required, what only spells out a default, and what places a model is never pointed at.
+fn may_be_idle(item: Item, profile: &Profile) -> bool {
+    match item {
         Item::Stat(Stat::Fight | Stat::Might, _)
-            | Item::Stat(Stat::Attacks | Stat::Wounds, 1)
-            | Item::Stat(Stat::Fate, 0)
-    )
+        | Item::Stat(Stat::Attacks | Stat::Wounds, 1)
+        | Item::Stat(Stat::Fate, 0)
+        | Item::Rule(Rule::Spear) => false,
+        Item::Rule(Rule::Pike) => profile.has(Rule::Spear),
+        _ => true,
+    }
 }
 
 fn reason(item: Item, profile: &Profile, side: Side, fight: &Fight) -> &'static str {

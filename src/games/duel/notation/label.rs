@@ -3,6 +3,7 @@
 use super::words::{VOCABULARY, Word};
 use super::{item, joiner};
 use crate::games::duel::GOOD;
+use crate::games::duel::profile::Rule;
 use crate::notation::{Cursor, Line, Names, TokenKind, tidy};
 
 pub(super) fn read(cursor: &mut Cursor) -> Option<String> {
@@ -19,13 +20,25 @@ pub(super) fn from_text(text: &str) -> String {
 pub(super) fn write(label: &str) -> String {
     let written = format!("{label}:");
     let line = Line::new(&GOOD, &format!("{written} F1"), Names::none());
-    let is_mistakable = line.tokens().iter().enumerate().any(|(place, token)| match token.kind {
-        TokenKind::Number(_) | TokenKind::Times => place == 0,
-        TokenKind::Symbol(symbol) => "?()".contains(symbol),
-        _ => false,
-    });
+    let is_mistakable = !matches!(line.tokens()[0].kind, TokenKind::Word(_))
+        || line.tokens().iter().any(|token| "?()".chars().any(|mark| token.is_symbol(mark)));
     let reads_back = !is_mistakable && read(&mut line.cursor()).as_deref() == Some(label);
     if reads_back { written } else { format!("[{label}]:") }
+}
+
+/// The keywords in a label, which a player may have meant to apply: `trapped Orc: F3`.
+pub(in crate::games::duel) fn rules_in_label(label: &str) -> Vec<Rule> {
+    let line = Line::new(&GOOD, label, Names::none());
+    let mut cursor = line.cursor();
+    let mut rules = Vec::new();
+    while !cursor.is_done() {
+        match cursor.phrase(&VOCABULARY) {
+            Some(Word::Rule(rule)) => rules.push(rule),
+            Some(_) => {}
+            None => cursor.advance(1),
+        }
+    }
+    rules
 }
 
 fn bracketed(cursor: &mut Cursor) -> Option<String> {

@@ -6,6 +6,7 @@ mod label;
 mod words;
 mod write;
 
+pub(super) use label::rules_in_label;
 pub(super) use words::keywords;
 pub(super) use write::{describe, write};
 

@@ -1,0 +1,45 @@
+//! Middle-earth duels, from typed text to a report.
+
+use divan::Bencher;
+use oddjutant::{Budget, Request, answer};
+
+fn ask(bencher: Bencher, good: &str, evil: &str) {
+    let request = Request::new("duel").with("good", good).with("evil", evil);
+    bencher.bench(|| answer(&request, &Budget::default()).unwrap());
+}
+
+#[divan::bench]
+fn one_model_each(bencher: Bencher) {
+    ask(bencher, "F7 A4 on 5+", "F4 A6 on 3+");
+}
+
+#[divan::bench]
+fn ordinary(bencher: Bencher) {
+    ask(
+        bencher,
+        "Aragorn: F6 S4 D7 A3 W3 M3 Fate3 elven heroic strike + Gimli: F6 S4 D8 A3 W2 M3 Fate2 2h + F4 S3 D6 banner + F4 S3 spear",
+        "Troll: F7 S7 D8 A3 W3 M2 Fate1 + Captain: F4 S4 D6 A2 W2 M2 Fate1 + F3 S3 D5 A2 banner + F3 S3 spear",
+    );
+}
+
+/// Single dice make each re-roll a risk, and the roll-off makes both sides weigh it.
+#[divan::bench]
+fn ordinary_at_its_hardest(bencher: Bencher) {
+    let side = "2x F5 S4 D6 W2 M3 Fate2 banner + 2x F5 S4 D6 A3 W3 M3 Fate3 trapped heroic strike";
+    ask(bencher, side, side);
+}
+
+#[divan::bench]
+fn search(bencher: Bencher) {
+    ask(bencher, "F6 S4 D7 A3 W3 M3 Fate3 banner", "?x F3 S3 D5 banner");
+}
+
+#[divan::bench(sample_count = 3, args = [
+    "20x F5 S4 D5 A2 W20 M10 Fate10 banner lotw bane trapped heroic strike",
+    "20x F5 S4 D5 A2 W3 M10 Fate3 banner lotw bane trapped heroic strike heroic strength",
+    "20x F5 S4 D5 A2 M4 Fate1 banner lotw trapped heroic strike",
+    "20x F5 S4 D5 banner lotw",
+])]
+fn largest(bencher: Bencher, side: &str) {
+    ask(bencher, side, side);
+}
