@@ -80,6 +80,8 @@ fn decisions() {
         "/activate rolls:7+ got:0",
         &[("got.at_most", 5.0 / 12.0), ("got.at_least", 1.0)],
     );
+    assert_figures("/activate rolls:3+? units 2 need:2 rules:warmaster", &[("solved", 5.0)]);
+    assert_figures("/activate rolls:1, ? reroll need:1 rules:warmaster", &[("solved", 6.0)]);
     assert_says("/activate rolls:(2x8+ or 6+)", &["Best is 6+: 2.60 units on average"]);
     assert_says("/activate rolls:7+ units 2 got:3", &["impossible"]);
     assert_refused("/activate rolls:?x8+", &["`need`"]);

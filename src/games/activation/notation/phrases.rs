@@ -184,7 +184,10 @@ pub(super) fn check_not_a_split_modifier(mut cursor: Cursor, rules: Rules) -> Re
     let (Some(sign), Some(dice)) = (sign(cursor), rules.dice()) else { return Ok(()) };
     cursor.advance(1);
     let (is_tight, is_marked) = (touches(cursor), is_target(cursor));
-    let Some(Number { value, .. }) = cursor.number().filter(|_| !is_marked) else { return Ok(()) };
+    let Some(Number { value, .. }) = cursor.number().filter(|next| !is_marked && is_typed(next))
+    else {
+        return Ok(());
+    };
     let is_unlikely = match is_tight {
         true => touches_target && sign == Direction::Over && value > LIKELY_BONUS,
         false => !touches_target && value <= dice.count,
@@ -226,6 +229,11 @@ fn is_target(mut cursor: Cursor) -> bool {
     cursor.number().is_some() && cursor.eat_if(is_mark)
 }
 
+/// Not standing in for a `?`, whose meaning must not change with its size.
+fn is_typed(number: &Number) -> bool {
+    !number.quote.text().contains(['?', '？'])
+}
+
 fn touches(cursor: Cursor) -> bool {
     cursor.peek().is_some_and(|next| next.touches_previous)
 }
@@ -256,7 +264,7 @@ fn counted_reroll(cursor: &mut Cursor) -> Option<u32> {
         let number = cursor.number()?;
         (is_free && { *cursor }.phrase(&VOCABULARY).is_none()).then_some(number)
     });
-    number.map(|number| number.value).filter(|count| *count <= 2)
+    number.filter(is_typed).map(|number| number.value).filter(|count| *count <= 2)
 }
 
 fn rating(word: Word) -> Option<Rating> {
