@@ -225,6 +225,11 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// The tokens of the built-in or saved name that comes next, if one does.
+    pub fn name_ahead<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> &'a [Token] {
+        &self.rest()[..self.known_names(vocabulary).map_or(0, |found| found.tokens)]
+    }
+
     fn known_names<Meaning: Copy>(
         &self,
         vocabulary: &Vocabulary<Meaning>,
