@@ -36,7 +36,7 @@ fn search(bencher: Bencher) {
 
 #[divan::bench(sample_count = 3, args = [
     "20x F5 S4 D5 A2 W20 M10 Fate10 banner lotw bane trapped heroic strike",
-    "20x F5 S4 D5 A2 W3 M10 Fate3 banner lotw bane trapped heroic strike heroic strength",
+    "20x F5 S4 D5 A2 W3 M10 Fate10 banner lotw bane trapped heroic strike",
     "20x F5 S4 D5 A2 M4 Fate1 banner lotw trapped heroic strike",
     "20x F5 S4 D5 banner lotw",
 ])]

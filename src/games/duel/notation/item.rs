@@ -127,10 +127,10 @@ fn has_tight_number(cursor: Cursor) -> bool {
     cursor.rest().get(1).is_some_and(|next| next.touches_previous)
 }
 
-/// `on 5+`, `wounds on 6/4+`.
+/// `on 5+`, `wounds on 6/4+` or `4+ to wound`.
 fn wounds_on(cursor: &mut Cursor) -> Option<Result<Need, Refusal>> {
     let start = cursor.mark();
-    let first = cursor.attempt(|cursor| {
+    let words_first = |cursor: &mut Cursor| {
         match word(cursor)? {
             Word::On => {}
             Word::ToWound => _ = cursor.eat_if(|token| token.is_word("on")),
@@ -138,14 +138,11 @@ fn wounds_on(cursor: &mut Cursor) -> Option<Result<Need, Refusal>> {
             _ => return None,
         }
         cursor.eat(':');
-        cursor.number()
-    })?;
-    eat_plus(cursor);
-    let second = after_slash(cursor);
-    if second.is_some() {
-        eat_plus(cursor);
-    }
-    Some(match (first.value, second.map(|second| second.value)) {
+        dice_needed(cursor)
+    };
+    let words_last =
+        |cursor: &mut Cursor| dice_needed(cursor).filter(|_| word(cursor) == Some(Word::ToWound));
+    Some(match cursor.attempt(words_first).or_else(|| cursor.attempt(words_last))? {
         (least @ 2..=6, None) => Ok(Need::Single(least as u8)),
         (6, Some(second @ 2..=6)) => Ok(Need::TwoStep(6, second as u8)),
         _ => Err(cursor
@@ -153,6 +150,14 @@ fn wounds_on(cursor: &mut Cursor) -> Option<Result<Need, Refusal>> {
             .refuse("is not a roll to wound")
             .fix("It can be `on 2+` to `on 6`, or a 6 and then a second die, as in `on 6/4+`.")),
     })
+}
+
+/// The numbers of `5+` or `6/4+`.
+fn dice_needed(cursor: &mut Cursor) -> Option<(u32, Option<u32>)> {
+    let first = cursor.number()?;
+    eat_plus(cursor);
+    let second = after_slash(cursor).inspect(|_| eat_plus(cursor));
+    Some((first.value, second.map(|second| second.value)))
 }
 
 /// Why what comes next is no item.
@@ -188,7 +193,11 @@ fn fault(mut cursor: Cursor) -> Refusal {
             )
         }
         _ => {
-            let advice = "A label ends in a colon, as in `Boromir: F6 A3`, and `help` lists the words.";
+            let advice = if before.peek().is_some_and(|next| next.is_word("heroic")) {
+                "The heroic actions covered are `heroic strike`, `heroic defence` and `heroic strength`."
+            } else {
+                "`help duel` lists the words. A label ends in a colon, as in `Boromir: F6 A3`."
+            };
             return before.unknown(&VOCABULARY, "a stat, a rule or a saved name", advice);
         }
     };

@@ -106,6 +106,7 @@ fn read_next(cursor: &mut Cursor, draft: &mut Draft) -> Result<(), Refusal> {
     let bare_count = bare_count(&mut past_count).filter(|_| may_be_count);
     if bare_count.is_none()
         && draft.is_blank()
+        && !cursor.name_ahead(&VOCABULARY).iter().any(|token| token.is_symbol(':'))
         && let Some(label) = label::read(cursor)
     {
         return draft.set_label(label, &cursor.quote_since(start));

@@ -34,6 +34,7 @@ pub(in crate::games::duel) struct Target {
     pub model: usize,
     pub wounds: u8,
     pub fate: u8,
+    /// Zero if it could never spend any on Fate.
     pub might: u8,
 }
 
@@ -65,9 +66,12 @@ impl Assault {
         if strikers.is_empty() {
             return Some(Self::default());
         }
+        let heaviest = strikers.iter().map(|striker| striker.damage.most).max()?;
         let targets = places.into_iter().zip(&struck).map(|(model, target)| {
             let Fighter { wounds, fate, might, .. } = **target;
-            Target { model, wounds, fate, might }
+            // Fate runs out before the first Wound is lost, so only that blow can call for Might.
+            let can_spend = fate > 0 && wounds <= heaviest;
+            Target { model, wounds, fate, might: if can_spend { might } else { 0 } }
         });
         Some(Self {
             strikers,

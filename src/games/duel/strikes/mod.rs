@@ -1,9 +1,8 @@
 //! The winner's strikes, one roll at a time, through Fate to models slain.
 
 mod assault;
+mod blow;
 mod spread;
-
-use std::collections::BTreeMap;
 
 pub(super) use assault::{Assault, Striker};
 
@@ -13,9 +12,8 @@ use super::sides::Side;
 use super::wound_roll::{Reserves, WoundRoll};
 use crate::budget::{Budget, Overrun};
 use assault::Scenario;
+use blow::roll_to_wound;
 use spread::{Spread, State, Step, Tally, Victim};
-
-const FATE_SAVES_ON: u8 = 4;
 
 /// What one side's strikes do. Every figure includes the chance that it wins the duel.
 #[derive(Debug, Clone, Default)]
@@ -89,7 +87,7 @@ impl Sweep<'_> {
                 self.assault.strikers.iter().any(|striker| striker.model == payment.model)
             } else {
                 let struck = &self.assault.targets[..=usize::from(end.target.place)];
-                struck.iter().any(|target| target.model == payment.model && target.fate > 0)
+                struck.iter().any(|target| target.model == payment.model && target.might > 0)
             }
         };
         let unmet = self.victories.paid.iter().filter(|(payment, _)| !was_met(payment));
@@ -115,7 +113,7 @@ impl Sweep<'_> {
                 might,
                 is_doubled,
             };
-            let might = if target.fate > 0 { target.might } else { 0 };
+            let might = target.might;
             into.add(State { target: victim(might), ..state }, tally, Step::of(chance));
             if state.awaits_payer && might > 0 {
                 for (points, paid) in self.payments(self.winner.other(), target.model) {
@@ -198,71 +196,4 @@ impl Sweep<'_> {
         }
         Ok(after)
     }
-}
-
-fn can_kill(victim: Victim, damage: Damage) -> bool {
-    (1..=damage.most).contains(&victim.wounds)
-}
-
-fn roll_to_wound(
-    before: &Spread,
-    rolls: &[WoundRoll],
-    damage: Damage,
-    is_due: fn(Victim) -> bool,
-) -> Spread {
-    let mut after = Spread::new(before.most_wounds() + 1);
-    let mut wounded = after.clone();
-    let mut known = BTreeMap::new();
-    for (state, tally) in before.iter() {
-        if !is_due(state.target) {
-            after.add(state, tally, Step::of(1.0));
-            continue;
-        }
-        let (roll, can_kill) =
-            (rolls[usize::from(state.target.place)], can_kill(state.target, damage));
-        let attempts = known
-            .entry((roll, state.striker, can_kill))
-            .or_insert_with(|| roll.attempts(state.striker, can_kill));
-        for attempt in attempts {
-            let striker_spends = state.striker.might - attempt.left.might;
-            let step = Step { wounds: attempt.wounds, striker_spends, ..Step::of(attempt.chance) };
-            let into = if attempt.wounds { &mut wounded } else { &mut after };
-            into.add(State { striker: attempt.left, ..state }, tally, step);
-        }
-    }
-    while !wounded.is_empty() {
-        wounded = try_fate(&wounded, damage, &mut after);
-    }
-    after
-}
-
-/// Tries one point of Fate against a wound, or deals the damage if there is none. Gives back the
-/// states in which the wound is still to be settled.
-fn try_fate(wounded: &Spread, damage: Damage, settled: &mut Spread) -> Spread {
-    let mut unsaved = Spread::new(wounded.most_wounds());
-    for (state, tally) in wounded.iter() {
-        let victim = state.target;
-        if victim.fate == 0 {
-            let step = Step::of(1.0 / f64::from(damage.most - damage.least + 1));
-            for dealt in damage.least..=damage.most {
-                let target = Victim { wounds: victim.wounds.saturating_sub(dealt), ..victim };
-                settled.add(State { target, ..state }, tally, step);
-            }
-            continue;
-        }
-        let after = |spent: u8| {
-            let fate = victim.fate - 1;
-            // With no Fate left, a target has nothing to spend Might on.
-            let might = if fate > 0 { victim.might - spent } else { 0 };
-            State { target: Victim { fate, might, ..victim }, ..state }
-        };
-        let spendable =
-            if can_kill(victim, damage) { victim.might.min(FATE_SAVES_ON - 1) } else { 0 };
-        settled.add(after(0), tally, Step::of(f64::from(7 - FATE_SAVES_ON) / 6.0));
-        for target_spends in 1..=spendable {
-            settled.add(after(target_spends), tally, Step { target_spends, ..Step::of(1.0 / 6.0) });
-        }
-        unsaved.add(after(0), tally, Step::of(f64::from(FATE_SAVES_ON - 1 - spendable) / 6.0));
-    }
-    unsaved
 }

@@ -74,10 +74,6 @@ impl Spread {
         self.most_wounds
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.starts.is_empty()
-    }
-
     pub fn bytes(&self) -> usize {
         self.numbers.capacity() * size_of::<f64>() + self.starts.len() * size_of::<(State, usize)>()
     }
