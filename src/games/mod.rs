@@ -1,6 +1,7 @@
 //! The calculators. Each folder is one game: its notation, its rules, its solver and its report.
 
 pub(crate) mod activation;
+pub(crate) mod battle;
 pub(crate) mod duel;
 pub(crate) mod survival;
 

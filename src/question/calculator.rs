@@ -13,8 +13,7 @@ pub(crate) fn calculators() -> &'static [&'static dyn Calculator] {
         // duel
         &Erased::<games::duel::Duel>::GAME,
         &Erased::<games::activation::Activation>::GAME,
-        // battle
-
+        &Erased::<games::battle::Battle>::GAME,
         // survival
         &Erased::<games::survival::Survival>::GAME,
     ]

@@ -1,0 +1,77 @@
+//! What a player means by winning this battle.
+
+use crate::games::battle::combat::{Combat, Outcome};
+use crate::games::battle::force::Muster;
+use crate::games::battle::odds::Odds;
+use crate::games::battle::possible::{Sum, chance_of};
+use crate::games::battle::question::Question;
+use crate::games::battle::side::{Side, Sides};
+use crate::report::percent_with_odds;
+
+/// Submarines that get away less often than this do not change the headline.
+const WORTH_LEADING_WITH: f64 = 0.01;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lead {
+    Wins,
+    /// The defender's submarines may be out of reach.
+    LeavesOnlySubmarines,
+    /// The defender's planes are out of reach.
+    SinksEveryShip,
+    NoFight,
+}
+
+impl Lead {
+    pub fn new(question: &Question, odds: &Odds) -> Self {
+        let combat = Combat::new(question);
+        let muster = |side, wave| Muster::new(question.force(wave), combat.rules, side);
+        let defender = muster(Side::Defender, &question.armies.defender.waves[0]);
+        let attackers = || question.waves().iter().map(|wave| muster(Side::Attacker, wave));
+        let escapes = odds.tally.sum(|outcome| outcome == Outcome::DefendingSubmarinesLeft);
+        let has_ships = defender.in_the_fight() > defender.planes.units;
+        if odds.undecided.is_certain()
+            && attackers().all(|attacker| {
+                !combat.can_go_on(Sides { attacker: &attacker, defender: &defender })
+            })
+        {
+            Self::NoFight
+        } else if has_ships
+            && defender.planes.units > 0
+            && attackers().all(|attacker| {
+                Combat::dice_against_planes(&attacker).is_empty() && !attacker.dice().is_empty()
+            })
+        {
+            Self::SinksEveryShip
+        } else if defender.in_the_fight() > defender.submarines.units
+            && escapes > WORTH_LEADING_WITH.min(odds.attacker_wins.value())
+        {
+            Self::LeavesOnlySubmarines
+        } else {
+            Self::Wins
+        }
+    }
+
+    pub fn headline(self, question: &Question, odds: &Odds) -> String {
+        let (words, chance) = match self {
+            Self::NoFight => return "No fight: neither side can hit the other".to_owned(),
+            Self::Wins => ("wins", odds.attacker_wins),
+            Self::LeavesOnlySubmarines => {
+                let clears = |outcome| {
+                    matches!(outcome, Outcome::AttackerWins | Outcome::DefendingSubmarinesLeft)
+                };
+                let words = if odds.attacker_wins.is_impossible() {
+                    "destroys all but the submarines"
+                } else {
+                    "wins or leaves only submarines"
+                };
+                (words, chance_of(question, &odds.tally, clears))
+            }
+            Self::SinksEveryShip => {
+                let sum = |chance| Sum { chance, is_ruled_out: false };
+                let sinks = odds.tally.sinks_every_ship;
+                ("sinks every ship", sum(sinks.happens).against(sum(sinks.fails), &odds.tally))
+            }
+        };
+        format!("Attacker {words} {}", percent_with_odds(chance))
+    }
+}

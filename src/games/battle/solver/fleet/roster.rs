@@ -1,0 +1,125 @@
+//! Every force that one side has been brought to so far, and where a hit takes each of them.
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::Overrun;
+use crate::games::battle::edition::Rules;
+use crate::games::battle::force::{Force, Muster};
+use crate::games::battle::order::{Hits, Order};
+use crate::games::battle::side::Side;
+use crate::games::battle::solver::work::{Held, Work};
+
+/// A force's place in its roster.
+pub(super) type Place = u32;
+
+const UNKNOWN: Place = Place::MAX;
+
+/// What one hit may strike.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    NotPlanes,
+    NotSubmarines,
+    Anything,
+}
+
+#[derive(Debug)]
+pub(super) struct Roster<'a> {
+    rules: &'static Rules,
+    side: Side,
+    order: Order,
+    musters: Vec<Muster>,
+    /// Where one hit of each [`Reach`] leads, once that has been asked.
+    links: Vec<[Place; 3]>,
+    places: FxHashMap<Force, Place>,
+    by_hit_points: Vec<Vec<Place>>,
+    held: Held<'a>,
+}
+
+impl<'a> Roster<'a> {
+    pub fn new(rules: &'static Rules, side: Side, order: Order, work: &'a Work<'a>) -> Self {
+        Self {
+            rules,
+            side,
+            order,
+            musters: Vec::new(),
+            links: Vec::new(),
+            places: FxHashMap::default(),
+            by_hit_points: Vec::new(),
+            held: work.holding_nothing(),
+        }
+    }
+
+    pub fn musters(&self) -> &[Muster] {
+        &self.musters
+    }
+
+    pub fn muster(&self, place: Place) -> &Muster {
+        &self.musters[place as usize]
+    }
+
+    pub fn place(&mut self, force: Force) -> Result<Place, Overrun> {
+        if let Some(place) = self.places.get(&force) {
+            return Ok(*place);
+        }
+        // With room for the index and for the slack in each list.
+        self.held.grow::<Muster>(4)?;
+        let place = self.musters.len() as Place;
+        self.musters.push(Muster::new(force, self.rules, self.side));
+        self.links.push([UNKNOWN; 3]);
+        self.places.insert(force, place);
+        let levels = self.by_hit_points.len().max(force.hit_points() + 1);
+        self.by_hit_points.resize(levels, Vec::new());
+        self.by_hit_points[force.hit_points()].push(place);
+        Ok(place)
+    }
+
+    pub fn after(&mut self, place: Place, hits: Hits) -> Result<Place, Overrun> {
+        self.place(self.order.after(self.muster(place).force, hits))
+    }
+
+    #[inline]
+    pub fn after_one(&mut self, place: Place, reach: Reach) -> Result<Place, Overrun> {
+        match self.links[place as usize][reach as usize] {
+            UNKNOWN => self.link(place, reach),
+            next => Ok(next),
+        }
+    }
+
+    #[cold]
+    fn link(&mut self, place: Place, reach: Reach) -> Result<Place, Overrun> {
+        let one_if = |wanted| u16::from(reach == wanted);
+        let hit = Hits {
+            not_on_planes: one_if(Reach::NotPlanes),
+            not_on_submarines: one_if(Reach::NotSubmarines),
+            on_anything: one_if(Reach::Anything),
+        };
+        let next = self.after(place, hit)?;
+        self.links[place as usize][reach as usize] = next;
+        Ok(next)
+    }
+
+    pub fn strongest_first(&self) -> StrongestFirst {
+        StrongestFirst { levels_left: self.by_hit_points.len(), index: 0 }
+    }
+}
+
+/// A walk down a roster that also meets the weaker forces which are added on the way.
+#[derive(Debug)]
+pub(super) struct StrongestFirst {
+    levels_left: usize,
+    index: usize,
+}
+
+impl StrongestFirst {
+    #[inline]
+    pub fn next(&mut self, roster: &Roster) -> Option<Place> {
+        loop {
+            let level = &roster.by_hit_points[self.levels_left.checked_sub(1)?];
+            if let Some(place) = level.get(self.index) {
+                self.index += 1;
+                return Some(*place);
+            }
+            (self.levels_left, self.index) = (self.levels_left - 1, 0);
+        }
+    }
+}

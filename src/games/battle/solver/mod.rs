@@ -1,0 +1,83 @@
+//! Follows a battle through every state that it can reach. `docs/battle-solver.md` has the method.
+
+mod chain;
+mod fleet;
+mod opening;
+mod roll;
+mod tally;
+mod work;
+
+pub(super) use tally::Tally;
+
+use self::chain::Chain;
+use self::fleet::Fleet;
+use self::opening::{Forces, Opening, openings};
+use self::roll::Rolls;
+use self::tally::Endings;
+use self::work::Work;
+use super::order::Order;
+use super::question::Question;
+use super::side::Side;
+use crate::budget::{Budget, Overrun};
+
+/// A way to fight a wave out.
+trait Method {
+    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun>;
+}
+
+/// One tally for each of the attacker's `orders` of loss, which must agree on the order of planes.
+pub(super) fn solve(
+    question: &Question,
+    orders: &[Order],
+    budget: &Budget,
+) -> Result<Vec<Tally>, Overrun> {
+    let work = Work::new(budget, question.low_luck);
+    let mut tallies = if question.low_luck || question.has_submarines() {
+        fight_waves(question, orders, &mut Fleet::new(question, &work), &work)?
+    } else {
+        fight_waves(question, orders, &mut Chain::new(question, &work)?, &work)?
+    };
+    for tally in &mut tallies {
+        tally.is_trimmed = work.has_trimmed();
+    }
+    Ok(tallies)
+}
+
+/// One order of loss, followed through the waves.
+struct Campaign<'a> {
+    order: &'a Order,
+    tally: Tally,
+    /// What the next wave will meet.
+    defenders: Forces,
+}
+
+fn fight_waves<'a>(
+    question: &Question,
+    orders: &[Order],
+    method: &mut impl Method,
+    work: &'a Work<'a>,
+) -> Result<Vec<Tally>, Overrun> {
+    let mut rolls = Rolls::new(work, question.low_luck);
+    let start = |order| Campaign {
+        order,
+        tally: Tally::new(question),
+        defenders: Forces::from([(question.first_force(Side::Defender), 1.0)]),
+    };
+    let mut campaigns: Vec<_> = orders.iter().map(start).collect();
+    for (index, wave) in question.waves().iter().enumerate() {
+        let is_last = index + 1 == question.waves().len();
+        let attacking = question.force(wave).units;
+        // Campaigns that meet the same defenders take each opening in turn, to share their work.
+        for alike in campaigns.chunk_by_mut(|_, _| index == 0) {
+            let openings = openings(question, wave, &alike[0].defenders, &mut rolls, work)?;
+            alike.iter_mut().for_each(|campaign| campaign.defenders.clear());
+            for opening in &openings {
+                for Campaign { order, tally, defenders } in alike.iter_mut() {
+                    let endings = method.fight(opening, order)?;
+                    tally.add(question, &attacking, endings, (!is_last).then_some(defenders));
+                }
+            }
+        }
+    }
+    Ok(campaigns.into_iter().map(|campaign| campaign.tally).collect())
+}
