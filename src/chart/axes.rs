@@ -110,6 +110,12 @@ pub(super) fn base(
             scene.text(label, x, top, Align::Centre);
         }
     }
+    // Where only one side's numbers are in view, the other's caption would seem to label them.
+    let captions = match captions {
+        [.., high] if *span.start() > 0.0 => std::slice::from_ref(high),
+        [low, ..] if *span.end() < 0.0 => std::slice::from_ref(low),
+        all => all,
+    };
     scene.bottom = write_captions(scene, captions, plot, top + SMALL.line_height());
 }
 

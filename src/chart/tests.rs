@@ -103,6 +103,25 @@ fn unseen_tails_are_cut_and_a_far_marker_points_the_way() {
 }
 
 #[test]
+fn a_tail_that_is_cut_still_keeps_a_column_from_certainty() {
+    let words = words(&columns([1.0].into_iter().chain([1e-30; 20]), &[]));
+    assert!(words.contains(&">99%".to_owned()), "{words:?}");
+}
+
+#[test]
+fn a_side_that_is_out_of_view_has_no_caption() {
+    let captions_at = |at| {
+        let columns = vec![Column { at, chance: 1.0, tint: Tint::First }];
+        let captions = vec!["theirs".to_owned(), "ours".to_owned()];
+        let words = words(&chart(Plot::Columns { columns, captions, markers: vec![] }));
+        words[2..].join(", ")
+    };
+    assert_eq!(captions_at(40), "40, ours");
+    assert_eq!(captions_at(-40), "40, theirs");
+    assert_eq!(captions_at(0), "0, ← theirs, ours →");
+}
+
+#[test]
 fn two_small_plots_share_a_row() {
     let height = |count: usize| {
         let small = columns([0.2, 0.5, 0.3], &[(1.1, "mean 1.1")]);

@@ -41,7 +41,8 @@ pub(super) fn lay_out(
         left: scene.left,
         right: scene.right,
     };
-    let figures = figures(&shown, whole_width.unit());
+    let is_settled = columns.iter().filter(|column| column.chance > 0.0).count() == 1;
+    let figures = figures(&shown, is_settled, whole_width.unit());
     let levels =
         if figures.is_some() { Vec::new() } else { axes::levels(peak, f64::from(height) / 55.0) };
     let left = if figures.is_some() { scene.left } else { scene.left + axes::gutter(&levels) };
@@ -71,7 +72,7 @@ pub(super) fn lay_out(
     for (column, figure) in shown.iter().zip(figures.into_iter().flatten()) {
         let (left, line) = (scale.x(column.at as f64) - figure.width / 2.0, SMALL.line_height());
         let area = Area::sized(left, y(column.chance) - line - 2.0, figure.width, line);
-        scene.block(area, CARD);
+        scene.block(Area { bottom: area.bottom + 2.0, ..area }, CARD);
         scene.text_within(figure, area);
     }
     axes::base(scene, plot, scale, &span, captions);
@@ -93,12 +94,10 @@ fn seen(columns: &[Column]) -> RangeInclusive<f64> {
 }
 
 /// Each column's chance in words, if there is room for them all.
-fn figures(columns: &[Column], room: f32) -> Option<Vec<Text>> {
+fn figures(columns: &[Column], is_settled: bool, room: f32) -> Option<Vec<Text>> {
     let figure = |column: &Column| match column.chance * 100.0 {
         0.0 => String::new(),
-        100.0 if columns.iter().filter(|column| column.chance > 0.0).count() == 1 => {
-            "100%".to_owned()
-        }
+        100.0 if is_settled => "100%".to_owned(),
         ..0.95 => "<1%".to_owned(),
         99.05.. => ">99%".to_owned(),
         percent => format!("{percent:.0}%"),

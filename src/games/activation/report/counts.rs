@@ -61,7 +61,7 @@ pub(super) fn chart(question: &Question, odds: &Odds) -> Chart {
             Plot::Curve { points: counts.map(point).collect(), caption, markers, target: None };
         return Chart::single("The chance of at least this many", plot, alt_text);
     }
-    let columns = (0..).zip(&odds.chances).map(|(at, chance)| {
+    let columns = (0..).zip(spread.exact()).map(|(at, chance)| {
         let falls_short = question.need.is_some_and(|need| at < i64::from(need));
         Column { at, chance: *chance, tint: if falls_short { Tint::Neutral } else { Tint::First } }
     });
