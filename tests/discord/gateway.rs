@@ -67,6 +67,14 @@ fn reconnecting_backs_off() {
     }
 }
 
+/// rustls panics here if the build enables no crypto provider, or two.
+#[test]
+fn a_secure_gateway_gets_as_far_as_the_tls_handshake() {
+    let discord = Discord::start();
+    discord.state().feigns_tls = true;
+    discord.bot().start().wait_for_log("received corrupt message");
+}
+
 #[test]
 fn a_fatal_close_exits_with_its_cause() {
     for (code, cause) in [

@@ -281,5 +281,8 @@ fn read<T: DeserializeOwned>(data: Value) -> Result<T, Ending> {
 }
 
 async fn send(socket: &mut Socket, op: Opcode, data: Value) -> Result<(), Ending> {
-    socket.send(Message::Text(json!({ "op": op, "d": data }).to_string())).await.map_err(dropped)
+    socket
+        .send(Message::Text(json!({ "op": op, "d": data }).to_string().into()))
+        .await
+        .map_err(dropped)
 }

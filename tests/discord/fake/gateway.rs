@@ -25,7 +25,7 @@ pub enum Order {
 
 impl State {
     pub fn gateway_url(&self) -> String {
-        self.base.replace("http", "ws") + "/gateway"
+        self.base.replace("http", if self.feigns_tls { "wss" } else { "ws" }) + "/gateway"
     }
 
     pub fn ready_sockets(&self) -> usize {

@@ -53,6 +53,8 @@ pub struct State {
     pub heartbeat_milliseconds: Option<u64>,
     pub ignores_heartbeats: bool,
     pub gateway_is_down: bool,
+    /// Offers a `wss` address, though the fake speaks no TLS.
+    pub feigns_tls: bool,
     pub download_time: Duration,
     /// Closes every connection with this code, in place of making it ready.
     pub closes_with: Option<u16>,
