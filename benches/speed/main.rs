@@ -4,6 +4,8 @@ mod activation;
 #[cfg(feature = "terminal")]
 mod chart;
 mod duel;
+#[cfg(feature = "bot")]
+mod discord;
 mod survival;
 
 fn main() {

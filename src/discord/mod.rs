@@ -20,6 +20,7 @@ mod monitor;
 mod pool;
 mod startup;
 
+pub(crate) use embed::question_in;
 pub(crate) use handlers::suggestions;
 pub(crate) use lifecycle::serve;
 pub(crate) use message::{Files, Message};

@@ -213,7 +213,7 @@ fn fields(section: &Section) -> Option<Vec<Field>> {
 }
 
 /// The question that an embed of ours carries. This is all the state that a button has.
-pub(super) fn question_in(embed: &Embed) -> Option<Request> {
+pub(crate) fn question_in(embed: &Embed) -> Option<Request> {
     let field = embed
         .fields
         .last()

@@ -1,0 +1,32 @@
+//! What the fuzz targets share. A panic is a finding, and so is a question that does not read back.
+
+use std::time::Duration;
+
+use oddjutant::{Budget, Request, internals};
+
+/// Small, so that the fuzzer spends its time on many inputs rather than on a few large ones.
+fn budget() -> Budget {
+    Budget::new(Duration::from_millis(10), 8_000_000)
+}
+
+/// Reads `text` as the values of `options`, parted by `|`. An empty one is left out.
+pub fn ask(command: &str, options: &[&str], text: &str) {
+    let given = options.iter().zip(text.split('|')).filter(|(_, value)| !value.is_empty());
+    check(
+        &given.fold(Request::new(command), |request, (option, value)| request.with(*option, value)),
+    );
+    internals::suggestions(command, text);
+}
+
+pub fn check(request: &Request) {
+    let Ok(answer) = oddjutant::answer(request, &budget()) else { return };
+    let Some(canonical) = answer.canonical() else { return };
+    let Ok(embeds) = internals::embeds(request, true, &budget()) else { return };
+    let recovered =
+        internals::question_in(embeds[0].clone()).expect("the embed carries its question");
+    assert_eq!(recovered.to_string(), canonical.to_string());
+    match oddjutant::answer(&recovered, &budget()) {
+        Ok(again) => assert_eq!(again.json(), answer.json(), "{canonical}"),
+        Err(refusal) => assert!(refusal.is_over_budget(), "{canonical}: {refusal}"),
+    }
+}
