@@ -55,6 +55,9 @@ pub(super) fn answer<G: Game>(
     let headline =
         match contenders.iter().filter(|contender| is_best(contender)).collect::<Vec<_>>() {
             all if all.len() == contenders.len() => format!("No difference: {figure}"),
+            _ if choice.alternatives[best].tokens.is_empty() => {
+                format!("Best is to add nothing: {figure}")
+            }
             _ => format!("Best is {}: {figure}", contenders[best].label),
         };
 

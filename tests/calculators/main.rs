@@ -2,5 +2,7 @@
 
 mod activation;
 mod duel;
+mod commands;
+mod decisions;
 mod support;
 mod survival;

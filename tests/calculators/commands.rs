@@ -1,0 +1,72 @@
+//! What every command shares: dispatch, limits, the budget, tables and help.
+
+use std::time::Duration;
+
+use oddjutant::{Budget, Request};
+
+use crate::support::{ask, assert_reads_back, assert_refused, assert_says, try_ask};
+
+#[test]
+fn an_unknown_command_option_or_choice_is_refused_with_the_nearest() {
+    assert_refused("/batle attacker:1 inf", &["`batle`", "`battle`"]);
+    assert_refused("/activate rolls:7+ unit:3", &["`unit`", "`units`"]);
+    assert_refused("/table name:to-wund", &["`to-wund`", "Did you mean `to-wound`"]);
+    assert_refused("/duel good:F4", &["Nothing is given for `evil`"]);
+    assert_says("/activate rolls:8 units 2 rules:Black Powder", &["rules:black-powder"]);
+}
+
+#[test]
+fn a_line_may_be_500_characters_and_no_more() {
+    let padded =
+        |length: usize| Request::new("activate").with("rolls", format!("{:\u{a0}<length$}", "7+"));
+    assert!(try_ask(&padded(500)).is_ok());
+    assert!(try_ask(&padded(501)).unwrap_err().to_string().contains("limit is 500"));
+}
+
+#[test]
+fn a_canonical_form_reads_back_even_when_it_outgrows_that_limit() {
+    let models: Vec<_> =
+        (10..30).map(|model| format!("{}{model}:F3S3D5W2", "n".repeat(13))).collect();
+    let answer =
+        try_ask(&Request::new("duel").with("good", models.join(";")).with("evil", "F4")).unwrap();
+    assert!(answer.canonical().unwrap().get("good").unwrap().len() > 500);
+    assert_reads_back(&answer);
+}
+
+#[test]
+fn every_solver_polls_the_budget() {
+    for command in [
+        "/duel good:F4 evil:F4",
+        "/activate rolls:7+",
+        "/battle attacker:1 inf defender:1 inf",
+        "/survival figure:D4",
+        "/rank",
+    ] {
+        let refusal =
+            oddjutant::answer(&command.parse().unwrap(), &Budget::new(Duration::ZERO, usize::MAX))
+                .unwrap_err();
+        assert!(refusal.is_over_budget(), "{command}");
+    }
+}
+
+#[test]
+fn an_option_that_a_table_does_not_read_is_checked_and_shown_as_unused() {
+    assert_says("/table name:to-wound dice:d10 attack:q9", &["Unused: `dice`", "`attack`"]);
+    assert_refused("/table name:to-wound dice:banana", &["banana"]);
+}
+
+#[test]
+fn every_example_in_help_is_answered_and_reads_back() {
+    let overview = ask("/help").to_string();
+    let topics =
+        overview.lines().filter_map(|line| line.trim().strip_prefix('`')?.split('`').next());
+    let pages: Vec<_> =
+        topics.map(|topic| ask(&format!("/help topic:{topic}")).to_string()).collect();
+    let examples = pages
+        .iter()
+        .chain([&overview])
+        .flat_map(|page| page.lines().filter(|line| line.starts_with("    /")));
+    let answers: Vec<_> = examples.map(ask).collect();
+    assert!(answers.len() >= 20, "{}", answers.len());
+    answers.iter().filter(|answer| answer.canonical().is_some()).for_each(assert_reads_back);
+}
