@@ -3,9 +3,9 @@
 mod activation;
 #[cfg(feature = "terminal")]
 mod chart;
-mod duel;
 #[cfg(feature = "bot")]
 mod discord;
+mod duel;
 mod survival;
 
 fn main() {

@@ -1,8 +1,8 @@
 //! The calculation module through its public interface: text in, JSON and prose out.
 
 mod activation;
-mod duel;
 mod commands;
 mod decisions;
+mod duel;
 mod support;
 mod survival;
