@@ -42,9 +42,9 @@ pub(super) struct SideOdds {
     pub might_spent: f64,
     pub might_in_duel: f64,
     pub models: Vec<ModelOdds>,
-    /// The chance of winning and then making each number of wounding rolls.
+    /// The chance of winning and then making each number of wounding rolls, if that was kept.
     #[serde(skip)]
-    pub each_number_of_wounds: Option<Vec<f64>>,
+    pub by_wounds: Vec<f64>,
 }
 
 #[derive(Debug, Serialize)]
@@ -71,7 +71,7 @@ pub(super) fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overru
     let kills = Sides::new(|side| harm[side].as_ref().map(|harm| kills(harm, duel.wins[side])));
     let sides = Sides::new(|side: Side| {
         let (wins, dealt, taken) = (duel.wins[side], &harm[side], &harm[side.other()]);
-        let wounds = dealt.as_ref().map(|harm| Distribution::new(harm.wounds.clone()).mean());
+        let wounds = dealt.as_ref().map(|harm| harm.wounds);
         let might_in_duel = duel.might_spent(side);
         SideOdds {
             wins,
@@ -90,7 +90,7 @@ pub(super) fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overru
                 + taken.as_ref().map_or(0.0, |harm| harm.might_on_fate),
             might_in_duel,
             models: models(&question.sides[side], kills[side.other()].as_ref()),
-            each_number_of_wounds: dealt.as_ref().map(|harm| harm.wounds.clone()),
+            by_wounds: dealt.as_ref().map(|harm| harm.by_wounds.clone()).unwrap_or_default(),
         }
     });
     Ok(Odds { tie: first_roll.tied, sides, fight, first_roll })

@@ -122,6 +122,7 @@ fn a_refusal_quotes_the_fault_and_offers_a_fix() {
         ("F4 baner", &["`baner`", "`banner`"]),
         ("F4 3 atacks", &["`atacks`", "`Attacks`"]),
         ("F4 heroic combat", &["`heroic`", "`heroic strike`"]),
+        ("Atacks: 3 F5", &["`3`", "no stat"]),
         ("Boromir F6", &["`Boromir`", "colon"]),
         ("F4 Orc: F3", &["`Orc:`", "`+`"]),
         ("Strength: F4", &["`Strength`", "number"]),

@@ -3,7 +3,7 @@
 use crate::dice::Chance;
 use crate::games::duel::odds::Odds;
 use crate::games::duel::sides::{Side, Sides};
-use crate::report::{Chart, Column, Marker, Panel, Plot, Share, Tint, decimal, percent};
+use crate::report::{Bar, Chart, Column, Marker, Panel, Plot, Share, Tint, decimal, percent};
 
 const TINTS: Sides<Tint> = Sides { good: Tint::First, evil: Tint::Second };
 const PALE_TINTS: Sides<Tint> = Sides { good: Tint::FirstPale, evil: Tint::SecondPale };
@@ -62,15 +62,19 @@ fn in_words(title: &str, shares: &[Share]) -> String {
 fn wounds(odds: &Odds, side: Side) -> Option<(Panel, String)> {
     let own = &odds.sides[side];
     let mean = own.wounds_if_wins.filter(|mean| *mean > 0.0)?;
-    let columns = (0..).zip(own.each_number_of_wounds.as_ref()?).map(|(at, chance)| Column {
-        at,
-        chance: chance / own.wins.value(),
-        tint: TINTS[side],
-    });
-    let plot = Plot::Columns {
-        columns: columns.collect(),
-        captions: vec!["wounds, before Fate".to_owned()],
-        markers: vec![Marker { at: mean, label: format!("mean {}", decimal(mean, 2)) }],
+    let label = format!("mean {}", decimal(mean, 2));
+    let plot = if own.by_wounds.is_empty() {
+        let rolls = odds.fight.assaults[side].as_ref()?.most_rolls();
+        let (length, figure) = (mean / rolls as f64, label);
+        Plot::Bars(vec![Bar { label: format!("Of {rolls} rolls"), length, figure, is_best: false }])
+    } else {
+        let column =
+            |(at, chance)| Column { at, chance: chance / own.wins.value(), tint: TINTS[side] };
+        Plot::Columns {
+            columns: (0..).zip(own.by_wounds.iter().copied()).map(column).collect(),
+            captions: vec!["wounds, before Fate".to_owned()],
+            markers: vec![Marker { at: mean, label }],
+        }
     };
     let title = format!("{side}'s wounds if it wins");
     let sentence = format!("{title}: {} on average.", decimal(mean, 2));

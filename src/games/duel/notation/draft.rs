@@ -17,6 +17,10 @@ pub(super) struct Draft {
     earlier_models: u32,
 }
 
+pub(super) fn misplaced_label(quote: &Quote) -> Refusal {
+    quote.refuse("is a label in the middle of a model").fix(JOIN_MODELS)
+}
+
 impl Draft {
     pub fn new(earlier_models: u32) -> Self {
         let groups = vec![Group::default()];
@@ -29,16 +33,13 @@ impl Draft {
         self.name.is_none() && self.typed == Profile::default()
     }
 
-    pub fn has_count(&self) -> bool {
-        self.count.is_some()
+    /// Nothing at all has been read.
+    pub fn is_new(&self) -> bool {
+        self.is_blank() && self.count.is_none() && self.label.is_none()
     }
 
     pub fn set_label(&mut self, label: String, quote: &Quote) -> Result<(), Refusal> {
-        if self.label.is_some() || !self.is_blank() {
-            return Err(quote.refuse("is a label in the middle of a model").fix(JOIN_MODELS));
-        }
-        self.label = Some(label);
-        Ok(())
+        if self.label.replace(label).is_some() { Err(misplaced_label(quote)) } else { Ok(()) }
     }
 
     pub fn set_count(&mut self, count: &Number) -> Result<(), Refusal> {

@@ -56,6 +56,9 @@ fn plain(cursor: &mut Cursor) -> Option<String> {
     if past_a_word.phrase(&VOCABULARY).and_then(Word::stat).is_some() && past_a_word.eat(':') {
         return None;
     }
+    if cursor.name_ahead(&VOCABULARY).iter().any(|token| token.is_symbol(':')) {
+        return None;
+    }
     let start = cursor.mark();
     let mut is_empty = true;
     while !cursor.peek()?.is_symbol(':') {

@@ -101,12 +101,10 @@ fn read_next(cursor: &mut Cursor, draft: &mut Draft) -> Result<(), Refusal> {
         }
         return draft.set_count(&count);
     }
-    let may_be_count = draft.is_blank() && !draft.has_count();
     let mut past_count = *cursor;
-    let bare_count = bare_count(&mut past_count).filter(|_| may_be_count);
+    let bare_count = bare_count(&mut past_count).filter(|_| draft.is_new());
     if bare_count.is_none()
         && draft.is_blank()
-        && !cursor.name_ahead(&VOCABULARY).iter().any(|token| token.is_symbol(':'))
         && let Some(label) = label::read(cursor)
     {
         return draft.set_label(label, &cursor.quote_since(start));
@@ -121,10 +119,14 @@ fn read_next(cursor: &mut Cursor, draft: &mut Draft) -> Result<(), Refusal> {
     if let Some(count) = cursor.count_after() {
         return draft.set_count(&count);
     }
-    let mut past_label = *cursor;
-    let items = item::read(cursor).or_else(|fault| match label::read(&mut past_label) {
-        Some(label) => draft.set_label(label, &past_label.quote_since(start)).and(Err(fault)),
-        None => Err(fault),
+    read_items(cursor, draft)
+}
+
+fn read_items(cursor: &mut Cursor, draft: &mut Draft) -> Result<(), Refusal> {
+    let (start, mut past_label) = (cursor.mark(), *cursor);
+    let items = item::read(cursor).map_err(|fault| match label::read(&mut past_label) {
+        Some(_) => draft::misplaced_label(&past_label.quote_since(start)),
+        None => fault,
     })?;
     let quote = cursor.quote_since(start);
     items.into_iter().try_for_each(|item| draft.add(item, &quote))

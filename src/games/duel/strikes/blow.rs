@@ -19,7 +19,7 @@ pub(super) fn roll_to_wound(
     damage: Damage,
     is_due: fn(Victim) -> bool,
 ) -> Spread {
-    let mut after = Spread::new(before.most_wounds() + 1);
+    let mut after = before.emptied();
     let most_fate = before.iter().map(|(state, _)| state.target.fate).max().unwrap_or(0);
     let mut wounded_by_fate = vec![after.clone(); usize::from(most_fate) + 1];
     let mut known = BTreeMap::new();

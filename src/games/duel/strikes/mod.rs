@@ -15,11 +15,16 @@ use assault::Scenario;
 use blow::roll_to_wound;
 use spread::{Spread, State, Step, Tally, Victim};
 
+/// Past this, the chance of each number of wounds would be most of the work, and only a chart uses it.
+const MOST_ROLLS_COUNTED: usize = 24;
+
 /// What one side's strikes do. Every figure includes the chance that it wins the duel.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Harm {
-    /// The chance of winning and then making each number of wounding rolls.
-    pub wounds: Vec<f64>,
+    /// The mean number of wounding rolls.
+    pub wounds: f64,
+    /// The chance of winning and then making each number of them. Empty for a long assault.
+    pub by_wounds: Vec<f64>,
     /// The chance of winning and then slaying each number of models.
     pub kills: Vec<f64>,
     pub might_on_wounds: f64,
@@ -44,9 +49,14 @@ impl Assault {
     ) -> Result<Harm, Overrun> {
         if self.strikers.is_empty() {
             let wins = vec![victories.paid.values().fold(victories.free, |sum, paid| sum + paid)];
-            return Ok(Harm { wounds: wins.clone(), kills: wins, ..Harm::default() });
+            return Ok(Harm { kills: wins, ..Harm::default() });
         }
-        let mut harm = Harm { kills: vec![0.0; self.targets.len() + 1], ..Harm::default() };
+        let rolls = self.most_rolls();
+        let mut harm = Harm {
+            by_wounds: vec![0.0; if rolls <= MOST_ROLLS_COUNTED { rolls + 1 } else { 0 }],
+            kills: vec![0.0; self.targets.len() + 1],
+            ..Harm::default()
+        };
         for scenario in &self.scenarios {
             Sweep { assault: self, scenario, winner, victories, budget }.add_to(&mut harm)?;
         }
@@ -56,13 +66,12 @@ impl Assault {
 
 impl Sweep<'_> {
     fn add_to(&self, harm: &mut Harm) -> Result<(), Overrun> {
-        let mut spread = Spread::new(0);
+        let mut spread = Spread::new(harm.by_wounds.len());
         let start = State { awaits_payer: true, ..State::default() };
         self.turn_to(0, start, Tally::START, &mut spread);
         for striker in &self.assault.strikers {
             spread = self.take_turn(striker, &spread)?;
         }
-        harm.wounds.resize(harm.wounds.len().max(spread.most_wounds() + 1), 0.0);
         let shares = self.scenario.strengths.values();
         let likelihood: f64 =
             shares.map(|some| some.places.len() as f64 / some.out_of as f64).product();
@@ -70,10 +79,11 @@ impl Sweep<'_> {
             let weight =
                 likelihood * if state.awaits_payer { self.unmet_payers(state) } else { 1.0 };
             let slain = usize::from(state.target.place) + usize::from(state.target.wounds == 0);
-            harm.kills[slain] += weight * tally.weight();
+            harm.kills[slain] += weight * tally.weight;
+            harm.wounds += weight * tally.wounds;
             harm.might_on_wounds += weight * tally.might_on_wounds;
             harm.might_on_fate += weight * tally.might_on_fate;
-            for (sum, wounds) in harm.wounds.iter_mut().zip(tally.wounds) {
+            for (sum, wounds) in harm.by_wounds.iter_mut().zip(tally.by_wounds) {
                 *sum += weight * wounds;
             }
         }
@@ -131,7 +141,7 @@ impl Sweep<'_> {
             _ => (0..striker.rolls.len()).collect(),
         };
         let ready = self.step_up(striker, before);
-        let mut after = Spread::new(before.most_wounds() + self.most_rolls(striker));
+        let mut after = before.emptied();
         for &strength in &strengths {
             let mut spread = self.strike(&striker.rolls[strength], striker.damage, &ready)?;
             for _ in 1..striker.strikes {
@@ -145,19 +155,11 @@ impl Sweep<'_> {
         Ok(after)
     }
 
-    fn rolls_a_strike(&self) -> usize {
-        1 + usize::from(self.scenario.doubled.iter().any(|chance| *chance > 0.0))
-    }
-
-    fn most_rolls(&self, striker: &Striker) -> usize {
-        usize::from(striker.strikes) * self.rolls_a_strike()
-    }
-
     /// Gives a striker the Might that the duel left it.
     fn step_up(&self, striker: &Striker, before: &Spread) -> Spread {
         let reserves =
             |spent: u8| Reserves { might: striker.might - spent, has_reroll: striker.has_reroll };
-        let mut ready = Spread::new(before.most_wounds());
+        let mut ready = before.emptied();
         for (state, tally) in before.iter() {
             ready.add(State { striker: reserves(0), ..state }, tally, Step::of(1.0));
             if state.awaits_payer {
@@ -179,13 +181,13 @@ impl Sweep<'_> {
         // A handful of spreads of about this size are alive at once.
         self.budget.hold(8 * before.bytes())?;
         let mut struck = roll_to_wound(before, rolls, damage, |_| true);
-        if self.rolls_a_strike() == 2 {
+        if self.scenario.doubled.iter().any(|chance| *chance > 0.0) {
             struck = roll_to_wound(&struck, rolls, damage, |victim| victim.is_doubled);
         }
         if self.assault.targets.len() == 1 {
             return Ok(struck);
         }
-        let mut after = Spread::new(struck.most_wounds());
+        let mut after = struck.emptied();
         for (state, tally) in struck.iter() {
             let next = usize::from(state.target.place) + 1;
             if state.target.wounds == 0 && next < self.assault.targets.len() {

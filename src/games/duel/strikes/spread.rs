@@ -33,22 +33,26 @@ pub(super) struct Step {
     pub target_spends: u8,
 }
 
+/// Each figure is summed over the ways to a state, weighted by their chances.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Tally<'a> {
-    /// Points of Might, weighted.
+    pub weight: f64,
+    pub wounds: f64,
     pub might_on_wounds: f64,
     pub might_on_fate: f64,
-    /// The weight of each number of wounding rolls so far.
-    pub wounds: &'a [f64],
+    /// The weight of each number of wounding rolls, as far as those are kept.
+    pub by_wounds: &'a [f64],
 }
 
-/// A tally for each state, all in one vector: the two sums of Might, and then the wounds.
+/// A tally for each state. Each is a row of one vector: its four sums, and then `by_wounds`.
 #[derive(Debug, Clone)]
 pub(super) struct Spread {
     starts: BTreeMap<State, usize>,
     numbers: Vec<f64>,
-    most_wounds: usize,
+    row_length: usize,
 }
+
+const SUMS: usize = 4;
 
 impl Step {
     pub fn of(chance: f64) -> Self {
@@ -57,35 +61,35 @@ impl Step {
 }
 
 impl Tally<'_> {
-    pub const START: Tally<'static> =
-        Tally { might_on_wounds: 0.0, might_on_fate: 0.0, wounds: &[1.0] };
-
-    pub fn weight(&self) -> f64 {
-        self.wounds.iter().sum()
-    }
+    pub const START: Tally<'static> = Tally {
+        weight: 1.0,
+        wounds: 0.0,
+        might_on_wounds: 0.0,
+        might_on_fate: 0.0,
+        by_wounds: &[1.0],
+    };
 }
 
 impl Spread {
-    pub fn new(most_wounds: usize) -> Self {
-        Self { starts: BTreeMap::new(), numbers: Vec::new(), most_wounds }
+    /// It keeps the weight of this many numbers of wounds, from 0 up.
+    pub fn new(kept: usize) -> Self {
+        Self { starts: BTreeMap::new(), numbers: Vec::new(), row_length: SUMS + kept }
     }
 
-    pub fn most_wounds(&self) -> usize {
-        self.most_wounds
+    pub fn emptied(&self) -> Self {
+        Self::new(self.row_length - SUMS)
     }
 
     pub fn bytes(&self) -> usize {
         self.numbers.capacity() * size_of::<f64>() + self.starts.len() * size_of::<(State, usize)>()
     }
 
-    fn row_length(&self) -> usize {
-        self.most_wounds + 3
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = (State, Tally<'_>)> {
         self.starts.iter().map(|(state, start)| {
-            let row = &self.numbers[*start..][..self.row_length()];
-            (*state, Tally { might_on_wounds: row[0], might_on_fate: row[1], wounds: &row[2..] })
+            let (sums, by_wounds) = self.numbers[*start..][..self.row_length].split_at(SUMS);
+            let [weight, wounds, might_on_wounds, might_on_fate] =
+                std::array::from_fn(|place| sums[place]);
+            (*state, Tally { weight, wounds, might_on_wounds, might_on_fate, by_wounds })
         })
     }
 
@@ -93,17 +97,20 @@ impl Spread {
         if step.chance == 0.0 {
             return;
         }
-        let length = self.row_length();
         let start = *self.starts.entry(state).or_insert_with(|| {
-            self.numbers.resize(self.numbers.len() + length, 0.0);
-            self.numbers.len() - length
+            let start = self.numbers.len();
+            self.numbers.resize(start + self.row_length, 0.0);
+            start
         });
-        let row = &mut self.numbers[start..][..length];
-        let spent = |points: u8| if points == 0 { 0.0 } else { f64::from(points) * from.weight() };
-        row[0] += step.chance * (from.might_on_wounds + spent(step.striker_spends));
-        row[1] += step.chance * (from.might_on_fate + spent(step.target_spends));
-        for (sum, weight) in row[2 + usize::from(step.wounds)..].iter_mut().zip(from.wounds) {
-            *sum += step.chance * weight;
-        }
+        let (sums, by_wounds) = self.numbers[start..][..self.row_length].split_at_mut(SUMS);
+        let added = [
+            from.weight,
+            from.wounds + from.weight * f64::from(step.wounds),
+            from.might_on_wounds + from.weight * f64::from(step.striker_spends),
+            from.might_on_fate + from.weight * f64::from(step.target_spends),
+        ];
+        let add = |(sum, added): (&mut f64, &f64)| *sum += step.chance * added;
+        sums.iter_mut().zip(&added).for_each(add);
+        by_wounds.iter_mut().skip(step.wounds.into()).zip(from.by_wounds).for_each(add);
     }
 }
