@@ -1,5 +1,7 @@
 //! What may be saved.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::commands::{LINE, NAME};
 use super::quoted;
 use crate::notation::{Input, Line, Name, NameKey, Names, Refusal, Source, Token, nearest, tidy};
@@ -31,7 +33,7 @@ pub(super) fn entry(
     line: &str,
     names: &Names,
 ) -> Result<SavedLine, Refusal> {
-    let name = tidy(name);
+    let name: String = tidy(name).nfc().collect();
     check_name(game, &name).map_err(|refusal| refusal.about(&NAME))?;
     let line = resolve(game, line, names).map_err(|refusal| refusal.about(&LINE))?;
     check_name_is_found(game, &name, &line).map_err(|refusal| refusal.about(&NAME))?;

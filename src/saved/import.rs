@@ -5,8 +5,9 @@ use std::collections::hash_map::Entry;
 
 use super::commands::FILE;
 use super::lines::{self, Identity, count};
-use super::roster::{Draft, Roster};
+use super::roster::{Roster, Row};
 use super::{Access, Call, Outcome, check, lookup, owner, quoted};
+use crate::budget::Budget;
 use crate::notation::{Name, Names, Refusal, shorten};
 use crate::report::{Report, Section, counted};
 use crate::store::{SavedLine, Scope};
@@ -29,9 +30,10 @@ struct Checked {
 
 pub(super) fn run(call: &Call) -> Result<Outcome, Refusal> {
     let scope = call.scope(Access::Change)?;
+    let budget = Budget::default();
     let file = call.extras.file.as_deref().ok_or_else(|| Refusal::new("No file is given."));
     let roster = file.and_then(Roster::read).map_err(|refusal| refusal.about(&FILE))?;
-    let checked = Checked::new(call, scope, &roster)?;
+    let checked = Checked::new(call, scope, &roster, &budget)?;
     if checked.good.is_empty() {
         return Err(nothing_good(&checked.bad));
     }
@@ -40,24 +42,17 @@ pub(super) fn run(call: &Call) -> Result<Outcome, Refusal> {
 }
 
 impl Checked {
-    /// Fails only if the store does.
-    fn new(call: &Call, scope: Scope, roster: &Roster) -> Result<Self, Refusal> {
+    /// Fails only if the store does, or time runs out.
+    fn new(call: &Call, scope: Scope, roster: &Roster, budget: &Budget) -> Result<Self, Refusal> {
         let mut checked = Self::default();
         for row in &roster.rows {
-            let label = match row.name.trim() {
-                "" => format!("Row {}", row.number),
-                name => format!("Row {}, {}", row.number, quoted(name)),
-            };
-            let draft = row.draft.as_ref().map_err(Refusal::clone);
-            match draft.and_then(|draft| {
-                checked.take(call, scope, row.number, &row.name, draft).map(|()| &draft.left_out)
-            }) {
-                Ok(left_out) if left_out.is_empty() => {}
-                Ok(left_out) => checked.left_out.push(format!("{label}: {}", left_out.join(", "))),
+            budget.poll().map_err(|_| too_slow(row))?;
+            match checked.take(call, scope, row) {
+                Ok(()) => {}
                 Err(refusal) if refusal.store_failure().is_some() => return Err(refusal),
                 Err(refusal) => {
                     let advice = refusal.advice().unwrap_or_default();
-                    let cause = format!("{label}: {} {advice}", refusal.problem());
+                    let cause = format!("{}: {} {advice}", label(row), refusal.problem());
                     checked.bad.push(cause.trim_end().to_owned());
                 }
             }
@@ -65,14 +60,8 @@ impl Checked {
         Ok(checked)
     }
 
-    fn take(
-        &mut self,
-        call: &Call,
-        scope: Scope,
-        number: usize,
-        name: &str,
-        draft: &Draft,
-    ) -> Result<(), Refusal> {
+    fn take(&mut self, call: &Call, scope: Scope, row: &Row) -> Result<(), Refusal> {
+        let draft = row.draft.as_ref().map_err(Refusal::clone)?;
         let names = match self.names.entry(draft.game.name()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
@@ -80,15 +69,30 @@ impl Checked {
             }
         };
         let usable = if draft.may_hold_names { &*names } else { Names::none() };
-        let saved = check::entry(draft.game, name, &draft.line, usable)?;
-        let first = *self.numbers.entry(Identity::of(&saved)).or_insert(number);
-        if first != number {
+        let saved = check::entry(draft.game, &row.name, &draft.line, usable)?;
+        let first = *self.numbers.entry(Identity::of(&saved)).or_insert(row.number);
+        if first != row.number {
             return Err(Refusal::new(format!("Row {first} has the same name.")));
         }
         names.insert(Name::new(&saved.name, &saved.line, lookup::source(scope)));
         self.good.push(saved);
+        if !draft.left_out.is_empty() {
+            self.left_out.push(format!("{}: {}", label(row), draft.left_out.join(", ")));
+        }
         Ok(())
     }
+}
+
+fn label(row: &Row) -> String {
+    match row.name.as_str() {
+        "" => format!("Row {}", row.number),
+        name => format!("Row {}, {}", row.number, quoted(name)),
+    }
+}
+
+fn too_slow(row: &Row) -> Refusal {
+    let problem = format!("Checking it took too long, and stopped at row {}.", row.number);
+    Refusal::new(problem).about(&FILE).fix("Nothing was saved. Import it in smaller parts.")
 }
 
 fn nothing_good(bad: &[String]) -> Refusal {
@@ -128,5 +132,32 @@ fn report(
         lines: vec![tally],
         sections: sections.map(|(title, lines)| Section::lines(title, lines)).collect(),
         ..Report::new(headline)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::notation::{Input, Request};
+    use crate::saved::Extras;
+    use crate::store::{Asker, Store};
+
+    #[test]
+    fn checking_stops_when_time_runs_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let request = Request::new("saved import");
+        let call = Call {
+            store: &Store::new(Some(folder.path().join("store.db"))),
+            asker: &Asker::local(),
+            request: &request,
+            input: Input::new(&request, &[], Names::none(), 0),
+            extras: Extras::default(),
+        };
+        let roster = Roster::read(b"Name,F\nOrc,3").unwrap();
+        let check = |time| Checked::new(&call, Scope::User(0), &roster, &Budget::new(time, 0));
+        assert_eq!(check(Duration::MAX).unwrap().good.len(), 1);
+        assert!(check(Duration::ZERO).is_err_and(|slow| slow.problem().contains("too long")));
     }
 }

@@ -1,6 +1,6 @@
 //! One row, read by field. A stat leaves here as a number, so no cell can carry in another.
 
-use super::column::Field;
+use super::column::{self, Field};
 use super::layout::Layout;
 use super::records::Record;
 use crate::notation::{Refusal, fold, tidy};
@@ -24,6 +24,16 @@ impl<'a> Cells<'a> {
         }
         Err(Refusal::new(format!("It has {} cells, and the header has {columns}.", cells.len()))
             .fix("Put double quotes round text that holds a comma or a semicolon."))
+    }
+
+    /// A sheet's last row of sums can look just like a very strong unit.
+    pub fn check_is_no_total(&self) -> Result<(), Refusal> {
+        const TOTALS: [&str; 7] =
+            ["total", "totals", "subtotal", "grandtotal", "sum", "average", "mean"];
+        if TOTALS.contains(&column::key(self.text(Field::Name)).as_str()) {
+            return Err(Refusal::new("It looks like a row of totals, not a unit."));
+        }
+        Ok(())
     }
 
     pub fn has_column(&self, field: Field) -> bool {
@@ -65,21 +75,23 @@ pub(super) fn is_blank(cell: &str) -> bool {
         || ["n/a", "na", "none", "null"].contains(&&*cell)
 }
 
-/// A whole number, with whatever a spreadsheet adds to one: `4`, `4.0`, `4,00`, `'4`.
+/// A whole number, however a spreadsheet has formatted it: `4`, `4.0`, `4,00`, `4E+00`, `'4`.
 pub(super) fn number(field: Field, cell: &str) -> Result<Option<u32>, Refusal> {
     if is_blank(cell) {
         return Ok(None);
     }
-    let text = tidy(cell);
-    let text = text.trim_start_matches('\'');
-    // Three zeros could be a thousand.
-    let whole = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
-    let digits = whole.unwrap_or(text);
-    let is_digits = digits.chars().all(|digit| matches!(digit, '0'..='9' | '０'..='９'));
-    let number = fold(digits).parse().ok().filter(|_| is_digits);
-    number.map(Some).ok_or_else(|| {
-        Refusal::new(format!("Its {field} is {}, which is not a whole number.", quoted(cell)))
-    })
+    let text = tidy(cell).trim_start_matches('\'').replace(',', ".");
+    let is_plain =
+        text.chars().all(|mark| matches!(mark, '0'..='9' | '０'..='９' | '.' | 'e' | 'E' | '+'));
+    // `1.000` is one in some countries, and a thousand in others.
+    let may_be_grouped = text.split_once('.').is_some_and(|(_, places)| places.len() == 3);
+    match fold(&text).parse::<f64>() {
+        Ok(value) if is_plain && !may_be_grouped && value.fract() == 0.0 => Ok(Some(value as u32)),
+        _ => Err(Refusal::new(format!(
+            "Its {field} is {}, which is not a plain whole number.",
+            quoted(cell)
+        ))),
+    }
 }
 
 /// The entries of a cell that lists things. Commas divide them only if nothing else does.

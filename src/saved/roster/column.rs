@@ -106,12 +106,11 @@ impl Field {
 impl Headings {
     /// The columns that hold this field, given each one's [`key`].
     pub fn find(&self, keys: &[String]) -> Vec<usize> {
+        // `Ability 1`, `Ability 2`.
+        let is_numbering = |letter: char| self.field.is_list() && letter.is_ascii_digit();
         let among = |known: &str| -> Vec<usize> {
-            let is_known = |key: &str| {
-                // `Ability 1`, `Ability 2`.
-                let is_numbering = |letter: char| self.field.is_list() && letter.is_ascii_digit();
-                known.split_whitespace().any(|known| known == key.trim_end_matches(is_numbering))
-            };
+            let known: Vec<_> = known.split_ascii_whitespace().collect();
+            let is_known = |key: &str| known.contains(&key.trim_end_matches(is_numbering));
             (0..keys.len()).filter(|column| is_known(&keys[*column])).collect()
         };
         Some(among(self.usual))

@@ -8,7 +8,7 @@ use crate::notation::Refusal;
 use crate::saved::quoted;
 
 /// Columns beyond these are left, which bounds the work that a file can ask for.
-const MOST_COLUMNS: usize = 200;
+const MOST_COLUMNS: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 pub(super) enum Sheet {

@@ -96,8 +96,8 @@ impl Row {
         let cells = Cells::new(layout, record);
         let draft = cells.check_width().and_then(|()| match layout.sheet {
             Sheet::Lines => typed_line(&cells),
-            Sheet::Profiles => profile::draft(&cells),
-            Sheet::Cards => card::draft(&cells),
+            Sheet::Profiles => cells.check_is_no_total().and_then(|()| profile::draft(&cells)),
+            Sheet::Cards => cells.check_is_no_total().and_then(|()| card::draft(&cells)),
         });
         Self { number: record.number, name: cells.text(Field::Name).to_owned(), draft }
     }

@@ -8,6 +8,9 @@ use crate::question::Calculator;
 use crate::saved::commands::LINE;
 use crate::saved::{check, quoted};
 
+/// Each is tried on the game's parser, so their number bounds the work on a row.
+const MOST_RULES: usize = 30;
+
 pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
     let game = check::game("duel")?;
     let [might, will, fate] = might_will_fate(cells)?;
@@ -26,7 +29,7 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
     let mut words: Vec<_> =
         stats.into_iter().filter_map(|(stat, value)| Some(format!("{stat}{}", value?))).collect();
     let mut left_out = Vec::new();
-    for entry in cells.all(Field::Rules).flat_map(|cell| cell.split(',')).flat_map(cells::entries) {
+    for entry in rules(cells)? {
         let rule = fold(&entry);
         if !is_rule(game, &rule) {
             left_out.push(quoted(&entry));
@@ -67,6 +70,16 @@ fn might_will_fate(cells: &Cells) -> Result<[Option<u32>; 3], Refusal> {
         return Err(Refusal::new(format!("Its {field} disagrees with its other columns.")));
     }
     Ok(together)
+}
+
+fn rules(cells: &Cells) -> Result<Vec<String>, Refusal> {
+    let lists = cells.all(Field::Rules).flat_map(|cell| cell.split([',', '&']));
+    let entries = lists.flat_map(|list| list.split(" and ")).flat_map(cells::entries);
+    let rules: Vec<_> = entries.take(MOST_RULES + 1).collect();
+    if rules.len() > MOST_RULES {
+        return Err(Refusal::new(format!("It lists more than {MOST_RULES} rules.")));
+    }
+    Ok(rules)
 }
 
 /// Whether the game knows these words as wargear or rules. A stat, a count, a label or a second
