@@ -6,6 +6,8 @@ mod chart;
 #[cfg(feature = "bot")]
 mod discord;
 mod duel;
+#[cfg(feature = "terminal")]
+mod store;
 mod survival;
 
 fn main() {

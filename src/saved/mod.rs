@@ -117,3 +117,6 @@ fn owner(scope: Scope) -> &'static str {
 fn quoted(typed: &str) -> String {
     format!("`{}`", shorten(&tidy(typed), 80))
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,86 @@
+//! Sheets with a column for each stat.
+
+use crate::support::{Terminal, assert_says};
+
+/// The sheet's one good row, named `Ranger`, is stored just as `line` would be.
+#[track_caller]
+fn assert_reads_as(sheet: &str, game: &str, line: &str) -> String {
+    let (imported, typed) = (Terminal::new(), Terminal::new());
+    let report = imported.import(sheet);
+    typed.ok(&["saved", "add", game, "Ranger", line]);
+    assert_eq!(imported.export(), typed.export(), "{report}");
+    report
+}
+
+#[test]
+fn a_profile_is_read_under_any_usual_header() {
+    for sheet in [
+        "Name,Fight,Strength,Defence,Attacks,Wounds,Might,Will,Fate,Courage\nRanger,6,4,7,3,3,3,2,1,6",
+        "Name,Mv,F,S,D,A,W,C,M,W,F\nRanger,\"6\"\"\",6/3+,4,7,3,3,6+,3,2,1",
+        "Name,M,F,S,D,A,W,C,M,W,F\nRanger,6,6/-,4,7,3,3,6,3,2,1",
+        "M/W/F,C,Wnd,Att,Def,Str,FV,Model\n3/2/1,6,3,3,7,4,6,Ranger",
+    ] {
+        assert_reads_as(sheet, "duel", "F6 S4 D7 A3 W3 M3 Will2 Fate1 C6");
+    }
+}
+
+#[test]
+fn wargear_that_the_game_knows_is_kept_and_the_rest_is_named() {
+    let sheet = "Name,F,S,D,Might,Wargear,Special Rules,Points\n\
+                 Ranger,6,4,7,-,\"Elven, bow and 2H\",Stalk Unseen; reroll 1s; elven,90";
+    let report = assert_reads_as(sheet, "duel", "F6 S4 D7 elven 2h reroll 1s");
+    assert_says(&report, &["`F` as Fight", "Columns left: `Points`", "`bow`, `Stalk Unseen`"]);
+}
+
+#[test]
+fn a_card_keeps_its_figures_kind_and_powers() {
+    let sheet = "name,figures,life,move,range,attack,defense,points,type,rarity,set,abilities\n\
+                 Ranger,4,1,6,7,2,4,60,Squad,Common,Wave 2,Scatter; Stealth Dodge\n\
+                 Rabble,,1,6,1,1,4,60,squad,common,Wave 2,\n\
+                 Rogue,1,,6,1,1,4,60,hero,unique,Wave 2,";
+    let line = "4x D4 L1 move 6 range 7 attack 2 points 60 common squad [Scatter, Stealth Dodge]";
+    assert_says(
+        &assert_reads_as(sheet, "survival", line),
+        &["`Rabble`: It is a squad with no figure count", "`Rogue`: It has no Life", "left: `set`"],
+    );
+
+    let terminal = Terminal::new();
+    terminal.import(sheet);
+    let against_arrows = |figure| {
+        terminal.json(&["survival", figure, "--attack", "3 ranged"])["attacks_to_kill"]
+            .as_f64()
+            .unwrap()
+    };
+    assert_eq!(against_arrows("Ranger"), against_arrows("4x D4 stealth dodge"));
+    assert_says(&terminal.ok(&["survival", "Ranger"]), &["Scatter"]);
+    assert_says(&terminal.ok(&["rank"]), &["Ranger"]);
+}
+
+#[test]
+fn only_a_hero_is_taken_to_be_one_figure() {
+    let sheet = "Name,Figures,Life,Defense,Type\nRanger,,5,3,Unique Hero\nRabble,,1,3,";
+    let report = assert_reads_as(sheet, "survival", "1x D3 L5 unique hero");
+    assert_says(&report, &["`Rabble`: It has no figure count"]);
+}
+
+#[test]
+fn totals_and_unclear_numbers_are_bad_rows() {
+    let sheet = "Name;Life;Defense;Points\nRanger;5;3;90\nTitan;9;9;1.000\nTotal;14;12;1090";
+    let report = assert_reads_as(sheet, "survival", "1x D3 L5 points 90");
+    assert_says(
+        &report,
+        &["`Titan`: Its Points is `1.000`", "`Total`: It looks like a row of totals"],
+    );
+}
+
+#[test]
+fn no_cell_can_bring_in_another_stat() {
+    let profiles = "Name,F,S,Rules\nRanger,6,4,A9; 3x; + F9; on 2+; Might 3; Boss:; dice6; 2h A9\n\
+                    Orc,3 A9,3,\nElf,5,3 + F9,\nImp,3/3+ A9,3,\nEnt,8.5,3,\nBat,-3,3,\nRat,3²,3,";
+    assert_says(&assert_reads_as(profiles, "duel", "F6 S4"), &["6 bad rows", "`A9`, `3x`"]);
+
+    let cards = "Name,Life,Defense,Type,Powers\nRanger,5,3,hero D9,Leap] D9 [Dive\n\
+                 Orc,1 tough,3,hero,\nElf,1,3 +1 defense,hero,";
+    let report = assert_reads_as(cards, "survival", "1x D3 L5 hero [Leap D9 Dive]");
+    assert_says(&report, &["2 bad rows", "`D9`"]);
+}
