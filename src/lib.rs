@@ -1,6 +1,16 @@
 //! Exact odds for tabletop wargames: Middle-earth duels, activation rolls, Axis & Allies battles
 //! and Heroscape survival.
 //!
+//! ```
+//! use oddjutant::{Budget, Request};
+//!
+//! let request = Request::new("battle").with("attacker", "3 inf").with("defender", "1 tank");
+//! let answer = oddjutant::answer(&request, &Budget::default())?;
+//! assert_eq!(answer.headline(), "Attacker wins 81.4%");
+//! assert!(answer.json()["captures"].as_f64() > Some(0.81));
+//! # Ok::<(), oddjutant::Refusal>(())
+//! ```
+//!
 //! With default features off, this is the calculation module alone.
 
 #![warn(missing_docs)]

@@ -12,7 +12,8 @@ fn files(path: PathBuf) -> Vec<PathBuf> {
 
 #[track_caller]
 fn assert_never_mentions(module: &Path, paths: &[String]) {
-    for file in files(module.to_owned()) {
+    // A test may drive its module from above.
+    for file in files(module.to_owned()).into_iter().filter(|file| !file.ends_with("tests.rs")) {
         let source = fs::read_to_string(&file).unwrap();
         let grouped = source
             .split("crate::{")

@@ -86,6 +86,7 @@ pub(super) fn argument(parameter: &Parameter) -> Arg {
     match parameter.kind {
         ParameterKind::Flag => argument.action(ArgAction::SetTrue),
         ParameterKind::Choice(choices) => argument.value_parser(Offered(choices)),
+        ParameterKind::Line if parameter.required => argument.allow_hyphen_values(true),
         _ => argument.allow_negative_numbers(true),
     }
 }

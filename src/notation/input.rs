@@ -112,12 +112,18 @@ impl<'a> Input<'a> {
             return Ok(None);
         };
         let typed = NameKey::new(text);
-        let choice = choices.iter().find(|choice| NameKey::new(choice).as_str() == typed.as_str());
+        let choice = choices.iter().find(|choice| NameKey::new(choice).is_same_as(&typed));
         choice.and_then(|choice| choice.parse().ok()).map(Some).ok_or_else(|| {
             let all =
                 choices.iter().map(|choice| format!("`{choice}`")).collect::<Vec<_>>().join(", ");
             let refusal = not(parameter, text, &format!("one of {all}"));
-            match nearest(text, choices.iter().copied()) {
+            let within = || {
+                choices
+                    .iter()
+                    .copied()
+                    .find(|choice| typed.as_str().contains(NameKey::new(choice).as_str()))
+            };
+            match nearest(text, choices.iter().copied()).or_else(within) {
                 Some(near) => refusal.suggest(Some(near), ""),
                 None => refusal,
             }

@@ -93,6 +93,11 @@ impl NameKey {
         &self.exact.letters
     }
 
+    /// Equal but for plurals.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.fit(other).is_some_and(|fit| fit <= Fit::Plural)
+    }
+
     /// Whether `typed` is how this name goes on from its second word or a later one.
     pub fn has_later_word_starting(&self, typed: &Self) -> bool {
         let Squashed { letters, ends } = &self.exact;

@@ -112,7 +112,13 @@ impl FromStr for Request {
         let text =
             text.ok_or_else(|| Refusal::new("A command starts with a slash, as in `/help`."))?;
         let (command, options) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        Self::new(command).with_written(options)
+        match options.split_once(' ').unwrap_or((options, "")) {
+            // A subcommand, as in `/saved list`.
+            (second, options) if is_option_name(second) => {
+                Self::new(format!("{command} {second}")).with_written(options)
+            }
+            _ => Self::new(command).with_written(options),
+        }
     }
 }
 
@@ -127,6 +133,15 @@ mod tests {
         let again: Request = request.to_string().parse().unwrap();
         assert_eq!(again.get("good"), Some("evil: F4, A2"));
         assert_eq!(again.get("evil"), Some("F3"));
+    }
+
+    #[test]
+    fn a_subcommand_reads_back() {
+        for request in
+            [Request::new("saved clear"), Request::new("saved clear").with("scope", "me")]
+        {
+            assert_eq!(request.to_string().parse(), Ok(request));
+        }
     }
 
     #[test]

@@ -16,6 +16,7 @@ pub(super) const TARGET: Parameter = Parameter::optional(
     "With a ? in a line: the chance to reach, in percent (default 50)",
 );
 
+const LONGEST_LINE_IN_A_TITLE: usize = 36;
 const MOST_ALTERNATIVES: usize = 6;
 
 pub(super) enum Decision<'a> {
@@ -67,37 +68,11 @@ impl<'a> Gap<'a> {
         self.fill(input, &[token])
     }
 
-    /// The words that the gap stands among, with `number` in it: "27 destroyers", "9x8+", "D5".
-    pub fn phrase(&self, number: &str) -> String {
-        let (tokens, at) = (self.line.tokens(), self.tokens.start);
-        let is_joined = |index: usize| {
-            let is_separator =
-                |token: &Token| matches!(token.kind, TokenKind::Symbol(',' | ';' | '/' | '&'));
-            index > 0
-                && tokens
-                    .get(index)
-                    .is_some_and(|token| token.touches_previous && !is_separator(token))
-                && !is_separator(&tokens[index - 1])
-        };
-        let mut start = (0..=at).rev().find(|index| !is_joined(*index)).unwrap_or(0);
-        let mut end = (at + 1..).find(|index| !is_joined(*index)).unwrap_or(tokens.len());
-        let is_word = |index: usize| {
-            tokens.get(index).is_some_and(|token| matches!(token.kind, TokenKind::Word(_)))
-        };
-        if start == at && end == at + 1 {
-            // A word between two numbers belongs to whichever has no other word.
-            let follows_free_word =
-                at > 0 && is_word(at - 1) && (at < 2 || is_word(at - 2) || is_joined(at - 2));
-            if is_word(end)
-                && !is_joined(end + 1)
-                && !(follows_free_word && !is_joined(at - 1) && tokens.len() > end + 1)
-            {
-                end += 1;
-            } else if at > 0 && is_word(at - 1) {
-                start -= 1;
-            }
-        }
-        quote(&self.line, start..end).text().replacen(['?', '？'], number, 1)
+    /// The line with `number` in the gap, such as "27 destroyers", if that is short enough for a title.
+    pub fn line_with(&self, number: &str) -> Option<String> {
+        let line = quote(&self.line, 0..self.line.tokens().len()).text();
+        (line.chars().count() <= LONGEST_LINE_IN_A_TITLE)
+            .then(|| line.replacen(['?', '？'], number, 1))
     }
 }
 
@@ -115,22 +90,15 @@ impl<'a> Decision<'a> {
             (Err(fault), None) => fault,
             (Ok(()), None) => return Ok(found.pop()),
         };
-        // A plain slip further left is named first.
-        let place = |option: Option<&str>, span: Option<Span>| {
-            Some((
-                G::PARAMETERS.iter().position(|parameter| Some(parameter.name) == option)?,
-                span?.end,
-            ))
+        // A plain slip to the left of it all is named first.
+        let place = |refusal: &Refusal| {
+            let option =
+                G::PARAMETERS.iter().position(|known| Some(known.name) == refusal.option())?;
+            Some((option, refusal.span()?.end))
         };
-        let limit = match first {
-            Some(gap) => place(Some(gap.side().name), Some(gap.quote().span()))
-                .map(|(option, _)| (option, gap.quote().span().start)),
-            None => place(fault.option(), fault.span())
-                .map(|(option, _)| (option, fault.span().map_or(0, |span| span.start))),
-        };
-        let slip = G::read(input).err().filter(|slip| {
-            place(slip.option(), slip.span()).is_some_and(|slip| Some(slip) < limit)
-        });
+        let limit =
+            place(&first.map_or(fault.clone(), |gap| gap.quote().refuse("is to be decided")));
+        let slip = G::read(input).err().filter(|slip| place(slip).is_some() && place(slip) < limit);
         Err(slip.unwrap_or(fault))
     }
 

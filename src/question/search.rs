@@ -1,6 +1,7 @@
 //! `?`: the smallest number that gives a side the chance it wants.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde_json::json;
 
@@ -11,7 +12,7 @@ use crate::budget::Budget;
 use crate::dice::{Chance, ROUNDING};
 use crate::games::Game;
 use crate::notation::{Input, Refusal};
-use crate::report::{Chart, Marker, Plot, Point, Section, Table, percent};
+use crate::report::{Chart, Marker, Plot, Point, Report, Section, Table, percent};
 
 const DEFAULT_TARGET: f64 = 50.0;
 /// No limit in any game is higher.
@@ -41,8 +42,7 @@ pub(super) fn answer<G: Game>(
     let goal = G::goal(&search.first.question, gap.side())?;
     let solved = if search.more_is_better() { search.bisect()? } else { search.scan()? };
     let shown = solved.unwrap_or_else(|| search.closest());
-    let near = shown.saturating_sub(NEIGHBOURS)..=shown + NEIGHBOURS;
-    for number in near.clone() {
+    for number in neighbourhood(shown) {
         search.reaches(number)?;
     }
 
@@ -53,35 +53,14 @@ pub(super) fn answer<G: Game>(
         answer.json["closest"] = json!(shown);
     }
 
-    let (target, report) = (search.target, &mut answer.report);
-    let (phrase, chance) = (gap.phrase(&shown.to_string()), percent(search.tried[&shown]));
-    let (headline, meaning) = match solved {
-        Some(_) => (
-            format!("It takes {phrase}: {goal} {chance}"),
-            format!("{shown} is the smallest number that reaches {target}%"),
-        ),
-        None => (
-            format!("No {} within the limits reaches {target}%", gap.phrase("?")),
-            format!("The closest is {phrase}: {goal} {chance}"),
-        ),
-    };
-    let with_that_number = std::mem::replace(&mut report.headline, headline);
-    let restates = with_that_number.contains(&format!("{goal} {chance}"));
-    report.lines.splice(0..0, [meaning].into_iter().chain((!restates).then_some(with_that_number)));
-
-    let mut table = Table::new(["?", "Chance", ""]);
-    for (number, chance) in search.tried.range(near) {
-        table.push([
-            number.to_string(),
-            percent(*chance),
-            if Some(*number) == solved { "<" } else { "" }.to_owned(),
-        ]);
-    }
-    report.sections.insert(0, Section::table(&goal, table));
-    report.chart = Some(search.chart(&goal, shown, &report.headline));
-    let filled = asked.canonical().with(TARGET.name, target);
-    report.question = Some(decision::canonical(input, filled, &asked.mentions()));
+    search.reword(&mut answer.report, &goal, solved);
+    let filled = asked.canonical().with(TARGET.name, search.target);
+    answer.report.question = Some(decision::canonical(input, filled, &asked.mentions()));
     Ok(answer)
+}
+
+fn neighbourhood(number: u32) -> RangeInclusive<u32> {
+    number.saturating_sub(NEIGHBOURS)..=number + NEIGHBOURS
 }
 
 impl<'a, 'b, G: Game> Search<'a, 'b, G> {
@@ -182,6 +161,37 @@ impl<'a, 'b, G: Game> Search<'a, 'b, G> {
         best.map_or(self.lowest, |(number, _)| *number)
     }
 
+    /// Makes the report on one number into the report on the search.
+    fn reword(&self, report: &mut Report, goal: &str, solved: Option<u32>) {
+        let (shown, target) = (solved.unwrap_or_else(|| self.closest()), self.target);
+        let filled =
+            self.gap.line_with(&shown.to_string()).unwrap_or_else(|| format!("{shown} for the ?"));
+        let figure = format!("{goal} {}", percent(self.tried[&shown]));
+        let (headline, meaning) = match solved {
+            Some(_) => (
+                format!("It takes {filled}: {figure}"),
+                format!("{shown} is the smallest number that reaches {target}%"),
+            ),
+            None => (
+                format!("No number within the limits reaches {target}%"),
+                format!("The closest is {filled}: {figure}"),
+            ),
+        };
+        let old_headline = std::mem::replace(&mut report.headline, headline);
+        let adds_something = !old_headline.contains(&figure);
+        report
+            .lines
+            .splice(0..0, [meaning].into_iter().chain(adds_something.then_some(old_headline)));
+
+        let mut table = Table::new(["?", "Chance", ""]);
+        for (number, chance) in self.tried.range(neighbourhood(shown)) {
+            let mark = if Some(*number) == solved { "<" } else { "" };
+            table.push([number.to_string(), percent(*chance), mark.to_owned()]);
+        }
+        report.sections.insert(0, Section::table(goal, table));
+        report.chart = Some(self.chart(goal, shown, &report.headline));
+    }
+
     fn chart(&self, goal: &str, shown: u32, headline: &str) -> Chart {
         let points = self
             .tried
@@ -189,7 +199,7 @@ impl<'a, 'b, G: Game> Search<'a, 'b, G> {
             .map(|(number, chance)| Point { at: f64::from(*number), chance: chance.value() });
         let plot = Plot::Curve {
             points: points.collect(),
-            caption: self.gap.phrase("?"),
+            caption: self.gap.line_with("?").unwrap_or_else(|| "the number for the ?".to_owned()),
             markers: vec![Marker {
                 at: f64::from(shown),
                 label: format!("{shown}: {}", percent(self.tried[&shown])),

@@ -33,7 +33,7 @@ fn all() -> impl Iterator<Item = Offered> {
 
 fn named(name: &str) -> Option<Offered> {
     let name = NameKey::new(name);
-    all().find(|offered| NameKey::new(offered.table.name).as_str() == name.as_str())
+    all().find(|offered| NameKey::new(offered.table.name).is_same_as(&name))
 }
 
 pub(super) fn chosen(request: &Request) -> Option<Offered> {

@@ -11,6 +11,8 @@ fn an_unknown_command_option_or_choice_is_refused_with_the_nearest() {
     assert_refused("/batle attacker:1 inf", &["`batle`", "`battle`"]);
     assert_refused("/activate rolls:7+ unit:3", &["`unit`", "`units`"]);
     assert_refused("/table name:to-wund", &["`to-wund`", "Did you mean `to-wound`"]);
+    assert_refused("/activate rolls:8 rules:lion rampant", &["Did you mean `rampant`"]);
+    assert_eq!(ask("/rank kind:squads").json(), ask("/rank kind:squad").json());
     assert_refused("/duel good:F4", &["Nothing is given for `evil`"]);
     assert_says("/activate rolls:8 units 2 rules:Black Powder", &["rules:black-powder"]);
 }
@@ -69,4 +71,16 @@ fn every_example_in_help_is_answered_and_reads_back() {
     let answers: Vec<_> = examples.map(ask).collect();
     assert!(answers.len() >= 20, "{}", answers.len());
     answers.iter().filter(|answer| answer.canonical().is_some()).for_each(assert_reads_back);
+}
+
+#[test]
+fn the_readmes_answers_are_real() {
+    let rows = include_str!("../../README.md")
+        .lines()
+        .filter_map(|row| row.strip_prefix("| `")?.split_once("` | "));
+    let examples: Vec<_> = rows.filter(|(command, _)| command.starts_with('/')).collect();
+    assert!(examples.len() >= 4);
+    for (command, headline) in examples {
+        assert_eq!(ask(command).headline(), headline.trim_end_matches(" |"));
+    }
 }

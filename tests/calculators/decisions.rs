@@ -88,7 +88,7 @@ fn a_search_starts_from_zero_and_can_find_nothing() {
     assert_figures("/battle attacker:? inf 9 tank defender:1 inf", &[("solved", 0.0)]);
     let answer = ask("/duel good:F? evil:F4 A6 target:90");
     assert_eq!((&answer.json()["solved"], &answer.json()["closest"]), (&Value::Null, &json!(5)));
-    assert!(answer.headline().starts_with("No F? within the limits reaches 90%"));
+    assert!(answer.headline().starts_with("No number within the limits reaches 90%"));
     assert_eq!(ask("/survival figure:D1 attack:?x9 target:100").json()["solved"], Value::Null);
 }
 

@@ -222,3 +222,6 @@ pub(crate) fn question_in(embed: &Embed) -> Option<Request> {
     let span = field.or_else(|| embed.description.as_deref()?.lines().last())?;
     span.strip_prefix('`')?.strip_suffix('`')?.parse().ok()
 }
+
+#[cfg(test)]
+mod tests;

@@ -50,15 +50,7 @@ impl Player<'_> {
 
     /// Sends a command such as `/saved list scope:server`, and does not wait.
     pub fn begin(&self, command: &str) -> Sent {
-        let (name, options) = match command.strip_prefix("/saved ") {
-            Some(rest) => ("saved ", format!("/{rest}")),
-            None => ("", command.to_owned()),
-        };
-        let typed: Request = options.parse().unwrap();
-        let request = Request::new(format!("{name}{}", typed.command()));
-        self.begin_request(
-            &typed.options().fold(request, |request, (name, value)| request.with(name, value)),
-        )
+        self.begin_request(&command.parse().unwrap())
     }
 
     pub fn begin_request(&self, request: &Request) -> Sent {
