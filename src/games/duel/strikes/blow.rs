@@ -53,14 +53,13 @@ pub(super) fn roll_to_wound(
 /// Tries one point of Fate against a wound.
 fn try_fate(wounded: &Spread, damage: Damage, saved: &mut Spread, unsaved: &mut Spread) {
     for (state, tally) in wounded.iter() {
-        let victim = state.target;
+        let (victim, failing_faces) = (state.target, FATE_SAVES_ON - 1);
         let after = |spent: u8| {
             let fate = victim.fate - 1;
-            // With no Fate left, a target has nothing to spend Might on.
-            let might = if fate > 0 { victim.might - spent } else { 0 };
+            // More Might than its remaining Fate rolls can take makes no difference.
+            let might = (victim.might - spent).min(fate * failing_faces);
             State { target: Victim { fate, might, ..victim }, ..state }
         };
-        let failing_faces = FATE_SAVES_ON - 1;
         let mended = if can_kill(victim, damage) { victim.might.min(failing_faces) } else { 0 };
         let faces = |faces: u8| Step::of(f64::from(faces) / 6.0);
         saved.add(after(0), tally, faces(6 - failing_faces));

@@ -1,11 +1,11 @@
 //! The states that the strikes so far can have led to, with what was tallied on the way.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::games::duel::wound_roll::Reserves;
 
 /// Models fall in order, so only the one being struck needs describing.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct State {
     pub target: Victim,
     pub striker: Reserves,
@@ -14,7 +14,7 @@ pub(super) struct State {
     pub awaits_payer: bool,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Victim {
     /// Its place among the targets.
     pub place: u8,
@@ -47,12 +47,24 @@ pub(super) struct Tally<'a> {
 /// A tally for each state. Each is a row of one vector: its four sums, and then `by_wounds`.
 #[derive(Debug, Clone)]
 pub(super) struct Spread {
-    starts: BTreeMap<State, usize>,
+    /// In the order of their rows, so that sums come out the same on every run.
+    states: Vec<State>,
+    starts: HashMap<u64, usize>,
     numbers: Vec<f64>,
     row_length: usize,
 }
 
 const SUMS: usize = 4;
+
+impl State {
+    /// One number is much quicker to hash than eight fields.
+    fn key(self) -> u64 {
+        let Victim { place, wounds, fate, might, is_doubled } = self.target;
+        let Reserves { might: strikers_might, has_reroll } = self.striker;
+        let [doubled, reroll, awaits] = [is_doubled, has_reroll, self.awaits_payer].map(u8::from);
+        u64::from_le_bytes([place, wounds, fate, might, strikers_might, doubled, reroll, awaits])
+    }
+}
 
 impl Step {
     pub fn of(chance: f64) -> Self {
@@ -73,7 +85,12 @@ impl Tally<'_> {
 impl Spread {
     /// It keeps the weight of this many numbers of wounds, from 0 up.
     pub fn new(kept: usize) -> Self {
-        Self { starts: BTreeMap::new(), numbers: Vec::new(), row_length: SUMS + kept }
+        Self {
+            states: Vec::new(),
+            starts: HashMap::new(),
+            numbers: Vec::new(),
+            row_length: SUMS + kept,
+        }
     }
 
     pub fn emptied(&self) -> Self {
@@ -81,12 +98,13 @@ impl Spread {
     }
 
     pub fn bytes(&self) -> usize {
-        self.numbers.capacity() * size_of::<f64>() + self.starts.len() * size_of::<(State, usize)>()
+        self.numbers.capacity() * size_of::<f64>()
+            + self.starts.capacity() * size_of::<(State, u64, usize)>()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (State, Tally<'_>)> {
-        self.starts.iter().map(|(state, start)| {
-            let (sums, by_wounds) = self.numbers[*start..][..self.row_length].split_at(SUMS);
+        self.states.iter().zip(self.numbers.chunks_exact(self.row_length)).map(|(state, row)| {
+            let (sums, by_wounds) = row.split_at(SUMS);
             let [weight, wounds, might_on_wounds, might_on_fate] =
                 std::array::from_fn(|place| sums[place]);
             (*state, Tally { weight, wounds, might_on_wounds, might_on_fate, by_wounds })
@@ -97,7 +115,8 @@ impl Spread {
         if step.chance == 0.0 {
             return;
         }
-        let start = *self.starts.entry(state).or_insert_with(|| {
+        let start = *self.starts.entry(state.key()).or_insert_with(|| {
+            self.states.push(state);
             let start = self.numbers.len();
             self.numbers.resize(start + self.row_length, 0.0);
             start
