@@ -15,7 +15,7 @@ use super::edition::Edition;
 use super::question::{Question, Submerge, Theatre};
 use super::side::{Side, Sides};
 use super::unit::Domain;
-use crate::notation::ParameterKind::{self, Choice, Flag, Text, Whole};
+use crate::notation::ParameterKind::{self, Choice, Flag, Whole};
 use crate::notation::{Input, Line, Parameter, Refusal};
 
 pub(super) const ARMY: Sides<&Parameter> = Sides {
@@ -39,12 +39,12 @@ pub(super) const EDITION: Parameter = Parameter::optional(
 pub(super) const LOSSES: Sides<&Parameter> = Sides {
     attacker: &Parameter::optional(
         "attacker_losses",
-        Text,
+        ParameterKind::Line,
         "Units that the attacker loses first, such as: art, inf",
     ),
     defender: &Parameter::optional(
         "defender_losses",
-        Text,
+        ParameterKind::Line,
         "Units that the defender loses first, such as: bomber, inf",
     ),
 };
@@ -113,7 +113,7 @@ pub(super) fn keywords(line: &Parameter) -> Vec<&'static str> {
     words::keywords(|word| match word {
         Word::Unit(_) => true,
         Word::Then => line == ARMY.attacker,
-        _ => line.is_line(),
+        _ => line.required,
     })
 }
 
