@@ -70,7 +70,7 @@ impl<'a> Gap<'a> {
 
     /// The line with `number` in the gap, such as "27 destroyers", if that is short enough for a title.
     pub fn line_with(&self, number: &str) -> Option<String> {
-        let line = quote(&self.line, 0..self.line.tokens().len()).text();
+        let line = in_brief(&self.line, 0..self.line.tokens().len());
         (line.chars().count() <= LONGEST_LINE_IN_A_TITLE)
             .then(|| line.replacen(['?', '？'], number, 1))
     }
@@ -80,7 +80,6 @@ impl<'a> Decision<'a> {
     pub fn find<G: Game>(input: &Input<'a>) -> Result<Option<Self>, Refusal> {
         let mut found = Vec::new();
         let scanned = input.lines().try_for_each(|line| scan(line, &mut found));
-        let first = found.first().map(Self::gap);
         let fault = match (scanned, found.get(1)) {
             (_, Some(second)) => second
                 .gap()
@@ -90,16 +89,15 @@ impl<'a> Decision<'a> {
             (Err(fault), None) => fault,
             (Ok(()), None) => return Ok(found.pop()),
         };
-        // A plain slip to the left of it all is named first.
-        let place = |refusal: &Refusal| {
-            let option =
-                G::PARAMETERS.iter().position(|known| Some(known.name) == refusal.option())?;
-            Some((option, refusal.span()?.end))
+        let gaps = found.iter().map(|decision| decision.gap().quote().refuse("is to be decided"));
+        let muddle = gaps
+            .chain([fault.clone()])
+            .filter_map(|refusal| place::<G>(&refusal, |span| span.start))
+            .min();
+        let is_further_left = |slip: &Refusal| {
+            place::<G>(slip, |span| span.end).is_some_and(|slip| Some(slip) <= muddle)
         };
-        let limit =
-            place(&first.map_or(fault.clone(), |gap| gap.quote().refuse("is to be decided")));
-        let slip = G::read(input).err().filter(|slip| place(slip).is_some() && place(slip) < limit);
-        Err(slip.unwrap_or(fault))
+        Err(G::read(&with_ones(input)).err().filter(is_further_left).unwrap_or(fault))
     }
 
     fn gap(&self) -> &Gap<'a> {
@@ -109,9 +107,46 @@ impl<'a> Decision<'a> {
     }
 }
 
+/// Orders faults from left to right: by option, and then by one edge of their span.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Clone, Copy)]
+struct Place {
+    option: usize,
+    byte: usize,
+}
+
+fn place<G: Game>(fault: &Refusal, edge: fn(Span) -> usize) -> Option<Place> {
+    let option = G::PARAMETERS.iter().position(|known| Some(known.name) == fault.option())?;
+    Some(Place { option, byte: edge(fault.span()?) })
+}
+
+/// With 1 for every `?`, so that the game can look for a plain slip.
+fn with_ones<'a>(input: &Input<'a>) -> Input<'a> {
+    input.lines().fold(input.clone(), |input, line| {
+        let mut tokens = line.tokens().to_vec();
+        tokens
+            .iter_mut()
+            .filter(|token| token.is_symbol('?'))
+            .for_each(|token| token.kind = TokenKind::Number(1));
+        input.with_line(line.with_tokens(tokens))
+    })
+}
+
 fn quote(line: &Line, tokens: Range<usize>) -> Quote {
     let tokens = &line.tokens()[tokens];
     line.quote(Span { start: tokens[0].span.start, end: tokens[tokens.len() - 1].span.end })
+}
+
+/// The typed text, with each `{name = line}` as its name alone.
+fn in_brief(line: &Line, tokens: Range<usize>) -> String {
+    let spelled_out =
+        line.tokens()[tokens.clone()].iter().filter(|token| token.kind == TokenKind::SpelledOut);
+    spelled_out.map(|token| line.quote(token.span).text()).fold(
+        quote(line, tokens.clone()).text(),
+        |text, whole| {
+            let name: String = whole.chars().skip(1).take_while(|letter| *letter != '=').collect();
+            text.replacen(&whole, name.trim(), 1)
+        },
+    )
 }
 
 /// A round bracket that is still open, and each `or` directly inside it.
@@ -180,7 +215,7 @@ fn choice<'a>(line: &Line<'a>, bracket: &Bracket, closes: usize) -> Result<Choic
             [only] if only.is_word("nothing") || only.is_word("none") => Vec::new(),
             tokens => tokens.to_vec(),
         };
-        Ok(Alternative { label: quote(line, inside).text(), tokens })
+        Ok(Alternative { label: in_brief(line, inside), tokens })
     });
     Ok(Choice { alternatives: alternatives.collect::<Result<_, _>>()?, gap })
 }

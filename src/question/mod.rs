@@ -51,11 +51,20 @@ pub(crate) struct ServerDefault {
 ///
 /// A request that cannot be read, or that outruns the budget, is refused with the reason.
 pub fn answer(request: &Request, budget: &Budget) -> Result<Answer, Refusal> {
-    // A canonical form may be longer than a typed line, and must still read back.
-    let is_long =
-        request.options().any(|(_, text)| text.chars().count() > Input::LONGEST_TYPED_LINE);
-    let is_canonical = is_long && is_canonical(request);
-    answer_in(&Context { is_canonical, ..Context::default() }, request, budget)
+    answer_in(&Context::default(), request, budget)
+}
+
+/// A canonical form may be longer than a typed line, and must still read back when it is pasted.
+fn longest_line(context: &Context, request: &Request) -> usize {
+    if context.is_canonical || (has_long_line(request) && is_canonical(request)) {
+        LONGEST_CANONICAL_FORM
+    } else {
+        Input::LONGEST_TYPED_LINE
+    }
+}
+
+pub(crate) fn has_long_line(request: &Request) -> bool {
+    request.options().any(|(_, text)| text.chars().count() > Input::LONGEST_TYPED_LINE)
 }
 
 fn is_canonical(request: &Request) -> bool {
@@ -89,9 +98,7 @@ pub(crate) fn answer_in(
 
     let built_in = game.map(Calculator::built_in_names).unwrap_or_default();
     let names = Names::new(context.saved.iter().cloned().chain(built_in));
-    let longest_line =
-        if context.is_canonical { LONGEST_CANONICAL_FORM } else { Input::LONGEST_TYPED_LINE };
-    let input = Input::new(&request, &command.parameters, &names, longest_line);
+    let input = Input::new(&request, &command.parameters, &names, longest_line(context, &request));
     let mut answer = match command.kind {
         CommandKind::Question(game) => game.answer(&input, context.wants_working, budget)?,
         CommandKind::Listing(_, listing) => (listing.build)(&input, budget)?.into(),

@@ -20,6 +20,26 @@ const HIGHEST_NUMBER: u32 = 1000;
 /// How many numbers are shown on each side of the answer.
 const NEIGHBOURS: u32 = 2;
 
+#[derive(Clone, Copy)]
+enum Target {
+    AtLeast(f64),
+    /// Only the rules can give 100%, never rounding.
+    Certain,
+}
+
+impl Target {
+    fn percent(percent: f64) -> Self {
+        if percent < 100.0 { Self::AtLeast(percent / 100.0) } else { Self::Certain }
+    }
+
+    fn is_reached_by(self, chance: Chance) -> bool {
+        match self {
+            Self::AtLeast(least) => chance.value() >= least - ROUNDING,
+            Self::Certain => chance.is_certain(),
+        }
+    }
+}
+
 struct Search<'a, 'b, G: Game> {
     input: &'b Input<'a>,
     gap: &'b Gap<'a>,
@@ -40,10 +60,19 @@ pub(super) fn answer<G: Game>(
 ) -> Result<Answer, Refusal> {
     let mut search = Search::<G>::start(input, gap, budget)?;
     let goal = G::goal(&search.first.question, gap.side())?;
-    let solved = if search.more_is_better() { search.bisect()? } else { search.scan()? };
-    let shown = solved.unwrap_or_else(|| search.closest());
+    let (target, can_bisect) = (search.target, search.more_is_better());
+    let find = |search: &mut Search<G>, target| {
+        if can_bisect { search.bisect(target) } else { search.scan(target) }
+    };
+    let solved = find(&mut search, Target::percent(target))?;
+    let best =
+        Target::AtLeast(search.tried.values().map(|chance| chance.value()).fold(0.0, f64::max));
+    let shown = match solved {
+        Some(number) => number,
+        None => find(&mut search, best)?.unwrap_or(search.lowest),
+    };
     for number in neighbourhood(shown) {
-        search.reaches(number)?;
+        search.chance(number)?;
     }
 
     let asked = Asked::<G>::read(gap.fill_with_number(input, shown), wants_working)?;
@@ -53,7 +82,7 @@ pub(super) fn answer<G: Game>(
         answer.json["closest"] = json!(shown);
     }
 
-    search.reword(&mut answer.report, &goal, solved);
+    search.reword(&mut answer.report, &goal, shown, solved.is_some());
     let filled = asked.canonical().with(TARGET.name, search.target);
     answer.report.question = Some(decision::canonical(input, filled, &asked.mentions()));
     Ok(answer)
@@ -110,69 +139,59 @@ impl<'a, 'b, G: Game> Search<'a, 'b, G> {
         })
     }
 
-    /// Whether `number` reaches the target, or `None` if it is not legal.
-    fn reaches(&mut self, number: u32) -> Result<Option<bool>, Refusal> {
+    /// `None` if the number is not legal.
+    fn chance(&mut self, number: u32) -> Result<Option<Chance>, Refusal> {
         self.budget.poll()?;
         if !self.tried.contains_key(&number) {
             let Some(question) = self.question(number) else { return Ok(None) };
             self.tried.insert(number, G::chance(&question, self.gap.side(), self.budget)?);
         }
-        let chance = self.tried[&number];
-        Ok(Some(if self.target == 100.0 {
-            chance.is_certain()
-        } else {
-            chance.value() >= self.target / 100.0 - ROUNDING
-        }))
+        Ok(Some(self.tried[&number]))
     }
 
-    fn scan(&mut self) -> Result<Option<u32>, Refusal> {
+    /// Whether `number` is legal, and misses the target.
+    fn falls_short(&mut self, number: u32, target: Target) -> Result<bool, Refusal> {
+        Ok(self.chance(number)?.is_some_and(|chance| !target.is_reached_by(chance)))
+    }
+
+    fn scan(&mut self, target: Target) -> Result<Option<u32>, Refusal> {
         let mut number = self.lowest;
-        while let Some(reached) = self.reaches(number)? {
-            if reached {
-                return Ok(Some(number));
-            }
+        while self.falls_short(number, target)? {
             number += 1;
         }
-        Ok(None)
+        Ok(self.chance(number)?.map(|_| number))
     }
 
     /// Strides up until the target or a limit is passed, then halves the gap. The strides grow
     /// by half, since overshooting is dear where the work grows with the number.
-    fn bisect(&mut self) -> Result<Option<u32>, Refusal> {
+    fn bisect(&mut self, target: Target) -> Result<Option<u32>, Refusal> {
         let (mut low, mut high) = (self.lowest, self.lowest);
-        while self.reaches(high)? == Some(false) {
+        while self.falls_short(high, target)? {
             (low, high) = (high + 1, high + 1 + high / 2);
         }
         while low < high {
             let middle = low.midpoint(high);
-            if self.reaches(middle)? == Some(false) {
+            if self.falls_short(middle, target)? {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
-        Ok(self.reaches(high)?.map(|_| high))
-    }
-
-    /// The smallest number tried that has the best chance.
-    fn closest(&self) -> u32 {
-        let best =
-            self.tried.iter().rev().max_by(|one, other| one.1.value().total_cmp(&other.1.value()));
-        best.map_or(self.lowest, |(number, _)| *number)
+        Ok(self.chance(high)?.map(|_| high))
     }
 
     /// Makes the report on one number into the report on the search.
-    fn reword(&self, report: &mut Report, goal: &str, solved: Option<u32>) {
-        let (shown, target) = (solved.unwrap_or_else(|| self.closest()), self.target);
+    fn reword(&self, report: &mut Report, goal: &str, shown: u32, is_solved: bool) {
+        let target = self.target;
         let filled =
             self.gap.line_with(&shown.to_string()).unwrap_or_else(|| format!("{shown} for the ?"));
         let figure = format!("{goal} {}", percent(self.tried[&shown]));
-        let (headline, meaning) = match solved {
-            Some(_) => (
+        let (headline, meaning) = match is_solved {
+            true => (
                 format!("It takes {filled}: {figure}"),
                 format!("{shown} is the smallest number that reaches {target}%"),
             ),
-            None => (
+            false => (
                 format!("No number within the limits reaches {target}%"),
                 format!("The closest is {filled}: {figure}"),
             ),
@@ -185,7 +204,7 @@ impl<'a, 'b, G: Game> Search<'a, 'b, G> {
 
         let mut table = Table::new(["?", "Chance", ""]);
         for (number, chance) in self.tried.range(neighbourhood(shown)) {
-            let mark = if Some(*number) == solved { "<" } else { "" };
+            let mark = if is_solved && *number == shown { "<" } else { "" };
             table.push([number.to_string(), percent(*chance), mark.to_owned()]);
         }
         report.sections.insert(0, Section::table(goal, table));

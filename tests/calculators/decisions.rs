@@ -155,6 +155,7 @@ fn a_muddled_decision_is_refused() {
     ] {
         assert_refused(&format!("/battle attacker:{attacker} defender:{defender}"), &[phrase]);
     }
+    assert_refused("/survival figure:defense ? life ?", &["second thing to decide"]);
     assert_refused("/activate rolls:?x8+", &["`need`"]);
     assert_refused("/activate rolls:?x8+ need:1 target:0", &["over 0"]);
     assert_says("/activate rolls:8+ target:60", &["Unused: `target`"]);

@@ -9,7 +9,7 @@ use crate::discord::exchange::{Exchange, Placement, Reply};
 use crate::discord::failure::Failure;
 use crate::discord::message::Message;
 use crate::discord::{Bot, embed, form};
-use crate::notation::{Input, Refusal, Request};
+use crate::notation::{Refusal, Request};
 use crate::question::{self, Command, Context};
 use crate::report::Report;
 
@@ -65,10 +65,7 @@ impl<'a> Press<'a> {
     async fn submit(self, form: &ModalInteraction) -> Result<Reply, Failure> {
         let request = form::submitted(self.command()?, &form.data)?;
         // A canonical line that outgrew the limit on typing must still go through the form.
-        let is_long = self
-            .question
-            .options()
-            .any(|(_, text)| text.chars().count() > Input::LONGEST_TYPED_LINE);
+        let is_long = question::has_long_line(&self.question);
         self.asking
             .typed(
                 request,
