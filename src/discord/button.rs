@@ -41,7 +41,7 @@ impl Button {
         format!("{VERSION}:{}:{}", <&str>::from(self.action), self.asker)
     }
 
-    pub fn to_component(&self) -> CreateButton {
+    pub fn component(&self) -> CreateButton {
         let (label, style) = match self.action {
             Action::Working => ("Working", ButtonStyle::Secondary),
             Action::Edit => ("Edit", ButtonStyle::Secondary),

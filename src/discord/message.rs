@@ -87,7 +87,7 @@ impl Message {
         if picture.is_some() {
             embed = embed.attachment(PICTURE);
         }
-        let buttons: Vec<_> = self.buttons.iter().map(Button::to_component).collect();
+        let buttons: Vec<_> = self.buttons.iter().map(Button::component).collect();
         let attachments = files.iter().enumerate().map(|(id, file)| match &file.alt_text {
             Some(alt_text) => json!({ "id": id, "filename": file.name, "description": alt_text }),
             None => json!({ "id": id, "filename": file.name }),

@@ -29,6 +29,10 @@ impl Lookup {
         })
     }
 
+    pub fn too_slow() -> Self {
+        Self { failure: Some("the store was too slow".to_owned()), ..Self::default() }
+    }
+
     fn of_game(records: &Records, asker: &Asker, game: &str) -> rusqlite::Result<Self> {
         let mut in_force = Vec::new();
         for scope in asker.scopes() {

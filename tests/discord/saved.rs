@@ -156,7 +156,12 @@ fn a_locked_or_damaged_store_loses_nothing_and_stops_no_question() {
     let refusal = player.ask("/saved add game:battle name:Moscow line:1 inf");
     assert!(refusal.is_private && refusal.title().contains("unavailable"), "{}", refusal.text());
     assert!(!refusal.text().contains("store.db") && bot.log().contains("the store failed"));
-    player.ask(ACTIVATE).assert_says(&["4.7"]);
+    let crowd: Vec<_> = (0..40).map(|user| discord.player(2 + user).begin(ACTIVATE)).collect();
+    let crowd: Vec<_> = crowd.iter().map(|sent| discord.shown(sent)).collect();
+    crowd
+        .iter()
+        .for_each(|answer| answer.assert_says(&["4.7", "no saved lines or defaults were read"]));
+    assert!(crowd.iter().any(|answer| answer.footer().contains("too slow")));
     drop(lock);
     player.ask(ATTACK_MOSCOW).assert_says(&["82.5%"]);
 

@@ -1,5 +1,9 @@
 //! From a request to the message that answers it.
 
+use std::time::Duration;
+
+use tokio::time::timeout;
+
 use super::Player;
 use crate::discord::Bot;
 use crate::discord::button::{Action, Button};
@@ -9,6 +13,9 @@ use crate::discord::message::Message;
 use crate::notation::Request;
 use crate::question::{self, Answer, Context};
 use crate::saved::Lookup;
+
+/// While the store is locked, look-ups queue up. Questions go on without them.
+const LONGEST_LOOKUP: Duration = Duration::from_secs(2);
 
 pub(super) struct Asking<'a> {
     pub bot: &'a Bot,
@@ -24,9 +31,10 @@ impl Asking<'_> {
         let lookup = self
             .bot
             .pool
-            .store
-            .run(self.player.id, move || Lookup::read(&store, &asker, &looked_up))
-            .await?;
+            .lookup
+            .run(self.player.id, move || Lookup::read(&store, &asker, &looked_up));
+        let lookup =
+            timeout(LONGEST_LOOKUP, lookup).await.unwrap_or_else(|_| Ok(Lookup::too_slow()))?;
         let answered = self.solve(lookup, request.clone(), context).await;
         answered.map_err(|failure| self.offer_to_mend(failure, request))
     }

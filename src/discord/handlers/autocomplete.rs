@@ -28,7 +28,7 @@ pub(in crate::discord) async fn autocomplete(
     let Some((game, parameter)) = focused else { return CreateAutocompleteResponse::new() };
 
     let (store, text) = (bot.store.clone(), typed.to_owned());
-    let with_names = bot.pool.store.run(player.id, move || {
+    let with_names = bot.pool.lookup.run(player.id, move || {
         suggestions(game, parameter, &text, saved::names(&store, &player.asker, game.name()))
     });
     let lines = match timeout(LONGEST_LOOKUP, with_names).await {

@@ -30,6 +30,9 @@ struct Size {
 pub(super) struct Pool {
     /// From the quickest to the one with the whole budget.
     solving: [SolvingLane; 3],
+    /// Reads names and defaults for a question.
+    pub lookup: Lane,
+    /// Runs `/saved` and `/defaults`, which can take seconds.
     pub store: Lane,
 }
 
@@ -68,7 +71,8 @@ impl Pool {
                     budget: Budget::default,
                 },
             ],
-            store: lane("store", 4, 512, 64),
+            lookup: lane("lookup", 4, 512, 64),
+            store: lane("store", 2, 64, 16),
         }
     }
 
