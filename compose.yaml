@@ -2,6 +2,7 @@ services:
   oddjutant:
     build: .
     image: oddjutant
+    container_name: oddjutant
     env_file: .env
     # These win over .env, so a path or address meant for a run outside Docker does no harm.
     environment:

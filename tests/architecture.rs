@@ -34,10 +34,11 @@ fn a_module_imports_only_those_listed_before_it() {
         .skip_while(|line| !line.contains("In `src/`"))
         .skip(2);
     let modules: Vec<&str> = rows.map_while(|row| row.split('`').nth(1)).collect();
-    assert_eq!(
-        modules.len() + ["lib", "main", "internals"].len(),
-        fs::read_dir("src").unwrap().count()
-    );
+    for entry in fs::read_dir("src").unwrap() {
+        let name = entry.unwrap().path().file_stem().unwrap().display().to_string();
+        let mut listed = modules.iter().chain(&["lib", "main", "internals"]);
+        assert!(listed.any(|module| module.starts_with(&name)), "{name} is not on the page");
+    }
     for (index, module) in modules.iter().enumerate() {
         let later = modules[index + 1..]
             .iter()
