@@ -1,5 +1,10 @@
 //! Ways in for this package's own benchmarks and fuzz targets. They may change in any release.
 
+use crate::games::Game;
+use crate::games::battle::Battle;
+use crate::notation::{Input, Names};
+use crate::{Budget, Refusal, Request};
+
 #[cfg(feature = "terminal")]
 mod store;
 
@@ -15,10 +20,10 @@ pub fn draw(answer: &crate::Answer) -> Option<Vec<u8>> {
 /// The embeds that the bot would send, the working's last, with the chart drawn on the way.
 #[cfg(feature = "bot")]
 pub fn embeds(
-    request: &crate::Request,
+    request: &Request,
     wants_working: bool,
-    budget: &crate::Budget,
-) -> Result<Vec<serde_json::Value>, crate::Refusal> {
+    budget: &Budget,
+) -> Result<Vec<serde_json::Value>, Refusal> {
     use crate::discord::{Files, Message};
     let context = crate::question::Context { wants_working, ..Default::default() };
     let answer = crate::question::answer_in(&context, request, budget)?;
@@ -40,4 +45,21 @@ pub fn question_in(embed: serde_json::Value) -> Option<crate::Request> {
 pub fn suggestions(game: &str, typed: &str) -> Option<Vec<String>> {
     let game = crate::question::calculator(game)?;
     Some(crate::discord::suggestions(game, game.parameters().first()?, typed, Vec::new()))
+}
+
+/// Reads a battle and finds only the chance that the attacker wins, as each step of a search does.
+pub fn attacker_wins(request: &Request) -> Result<f64, Refusal> {
+    let chance = Battle::chance(&battle(request)?, Battle::PARAMETERS[0], &Budget::default())?;
+    Ok(chance.value())
+}
+
+/// Whether a search would halve its range, given two battles that differ by one unit on `side`.
+pub fn more_is_better_in_battle(fewer: &Request, more: &Request, side: &str) -> bool {
+    let side = Battle::PARAMETERS.iter().find(|parameter| parameter.name == side);
+    matches!((battle(fewer), battle(more), side),
+        (Ok(fewer), Ok(more), Some(side)) if Battle::more_is_better(&fewer, &more, side))
+}
+
+fn battle(request: &Request) -> Result<<Battle as Game>::Question, Refusal> {
+    Battle::read(&Input::new(request, Battle::PARAMETERS, Names::none(), Input::LONGEST_TYPED_LINE))
 }

@@ -1,6 +1,7 @@
 //! `cargo bench --bench speed`: the time to answer, from typed text.
 
 mod activation;
+mod battle;
 #[cfg(feature = "terminal")]
 mod chart;
 #[cfg(feature = "bot")]

@@ -1,6 +1,7 @@
 //! The calculation module through its public interface: text in, JSON and prose out.
 
 mod activation;
+mod battle;
 mod commands;
 mod decisions;
 mod duel;

@@ -1,5 +1,6 @@
 //! What one side has at one moment of a battle, and the dice that this gives it.
 
+use std::hash::{Hash, Hasher};
 use std::iter::Sum;
 use std::ops::Add;
 
@@ -44,7 +45,7 @@ impl Force {
 }
 
 /// How many dice hit on each value, from 1 to 4.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Dice([u16; 4]);
 
 impl Dice {
@@ -77,6 +78,13 @@ impl Dice {
     pub fn without(self, others: Self) -> Option<Self> {
         let left = |index: usize| self.0[index].checked_sub(others.0[index]);
         Some(Self([left(0)?, left(1)?, left(2)?, left(3)?]))
+    }
+}
+
+/// As one word, since the sweep at sea looks dice up several times in every state.
+impl Hash for Dice {
+    fn hash<State: Hasher>(&self, state: &mut State) {
+        state.write_u64(self.0.iter().fold(0, |word, count| word << 16 | u64::from(*count)));
     }
 }
 

@@ -31,7 +31,7 @@ pub(super) fn solve(
     orders: &[Order],
     budget: &Budget,
 ) -> Result<Vec<Tally>, Overrun> {
-    let work = Work::new(budget, question.low_luck);
+    let work = Work::new(question, budget);
     let mut tallies = if question.low_luck || question.has_submarines() {
         fight_waves(question, orders, &mut Fleet::new(question, &work), &work)?
     } else {

@@ -3,10 +3,14 @@
 use std::cell::Cell;
 
 use crate::budget::{Budget, Overrun};
+use crate::games::battle::question::Question;
+use crate::games::battle::side::Side;
 
-/// Chances under this are dropped. Tails fall away so fast that the largest battles lose under
-/// 1e-12 in all, and what is kept never multiplies down to a subnormal number, which is slow.
-const NEGLIGIBLE: f64 = 1e-20;
+/// A chance is dropped if it is under this, shared out over every pair of unit counts. Tails fall
+/// away so fast that a battle then loses under 1e-12 in all, and what is kept never multiplies down
+/// to a subnormal number, which is slow.
+const NEGLIGIBLE_IN_ALL: f64 = 3e-15;
+const NEVER_NEGLIGIBLE: f64 = 2e-18;
 /// Low luck reaches few states and often makes a result certain, so all but underflow is kept.
 const NEGLIGIBLE_IN_LOW_LUCK: f64 = 1e-200;
 
@@ -26,8 +30,12 @@ pub(super) struct Held<'a> {
 }
 
 impl<'a> Work<'a> {
-    pub fn new(budget: &'a Budget, low_luck: bool) -> Self {
-        let negligible = if low_luck { NEGLIGIBLE_IN_LOW_LUCK } else { NEGLIGIBLE };
+    pub fn new(question: &Question, budget: &'a Budget) -> Self {
+        let counts = Side::BOTH.map(|side| f64::from(question.fighting_units(side).total()) + 1.0);
+        let negligible = match question.low_luck {
+            true => NEGLIGIBLE_IN_LOW_LUCK,
+            false => (NEGLIGIBLE_IN_ALL / (counts[0] * counts[1])).min(NEVER_NEGLIGIBLE),
+        };
         Self { budget, bytes: Cell::new(0), negligible, has_trimmed: Cell::new(false) }
     }
 

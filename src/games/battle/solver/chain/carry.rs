@@ -66,18 +66,8 @@ impl Carry {
         joining: &Columns,
     ) {
         let columns = self.make_way(hit, joining);
-        let (states, _) = states[columns.clone()].as_chunks::<BLOCK>();
-        let (weights, _) = weights[columns.clone()].as_chunks::<BLOCK>();
-        let mut cells = &mut self.cells[columns.start..];
-        for (states, weights) in states.iter().zip(weights) {
-            let (missed, struck) = (block(cells, 0), block(cells, 1));
-            let sum: Block = from_fn(|lane| {
-                (1.0 - hit) * missed[lane] + hit * struck[lane] + states[lane] * weights[lane]
-            });
-            let (done, rest) = cells.split_at_mut(BLOCK);
-            done.copy_from_slice(&sum);
-            cells = rest;
-        }
+        let (states, weights) = (&states[columns.clone()], &weights[columns.clone()]);
+        horner_step(&mut self.cells[columns.start..columns.end + 1], hit, states, weights);
     }
 
     /// What `roll` carries into the block at `start`.
@@ -151,6 +141,16 @@ impl Carry {
             row.add(0, std::mem::take(&mut self.overkill));
         }
         self.cells[whole_blocks(&std::mem::take(&mut self.live))].fill(0.0);
+    }
+}
+
+/// `cells` is one longer than the rest. As arguments, they are known not to overlap.
+#[inline]
+fn horner_step(cells: &mut [f64], hit: f64, states: &[f64], weights: &[f64]) {
+    let (cells, weights) = (&mut cells[..states.len() + 1], &weights[..states.len()]);
+    for index in 0..states.len() {
+        cells[index] =
+            (1.0 - hit) * cells[index] + hit * cells[index + 1] + states[index] * weights[index];
     }
 }
 

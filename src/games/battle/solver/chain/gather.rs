@@ -10,7 +10,8 @@ use multiversion::multiversion;
 
 use super::carry::Carry;
 use super::grid::{Grid, RowMut, overlap};
-use super::line_up::{LineUp, ReturnFire};
+use super::line_up::LineUp;
+use super::return_fire::{Faintness, ReturnFire};
 
 /// Past this many rows, rolling all of a force's dice at once is less work than one at a time.
 const LONGEST_WALK: usize = 24;
@@ -19,6 +20,7 @@ const LONGEST_WALK: usize = 24;
 #[derive(Debug)]
 pub(super) struct Sources<'a> {
     pub states: &'a Grid<'a>,
+    pub faintness: &'a [Faintness],
     pub rows: Range<usize>,
     pub attacker: &'a LineUp,
     pub fire: &'a ReturnFire<'a>,
@@ -34,15 +36,15 @@ pub(super) fn gather(
     carry: &mut Carry,
     row: &mut RowMut,
 ) {
-    let Sources { states, rows, attacker, fire } = sources;
+    let Sources { states, faintness, rows, attacker, fire } = sources;
     let weights = if target == 0 { &fire.at_least } else { &fire.exactly };
     let mut carried_by = 0;
-    for source in (rows.start.max(target)..rows.end.min(target + weights.rows())).rev() {
-        let (states, weights) = (states.row(source), weights.row(source - target));
-        let joining = overlap(&states.live, &weights.live);
+    for source in (rows.start.max(target)..rows.end.min(target + weights.grid.rows())).rev() {
+        let (states, hits) = (states.row(source), source - target);
+        let joining = overlap(&states.live, &weights.that_count(hits, faintness[source]));
         if !joining.is_empty() {
             let hit = walk(attacker, carried_by, source, carry, row).unwrap_or(0.0);
-            carry.roll_die_and_join(hit, states.cells, weights.cells, &joining);
+            carry.roll_die_and_join(hit, states.cells, weights.grid.row(hits).cells, &joining);
             carried_by = source;
         }
     }
@@ -50,7 +52,7 @@ pub(super) fn gather(
         if let Some(hit) = walk(attacker, carried_by, target, carry, row) {
             carry.roll_die(hit);
         }
-        carry.land_and_linger(&attacker.rolls[target], &fire.exactly.row(0), row);
+        carry.land_and_linger(&attacker.rolls[target], &fire.exactly.grid.row(0), row);
     } else if !carry.is_empty() {
         carry.land(&attacker.rolls[carried_by], row);
     }

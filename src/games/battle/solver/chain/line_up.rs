@@ -1,7 +1,5 @@
 //! The forces that a side passes through as it takes hits one by one.
 
-use super::grid::{Columns, Grid};
-use crate::budget::Overrun;
 use crate::games::battle::combat::Combat;
 use crate::games::battle::force::{Dice, Force, Muster};
 use crate::games::battle::order::{Hits, Order};
@@ -43,36 +41,5 @@ impl LineUp {
 
     pub fn hit_points(&self) -> usize {
         self.musters.len() - 1
-    }
-}
-
-/// The defender's rolls laid out by the number of hits, so that one row of it lines up with one
-/// row of states. A defender that fights no more has no chance of any number.
-#[derive(Debug)]
-pub(super) struct ReturnFire<'a> {
-    pub exactly: Grid<'a>,
-    pub at_least: Grid<'a>,
-    /// The columns in which the defender is gone or defenceless.
-    pub beaten: Columns,
-}
-
-impl<'a> ReturnFire<'a> {
-    pub fn new(defender: &LineUp, combat: &Combat, work: &'a Work<'a>) -> Result<Self, Overrun> {
-        let is_beaten = |muster: &&Muster| combat.defenceless(muster) == muster.in_the_fight();
-        let beaten = 0..defender.musters.iter().take_while(is_beaten).count();
-        let rows = defender.rolls.iter().map(|roll| roll.most() + 1).max().unwrap_or(1);
-        let grid = || Grid::new(rows, defender.musters.len(), work);
-        let (mut exactly, mut at_least) = (grid()?, grid()?);
-        for (column, roll) in defender.rolls.iter().enumerate().skip(beaten.end) {
-            let mut tail = 0.0;
-            for hits in (0..=roll.most()).rev() {
-                tail += roll.exactly(hits);
-                at_least.add(hits, column, tail);
-            }
-            for (hits, chance) in roll.iter() {
-                exactly.add(hits, column, chance);
-            }
-        }
-        Ok(Self { exactly, at_least, beaten })
     }
 }

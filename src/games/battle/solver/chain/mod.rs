@@ -7,13 +7,15 @@ mod carry;
 mod gather;
 mod grid;
 mod line_up;
+mod return_fire;
 
 use std::ops::Range;
 
 use self::carry::Carry;
 use self::gather::{Sources, gather};
 use self::grid::{Grid, overlap};
-use self::line_up::{LineUp, ReturnFire};
+use self::line_up::LineUp;
+use self::return_fire::{Faintness, ReturnFire};
 use super::Method;
 use super::opening::Opening;
 use super::roll::Roll;
@@ -33,6 +35,8 @@ pub(super) struct Chain<'a> {
     defender: LineUp,
     fire: ReturnFire<'a>,
     states: Grid<'a>,
+    /// Of each row of `states`.
+    faintness: Vec<Faintness>,
     /// The next round's states, or only a row to work in if rounds are not counted.
     spare: Grid<'a>,
     carry: Carry,
@@ -57,6 +61,7 @@ impl<'a> Chain<'a> {
             spare: Grid::new(if combat.rounds.is_some() { rows } else { 1 }, columns, work)?,
             carry: Carry::new(states.width()),
             attacker: LineUp::default(),
+            faintness: vec![Faintness::NONE; rows],
             solved: None,
             endings: Vec::new(),
             combat,
@@ -112,6 +117,7 @@ impl<'a> Chain<'a> {
             row.take_from(self.states.row_mut(target));
             let sources = Sources {
                 states: &self.states,
+                faintness: &self.faintness,
                 rows: fighting.start.max(target + 1)..fighting.end,
                 attacker: &self.attacker,
                 fire: &self.fire,
@@ -119,6 +125,7 @@ impl<'a> Chain<'a> {
             gather(&sources, target, fighting.contains(&target), &mut self.carry, &mut row);
             row.trim(self.work);
             self.states.row_mut(target).take_from(row);
+            self.faintness[target] = Faintness::of(&self.states.row(target), self.work);
         }
         self.record_endings(fighting)
     }
@@ -127,8 +134,12 @@ impl<'a> Chain<'a> {
         let fighting = self.fighting_rows();
         for _ in 1..rounds {
             self.record_endings(fighting.clone())?;
+            for row in fighting.clone() {
+                self.faintness[row] = Faintness::of(&self.states.row(row), self.work);
+            }
             let sources = Sources {
                 states: &self.states,
+                faintness: &self.faintness,
                 rows: fighting.clone(),
                 attacker: &self.attacker,
                 fire: &self.fire,
@@ -177,6 +188,7 @@ impl Method for Chain<'_> {
         self.endings.clear();
         match self.combat.rounds {
             Some(rounds) => {
+                self.states.clear(0..self.states.rows());
                 self.first_round(opening, rows)?;
                 self.fight_round_by_round(rounds)?;
             }

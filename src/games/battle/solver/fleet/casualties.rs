@@ -41,6 +41,7 @@ impl Sums {
 #[derive(Debug)]
 pub(super) struct Casualties<'a> {
     work: &'a Work<'a>,
+    is_low_luck: bool,
     rolls: Rolls<'a>,
     sums: Sums,
 }
@@ -55,7 +56,7 @@ pub(super) struct Target<'a, 'b> {
 
 impl<'a> Casualties<'a> {
     pub fn new(work: &'a Work<'a>, is_low_luck: bool) -> Self {
-        Self { work, rolls: Rolls::new(work, is_low_luck), sums: Sums::default() }
+        Self { work, is_low_luck, rolls: Rolls::new(work, is_low_luck), sums: Sums::default() }
     }
 
     /// Hits that may strike anything can always be taken last and one at a time.
@@ -67,6 +68,14 @@ impl<'a> Casualties<'a> {
     ) -> Result<(), Overrun> {
         left.clear();
         left.push((target.place, 1.0));
+        let could_be_one_roll = !self.is_low_luck
+            && !volley.not_on_planes.is_empty()
+            && !volley.on_anything.is_empty()
+            && volley.not_on_submarines.is_empty();
+        if could_be_one_roll && self.stops_short_of_planes(volley, &mut target)? {
+            let dice = volley.not_on_planes + volley.on_anything;
+            return self.take(dice, Reach::Anything, &mut target, left);
+        }
         if !volley.not_on_planes.is_empty() && !volley.not_on_submarines.is_empty() {
             self.take_both_limited(volley, &mut target, left)?;
         } else {
@@ -87,18 +96,40 @@ impl<'a> Casualties<'a> {
             return Ok(());
         }
         let roll = self.rolls.get(dice)?;
-        for &(mut place, chance) in left.iter() {
-            let counts = self.work.without_tails(&roll.chances, target.weight * chance);
-            for _ in 0..roll.fewest + counts.start {
-                place = target.roster.after_one(place, reach)?;
-            }
-            for each in &roll.chances[counts] {
-                self.sums.add(place, chance * each);
-                place = target.roster.after_one(place, reach)?;
-            }
+        let follow = |(place, chance): (Place, f64)| {
+            let kept = self.work.without_tails(&roll.chances, target.weight * chance);
+            (place, roll.fewest + kept.start, &roll.chances[kept])
+        };
+        if let [only] = left[..] {
+            let (place, fewest, chances) = follow(only);
+            left.clear();
+            let (along, at_the_end) = lay_along(target.roster.path(place, reach)?, fewest, chances);
+            left.extend(along.map(|(place, each)| (place, only.1 * each)));
+            left.extend(at_the_end.map(|(place, each)| (place, only.1 * each)));
+            return Ok(());
+        }
+        for &start in left.iter() {
+            let (place, fewest, chances) = follow(start);
+            let (along, at_the_end) = lay_along(target.roster.path(place, reach)?, fewest, chances);
+            along.for_each(|(place, each)| self.sums.add(place, start.1 * each));
+            at_the_end.into_iter().for_each(|(place, each)| self.sums.add(place, start.1 * each));
         }
         self.sums.move_into(left);
         Ok(())
+    }
+
+    /// Whether so few hits are likely that `volley` would not come to a plane even if it could.
+    fn stops_short_of_planes(
+        &mut self,
+        volley: Volley,
+        target: &mut Target,
+    ) -> Result<bool, Overrun> {
+        let roll = self.rolls.get(volley.not_on_planes + volley.on_anything)?;
+        let most = roll.fewest + self.work.without_tails(&roll.chances, target.weight).end;
+        let path = target.roster.path(target.place, Reach::Anything)?;
+        let furthest = path[most.saturating_sub(1).min(path.len() - 1)];
+        let planes = |place| target.roster.muster(place).planes.units;
+        Ok(planes(furthest) == planes(target.place))
     }
 
     /// Which of two limited hits should take a surface ship depends on the rest, so these are
@@ -126,4 +157,19 @@ impl<'a> Casualties<'a> {
         self.sums.move_into(left);
         Ok(())
     }
+}
+
+/// Pairs `chances`, which start at `fewest` hits, with the places that those hits lead to. All that
+/// reach the end of `path` come apart, as one.
+#[inline]
+fn lay_along(
+    path: &[Place],
+    fewest: usize,
+    chances: &[f64],
+) -> (impl Iterator<Item = (Place, f64)>, Option<(Place, f64)>) {
+    let end = path.len() - 1;
+    let before_end = &path[fewest.min(end)..end];
+    let (along, beyond) = chances.split_at(before_end.len().min(chances.len()));
+    let at_the_end = (!beyond.is_empty()).then(|| (path[end], beyond.iter().sum()));
+    (before_end.iter().copied().zip(along.iter().copied()), at_the_end)
 }

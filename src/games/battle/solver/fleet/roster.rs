@@ -12,8 +12,6 @@ use crate::games::battle::solver::work::{Held, Work};
 /// A force's place in its roster.
 pub(super) type Place = u32;
 
-const UNKNOWN: Place = Place::MAX;
-
 /// What one hit may strike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reach {
@@ -28,8 +26,8 @@ pub(super) struct Roster<'a> {
     side: Side,
     order: Order,
     musters: Vec<Muster>,
-    /// Where one hit of each [`Reach`] leads, once that has been asked.
-    links: Vec<[Place; 3]>,
+    /// Each force's [`Self::path`] for each [`Reach`], which is empty until it is asked for.
+    paths: Vec<[Vec<Place>; 3]>,
     places: FxHashMap<Force, Place>,
     by_hit_points: Vec<Vec<Place>>,
     held: Held<'a>,
@@ -42,7 +40,7 @@ impl<'a> Roster<'a> {
             side,
             order,
             musters: Vec::new(),
-            links: Vec::new(),
+            paths: Vec::new(),
             places: FxHashMap::default(),
             by_hit_points: Vec::new(),
             held: work.holding_nothing(),
@@ -62,10 +60,10 @@ impl<'a> Roster<'a> {
             return Ok(*place);
         }
         // With room for the index and for the slack in each list.
-        self.held.grow::<Muster>(4)?;
+        self.held.grow::<Muster>(6)?;
         let place = self.musters.len() as Place;
         self.musters.push(Muster::new(force, self.rules, self.side));
-        self.links.push([UNKNOWN; 3]);
+        self.paths.push(Default::default());
         self.places.insert(force, place);
         let levels = self.by_hit_points.len().max(force.hit_points() + 1);
         self.by_hit_points.resize(levels, Vec::new());
@@ -77,25 +75,28 @@ impl<'a> Roster<'a> {
         self.place(self.order.after(self.muster(place).force, hits))
     }
 
+    /// Where 0, 1, 2... hits of one kind lead, until there is nothing left for them to strike.
     #[inline]
-    pub fn after_one(&mut self, place: Place, reach: Reach) -> Result<Place, Overrun> {
-        match self.links[place as usize][reach as usize] {
-            UNKNOWN => self.link(place, reach),
-            next => Ok(next),
+    pub fn path(&mut self, place: Place, reach: Reach) -> Result<&[Place], Overrun> {
+        if self.paths[place as usize][reach as usize].is_empty() {
+            self.find_path(place, reach)?;
         }
+        Ok(&self.paths[place as usize][reach as usize])
     }
 
     #[cold]
-    fn link(&mut self, place: Place, reach: Reach) -> Result<Place, Overrun> {
+    fn find_path(&mut self, place: Place, reach: Reach) -> Result<(), Overrun> {
         let one_if = |wanted| u16::from(reach == wanted);
         let hit = Hits {
             not_on_planes: one_if(Reach::NotPlanes),
             not_on_submarines: one_if(Reach::NotSubmarines),
             on_anything: one_if(Reach::Anything),
         };
+        self.held.grow::<Place>(self.muster(place).force.hit_points() + 1)?;
         let next = self.after(place, hit)?;
-        self.links[place as usize][reach as usize] = next;
-        Ok(next)
+        let onward = if next == place { &[] } else { self.path(next, reach)? };
+        self.paths[place as usize][reach as usize] = [&[place], onward].concat();
+        Ok(())
     }
 
     pub fn strongest_first(&self) -> StrongestFirst {

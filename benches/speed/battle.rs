@@ -1,0 +1,69 @@
+//! Six large battles beside the plain sweep, the growth with size, and a search.
+
+#[path = "../../tests/calculators/battle/plain.rs"]
+mod plain;
+#[path = "../../tests/calculators/battle/plain_rules.rs"]
+mod plain_rules;
+#[path = "../../tests/calculators/battle/scenario.rs"]
+mod scenario;
+
+use divan::Bencher;
+use oddjutant::{Budget, Request, internals};
+use scenario::{LARGE, large};
+
+fn time_answer(bencher: Bencher, request: &Request) {
+    bencher.bench(|| oddjutant::answer(request, &Budget::default()).unwrap());
+}
+
+fn time_command(bencher: Bencher, command: &str) {
+    time_answer(bencher, &command.parse().unwrap());
+}
+
+/// From typed text to the report and its JSON, with the hint about keeping a land unit.
+#[divan::bench(args = LARGE)]
+fn whole_answer(bencher: Bencher, name: &str) {
+    time_answer(bencher, &large(name).request());
+}
+
+#[divan::bench(args = LARGE)]
+fn one_solve(bencher: Bencher, name: &str) {
+    let request = large(name).request();
+    bencher.bench(|| internals::attacker_wins(&request).unwrap());
+}
+
+#[divan::bench(args = LARGE, sample_count = 1, sample_size = 1)]
+fn plain_sweep(bencher: Bencher, name: &str) {
+    let scenario = large(name);
+    bencher.bench(|| plain::solve(&scenario));
+}
+
+#[divan::bench(args = [50, 100, 200, 300, 400, 500], max_time = 1)]
+fn land_growth(bencher: Bencher, units: u32) {
+    let [inf, art, tank, ftr, held] = [50, 20, 20, 10, 70].map(|percent| units * percent / 100);
+    let command = format!(
+        "/battle attacker:{inf} inf, {art} art, {tank} tank, {ftr} ftr \
+         defender:{held} inf, {tank} tank, {ftr} ftr"
+    );
+    time_command(bencher, &command);
+}
+
+#[divan::bench(args = ["global", "revised"], sample_count = 3, sample_size = 1)]
+fn land500_with_aa_guns_and_40_planes(bencher: Bencher, edition: &str) {
+    let command = format!(
+        "/battle attacker:240 inf, 110 art, 110 tank, 25 ftr, 15 bmb \
+         defender:14 aa, 346 inf, 50 art, 50 tank, 40 ftr edition:{edition}"
+    );
+    time_command(bencher, &command);
+}
+
+#[divan::bench(sample_count = 3, sample_size = 1)]
+fn sea150(bencher: Bencher) {
+    let command = "/battle attacker:36 sub, 27 dd, 15 cru, 15 cv, 30 ftr, 15 bb, 12 trn \
+                   defender:27 sub, 30 dd, 12 cru, 15 cv, 30 ftr, 12 bb, 24 trn edition:1942";
+    time_command(bencher, command);
+}
+
+#[divan::bench(args = ["100 inf", "70 inf, 10 art, 10 tank, 10 ftr"], max_time = 1)]
+fn how_many_infantry(bencher: Bencher, defender: &str) {
+    time_command(bencher, &format!("/battle attacker:? inf defender:{defender}"));
+}

@@ -1,0 +1,9 @@
+mod answers;
+mod figures;
+mod notation;
+mod plain;
+mod plain_rules;
+mod random;
+mod scenario;
+mod simulator;
+mod witnesses;

@@ -1,0 +1,286 @@
+//! The plain sweep: every state spreads its chance over every pair of results, in about n⁴ work.
+//! It shares no code with the solver, and is its reference.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::plain_rules::{ATTACKER, ByReach, DEFENDER, Line, Piece, roll};
+use super::scenario::{Figures, Scenario, Stack};
+
+/// A state with less chance than this is not followed, or large fleets would take all day.
+const TOO_RARE: f64 = 1e-19;
+
+/// A line's size and its number. Lines sort from the largest down.
+type Key = (Reverse<usize>, usize);
+type State = [Key; 2];
+/// For each attacker, the chance by the defender's number.
+type Table = BTreeMap<Key, Vec<f64>>;
+type Chances<T> = Vec<(T, f64)>;
+
+#[derive(Default)]
+struct Lines {
+    all: Vec<Line>,
+    keys: HashMap<Line, Key>,
+    in_order: BTreeSet<Key>,
+    after_hits: HashMap<(Key, ByReach<usize>), Key>,
+}
+
+impl Lines {
+    fn key(&mut self, line: Line) -> Key {
+        *self.keys.entry(line).or_insert_with_key(|line| {
+            let key = (Reverse(line.pieces.len()), self.all.len());
+            self.all.push(line.clone());
+            self.in_order.insert(key);
+            key
+        })
+    }
+
+    fn after(&mut self, key: Key, hits: ByReach<usize>) -> Key {
+        if let Some(left) = self.after_hits.get(&(key, hits)) {
+            return *left;
+        }
+        let left = self.key(self.all[key.1].after(hits));
+        self.after_hits.insert((key, hits), left);
+        left
+    }
+}
+
+struct Sweep<'a> {
+    scenario: &'a Scenario,
+    lines: [Lines; 2],
+}
+
+pub fn solve(scenario: &Scenario) -> Figures {
+    let mut sweep = Sweep { scenario, lines: Default::default() };
+    let whole = scenario.line(&scenario.defender, DEFENDER);
+    let mut defenders = vec![(whole.clone(), 1.0)];
+    let mut figures = Figures::default();
+    for (index, wave) in scenario.waves.iter().enumerate() {
+        let cost = scenario.line(wave, ATTACKER).cost();
+        for (state, chance) in sweep.fight(wave, &std::mem::take(&mut defenders)) {
+            let [attacker, defender] = sweep.lines(state);
+            let left = [attacker.survivors(), defender.survivors()];
+            let captures = left[DEFENDER] == 0 && attacker.pieces.iter().any(Piece::is_land);
+            let is_over = if scenario.is_at_sea { left[DEFENDER] == 0 } else { captures };
+            figures[7] += chance * (cost - attacker.cost()) as f64;
+            if !is_over && index + 1 < scenario.waves.len() {
+                let surfaced = [defender.pieces.clone(), defender.submerged.clone()].concat();
+                defenders.push((scenario.in_order(surfaced, DEFENDER), chance));
+                continue;
+            }
+            figures[match left {
+                [0, 0] => 2,
+                [_, 0] => 0,
+                [0, _] => 1,
+                _ => 3,
+            }] += chance;
+            figures[4] += chance * f64::from(captures);
+            figures[5] += chance * left[ATTACKER] as f64;
+            figures[6] += chance * left[DEFENDER] as f64;
+            figures[8] += chance * (whole.cost() - defender.cost()) as f64;
+        }
+    }
+    figures
+}
+
+fn add(table: &mut Table, attacker: Key, defenders: &[(Key, f64)], weight: f64) {
+    let row = table.entry(attacker).or_default();
+    for ((_, number), chance) in defenders {
+        if row.len() <= *number {
+            row.resize(number + 1, 0.0);
+        }
+        row[*number] += weight * chance;
+    }
+}
+
+impl Sweep<'_> {
+    fn lines(&self, state: State) -> [&Line; 2] {
+        [ATTACKER, DEFENDER].map(|side| &self.lines[side].all[state[side].1])
+    }
+
+    /// Every way that one wave can end.
+    fn fight(&mut self, wave: &Stack, defenders: &[(Line, f64)]) -> Chances<State> {
+        let scenario = self.scenario;
+        let (attacker, mut ships) = (scenario.line(wave, ATTACKER), scenario.bombardment(wave));
+        let early_ships =
+            if scenario.edition == "revised" { std::mem::take(&mut ships) } else { vec![] };
+        let mut table = Table::new();
+        for (defender, weight) in defenders {
+            let key = self.lines[DEFENDER].key(defender.clone());
+            for (attacker, chance) in self.aa_fire(&attacker, defender) {
+                let firing = if attacker.pieces.is_empty() { vec![] } else { early_ships.clone() };
+                let left = self.take(DEFENDER, key, &[firing, vec![], vec![]]);
+                add(&mut table, self.lines[ATTACKER].key(attacker), &left, weight * chance);
+            }
+        }
+        let (mut endings, mut fought) = (Vec::new(), 0);
+        while !table.is_empty() {
+            table = self.pass(table, fought, &std::mem::take(&mut ships), &mut endings);
+            fought += 1;
+        }
+        endings
+    }
+
+    fn aa_fire(&self, attacker: &Line, defender: &Line) -> Chances<Line> {
+        let scenario = self.scenario;
+        let planes = attacker.pieces.iter().filter(|piece| piece.is_plane()).count();
+        let has_gun = scenario.defender.iter().any(|(_, name)| *name == "aa");
+        let dice = match scenario.edition {
+            "global" | "1942" => planes.min(3 * defender.count("aa")),
+            _ if !has_gun => 0,
+            "classic" => planes,
+            _ => {
+                return ["ftr", "bmb"].iter().fold(vec![(attacker.clone(), 1.0)], |lines, name| {
+                    let hits = roll(&vec![1; attacker.count(name)]);
+                    let pairs = lines
+                        .iter()
+                        .flat_map(|line| hits.iter().enumerate().map(move |hits| (line, hits)));
+                    pairs
+                        .map(|((line, weight), (hits, chance))| {
+                            (line.without(hits, |piece| piece.name == *name), weight * chance)
+                        })
+                        .collect()
+                });
+            }
+        };
+        let hits = scenario.roll(&vec![1; dice]).into_iter().enumerate();
+        hits.map(|(hits, chance)| (attacker.without(hits, Piece::is_plane), chance)).collect()
+    }
+
+    /// Fights one round from each state. Where rounds are not counted, the second pass fights them all.
+    fn pass(
+        &mut self,
+        mut table: Table,
+        fought: usize,
+        ships: &[usize],
+        endings: &mut Chances<State>,
+    ) -> Table {
+        let repeats = fought > 0 && self.scenario.rounds.is_none();
+        let mut next = Table::new();
+        while let Some(&attacker) = table.keys().next() {
+            let mut from = (Reverse(usize::MAX), 0);
+            while let Some(&defender) = self.lines[DEFENDER].in_order.range(from..).next() {
+                from = (defender.0, defender.1 + 1);
+                let mut chance = table[&attacker].get(defender.1).copied().unwrap_or(0.0);
+                if chance < TOO_RARE {
+                    continue;
+                }
+                let state = [attacker, defender];
+                let settled = self.settle(state, fought);
+                if settled != state {
+                    add(&mut table, settled[ATTACKER], &[(settled[DEFENDER], 1.0)], chance);
+                } else if self.is_over(state, fought) {
+                    endings.push((state, chance));
+                } else {
+                    let round = self.round(state, ships);
+                    let unhurt = |left: &[Chances<Key>; 2], side: usize| {
+                        left[side]
+                            .iter()
+                            .find(|(key, _)| *key == state[side])
+                            .map_or(0.0, |same| same.1)
+                    };
+                    if repeats {
+                        let each = round.iter().map(|(left, weight)| {
+                            weight * unhurt(left, ATTACKER) * unhurt(left, DEFENDER)
+                        });
+                        chance /= 1.0 - each.sum::<f64>();
+                    }
+                    for ([attackers, defenders], weight) in &round {
+                        for (attacker, each) in attackers {
+                            add(
+                                if repeats { &mut table } else { &mut next },
+                                *attacker,
+                                defenders,
+                                chance * weight * each,
+                            );
+                        }
+                    }
+                }
+            }
+            table.remove(&attacker);
+        }
+        next
+    }
+
+    /// Destroys what is alone and defenceless or, failing that, lets submarines leave.
+    fn settle(&mut self, state: State, fought: usize) -> State {
+        let scenario = self.scenario;
+        let [attacker, defender] = self.lines(state);
+        let is_defenceless =
+            |piece: &Piece| piece.name == "aa" || (piece.name == "trn" && scenario.is_modern());
+        if defender.pieces.iter().all(is_defenceless)
+            && scenario.can_hit(attacker, defender, ATTACKER)
+        {
+            let gone = Line { pieces: vec![], ..defender.clone() };
+            return [state[ATTACKER], self.lines[DEFENDER].key(gone)];
+        }
+        [ATTACKER, DEFENDER].map(|side| {
+            let lines = self.lines(state);
+            let may_leave = scenario.submerge[side] && (scenario.is_modern() || fought > 0);
+            if !may_leave || lines[side].count("sub") == 0 || lines[1 - side].count("dd") > 0 {
+                return state[side];
+            }
+            let (submerged, pieces) =
+                lines[side].pieces.iter().partition(|piece| piece.name == "sub");
+            self.lines[side].key(Line { pieces, submerged })
+        })
+    }
+
+    fn is_over(&self, state: State, fought: usize) -> bool {
+        let (scenario, [attacker, defender]) = (self.scenario, self.lines(state));
+        let retreats =
+            Some(fought) == scenario.rounds || attacker.in_the_fight() <= scenario.retreat_at;
+        (fought > 0 && retreats)
+            || !(scenario.can_hit(attacker, defender, ATTACKER)
+                || scenario.can_hit(defender, attacker, DEFENDER))
+    }
+
+    /// For each result of the first strike, what the rest of the round leaves of each side.
+    fn round(&mut self, state: State, ships: &[usize]) -> Chances<[Chances<Key>; 2]> {
+        let strikes_first = [ATTACKER, DEFENDER].map(|side| {
+            self.lines(state)[1 - side].count("dd") == 0
+                && (side == ATTACKER || self.scenario.edition != "classic")
+        });
+        let is_early = |side: usize, piece: &Piece| piece.name == "sub" && strikes_first[side];
+        let [attackers, defenders] = self.exchange(state, &[], is_early);
+        let mut results = Vec::new();
+        for (attacker, one) in &attackers {
+            for (defender, other) in &defenders {
+                let left = self
+                    .exchange([*attacker, *defender], ships, |side, piece| !is_early(side, piece));
+                results.push((left, one * other));
+            }
+        }
+        results
+    }
+
+    fn exchange(
+        &mut self,
+        state: State,
+        ships: &[usize],
+        fires: impl Fn(usize, &Piece) -> bool,
+    ) -> [Chances<Key>; 2] {
+        [ATTACKER, DEFENDER].map(|side| {
+            let (lines, enemy) = (self.lines(state), 1 - side);
+            let mut dice =
+                self.scenario.dice(lines[enemy], lines[side], enemy, |piece| fires(enemy, piece));
+            dice[0].extend(if enemy == ATTACKER { ships } else { &[] });
+            self.take(side, state[side], &dice)
+        })
+    }
+
+    fn take(&mut self, side: usize, key: Key, dice: &ByReach<Vec<usize>>) -> Chances<Key> {
+        let rolls = dice.each_ref().map(|values| self.scenario.roll(values));
+        let mut left = BTreeMap::new();
+        for (first, one) in rolls[0].iter().enumerate() {
+            for (second, two) in rolls[1].iter().enumerate() {
+                for (third, three) in rolls[2].iter().enumerate() {
+                    *left
+                        .entry(self.lines[side].after(key, [first, second, third]))
+                        .or_default() += one * two * three;
+                }
+            }
+        }
+        left.into_iter().filter(|(_, chance)| *chance > 0.0).collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! The solver against the plain sweep and against real dice.
+
+use fastrand::Rng;
+use oddjutant::Answer;
+
+use super::scenario::{self, Figures, KEYS, Scenario, stack};
+use super::{plain, random, simulator};
+use crate::support::{assert_reads_back, figure, try_ask};
+
+fn answer(scenario: &Scenario) -> Answer {
+    let request = scenario.request();
+    try_ask(&request).unwrap_or_else(|refusal| panic!("{request} was refused: {refusal}"))
+}
+
+fn figures(scenario: &Scenario, answer: &Answer) -> Figures {
+    KEYS.map(|key| if key == "captures" && scenario.is_at_sea { 0.0 } else { figure(answer, key) })
+}
+
+#[track_caller]
+fn assert_agrees_with_the_plain_sweep(scenario: &Scenario) -> Answer {
+    let answer = answer(scenario);
+    let (found, plain) = (figures(scenario, &answer), plain::solve(scenario));
+    for ((key, found), plain) in KEYS.iter().zip(found).zip(plain) {
+        assert!(
+            (found - plain).abs() < 1e-10,
+            "{}: {key} is {found}, not {plain}",
+            scenario.request()
+        );
+    }
+    let total: f64 = found[..4].iter().sum();
+    assert!((total - 1.0).abs() < 1e-12, "{}: the outcomes sum to {total}", scenario.request());
+    answer
+}
+
+#[test]
+fn small_land_battles_agree_with_the_plain_sweep() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..500 {
+        let scenario = random::battle(&mut random, false, 4);
+        assert_reads_back(&assert_agrees_with_the_plain_sweep(&scenario));
+    }
+}
+
+#[test]
+fn land_battles_with_tails_to_trim_agree_with_the_plain_sweep() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..30 {
+        assert_agrees_with_the_plain_sweep(&random::battle(&mut random, false, 18));
+    }
+}
+
+#[test]
+fn sea_battles_agree_with_the_plain_sweep() {
+    let mut random = Rng::with_seed(3);
+    for _ in 0..400 {
+        let scenario = random::battle(&mut random, true, 2);
+        assert_reads_back(&assert_agrees_with_the_plain_sweep(&scenario));
+    }
+}
+
+#[test]
+fn large_and_awkward_battles_agree_with_the_plain_sweep() {
+    let land = |attacker, defender| Scenario {
+        edition: "global",
+        waves: vec![stack(attacker)],
+        defender: stack(defender),
+        ..Scenario::default()
+    };
+    for scenario in [
+        scenario::large("land100"),
+        Scenario { losses: [vec!["art"], vec![]], ..land("30 inf, 30 art", "55 inf") },
+        land("12 tank", "160 inf"),
+        land("160 inf", "12 tank"),
+        land("20 inf", "3 inf, 60 aa"),
+    ] {
+        assert_agrees_with_the_plain_sweep(&scenario);
+    }
+}
+
+#[test]
+fn the_hint_to_keep_a_land_unit_is_the_answer_with_one_kept() {
+    let mut random = Rng::with_seed(4);
+    let mut hints = 0;
+    for _ in 0..200 {
+        let scenario = Scenario { keep_land: 0, ..random::battle(&mut random, false, 9) };
+        let answer = answer(&scenario);
+        let hint = answer.json()["captures_keeping_one"].as_f64();
+        let kept =
+            figure(&self::answer(&Scenario { keep_land: 1, ..scenario.clone() }), "captures");
+        let expected = hint.unwrap_or_else(|| figure(&answer, "captures"));
+        assert!((kept - expected).abs() < 1e-12, "{}", scenario.request());
+        hints += usize::from(hint.is_some());
+    }
+    assert!(hints > 50);
+}
+
+#[test]
+fn sea_battles_agree_with_real_dice() {
+    const GAMES: u32 = 2500;
+    let mut random = Rng::with_seed(5);
+    for _ in 0..70 {
+        let scenario = Scenario { low_luck: false, ..random::battle(&mut random, true, 2) };
+        let games: Vec<_> = (0..GAMES).map(|_| simulator::play(&scenario, &mut random)).collect();
+        for (index, exact) in figures(&scenario, &answer(&scenario)).into_iter().enumerate() {
+            let average = |of: &dyn Fn(f64) -> f64| {
+                games.iter().map(|game| of(game[index])).sum::<f64>() / f64::from(GAMES)
+            };
+            let mean = average(&|figure| figure);
+            let error = (average(&|figure| (figure - mean).powi(2)) / f64::from(GAMES)).sqrt();
+            // A result too rare to turn up adds nothing to the measured error.
+            let unseen = if KEYS[index].contains("ipc") { 0.05 } else { 0.003 };
+            assert!(
+                (mean - exact).abs() < 4.5 * error + unseen,
+                "{}: {} is {exact}, and dice give {mean}",
+                scenario.request(),
+                KEYS[index]
+            );
+        }
+    }
+}
+
+/// A search halves its range only where more is always better, so it must find what a scan does.
+#[test]
+fn a_search_finds_what_a_plain_scan_finds() {
+    const MOST_SCANNED: usize = 16;
+    let mut random = Rng::with_seed(6);
+    let mut found = 0;
+    for index in 0..160 {
+        let scenario = random::battle(&mut random, index % 4 == 0, 2);
+        let is_attacker = random.bool();
+        let (_, unit) = *random
+            .choice(if is_attacker { &scenario.waves[0] } else { &scenario.defender })
+            .unwrap();
+        let side = if is_attacker { "attacker" } else { "defender" };
+        let request = scenario.request();
+        let with = |count: &str| {
+            request.clone().with(side, format!("{count} {unit}, {}", request.get(side).unwrap()))
+        };
+        let chances = (0..MOST_SCANNED).map(|count| {
+            let wins = figure(&try_ask(&with(&count.to_string())).unwrap(), "attacker_wins");
+            if is_attacker { wins } else { 1.0 - wins }
+        });
+        let chances: Vec<_> = chances.collect();
+        if oddjutant::internals::more_is_better_in_battle(&with("0"), &with("1"), side) {
+            assert!(
+                chances.is_sorted_by(|fewer, more| *fewer <= more + 1e-12),
+                "{}: {chances:?}",
+                with("?")
+            );
+        }
+        let target = random.u32(20..95);
+        if let Some(first) =
+            chances.iter().position(|chance| *chance >= f64::from(target) / 100.0 - 1e-12)
+        {
+            let search = with("?").with("target", target);
+            assert_eq!(figure(&try_ask(&search).unwrap(), "solved"), first as f64, "{search}");
+            found += usize::from(first > 0);
+        }
+    }
+    assert!(found > 30);
+}
