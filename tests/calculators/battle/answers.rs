@@ -32,6 +32,7 @@ fn the_headline_is_what_a_player_means_by_winning() {
     ] {
         assert_eq!(ask(&format!("/battle attacker:{options}")).headline(), headline);
     }
+    assert_battle_says("2 sub, 1 dd defender:1 cv, 2 ftr, 1 trn", &["Attacker sinks every ship 7"]);
     assert_battle_says("1 dd, 1 trn defender:1 dd, 1 trn", &["Undecided: stalemate 20.0%"]);
 }
 

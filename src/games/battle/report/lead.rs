@@ -1,15 +1,17 @@
 //! What a player means by winning this battle.
 
+use crate::dice::Chance;
 use crate::games::battle::combat::{Combat, Outcome};
 use crate::games::battle::force::Muster;
 use crate::games::battle::odds::Odds;
 use crate::games::battle::possible::{Sum, chance_of};
 use crate::games::battle::question::Question;
 use crate::games::battle::side::{Side, Sides};
-use crate::report::percent_with_odds;
+use crate::games::battle::unit::Domain;
+use crate::report::{percent, percent_with_odds};
 
-/// Submarines that get away less often than this do not change the headline.
-const WORTH_LEADING_WITH: f64 = 0.01;
+/// A lesser kind of victory counts once it is this likely.
+const WORTH_MENTIONING: f64 = 0.01;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Lead {
@@ -43,12 +45,21 @@ impl Lead {
         {
             Self::SinksEveryShip
         } else if defender.in_the_fight() > defender.submarines.units
-            && escapes > WORTH_LEADING_WITH.min(odds.attacker_wins.value())
+            && escapes > WORTH_MENTIONING.min(odds.attacker_wins.value())
         {
             Self::LeavesOnlySubmarines
         } else {
             Self::Wins
         }
+    }
+
+    /// Submarines may sink the ships and be left facing planes, which the headline does not count.
+    pub fn aside(self, question: &Question, odds: &Odds) -> Option<String> {
+        let has_ships = question.fighting_units(Side::Defender).count(Domain::Sea) > 0;
+        let chance = sinks_every_ship(odds);
+        let is_news = chance.value() - odds.attacker_wins.value() >= WORTH_MENTIONING;
+        (self != Self::SinksEveryShip && has_ships && is_news)
+            .then(|| format!("Attacker sinks every ship {}", percent(chance)))
     }
 
     pub fn headline(self, question: &Question, odds: &Odds) -> String {
@@ -66,12 +77,14 @@ impl Lead {
                 };
                 (words, chance_of(question, &odds.tally, clears))
             }
-            Self::SinksEveryShip => {
-                let sum = |chance| Sum { chance, is_ruled_out: false };
-                let sinks = odds.tally.sinks_every_ship;
-                ("sinks every ship", sum(sinks.happens).against(sum(sinks.fails), &odds.tally))
-            }
+            Self::SinksEveryShip => ("sinks every ship", sinks_every_ship(odds)),
         };
         format!("Attacker {words} {}", percent_with_odds(chance))
     }
+}
+
+fn sinks_every_ship(odds: &Odds) -> Chance {
+    let sum = |chance| Sum { chance, is_ruled_out: false };
+    let sinks = odds.tally.sinks_every_ship;
+    sum(sinks.happens).against(sum(sinks.fails), &odds.tally)
 }

@@ -30,8 +30,13 @@ pub(super) fn report(question: &Question, odds: &Odds) -> Report {
         let waves = question.armies[side].waves.iter().map(|wave| wave_in_words(question, wave));
         waves.collect::<Vec<_>>().join(", then ")
     };
-    let lines =
-        [capture(question, odds), outcomes(odds, lead), undecided(question, odds), swing(odds)];
+    let lines = [
+        capture(question, odds),
+        lead.aside(question, odds),
+        outcomes(odds, lead),
+        undecided(question, odds),
+        swing(odds),
+    ];
     Report {
         reading: vec![format!("{}  v  {}", army(Side::Attacker), army(Side::Defender))],
         lines: lines.into_iter().flatten().collect(),

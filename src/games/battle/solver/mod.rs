@@ -20,6 +20,13 @@ use super::question::Question;
 use super::side::Side;
 use crate::budget::{Budget, Overrun};
 
+/// What trimming may lose in all. With rounding, that keeps the outcomes within 1e-12 of 1.
+const MOST_LOST: f64 = 8e-13;
+/// How many times less is dropped when a solve has lost more than that.
+const FINER: f64 = 100.0;
+/// Past this, whatever is missing was lost to rounding.
+const FINEST: f64 = 1e-24;
+
 /// A way to fight a wave out.
 trait Method {
     fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun>;
@@ -31,12 +38,25 @@ pub(super) fn solve(
     orders: &[Order],
     budget: &Budget,
 ) -> Result<Vec<Tally>, Overrun> {
-    let work = Work::new(question, budget);
+    solve_from(work::negligible(question), question, orders, budget)
+}
+
+fn solve_from(
+    negligible: f64,
+    question: &Question,
+    orders: &[Order],
+    budget: &Budget,
+) -> Result<Vec<Tally>, Overrun> {
+    let work = Work::new(budget, negligible);
     let mut tallies = if question.low_luck || question.has_submarines() {
         fight_waves(question, orders, &mut Fleet::new(question, &work), &work)?
     } else {
         fight_waves(question, orders, &mut Chain::new(question, &work)?, &work)?
     };
+    let lost_too_much = tallies.iter().any(|tally| 1.0 - tally.sum(|_| true) > MOST_LOST);
+    if lost_too_much && negligible > FINEST {
+        return solve_from(negligible / FINER, question, orders, budget);
+    }
     for tally in &mut tallies {
         tally.is_trimmed = work.has_trimmed();
     }
@@ -80,4 +100,22 @@ fn fight_waves<'a>(
         }
     }
     Ok(campaigns.into_iter().map(|campaign| campaign.tally).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Game;
+    use crate::games::battle::Battle;
+    use crate::notation::{Input, Names};
+
+    #[test]
+    fn a_solve_that_trims_too_much_is_done_again() {
+        let request = "/battle attacker:6 sub, 6 ftr defender:6 sub, 6 ftr".parse().unwrap();
+        let input = Input::new(&request, Battle::PARAMETERS, Names::none(), 100);
+        let question = Battle::read(&input).unwrap();
+        let orders = [question.order(Side::Attacker)];
+        let tallies = solve_from(1e-6, &question, &orders, &Budget::default()).unwrap();
+        assert!((tallies[0].sum(|_| true) - 1.0).abs() < 1e-12);
+    }
 }

@@ -1,18 +1,34 @@
 //! What one solve has spent: time, memory, and the chances that it let go.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use crate::budget::{Budget, Overrun};
 use crate::games::battle::question::Question;
 use crate::games::battle::side::Side;
+use crate::games::battle::unit::Unit;
 
-/// A chance is dropped if it is under this, shared out over every pair of unit counts. Tails fall
-/// away so fast that a battle then loses under 1e-12 in all, and what is kept never multiplies down
-/// to a subnormal number, which is slow.
-const NEGLIGIBLE_IN_ALL: f64 = 3e-15;
-const NEVER_NEGLIGIBLE: f64 = 2e-18;
+/// A first guess at what a battle may lose, to share out over its states.
+const SHARED_OUT: f64 = 2e-13;
+const NEVER_NEGLIGIBLE: f64 = 1e-17;
 /// Low luck reaches few states and often makes a result certain, so all but underflow is kept.
 const NEGLIGIBLE_IN_LOW_LUCK: f64 = 1e-200;
+
+/// The chance under which a state is not worth following. Dropping it also keeps products from
+/// sinking to subnormal numbers, which are slow.
+pub(super) fn negligible(question: &Question) -> f64 {
+    let forces = |side| {
+        let units = question.fighting_units(side);
+        let submarines = units[Unit::Submarine];
+        f64::from(submarines + 1) * f64::from(units.total() - submarines + 1)
+    };
+    match question.low_luck {
+        true => NEGLIGIBLE_IN_LOW_LUCK,
+        false => {
+            (SHARED_OUT / forces(Side::Attacker) / forces(Side::Defender)).min(NEVER_NEGLIGIBLE)
+        }
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Work<'a> {
@@ -30,12 +46,7 @@ pub(super) struct Held<'a> {
 }
 
 impl<'a> Work<'a> {
-    pub fn new(question: &Question, budget: &'a Budget) -> Self {
-        let counts = Side::BOTH.map(|side| f64::from(question.fighting_units(side).total()) + 1.0);
-        let negligible = match question.low_luck {
-            true => NEGLIGIBLE_IN_LOW_LUCK,
-            false => (NEGLIGIBLE_IN_ALL / (counts[0] * counts[1])).min(NEVER_NEGLIGIBLE),
-        };
+    pub fn new(budget: &'a Budget, negligible: f64) -> Self {
         Self { budget, bytes: Cell::new(0), negligible, has_trimmed: Cell::new(false) }
     }
 
@@ -59,10 +70,16 @@ impl<'a> Work<'a> {
 
     /// The part of `chances` that is left when both tails are dropped, once each is times `weight`.
     #[inline]
-    pub fn without_tails(&self, chances: &[f64], weight: f64) -> std::ops::Range<usize> {
-        let counts = |chance: &f64| !self.drops(chance * weight);
-        let Some(start) = chances.iter().position(counts) else { return 0..0 };
-        start..chances.iter().rposition(counts).map_or(start, |last| last + 1)
+    pub fn without_tails(&self, chances: &[f64], weight: f64) -> Range<usize> {
+        let floor = self.negligible / weight;
+        let start = chances.iter().position(|chance| *chance >= floor).unwrap_or(chances.len());
+        let end =
+            chances.iter().rposition(|chance| *chance >= floor).map_or(start, |last| last + 1);
+        if !self.has_trimmed() {
+            self.has_trimmed
+                .set(chances[..start].iter().chain(&chances[end..]).any(|chance| *chance > 0.0));
+        }
+        start..end
     }
 
     /// If not, a chance of zero means that the rules forbid it.

@@ -1,8 +1,8 @@
 //! The inner loops. A carry is chance on its way to one row of states, by the defender's hit
 //! points, with some of the attacker's dice still to be rolled.
 //!
-//! Every loop is over whole blocks of a fixed size and is inlined into its caller, so that it is
-//! compiled for each instruction set that the caller is.
+//! Every loop is over whole blocks and is inlined into its caller, so that it is compiled for each
+//! instruction set that the caller is.
 
 use std::array::from_fn;
 

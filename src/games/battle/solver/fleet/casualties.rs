@@ -8,7 +8,7 @@ use crate::games::battle::order::Hits;
 use crate::games::battle::solver::roll::Rolls;
 use crate::games::battle::solver::work::Work;
 
-/// The chance of each force that a side may be left with.
+/// The chance of each force that a side may be left with. If it may be unhurt, that comes first.
 pub(super) type Left = Vec<(Place, f64)>;
 
 /// Chances being added up by place.
@@ -19,16 +19,25 @@ struct Sums {
 }
 
 impl Sums {
+    fn make_room(&mut self, places: usize) {
+        if self.chances.len() < places {
+            self.chances.resize(2 * places, 0.0);
+        }
+    }
+
+    /// There must be room for the places.
     #[inline]
-    fn add(&mut self, place: Place, chance: f64) {
-        let index = place as usize;
-        if index >= self.chances.len() {
-            self.chances.resize(2 * index + 1, 0.0);
+    fn add(&mut self, each: impl ExactSizeIterator<Item = (Place, f64)>, weight: f64) {
+        let mut reached = self.reached.len();
+        self.reached.resize(reached + each.len(), 0);
+        let (list, chances) = (&mut self.reached[..], &mut self.chances[..]);
+        for (place, chance) in each {
+            // Whether a place is new is hard to predict, so this has no branch on it.
+            list[reached] = place;
+            reached += usize::from(chances[place as usize] == 0.0);
+            chances[place as usize] += weight * chance;
         }
-        if self.chances[index] == 0.0 {
-            self.reached.push(place);
-        }
-        self.chances[index] += chance;
+        self.reached.truncate(reached);
     }
 
     fn move_into(&mut self, left: &mut Left) {
@@ -109,10 +118,12 @@ impl<'a> Casualties<'a> {
             return Ok(());
         }
         for &start in left.iter() {
+            target.roster.path(start.0, reach)?;
+            self.sums.make_room(target.roster.musters().len());
             let (place, fewest, chances) = follow(start);
             let (along, at_the_end) = lay_along(target.roster.path(place, reach)?, fewest, chances);
-            along.for_each(|(place, each)| self.sums.add(place, start.1 * each));
-            at_the_end.into_iter().for_each(|(place, each)| self.sums.add(place, start.1 * each));
+            self.sums.add(along, start.1);
+            self.sums.add(at_the_end.into_iter(), start.1);
         }
         self.sums.move_into(left);
         Ok(())
@@ -150,7 +161,9 @@ impl<'a> Casualties<'a> {
                         not_on_submarines: not_on_submarines as u16,
                         on_anything: 0,
                     };
-                    self.sums.add(target.roster.after(target.place, hits)?, one * other);
+                    let place = target.roster.after(target.place, hits)?;
+                    self.sums.make_room(place as usize + 1);
+                    self.sums.add([(place, one)].into_iter(), other);
                 }
             }
         }
@@ -166,7 +179,7 @@ fn lay_along(
     path: &[Place],
     fewest: usize,
     chances: &[f64],
-) -> (impl Iterator<Item = (Place, f64)>, Option<(Place, f64)>) {
+) -> (impl ExactSizeIterator<Item = (Place, f64)>, Option<(Place, f64)>) {
     let end = path.len() - 1;
     let before_end = &path[fewest.min(end)..end];
     let (along, beyond) = chances.split_at(before_end.len().min(chances.len()));

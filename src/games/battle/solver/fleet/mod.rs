@@ -9,7 +9,7 @@ mod roster;
 mod table;
 
 use self::casualties::{Casualties, Left, Target};
-use self::roster::Roster;
+use self::roster::{Place, Roster, StrongestFirst};
 use self::table::{State, Table};
 use super::Method;
 use super::opening::Opening;
@@ -74,14 +74,25 @@ impl<'a> Fleet<'a> {
         Sides::from_fn(|side| self.rosters[side].muster(state[side]))
     }
 
+    fn rows(&self, attacker: Place) -> [&[f64]; 2] {
+        [self.before_round.row(attacker), self.after_first_strike.row(attacker)]
+    }
+
+    fn next_reached(&self, attacker: Place, defenders: &mut StrongestFirst) -> Option<Place> {
+        let rows = self.rows(attacker);
+        let has_chance =
+            |row: &[f64], place| row.get(place as usize).is_some_and(|chance| *chance > 0.0);
+        defenders
+            .find(&self.rosters.defender, |place| rows.iter().any(|row| has_chance(row, place)))
+    }
+
     fn run(&mut self, pass: Pass) -> Result<(), Overrun> {
         let mut attackers = self.rosters.attacker.strongest_first();
-        while let Some(attacker) = attackers.next(&self.rosters.attacker) {
-            if !self.before_round.has_row(attacker) && !self.after_first_strike.has_row(attacker) {
-                continue;
-            }
+        while let Some(attacker) = attackers.find(&self.rosters.attacker, |place| {
+            self.rows(place).iter().any(|row| !row.is_empty())
+        }) {
             let mut defenders = self.rosters.defender.strongest_first();
-            while let Some(defender) = defenders.next(&self.rosters.defender) {
+            while let Some(defender) = self.next_reached(attacker, &mut defenders) {
                 let state = Sides { attacker, defender };
                 let chance = self.before_round.get(state) + self.after_first_strike.get(state);
                 if !self.work.drops(chance) {
@@ -143,7 +154,7 @@ impl<'a> Fleet<'a> {
             let target = Target { roster: &mut self.rosters[side], place: state[side], weight };
             let left = &mut self.left[phase as usize][side];
             self.casualties.inflict(volley, target, left)?;
-            let unhurt = left.iter().find(|(place, _)| *place == state[side]);
+            let unhurt = left.first().filter(|(place, _)| *place == state[side]);
             misses *= unhurt.map_or(0.0, |(_, chance)| *chance);
             pairs *= left.len();
         }

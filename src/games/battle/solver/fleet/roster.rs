@@ -112,13 +112,14 @@ pub(super) struct StrongestFirst {
 }
 
 impl StrongestFirst {
+    /// The next force that passes `test`.
     #[inline]
-    pub fn next(&mut self, roster: &Roster) -> Option<Place> {
+    pub fn find(&mut self, roster: &Roster, test: impl Fn(Place) -> bool) -> Option<Place> {
         loop {
-            let level = &roster.by_hit_points[self.levels_left.checked_sub(1)?];
-            if let Some(place) = level.get(self.index) {
-                self.index += 1;
-                return Some(*place);
+            let level = &roster.by_hit_points[self.levels_left.checked_sub(1)?][self.index..];
+            if let Some(passed_over) = level.iter().position(|place| test(*place)) {
+                self.index += passed_over + 1;
+                return Some(level[passed_over]);
             }
             (self.levels_left, self.index) = (self.levels_left - 1, 0);
         }

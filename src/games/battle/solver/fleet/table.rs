@@ -23,8 +23,10 @@ impl<'a> Table<'a> {
         self.rows.iter().all(Vec::is_empty)
     }
 
-    pub fn has_row(&self, attacker: Place) -> bool {
-        self.rows.get(attacker as usize).is_some_and(|row| !row.is_empty())
+    /// By the defender's place. It may stop short, or be empty.
+    #[inline]
+    pub fn row(&self, attacker: Place) -> &[f64] {
+        self.rows.get(attacker as usize).map_or(&[], Vec::as_slice)
     }
 
     pub fn drop_row(&mut self, attacker: Place) {
@@ -35,13 +37,11 @@ impl<'a> Table<'a> {
 
     #[inline]
     pub fn get(&self, state: State) -> f64 {
-        let row = self.rows.get(state.attacker as usize);
-        row.and_then(|row| row.get(state.defender as usize)).copied().unwrap_or(0.0)
+        self.row(state.attacker).get(state.defender as usize).copied().unwrap_or(0.0)
     }
 
-    /// A row that reaches at least to `defender`.
     #[inline]
-    fn row(&mut self, attacker: Place, defender: Place) -> Result<&mut [f64], Overrun> {
+    fn row_reaching(&mut self, attacker: Place, defender: Place) -> Result<&mut [f64], Overrun> {
         let (attacker, defender) = (attacker as usize, defender as usize);
         if self.rows.get(attacker).is_none_or(|row| defender >= row.len()) {
             self.widen(attacker, defender)?;
@@ -61,7 +61,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn add(&mut self, state: State, chance: f64) -> Result<(), Overrun> {
-        self.row(state.attacker, state.defender)?[state.defender as usize] += chance;
+        self.row_reaching(state.attacker, state.defender)?[state.defender as usize] += chance;
         Ok(())
     }
 
@@ -69,7 +69,7 @@ impl<'a> Table<'a> {
     pub fn spread(&mut self, left: &Sides<Left>, chance: f64) -> Result<(), Overrun> {
         let Some(last) = left.defender.iter().map(|(place, _)| *place).max() else { return Ok(()) };
         for &(attacker, weight) in &left.attacker {
-            let (row, weight) = (self.row(attacker, last)?, chance * weight);
+            let (row, weight) = (self.row_reaching(attacker, last)?, chance * weight);
             for &(defender, each) in &left.defender {
                 row[defender as usize] += weight * each;
             }
