@@ -101,7 +101,8 @@ impl Stat {
 
     pub fn limits(self) -> RangeInclusive<u32> {
         match self {
-            _ if self.plays_no_part() => 0..=99,
+            Self::Move => 0..=99,
+            _ if self.plays_no_part() => 0..=HIGHEST_STAT.into(),
             Self::Wounds => 1..=20,
             Self::Might | Self::Fate => 0..=HIGHEST_STAT.into(),
             Self::Dice => 1..=MOST_DICE.into(),

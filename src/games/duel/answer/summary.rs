@@ -43,8 +43,8 @@ pub(in crate::games::duel) fn standing(odds: &Odds, side: Side) -> Standing {
         (own.might_spent > 0.0).then(|| format!("spends {} Might", decimal(own.might_spent, 2))),
     ];
     let mut details: Vec<_> = details.into_iter().flatten().collect();
-    if details.is_empty() {
-        details.push(format!("best dice tied {}", percent(odds.first_roll.tied)));
+    if own.kills_any.is_none() {
+        details.insert(0, format!("best dice tied {}", percent(odds.first_roll.tied)));
     }
     Standing {
         chance: Some(own.wins),

@@ -3,7 +3,7 @@
 use super::words::{VOCABULARY, Word};
 use crate::games::duel::profile::{Item, Roll, Stat};
 use crate::games::duel::wound_roll::Need;
-use crate::notation::{Cursor, Number, Refusal, TokenKind};
+use crate::notation::{self, Cursor, Number, Refusal, TokenKind};
 
 const LARGEST_MODIFIER: u32 = 10;
 
@@ -76,8 +76,28 @@ fn shoot(cursor: &mut Cursor) -> Result<Option<Item>, Refusal> {
     checked(Stat::Shoot, &number).map(Some)
 }
 
+/// The `4` of `6/4`, unless it is the next item's, as in `F5/4 Strength`.
 fn after_slash(cursor: &mut Cursor) -> Option<Number> {
-    cursor.attempt(|cursor| (cursor.eat('/') && !owns_number(*cursor)).then(|| cursor.number())?)
+    cursor.attempt(|cursor| {
+        let is_claimed = cursor.eat('/').then(|| owns_number(*cursor))?;
+        let number = cursor.number()?;
+        (!is_claimed || is_complete_without_it(*cursor)).then_some(number)
+    })
+}
+
+/// Whether the stat here has a number or a modifier after it, as in `Might 2` and `wound +1`.
+fn is_complete_without_it(cursor: Cursor) -> bool {
+    let mut after = cursor;
+    let has_number = after.stat(&VOCABULARY, Word::stat).is_some();
+    let mut number = cursor;
+    let is_spoken_for =
+        word(&mut number).is_some() && owns_number(number) && !has_own_number(after);
+    (has_number && !is_spoken_for) || modifier(&mut { cursor }).is_some()
+}
+
+/// Whether a word comes next that has a number of its own, or no word at all.
+fn has_own_number(cursor: Cursor) -> bool {
+    word(&mut { cursor }).and_then(Word::stat).is_none() || is_complete_without_it(cursor)
 }
 
 /// Steps over the plus of `5+`, but not over one that joins two models.
@@ -116,11 +136,18 @@ fn modifier(cursor: &mut Cursor) -> Option<Result<Item, Refusal>> {
         None => {
             let roll = roll(cursor)?;
             cursor.eat(':');
-            Some((roll, cursor.modifier()?))
+            Some((roll, cursor.modifier().or_else(|| spaced_modifier(cursor))?))
         }
     })?;
     let size = signed.number.within(0..=LARGEST_MODIFIER, "a modifier");
     Some(size.map(|size| Item::Modifier(roll, (signed.meaning * size as i32) as i8)))
+}
+
+/// The `+ 1` of `wound + 1`, where the word before it leaves no doubt.
+fn spaced_modifier(cursor: &mut Cursor) -> Option<notation::Stat<i32>> {
+    let meaning = if cursor.eat('-') { -1 } else { cursor.eat('+').then_some(1)? };
+    let is_count = { *cursor }.count_before().is_some();
+    Some(notation::Stat { meaning, number: cursor.number().filter(|_| !is_count)? })
 }
 
 fn has_tight_number(cursor: Cursor) -> bool {

@@ -4,11 +4,18 @@ use super::words::{VOCABULARY, Word};
 use super::{item, joiner};
 use crate::games::duel::GOOD;
 use crate::games::duel::profile::Rule;
-use crate::notation::{Cursor, Line, Names, TokenKind, tidy};
+use crate::notation::{Cursor, Line, Names, Number, TokenKind, tidy};
 
-pub(super) fn read(cursor: &mut Cursor) -> Option<String> {
-    let text = cursor.attempt(bracketed).or_else(|| cursor.attempt(plain))?;
-    Some(from_text(&text)).filter(|label| !label.is_empty())
+pub(super) struct Label {
+    pub text: String,
+    /// The `x3` of `Orc x3:`.
+    pub count: Option<Number>,
+}
+
+pub(super) fn read(cursor: &mut Cursor) -> Option<Label> {
+    let bracketed = cursor.attempt(bracketed).map(|text| Label { text, count: None });
+    let label = bracketed.or_else(|| cursor.attempt(plain))?;
+    Some(Label { text: from_text(&label.text), ..label }).filter(|label| !label.text.is_empty())
 }
 
 /// Any text as a label that can be written and read again.
@@ -22,7 +29,8 @@ pub(super) fn write(label: &str) -> String {
     let line = Line::new(&GOOD, &format!("{written} F1"), Names::none());
     let is_mistakable = !matches!(line.tokens()[0].kind, TokenKind::Word(_))
         || line.tokens().iter().any(|token| "?()".chars().any(|mark| token.is_symbol(mark)));
-    let reads_back = !is_mistakable && read(&mut line.cursor()).as_deref() == Some(label);
+    let reads_back =
+        !is_mistakable && read(&mut line.cursor()).is_some_and(|read| read.text == label);
     if reads_back { written } else { format!("[{label}]:") }
 }
 
@@ -51,7 +59,7 @@ fn bracketed(cursor: &mut Cursor) -> Option<String> {
     cursor.eat(':').then(|| inside.as_str().to_owned())
 }
 
-fn plain(cursor: &mut Cursor) -> Option<String> {
+fn plain(cursor: &mut Cursor) -> Option<Label> {
     let mut past_a_word = *cursor;
     if past_a_word.phrase(&VOCABULARY).and_then(Word::stat).is_some() && past_a_word.eat(':') {
         return None;
@@ -61,7 +69,7 @@ fn plain(cursor: &mut Cursor) -> Option<String> {
     }
     let start = cursor.mark();
     let mut is_empty = true;
-    while !cursor.peek()?.is_symbol(':') {
+    while !cursor.peek()?.is_symbol(':') && closing_count(&mut { *cursor }).is_none() {
         let is_name = cursor.peek()?.kind == TokenKind::SpelledOut;
         if is_name || joiner(&mut { *cursor }) || starts_a_stat(*cursor) {
             return None;
@@ -70,7 +78,15 @@ fn plain(cursor: &mut Cursor) -> Option<String> {
         is_empty = false;
     }
     let text = cursor.quote_since(start).text();
-    (cursor.eat(':') && !is_empty).then_some(text)
+    let count = closing_count(cursor);
+    (cursor.eat(':') && !is_empty).then_some(Label { text, count })
+}
+
+fn closing_count(cursor: &mut Cursor) -> Option<Number> {
+    cursor.attempt(|cursor| {
+        let count = cursor.count_after().or_else(|| cursor.count_before())?;
+        cursor.peek()?.is_symbol(':').then_some(count)
+    })
 }
 
 /// The colons of `Orc 2: F3` and `Orc A: 2x F3` end labels, though a stat can be seen across them.

@@ -107,7 +107,8 @@ fn read_next(cursor: &mut Cursor, draft: &mut Draft) -> Result<(), Refusal> {
         && draft.is_blank()
         && let Some(label) = label::read(cursor)
     {
-        return draft.set_label(label, &cursor.quote_since(start));
+        label.count.iter().try_for_each(|count| draft.set_count(count))?;
+        return draft.set_label(label.text, &cursor.quote_since(start));
     }
     if let Some(mention) = cursor.name(&VOCABULARY)? {
         return draft.set_name(&mention.name, read_models(&mention.line())?, &mention.quote);
