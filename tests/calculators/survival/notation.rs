@@ -159,3 +159,19 @@ fn each_limit_is_named() {
     }
     assert_refused("/survival figure:D3 vanish 21", &["1 to 20"]);
 }
+
+#[test]
+fn a_plus_before_a_whole_attack_joins_it() {
+    for (typed, plain) in
+        [("2x4 +3 ranged", "2x4 + 3 ranged"), ("3 +4th mass", "3 + 4th Massachusetts Line")]
+    {
+        let [typed, plain] = [typed, plain]
+            .map(|attack| crate::support::ask(&format!("/survival figure:D4 attack:{attack}")));
+        assert_eq!(typed.canonical(), plain.canonical());
+    }
+}
+
+#[test]
+fn a_small_word_is_not_part_enough_of_a_name() {
+    crate::support::assert_refused("/survival figure:D4 L2 the", &["`the`"]);
+}

@@ -110,11 +110,22 @@ fn sign_first(cursor: &mut Cursor, side: Side, has_stat: impl Fn(Stat) -> bool) 
         }
         Some(Word::Dice) => (dice, is_sign || side == Side::Defender),
         Some(symbol) => (symbol, true),
+        // `+4th Massachusetts` and `+3 ranged` are attacks of their own.
+        None if sign > 0
+            && side == Side::Attacker
+            && (touches_word || describes_an_attack(*cursor)) =>
+        {
+            return None;
+        }
         None => (dice, touches_number && (is_sign || side == Side::Defender)),
     };
     // Wounds start from none, so `+2 wounds` is `2 wounds`.
     let is_first_wounds = word == Word::Stat(Stat::Wounds) && !has_stat(Stat::Wounds);
     (is_bonus && !is_first_wounds).then_some(Bonus { word, sign, size })
+}
+
+fn describes_an_attack(cursor: Cursor) -> bool {
+    matches!(next_word(cursor), Some(Word::Reach(_) | Word::Class(_)))
 }
 
 /// The word after a signed number, unless it has a number of its own, as in `+1 L4`.
