@@ -85,10 +85,15 @@ impl Game for Battle {
         let side = side_of(side);
         let cost = question.rules().cost(&question.armies[side].units());
         let lost = decimal(odds.sides[side].ipc_lost, 1);
+        let price = format!("costs {} IPC, and loses {lost} on average", grouped(cost.into()));
         Standing {
             chance: Some(goal_of(side, odds.attacker_wins)),
             score: -f64::from(cost),
-            detail: format!("costs {} IPC, and loses {lost} on average", grouped(cost.into())),
+            detail: report::other_victory(question, odds)
+                .into_iter()
+                .chain([price])
+                .collect::<Vec<_>>()
+                .join(" · "),
         }
     }
 

@@ -128,3 +128,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn damaged_may_follow_its_ship_unless_another_ship_follows_it() {
+    crate::support::assert_says(
+        "/battle attacker:2 bb damaged 1 dd defender:1 cru",
+        &["2 damaged battleships"],
+    );
+    crate::support::assert_refused(
+        "/battle attacker:2 bb damaged 1 cv defender:1 cru",
+        &["`damaged` could belong"],
+    );
+}

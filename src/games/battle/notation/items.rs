@@ -94,6 +94,7 @@ fn read_item(cursor: &mut Cursor, items: &mut Vec<Item>) -> Result<(), Refusal> 
     let word = cursor.quote_since(word);
     let is_damaged = is_damaged || cursor.attempt(damaged_in_brackets).is_some();
     let count = whole_count(cursor, count, start)?;
+    let is_damaged = is_damaged || damaged_after(cursor, spelling)?;
     items.push(Item::Units(Units {
         count: count.as_ref().map_or(1, |count| count.value),
         spelling,
@@ -143,6 +144,24 @@ fn unit(cursor: &mut Cursor) -> Option<Spelling> {
 /// The `(damaged)` of `1 bb (damaged)`.
 fn damaged_in_brackets(cursor: &mut Cursor) -> Option<()> {
     (cursor.eat('(') && eat(cursor, Word::Damaged) && cursor.eat(')')).then_some(())
+}
+
+/// The `damaged` of `1 bb damaged`, unless it may as well belong to a ship after it.
+fn damaged_after(cursor: &mut Cursor, spelling: Spelling) -> Result<bool, Refusal> {
+    let word = cursor.quote_next();
+    if !matches!(spelling, Spelling::Plain(Unit::Battleship | Unit::Carrier))
+        || !eat(cursor, Word::Damaged)
+    {
+        return Ok(false);
+    }
+    let mut ahead = *cursor;
+    leading_count(&mut ahead);
+    match unit(&mut ahead) {
+        Some(Spelling::Plain(Unit::Battleship | Unit::Carrier)) => Err(word
+            .refuse("could belong to the ship before it or the one after")
+            .fix("Put it after that ship's count, as in `1 damaged bb`.")),
+        _ => Ok(true),
+    }
 }
 
 /// `bonus 15%` or `15% bonus`.

@@ -33,7 +33,7 @@ pub(super) const ARMY: Sides<&Parameter> = Sides {
 pub(super) const EDITION: Parameter = Parameter::optional(
     "edition",
     Choice(Edition::VARIANTS),
-    "The edition of Axis & Allies (default global)",
+    "The edition of Axis & Allies (default global, which is Global 1940)",
 )
 .or("global");
 pub(super) const LOSSES: Sides<&Parameter> = Sides {

@@ -21,6 +21,8 @@ pub(super) enum Lead {
     /// The defender's planes are out of reach.
     SinksEveryShip,
     NoFight,
+    /// One side is all submarines, which leave before a shot is fired.
+    Submerges,
 }
 
 impl Lead {
@@ -37,6 +39,8 @@ impl Lead {
             })
         {
             Self::NoFight
+        } else if odds.undecided.is_certain() && ends_in_submerging(odds) {
+            Self::Submerges
         } else if has_ships
             && defender.planes.units > 0
             && attackers().all(|attacker| {
@@ -65,6 +69,7 @@ impl Lead {
     pub fn headline(self, question: &Question, odds: &Odds) -> String {
         let (words, chance) = match self {
             Self::NoFight => return "No fight: neither side can hit the other".to_owned(),
+            Self::Submerges => return "No fight: the submarines submerge".to_owned(),
             Self::Wins => ("wins", odds.attacker_wins),
             Self::LeavesOnlySubmarines => {
                 let clears = |outcome| {
@@ -81,6 +86,14 @@ impl Lead {
         };
         format!("Attacker {words} {}", percent_with_odds(chance))
     }
+}
+
+fn ends_in_submerging(odds: &Odds) -> bool {
+    let only_submarines = |outcome| {
+        matches!(outcome, Outcome::DefendingSubmarinesLeft | Outcome::AttackingSubmarinesLeft)
+    };
+    let is_bloodless = odds.sides.attacker.ipc_lost + odds.sides.defender.ipc_lost == 0.0;
+    is_bloodless && odds.tally.sum(|outcome| !only_submarines(outcome)) == 0.0
 }
 
 fn sinks_every_ship(odds: &Odds) -> Chance {

@@ -52,6 +52,12 @@ pub(super) fn report(question: &Question, odds: &Odds) -> Report {
     }
 }
 
+/// The headline, where a player means something other than the outright win.
+pub(super) fn other_victory(question: &Question, odds: &Odds) -> Option<String> {
+    let lead = Lead::new(question, odds);
+    (lead != Lead::Wins).then(|| lead.headline(question, odds))
+}
+
 fn wave_in_words(question: &Question, wave: &Wave) -> String {
     let parts = wave.parts().map(|part| {
         let mut words = part.unit.counted(part.count);
@@ -85,7 +91,7 @@ fn outcomes(odds: &Odds, lead: Lead) -> Option<String> {
     let defender = percent_with_odds(odds.defender_wins);
     let first = match lead {
         Lead::Wins => format!("Defender wins {defender}"),
-        Lead::NoFight => return None,
+        Lead::NoFight | Lead::Submerges => return None,
         _ => format!(
             "Attacker wins outright {} · defender wins {defender}",
             percent(odds.attacker_wins)
