@@ -255,7 +255,7 @@ impl<'a> Cursor<'a> {
         Ok(Mention::new(&Name::new(tidy(name), line.trim(), Source::SpelledOut), quote))
     }
 
-    /// Whether these of the coming tokens are all keywords, counts and marks.
+    /// Whether these of the coming tokens are all keywords, counts, marks and small words.
     fn is_notation<Meaning: Copy>(
         &self,
         vocabulary: &Vocabulary<Meaning>,
@@ -266,6 +266,7 @@ impl<'a> Cursor<'a> {
             let tokens = &self.rest()[start..];
             start += match (vocabulary.find(tokens), &tokens[0].kind) {
                 (Some(found), _) => found.tokens,
+                (None, TokenKind::Word(word)) if ["the", "of"].contains(&word.as_str()) => 1,
                 // No stat is as high as `9000`, and an `X17` with nothing to its left multiplies nothing.
                 (None, TokenKind::Word(_) | TokenKind::Number(1000..)) => return false,
                 (None, TokenKind::Times) if self.next + start == 0 => return false,
@@ -283,6 +284,9 @@ impl<'a> Cursor<'a> {
         what: &str,
         otherwise: &str,
     ) -> Refusal {
+        if let Some(refusal) = self.stray_or().or_else(|| self.odd_number()) {
+            return refusal;
+        }
         let (mut words, mut ends) = (Vec::<String>::new(), vec![]);
         let mut read = 0;
         while let length @ 1.. = word_length(&self.rest()[read..]) {
@@ -304,6 +308,28 @@ impl<'a> Cursor<'a> {
             _ => self.quote_next(),
         };
         quote.refuse(format!("is not {what}")).suggest(best.map(|miss| miss.known), otherwise)
+    }
+
+    fn stray_or(&self) -> Option<Refusal> {
+        self.peek().filter(|token| token.is_word("or"))?;
+        Some(
+            self.quote_next()
+                .refuse("stands outside brackets")
+                .fix("Write alternatives as `(a or b)`."),
+        )
+    }
+
+    /// The whole of `3.5` or `-3`, when the cursor has stopped at its mark.
+    fn odd_number(&self) -> Option<Refusal> {
+        let is_number = |token: &Token| matches!(token.kind, TokenKind::Number(_));
+        let [mark, digits, ..] = self.rest() else { return None };
+        let follows_digits =
+            mark.touches_previous && self.line.tokens[..self.next].last().is_some_and(is_number);
+        let is_odd = (mark.is_symbol('.') || mark.is_symbol('-'))
+            && digits.touches_previous
+            && is_number(digits);
+        let number = &self.line.tokens[self.next - usize::from(follows_digits)..self.next + 2];
+        is_odd.then(|| self.quote(number).refuse("is not a whole number from 0 up"))
     }
 }
 

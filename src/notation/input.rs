@@ -123,10 +123,10 @@ impl<'a> Input<'a> {
                     .copied()
                     .find(|choice| typed.as_str().contains(NameKey::new(choice).as_str()))
             };
-            match nearest(text, choices.iter().copied()).or_else(within) {
-                Some(near) => refusal.suggest(Some(near), ""),
-                None => refusal,
-            }
+            // One year is no slip for another.
+            let near = nearest(text, choices.iter().copied())
+                .filter(|_| text.contains(char::is_alphabetic));
+            refusal.suggest(near.or_else(within), format!("{}.", parameter.summary))
         })
     }
 

@@ -34,7 +34,8 @@ pub(crate) fn tidy(text: &str) -> String {
 
 /// What a folded word has in common with its plural. It need not be a word itself.
 pub(super) fn stem(word: &str) -> String {
-    const ENDINGS: [(&str, &str); 8] = [
+    const ENDINGS: [(&str, &str); 9] = [
+        ("oe", "o"),
         ("ie", "y"),
         ("lve", "lf"),
         ("live", "life"),
@@ -95,6 +96,7 @@ mod tests {
             ("life", "lives"),
             ("wolf", "wolves"),
             ("zombie", "zombies"),
+            ("hero", "heroes"),
             ("bonus", "bonuses"),
             ("defense", "defenses"),
             ("spearman", "spearmen"),

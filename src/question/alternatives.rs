@@ -48,8 +48,11 @@ pub(super) fn answer<G: Game>(
     };
     let best = contenders.iter().position(is_best).unwrap_or(0);
     let goal = G::goal(&asked[best].question, side).ok();
+    let chances = || contenders.iter().map(|contender| contender.standing.chance.map(percent));
+    let is_decided_by_score =
+        !contenders.iter().all(is_best) && chances().all(|chance| Some(chance) == chances().next());
     let figure = match (&goal, contenders[best].standing.chance) {
-        (Some(goal), Some(chance)) => format!("{goal} {}", percent(chance)),
+        (Some(goal), Some(chance)) if !is_decided_by_score => format!("{goal} {}", percent(chance)),
         _ => contenders[best].standing.detail.clone(),
     };
     let headline =

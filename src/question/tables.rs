@@ -68,8 +68,11 @@ pub(super) fn answer(input: &Input, budget: &Budget) -> Result<Report, Refusal> 
     for option in
         options().into_iter().filter(|option| input.is_given(option) && !chosen.reads(option.name))
     {
-        // Only a legal value is passed over, and the table that reads it is the judge of that.
-        if let Some(reader) = all().find(|offered| offered.reads(option.name)) {
+        // Only a legal value is passed over: one that the table's own game or another table takes.
+        let own = chosen.game.parameters().into_iter().find(|own| own.name == option.name);
+        let is_own_choice =
+            own.is_some_and(|own| matches!(input.optional_choice::<String>(own), Ok(Some(_))));
+        if !is_own_choice && let Some(reader) = all().find(|offered| offered.reads(option.name)) {
             let names = Names::new(reader.game.built_in_names());
             (reader.table.build)(&input.with_names(&names), budget)?;
         }

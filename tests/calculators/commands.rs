@@ -13,6 +13,13 @@ fn an_unknown_command_option_or_choice_is_refused_with_the_nearest() {
     assert_refused("/table name:to-wund", &["`to-wund`", "Did you mean `to-wound`"]);
     assert_refused("/activate rolls:8 rules:lion rampant", &["Did you mean `rampant`"]);
     assert_eq!(ask("/rank kind:squads").json(), ask("/rank kind:squad").json());
+    assert_refused(
+        "/battle attacker:1 inf defender:1 inf edition:1940",
+        &["`global`", "Global 1940"],
+    );
+    assert_refused("/battle attacker:3.5 inf defender:1 inf", &["`3.5` is not a whole number"]);
+    assert_refused("/battle attacker:-3 inf defender:1 inf", &["`-3` is not a whole number"]);
+    assert_refused("/duel good:F4 A1 or A2 evil:F4", &["`(a or b)`"]);
     assert_refused("/duel good:F4", &["Nothing is given for `evil`"]);
     assert_says("/activate rolls:8 units 2 rules:Black Powder", &["rules:black-powder"]);
 }
@@ -54,6 +61,7 @@ fn every_solver_polls_the_budget() {
 #[test]
 fn an_option_that_a_table_does_not_read_is_checked_and_shown_as_unused() {
     assert_says("/table name:to-wound dice:d10 attack:q9", &["Unused: `dice`", "`attack`"]);
+    assert_says("/table name:to-wound edition:2018", &["Unused: `edition`"]);
     assert_refused("/table name:to-wound dice:banana", &["banana"]);
 }
 

@@ -116,6 +116,7 @@ fn the_best_alternative_is_the_best_for_its_own_side() {
     ] {
         assert_eq!(ask(command).json()["best"], best, "{command}");
     }
+    assert!(ask("/survival figure:(q9 or charos)").headline().ends_with("attacks to kill"));
 }
 
 #[test]
@@ -159,4 +160,16 @@ fn a_muddled_decision_is_refused() {
     assert_refused("/activate rolls:?x8+", &["`need`"]);
     assert_refused("/activate rolls:?x8+ need:1 target:0", &["over 0"]);
     assert_says("/activate rolls:8+ target:60", &["Unused: `target`"]);
+}
+
+#[test]
+fn out_of_reach_submarines_do_not_pass_for_a_defeat() {
+    assert_says(
+        "/battle attacker:(10 ftr or 1 dd) defender:1 cru 1 sub",
+        &["destroys all but the submarines"],
+    );
+    assert_says(
+        "/battle attacker:1 cru defender:2 sub submerge:defender",
+        &["No fight: the submarines submerge"],
+    );
 }
