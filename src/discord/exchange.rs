@@ -189,20 +189,13 @@ impl<'a> Exchange<'a> {
             Placement::InPlace => self.deliver(message, Delivery::FollowUp, true).await,
             Placement::Public => {
                 // A deferral fixes who sees its message, and a follow-up would only fill that message in.
-                match self
-                    .bot
-                    .api
-                    .send(
-                        Method::DELETE,
-                        self.original(),
-                        None,
-                        self.patience(Delivery::EditOriginal),
-                    )
-                    .await
+                let patience = self.patience(Delivery::EditOriginal);
+                if let Err(error) =
+                    self.bot.api.send(Method::DELETE, self.original(), None, patience).await
                 {
-                    Err(error) if !error.has_status(StatusCode::NOT_FOUND) => Err(error),
-                    _ => self.deliver(message, Delivery::FollowUp, true).await,
+                    warn!(command = self.name, %error, "a deferral could not be deleted");
                 }
+                self.deliver(message, Delivery::FollowUp, true).await
             }
         }
     }

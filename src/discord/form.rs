@@ -43,25 +43,30 @@ pub(super) fn filled_in(command: &Command, question: &Request, button: Button) -
         .components(lines.chain([options]).map(CreateActionRow::InputText).collect())
 }
 
-pub(super) fn submitted(
-    command: &Command,
-    form: &ModalInteractionData,
-) -> Result<Request, Refusal> {
-    let inputs = form.components.iter().flat_map(|row| &row.components).filter_map(|component| {
-        match component {
-            ActionRowComponent::InputText(input) => {
-                Some((input.custom_id.as_str(), input.value.as_deref()?.trim()))
+/// A form as it came back.
+pub(super) struct Submitted {
+    pub lines: Request,
+    other_options: String,
+}
+
+impl Submitted {
+    pub fn read(command: &Command, form: &ModalInteractionData) -> Self {
+        let mut submitted =
+            Self { lines: Request::new(command.name), other_options: String::new() };
+        for component in form.components.iter().flat_map(|row| &row.components) {
+            let ActionRowComponent::InputText(input) = component else { continue };
+            match (input.custom_id.as_str(), input.value.as_deref().unwrap_or_default().trim()) {
+                (_, "") => {}
+                (OTHER_OPTIONS, written) => submitted.other_options = close_up(command, written),
+                (name, line) => submitted.lines = submitted.lines.with(name, line),
             }
-            _ => None,
         }
-    });
-    inputs.filter(|(_, value)| !value.is_empty()).try_fold(
-        Request::new(command.name),
-        |request, (name, value)| match name {
-            OTHER_OPTIONS => request.with_written(&close_up(command, value)),
-            _ => Ok(request.with(name, value)),
-        },
-    )
+        submitted
+    }
+
+    pub fn request(&self) -> Result<Request, Refusal> {
+        self.lines.clone().with_written(&self.other_options)
+    }
 }
 
 /// A phone makes `rounds:2` into `Rounds: 2`, which means the same here.

@@ -76,8 +76,8 @@ fn the_form_edits_options_too_and_loses_nothing_to_a_slip() {
     let answer = player.ask(ACTIVATE);
     player.edit(&answer, &[("options", "Need: 4 dice:2d6")]).assert_says(&["54.9%"]);
     for (options, phrase) in [("nead:4", "`need`"), ("4", "belongs to no option")] {
-        let refusal = player.edit(&answer, &[("options", options)]);
-        refusal.assert_says(&[phrase]);
+        let refusal = player.edit(&answer, &[("rolls", "9+"), ("options", options)]);
+        refusal.assert_says(&[phrase, "rolls:9+"]);
         assert!(refusal.is_private && !refusal.is_in_place);
     }
 

@@ -56,7 +56,7 @@ fn unacknowledged_heartbeats_end_the_connection() {
 }
 
 #[test]
-fn reconnecting_backs_off() {
+fn reconnecting_backs_off_and_gives_up_on_a_session_that_never_resumes() {
     let (discord, _bot) = Discord::with_bot();
     discord.state().closes_with = Some(4000);
     discord.end_connections(Order::Cut);
@@ -65,6 +65,8 @@ fn reconnecting_backs_off() {
     for (pair, least) in tries.windows(2).zip([500, 1000, 2000]) {
         assert!(pair[1] - pair[0] >= Duration::from_millis(least));
     }
+    discord.wait_for("a second identify", |state| state.identifies.get(1).cloned());
+    assert_eq!(discord.state().resumes.len(), 3);
 }
 
 /// rustls panics here if the build enables no crypto provider, or two.

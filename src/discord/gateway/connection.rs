@@ -24,6 +24,8 @@ const LONGEST_OPENING: Duration = Duration::from_secs(10);
 const LONGEST_HANDSHAKE: Duration = Duration::from_secs(30);
 const LONGEST_GOODBYE: Duration = Duration::from_millis(500);
 
+const MOST_RESUMES: u32 = 3;
+
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 /// What a later connection needs to carry on from this one.
@@ -33,6 +35,15 @@ pub(super) struct Session {
     resume_gateway_url: Option<String>,
     #[serde(skip)]
     sequence: Option<u64>,
+    /// Connections opened to resume it, since the last one that worked.
+    #[serde(skip)]
+    resumes: u32,
+}
+
+impl Session {
+    pub fn is_worth_resuming(&self) -> bool {
+        self.resumes < MOST_RESUMES
+    }
 }
 
 pub(super) enum Ending {
@@ -62,6 +73,7 @@ pub(super) struct Connection<'a> {
     gateway: &'a Gateway,
     shard: u32,
     session: &'a mut Option<Session>,
+    was_opened: bool,
     is_ready: bool,
     awaits_acknowledgement: bool,
     carried_an_interaction: bool,
@@ -77,10 +89,15 @@ impl<'a> Connection<'a> {
             gateway,
             shard,
             session,
+            was_opened: false,
             is_ready: false,
             awaits_acknowledgement: false,
             carried_an_interaction: false,
         }
+    }
+
+    pub fn was_opened(&self) -> bool {
+        self.was_opened
     }
 
     pub fn carried_an_interaction(&self) -> bool {
@@ -94,6 +111,7 @@ impl<'a> Connection<'a> {
             Some(Err(ending)) => return ending,
             None => return Ending::Stopped,
         };
+        self.was_opened = true;
         let Err(ending) = stop
             .run_until_cancelled(self.converse(&mut socket))
             .await
@@ -111,22 +129,24 @@ impl<'a> Connection<'a> {
     }
 
     async fn open(&mut self) -> Result<Socket, Ending> {
-        // The address to resume at gets one try, in case that host is what failed.
         let resume_url =
-            self.session.as_mut().and_then(|session| session.resume_gateway_url.take());
+            self.session.as_ref().and_then(|session| session.resume_gateway_url.clone());
         let mut url =
             Url::parse(resume_url.as_ref().unwrap_or(&self.gateway.offer.url)).map_err(dropped)?;
         url.set_query(Some(&format!("v={GATEWAY_VERSION}&encoding=json")));
         let opened = timeout(LONGEST_OPENING, connect_async(url.as_str())).await;
-        let (socket, _) =
-            opened.map_err(|_| dropped("it did not open in time"))?.map_err(dropped)?;
-        if let Some(session) = self.session {
-            session.resume_gateway_url = resume_url;
+        let opened = opened
+            .map_err(|_| dropped("it did not open in time"))
+            .and_then(|opened| opened.map_err(dropped));
+        if let (Err(_), Some(session)) = (&opened, &mut self.session) {
+            // That host may be what failed, so the next try goes to the main one.
+            session.resume_gateway_url = None;
         }
-        Ok(socket)
+        Ok(opened?.0)
     }
 
     async fn converse(&mut self, socket: &mut Socket) -> Result<Infallible, Ending> {
+        self.session.iter_mut().for_each(|session| session.resumes += 1);
         let ready_by = Instant::now() + LONGEST_HANDSHAKE;
         let hello = timeout(LONGEST_OPENING, self.receive(socket))
             .await
@@ -243,7 +263,10 @@ impl<'a> Connection<'a> {
                 });
                 self.become_ready();
             }
-            Some("RESUMED") => self.become_ready(),
+            Some("RESUMED") => {
+                self.session.iter_mut().for_each(|session| session.resumes = 0);
+                self.become_ready();
+            }
             Some("INTERACTION_CREATE") => match serde_json::from_value(frame.data) {
                 Ok(interaction) => {
                     self.carried_an_interaction = true;

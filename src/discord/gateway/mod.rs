@@ -23,7 +23,8 @@ use super::metrics::Metrics;
 use super::startup::GatewayOffer;
 use connection::{Connection, Ending, Session};
 
-const IDENTIFY_SPACING: Duration = Duration::from_secs(5);
+/// Discord's five seconds, and a margin for the time that a socket takes to open.
+const IDENTIFY_SPACING: Duration = Duration::from_secs(6);
 const FIRST_WAIT: Duration = Duration::from_millis(250);
 /// At this pace a shard that never holds stays under Discord's 1,000 identifies a day.
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
@@ -92,14 +93,19 @@ impl Gateway {
             let mut connection = Connection::new(self, shard, &mut session);
             let ending = connection.run().await;
             let was_useful = connection.carried_an_interaction();
+            let has_identified = must_identify && connection.was_opened();
             drop(connection);
             let cause = match ending {
                 Ending::Stopped => return Ok(()),
                 Ending::Fatal(fatal) => return Err(fatal),
                 Ending::Dropped(cause) => cause,
             };
+            session.take_if(|session| !session.is_worth_resuming());
             let held = opened.elapsed() > LONGEST_WAIT || (was_useful && session.is_some());
-            wait = if held { FIRST_WAIT } else { (wait * 2).clamp(FIRST_WAIT, LONGEST_WAIT) };
+            // All of the bot's shards draw on one allowance of identifies.
+            let longest =
+                if has_identified { LONGEST_WAIT * self.shards.total } else { LONGEST_WAIT };
+            wait = if held { FIRST_WAIT } else { (wait * 2).clamp(FIRST_WAIT, longest) };
             self.metrics.reconnects.inc();
             warn!(
                 shard,

@@ -63,7 +63,14 @@ impl<'a> Press<'a> {
     }
 
     async fn submit(self, form: &ModalInteraction) -> Result<Reply, Failure> {
-        let request = form::submitted(self.command()?, &form.data)?;
+        let submitted = form::Submitted::read(self.command()?, &form.data);
+        let request = submitted.request().map_err(|refusal| {
+            let edited = submitted
+                .lines
+                .options()
+                .fold(self.question.clone(), |old, (name, line)| old.with(name, line));
+            self.asking.offer_to_mend(refusal.into(), edited)
+        })?;
         // A canonical line that outgrew the limit on typing must still go through the form.
         let is_long = question::has_long_line(&self.question);
         self.asking

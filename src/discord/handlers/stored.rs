@@ -1,5 +1,6 @@
 //! `/saved` and `/defaults`. Their replies are always private.
 
+use futures_util::future::OptionFuture;
 use serenity::all::Attachment;
 
 use super::Player;
@@ -18,30 +19,27 @@ pub(super) async fn run(
     request: Request,
     file: Option<&Attachment>,
 ) -> Result<Reply, Failure> {
-    let file = match file {
-        Some(file) => Some(attachment::download(&bot.api, file).await?),
-        None => None,
-    };
-    run_with(bot, player, request, Extras { file, confirmed: false }).await
+    run_with(bot, player, request, file, false).await
 }
 
 /// The permission is checked again, as it stands when the button is pressed.
 pub(super) async fn confirm(bot: &Bot, player: Player, request: Request) -> Result<Reply, Failure> {
-    run_with(bot, player, request, Extras { file: None, confirmed: true }).await
+    run_with(bot, player, request, None, true).await
 }
 
 async fn run_with(
     bot: &Bot,
     player: Player,
     request: Request,
-    extras: Extras,
+    file: Option<&Attachment>,
+    confirmed: bool,
 ) -> Result<Reply, Failure> {
+    // The place is taken first, so that downloads are bounded too.
+    let place = bot.pool.store.join(player.id)?;
+    let file = OptionFuture::from(file.map(|file| attachment::download(&bot.api, file))).await;
+    let extras = Extras { file: file.transpose()?, confirmed };
     let (store, asked) = (bot.store.clone(), request.clone());
-    let outcome = bot
-        .pool
-        .store
-        .run(player.id, move || saved::run(&store, &player.asker, &asked, extras))
-        .await??;
+    let outcome = place.run(move || saved::run(&store, &player.asker, &asked, extras)).await??;
     let message = match outcome {
         Outcome::Done(report) => Message::new(report),
         Outcome::File { report, name, bytes } => Message::new(report).with_csv(name, bytes),

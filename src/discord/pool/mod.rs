@@ -122,15 +122,14 @@ impl Lane {
         user: UserId,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Failure> {
-        let place = self.join(user)?;
-        place.wait().await.run(job).await
+        self.join(user)?.run(job).await
     }
 
     fn taken(&self) -> MutexGuard<'_, HashMap<UserId, usize>> {
         self.taken.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn join(&self, user: UserId) -> Result<Place<'_>, Failure> {
+    pub fn join(&self, user: UserId) -> Result<Place<'_>, Failure> {
         let mut taken = self.taken();
         let has_own_share =
             taken.get(&user).is_some_and(|own| *own >= self.size.places_for_one_user);
@@ -143,12 +142,19 @@ impl Lane {
 }
 
 /// One of a lane's places, held from joining the queue until the job is done.
-struct Place<'a> {
+pub(super) struct Place<'a> {
     lane: &'a Lane,
     user: UserId,
 }
 
 impl Place<'_> {
+    pub async fn run<T: Send + 'static>(
+        self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Failure> {
+        self.wait().await.run(job).await
+    }
+
     async fn wait(&self) -> Worker {
         let waiting = Counted::new(&self.lane.waiting);
         let permit =
