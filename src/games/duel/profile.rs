@@ -101,7 +101,8 @@ impl Stat {
 
     pub fn limits(self) -> RangeInclusive<u32> {
         match self {
-            Self::Move => 0..=99,
+            // Real profiles have more than ten of these.
+            Self::Move | Self::Will => 0..=99,
             _ if self.plays_no_part() => 0..=HIGHEST_STAT.into(),
             Self::Wounds => 1..=20,
             Self::Might | Self::Fate => 0..=HIGHEST_STAT.into(),

@@ -83,7 +83,7 @@ fn a_card_brings_its_powers_and_says_what_they_are_worth() {
 #[test]
 fn the_reading_totals_added_dice() {
     assert_says(
-        "/survival figure:q9 height attack:2x4 +3 ranged",
+        "/survival figure:q9 height attack:2x4 +3 attack ranged",
         &["height (8 dice in all)", "+3 attack (7 dice in all)"],
     );
 }
