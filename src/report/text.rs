@@ -36,7 +36,8 @@ impl Section {
                         .command
                         .parse()
                         .map_or(example.command.to_owned(), |request| command(&request));
-                    [format!("{}:", example.purpose), format!("  {typed}")]
+                    let colon = if example.purpose.ends_with('?') { "" } else { ":" };
+                    [format!("{}{colon}", example.purpose), format!("  {typed}")]
                 })
                 .collect(),
         };

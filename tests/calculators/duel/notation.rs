@@ -166,6 +166,7 @@ fn a_number_after_a_slash_stays_there_when_the_next_word_has_its_own() {
         ("F4 on 6/4 Might 2 Wounds: 2", "F4 on 6/4+ M2 W2"),
         ("Fight 4/3 Strength 4 Defence 5", "F4/3+ S4 D5"),
         ("4 Fight/3 Strength 5 Defence", "F4 S3 D5"),
+        ("F4/3 Strength banner", "F4 S3 banner"),
         ("F4 S3 wound + 1 duel - 1", "F4 S3 wound +1 duel -1"),
         ("Orc x3: F3", "3x Orc: F3"),
         ("Orc 3x: F3", "3x Orc: F3"),

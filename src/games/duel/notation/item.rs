@@ -85,19 +85,17 @@ fn after_slash(cursor: &mut Cursor) -> Option<Number> {
     })
 }
 
-/// Whether the stat here has a number or a modifier after it, as in `Might 2` and `wound +1`.
-fn is_complete_without_it(cursor: Cursor) -> bool {
-    let mut after = cursor;
-    let has_number = after.stat(&VOCABULARY, Word::stat).is_some();
-    let mut number = cursor;
-    let is_spoken_for =
-        word(&mut number).is_some() && owns_number(number) && !has_own_number(after);
-    (has_number && !is_spoken_for) || modifier(&mut { cursor }).is_some()
-}
-
-/// Whether a word comes next that has a number of its own, or no word at all.
-fn has_own_number(cursor: Cursor) -> bool {
-    word(&mut { cursor }).and_then(Word::stat).is_none() || is_complete_without_it(cursor)
+/// Whether every stat word in the run here has a number or a modifier after it.
+fn is_complete_without_it(mut cursor: Cursor) -> bool {
+    while modifier(&mut { cursor }).is_none() {
+        if cursor.stat(&VOCABULARY, Word::stat).is_none() {
+            return false;
+        }
+        if word(&mut { cursor }).and_then(Word::stat).is_none() {
+            break;
+        }
+    }
+    true
 }
 
 /// Steps over the plus of `5+`, but not over one that joins two models.
