@@ -15,7 +15,7 @@ use fake::{Bot, Discord, Sent, Shown};
 const USERS: u64 = 5000;
 const HELD_LATENCY: Duration = Duration::from_millis(250);
 
-/// Half are at the size limit and can be solved; half are there and cannot.
+/// At the size limit, on land and at sea.
 const HEAVY: [&str; 2] = [
     "/battle attacker:260 inf 100 art 100 tank 30 ftr 10 bmb defender:15 aa 385 inf 50 art 50 tank",
     "/battle attacker:30 sub 30 dd 20 cru 15 cv 30 ftr 15 bb 10 trn defender:30 sub 30 dd 20 cru 15 cv 30 ftr 15 bb 10 trn rounds:50",
