@@ -172,3 +172,26 @@ fn a_locked_or_damaged_store_loses_nothing_and_stops_no_question() {
     assert!(player.ask(SAVE_MOSCOW).title().contains("unavailable"));
     assert_eq!(std::fs::read(bot.database()).unwrap(), b"not a database, but somebody's file");
 }
+
+#[test]
+fn a_full_or_read_only_store_says_so_and_loses_nothing() {
+    let discord = Discord::start();
+    let bot = discord.serve(discord.bot_on_a_full_disk());
+    let player = discord.player(1);
+    player.ask(SAVE_MOSCOW);
+    let rows: String = (1..900)
+        .map(|row| format!("battle,The long-named army of the north {row},9 inf\n"))
+        .collect();
+    player
+        .import(format!("game,name,line\n{rows}").as_bytes(), "me")
+        .assert_says(&["disk is full", "Nothing was changed"]);
+    player.ask("/saved list").assert_says(&["1 line saved"]);
+
+    // SQLite will only read a file with this write version, whoever runs it.
+    let mut read_only = std::fs::read(bot.database()).unwrap();
+    read_only[18] = 3;
+    std::fs::write(bot.database(), &read_only).unwrap();
+    player.ask("/saved add game:battle name:Moscow line:1 inf").assert_says(&["read-only"]);
+    player.ask(ATTACK_MOSCOW).assert_says(&["82.5%"]);
+    assert_eq!(std::fs::read(bot.database()).unwrap(), read_only);
+}

@@ -12,6 +12,8 @@ use tempfile::TempDir;
 
 use super::{Discord, PATIENCE, TOKEN};
 
+const BINARY: &str = env!("CARGO_BIN_EXE_oddjutant");
+
 pub struct Bot {
     command: Command,
     child: Option<Child>,
@@ -21,8 +23,18 @@ pub struct Bot {
 impl Discord {
     /// A bot that has not been started.
     pub fn bot(&self) -> Bot {
+        self.bot_run_by(Command::new(BINARY))
+    }
+
+    /// One whose files cannot grow past 20 kB. Unlike permissions, this binds root too.
+    pub fn bot_on_a_full_disk(&self) -> Bot {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "ulimit -f 40; trap '' XFSZ; exec \"$@\"", "sh", BINARY]);
+        self.bot_run_by(shell)
+    }
+
+    fn bot_run_by(&self, mut command: Command) -> Bot {
         let folder = TempDir::new().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_oddjutant"));
         command.arg("serve").current_dir(&folder).env_clear();
         let bot = Bot { command, child: None, folder };
         let database = bot.database();
