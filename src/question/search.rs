@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde_json::json;
 
 use super::Answer;
-use super::decision::{self, Gap, TARGET};
+use super::decision::{self, Gap};
 use super::single::Asked;
 use crate::budget::Budget;
 use crate::dice::{Chance, ROUNDING};
@@ -75,7 +75,8 @@ pub(super) fn answer<G: Game>(
         search.chance(number)?;
     }
 
-    let asked = Asked::<G>::read(gap.fill_with_number(input, shown), wants_working)?;
+    let mut asked = Asked::<G>::read(gap.fill_with_number(input, shown), wants_working)?;
+    asked.target = Some(target);
     let mut answer = asked.solve(budget)?.answer;
     answer.json["solved"] = json!(solved);
     if solved.is_none() {
@@ -83,8 +84,8 @@ pub(super) fn answer<G: Game>(
     }
 
     search.reword(&mut answer.report, &goal, shown, solved.is_some());
-    let filled = asked.canonical().with(TARGET.name, search.target);
-    answer.report.question = Some(decision::canonical(input, filled, &asked.mentions()));
+
+    answer.report.question = Some(decision::canonical(input, asked.canonical(), &asked.mentions()));
     Ok(answer)
 }
 

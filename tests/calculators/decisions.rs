@@ -134,6 +134,7 @@ fn got_places_a_real_result() {
         &[("got.at_most", 0.625), ("got.at_least", 1.0)],
     );
     assert_says("/activate rolls:6+ 7+ 8+ got:0", &["unlucky", "6.8%"]);
+    assert_reads_back(&ask("/activate rolls:?x8+ need:2 got:1"));
     assert_refused("/duel good:F4 evil:F4 got:1", &["`got` is not an option"]);
 }
 
