@@ -17,6 +17,7 @@ const BATTLE: &str =
     "/battle attacker:10 inf, 10 mech, 5 art, 15 tanks, 10 bombers defender:35 inf 20 art";
 const SURVIVAL: &str = "/survival figure:Major Q9";
 
-/// Within the limits on input, and far past the limit on work: it scans every count of a large fleet.
+/// Within the limits on input, and far past the limit on work on any machine: each number that the
+/// search tries takes thousands of large solves, one for each mix of planes lost to AA fire.
 const ENDLESS: &str =
-    "/battle attacker:? sub 20 dd 20 ftr 10 bb defender:40 sub 30 dd 30 ftr 20 cv 30 bb target:100";
+    "/battle attacker:? inf 200 ftr 200 bmb defender:10 aa 490 inf edition:revised target:100";
