@@ -41,6 +41,34 @@ fn it_registers_for_servers_and_users_and_asks_for_no_intents() {
 }
 
 #[test]
+fn the_registered_commands_are_as_recorded() {
+    let (discord, _bot) = Discord::with_bot();
+    let commands = discord.state().commands.clone();
+    let lines = commands.iter().flat_map(|command| outline(command, 0));
+    insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!("commands", lines.collect::<Vec<_>>().join("\n"));
+    });
+}
+
+/// A line for a command or an option, and then those of its own options.
+fn outline(part: &Value, depth: usize) -> Vec<String> {
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let flags = ["required", "autocomplete"].into_iter().filter(|flag| part[flag] == true);
+    let kind = [format!("type {}", part["type"].as_u64().unwrap_or(1))];
+    let traits = kind.into_iter().chain(flags.map(str::to_owned)).collect::<Vec<_>>().join(", ");
+    let indent = "  ".repeat(depth);
+    let mut lines =
+        vec![format!("{indent}{} ({traits}): {}", text(&part["name"]), text(&part["description"]))];
+    for choice in part["choices"].as_array().into_iter().flatten() {
+        lines.push(format!("{indent}  - {} = {}", text(&choice["name"]), text(&choice["value"])));
+    }
+    for option in part["options"].as_array().into_iter().flatten() {
+        lines.extend(outline(option, depth + 1));
+    }
+    lines
+}
+
+#[test]
 fn a_guild_id_registers_in_that_server_alone() {
     let discord = Discord::start();
     let _bot = discord.serve(discord.bot().with("DISCORD_GUILD_ID", "77"));

@@ -1,0 +1,140 @@
+//! What players see, word for word. After a change that is meant, run with `INSTA_UPDATE=always`
+//! and read the difference.
+
+#![cfg(feature = "bot")]
+
+use std::fmt::Write;
+
+use oddjutant::{Budget, Request, internals};
+
+const DUELS: &[&str] = &[
+    "/duel good:F7 A4 on 5+ evil:F4 A6 on 3+",
+    "/duel good:F4 evil:F3 A2",
+    "/duel good:Aragorn: F6 S4 D7 A3 W3 M3 Fate3 banner heroic strike evil:Troll: F7 S7 D7 A3 W3 + F3 S3 spear",
+    "/duel good:F4 S4 D6 charge lance C4 evil:2x Orc: F3 S3 D5 burly edition:2018",
+    "/duel good:F5 S4 D6 A2 M1 (heroic strike or nothing) evil:F5 S4 D6 A3",
+    "/duel good:F6 A3 evil:?x F3 target:55",
+    "/duel good:baner F4 evil:F3",
+];
+
+const ACTIVATIONS: &[&str] = &[
+    "/activate rolls:6+ 7+ 8+",
+    "/activate rolls:SR8 units 4, SR9 general units 3 rules:black-powder need:4 got:2",
+    "/activate rolls:Q4 dice 3, Q3 dice 2 rules:song-of-blades dice:d10",
+    "/activate rolls:?x 8+ need:5",
+    "/activate rolls:(6+ or 7+ reroll) units 5",
+    "/activate rolls:Q3",
+];
+
+const BATTLES: &[&str] = &[
+    "/battle attacker:10 inf, 10 mech, 5 art, 15 tanks, 10 bombers defender:35 inf 20 art",
+    "/battle attacker:3 sub 2 ftr 1 bmb defender:1 dd 1 cv 2 ftr 1 sub 2 trn",
+    "/battle attacker:3 sub defender:1 cv 2 ftr edition:classic",
+    "/battle attacker:2 ftr 1 bmb defender:2 inf 1 aa low_luck:true submerge:both",
+    "/battle attacker:10 inf 4 tank 2 bb defender:7 inf 0 art rounds:1 got:9",
+    "/battle attacker:5 inf 2 tank then 3 inf 2 ftr defender:8 inf attacker_losses:tank, sub keep_land:1",
+    "/battle attacker:8 sub 12 bmb defender:? destroyers",
+    "/battle attacker:2 bb (3 sub 3 dd or 1 cv 2 ftr) defender:2 dd 3 cru 1 bb",
+    "/battle attacker:3 tnaks defender:2 inf",
+    "/battle attacker:3 mech defender:2 inf edition:1941",
+];
+
+const SURVIVALS: &[&str] = &[
+    "/survival figure:Major Q9",
+    "/survival figure:Major Q9 attack:4x3 got:3",
+    "/survival figure:Deathreavers attack:Minions of Utgar",
+    "/survival figure:Izumi Samurai tough attack 3 attack:2x4 + 3 ranged special",
+    "/survival figure:Deathwalker 9000 attack:?x3",
+    "/survival figure:D3 (vanish 9 or stealth armor 15)",
+    "/survival figure:samurai",
+    "/rank kind:unique hero",
+];
+
+const TABLES: &[&str] = &[
+    "/table name:to-wound",
+    "/table name:duel-outcomes",
+    "/table name:units edition:revised dice:d6",
+    "/table name:survival attack:4",
+];
+
+const HELP_TOPICS: &[&str] = &[
+    "duel",
+    "duel-rules",
+    "activate",
+    "rulesets",
+    "battle",
+    "metapower",
+    "survival",
+    "powers",
+    "rank",
+    "decisions",
+    "tables",
+    "saved",
+];
+
+fn text(request: &Request) -> String {
+    oddjutant::answer(request, &Budget::default())
+        .map_or_else(|refusal| format!("Refused. {refusal}"), |answer| answer.to_string())
+}
+
+/// Each embed as it would be read, with Discord's markdown left in.
+fn embeds(request: &Request) -> String {
+    let mut shown = String::new();
+    for embed in internals::embeds(request, true, &Budget::default()).unwrap_or_default() {
+        let mut part = |mark: &str, value: &serde_json::Value| {
+            value.as_str().inspect(|text| writeln!(shown, "{mark}{text}").unwrap());
+        };
+        part("# ", &embed["title"]);
+        part("", &embed["description"]);
+        for field in embed["fields"].as_array().into_iter().flatten() {
+            part(if field["inline"] == true { "## (inline) " } else { "## " }, &field["name"]);
+            part("", &field["value"]);
+        }
+        part("image: ", &embed["image"]["url"]);
+        part("footer: ", &embed["footer"]["text"]);
+    }
+    shown
+}
+
+fn snapshot(name: &str, commands: &[impl AsRef<str>]) {
+    for (medium, show) in [("text", text as fn(&Request) -> String), ("embeds", embeds)] {
+        let each = commands.iter().map(|command| {
+            let command = command.as_ref();
+            format!("======== {command}\n{}\n", show(&command.parse().unwrap()).trim_end())
+        });
+        insta::with_settings!({ snapshot_path => ".", prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(format!("{name}-{medium}"), each.collect::<Vec<_>>().join("\n"));
+        });
+    }
+}
+
+#[test]
+fn duels() {
+    snapshot("duel", DUELS);
+}
+
+#[test]
+fn activations() {
+    snapshot("activate", ACTIVATIONS);
+}
+
+#[test]
+fn battles() {
+    snapshot("battle", BATTLES);
+}
+
+#[test]
+fn survivals() {
+    snapshot("survival", SURVIVALS);
+}
+
+#[test]
+fn tables() {
+    snapshot("table", TABLES);
+}
+
+#[test]
+fn help() {
+    let topics = HELP_TOPICS.iter().map(|topic| format!("/help topic:{topic}"));
+    snapshot("help", &["/help".to_owned()].into_iter().chain(topics).collect::<Vec<_>>());
+}
