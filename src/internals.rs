@@ -1,8 +1,8 @@
 //! Ways in for this package's own benchmarks and fuzz targets. They may change in any release.
 
-use crate::games::Game;
-use crate::games::battle::Battle;
+use crate::games::axis_and_allies::battle::Battle;
 use crate::notation::{Input, Names};
+use crate::question::Calculator;
 use crate::{Budget, Refusal, Request};
 
 #[cfg(feature = "terminal")]
@@ -25,8 +25,8 @@ pub fn embeds(
     budget: &Budget,
 ) -> Result<Vec<serde_json::Value>, Refusal> {
     use crate::discord::{Files, Message};
-    let context = crate::question::Context { wants_working, ..Default::default() };
-    let answer = crate::question::answer_in(&context, request, budget)?;
+    let context = crate::commands::Context { wants_working, ..Default::default() };
+    let answer = crate::commands::answer_in(&context, request, budget)?;
     let working = answer.working_report();
     let reports = [answer.report].into_iter().chain(working);
     Ok(reports
@@ -43,8 +43,18 @@ pub fn question_in(embed: serde_json::Value) -> Option<crate::Request> {
 /// The choices that autocomplete would offer for a game's first line.
 #[cfg(feature = "bot")]
 pub fn suggestions(game: &str, typed: &str) -> Option<Vec<String>> {
-    let game = crate::question::calculator(game)?;
-    Some(crate::discord::suggestions(game, game.parameters().first()?, typed, Vec::new()))
+    let game = crate::games::find(game)?;
+    Some(crate::discord::suggestions(game, game.parameters().next()?, typed, Vec::new()))
+}
+
+/// How many times solvers have polled this budget.
+pub fn polls(budget: &Budget) -> u64 {
+    budget.polls()
+}
+
+/// Lets this many polls pass, and cancels the work at the next.
+pub fn cancel_after(budget: &Budget, polls: u64) {
+    budget.cancel_after(polls);
 }
 
 /// Reads a battle and finds only the chance that the attacker wins, as each step of a search does.
@@ -60,6 +70,6 @@ pub fn more_is_better_in_battle(fewer: &Request, more: &Request, side: &str) -> 
         (Ok(fewer), Ok(more), Some(side)) if Battle::more_is_better(&fewer, &more, side))
 }
 
-fn battle(request: &Request) -> Result<<Battle as Game>::Question, Refusal> {
+fn battle(request: &Request) -> Result<<Battle as Calculator>::Question, Refusal> {
     Battle::read(&Input::new(request, Battle::PARAMETERS, Names::none(), Input::LONGEST_TYPED_LINE))
 }

@@ -18,6 +18,7 @@
 #![cfg_attr(not(feature = "bot"), allow(dead_code, unused_imports))]
 
 mod budget;
+mod commands;
 mod dice;
 mod games;
 mod notation;
@@ -44,5 +45,6 @@ pub use budget::Budget;
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub use cli::run;
+pub use commands::answer;
 pub use notation::{Refusal, Request};
-pub use question::{Answer, answer};
+pub use question::Answer;

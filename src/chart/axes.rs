@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::colour::{GREY, GRID};
 use super::scene::{Align, Area, Scene};
 use super::text::{Text, widest};
-use super::theme::{GREY, GRID, SMALL};
+use super::theme::SMALL;
 use crate::report::grouped;
 
 /// Past this, floating point cannot place neighbouring numbers to the pixel.

@@ -4,6 +4,7 @@
 
 mod axes;
 mod canvas;
+mod colour;
 mod markers;
 mod plots;
 mod scene;

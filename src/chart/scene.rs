@@ -2,8 +2,8 @@
 
 use tiny_skia::{Path, PathBuilder, Point, Stroke};
 
+use super::colour::Colour;
 use super::text::Text;
-use super::theme::Colour;
 
 #[derive(Debug, Default)]
 pub(super) struct Scene {
@@ -111,4 +111,9 @@ fn through(points: &[Point]) -> Option<Path> {
     path.move_to(first.x, first.y);
     rest.iter().for_each(|point| path.line_to(point.x, point.y));
     path.finish()
+}
+
+/// A share of a length, whatever number it came as.
+pub(super) fn share(value: f64) -> f64 {
+    if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) }
 }

@@ -2,8 +2,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::colour::{CARD, Colour, MUTED};
 use super::scene::{Area, Shape};
-use super::theme::{CARD, Colour, MUTED, WIDTH};
+use super::theme::WIDTH;
 use super::*;
 use crate::dice::Chance;
 use crate::report::{Bar, Cell, Column, Marker, Panel, Plot, Point, Share, Table, Tint};

@@ -5,54 +5,15 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
-use clap_complete::Shell;
 
+use crate::commands::{Command, CommandKind};
 use crate::notation::{Parameter, ParameterKind, Request};
-use crate::question::{self, CommandKind};
 
-pub(super) const COMPLETIONS: &str = "completions";
-pub(super) const SERVE: &str = "serve";
-pub(super) const HEALTH: &str = "health";
 pub(super) const CHART: &str = "chart";
 pub(super) const JSON: &str = "json";
 pub(super) const WORKING: &str = "working";
-const SHELL: &str = "shell";
 
-pub(super) fn definition() -> clap::Command {
-    clap::Command::new("oddjutant")
-        .version(env!("CARGO_PKG_VERSION"))
-        .about(env!("CARGO_PKG_DESCRIPTION"))
-        .disable_help_subcommand(true)
-        .subcommand_required(true)
-        .arg_required_else_help(true)
-        .subcommands(question::commands().iter().map(answering))
-        .subcommands(super::saved::definitions())
-        .subcommands(hosting().into_iter().filter(|_| cfg!(feature = "bot")))
-        .subcommand(
-            clap::Command::new(COMPLETIONS)
-                .about("Print the completion script for a shell")
-                .arg(Arg::new(SHELL).required(true).value_parser(value_parser!(Shell))),
-        )
-}
-
-fn hosting() -> [clap::Command; 2] {
-    [
-        clap::Command::new(SERVE)
-            .about("Run the Discord bot, with settings from the environment or .env"),
-        clap::Command::new(HEALTH)
-            .about("Exit 0 if the bot at ODDJUTANT_HTTP is connected to Discord"),
-    ]
-}
-
-pub(super) fn completions(matches: &ArgMatches) -> Vec<u8> {
-    let mut script = Vec::new();
-    if let Some(shell) = matches.get_one::<Shell>(SHELL) {
-        clap_complete::generate(*shell, &mut definition(), "oddjutant", &mut script);
-    }
-    script
-}
-
-fn answering(command: &question::Command) -> clap::Command {
+pub(super) fn twin(command: &Command) -> clap::Command {
     let switch = |name, help| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
     let twin = clap::Command::new(command.name).about(command.summary);
     let twin = twin.args(command.parameters.iter().map(|parameter| argument(parameter)));
@@ -61,7 +22,7 @@ fn answering(command: &question::Command) -> clap::Command {
         Arg::new(CHART).long(CHART).value_name("FILE.png").value_parser(value_parser!(PathBuf));
     let chart = chart.help("Write the answer's picture to this file");
     match command.kind {
-        CommandKind::Question(_) => {
+        CommandKind::Question(..) => {
             twin.arg(json).arg(chart).arg(switch(WORKING, "Show the steps as well"))
         }
         CommandKind::Listing(..) => twin.arg(json),

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
-use super::{Failure, arguments, output, progress};
+use super::failure::Failure;
+use super::{arguments, output, progress};
 use crate::budget::Budget;
 use crate::chart;
-use crate::question::{Command, Context};
+use crate::commands::{Command, Context};
 use crate::report::Report;
 use crate::saved::Lookup;
 use crate::store::{Asker, Store};

@@ -1,13 +1,11 @@
-//! How requests and refusals look in a terminal.
+//! Standard output, and how a request looks in a terminal.
 
 use std::io::{self, ErrorKind, Write};
 
-use unicode_width::UnicodeWidthStr;
-
-use super::Failure;
 use super::arguments::{flag_name, is_positional};
-use crate::notation::{ParameterKind, Refusal, Request, tidy};
-use crate::question;
+use super::failure::Failure;
+use crate::commands;
+use crate::notation::{ParameterKind, Request, tidy};
 
 /// Writes to standard output. A reader that stops early, such as `head`, is no failure.
 pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
@@ -21,7 +19,7 @@ pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
 
 /// The request as a command to paste into a shell.
 pub(super) fn shell_form(request: &Request) -> String {
-    let command = question::command(request.command());
+    let command = commands::find(request.command());
     let words = request.options().map(|(name, value)| {
         match command.and_then(|command| command.parameter(name)) {
             Some(parameter) if is_positional(parameter) => shell_word(value),
@@ -48,16 +46,4 @@ fn shell_word(text: &str) -> String {
     } else {
         format!("\"{text}\"")
     }
-}
-
-pub(super) fn refusal(refusal: &Refusal) -> String {
-    let Some(excerpt) = refusal.excerpt(36).filter(|excerpt| !excerpt.fault.is_empty()) else {
-        return refusal.to_string();
-    };
-    let (indent, underline) =
-        (" ".repeat(excerpt.before.width()), "^".repeat(excerpt.fault.width()));
-    format!(
-        "{refusal}\n\n  {}{}{}\n  {indent}{underline}",
-        excerpt.before, excerpt.fault, excerpt.after
-    )
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
-use super::{Failure, arguments, output};
+use super::failure::Failure;
+use super::{arguments, output};
 use crate::notation::{ParameterKind, Refusal};
 use crate::report::Report;
 use crate::saved::{self, Extras, Outcome, StoreCommand};

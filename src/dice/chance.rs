@@ -1,5 +1,8 @@
 use serde::{Serialize, Serializer};
 
+/// Two sums that are equal on paper differ by less than this in floating point.
+pub(crate) const ROUNDING: f64 = 1e-12;
+
 /// A probability that knows whether the rules make it certain.
 ///
 /// Both sides are kept, because `1 - p` loses a rare failure to rounding. A side is zero only

@@ -3,8 +3,5 @@
 mod chance;
 mod distribution;
 
-pub(crate) use chance::Chance;
+pub(crate) use chance::{Chance, ROUNDING};
 pub(crate) use distribution::Distribution;
-
-/// Two sums that are equal on paper differ by less than this in floating point.
-pub(crate) const ROUNDING: f64 = 1e-12;

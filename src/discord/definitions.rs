@@ -2,8 +2,8 @@
 
 use serenity::all::{CommandOptionType, CreateCommand, CreateCommandOption};
 
+use crate::commands::{self, CommandKind};
 use crate::notation::{Parameter, ParameterKind};
-use crate::question::{self, CommandKind};
 use crate::saved;
 
 pub(super) const PRIVATE: Parameter =
@@ -24,7 +24,7 @@ pub(super) fn all() -> Vec<Definition> {
         parameters,
         subcommands: Vec::new(),
     };
-    let answering = question::commands().iter().map(|command| {
+    let answering = commands::all().iter().map(|command| {
         let private = (!matches!(command.kind, CommandKind::Help)).then_some(&PRIVATE);
         leaf(
             command.name,

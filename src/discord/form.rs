@@ -6,8 +6,8 @@ use serenity::all::{
 };
 
 use super::button::Button;
+use crate::commands::Command;
 use crate::notation::{Parameter, Refusal, Request};
-use crate::question::Command;
 
 const OTHER_OPTIONS: &str = "options";
 /// Discord's limit on a placeholder.

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use super::names::{Candidates, word_length};
 use super::{
-    Line, Mention, Name, Quote, Refusal, Source, Span, Token, TokenKind, Vocabulary, tidy,
+    Line, Mention, Name, Quote, Refusal, Source, Span, Token, TokenKind, Vocabulary, one_of, tidy,
 };
 
-/// A place in a [`Line`]. A step that finds nothing leaves it where it was; copy it to look ahead.
+/// A place in a [`Line`]. A step that finds nothing leaves it where it was.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Cursor<'a> {
     line: &'a Line<'a>,
@@ -33,6 +33,11 @@ pub(crate) struct Stat<Meaning> {
 }
 
 impl Number {
+    /// Whether it is being tried in place of a `?`, whose meaning must not change with its size.
+    pub fn is_searched_for(&self) -> bool {
+        self.quote.text().contains(['?', '？'])
+    }
+
     /// The value, or a refusal that names the limit on `what`, such as "Life".
     pub fn within(&self, range: RangeInclusive<u32>, what: &str) -> Result<u32, Refusal> {
         if range.contains(&self.value) {
@@ -47,9 +52,51 @@ impl Number {
     }
 }
 
+impl Line<'_> {
+    pub fn cursor(&self) -> Cursor<'_> {
+        Cursor { line: self, next: 0 }
+    }
+
+    pub fn quote_all(&self) -> Quote {
+        self.cursor().quote(self.tokens())
+    }
+
+    /// Whether it holds nothing but keywords, numbers and marks.
+    pub fn is_all_notation<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> bool {
+        let mut cursor = self.cursor();
+        while cursor.phrase(vocabulary).is_some()
+            || cursor.separator()
+            || cursor.eat_if(|token| !matches!(token.kind, TokenKind::Word(_)))
+        {}
+        cursor.is_done()
+    }
+}
+
 impl<'a> Cursor<'a> {
-    pub(super) fn new(line: &'a Line<'a>) -> Self {
-        Self { line, next: 0 }
+    /// A copy to look ahead with, which leaves this one where it is.
+    pub fn ahead(&self) -> Self {
+        *self
+    }
+
+    /// Whether a token comes next with no space before it.
+    pub fn touches(&self) -> bool {
+        self.peek().is_some_and(|next| next.touches_previous)
+    }
+
+    pub fn is_at(&self, symbol: char) -> bool {
+        self.peek().is_some_and(|next| next.is_symbol(symbol))
+    }
+
+    pub fn is_at_word(&self) -> bool {
+        self.peek().is_some_and(|next| matches!(next.kind, TokenKind::Word(_)))
+    }
+
+    pub fn is_at_number(&self) -> bool {
+        self.peek().is_some_and(|next| matches!(next.kind, TokenKind::Number(_)))
+    }
+
+    pub fn is_at_times(&self) -> bool {
+        self.peek().is_some_and(|next| next.kind == TokenKind::Times)
     }
 
     /// The tokens not yet read.
@@ -146,10 +193,7 @@ impl<'a> Cursor<'a> {
         let number = self.quoted(|cursor| {
             let signed = (cursor.eat('-') || cursor.eat('+')) && cursor.peek()?.touches_previous;
             let number = cursor.number().filter(|_| signed)?;
-            let joins = sign > 0
-                && cursor
-                    .peek()
-                    .is_some_and(|next| next.kind == TokenKind::Times && next.touches_previous);
+            let joins = sign > 0 && cursor.touches() && cursor.is_at_times();
             (!joins).then_some(number)
         })?;
         Some(Stat { meaning: sign, number })
@@ -186,10 +230,7 @@ impl<'a> Cursor<'a> {
                 return Some(Stat { meaning, number: cursor.number()? });
             };
             // In `4 D4` the stat has its own number.
-            let is_taken = is_apart
-                && cursor.peek().is_some_and(|next| {
-                    next.touches_previous && matches!(next.kind, TokenKind::Number(_))
-                });
+            let is_taken = is_apart && cursor.touches() && cursor.is_at_number();
             (!is_taken).then_some(Stat { meaning, number })
         })?;
         Some(Stat { number: Number { quote: self.quote_since(start), ..stat.number }, ..stat })
@@ -302,7 +343,7 @@ impl<'a> Cursor<'a> {
             |typed| vocabulary.near_misses(typed).chain(self.line.names.near_misses(typed));
         let best = misses(&words)
             .chain(misses(&first))
-            .min_by_key(|miss| (Reverse(miss.words), miss.slips));
+            .min_by_key(|miss| (Reverse(miss.words), miss.edit_distance));
         let quote = match best {
             Some(miss) if miss.words > 1 => self.quote(&self.rest()[..ends[miss.words - 1]]),
             _ => self.quote_next(),
@@ -340,7 +381,7 @@ fn ambiguous(quote: &Quote, names: &[&Name]) -> Refusal {
     if names.len() > MOST_LISTED {
         listed.push(format!("{} more", names.len() - MOST_LISTED));
     }
-    quote.refuse(format!("could be {}", listed.join(" or "))).fix("Type more of the name.")
+    quote.refuse(format!("could be {}", one_of(listed))).fix("Type more of the name.")
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use super::{
     Line, Mention, NameKey, Names, Parameter, ParameterKind, Refusal, Request, fold, nearest,
-    shorten, tidy,
+    quoted,
 };
 
 /// A request's options, ready to be read as the kinds that its command declares.
@@ -123,7 +123,7 @@ impl<'a> Input<'a> {
                     .copied()
                     .find(|choice| typed.as_str().contains(NameKey::new(choice).as_str()))
             };
-            // One year is no slip for another.
+            // `1940` is not a misspelling of `1942`.
             let near = nearest(text, choices.iter().copied())
                 .filter(|_| text.contains(char::is_alphabetic));
             refusal.suggest(near.or_else(within), format!("{}.", parameter.summary))
@@ -176,7 +176,7 @@ fn plain_number(text: &str) -> String {
 }
 
 fn not(parameter: &Parameter, typed: &str, what: &str) -> Refusal {
-    Refusal::new(format!("`{}` is not {what}.", shorten(&tidy(typed), 80))).about(parameter)
+    Refusal::new(format!("{} is not {what}.", quoted(typed))).about(parameter)
 }
 
 fn missing(parameter: &Parameter) -> Refusal {

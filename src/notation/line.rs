@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::lexer::lex;
-use super::{Cursor, Name, Names, Parameter, Refusal, Source, Span, Token, shorten, tidy};
+use super::{Name, Names, Parameter, ParameterKind, Refusal, Source, Span, Token, quoted, tidy};
 
 /// The text of one option, lexed, with the names that it may use.
 #[derive(Debug, Clone)]
@@ -47,8 +47,10 @@ impl<'a> Line<'a> {
         }
     }
 
-    pub fn cursor(&self) -> Cursor<'_> {
-        Cursor::new(self)
+    /// Text that belongs to no option and holds no names, such as a label.
+    pub fn alone(text: &str) -> Self {
+        const NO_OPTION: Parameter = Parameter::optional("text", ParameterKind::Text, "");
+        Self::new(&NO_OPTION, text, Names::none())
     }
 
     pub fn parameter(&self) -> &'static Parameter {
@@ -121,16 +123,11 @@ impl Quote {
 
     /// `predicate` ends a sentence that begins with the quote: "is not a unit".
     pub fn refuse(&self, predicate: impl AsRef<str>) -> Refusal {
-        let shown = |quote: &Self| shorten(&quote.text(), 80);
-        let within = self.origin.as_ref().map(|name| format!(" (in `{}`)", shown(name)));
+        let within = self.origin.as_ref().map(|name| format!(" (in {})", quoted(&name.text())));
         let typed = self.origin.as_deref().unwrap_or(self);
-        Refusal::new(format!(
-            "`{}`{} {}.",
-            shown(self),
-            within.unwrap_or_default(),
-            predicate.as_ref()
-        ))
-        .about(self.parameter)
-        .at(typed.line.clone(), typed.span)
+        let subject = quoted(&self.text()) + &within.unwrap_or_default();
+        Refusal::new(format!("{subject} {}.", predicate.as_ref()))
+            .about(self.parameter)
+            .at(typed.line.clone(), typed.span)
     }
 }

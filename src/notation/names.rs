@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::lexer::lex;
-use super::spelling::{slips, stem};
+use super::spelling::{edit_distance, stem};
 use super::vocabulary::NearMiss;
 use super::{Token, TokenKind};
 
@@ -257,7 +257,7 @@ impl Names {
             [whole].into_iter().chain(parts).filter_map(|(known, words)| {
                 Some(NearMiss {
                     known: &name.name,
-                    slips: slips(&typed[..words].concat(), known)?,
+                    edit_distance: edit_distance(&typed[..words].concat(), known)?,
                     words,
                 })
             })

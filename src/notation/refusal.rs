@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Parameter, Span, tidy};
+use super::{Parameter, Span, shorten, tidy};
 use crate::budget::Overrun;
 
 /// Why a question has no answer, in words for the player who asked it.
@@ -109,14 +109,6 @@ impl Refusal {
             after: after_gap.to_owned() + &shorten(&tidy(after), context),
         })
     }
-}
-
-/// Cuts `text` to at most `most` characters, and marks the cut.
-pub(crate) fn shorten(text: &str, most: usize) -> String {
-    if text.chars().count() <= most {
-        return text.to_owned();
-    }
-    text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
 }
 
 impl From<Overrun> for Refusal {

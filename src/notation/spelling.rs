@@ -1,4 +1,4 @@
-//! What makes two spellings the same word, and what makes one a slip for another.
+//! What makes two spellings the same word, and what makes one a misspelling of another.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -56,8 +56,8 @@ pub(super) fn stem(word: &str) -> String {
     replaced.unwrap_or_else(|| word.to_owned())
 }
 
-/// How many slips of a finger turn one folded text into the other, if few enough to suggest it.
-pub(super) fn slips(typed: &str, known: &str) -> Option<usize> {
+/// The edits that turn one folded text into the other, if they are few enough to suggest it.
+pub(super) fn edit_distance(typed: &str, known: &str) -> Option<usize> {
     let allowed = match typed.chars().count() {
         0..=2 => return None,
         3..=4 => 1,
@@ -72,14 +72,15 @@ pub(super) fn slips(typed: &str, known: &str) -> Option<usize> {
     (distance <= allowed && distance * 2 <= known.len()).then_some(distance)
 }
 
-/// The candidate that `typed` is most likely a slip for.
+/// The candidate that `typed` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let typed = fold(typed);
-    let scored =
-        candidates.into_iter().filter_map(|known| Some((slips(&typed, &fold(known))?, known)));
+    let scored = candidates
+        .into_iter()
+        .filter_map(|known| Some((edit_distance(&typed, &fold(known))?, known)));
     scored.min_by_key(|(distance, _)| *distance).map(|(_, known)| known)
 }
 

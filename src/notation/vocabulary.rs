@@ -1,5 +1,5 @@
 use super::lexer::lex;
-use super::spelling::{slips, stem};
+use super::spelling::{edit_distance, stem};
 use super::{Token, TokenKind};
 
 /// The words and phrases of one notation, and what each means.
@@ -31,7 +31,7 @@ pub(super) struct Found<Meaning> {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct NearMiss<'a> {
     pub known: &'a str,
-    pub slips: usize,
+    pub edit_distance: usize,
     pub words: usize,
 }
 
@@ -73,8 +73,8 @@ impl<Meaning: Copy> Vocabulary<Meaning> {
     ) -> impl Iterator<Item = NearMiss<'a>> {
         self.phrases.iter().filter_map(|phrase| {
             let words = phrase.words.min(typed.len());
-            let slips = slips(&typed[..words].concat(), &phrase.squashed)?;
-            Some(NearMiss { known: phrase.usual, slips, words })
+            let edit_distance = edit_distance(&typed[..words].concat(), &phrase.squashed)?;
+            Some(NearMiss { known: phrase.usual, edit_distance, words })
         })
     }
 }

@@ -4,24 +4,23 @@ use std::cmp::Ordering;
 
 use serde_json::json;
 
-use super::decision::{self, Choice};
+use super::decision::Choice;
 use super::single::{Asked, Solved, saved_lines};
-use super::{Answer, luck};
+use super::{Answer, Calculator, Standing, decision, luck};
 use crate::budget::Budget;
 use crate::dice::{Chance, ROUNDING};
-use crate::games::{Game, Standing};
 use crate::notation::{Input, Refusal, shorten};
 use crate::report::{Bar, Chart, Plot, Report, Section, percent, percent_with_odds};
 
 const LONGEST_LABEL: usize = 60;
 
-struct Contender<G: Game> {
+struct Contender<C: Calculator> {
     label: String,
-    solved: Solved<G>,
+    solved: Solved<C>,
     standing: Standing,
 }
 
-pub(super) fn answer<G: Game>(
+pub(super) fn answer<C: Calculator>(
     input: &Input,
     choice: &Choice,
     wants_working: bool,
@@ -29,13 +28,13 @@ pub(super) fn answer<G: Game>(
 ) -> Result<Answer, Refusal> {
     let side = choice.gap.side();
     let read = choice.alternatives.iter().map(|alternative| {
-        Asked::<G>::read(choice.gap.fill(input, &alternative.tokens), wants_working)
+        Asked::<C>::read(choice.gap.fill(input, &alternative.tokens), wants_working)
     });
     let asked = read.collect::<Result<Vec<_>, _>>()?;
     let mut contenders = Vec::new();
     for (asked, alternative) in asked.iter().zip(&choice.alternatives) {
         let solved = asked.solve(budget)?;
-        let standing = G::standing(&asked.question, &solved.odds, side);
+        let standing = C::standing(&asked.question, &solved.odds, side);
         contenders.push(Contender {
             label: shorten(&alternative.label, LONGEST_LABEL),
             solved,
@@ -43,11 +42,11 @@ pub(super) fn answer<G: Game>(
         });
     }
 
-    let is_best = |one: &Contender<G>| {
+    let is_best = |one: &Contender<C>| {
         contenders.iter().all(|other| compare(&one.standing, &other.standing).is_ge())
     };
     let best = contenders.iter().position(is_best).unwrap_or(0);
-    let goal = G::goal(&asked[best].question, side).ok();
+    let goal = C::goal(&asked[best].question, side).ok();
     let chances = || contenders.iter().map(|contender| contender.standing.chance.map(percent));
     let is_decided_by_score =
         !contenders.iter().all(is_best) && chances().all(|chance| Some(chance) == chances().next());
@@ -67,19 +66,12 @@ pub(super) fn answer<G: Game>(
     let mentions: Vec<_> = asked.iter().flat_map(Asked::mentions).collect();
     let saved = saved_lines(&mentions);
     let reports = || contenders.iter().map(|contender| &contender.solved.answer.report);
-    let shared = |of: fn(&Report) -> &Vec<String>| -> Vec<String> {
-        let first = reports().take(1).flat_map(of);
-        first
-            .filter(|line| {
-                !saved.contains(line) && reports().all(|report| of(report).contains(line))
-            })
-            .cloned()
-            .collect()
-    };
+    let mut reading = shared(reports().map(|report| &report.reading));
+    reading.retain(|line| !saved.contains(line));
     let mut report = Report {
-        reading: [shared(|report| &report.reading), saved.clone()].concat(),
-        unused: shared(|report| &report.unused),
-        assumptions: shared(|report| &report.assumptions),
+        reading: [reading, saved].concat(),
+        unused: shared(reports().map(|report| &report.unused)),
+        assumptions: shared(reports().map(|report| &report.assumptions)),
         question: Some(decision::canonical(input, asked[best].canonical(), &mentions)),
         ..Report::new(headline)
     };
@@ -105,6 +97,17 @@ pub(super) fn answer<G: Game>(
     })
 }
 
+/// What every one of `lists` holds.
+fn shared<'a, T: Clone + PartialEq + 'a>(mut lists: impl Iterator<Item = &'a Vec<T>>) -> Vec<T> {
+    let mut shared = lists.next().cloned().unwrap_or_default();
+    lists.for_each(|list| shared.retain(|item| list.contains(item)));
+    shared
+}
+
+fn without<T: Clone + PartialEq>(list: &[T], others: &[T]) -> Vec<T> {
+    list.iter().filter(|item| !others.contains(item)).cloned().collect()
+}
+
 fn compare(one: &Standing, other: &Standing) -> Ordering {
     let apart = |one: f64, other: f64| {
         if (one - other).abs() <= ROUNDING { Ordering::Equal } else { one.total_cmp(&other) }
@@ -113,17 +116,14 @@ fn compare(one: &Standing, other: &Standing) -> Ordering {
     apart(chance(one), chance(other)).then(apart(one.score, other.score))
 }
 
-impl<G: Game> Contender<G> {
+impl<C: Calculator> Contender<C> {
     /// Its figures, and whatever was read, assumed or unused for this alternative alone.
     fn section(&self, goal: Option<&str>, is_best: bool, whole: &Report) -> Section {
         let report = &self.solved.answer.report;
-        let own = |lines: &[String], shared: &[String]| {
-            lines.iter().filter(|line| !shared.contains(line)).cloned().collect()
-        };
         let own = Report {
-            reading: own(&report.reading, &whole.reading),
-            unused: own(&report.unused, &whole.unused),
-            assumptions: own(&report.assumptions, &whole.assumptions),
+            reading: without(&report.reading, &whole.reading),
+            unused: without(&report.unused, &whole.unused),
+            assumptions: without(&report.assumptions, &whole.assumptions),
             ..Report::default()
         };
         let chance = goal
@@ -140,10 +140,10 @@ impl<G: Game> Contender<G> {
     }
 }
 
-fn chart<G: Game>(
-    contenders: &[Contender<G>],
+fn chart<C: Calculator>(
+    contenders: &[Contender<C>],
     goal: Option<&str>,
-    is_best: impl Fn(&Contender<G>) -> bool,
+    is_best: impl Fn(&Contender<C>) -> bool,
 ) -> Chart {
     let highest = contenders
         .iter()

@@ -2,7 +2,6 @@ use std::fmt;
 
 use serde_json::Value;
 
-use crate::games::Listed;
 use crate::notation::Request;
 use crate::report::{Report, Section};
 
@@ -44,13 +43,7 @@ impl Answer {
 
 impl From<Report> for Answer {
     fn from(report: Report) -> Self {
-        Listed { report, json: Value::Null }.into()
-    }
-}
-
-impl From<Listed> for Answer {
-    fn from(Listed { report, json }: Listed) -> Self {
-        Self { report, working: Vec::new(), json }
+        Self { report, working: Vec::new(), json: Value::Null }
     }
 }
 

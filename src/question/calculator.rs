@@ -1,126 +1,101 @@
-//! The list of games, each behind one interface that hides its types.
+//! What a command must supply to be given `?`, alternatives, `got` and buttons.
 
-use std::marker::PhantomData;
+use std::fmt::Debug;
 
-use super::decision::{Decision, TARGET};
-use super::{Answer, LONGEST_CANONICAL_FORM, alternatives, search, single};
+use serde::Serialize;
+
 use crate::budget::Budget;
-use crate::games::{self, Game, HelpTopic, Listing, ReferenceTable};
-use crate::notation::{Input, Line, Name, Parameter, Refusal, Request};
+use crate::dice::Chance;
+use crate::notation::{Input, Parameter, Refusal, Request};
+use crate::report::{Report, Section};
 
-pub(crate) fn calculators() -> &'static [&'static dyn Calculator] {
-    &[
-        // duel
-        &Erased::<games::duel::Duel>::GAME,
-        &Erased::<games::activation::Activation>::GAME,
-        &Erased::<games::battle::Battle>::GAME,
-        // survival
-        &Erased::<games::survival::Survival>::GAME,
-    ]
-}
+/// One kind of question, such as `battle`. Wherever a `side` is asked for, it is the line that a
+/// `?` or alternatives stand in, and the calculator says whose interest that is.
+pub(crate) trait Calculator: Sync + 'static {
+    /// The command's name.
+    const NAME: &'static str;
+    /// At most 100 characters.
+    const SUMMARY: &'static str;
+    /// Required ones first. `target` and `got` are added to them.
+    const PARAMETERS: &'static [&'static Parameter];
+    /// The options that trade places when sides are swapped.
+    const OPPOSITES: &'static [[&'static Parameter; 2]] = &[];
+    /// The `got` option, where the result is one number.
+    const GOT: Option<&'static Parameter> = None;
 
-pub(crate) fn calculator(name: &str) -> Option<&'static dyn Calculator> {
-    calculators().iter().copied().find(|game| game.name() == name)
-}
+    /// Everything typed, with names and defaults resolved.
+    type Question: Debug + PartialEq;
+    /// The solver's result. It serialises to the JSON answer.
+    type Odds: Serialize;
 
-/// A [`Game`], with decisions added and its types taken away.
-pub(crate) trait Calculator: Sync {
-    fn name(&self) -> &'static str;
-    fn summary(&self) -> &'static str;
-    fn parameters(&self) -> Vec<&'static Parameter>;
-    fn opposites(&self) -> &'static [[&'static Parameter; 2]];
-    fn tables(&self) -> &'static [ReferenceTable];
-    fn listings(&self) -> &'static [Listing];
-    fn help(&self) -> &'static [HelpTopic];
-    fn keywords(&self, line: &Parameter) -> Vec<&'static str>;
-    fn built_in_names(&self) -> Vec<Name>;
-    fn resolve(&self, line: &Line) -> Result<String, Refusal>;
-    fn is_notation(&self, line: &Line) -> bool;
-    /// Reads a question with no decision in it, and solves nothing.
-    fn canonical(&self, input: &Input) -> Result<Request, Refusal>;
-    fn answer(
-        &self,
-        input: &Input,
-        wants_working: bool,
+    /// Makes every refusal but the budget's.
+    fn read(input: &Input) -> Result<Self::Question, Refusal>;
+
+    /// The canonical form: with only the built-in names, it reads back as an equal question.
+    fn write(question: &Self::Question) -> Request;
+
+    fn solve(question: &Self::Question, budget: &Budget) -> Result<Self::Odds, Refusal>;
+
+    fn report(question: &Self::Question, odds: &Self::Odds) -> Report;
+
+    /// The steps from the question to the odds, short enough to check by hand.
+    fn working(question: &Self::Question, odds: &Self::Odds) -> Vec<Section>;
+
+    /// What `side` wants the chance of, such as "Attacker wins", or what the question lacks to say.
+    fn goal(question: &Self::Question, side: &Parameter) -> Result<String, Refusal>;
+
+    fn standing(question: &Self::Question, odds: &Self::Odds, side: &Parameter) -> Standing;
+
+    /// The chance of the goal alone. A search calls this many times, so it may skip the other figures.
+    fn chance(
+        question: &Self::Question,
+        side: &Parameter,
         budget: &Budget,
-    ) -> Result<Answer, Refusal>;
+    ) -> Result<Chance, Refusal> {
+        let standing = Self::standing(question, &Self::solve(question, budget)?, side);
+        Ok(standing.chance.unwrap_or(Chance::IMPOSSIBLE))
+    }
+
+    /// Given two questions that differ by one in one number: whether raising that number can be
+    /// proved never to lower the chance of the goal. A search bisects only then.
+    fn more_is_better(_fewer: &Self::Question, _more: &Self::Question, _side: &Parameter) -> bool {
+        false
+    }
+
+    /// Where a real result stands among all results. Called only if there is a [`Self::GOT`].
+    fn luck(
+        _question: &Self::Question,
+        _odds: &Self::Odds,
+        _got: i64,
+        _budget: &Budget,
+    ) -> Result<Luck, Refusal> {
+        Err(Refusal::new(format!(
+            "`{}` has no single number to compare a result with.",
+            Self::NAME
+        )))
+    }
 }
 
-struct Erased<G>(PhantomData<fn() -> G>);
-
-impl<G: Game> Erased<G> {
-    const GAME: Self = Self(PhantomData);
+/// How well one alternative serves a side.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Standing {
+    /// The chance of the goal, if the question has one.
+    pub chance: Option<Chance>,
+    /// Decides between equal chances, or where there are none. Higher is better.
+    pub score: f64,
+    /// The score and any cost in a few words: "4.7 act on average", "costs 42 IPC".
+    pub detail: String,
 }
 
-impl<G: Game> Calculator for Erased<G> {
-    fn name(&self) -> &'static str {
-        G::NAME
-    }
-
-    fn summary(&self) -> &'static str {
-        G::SUMMARY
-    }
-
-    fn parameters(&self) -> Vec<&'static Parameter> {
-        G::PARAMETERS.iter().copied().chain([&TARGET]).chain(G::GOT).collect()
-    }
-
-    fn opposites(&self) -> &'static [[&'static Parameter; 2]] {
-        G::OPPOSITES
-    }
-
-    fn tables(&self) -> &'static [ReferenceTable] {
-        G::TABLES
-    }
-
-    fn listings(&self) -> &'static [Listing] {
-        G::LISTINGS
-    }
-
-    fn help(&self) -> &'static [HelpTopic] {
-        G::HELP
-    }
-
-    fn keywords(&self, line: &Parameter) -> Vec<&'static str> {
-        G::keywords(line)
-    }
-
-    fn built_in_names(&self) -> Vec<Name> {
-        G::built_in_names()
-    }
-
-    fn resolve(&self, line: &Line) -> Result<String, Refusal> {
-        G::resolve(line)
-    }
-
-    fn is_notation(&self, line: &Line) -> bool {
-        G::is_notation(line)
-    }
-
-    fn canonical(&self, input: &Input) -> Result<Request, Refusal> {
-        Ok(single::Asked::<G>::read(input.clone(), false)?.canonical())
-    }
-
-    fn answer(
-        &self,
-        input: &Input,
-        wants_working: bool,
-        budget: &Budget,
-    ) -> Result<Answer, Refusal> {
-        let answer = match Decision::find::<G>(input)? {
-            None => single::answer::<G>(input, wants_working, budget),
-            Some(Decision::Unknown(unknown)) => {
-                search::answer::<G>(input, &unknown, wants_working, budget)
-            }
-            Some(Decision::Alternatives(choice)) => {
-                alternatives::answer::<G>(input, &choice, wants_working, budget)
-            }
-        }?;
-        match answer.canonical().map_or(0, |canonical| canonical.to_string().chars().count()) {
-            ..=LONGEST_CANONICAL_FORM => Ok(answer),
-            length => Err(Refusal::new(format!(
-                "With its names spelled out this question is {length} characters long, and the limit is {LONGEST_CANONICAL_FORM}."
-            ))),
-        }
-    }
+/// A real result among all that could have happened.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub(crate) struct Luck {
+    pub at_most: Chance,
+    pub at_least: Chance,
+    /// The result in words: "3 activated", "attacker left with 4".
+    #[serde(skip)]
+    pub result: String,
+    /// Who is glad of a higher number: "the attacker".
+    #[serde(skip)]
+    pub higher_favours: &'static str,
 }

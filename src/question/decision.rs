@@ -1,11 +1,12 @@
 //! Finds the `?` or the `(a or b)` in a question.
 //!
-//! Both work on tokens: a game is handed a line with a number or one alternative in place, and
-//! never knows. The tokens keep their spans, so its refusals still point at what was typed.
+//! Both work on tokens: a calculator is handed a line with a number or one alternative in place.
+//! The tokens keep their spans, so its refusals still point at what was typed. Where it must treat
+//! a tried number unlike a typed one, it asks `Number::is_searched_for`.
 
 use std::ops::Range;
 
-use crate::games::Game;
+use super::Calculator;
 use crate::notation::{
     Input, Line, Mention, Parameter, ParameterKind, Quote, Refusal, Request, Span, Token, TokenKind,
 };
@@ -77,7 +78,7 @@ impl<'a> Gap<'a> {
 }
 
 impl<'a> Decision<'a> {
-    pub fn find<G: Game>(input: &Input<'a>) -> Result<Option<Self>, Refusal> {
+    pub fn find<C: Calculator>(input: &Input<'a>) -> Result<Option<Self>, Refusal> {
         let mut found = Vec::new();
         let scanned = input.lines().try_for_each(|line| scan(line, &mut found));
         let fault = match (scanned, found.get(1)) {
@@ -90,14 +91,14 @@ impl<'a> Decision<'a> {
             (Ok(()), None) => return Ok(found.pop()),
         };
         let gaps = found.iter().map(|decision| decision.gap().quote().refuse("is to be decided"));
-        let muddle = gaps
+        let first_gap_or_fault = gaps
             .chain([fault.clone()])
-            .filter_map(|refusal| place::<G>(&refusal, |span| span.start))
+            .filter_map(|refusal| place::<C>(&refusal, |span| span.start))
             .min();
-        let is_further_left = |slip: &Refusal| {
-            place::<G>(slip, |span| span.end).is_some_and(|slip| Some(slip) <= muddle)
+        let is_further_left = |typo: &Refusal| {
+            place::<C>(typo, |span| span.end).is_some_and(|end| Some(end) <= first_gap_or_fault)
         };
-        Err(G::read(&with_ones(input)).err().filter(is_further_left).unwrap_or(fault))
+        Err(C::read(&with_ones(input)).err().filter(is_further_left).unwrap_or(fault))
     }
 
     fn gap(&self) -> &Gap<'a> {
@@ -114,12 +115,12 @@ struct Place {
     byte: usize,
 }
 
-fn place<G: Game>(fault: &Refusal, edge: fn(Span) -> usize) -> Option<Place> {
-    let option = G::PARAMETERS.iter().position(|known| Some(known.name) == fault.option())?;
+fn place<C: Calculator>(fault: &Refusal, edge: fn(Span) -> usize) -> Option<Place> {
+    let option = C::PARAMETERS.iter().position(|known| Some(known.name) == fault.option())?;
     Some(Place { option, byte: edge(fault.span()?) })
 }
 
-/// With 1 for every `?`, so that the game can look for a plain slip.
+/// With 1 for every `?`, so that the calculator can look for an ordinary typing mistake.
 fn with_ones<'a>(input: &Input<'a>) -> Input<'a> {
     input.lines().fold(input.clone(), |input, line| {
         let mut tokens = line.tokens().to_vec();

@@ -1,6 +1,6 @@
 //! `got`: how unusual a real result was.
 
-use crate::games::Luck;
+use super::Luck;
 use crate::report::percent_with_odds;
 
 const UNUSUAL: f64 = 0.2;

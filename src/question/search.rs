@@ -5,12 +5,11 @@ use std::ops::RangeInclusive;
 
 use serde_json::json;
 
-use super::Answer;
-use super::decision::{self, Gap};
+use super::decision::Gap;
 use super::single::Asked;
+use super::{Answer, Calculator, decision};
 use crate::budget::Budget;
 use crate::dice::{Chance, ROUNDING};
-use crate::games::Game;
 use crate::notation::{Input, Refusal};
 use crate::report::{Chart, Marker, Plot, Point, Report, Section, Table, percent};
 
@@ -40,7 +39,7 @@ impl Target {
     }
 }
 
-struct Search<'a, 'b, G: Game> {
+struct Search<'a, 'b, C: Calculator> {
     input: &'b Input<'a>,
     gap: &'b Gap<'a>,
     budget: &'b Budget,
@@ -48,20 +47,20 @@ struct Search<'a, 'b, G: Game> {
     target: f64,
     /// The smallest number that is legal here, and its question.
     lowest: u32,
-    first: Asked<'a, G>,
+    first: Asked<'a, C>,
     tried: BTreeMap<u32, Chance>,
 }
 
-pub(super) fn answer<G: Game>(
+pub(super) fn answer<C: Calculator>(
     input: &Input,
     gap: &Gap,
     wants_working: bool,
     budget: &Budget,
 ) -> Result<Answer, Refusal> {
-    let mut search = Search::<G>::start(input, gap, budget)?;
-    let goal = G::goal(&search.first.question, gap.side())?;
+    let mut search = Search::<C>::start(input, gap, budget)?;
+    let goal = C::goal(&search.first.question, gap.side())?;
     let (target, can_bisect) = (search.target, search.more_is_better());
-    let find = |search: &mut Search<G>, target| {
+    let find = |search: &mut Search<C>, target| {
         if can_bisect { search.bisect(target) } else { search.scan(target) }
     };
     let solved = find(&mut search, Target::percent(target))?;
@@ -75,7 +74,7 @@ pub(super) fn answer<G: Game>(
         search.chance(number)?;
     }
 
-    let mut asked = Asked::<G>::read(gap.fill_with_number(input, shown), wants_working)?;
+    let mut asked = Asked::<C>::read(gap.fill_with_number(input, shown), wants_working)?;
     asked.target = Some(target);
     let mut answer = asked.solve(budget)?.answer;
     answer.json["solved"] = json!(solved);
@@ -93,9 +92,9 @@ fn neighbourhood(number: u32) -> RangeInclusive<u32> {
     number.saturating_sub(NEIGHBOURS)..=number + NEIGHBOURS
 }
 
-impl<'a, 'b, G: Game> Search<'a, 'b, G> {
+impl<'a, 'b, C: Calculator> Search<'a, 'b, C> {
     fn start(input: &'b Input<'a>, gap: &'b Gap<'a>, budget: &'b Budget) -> Result<Self, Refusal> {
-        let read = |number| Asked::<G>::read(gap.fill_with_number(input, number), false);
+        let read = |number| Asked::<C>::read(gap.fill_with_number(input, number), false);
         let mut faults: Vec<Refusal> = Vec::new();
         for lowest in 0..=HIGHEST_NUMBER {
             budget.poll()?;
@@ -125,16 +124,16 @@ impl<'a, 'b, G: Game> Search<'a, 'b, G> {
         Err(faults.swap_remove(named + 1))
     }
 
-    fn question(&self, number: u32) -> Option<G::Question> {
+    fn question(&self, number: u32) -> Option<C::Question> {
         (number <= HIGHEST_NUMBER)
-            .then(|| G::read(&self.gap.fill_with_number(self.input, number)).ok())?
+            .then(|| C::read(&self.gap.fill_with_number(self.input, number)).ok())?
     }
 
     fn more_is_better(&self) -> bool {
         // The step up from zero can change the kind of question, so two steps are checked.
         (self.lowest..self.lowest + 2).all(|number| {
             match (self.question(number), self.question(number + 1)) {
-                (Some(fewer), Some(more)) => G::more_is_better(&fewer, &more, self.gap.side()),
+                (Some(fewer), Some(more)) => C::more_is_better(&fewer, &more, self.gap.side()),
                 _ => false,
             }
         })
@@ -145,7 +144,7 @@ impl<'a, 'b, G: Game> Search<'a, 'b, G> {
         self.budget.poll()?;
         if !self.tried.contains_key(&number) {
             let Some(question) = self.question(number) else { return Ok(None) };
-            self.tried.insert(number, G::chance(&question, self.gap.side(), self.budget)?);
+            self.tried.insert(number, C::chance(&question, self.gap.side(), self.budget)?);
         }
         Ok(Some(self.tried[&number]))
     }

@@ -3,42 +3,42 @@
 use serde_json::json;
 
 use super::decision::TARGET;
-use super::{Answer, luck};
+use super::{Answer, Calculator, Luck, luck};
 use crate::budget::Budget;
-use crate::games::{Game, Luck};
 use crate::notation::{Input, Mention, Refusal, Request, Source};
+use crate::report::Unused;
 
 /// A question as read, with the options that every game shares.
-pub(super) struct Asked<'a, G: Game> {
+pub(super) struct Asked<'a, C: Calculator> {
     input: Input<'a>,
-    pub question: G::Question,
+    pub question: C::Question,
     pub target: Option<f64>,
     got: Option<i64>,
     wants_working: bool,
 }
 
-pub(super) struct Solved<G: Game> {
-    pub odds: G::Odds,
+pub(super) struct Solved<C: Calculator> {
+    pub odds: C::Odds,
     pub luck: Option<Luck>,
     pub answer: Answer,
 }
 
-pub(super) fn answer<G: Game>(
+pub(super) fn answer<C: Calculator>(
     input: &Input,
     wants_working: bool,
     budget: &Budget,
 ) -> Result<Answer, Refusal> {
-    let asked = Asked::<G>::read(input.clone(), wants_working)?;
+    let asked = Asked::<C>::read(input.clone(), wants_working)?;
     let mut answer = asked.solve(budget)?.answer;
     answer.report.unused.extend(asked.unused_target());
     Ok(answer)
 }
 
-impl<'a, G: Game> Asked<'a, G> {
+impl<'a, C: Calculator> Asked<'a, C> {
     pub fn read(input: Input<'a>, wants_working: bool) -> Result<Self, Refusal> {
-        let question = G::read(&input)?;
+        let question = C::read(&input)?;
         let target = input.percent(&TARGET)?;
-        let got = G::GOT.map(|got| input.whole(got)).transpose()?.flatten();
+        let got = C::GOT.map(|got| input.whole(got)).transpose()?.flatten();
         Ok(Self { input, question, target, got, wants_working })
     }
 
@@ -47,21 +47,21 @@ impl<'a, G: Game> Asked<'a, G> {
     }
 
     pub fn canonical(&self) -> Request {
-        let request = G::write(&self.question).with_some(TARGET.name, self.target);
-        G::GOT.into_iter().fold(request, |request, got| request.with_some(got.name, self.got))
+        let request = C::write(&self.question).with_some(TARGET.name, self.target);
+        C::GOT.into_iter().fold(request, |request, got| request.with_some(got.name, self.got))
     }
 
-    pub fn unused_target(&self) -> Option<String> {
-        self.target.map(|_| "`target` (there is no `?` to solve for)".to_owned())
+    pub fn unused_target(&self) -> Option<Unused> {
+        self.target.map(|_| Unused::word(TARGET.name, "there is no `?` to solve for"))
     }
 
-    pub fn solve(&self, budget: &Budget) -> Result<Solved<G>, Refusal> {
-        let odds = G::solve(&self.question, budget)?;
-        let luck = self.got.map(|got| G::luck(&self.question, &odds, got, budget)).transpose()?;
+    pub fn solve(&self, budget: &Budget) -> Result<Solved<C>, Refusal> {
+        let odds = C::solve(&self.question, budget)?;
+        let luck = self.got.map(|got| C::luck(&self.question, &odds, got, budget)).transpose()?;
         let mut answer = Answer {
-            report: G::report(&self.question, &odds),
+            report: C::report(&self.question, &odds),
             working: if self.wants_working {
-                G::working(&self.question, &odds)
+                C::working(&self.question, &odds)
             } else {
                 Vec::new()
             },

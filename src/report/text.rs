@@ -1,6 +1,6 @@
 //! A report as plain text.
 
-use super::{Body, Report, Section};
+use super::{Body, Report, Section, Unused};
 use crate::notation::Request;
 
 impl Report {
@@ -16,7 +16,7 @@ impl Report {
     }
 
     pub fn unused_line(&self) -> Option<String> {
-        (!self.unused.is_empty()).then(|| format!("Unused: {}", self.unused.join(", ")))
+        (!self.unused.is_empty()).then(|| format!("Unused: {}", Unused::listed(&self.unused)))
     }
 
     pub fn footer(&self) -> Option<String> {

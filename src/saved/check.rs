@@ -2,21 +2,25 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::commands::{LINE, NAME};
-use super::quoted;
-use crate::notation::{Input, Line, Name, NameKey, Names, Refusal, Source, Token, nearest, tidy};
-use crate::question::{Calculator, calculators};
+use super::options::{LINE, NAME};
+use crate::games;
+use crate::notation::{
+    Input, Line, Name, NameKey, Names, Refusal, Source, Token, nearest, quoted, tidy,
+};
+use crate::question::Game;
 use crate::store::SavedLine;
 
+/// In one scope.
+pub(super) const MOST_LINES: usize = 1000;
 const LONGEST_NAME: usize = 60;
 /// A line grows when it is resolved. At this length a full scope's export is still small enough
 /// to import.
 const LONGEST_STORED_LINE: usize = 900;
 
-pub(super) fn game(typed: &str) -> Result<&'static dyn Calculator, Refusal> {
+pub(super) fn game(typed: &str) -> Result<&'static Game, Refusal> {
     let key = NameKey::new(typed);
-    calculators().iter().copied().find(|game| game.name() == key.as_str()).ok_or_else(|| {
-        let names = || calculators().iter().map(|game| game.name());
+    games::ALL.into_iter().find(|game| game.name == key.as_str()).ok_or_else(|| {
+        let names = || games::ALL.iter().map(|game| game.name);
         let all = names().map(quoted).collect::<Vec<_>>().join(", ");
         let problem = match key.as_str() {
             "" => "It names no game.".to_owned(),
@@ -28,7 +32,7 @@ pub(super) fn game(typed: &str) -> Result<&'static dyn Calculator, Refusal> {
 
 /// The name made safe to show, and the line with all of `names` resolved.
 pub(super) fn entry(
-    game: &dyn Calculator,
+    game: &Game,
     name: &str,
     line: &str,
     names: &Names,
@@ -37,10 +41,10 @@ pub(super) fn entry(
     check_name(game, &name).map_err(|refusal| refusal.about(&NAME))?;
     let line = resolve(game, line, names).map_err(|refusal| refusal.about(&LINE))?;
     check_name_is_found(game, &name, &line).map_err(|refusal| refusal.about(&NAME))?;
-    Ok(SavedLine { game: game.name().to_owned(), name, line })
+    Ok(SavedLine { game: game.name.to_owned(), name, line })
 }
 
-fn check_name(game: &dyn Calculator, name: &str) -> Result<(), Refusal> {
+fn check_name(game: &Game, name: &str) -> Result<(), Refusal> {
     let length = name.chars().count();
     if length == 0 {
         return Err(Refusal::new("The name is empty."));
@@ -49,7 +53,7 @@ fn check_name(game: &dyn Calculator, name: &str) -> Result<(), Refusal> {
             format!("The name is {length} characters long, and the limit is {LONGEST_NAME}.");
         return Err(Refusal::new(problem));
     }
-    let line = Line::new(&NAME, name, Names::none());
+    let line = Line::alone(name);
     let key = NameKey::new(name);
     let fault = if let Some(mark) = name.chars().find(|mark| "{}=?｛｝＝？".contains(*mark)) {
         format!("holds `{mark}`, which has a meaning of its own in a question")
@@ -60,8 +64,8 @@ fn check_name(game: &dyn Calculator, name: &str) -> Result<(), Refusal> {
     } else if line.tokens().iter().any(|token| token.is_word("or")) {
         // Any word of a name can stand for the whole of it.
         "would hide `or`, which divides alternatives".to_owned()
-    } else if ["or", "nothing", "none"].contains(&key.as_str()) || game.is_notation(&line) {
-        format!("already means something in `{}`, and a saved line would hide that", game.name())
+    } else if ["or", "nothing", "none"].contains(&key.as_str()) || (game.is_notation)(&line) {
+        format!("already means something in `{}`, and a saved line would hide that", game.name)
     } else {
         return Ok(());
     };
@@ -79,24 +83,24 @@ fn is_balanced(tokens: &[Token]) -> bool {
 }
 
 /// Only the game's parser can say whether a name is read as one, so it is tried.
-fn check_name_is_found(game: &dyn Calculator, name: &str, line: &str) -> Result<(), Refusal> {
+fn check_name_is_found(game: &Game, name: &str, line: &str) -> Result<(), Refusal> {
     let names = Names::new([Name::new(name, line, Source::Mine)]);
     let typed = Line::new(&LINE, name, &names);
     let is_whole = |spelled: &str| NameKey::new(spelled).as_str() == NameKey::new(name).as_str();
-    if game.resolve(&typed).is_ok()
+    if (game.resolve)(&typed).is_ok()
         && typed.mentions().iter().any(|mention| is_whole(&mention.quote.text()))
     {
         return Ok(());
     }
-    let problem = format!("{} would not be read as one name in `{}`.", quoted(name), game.name());
+    let problem = format!("{} would not be read as one name in `{}`.", quoted(name), game.name);
     Err(Refusal::new(problem).fix("Start it with a word, and end it with a letter or a digit."))
 }
 
-fn resolve(game: &dyn Calculator, text: &str, names: &Names) -> Result<String, Refusal> {
+fn resolve(game: &Game, text: &str, names: &Names) -> Result<String, Refusal> {
     let length = text.chars().count();
     // An exported line is kept as it is, whatever its length and whatever else has been saved.
     if length <= LONGEST_STORED_LINE
-        && game.resolve(&Line::new(&LINE, text, Names::none())).is_ok_and(|same| same == text)
+        && (game.resolve)(&Line::alone(text)).is_ok_and(|same| same == text)
     {
         return Ok(text.to_owned());
     }
@@ -109,7 +113,7 @@ fn resolve(game: &dyn Calculator, text: &str, names: &Names) -> Result<String, R
     if line.tokens().is_empty() {
         return Err(Refusal::new("The line is empty."));
     }
-    let resolved = game.resolve(&line).map_err(|refusal| explain_decision(&line, refusal))?;
+    let resolved = (game.resolve)(&line).map_err(|refusal| explain_decision(&line, refusal))?;
     match resolved.chars().count() {
         ..=LONGEST_STORED_LINE => Ok(resolved),
         length => Err(Refusal::new(format!(

@@ -2,44 +2,19 @@
 
 use std::sync::LazyLock;
 
-use super::{Call, Outcome, defaults, export, import, lines};
-use crate::notation::{Parameter, ParameterKind, Refusal};
-use crate::question::calculators;
+use super::call::{Call, Extras, Outcome};
+use super::options::{FILE, GAME, LINE, NAME, ONLY_GAME, SCOPE};
+use super::{defaults, export, import, lines};
+use crate::notation::{Input, Names, Parameter, Refusal, Request, quoted};
+use crate::store::{Asker, Store};
 
 pub(crate) struct StoreCommand {
     /// One word, or a group and its subcommand: `saved add`.
     pub name: &'static str,
     pub summary: &'static str,
     pub parameters: Vec<&'static Parameter>,
-    pub(super) run: fn(&Call) -> Result<Outcome, Refusal>,
+    run: fn(&Call) -> Result<Outcome, Refusal>,
 }
-
-static GAMES: LazyLock<Vec<&str>> =
-    LazyLock::new(|| calculators().iter().map(|game| game.name()).collect());
-pub(super) static GAME: LazyLock<Parameter> = LazyLock::new(|| {
-    Parameter::required("game", ParameterKind::Choice(&GAMES), "The command that the line is for")
-});
-pub(super) static ONLY_GAME: LazyLock<Parameter> = LazyLock::new(|| {
-    Parameter::optional("game", ParameterKind::Choice(&GAMES), "Only this game (default all)")
-});
-pub(super) const NAME: Parameter =
-    Parameter::required("name", ParameterKind::Text, "The name that stands for the line: Moscow");
-pub(super) const LINE: Parameter = Parameter::required(
-    "line",
-    ParameterKind::Line,
-    "What the name stands for, as you would type it in a question: 35 inf 20 art",
-);
-pub(super) const FILE: Parameter = Parameter::required(
-    "file",
-    ParameterKind::File,
-    "A CSV file: game,name,line, or a sheet of duel profiles or Heroscape cards",
-);
-pub(super) const SCOPE: Parameter = Parameter::optional(
-    "scope",
-    ParameterKind::Choice(&["me", "server"]),
-    "Whose lines: your own (me, the default) or the server's",
-)
-.or("me");
 
 pub(crate) fn commands() -> &'static [StoreCommand] {
     static COMMANDS: LazyLock<Vec<StoreCommand>> = LazyLock::new(|| {
@@ -89,4 +64,23 @@ pub(crate) fn commands() -> &'static [StoreCommand] {
         ]
     });
     &COMMANDS
+}
+
+/// Runs any of [`commands`], if the asker is allowed to.
+pub(crate) fn run(
+    store: &Store,
+    asker: &Asker,
+    request: &Request,
+    extras: Extras,
+) -> Result<Outcome, Refusal> {
+    let command = commands().iter().find(|command| command.name == request.command());
+    let command = command
+        .ok_or_else(|| Refusal::new(format!("{} is not a command.", quoted(request.command()))))?;
+    let is_known = |option: &str| command.parameters.iter().any(|known| known.name == option);
+    if let Some((option, _)) = request.options().find(|(option, _)| !is_known(option)) {
+        let problem = format!("{} is not an option of `{}`.", quoted(option), command.name);
+        return Err(Refusal::new(problem));
+    }
+    let input = Input::new(request, &command.parameters, Names::none(), Input::LONGEST_TYPED_LINE);
+    (command.run)(&Call { store, asker, request, input, extras })
 }

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::{Access, Call, Outcome};
+use super::call::{Access, Call, Outcome};
+use crate::commands::ServerDefault;
+use crate::games;
 use crate::notation::{Parameter, ParameterKind, Refusal};
-use crate::question::{ServerDefault, calculators};
 use crate::report::Report;
 use crate::store::{Records, SavedDefault};
 
@@ -20,8 +21,11 @@ struct Setting {
 }
 
 static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
-    let of_game = calculators().iter().flat_map(|game| {
-        game.parameters().into_iter().filter_map(|option| Setting::new(game.name(), option))
+    let of_game = games::ALL.iter().flat_map(|game| {
+        // A game's commands share these options, so the first to have one speaks for all.
+        let options =
+            OPTIONS.iter().filter_map(|name| game.parameters().find(|option| option.name == *name));
+        options.filter_map(|option| Setting::new(game.name, option))
     });
     of_game.collect()
 });
@@ -30,14 +34,12 @@ impl Setting {
     /// Leaks its text, being made once for the life of the process.
     fn new(game: &'static str, option: &'static Parameter) -> Option<Self> {
         let ParameterKind::Choice(choices) = option.kind else { return None };
-        OPTIONS.contains(&option.name).then(|| {
-            let parameter = Parameter::optional(
-                format!("{game}_{}", option.name).leak(),
-                ParameterKind::Choice([choices, &[UNSET]].concat().leak()),
-                format!("The {} for {game} when none is typed", option.name).leak(),
-            );
-            Self { game, option, parameter }
-        })
+        let parameter = Parameter::optional(
+            format!("{game}_{}", option.name).leak(),
+            ParameterKind::Choice([choices, &[UNSET]].concat().leak()),
+            format!("The {} for {game} when none is typed", option.name).leak(),
+        );
+        Some(Self { game, option, parameter })
     }
 
     fn is_for(&self, saved: &SavedDefault) -> bool {

@@ -1,8 +1,8 @@
 //! `saved export`.
 
+use super::call::{Access, Call, Outcome};
 use super::lines::{count, place};
 use super::roster::formula;
-use super::{Access, Call, Outcome};
 use crate::notation::Refusal;
 use crate::report::Report;
 use crate::store::{SavedLine, Scope};

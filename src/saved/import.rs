@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::commands::FILE;
-use super::lines::{self, Identity, count};
+use super::call::{Access, Call, Outcome, owner};
+use super::lines::{Identity, count};
+use super::options::FILE;
 use super::roster::{Roster, Row};
-use super::{Access, Call, Outcome, check, lookup, owner, quoted};
+use super::{check, lines, lookup};
 use crate::budget::Budget;
-use crate::notation::{Name, Names, Refusal, shorten};
+use crate::notation::{Name, Names, Refusal, quoted, shorten};
 use crate::report::{Report, Section, counted};
 use crate::store::{SavedLine, Scope};
 
@@ -62,7 +63,7 @@ impl Checked {
 
     fn take(&mut self, call: &Call, scope: Scope, row: &Row) -> Result<(), Refusal> {
         let draft = row.draft.as_ref().map_err(Refusal::clone)?;
-        let names = match self.names.entry(draft.game.name()) {
+        let names = match self.names.entry(draft.game.name) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 new.insert(lookup::all_names(call.store, call.asker, draft.game)?)

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::commands::{LINE, NAME};
-use super::{Access, Call, Outcome, check, lookup, owner, quoted};
-use crate::notation::{NameKey, Refusal, Source, nearest};
+use super::call::{Access, Call, Outcome, owner};
+use super::check::MOST_LINES;
+use super::options::{LINE, NAME};
+use super::{check, lookup};
+use crate::notation::{NameKey, Refusal, Source, nearest, quoted};
 use crate::report::{Report, Section, counted, grouped};
 use crate::store::{Records, SavedDefault, SavedLine, Scope, Store};
-
-pub(super) const MOST_LINES: usize = 1000;
 
 /// What two lines share when one would replace the other.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -88,7 +88,7 @@ fn precedence(scope: Scope, other: Source) -> Option<String> {
 }
 
 pub(super) fn remove(call: &Call) -> Result<Outcome, Refusal> {
-    let game = call.game()?.name();
+    let game = call.game()?.name;
     call.input.line(&NAME)?;
     let typed = call.request.get(NAME.name).unwrap_or_default();
     let scope = call.scope(Access::Change)?;

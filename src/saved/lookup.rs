@@ -2,8 +2,9 @@
 
 use super::defaults;
 use crate::budget::Budget;
+use crate::commands::{self, Context, ServerDefault};
 use crate::notation::{Name, Names, Refusal, Request, Source};
-use crate::question::{self, Answer, Calculator, Context, ServerDefault};
+use crate::question::{Answer, Game};
 use crate::store::{Asker, Failure, Records, Scope, Store};
 
 /// What the store holds for one request. It is read apart from solving, so that waiting for the
@@ -18,9 +19,9 @@ pub(crate) struct Lookup {
 
 impl Lookup {
     pub fn read(store: &Store, asker: &Asker, request: &Request) -> Self {
-        let game = question::command(request.command()).and_then(|command| command.game(request));
+        let game = commands::find(request.command()).and_then(|command| command.game(request));
         let read = game.map_or(Ok(Self::default()), |game| {
-            store.read(|records| Self::of_game(records, asker, game.name()))
+            store.read(|records| Self::of_game(records, asker, game.name))
         });
         read.unwrap_or_else(|Failure { cause, detail: _detail }| {
             #[cfg(feature = "bot")]
@@ -42,7 +43,7 @@ impl Lookup {
         Ok(Self { saved: saved_names(records, asker, game)?, defaults: in_force, failure: None })
     }
 
-    /// Answers any of [`question::commands`]. If the store failed it answers without, and says so.
+    /// Answers any of [`commands::all`]. If the store failed it answers without, and says so.
     pub fn answer(
         &self,
         request: &Request,
@@ -51,7 +52,7 @@ impl Lookup {
     ) -> Result<Answer, Refusal> {
         let context =
             Context { saved: self.saved.clone(), defaults: self.defaults.clone(), ..context };
-        let answer = question::answer_in(&context, request, budget);
+        let answer = commands::answer_in(&context, request, budget);
         let Some(cause) = &self.failure else { return answer };
         let unread = format!("saved lines or defaults were read, because {cause}");
         match answer {
@@ -75,13 +76,9 @@ pub(crate) fn names(store: &Store, asker: &Asker, game: &str) -> Vec<Name> {
 }
 
 /// Every name that the asker could type in `game`, built-in ones included.
-pub(super) fn all_names(
-    store: &Store,
-    asker: &Asker,
-    game: &dyn Calculator,
-) -> Result<Names, Failure> {
-    let saved = store.read(|records| saved_names(records, asker, game.name()))?;
-    Ok(Names::new(saved.into_iter().chain(game.built_in_names())))
+pub(super) fn all_names(store: &Store, asker: &Asker, game: &Game) -> Result<Names, Failure> {
+    let saved = store.read(|records| saved_names(records, asker, game.name))?;
+    Ok(game.names(saved))
 }
 
 fn saved_names(records: &Records, asker: &Asker, game: &str) -> rusqlite::Result<Vec<Name>> {

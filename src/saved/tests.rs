@@ -4,8 +4,9 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::budget::Budget;
-use crate::question::Context;
-use crate::store::Membership;
+use crate::commands::Context;
+use crate::notation::{Refusal, Request};
+use crate::store::{Asker, Membership, Store};
 
 const MANAGER: Asker = member(1, 10, true);
 const MEMBER: Asker = member(2, 10, false);

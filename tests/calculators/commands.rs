@@ -1,8 +1,6 @@
 //! What every command shares: dispatch, limits, the budget, tables and help.
 
-use std::time::Duration;
-
-use oddjutant::{Budget, Request};
+use oddjutant::{Budget, Request, internals};
 
 use crate::support::{ask, assert_reads_back, assert_refused, assert_says, try_ask};
 
@@ -42,20 +40,42 @@ fn a_canonical_form_reads_back_even_when_it_outgrows_that_limit() {
     assert_reads_back(&answer);
 }
 
+/// A solver that polled only on entry would poll as often for a large question as for a small one.
 #[test]
 fn every_solver_polls_the_budget() {
-    for command in [
-        "/duel good:F4 evil:F4",
-        "/activate rolls:7+",
-        "/battle attacker:1 inf defender:1 inf",
-        "/survival figure:D4",
-        "/rank",
+    for (command, small, large) in [
+        ("/duel evil:F4 good:", "F4 banner", "4x F4 lotw banner"),
+        ("/duel evil:F4 A2 banner good:", "F4 M1", "F4 A2 M2 lotw + F4 M1 lotw + F3 M3 banner"),
+        ("/duel evil:5x F4 D4 good:", "F4 S4", "F4 S4 strikes40"),
+        ("/activate rolls:", "7+", "30x7+"),
+        ("/activate rolls:?x7+ need:", "1", "60"),
+        ("/battle defender:30 inf attacker:", "1 inf", "300 inf"),
+        ("/battle defender:40 inf rounds:9 attacker:", "1 inf", "90 inf"),
+        ("/battle defender:8 sub 8 ftr attacker:", "1 sub", "9 sub 9 ftr"),
+        ("/survival figure:", "D0", "9x D9 L9"),
     ] {
-        let refusal =
-            oddjutant::answer(&command.parse().unwrap(), &Budget::new(Duration::ZERO, usize::MAX))
-                .unwrap_err();
-        assert!(refusal.is_over_budget(), "{command}");
+        let ask_with = |size: &str, budget: &Budget| {
+            oddjutant::answer(&format!("{command}{size}").parse().unwrap(), budget)
+        };
+        let [few, many] = [small, large].map(|size| {
+            let budget = Budget::default();
+            ask_with(size, &budget).unwrap();
+            internals::polls(&budget)
+        });
+        assert!(many >= few + 10, "{command}{large}: {many} polls against {few}");
+        for stop in [0, many / 2, many - 1] {
+            let budget = Budget::default();
+            internals::cancel_after(&budget, stop);
+            assert!(
+                ask_with(large, &budget).is_err_and(|it| it.is_over_budget()),
+                "{command}{large}"
+            );
+            assert_eq!(internals::polls(&budget), stop + 1, "{command}{large} went on");
+        }
     }
+    let budget = Budget::default();
+    internals::cancel_after(&budget, 20);
+    assert!(oddjutant::answer(&Request::new("rank"), &budget).is_err_and(|it| it.is_over_budget()));
 }
 
 #[test]

@@ -1,5 +1,9 @@
+use std::cell::Cell;
+use std::ops::Range;
+
 use oddjutant::{Answer, Budget, Refusal, Request};
-use proptest::test_runner::{Config, RngSeed};
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::Value;
 
 pub fn try_ask(request: &Request) -> Result<Answer, Refusal> {
@@ -65,4 +69,36 @@ pub fn assert_reads_back(answer: &Answer) {
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1940), failure_persistence: None, ..Config::default() }
+}
+
+/// Runs `check` on seeded inputs. It says whether each was answered, and the share that were must
+/// lie in `expected`, so that neither refusing everything nor accepting everything can pass.
+#[track_caller]
+pub fn assert_share_answered<Input: Strategy>(
+    cases: u32,
+    inputs: Input,
+    expected: Range<f64>,
+    check: impl Fn(Input::Value) -> bool,
+) {
+    let answered = Cell::new(0_u32);
+    let outcome = TestRunner::new(seeded(cases)).run(&inputs, |input| {
+        answered.update(|count| count + u32::from(check(input)));
+        Ok(())
+    });
+    outcome.unwrap();
+    let share = f64::from(answered.get()) / f64::from(cases);
+    assert!(expected.contains(&share), "{share} of the inputs were answered");
+}
+
+/// A refusal must name one of the options that were typed, and say what is wrong in a sentence.
+#[track_caller]
+pub fn reads_back_or_is_refused(request: &Request) -> Option<Answer> {
+    let named = |refusal: &Refusal| {
+        assert!(
+            refusal.option().is_some_and(|option| request.get(option).is_some()),
+            "{request}: {refusal}"
+        );
+        assert!(refusal.to_string().ends_with(['.', '?']), "{request}: {refusal}");
+    };
+    try_ask(request).inspect(assert_reads_back).inspect_err(named).ok()
 }

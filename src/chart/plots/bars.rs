@@ -1,6 +1,6 @@
-use super::share;
-use crate::chart::scene::{Align, Area, Scene};
-use crate::chart::theme::{BLUE, FIGURE, GREY, GRID, LABEL};
+use crate::chart::colour::{BLUE, GREY, GRID};
+use crate::chart::scene::{Align, Area, Scene, share};
+use crate::chart::theme::{FIGURE, LABEL};
 use crate::report::Bar;
 
 const THICKNESS: f32 = 24.0;

@@ -1,11 +1,11 @@
 use std::ops::RangeInclusive;
 
-use super::share;
-use crate::chart::axes::{self, Scale};
-use crate::chart::markers;
-use crate::chart::scene::{Area, Scene};
+use crate::chart::axes::Scale;
+use crate::chart::colour::{CARD, Colour, INK};
+use crate::chart::scene::{Area, Scene, share};
 use crate::chart::text::{Text, widest};
-use crate::chart::theme::{CARD, Colour, INK, SMALL};
+use crate::chart::theme::SMALL;
+use crate::chart::{axes, markers};
 use crate::report::{Column, Marker};
 
 /// A long list loses this much of its chance at each end, where the columns would be unseen.

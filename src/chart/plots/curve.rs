@@ -1,11 +1,11 @@
 use tiny_skia::Point as Pixel;
 
-use super::share;
-use crate::chart::axes::{self, Level, Scale};
-use crate::chart::markers;
-use crate::chart::scene::{Area, Scene};
+use crate::chart::axes::{Level, Scale};
+use crate::chart::colour::{BLUE, CARD, INK, ORANGE};
+use crate::chart::scene::{Area, Scene, share};
 use crate::chart::text::Style;
-use crate::chart::theme::{BLUE, CARD, INK, NOTE, ORANGE, SMALL};
+use crate::chart::theme::{NOTE, SMALL};
+use crate::chart::{axes, markers};
 use crate::report::{Marker, Point};
 
 /// Keeps the dots at each end inside the plot.

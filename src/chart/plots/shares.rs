@@ -1,5 +1,6 @@
+use crate::chart::colour::{Colour, GRID};
 use crate::chart::scene::{Align, Area, Scene};
-use crate::chart::theme::{Colour, FIGURE, GRID, LABEL};
+use crate::chart::theme::{FIGURE, LABEL};
 use crate::report::{Share, percent};
 
 const THICKNESS: f32 = 60.0;

@@ -5,13 +5,14 @@ use std::time::Duration;
 use tokio::time::timeout;
 
 use super::Player;
+use crate::commands::{self, Context};
 use crate::discord::Bot;
 use crate::discord::button::{Action, Button};
 use crate::discord::exchange::Reply;
 use crate::discord::failure::{Failure, Typed};
 use crate::discord::message::Message;
 use crate::notation::Request;
-use crate::question::{self, Answer, Context};
+use crate::question::Answer;
 use crate::saved::Lookup;
 
 /// While the store is locked, look-ups queue up. Questions go on without them.
@@ -50,7 +51,7 @@ impl Asking<'_> {
     }
 
     pub fn offer_to_mend(&self, failure: Failure, request: Request) -> Failure {
-        if question::calculator(request.command()).is_none() {
+        if commands::calculator(request.command()).is_none() {
             return failure;
         }
         let action = if self.is_private { Action::MendPrivate } else { Action::Mend };
@@ -80,11 +81,11 @@ impl Asking<'_> {
 
 fn actions(answer: &Answer, is_private: bool) -> Vec<Action> {
     let Some(question) = answer.canonical() else { return Vec::new() };
-    let is_question = question::calculator(question.command()).is_some();
+    let is_question = commands::calculator(question.command()).is_some();
     let offered = [
         is_question.then_some(Action::Working),
         is_question.then_some(Action::Edit),
-        question::can_swap(question).then_some(Action::Swap),
+        commands::can_swap(question).then_some(Action::Swap),
         is_private.then_some(Action::Share),
     ];
     offered.into_iter().flatten().collect()

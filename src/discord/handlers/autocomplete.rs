@@ -9,8 +9,9 @@ use super::slash::Sent;
 use crate::discord::framework::Invocation;
 use crate::discord::metrics::Outcome;
 use crate::notation::{Name, Parameter, Request};
-use crate::question::{self, Calculator};
+use crate::question::Game;
 use crate::saved;
+use crate::{commands, games};
 
 const MOST_CHOICES: usize = 25;
 const LONGEST_CHOICE: usize = 100;
@@ -29,7 +30,7 @@ pub(in crate::discord) async fn autocomplete(
 
     let (store, text) = (bot.store.clone(), typed.to_owned());
     let with_names = bot.pool.lookup.run(player.id, move || {
-        suggestions(game, parameter, &text, saved::names(&store, &player.asker, game.name()))
+        suggestions(game, parameter, &text, saved::names(&store, &player.asker, game.name))
     });
     let lines = match timeout(LONGEST_LOOKUP, with_names).await {
         Ok(Ok(lines)) => lines,
@@ -42,23 +43,22 @@ pub(in crate::discord) async fn autocomplete(
 }
 
 /// The game and the kind of line that an option holds.
-fn line(request: &Request, option: &str) -> Option<(&'static dyn Calculator, &'static Parameter)> {
-    let Some(command) = question::command(request.command()) else {
-        let game = question::calculator(request.get("game")?)?;
-        return Some((game, *game.parameters().first()?));
+fn line(request: &Request, option: &str) -> Option<(&'static Game, &'static Parameter)> {
+    let Some(command) = commands::find(request.command()) else {
+        let game = games::find(request.get("game")?)?;
+        return Some((game, game.parameters().next()?));
     };
     let game = command.game(request).or_else(|| {
-        question::calculators()
-            .iter()
-            .copied()
-            .find(|game| game.parameters().iter().any(|parameter| parameter.name == option))
+        games::ALL
+            .into_iter()
+            .find(|game| game.parameters().any(|parameter| parameter.name == option))
     })?;
     Some((game, command.parameter(option)?))
 }
 
 /// A choice replaces the whole line, so one that is too long for Discord is left out, never cut.
 pub(crate) fn suggestions(
-    game: &dyn Calculator,
+    game: &Game,
     parameter: &'static Parameter,
     typed: &str,
     saved: Vec<Name>,
@@ -70,7 +70,7 @@ pub(crate) fn suggestions(
     }
     // Enter picks the first choice, so that one is the line as it stands.
     let lines =
-        [typed.to_owned()].into_iter().chain(question::completions(game, parameter, typed, saved));
+        [typed.to_owned()].into_iter().chain(commands::completions(game, parameter, typed, saved));
     let mut offered = Vec::new();
     for line in lines.filter(fits) {
         if offered.len() < MOST_CHOICES && !offered.contains(&line) {

@@ -4,13 +4,13 @@ use serenity::all::{ComponentInteraction, Message as Posted, MessageFlags, Modal
 
 use super::ask::Asking;
 use super::{Player, stored};
+use crate::commands::{self, Command, Context};
 use crate::discord::button::{Action, Button};
 use crate::discord::exchange::{Exchange, Placement, Reply};
 use crate::discord::failure::Failure;
 use crate::discord::message::Message;
 use crate::discord::{Bot, embed, form};
 use crate::notation::{Refusal, Request};
-use crate::question::{self, Command, Context};
 use crate::report::Report;
 
 struct Press<'a> {
@@ -39,7 +39,7 @@ impl<'a> Press<'a> {
     }
 
     fn command(&self) -> Result<&'static Command, Failure> {
-        question::command(self.question.command()).ok_or(Failure::UnknownButton)
+        commands::find(self.question.command()).ok_or(Failure::UnknownButton)
     }
 
     async fn act(self) -> Result<Reply, Failure> {
@@ -48,7 +48,7 @@ impl<'a> Press<'a> {
             Action::Working => self.asking.again(self.question, true).await,
             Action::Share => self.asking.again(self.question, false).await,
             Action::Swap => {
-                let answered = self.asking.again(question::swapped(&self.question), false).await;
+                let answered = self.asking.again(commands::swapped(&self.question), false).await;
                 answered.map_err(|failure| failure.titled("These sides cannot be swapped"))
             }
             Action::Edit | Action::Mend | Action::MendPrivate => {
@@ -72,7 +72,7 @@ impl<'a> Press<'a> {
             self.asking.offer_to_mend(refusal.into(), edited)
         })?;
         // A canonical line that outgrew the limit on typing must still go through the form.
-        let is_long = question::has_long_line(&self.question);
+        let is_long = commands::has_long_line(&self.question);
         self.asking
             .typed(
                 request,

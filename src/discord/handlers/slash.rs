@@ -4,13 +4,13 @@ use serenity::all::{Attachment, CommandInteraction, ResolvedValue};
 
 use super::ask::Asking;
 use super::{Player, stored};
+use crate::commands::{self, Context};
 use crate::discord::Bot;
 use crate::discord::definitions::PRIVATE;
 use crate::discord::exchange::{Exchange, Placement};
 use crate::discord::failure::Failure;
 use crate::discord::framework::Invocation;
 use crate::notation::Request;
-use crate::question::{self, Context};
 use crate::saved;
 
 /// A slash command as it was sent.
@@ -56,7 +56,7 @@ pub(in crate::discord) async fn slash_command(invocation: Invocation<'_>) {
     let Sent { player, request, is_private, file } = Sent::read(invocation);
     let exchange =
         |name, placement| Exchange::new(bot, name, interaction.id, &interaction.token, placement);
-    if let Some(command) = question::command(request.command()) {
+    if let Some(command) = commands::find(request.command()) {
         let placement = if is_private { Placement::Private } else { Placement::Public };
         let asking = Asking { bot, player, is_private };
         exchange(command.name, placement).attend(asking.typed(request, Context::default())).await;

@@ -1,11 +1,12 @@
 //! A row of a sheet of Heroscape cards, as a line:
 //! `4x D4 L1 move 6 range 1 attack 1 points 60 common squad [Scatter, Stealth Dodge]`.
 
-use super::Draft;
-use super::cells::{self, Cells};
+use super::cells;
+use super::cells::Cells;
 use super::column::Field;
-use crate::notation::{Refusal, fold, tidy};
-use crate::saved::{check, quoted};
+use super::draft::Draft;
+use crate::notation::{Refusal, fold, quoted, tidy};
+use crate::saved::check;
 
 const KINDS: [&str; 5] = ["unique", "uncommon", "common", "hero", "squad"];
 

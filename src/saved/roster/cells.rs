@@ -1,10 +1,10 @@
 //! One row, read by field. A stat leaves here as a number, so no cell can carry in another.
 
-use super::column::{self, Field};
+use super::column;
+use super::column::Field;
 use super::layout::Layout;
 use super::records::Record;
-use crate::notation::{Refusal, fold, tidy};
-use crate::saved::quoted;
+use crate::notation::{Refusal, fold, quoted, tidy};
 
 pub(super) struct Cells<'a> {
     layout: &'a Layout<'a>,

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::column::{self, Field, Headings};
+use super::column;
+use super::column::{Field, Headings};
 use super::records::Record;
-use crate::notation::Refusal;
-use crate::saved::quoted;
+use crate::notation::{Refusal, quoted};
 
 /// Columns beyond these are left, which bounds the work that a file can ask for.
 const MOST_COLUMNS: usize = 100;

@@ -4,19 +4,19 @@ mod card;
 mod cells;
 mod column;
 mod decode;
+mod draft;
 pub(super) mod formula;
 mod layout;
 mod profile;
 mod records;
 
-use cells::Cells;
-use column::Field;
-use layout::{Layout, Sheet};
-use records::Record;
-
+use self::cells::Cells;
+use self::column::Field;
+use self::draft::Draft;
+use self::layout::{Layout, Sheet};
+use self::records::Record;
 use super::check;
 use crate::notation::Refusal;
-use crate::question::Calculator;
 
 /// The most bytes in a file. Refuse a larger one before fetching it.
 pub(crate) const LARGEST_FILE: usize = 1_000_000;
@@ -34,16 +34,6 @@ pub(super) struct Row {
     pub number: usize,
     pub name: String,
     pub draft: Result<Draft, Refusal>,
-}
-
-/// A row as a line that its game has yet to check.
-pub(super) struct Draft {
-    pub game: &'static dyn Calculator,
-    pub line: String,
-    /// It was typed by hand, rather than built from a column for each stat.
-    pub may_hold_names: bool,
-    /// Words of the row that the line does without.
-    pub left_out: Vec<String>,
 }
 
 impl Roster {

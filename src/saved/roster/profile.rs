@@ -1,12 +1,13 @@
 //! A row of a sheet of duel profiles, as a line: `F6 S4 D7 A3 W3 M3 Will3 Fate3 C6 elven`.
 
-use super::Draft;
-use super::cells::{self, Cells};
+use super::cells;
+use super::cells::Cells;
 use super::column::Field;
-use crate::notation::{Line, Names, Refusal, TokenKind, fold};
-use crate::question::Calculator;
-use crate::saved::commands::LINE;
-use crate::saved::{check, quoted};
+use super::draft::Draft;
+use crate::notation::{Line, Refusal, TokenKind, fold, quoted};
+use crate::question::Game;
+use crate::saved::check;
+use crate::saved::options::LINE;
 
 /// Each is tried on the game's parser, so their number bounds the work on a row.
 const MOST_RULES: usize = 30;
@@ -84,14 +85,12 @@ fn rules(cells: &Cells) -> Result<Vec<String>, Refusal> {
 
 /// Whether the game knows these words as wargear or rules. A stat, a count, a label or a second
 /// model would need a number or a mark, so none is let through but in the game's own keywords.
-fn is_rule(game: &dyn Calculator, entry: &str) -> bool {
-    let keywords = game.keywords(&LINE);
+fn is_rule(game: &Game, entry: &str) -> bool {
+    let keywords = (game.keywords)(&LINE);
     let numbered = keywords.iter().filter(|word| word.contains(|letter: char| letter.is_numeric()));
     let rest =
         numbered.fold(format!(" {entry} "), |rest, word| rest.replace(&format!(" {word} "), " "));
-    let is_words = Line::new(&LINE, &rest, Names::none())
-        .tokens()
-        .iter()
-        .all(|token| matches!(token.kind, TokenKind::Word(_)));
-    is_words && game.resolve(&Line::new(&LINE, &format!("F1 {entry}"), Names::none())).is_ok()
+    let is_words =
+        Line::alone(&rest).tokens().iter().all(|token| matches!(token.kind, TokenKind::Word(_)));
+    is_words && (game.resolve)(&Line::alone(&format!("F1 {entry}"))).is_ok()
 }

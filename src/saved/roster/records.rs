@@ -3,7 +3,7 @@
 use super::formula;
 use crate::notation::Refusal;
 use crate::report::grouped;
-use crate::saved::lines::MOST_LINES;
+use crate::saved::check::MOST_LINES;
 
 /// Room for a full scope, and as many bad rows again.
 const MOST_RECORDS: usize = 2 * MOST_LINES;

@@ -2,7 +2,10 @@ use proptest::prelude::*;
 
 use oddjutant::Request;
 
-use crate::support::{ask, assert_reads_back, assert_refused, figure, seeded, try_ask};
+use crate::support::{
+    ask, assert_reads_back, assert_refused, assert_share_answered, figure,
+    reads_back_or_is_refused, try_ask,
+};
 
 fn read_as(attacker: &str, defender: &str) -> String {
     let request = Request::new("battle").with("attacker", attacker).with("defender", defender);
@@ -113,20 +116,18 @@ fn line() -> impl Strategy<Value = String> {
     prop::collection::vec(word, 1..4).prop_map(|words| words.join(" "))
 }
 
-proptest! {
-    #![proptest_config(seeded(3000))]
-
-    #[test]
-    fn any_text_is_answered_or_refused(attacker in prop_oneof![9 => line(), 1 => ".{0,20}"], defender in line()) {
+#[test]
+fn any_text_is_answered_or_refused() {
+    let lines = (prop_oneof![9 => line(), 1 => ".{0,20}"], line());
+    assert_share_answered(3000, lines, 0.02..0.2, |(attacker, defender)| {
         let request = Request::new("battle").with("attacker", attacker).with("defender", defender);
-        if let Ok(answer) = try_ask(&request) {
-            assert_reads_back(&answer);
-            if answer.json().get("alternatives").is_none() {
-                let outcomes = super::scenario::KEYS[..4].iter().map(|key| figure(&answer, key));
-                prop_assert!((outcomes.sum::<f64>() - 1.0).abs() < 1e-12);
-            }
+        let Some(answer) = reads_back_or_is_refused(&request) else { return false };
+        if answer.json().get("alternatives").is_none() {
+            let outcomes = super::scenario::KEYS[..4].iter().map(|key| figure(&answer, key));
+            assert!((outcomes.sum::<f64>() - 1.0).abs() < 1e-12);
         }
-    }
+        true
+    });
 }
 
 #[test]

@@ -92,9 +92,9 @@ fn words_that_change_nothing_are_listed_with_why() {
             "F4 D5 prone trapped",
             "`trapped` (strikes at it are doubled already), `D5` (nothing strikes it)",
         ),
-        ("F4 S3 D5 on 4+", "`S3, D5` (the roll to wound is typed)"),
+        ("F4 S3 D5 on 4+", "`S3`, `D5` (the roll to wound is typed)"),
         ("F9 S3 D5 heroic strike", "`heroic strike` (it cannot change who takes ties)"),
-        ("F4/3+ S3 D5 C4", "`Sv3+, C4` (no part in a fight)"),
+        ("F4/3+ S3 D5 C4", "`Sv3+`, `C4` (no part in a fight)"),
         ("Banner bearer: F4 S3 D5", "`banner` (only part of a label)"),
         ("F4 S3 D5 + 0x F3", "`0x F3` (no models)"),
     ] {

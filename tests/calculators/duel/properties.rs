@@ -3,7 +3,9 @@ use proptest::sample::select;
 
 use super::model::{Fight, Model};
 use super::request;
-use crate::support::{assert_reads_back, figure, seeded, try_ask};
+use crate::support::{
+    assert_reads_back, assert_share_answered, figure, reads_back_or_is_refused, seeded, try_ask,
+};
 
 const CLOSE: f64 = 1e-9;
 
@@ -127,15 +129,16 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn any_text_is_answered_or_refused(before in jumble(), after in jumble(), noise in ".{0,12}") {
-        for line in [format!("F4 {after}"), format!("{before}: F4"), format!("{{{before}{noise} = F4}}"), before + &after, noise] {
-            if let Ok(answer) = try_ask(&request(&line, "F4 S3 D5")) {
-                assert_reads_back(&answer);
-            }
-        }
-    }
+#[test]
+fn any_text_is_answered_or_refused() {
+    let line = prop_oneof![
+        jumble().prop_map(|after| format!("F4 {after}")),
+        jumble().prop_map(|before| format!("{before}: F4")),
+        (jumble(), ".{0,12}").prop_map(|(name, noise)| format!("{{{name}{noise} = F4}}")),
+        jumble(),
+        ".{0,12}",
+    ];
+    assert_share_answered(1000, line, 0.15..0.5, |line| {
+        reads_back_or_is_refused(&request(&line, "F4 S3 D5")).is_some()
+    });
 }

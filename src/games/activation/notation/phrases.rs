@@ -1,17 +1,15 @@
 //! The pieces of a group. Commas are optional and `+` has three meanings, so most of this is
 //! about telling where a number or a sign belongs.
 
-use crate::games::activation::dice::{Dice, Direction};
-use crate::games::activation::group::Target;
-use crate::games::activation::rules::{Rating, Rules};
-use crate::games::activation::words::{Amount, VOCABULARY, Word};
+use super::words::{Amount, VOCABULARY, Word};
+use crate::games::activation::rules::{Dice, Direction, Rating, Rules, Target};
 use crate::notation::{Cursor, Number, Quote, Refusal, Stat, Token, TokenKind};
 
 /// In `8+7` the second number is likelier to be a rating than a bonus, once it is over this.
 const LIKELY_BONUS: u32 = 3;
 
 /// Something said about a group, after its target.
-pub(super) enum Detail {
+pub enum Detail {
     Times(Number),
     Modifier(Stat<i32>),
     Flag(Word),
@@ -28,25 +26,27 @@ impl Detail {
     }
 }
 
-pub(super) fn starts_item(mut cursor: Cursor) -> bool {
+pub fn starts_item(mut cursor: Cursor) -> bool {
     cursor.is_at_name(&VOCABULARY)
         || cursor.number().is_some()
         || matches!(cursor.phrase(&VOCABULARY), Some(Word::Rating(_) | Word::General))
 }
 
 /// `3x`, but not the `8` of `8 x3`.
-pub(super) fn count(cursor: &mut Cursor) -> Option<Number> {
+pub fn count(cursor: &mut Cursor) -> Option<Number> {
     cursor.attempt(|cursor| {
         let is_apart = !cursor.rest().get(1)?.touches_previous;
         let count = cursor.count_before()?;
-        let binds_left =
-            is_apart && touches(*cursor) && { *cursor }.number().is_some() && !is_target(*cursor);
+        let binds_left = is_apart
+            && cursor.touches()
+            && cursor.ahead().number().is_some()
+            && !is_target(*cursor);
         (!binds_left).then_some(count)
     })
 }
 
 /// The `general` of `general 9`.
-pub(super) fn leading_flag(cursor: &mut Cursor) -> Option<(Word, Quote)> {
+pub fn leading_flag(cursor: &mut Cursor) -> Option<(Word, Quote)> {
     let start = cursor.mark();
     let word = cursor.attempt(flag)?;
     let quote = cursor.quote_since(start);
@@ -54,9 +54,9 @@ pub(super) fn leading_flag(cursor: &mut Cursor) -> Option<(Word, Quote)> {
     Some((word, quote))
 }
 
-pub(super) fn target(cursor: &mut Cursor, rules: Rules) -> Result<Target, Refusal> {
+pub fn target(cursor: &mut Cursor, rules: Rules) -> Result<Target, Refusal> {
     let start = cursor.mark();
-    if { *cursor }.attempt(dice).is_some() {
+    if cursor.ahead().attempt(dice).is_some() {
         return Err(not_a_roll(cursor));
     }
     let (rating, typed) = match cursor.stat(&VOCABULARY, rating) {
@@ -81,7 +81,7 @@ pub(super) fn target(cursor: &mut Cursor, rules: Rules) -> Result<Target, Refusa
 }
 
 /// `is_apart` says that a separator came first, after which `general 9` starts a new group.
-pub(super) fn detail(
+pub fn detail(
     cursor: &mut Cursor,
     rules: Rules,
     is_apart: bool,
@@ -103,7 +103,7 @@ pub(super) fn detail(
     }
     if let Some(word) = cursor.attempt(flag) {
         cursor.eat(':');
-        let leads = is_apart && { *cursor }.attempt(flag).is_none() && starts_item(*cursor);
+        let leads = is_apart && cursor.ahead().attempt(flag).is_none() && starts_item(*cursor);
         return Ok((!leads).then_some(Detail::Flag(word)));
     }
     let mut after_number = *cursor;
@@ -120,17 +120,17 @@ pub(super) fn detail(
 }
 
 /// A sign that touches the next number, unless that number has a sign of its own, as in `6+7+8+`.
-pub(super) fn is_modifier(mut cursor: Cursor, rules: Rules) -> bool {
-    let is_loose_minus = !touches(cursor) && sign(cursor) == Some(Direction::Under);
+pub fn is_modifier(mut cursor: Cursor, rules: Rules) -> bool {
+    let is_loose_minus = !cursor.touches() && sign(cursor) == Some(Direction::Under);
     if cursor.modifier().is_none() {
         return false;
     }
-    while touches(cursor) && cursor.modifier().is_some() {}
-    let closing = sign(cursor).filter(|_| touches(cursor));
+    while cursor.touches() && cursor.modifier().is_some() {}
+    let closing = sign(cursor).filter(|_| cursor.touches());
     is_loose_minus || closing.is_none_or(|sign| rules.direction().is_some_and(|own| own != sign))
 }
 
-pub(super) fn not_a_roll(cursor: &Cursor) -> Refusal {
+pub fn not_a_roll(cursor: &Cursor) -> Refusal {
     let (start, mut ahead) = (cursor.mark(), *cursor);
     if ahead.attempt(dice).is_some() {
         return ahead.quote_since(start).refuse("is not a number to roll").fix(
@@ -170,21 +170,22 @@ fn direction(cursor: &mut Cursor, rules: Rules) -> Option<Direction> {
 
 /// Whether the `+` that comes next stands between two things: `8 + 7`, `8+3x7` or `SR8+SR7`.
 fn joins(mut cursor: Cursor) -> bool {
-    let is_apart = !touches(cursor);
+    let is_apart = !cursor.touches();
     cursor.advance(1);
-    let leads_in = { cursor }.count_before().is_some()
-        || matches!({ cursor }.phrase(&VOCABULARY), Some(Word::Rating(_)));
+    let leads_in = cursor.ahead().count_before().is_some()
+        || matches!(cursor.ahead().phrase(&VOCABULARY), Some(Word::Rating(_)));
     let is_open = cursor.peek().is_none_or(|next| matches!(next.kind, TokenKind::Symbol(_)));
-    (is_apart && !is_open) || (touches(cursor) && leads_in)
+    (is_apart && !is_open) || (cursor.touches() && leads_in)
 }
 
 /// Where bare numbers are targets, the spacing of `8 - 1` and of `8+7` says the unlikely thing.
-pub(super) fn check_not_a_split_modifier(mut cursor: Cursor, rules: Rules) -> Result<(), Refusal> {
-    let (start, touches_target) = (cursor.mark(), touches(cursor));
+pub fn check_not_a_split_modifier(mut cursor: Cursor, rules: Rules) -> Result<(), Refusal> {
+    let (start, touches_target) = (cursor.mark(), cursor.touches());
     let (Some(sign), Some(dice)) = (sign(cursor), rules.dice()) else { return Ok(()) };
     cursor.advance(1);
-    let (is_tight, is_marked) = (touches(cursor), is_target(cursor));
-    let Some(Number { value, .. }) = cursor.number().filter(|next| !is_marked && is_typed(next))
+    let (is_tight, is_marked) = (cursor.touches(), is_target(cursor));
+    let Some(Number { value, .. }) =
+        cursor.number().filter(|next| !is_marked && !next.is_searched_for())
     else {
         return Ok(());
     };
@@ -229,15 +230,6 @@ fn is_target(mut cursor: Cursor) -> bool {
     cursor.number().is_some() && cursor.eat_if(is_mark)
 }
 
-/// Not standing in for a `?`, whose meaning must not change with its size.
-fn is_typed(number: &Number) -> bool {
-    !number.quote.text().contains(['?', '？'])
-}
-
-fn touches(cursor: Cursor) -> bool {
-    cursor.peek().is_some_and(|next| next.touches_previous)
-}
-
 fn sign(cursor: Cursor) -> Option<Direction> {
     let next = cursor.peek()?;
     [Direction::Over, Direction::Under].into_iter().find(|sign| next.is_symbol(sign.sign()))
@@ -262,9 +254,12 @@ fn counted_reroll(cursor: &mut Cursor) -> Option<u32> {
     let number = before.or_else(|| {
         let is_free = !is_target(*cursor);
         let number = cursor.number()?;
-        (is_free && { *cursor }.phrase(&VOCABULARY).is_none()).then_some(number)
+        (is_free && cursor.ahead().phrase(&VOCABULARY).is_none()).then_some(number)
     });
-    number.filter(is_typed).map(|number| number.value).filter(|count| *count <= 2)
+    number
+        .filter(|number| !number.is_searched_for())
+        .map(|number| number.value)
+        .filter(|count| *count <= 2)
 }
 
 fn rating(word: Word) -> Option<Rating> {

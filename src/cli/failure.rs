@@ -1,0 +1,44 @@
+//! Why a command gave no answer, and how that looks in a terminal.
+
+use thiserror::Error;
+use unicode_width::UnicodeWidthStr;
+
+use crate::notation::Refusal;
+use crate::settings::SettingError;
+
+#[derive(Debug, Error)]
+pub(super) enum Failure {
+    /// What was typed is at fault: exit status 2.
+    #[error("{}", with_fault_underlined(.0))]
+    Refused(Refusal),
+    /// Something else is: exit status 1.
+    #[error("{0}")]
+    Trouble(String),
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal.store_failure() {
+            Some(detail) => Self::Trouble(format!("{refusal}\n{detail}")),
+            None => Self::Refused(refusal),
+        }
+    }
+}
+
+impl From<SettingError> for Failure {
+    fn from(error: SettingError) -> Self {
+        Self::Trouble(error.to_string())
+    }
+}
+
+fn with_fault_underlined(refusal: &Refusal) -> String {
+    let Some(excerpt) = refusal.excerpt(36).filter(|excerpt| !excerpt.fault.is_empty()) else {
+        return refusal.to_string();
+    };
+    let (indent, underline) =
+        (" ".repeat(excerpt.before.width()), "^".repeat(excerpt.fault.width()));
+    format!(
+        "{refusal}\n\n  {}{}{}\n  {indent}{underline}",
+        excerpt.before, excerpt.fault, excerpt.after
+    )
+}

@@ -1,0 +1,75 @@
+//! The `table` command: every game's reference tables under one name.
+
+use std::sync::LazyLock;
+
+use crate::budget::Budget;
+use crate::games;
+use crate::notation::{Input, NameKey, Parameter, ParameterKind, Refusal, Request};
+use crate::question::{Game, ReferenceTable};
+use crate::report::{Report, Unused};
+
+static NAMES: LazyLock<Vec<&str>> =
+    LazyLock::new(|| all().map(|offered| offered.table.name).collect());
+static NAME: LazyLock<Parameter> = LazyLock::new(|| {
+    Parameter::required("name", ParameterKind::Choice(&NAMES), "Which table to show")
+});
+
+pub(super) struct Offered {
+    pub game: &'static Game,
+    table: &'static ReferenceTable,
+}
+
+impl Offered {
+    pub fn reads(&self, option: &str) -> bool {
+        self.table.parameters.iter().any(|parameter| parameter.name == option)
+    }
+}
+
+fn all() -> impl Iterator<Item = Offered> {
+    games::ALL.iter().flat_map(|game| game.tables.iter().map(|table| Offered { game, table }))
+}
+
+fn named(name: &str) -> Option<Offered> {
+    let name = NameKey::new(name);
+    all().find(|offered| NameKey::new(offered.table.name).is_same_as(&name))
+}
+
+pub(super) fn chosen(request: &Request) -> Option<Offered> {
+    named(request.get(NAME.name)?)
+}
+
+/// Each option that some table reads, once.
+fn options() -> Vec<&'static Parameter> {
+    let mut options: Vec<&Parameter> = Vec::new();
+    for parameter in all().flat_map(|offered| offered.table.parameters) {
+        if options.iter().all(|known| known.name != parameter.name) {
+            options.push(parameter);
+        }
+    }
+    options
+}
+
+pub(super) fn parameters() -> Vec<&'static Parameter> {
+    [&*NAME].into_iter().chain(options()).collect()
+}
+
+pub(super) fn answer(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
+    let name: String = input.choice(&NAME)?;
+    let chosen =
+        named(&name).ok_or_else(|| Refusal::new(format!("There is no table `{name}`.")))?;
+    let mut report = (chosen.table.build)(input, budget)?;
+    for option in
+        options().into_iter().filter(|option| input.is_given(option) && !chosen.reads(option.name))
+    {
+        // Only a legal value is passed over: one that the table's own game or another table takes.
+        let own = chosen.game.parameters().find(|own| own.name == option.name);
+        let is_own_choice =
+            own.is_some_and(|own| matches!(input.optional_choice::<String>(own), Ok(Some(_))));
+        if !is_own_choice && let Some(reader) = all().find(|offered| offered.reads(option.name)) {
+            let names = reader.game.names([]);
+            (reader.table.build)(&input.with_names(&names), budget)?;
+        }
+        report.unused.push(Unused::word(option.name, "this table does not depend on it"));
+    }
+    Ok(report)
+}

@@ -1,0 +1,154 @@
+//! The answer in words.
+
+mod counts;
+mod notes;
+mod working;
+
+pub use working::working;
+
+use self::counts::mean;
+use super::odds::Odds;
+use super::question::Question;
+use super::solver::order::BestOrder;
+use crate::dice::{Chance, ROUNDING};
+use crate::games::activation::rules::{Group, Rules};
+use crate::notation::shorten;
+use crate::report::{
+    Report, Section, Table, counted, decimal, grouped, percent, percent_with_odds,
+};
+
+/// The canonical form holds all of a longer list.
+const LONGEST_LIST: usize = 450;
+const MOST_GROUP_ROWS: usize = 12;
+
+pub fn report(question: &Question, odds: &Odds) -> Report {
+    let average = format!("{}: {} on average", question.rules.tally().heading(), mean(odds.mean));
+    let (headline, average) = match question.goal().zip(odds.at_least_need) {
+        Some((goal, chance)) => (format!("{goal} {}", percent_with_odds(chance)), Some(average)),
+        None => (average, None),
+    };
+    let lines = [
+        average,
+        odds.moves.map(|moves| format!("Moves: {} on average", mean(moves))),
+        share(question, odds),
+        Some(usual(odds)),
+        odds.best_order.as_ref().map(order),
+    ];
+    let sections = [Some(counts::table(question, odds)), each(question, odds)];
+    Report {
+        reading: vec![reading(question)],
+        lines: lines.into_iter().flatten().chain(notes::hopeless(question)).collect(),
+        sections: sections.into_iter().flatten().collect(),
+        unused: notes::unused(question),
+        chart: Some(counts::chart(question, odds)),
+        assumptions: notes::assumptions(question, odds),
+        ..Report::new(headline)
+    }
+}
+
+fn reading(question: &Question) -> String {
+    let rules = question.rules;
+    let count: u32 = question.present().map(|group| group.count).sum();
+    let members = counted(count, rules.member(), &format!("{}s", rules.member()));
+    let dice = if rules.has_pools() { String::new() } else { format!(" on {}", question.rolled()) };
+    let groups: Vec<_> = question.present().map(|group| described(question, group)).collect();
+    let mut reading = format!("{members}{dice}: {}", shorten(&groups.join(", "), LONGEST_LIST));
+    if rules == Rules::Rampant && question.has_reroll() {
+        reading += " · one re-roll";
+    }
+    if let Some(units) = question.units {
+        reading += &format!(" · a force of {units}");
+    }
+    reading
+}
+
+fn described(question: &Question, group: &Group) -> String {
+    let (target, rules) = (group.target, question.rules);
+    let roll = if target.rating.is_some() || target.modifier != 0 {
+        target.to_string()
+    } else {
+        target.test().to_string()
+    };
+    let details = [
+        (target.modifier != 0).then(|| format!("needs {}", target.test())),
+        group.general.then(|| "general".to_owned()),
+        group.units.map(|units| counted(units, "unit", "units")),
+        group.orders.map(|orders| counted(orders, "order each", "orders each")),
+        rules.has_pools().then(|| format!("{}d{}", group.pool(), question.rolled().sides)),
+        (group.reroll && rules != Rules::Rampant).then(|| "re-roll".to_owned()),
+    ];
+    match details.into_iter().flatten().collect::<Vec<_>>().join(", ") {
+        details if details.is_empty() => repeated(group, &roll),
+        details => format!("{} ({details})", repeated(group, &roll)),
+    }
+}
+
+fn repeated(group: &Group, roll: &str) -> String {
+    if group.count > 1 { format!("{} × {roll}", group.count) } else { roll.to_owned() }
+}
+
+fn share(question: &Question, odds: &Odds) -> Option<String> {
+    let (share, size) = odds.share.zip(question.force_size())?;
+    let bounds = odds.spread.bounds;
+    let shown = match bounds.most {
+        0 => Chance::IMPOSSIBLE,
+        _ if bounds.least >= size as usize && share > 1.0 - ROUNDING => Chance::CERTAIN,
+        _ => Chance::uncertain(share, 1.0 - share),
+    };
+    let acting = mean(share * f64::from(size));
+    Some(format!("{} of the force acts ({acting} of {size})", percent(shown)))
+}
+
+fn usual(odds: &Odds) -> String {
+    let nothing = format!("Nothing acts {}", percent_with_odds(odds.nothing_acts));
+    let shown = |count: usize| grouped(count as f64);
+    match (odds.spread.quantile(0.1), odds.median, odds.spread.quantile(0.9)) {
+        (Some(low), Some(median), Some(high)) if low < high => {
+            format!(
+                "{nothing} · median {} · usually {} to {}",
+                shown(median),
+                shown(low),
+                shown(high)
+            )
+        }
+        (_, Some(median), _) => format!("{nothing} · median {}", shown(median)),
+        _ => format!("{nothing} · median {} or more", shown(odds.spread.horizon())),
+    }
+}
+
+fn order(best: &BestOrder) -> String {
+    if best.gain == 0.0 {
+        return "This order is already the best".to_owned();
+    }
+    format!(
+        "{} order: `{}` averages {}, a gain of {}",
+        if best.is_proved { "Best" } else { "A better" },
+        shorten(&best.rolls, LONGEST_LIST),
+        decimal(best.mean, 2),
+        decimal(best.gain, 2),
+    )
+}
+
+/// Each unit's chance of acting where that depends on its place, and otherwise each group's mean.
+fn each(question: &Question, odds: &Odds) -> Option<Section> {
+    let (rules, groups) = (question.rules, odds.by_group());
+    if matches!(rules, Rules::Rampant | Rules::SongOfBlades) && odds.each.len() > 1 {
+        let mut table = Table::new(["#", "Roll", "Acts"]);
+        for (place, (member, part)) in odds.members().enumerate() {
+            let test = question.groups[member.group].target.test();
+            table.push([(place + 1).to_string(), test.to_string(), percent(part.acts)]);
+        }
+        return Some(Section::table(format!("Each {}, in order", rules.member()), table));
+    }
+    if !(2..=MOST_GROUP_ROWS).contains(&groups.len()) {
+        return None;
+    }
+    let mut table = Table::new(["Roll", "Passes", "Mean"]);
+    for (member, mean) in groups {
+        let group = &question.groups[member.group];
+        let pass = if rules.has_pools() { member.actor.adds_any() } else { member.passes[0] };
+        let roll = shorten(&repeated(group, &group.target.to_string()), 15);
+        table.push([roll, percent(pass), decimal(mean, 2)]);
+    }
+    Some(Section::table("Each group", table))
+}

@@ -1,0 +1,119 @@
+//! The steps from each roll's chance to the answer.
+
+use crate::games::activation::activate::odds::Odds;
+use crate::games::activation::activate::question::Question;
+use crate::games::activation::activate::solver::turn::Member;
+use crate::games::activation::rules::{Group, Rules};
+use crate::report::{Section, decimal, fraction, percent_with_odds};
+
+const MOST_GROUPS_SHOWN: usize = 6;
+const MOST_TERMS_SHOWN: usize = 10;
+
+pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
+    let groups = odds.by_group();
+    let shown = groups.iter().take(MOST_GROUPS_SHOWN).map(|(member, _)| {
+        let group = &question.groups[member.group];
+        Section::lines(group.to_string(), steps(question, group, member))
+    });
+    let others = groups.len().saturating_sub(MOST_GROUPS_SHOWN);
+    let others = (others > 0).then(|| format!("The other {others} groups go the same way."));
+    let total = others.into_iter().chain(whole_turn(question, odds)).chain(need(question, odds));
+    shown.chain([Section::lines("The whole turn", total)]).collect()
+}
+
+fn steps(question: &Question, group: &Group, member: &Member) -> Vec<String> {
+    let (rules, dice, actor) = (question.rules, question.rolled(), &member.actor);
+    let tests = group.tests(rules).zip(&member.passes);
+    let mut steps: Vec<String> = tests
+        .map(|(test, pass)| format!("{test} on {dice}: p = {}", exact(pass.value())))
+        .collect();
+    let (pool, mean) = (group.pool(), exact(actor.mean()));
+    match rules {
+        Rules::Rampant => {}
+        Rules::Oathmark => steps.push(format!("Any of {pool} dice: 1 - (1 - p)^{pool} = {mean}")),
+        Rules::SongOfBlades => steps.push(format!("Actions: {pool} × p = {mean}")),
+        _ => steps.push(format!("Mean: {} = {mean}", formula(question, group, member))),
+    }
+    if let Some(moves) = member.moves_per_pass {
+        steps.push(format!(
+            "Moves for a pass: 1 + (by 2 or more) + (by 3 or more) = {}",
+            exact(moves)
+        ));
+    }
+    if actor.can_end_turn && rules != Rules::Rampant {
+        steps.push(format!("Ends the turn: {}", exact(actor.ends_turn())));
+    }
+    steps
+}
+
+fn formula(question: &Question, group: &Group, member: &Member) -> String {
+    let is_one_roll = member.passes.len() == 1;
+    match (group.units.or(question.units), group.reroll) {
+        (None, false) if is_one_roll => "p / (1 - p)".to_owned(),
+        (None, true) if is_one_roll => "two runs, 2p / (1 - p)".to_owned(),
+        (Some(units @ 4..), false) if is_one_roll => format!("p + p^2 + … + p^{units}"),
+        (None, false) => "one unit's mean orders / the chance of failing one of them".to_owned(),
+        (None, true) => "a run, then another from the order that failed".to_owned(),
+        _ => {
+            let at_least = member.actor.at_least_each().unwrap_or_default();
+            format!("at least 1, 2 and so on, {}", sum(at_least))
+        }
+    }
+}
+
+fn whole_turn(question: &Question, odds: &Odds) -> Vec<String> {
+    let mut steps = Vec::new();
+    if question.rules == Rules::Rampant {
+        steps.push(
+            match question.has_reroll() {
+                true => {
+                    "A unit acts on the product of each p so far, × (1 + the sum of each 1 - p)."
+                }
+                false => "A unit acts on the product of each p so far.",
+            }
+            .to_owned(),
+        );
+    } else if odds.turn.members.iter().rev().skip(1).any(|member| member.actor.can_end_turn) {
+        let reached = terms(odds.each.iter().map(|part| part.reached)).join(", ");
+        steps.push(format!("Each mean counts only if the turn gets that far: {reached}"));
+    }
+    if let Some(units) = question.units {
+        steps.push(format!("Each adds only while the count is under {units}."));
+    }
+    let means = || odds.each.iter().map(|part| part.mean);
+    steps.push(match odds.each.len() {
+        1 => format!("Mean: {}", exact(odds.mean)),
+        _ => format!("Mean: {} = {}", sum(means()), exact(odds.mean)),
+    });
+    if let Some(moves) = odds.moves {
+        steps.push(format!("Moves: each mean × its moves for a pass = {}", exact(moves)));
+    }
+    steps.push(format!("Nothing acts: {}", exact(odds.nothing_acts.value())));
+    steps
+}
+
+fn need(question: &Question, odds: &Odds) -> Option<String> {
+    let (need, chance) = question.need.zip(odds.at_least_need).filter(|(need, _)| *need > 0)?;
+    let short = sum(odds.spread.exact().iter().copied().take(need as usize));
+    let chance = percent_with_odds(chance);
+    Some(format!("At least {need}: all but the counts from 0 up, 1 - ({short}) = {chance}"))
+}
+
+/// `7/5 (1.400)`.
+fn exact(value: f64) -> String {
+    match fraction(value) {
+        shown if shown.contains('/') => format!("{shown} ({})", decimal(value, 3)),
+        shown => shown,
+    }
+}
+
+fn terms(values: impl IntoIterator<Item = f64>) -> Vec<String> {
+    let mut values = values.into_iter();
+    let mut terms: Vec<String> = values.by_ref().take(MOST_TERMS_SHOWN).map(fraction).collect();
+    terms.extend(values.next().map(|_| "…".to_owned()));
+    terms
+}
+
+fn sum(values: impl IntoIterator<Item = f64>) -> String {
+    terms(values).join(" + ")
+}

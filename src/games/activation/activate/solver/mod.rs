@@ -1,0 +1,6 @@
+//! Follows a turn, one commander or unit after another.
+
+pub mod actor;
+pub mod order;
+pub mod spread;
+pub mod turn;

@@ -1,0 +1,54 @@
+//! The order of groups that activates the most.
+
+use serde::Serialize;
+
+use super::turn::{Member, Turn};
+use crate::games::activation::activate::question::Question;
+use crate::games::activation::rules::{Group, Rules, written};
+
+/// A smaller gain than this share of the mean is rounding.
+const NO_GAIN: f64 = 1e-10;
+
+#[derive(Debug, Clone, Serialize)]
+pub struct BestOrder {
+    pub rolls: String,
+    pub mean: f64,
+    /// Over the typed order.
+    pub gain: f64,
+    /// With a cap and several who can end the turn, the order is only a good one.
+    pub is_proved: bool,
+}
+
+/// `None` where the order makes no difference.
+///
+/// Swapping two neighbours shows that the one with the higher mean for its risk of ending the turn
+/// should go first. Under `rampant`, with or without the re-roll, that is the easier roll.
+pub fn best_order(question: &Question, turn: &Turn, typed_mean: f64) -> Option<BestOrder> {
+    let worth = |member: &Member| match question.rules {
+        Rules::Rampant => member.passes[0].value(),
+        _ if !member.actor.can_end_turn => f64::INFINITY,
+        _ => member.actor.mean() / member.actor.ends_turn(),
+    };
+    let mut firsts: Vec<&Member> = turn.members.iter().collect();
+    firsts.dedup_by_key(|member| member.group);
+    firsts.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
+    if worth(firsts.first()?) == worth(firsts.last()?) {
+        return None;
+    }
+    let mut groups: Vec<Group> = firsts.iter().map(|first| question.groups[first.group]).collect();
+    if question.rules == Rules::Rampant {
+        groups.iter_mut().for_each(|group| group.reroll = false);
+        groups.last_mut()?.reroll = question.has_reroll();
+    }
+    let mean_of = |groups| Turn::new(&Question { groups, ..question.clone() }).mean();
+    let (rolls, mean) = (written(&groups), mean_of(groups.clone()));
+    let risky = turn.members.iter().filter(|member| member.actor.can_end_turn).count();
+    let is_proved = question.units.is_none() || question.rules == Rules::Rampant || risky == 1;
+    if mean - typed_mean > NO_GAIN * mean {
+        return Some(BestOrder { rolls, mean, gain: mean - typed_mean, is_proved });
+    }
+    groups.reverse();
+    let matters = mean - mean_of(groups) > NO_GAIN * mean;
+    let rolls = written(&question.groups);
+    (is_proved && matters).then_some(BestOrder { rolls, mean: typed_mean, gain: 0.0, is_proved })
+}

@@ -1,0 +1,90 @@
+//! The reference tables for `chain`, with a row for each target that can both pass and fail.
+
+use super::options::DICE;
+use super::question::Question;
+use super::solver::turn::Turn;
+use crate::budget::{Budget, Overrun};
+use crate::games::activation::rules::{Dice, Direction, Group, Rules, Target};
+use crate::notation::{Input, Refusal};
+use crate::question::ReferenceTable;
+use crate::report::{Cell, Report, Section, Table, decimal, percent};
+
+pub const TABLES: &[ReferenceTable] = &[
+    ReferenceTable { name: "activation", parameters: &[&DICE], build: activation },
+    ReferenceTable { name: "commanders", parameters: &[&DICE], build: commanders },
+];
+
+const MOST_SUCCESSES: usize = 10;
+const MOST_COMMANDERS: u32 = 6;
+/// A longer table is a list, not a picture.
+const MOST_SHADED_ROWS: usize = 20;
+/// A mean of this many is shaded half way.
+const MIDDLING_MEAN: f64 = 6.0;
+
+fn activation(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
+    let dice = Dice::read(input.line(&DICE)?)?;
+    let counts = (0..=MOST_SUCCESSES).map(|count| count.to_string());
+    let header = ["Pass".to_owned(), "Mean".to_owned()].into_iter().chain(counts);
+    let table = by_target(dice, header, |turn_of| {
+        let turn = turn_of(1);
+        let spread = turn.spread(MOST_SUCCESSES + 1, budget)?;
+        let exactly = (0..=MOST_SUCCESSES).map(|count| spread.among(count..count + 1));
+        let cells = exactly.map(|chance| Cell::shaded(percent(chance), chance.value().sqrt()));
+        let summary = [percent(turn.members[0].passes[0]), decimal(turn.mean(), 2)];
+        Ok(summary.into_iter().map(Cell::from).chain(cells).collect())
+    })?;
+    Ok(report(format!("Activation on {dice}"), "Exactly this many successes", table))
+}
+
+fn commanders(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
+    let dice = Dice::read(input.line(&DICE)?)?;
+    let header = (1..=MOST_COMMANDERS).map(|count| count.to_string());
+    let table = by_target(dice, header, |turn_of| {
+        budget.poll()?;
+        let means = (1..=MOST_COMMANDERS).map(|count| turn_of(count).mean());
+        let cell = |mean: f64| Cell::shaded(decimal(mean, 2), mean / (mean + MIDDLING_MEAN));
+        Ok(means.map(cell).collect())
+    })?;
+    Ok(report(format!("Commanders on {dice}"), "Mean successes for this many commanders", table))
+}
+
+/// `row` is given the turn of any number of commanders who roll for that row's target.
+fn by_target(
+    dice: Dice,
+    header: impl Iterator<Item = String>,
+    row: impl Fn(&dyn Fn(u32) -> Turn) -> Result<Vec<Cell>, Overrun>,
+) -> Result<Table, Refusal> {
+    let totals = dice.totals();
+    let mut table = Table::new(["Roll".to_owned()].into_iter().chain(header));
+    for number in dice.range().skip(1) {
+        let (number, direction) = (number as u32, Direction::Over);
+        let target = Target { rating: None, number, direction, is_signed: true, modifier: 0 };
+        let turn_of = |count| {
+            let groups = vec![Group { count, ..Group::new(target) }];
+            let rules = Rules::Chain;
+            Turn::on(
+                &totals,
+                &Question { groups, dice: Some(dice), units: None, need: None, rules },
+            )
+        };
+        table.push([target.to_string().into()].into_iter().chain(row(&turn_of)?));
+    }
+    if table.rows.is_empty() {
+        let fixed = Refusal::new(format!("`{dice}` always rolls the same total."));
+        return Err(fixed.about(&DICE).fix("Use dice with two sides or more."));
+    }
+    if table.rows.len() > MOST_SHADED_ROWS {
+        table.rows.iter_mut().flatten().for_each(|cell| cell.heat = None);
+    }
+    Ok(table)
+}
+
+fn report(headline: String, title: &str, table: Table) -> Report {
+    let assumptions =
+        ["Chain", "exact", "a commander rolls until the first failure", "endless units"];
+    Report {
+        sections: vec![Section::table(title, table)],
+        assumptions: assumptions.map(str::to_owned).into(),
+        ..Report::new(headline)
+    }
+}

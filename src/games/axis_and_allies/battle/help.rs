@@ -1,0 +1,109 @@
+//! The help topics on battles and MetaPower.
+
+use crate::games::axis_and_allies::rules::Unit;
+use crate::question::HelpTopic;
+use crate::report::{Example, Section};
+
+pub const TOPICS: &[HelpTopic] = &[
+    HelpTopic {
+        name: "battle",
+        title: "Axis & Allies battles",
+        summary: "Who wins, who is left and what it costs, on land or at sea, in six editions.",
+        sections: battle_help,
+        examples: &[
+            Example {
+                purpose: "A land battle",
+                command: "/battle attacker:6 inf, 2 art, 2 tanks, 1 ftr defender:8 inf, 1 aa",
+            },
+            Example {
+                purpose: "At sea, in 1942",
+                command: "/battle attacker:3 subs, 2 ftr defender:1 dd, 1 damaged bb, 2 trn edition:1942",
+            },
+            Example {
+                purpose: "Two waves",
+                command: "/battle attacker:5 inf, 2 tanks then 3 inf, 2 ftr defender:8 inf",
+            },
+            Example {
+                purpose: "One round, then retreat",
+                command: "/battle attacker:10 inf, 4 tanks defender:7 inf rounds:1",
+            },
+            Example {
+                purpose: "How many do I need?",
+                command: "/battle attacker:? inf, 2 tanks defender:6 inf target:80",
+            },
+        ],
+    },
+    HelpTopic {
+        name: "metapower",
+        title: "MetaPower: a battle in your head",
+        summary: "Every `battle` answer shows this estimate beside the exact odds.",
+        sections: metapower_help,
+        examples: &[
+            Example {
+                purpose: "A large battle",
+                command: "/battle attacker:10 inf, 10 mech, 5 art, 15 tanks, 10 bombers defender:35 inf, 20 art",
+            },
+            Example {
+                purpose: "With a bonus of your own",
+                command: "/battle attacker:8 subs, 12 bombers, bonus 15% defender:26 dd",
+            },
+        ],
+    },
+];
+
+fn battle_help() -> Vec<Section> {
+    let names: Vec<_> = Unit::all().map(|unit| format!("`{}`", unit.short_name())).collect();
+    vec![
+        Section::lines(
+            "What to type",
+            [
+                "Counts and units: `3 inf, 2 art, 1 tank`, `3i 2a 1t` or `inf x3`.".to_owned(),
+                format!("Full names work, and so do {}.", names.join(", ")),
+                "`1 damaged bb` has lost its free hit. `then` starts another attacking wave."
+                    .to_owned(),
+                "Battleships and cruisers that attack with land units bombard.".to_owned(),
+            ],
+        ),
+        Section::lines(
+            "Options",
+            [
+                "`edition`: `global`, `1942`, `anniversary`, `1941`, `revised` or `classic`.",
+                "`attacker_losses`, `defender_losses`: the units to lose first. The rest follow in the usual order.",
+                "`keep_land`: land units to keep to the end, to take the territory.",
+                "`rounds`, `retreat_at`: retreat after so many rounds, or when down to so many units.",
+                "`submerge`: whose submarines leave once the enemy has no destroyer.",
+                "`low_luck`: every 6 of power is a hit, and one die is rolled for the rest.",
+                "`got`: your real result, as the attacker's survivors minus the defender's.",
+            ],
+        ),
+        Section::lines(
+            "Reading the answer",
+            [
+                "To win is to destroy every enemy and have something left. Only a land unit takes the territory.",
+                "A battle is undecided if both sides still have units: after a retreat, or when neither can hit the other.",
+                "The likely range of survivors holds at least 8 results in 10.",
+            ],
+        ),
+    ]
+}
+
+fn metapower_help() -> Vec<Section> {
+    vec![
+        Section::lines(
+            "The sum",
+            [
+                "For each side, multiply its number of units by all their values added up, with support.",
+                "A two-hit ship counts as two units. Add 5% for defending.",
+                "Add a bonus for mixed values, since the weak die first: 5% for half 1s and half 2s, 10% for 1s and 3s, 15% for 1s and 4s. `bonus 10%` in a line sets that side's whole bonus.",
+                "The higher figure should win, with its units × √(lead / its MetaPower) left.",
+            ],
+        ),
+        Section::lines(
+            "When it misleads",
+            [
+                "It is rough with under ten units a side, and knows nothing of AA fire, bombardment, submarines, retreats or later waves.",
+                "The shortcut √lead gives too many survivors, unless the units hit on 1.",
+            ],
+        ),
+    ]
+}

@@ -1,0 +1,91 @@
+//! The options of `battle`.
+
+use strum::{Display, EnumString, VariantNames};
+
+use crate::games::axis_and_allies::notation::{self, Word};
+use crate::games::axis_and_allies::rules::Edition;
+use crate::games::sides::{Side, Sides};
+use crate::notation::Parameter;
+use crate::notation::ParameterKind::{self, Choice, Flag, Whole};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Submerge {
+    Attacker,
+    Defender,
+    Both,
+}
+
+pub const ARMY: Sides<&Parameter> = Sides {
+    attacker: &Parameter::required(
+        "attacker",
+        ParameterKind::Line,
+        "The attacking units, such as: 3 inf, 2 art, 1 tank",
+    ),
+    defender: &Parameter::required(
+        "defender",
+        ParameterKind::Line,
+        "The defending units, such as: 4 inf, 1 aa, 1 ftr",
+    ),
+};
+pub const EDITION: Parameter = Parameter::optional(
+    "edition",
+    Choice(Edition::VARIANTS),
+    "The edition of Axis & Allies (default global, which is Global 1940)",
+)
+.or("global");
+pub const LOSSES: Sides<&Parameter> = Sides {
+    attacker: &Parameter::optional(
+        "attacker_losses",
+        ParameterKind::Line,
+        "Units that the attacker loses first, such as: art, inf",
+    ),
+    defender: &Parameter::optional(
+        "defender_losses",
+        ParameterKind::Line,
+        "Units that the defender loses first, such as: bomber, inf",
+    ),
+};
+pub const KEEP_LAND: Parameter = Parameter::optional(
+    "keep_land",
+    Whole { least: 0, most: 500 },
+    "How many land units the attacker keeps to the end, to take the territory",
+);
+pub const ROUNDS: Parameter = Parameter::optional(
+    "rounds",
+    Whole { least: 1, most: 100 },
+    "The attacker retreats after this many rounds",
+);
+pub const RETREAT_AT: Parameter = Parameter::optional(
+    "retreat_at",
+    Whole { least: 0, most: 500 },
+    "The attacker retreats after a round that leaves it this many units or fewer",
+);
+pub const SUBMERGE: Parameter = Parameter::optional(
+    "submerge",
+    Choice(Submerge::VARIANTS),
+    "Whose submarines leave as soon as the enemy has no destroyer",
+);
+pub const LOW_LUCK: Parameter = Parameter::optional(
+    "low_luck",
+    Flag,
+    "Add up the values: every 6 is a hit, and one die is rolled for the rest",
+);
+pub const GOT: Parameter = Parameter::optional(
+    "got",
+    Whole { least: -500, most: 500 },
+    "What really happened: the attacker's survivors minus the defender's",
+);
+
+/// Whose line this is.
+pub fn side_of(line: &Parameter) -> Side {
+    if line == ARMY.defender || line == LOSSES.defender { Side::Defender } else { Side::Attacker }
+}
+
+pub fn keywords(line: &Parameter) -> Vec<&'static str> {
+    notation::keywords(|word| match word {
+        Word::Unit(_) => true,
+        Word::Then => line == ARMY.attacker,
+        _ => line.required,
+    })
+}

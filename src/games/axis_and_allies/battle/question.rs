@@ -1,0 +1,161 @@
+//! A battle as it was asked, and the forces that this puts in the fight.
+
+use super::options::{
+    ARMY, EDITION, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT_AT, ROUNDS, SUBMERGE, Submerge,
+};
+use crate::games::axis_and_allies::notation::{self, Items, Setting, read_order, theatre};
+use crate::games::axis_and_allies::rules::{
+    AaFire, Army, Dice, Domain, Edition, Force, Order, Rules, Stack, Theatre, Unit, Wave,
+};
+use crate::games::sides::{Side, Sides};
+use crate::notation::{Input, Refusal, Request};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Question {
+    pub edition: Edition,
+    pub theatre: Theatre,
+    pub armies: Sides<Army>,
+    /// The units that each side was told to lose first.
+    pub losses: Sides<Vec<Unit>>,
+    pub keep_land: Option<u16>,
+    pub rounds: Option<u16>,
+    pub retreat_at: Option<u16>,
+    pub submerge: Option<Submerge>,
+    pub low_luck: bool,
+}
+
+impl Question {
+    pub fn read(input: &Input) -> Result<Self, Refusal> {
+        let items = Sides::from_fn(|side| Items::read(input.line(ARMY[side])));
+        let theatre = theatre(&[&items.attacker, &items.defender]);
+        // A fault in a line is named before a fault in the edition. Global has every unit.
+        let chosen = input.choice(&EDITION);
+        let edition = chosen.clone().unwrap_or(Edition::Global);
+        let setting = |side| Setting { edition, theatre, side };
+        let army = |side| setting(side).army(&items[side], ARMY[side]);
+        let losses = |side| match input.optional_line(LOSSES[side])? {
+            Some(line) => read_order(line, |spelling, word| setting(side).unit(spelling, word)),
+            None => Ok(Vec::new()),
+        };
+        Ok(Self {
+            theatre,
+            armies: Sides { attacker: army(Side::Attacker)?, defender: army(Side::Defender)? },
+            edition: chosen?,
+            losses: Sides { attacker: losses(Side::Attacker)?, defender: losses(Side::Defender)? },
+            keep_land: input.whole(&KEEP_LAND)?,
+            rounds: input.whole(&ROUNDS)?,
+            retreat_at: input.whole(&RETREAT_AT)?,
+            submerge: input.optional_choice(&SUBMERGE)?,
+            low_luck: input.flag(&LOW_LUCK)?,
+        })
+    }
+
+    pub fn write(&self, command: &str) -> Request {
+        let losses = |units: &[Unit]| {
+            let names: Vec<_> = units.iter().map(|unit| unit.short_name()).collect();
+            (!names.is_empty()).then(|| names.join(", "))
+        };
+        Request::new(command)
+            .with(ARMY.attacker.name, notation::write_army(&self.armies.attacker))
+            .with(ARMY.defender.name, notation::write_army(&self.armies.defender))
+            .with(EDITION.name, self.edition)
+            .with_some(LOSSES.attacker.name, losses(&self.losses.attacker))
+            .with_some(LOSSES.defender.name, losses(&self.losses.defender))
+            .with_some(KEEP_LAND.name, self.keep_land)
+            .with_some(ROUNDS.name, self.rounds)
+            .with_some(RETREAT_AT.name, self.retreat_at)
+            .with_some(SUBMERGE.name, self.submerge)
+            .with_some(LOW_LUCK.name, self.low_luck.then_some(true))
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.edition.rules()
+    }
+
+    pub fn waves(&self) -> &[Wave] {
+        &self.armies.attacker.waves
+    }
+
+    /// Whether `unit` can be hit in this battle.
+    pub fn is_in_the_fight(&self, unit: Unit) -> bool {
+        self.rules().hits(unit) > 0 && !self.theatre.is_offshore(unit)
+    }
+
+    /// The units of all of a side's waves that can be hit.
+    pub fn fighting_units(&self, side: Side) -> Stack {
+        self.armies[side].units().only(|unit| self.is_in_the_fight(unit))
+    }
+
+    pub fn force(&self, wave: &Wave) -> Force {
+        let units = wave.units.only(|unit| self.is_in_the_fight(unit));
+        let free_hits = units
+            .iter()
+            .map(|(unit, count)| (count - wave.damaged[unit]) * (self.rules().hits(unit) - 1));
+        Force { units, free_hits: free_hits.sum(), submerged: 0 }
+    }
+
+    /// What `side` has when the first wave goes in.
+    pub fn first_force(&self, side: Side) -> Force {
+        self.force(&self.armies[side].waves[0])
+    }
+
+    pub fn order(&self, side: Side) -> Order {
+        let order = Order::new(self.rules(), side, &self.losses[side]);
+        match side {
+            Side::Attacker => order.keeping_land(self.keep_land.unwrap_or(0)),
+            Side::Defender => order,
+        }
+    }
+
+    pub fn submerges(&self, side: Side) -> bool {
+        matches!(
+            (self.submerge, side),
+            (Some(Submerge::Both), _)
+                | (Some(Submerge::Attacker), Side::Attacker)
+                | (Some(Submerge::Defender), Side::Defender)
+        )
+    }
+
+    pub fn may_retreat(&self) -> bool {
+        self.rounds.is_some() || self.retreat_at.is_some_and(|units| units > 0)
+    }
+
+    pub fn has_submarines(&self) -> bool {
+        Side::BOTH.iter().any(|side| self.armies[*side].units()[Unit::Submarine] > 0)
+    }
+
+    /// The ships of `wave` that fire on the shore.
+    pub fn bombarding(&self, wave: &Wave) -> Stack {
+        let (Theatre::Land, Some(bombardment)) = (self.theatre, self.rules().bombardment) else {
+            return Stack::default();
+        };
+        let mut room = match bombardment.needs_a_land_unit_a_ship {
+            true => wave.units.count(Domain::Land),
+            false => u16::MAX,
+        };
+        let ships = [Unit::Battleship, Unit::Cruiser].map(|ship| {
+            let firing = wave.units[ship].min(room);
+            room -= firing;
+            (ship, firing)
+        });
+        ships.into_iter().collect()
+    }
+
+    pub fn bombardment(&self, wave: &Wave) -> Dice {
+        let ships = self.bombarding(wave).iter();
+        ships.map(|(ship, count)| Dice::of(count, self.rules().value(ship, Side::Attacker))).sum()
+    }
+
+    /// How many dice the guns of `defender` roll against the planes of `attacker`.
+    pub fn aa_dice(&self, attacker: &Force, defender: &Force) -> u16 {
+        let planes = attacker.units.count(Domain::Air);
+        let guns = match self.is_in_the_fight(Unit::AaGun) {
+            true => defender.units[Unit::AaGun],
+            false => self.armies.defender.waves[0].units[Unit::AaGun],
+        };
+        match self.rules().aa_fire {
+            AaFire::ThreeDiceAGun => planes.min(3 * guns),
+            AaFire::OneDieAPlane | AaFire::EachPlaneApart => planes * guns.min(1),
+        }
+    }
+}

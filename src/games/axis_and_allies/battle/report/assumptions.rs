@@ -1,0 +1,109 @@
+//! The footer: the edition, and each rule and option that moved the number.
+
+use super::unused::{
+    idle_keep_land, idle_low_luck, idle_retreat_at, idle_rounds, losses_matter, submerges,
+};
+use crate::games::axis_and_allies::battle::odds::Odds;
+use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::rules::{AaFire, Domain, Unit};
+use crate::games::sides::Side;
+use crate::report::counted;
+
+pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
+    let mut notes = vec![question.rules().title.to_owned(), "exact".to_owned()];
+    notes.extend(Side::BOTH.into_iter().filter_map(|side| order_of_loss(question, side)));
+    notes.extend(options(question, odds));
+    notes.extend(special_rules(question).map(str::to_owned));
+    notes
+}
+
+/// The defender's is left out where it is the usual one and its units all roll alike.
+fn order_of_loss(question: &Question, side: Side) -> Option<String> {
+    let kinds = question.order(side).kinds_in(&question.fighting_units(side));
+    let value = |unit: &Unit| question.rules().value(*unit, side);
+    let matters = match side {
+        Side::Attacker => kinds.len() > 1,
+        Side::Defender => {
+            losses_matter(question, side)
+                || kinds.iter().any(|unit| value(unit) != value(&kinds[0]))
+        }
+    };
+    let names: Vec<_> = kinds.iter().map(|unit| unit.plural()).collect();
+    matters.then(|| format!("{} loses {}", side.name(), names.join(", ")))
+}
+
+fn options(question: &Question, odds: &Odds) -> impl Iterator<Item = String> {
+    let units = |count| counted(count, "unit", "units");
+    let kept = question.keep_land.filter(|_| idle_keep_land(question).is_none());
+    let rounds = question.rounds.filter(|_| idle_rounds(question, odds).is_none());
+    let retreat_at = question.retreat_at.filter(|_| idle_retreat_at(question, odds).is_none());
+    let is_landing = question
+        .waves()
+        .iter()
+        .any(|wave| wave.units.iter().any(|(unit, _)| question.theatre.is_offshore(unit)));
+    let submerging = |side: Side| {
+        submerges(question, side).then(|| format!("{}'s submarines submerge", side.name()))
+    };
+    let bonus = |side: Side| {
+        question.armies[side]
+            .bonus
+            .map(|bonus| format!("{}'s MetaPower bonus {bonus}%", side.name()))
+    };
+    let notes = [
+        kept.map(|count| format!("keeps {} to the end", counted(count, "land unit", "land units"))),
+        rounds.map(|count| format!("retreats after {}", counted(count, "round", "rounds"))),
+        retreat_at.map(|count| format!("retreats at {} or fewer", units(count))),
+        (is_landing && rounds.or(retreat_at).is_some()).then(|| {
+            "assumed that troops landed from the sea could retreat, which the rules forbid"
+                .to_owned()
+        }),
+        submerging(Side::Attacker),
+        submerging(Side::Defender),
+        (question.low_luck && idle_low_luck(question).is_none()).then(|| "low luck".to_owned()),
+        (question.waves().len() > 1).then(|| {
+            format!("{} waves: the result is that of the last to go in", question.waves().len())
+        }),
+        bonus(Side::Attacker),
+        bonus(Side::Defender),
+    ];
+    notes.into_iter().flatten()
+}
+
+fn special_rules(question: &Question) -> impl Iterator<Item = &'static str> {
+    let rules = question.rules();
+    let has = |side: Side, unit| question.armies[side].units()[unit] > 0;
+    let has_planes = |side: Side| question.armies[side].units().count(Domain::Air) > 0;
+    let aa_fire = match rules.aa_fire {
+        AaFire::ThreeDiceAGun => "AA fires three dice a gun, at most one a plane",
+        AaFire::OneDieAPlane => "AA fires one die a plane",
+        AaFire::EachPlaneApart => "AA fires one die at each plane",
+    };
+    let bombardment = match rules.bombardment {
+        Some(rule) if rule.victims_fire_back => "victims of bombardment fire back",
+        _ => "victims of bombardment do not fire back",
+    };
+    let first_strike = match rules.defending_submarines_strike_first {
+        true => "submarines strike first unless they face a destroyer",
+        false => "only attacking submarines strike first",
+    };
+    let either = |test: &dyn Fn(Side) -> bool| Side::BOTH.into_iter().any(test);
+    let notes = [
+        (aa_fire, has(Side::Defender, Unit::AaGun) && has_planes(Side::Attacker)),
+        (bombardment, question.waves().iter().any(|wave| !question.bombarding(wave).is_empty())),
+        (first_strike, question.has_submarines()),
+        (
+            "planes hit submarines only with a destroyer",
+            rules.planes_need_a_destroyer
+                && either(&|side| has_planes(side) && has(side.enemy(), Unit::Submarine)),
+        ),
+        (
+            "transports left alone are destroyed",
+            rules.transports_are_defenceless && has(Side::Defender, Unit::Transport),
+        ),
+        (
+            "planes outlive their carrier",
+            either(&|side| has_planes(side) && has(side, Unit::Carrier)),
+        ),
+    ];
+    notes.into_iter().filter(|(_, applies)| *applies).map(|(note, _)| note)
+}

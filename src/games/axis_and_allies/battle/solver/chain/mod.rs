@@ -1,0 +1,220 @@
+//! The n³ method, for ordinary dice and no submarines.
+//!
+//! Any hit may then strike any unit, so a side's force follows from its hit points, and the states
+//! form a grid: a row for each attacker, and a column for each defender.
+
+mod carry;
+mod gather;
+mod grid;
+mod line_up;
+mod return_fire;
+
+use std::ops::Range;
+
+use self::carry::Carry;
+use self::gather::{Sources, gather};
+use self::grid::{Grid, overlap};
+use self::line_up::LineUp;
+use self::return_fire::{PruningThreshold, ReturnFire};
+use super::combat::Combat;
+use super::method::Method;
+use super::opening::Opening;
+use super::roll::Roll;
+use super::tally::{Ending, Endings};
+use super::work::Work;
+use crate::budget::{Held, Overrun};
+use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::rules::Order;
+use crate::games::sides::{Side, Sides};
+
+#[derive(Debug)]
+pub struct Chain<'a> {
+    combat: Combat,
+    work: &'a Work<'a>,
+    attacker: LineUp,
+    defender: LineUp,
+    fire: ReturnFire<'a>,
+    states: Grid<'a>,
+    /// Of each row of `states`.
+    thresholds: Vec<PruningThreshold>,
+    /// The next round's states, or only a row to work in if rounds are not counted.
+    spare: Grid<'a>,
+    carry: Carry,
+    /// What `states` was last solved for, if rounds are not counted.
+    solved: Option<Opening>,
+    endings: Vec<Ending>,
+    held: Held<'a>,
+}
+
+impl<'a> Chain<'a> {
+    pub fn new(question: &Question, work: &'a Work<'a>) -> Result<Self, Overrun> {
+        let combat = Combat::new(question);
+        let (force, order) = (question.first_force(Side::Defender), question.order(Side::Defender));
+        let waves = question.waves().iter().map(|wave| question.force(wave).hit_points());
+        let (rows, columns) = (waves.max().unwrap_or(0) + 1, force.hit_points() + 1);
+        let mut held = work.holding_nothing();
+        held.grow::<f64>(rows * rows + columns * columns)?;
+        let defender = LineUp::new(force, &order, Side::Defender, &combat, work);
+        let states = Grid::new(rows, columns, work)?;
+        Ok(Self {
+            fire: ReturnFire::new(&defender, &combat, work)?,
+            spare: Grid::new(if combat.rounds.is_some() { rows } else { 1 }, columns, work)?,
+            carry: Carry::new(states.width()),
+            attacker: LineUp::default(),
+            thresholds: vec![PruningThreshold::NONE; rows],
+            solved: None,
+            endings: Vec::new(),
+            combat,
+            work,
+            defender,
+            states,
+            held,
+        })
+    }
+
+    /// The rows in which the attacker stays for another round.
+    fn fighting_rows(&self) -> Range<usize> {
+        let musters = &self.attacker.musters;
+        musters.partition_point(|muster| self.combat.is_too_weak(muster))..musters.len()
+    }
+
+    /// Spreads each start over `rows`, pair of hit counts by pair. This round alone has a
+    /// bombardment, and is fought however weak the attacker is.
+    fn first_round(&mut self, opening: &Opening, rows: Range<usize>) -> Result<(), Overrun> {
+        let top = self.attacker.hit_points();
+        let attack = self.attacker.rolls[top].with(opening.bombardment, self.work);
+        self.states.clear(rows.clone());
+        for (defender, &chance) in &opening.defenders {
+            self.work.poll()?;
+            let column = defender.hit_points();
+            if top == 0 || self.fire.beaten.contains(&column) {
+                if rows.contains(&top) {
+                    self.states.add(top, column, chance);
+                }
+                continue;
+            }
+            let columns = left_by(&attack, column);
+            for (row, weight) in left_by(&self.defender.rolls[column], top).iter() {
+                if rows.contains(&row) && !self.work.drops(chance * weight) {
+                    let mut row = self.states.row_mut(row);
+                    row.widen(&(columns.fewest..columns.most() + 1));
+                    for (cell, each) in row.cells[columns.fewest..].iter_mut().zip(&columns.chances)
+                    {
+                        *cell += chance * weight * each;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Follows every later round at once, down through `rows`. The rows above them are done.
+    fn fight_to_the_end(&mut self, rows: Range<usize>) -> Result<(), Overrun> {
+        let fighting = self.fighting_rows();
+        for target in rows.rev() {
+            self.work.poll()?;
+            let mut row = self.spare.row_mut(0);
+            row.take_from(self.states.row_mut(target));
+            let sources = Sources {
+                states: &self.states,
+                thresholds: &self.thresholds,
+                rows: fighting.start.max(target + 1)..fighting.end,
+                attacker: &self.attacker,
+                fire: &self.fire,
+            };
+            gather(&sources, target, fighting.contains(&target), &mut self.carry, &mut row);
+            row.trim(self.work);
+            self.states.row_mut(target).take_from(row);
+            self.thresholds[target] = PruningThreshold::of(&self.states.row(target), self.work);
+        }
+        self.record_endings(fighting)
+    }
+
+    fn fight_round_by_round(&mut self, rounds: u16) -> Result<(), Overrun> {
+        let fighting = self.fighting_rows();
+        for _ in 1..rounds {
+            self.record_endings(fighting.clone())?;
+            for row in fighting.clone() {
+                self.thresholds[row] = PruningThreshold::of(&self.states.row(row), self.work);
+            }
+            let sources = Sources {
+                states: &self.states,
+                thresholds: &self.thresholds,
+                rows: fighting.clone(),
+                attacker: &self.attacker,
+                fire: &self.fire,
+            };
+            let mut rows = fighting.clone().rev();
+            let top = rows.find(|row| self.states.row(*row).live.end > self.fire.beaten.end);
+            let Some(top) = top else { return Ok(()) };
+            for target in 0..=top {
+                self.work.poll()?;
+                let mut row = self.spare.row_mut(target);
+                gather(&sources, target, false, &mut self.carry, &mut row);
+                row.trim(self.work);
+            }
+            self.states.clear(0..fighting.end);
+            std::mem::swap(&mut self.states, &mut self.spare);
+        }
+        self.record_endings(0..0)
+    }
+
+    /// Lists every state but those in `fighting` rows where the defender still fights.
+    fn record_endings(&mut self, fighting: Range<usize>) -> Result<(), Overrun> {
+        for (place, attacker) in self.attacker.musters.iter().enumerate() {
+            let row = self.states.row(place);
+            let columns = match fighting.contains(&place) {
+                true => overlap(&row.live, &self.fire.beaten),
+                false => row.live,
+            };
+            self.held.reserve(&mut self.endings, columns.len())?;
+            for column in columns.filter(|column| row.cells[*column] > 0.0) {
+                let facing = Sides { attacker, defender: &self.defender.musters[column] };
+                let left = if self.combat.mops_up(facing) { 0 } else { column };
+                let places = Sides { attacker: place as u32, defender: left as u32 };
+                self.endings.push(Ending { places, chance: row.cells[column] });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Method for Chain<'_> {
+    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun> {
+        let attacker =
+            LineUp::new(opening.attacker, order, Side::Attacker, &self.combat, self.work);
+        let previous = std::mem::replace(&mut self.attacker, attacker);
+        let mut rows = 0..self.attacker.musters.len();
+        self.endings.clear();
+        match self.combat.rounds {
+            Some(rounds) => {
+                self.states.clear(0..self.states.rows());
+                self.first_round(opening, rows)?;
+                self.fight_round_by_round(rounds)?;
+            }
+            None => {
+                // Two orders of loss fight the same battle until they part.
+                if self.solved.replace(opening.clone()).as_ref() == Some(opening) {
+                    let mut pairs = self.attacker.musters.iter().zip(&previous.musters);
+                    let parts = pairs.rposition(|(one, other)| one.force != other.force);
+                    rows.end = parts.map_or(0, |row| row + 1);
+                }
+                self.first_round(opening, rows.clone())?;
+                self.fight_to_the_end(rows)?;
+            }
+        }
+        let musters =
+            Sides { attacker: &self.attacker.musters[..], defender: &self.defender.musters };
+        Ok(Endings { musters, list: &self.endings })
+    }
+}
+
+/// The chance of each number of `hit_points` being left after `roll`.
+fn left_by(roll: &Roll, hit_points: usize) -> Roll {
+    let fewest = hit_points.saturating_sub(roll.most());
+    let mut chances = vec![0.0; hit_points.saturating_sub(roll.fewest) + 1 - fewest];
+    for (hits, chance) in roll.iter() {
+        chances[hit_points.saturating_sub(hits) - fewest] += chance;
+    }
+    Roll { fewest, chances }
+}

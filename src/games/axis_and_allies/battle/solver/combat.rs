@@ -1,0 +1,187 @@
+//! The rules of a round: who fires when and at what, and when the fighting stops.
+
+use strum::{EnumCount, VariantArray};
+
+use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::rules::{Dice, Muster, Rules, Unit};
+use crate::games::sides::{Side, Sides};
+
+/// The two forces at one moment.
+pub type Facing<'a> = Sides<&'a Muster>;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Combat {
+    pub rules: &'static Rules,
+    pub rounds: Option<u16>,
+    retreat_at: u16,
+    submerges: Sides<bool>,
+}
+
+/// What happens between rounds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    Round,
+    /// The defender's transports or AA guns are alone, and are destroyed with no dice.
+    MopUp,
+    Submerge(Sides<bool>),
+    End,
+}
+
+/// Dice that are rolled together, by what their hits may strike. A limit that rules out nothing
+/// in the enemy's force is no limit.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Volley {
+    pub not_on_planes: Dice,
+    pub not_on_submarines: Dice,
+    pub on_anything: Dice,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    FirstStrike,
+    GeneralFire,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumCount, VariantArray)]
+pub enum Outcome {
+    AttackerWins,
+    DefenderWins,
+    BothDestroyed,
+    Retreat,
+    /// The defender has only submarines, which are submerged or cannot be hit.
+    DefendingSubmarinesLeft,
+    AttackingSubmarinesLeft,
+    Stalemate,
+}
+
+impl Outcome {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied()
+    }
+
+    pub fn is_undecided(self) -> bool {
+        !matches!(self, Self::AttackerWins | Self::DefenderWins | Self::BothDestroyed)
+    }
+
+    pub fn is_submarines_left(self) -> bool {
+        matches!(self, Self::DefendingSubmarinesLeft | Self::AttackingSubmarinesLeft)
+    }
+}
+
+impl Combat {
+    pub fn new(question: &Question) -> Self {
+        Self {
+            rules: question.rules(),
+            rounds: question.rounds,
+            retreat_at: question.retreat_at.unwrap_or(0),
+            submerges: Sides::from_fn(|side| question.submerges(side)),
+        }
+    }
+
+    pub fn next(&self, facing: Facing, rounds_fought: u16) -> Next {
+        if self.mops_up(facing) {
+            return Next::MopUp;
+        }
+        let leaving = Sides::from_fn(|side| {
+            self.submerges[side]
+                && (self.rules.submerges_before_firing || rounds_fought > 0)
+                && facing[side].submarines.units > 0
+                && !facing[side.enemy()].has_destroyer()
+        });
+        let retreats = rounds_fought > 0
+            && (self.is_too_weak(facing.attacker) || Some(rounds_fought) == self.rounds);
+        if leaving.attacker || leaving.defender {
+            Next::Submerge(leaving)
+        } else if retreats || !self.can_go_on(facing) {
+            Next::End
+        } else {
+            Next::Round
+        }
+    }
+
+    /// Whether a round that leaves the attacker with this is its last.
+    pub fn is_too_weak(&self, attacker: &Muster) -> bool {
+        attacker.in_the_fight() <= self.retreat_at
+    }
+
+    /// How many of a defender's units are destroyed outright if nothing else is left.
+    pub fn defenceless(&self, defender: &Muster) -> u16 {
+        let units = &defender.force.units;
+        units[Unit::AaGun]
+            + if self.rules.transports_are_defenceless { units[Unit::Transport] } else { 0 }
+    }
+
+    pub fn mops_up(&self, facing: Facing) -> bool {
+        self.defenceless(facing.defender) == facing.defender.in_the_fight()
+            && self.can_hit(facing.attacker, facing.defender)
+    }
+
+    pub fn can_go_on(&self, facing: Facing) -> bool {
+        self.can_hit(facing.attacker, facing.defender)
+            || self.can_hit(facing.defender, facing.attacker)
+    }
+
+    pub fn dice_against_submarines(&self, shooter: &Muster) -> Dice {
+        match self.planes_miss_submarines(shooter) {
+            true => shooter.surface.dice + shooter.submarines.dice,
+            false => shooter.dice(),
+        }
+    }
+
+    pub fn dice_against_planes(shooter: &Muster) -> Dice {
+        shooter.surface.dice + shooter.planes.dice
+    }
+
+    fn can_hit(&self, shooter: &Muster, target: &Muster) -> bool {
+        (target.surface.units > 0 && !shooter.dice().is_empty())
+            || (target.planes.units > 0 && !Self::dice_against_planes(shooter).is_empty())
+            || (target.submarines.units > 0 && !self.dice_against_submarines(shooter).is_empty())
+    }
+
+    pub fn planes_miss_submarines(&self, shooter: &Muster) -> bool {
+        self.rules.planes_need_a_destroyer && !shooter.has_destroyer()
+    }
+
+    /// A side that has a destroyer is never struck first, so both phases of a round see the
+    /// destroyers that it began with.
+    pub fn strikes_first(&self, side: Side, facing: Facing) -> bool {
+        facing[side].submarines.units > 0
+            && !facing[side.enemy()].has_destroyer()
+            && (side == Side::Attacker || self.rules.defending_submarines_strike_first)
+    }
+
+    /// What `side` fires in one phase of a round.
+    pub fn volley(&self, side: Side, phase: Phase, facing: Facing) -> Volley {
+        let (shooter, target) = (facing[side], facing[side.enemy()]);
+        let mut volley = Volley::default();
+        if self.strikes_first(side, facing) == (phase == Phase::FirstStrike) {
+            match target.planes.units {
+                0 => volley.on_anything = shooter.submarines.dice,
+                _ => volley.not_on_planes = shooter.submarines.dice,
+            }
+        }
+        if phase == Phase::GeneralFire {
+            volley.on_anything = volley.on_anything + shooter.surface.dice;
+            if target.submarines.units > 0 && self.planes_miss_submarines(shooter) {
+                volley.not_on_submarines = shooter.planes.dice;
+            } else {
+                volley.on_anything = volley.on_anything + shooter.planes.dice;
+            }
+        }
+        volley
+    }
+
+    /// How a battle that ended with these forces came out.
+    pub fn outcome(&self, facing: Facing) -> Outcome {
+        let only_submarines = |muster: &Muster| muster.planes.units + muster.surface.units == 0;
+        match (facing.attacker.survivors(), facing.defender.survivors()) {
+            (0, 0) => Outcome::BothDestroyed,
+            (_, 0) => Outcome::AttackerWins,
+            (0, _) => Outcome::DefenderWins,
+            _ if self.can_go_on(facing) => Outcome::Retreat,
+            _ if only_submarines(facing.defender) => Outcome::DefendingSubmarinesLeft,
+            _ if only_submarines(facing.attacker) => Outcome::AttackingSubmarinesLeft,
+            _ => Outcome::Stalemate,
+        }
+    }
+}

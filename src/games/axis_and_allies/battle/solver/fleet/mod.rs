@@ -1,0 +1,225 @@
+//! The general method, for submarines and for low luck.
+//!
+//! It visits each pair of forces that the battle reaches, strongest first, and passes its chance
+//! on. A round is two steps, the first strike and the general fire, with a table of states before
+//! each, so that their results add up instead of multiplying.
+
+mod casualties;
+mod roster;
+mod table;
+
+use self::casualties::{Casualties, Left, Target};
+use self::roster::{Place, Roster, StrongestFirst};
+use self::table::{State, Table};
+use super::combat::{Combat, Facing, Next, Phase};
+use super::method::Method;
+use super::opening::Opening;
+use super::tally::{Ending, Endings};
+use super::work::Work;
+use crate::budget::{Held, Overrun};
+use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::rules::{Dice, Force, Order};
+use crate::games::sides::{Side, Sides};
+
+/// The clock is read once for this many steps, where a step is about one multiplication.
+const STEPS_BETWEEN_POLLS: usize = 100_000;
+const STEPS_A_VISIT: usize = 500;
+
+#[derive(Debug)]
+pub struct Fleet<'a> {
+    combat: Combat,
+    work: &'a Work<'a>,
+    rosters: Sides<Roster<'a>>,
+    casualties: Casualties<'a>,
+    before_round: Table<'a>,
+    after_first_strike: Table<'a>,
+    /// Used only by a pass that does not repeat.
+    after_round: Table<'a>,
+    /// What each phase leaves of the state that is being visited.
+    left: [Sides<Left>; 2],
+    steps_since_poll: usize,
+    endings: Vec<Ending>,
+    held: Held<'a>,
+}
+
+/// One visit to every state.
+#[derive(Debug, Clone, Copy)]
+struct Pass {
+    rounds_fought: u16,
+    /// It stands for every round from here on, not just for one.
+    repeats: bool,
+    bombardment: Dice,
+}
+
+impl<'a> Fleet<'a> {
+    pub fn new(question: &Question, work: &'a Work<'a>) -> Self {
+        let roster = |side| Roster::new(question.rules(), side, question.order(side), work);
+        Self {
+            combat: Combat::new(question),
+            work,
+            rosters: Sides::from_fn(roster),
+            casualties: Casualties::new(work, question.low_luck),
+            before_round: Table::new(work),
+            after_first_strike: Table::new(work),
+            after_round: Table::new(work),
+            left: Default::default(),
+            steps_since_poll: 0,
+            endings: Vec::new(),
+            held: work.holding_nothing(),
+        }
+    }
+
+    fn facing(&self, state: State) -> Facing<'_> {
+        Sides::from_fn(|side| self.rosters[side].muster(state[side]))
+    }
+
+    fn rows(&self, attacker: Place) -> [&[f64]; 2] {
+        [self.before_round.row(attacker), self.after_first_strike.row(attacker)]
+    }
+
+    fn next_reached(&self, attacker: Place, defenders: &mut StrongestFirst) -> Option<Place> {
+        let rows = self.rows(attacker);
+        let has_chance =
+            |row: &[f64], place| row.get(place as usize).is_some_and(|chance| *chance > 0.0);
+        defenders
+            .find(&self.rosters.defender, |place| rows.iter().any(|row| has_chance(row, place)))
+    }
+
+    fn run(&mut self, pass: Pass) -> Result<(), Overrun> {
+        let mut attackers = self.rosters.attacker.strongest_first();
+        while let Some(attacker) = attackers.find(&self.rosters.attacker, |place| {
+            self.rows(place).iter().any(|row| !row.is_empty())
+        }) {
+            let mut defenders = self.rosters.defender.strongest_first();
+            while let Some(defender) = self.next_reached(attacker, &mut defenders) {
+                let state = Sides { attacker, defender };
+                let chance = self.before_round.get(state) + self.after_first_strike.get(state);
+                if !self.work.drops(chance) {
+                    self.visit(state, chance, pass)?;
+                }
+            }
+            self.count_steps(self.rosters.defender.musters().len())?;
+            self.before_round.drop_row(attacker);
+            self.after_first_strike.drop_row(attacker);
+        }
+        std::mem::swap(&mut self.before_round, &mut self.after_round);
+        Ok(())
+    }
+
+    /// Passes on all the chance that has reached `state`, which is about `weight`.
+    fn visit(&mut self, state: State, weight: f64, pass: Pass) -> Result<(), Overrun> {
+        let facing = self.facing(state);
+        let next = self.combat.next(facing, pass.rounds_fought);
+        let fights = next == Next::Round;
+        let strikes =
+            fights && Side::BOTH.iter().any(|side| self.combat.strikes_first(*side, facing));
+        let mut firing = self.after_first_strike.get(state);
+        if fights || firing > 0.0 {
+            let fire_misses = self.fire(state, Phase::GeneralFire, weight, pass)?;
+            let strike_misses =
+                if strikes { self.fire(state, Phase::FirstStrike, weight, pass)? } else { 1.0 };
+            if fights {
+                let mut rounds = self.before_round.get(state);
+                if pass.repeats {
+                    // A round in which nothing is hit leads back here, so it is divided out.
+                    rounds = (rounds + firing * fire_misses) / (1.0 - strike_misses * fire_misses);
+                }
+                if strikes {
+                    self.after_first_strike
+                        .spread(&self.left[Phase::FirstStrike as usize], rounds)?;
+                }
+                firing += rounds * strike_misses;
+            }
+            let table = if pass.repeats { &mut self.before_round } else { &mut self.after_round };
+            table.spread(&self.left[Phase::GeneralFire as usize], firing)?;
+        }
+        self.settle(state, next)
+    }
+
+    /// Works out what one phase leaves of each side, and gives the chance that it hits nothing.
+    fn fire(
+        &mut self,
+        state: State,
+        phase: Phase,
+        weight: f64,
+        pass: Pass,
+    ) -> Result<f64, Overrun> {
+        let (mut misses, mut pairs) = (1.0, 1);
+        for side in Side::BOTH {
+            let mut volley = self.combat.volley(side.enemy(), phase, self.facing(state));
+            if side == Side::Defender && phase == Phase::GeneralFire {
+                volley.on_anything = volley.on_anything + pass.bombardment;
+            }
+            let target = Target { roster: &mut self.rosters[side], place: state[side], weight };
+            let left = &mut self.left[phase as usize][side];
+            self.casualties.inflict(volley, target, left)?;
+            let unhurt = left.first().filter(|(place, _)| *place == state[side]);
+            misses *= unhurt.map_or(0.0, |(_, chance)| *chance);
+            pairs *= left.len();
+        }
+        self.count_steps(STEPS_A_VISIT + pairs)?;
+        Ok(misses)
+    }
+
+    /// Does whatever happens in `state` instead of a round.
+    fn settle(&mut self, state: State, next: Next) -> Result<(), Overrun> {
+        let chance = self.before_round.get(state);
+        let mut moved = state;
+        let mut change = |side: Side, change: fn(Force) -> Force| {
+            let roster = &mut self.rosters[side];
+            moved[side] = roster.place(change(roster.muster(state[side]).force))?;
+            Ok(())
+        };
+        match next {
+            Next::Round => return Ok(()),
+            _ if chance == 0.0 => return Ok(()),
+            Next::End => {
+                self.held.reserve(&mut self.endings, 1)?;
+                self.endings.push(Ending { places: state, chance });
+                return Ok(());
+            }
+            Next::MopUp => change(Side::Defender, Force::wiped_out)?,
+            Next::Submerge(leaving) => {
+                let mut leaving = Side::BOTH.into_iter().filter(|side| leaving[*side]);
+                leaving.try_for_each(|side| change(side, Force::submerging))?;
+            }
+        }
+        self.before_round.add(moved, chance)
+    }
+
+    fn count_steps(&mut self, steps: usize) -> Result<(), Overrun> {
+        self.steps_since_poll += steps;
+        if self.steps_since_poll < STEPS_BETWEEN_POLLS {
+            return Ok(());
+        }
+        self.steps_since_poll = 0;
+        self.work.poll()
+    }
+}
+
+impl Method for Fleet<'_> {
+    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun> {
+        self.rosters.attacker =
+            Roster::new(self.combat.rules, Side::Attacker, order.clone(), self.work);
+        self.endings.clear();
+        let attacker = self.rosters.attacker.place(opening.attacker)?;
+        for (defender, chance) in &opening.defenders {
+            let defender = self.rosters.defender.place(*defender)?;
+            self.before_round.add(Sides { attacker, defender }, *chance)?;
+        }
+        let mut pass = Pass { rounds_fought: 0, repeats: false, bombardment: opening.bombardment };
+        while !self.before_round.is_empty() {
+            self.run(pass)?;
+            pass = Pass {
+                rounds_fought: pass.rounds_fought + 1,
+                repeats: self.combat.rounds.is_none(),
+                bombardment: Dice::NONE,
+            };
+        }
+        let musters = Sides {
+            attacker: self.rosters.attacker.musters(),
+            defender: self.rosters.defender.musters(),
+        };
+        Ok(Endings { musters, list: &self.endings })
+    }
+}

@@ -1,0 +1,114 @@
+//! How many hits some dice score.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::work::Work;
+use crate::budget::{Held, Overrun};
+use crate::games::axis_and_allies::rules::Dice;
+
+/// The chance of each number of hits, less the negligible tails.
+#[derive(Debug, Clone)]
+pub struct Roll {
+    pub fewest: usize,
+    /// From `fewest` hits up.
+    pub chances: Vec<f64>,
+}
+
+/// The chance that one die hits on `value` or less.
+pub fn hit_chance(value: u8) -> f64 {
+    f64::from(value) / 6.0
+}
+
+impl Roll {
+    pub fn no_dice() -> Self {
+        Self { fewest: 0, chances: vec![1.0] }
+    }
+
+    pub fn of(dice: Dice, work: &Work) -> Self {
+        Self::no_dice().with(dice, work)
+    }
+
+    /// Every 6 of power is a hit, and one die is rolled for the rest.
+    fn in_low_luck(dice: Dice) -> Self {
+        let chances = match hit_chance((dice.power() % 6) as u8) {
+            0.0 => vec![1.0],
+            hit => vec![1.0 - hit, hit],
+        };
+        Self { fewest: usize::from(dice.power() / 6), chances }
+    }
+
+    pub fn with(&self, dice: Dice, work: &Work) -> Self {
+        let mut chances = Vec::with_capacity(self.chances.len() + usize::from(dice.count()));
+        let mut fewest = self.fewest;
+        chances.extend(&self.chances);
+        for (value, count) in dice.iter() {
+            for _ in 0..count {
+                add_die(&mut chances, hit_chance(value));
+                // Rolls are built on each other, so each drops far less than is negligible.
+                let kept = work.without_tails(&chances, 1e3);
+                chances.truncate(kept.end);
+                chances.drain(..kept.start);
+                fewest += kept.start;
+            }
+        }
+        Self { fewest, chances }
+    }
+
+    pub fn most(&self) -> usize {
+        self.fewest + self.chances.len() - 1
+    }
+
+    pub fn exactly(&self, hits: usize) -> f64 {
+        let index = hits.checked_sub(self.fewest);
+        index.and_then(|index| self.chances.get(index)).copied().unwrap_or(0.0)
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (usize, f64)> {
+        (self.fewest..self.most() + 1).zip(self.chances.iter().copied())
+    }
+}
+
+fn add_die(chances: &mut Vec<f64>, hit: f64) {
+    let mut one_fewer = 0.0;
+    chances.push(0.0);
+    for chance in chances {
+        let before = *chance;
+        *chance = (1.0 - hit) * before + hit * one_fewer;
+        one_fewer = before;
+    }
+}
+
+/// Every roll that has been asked for, so that none is worked out twice.
+#[derive(Debug)]
+pub struct Rolls<'a> {
+    work: &'a Work<'a>,
+    is_low_luck: bool,
+    known: FxHashMap<Dice, Rc<Roll>>,
+    held: Held<'a>,
+}
+
+impl<'a> Rolls<'a> {
+    pub fn new(work: &'a Work<'a>, is_low_luck: bool) -> Self {
+        Self { work, is_low_luck, known: FxHashMap::default(), held: work.holding_nothing() }
+    }
+
+    pub fn get(&mut self, dice: Dice) -> Result<Rc<Roll>, Overrun> {
+        if let Some(roll) = self.known.get(&dice) {
+            return Ok(roll.clone());
+        }
+        self.held.grow::<f64>(usize::from(dice.count()) + 16)?;
+        let roll = if self.is_low_luck { Roll::in_low_luck(dice) } else { self.work_out(dice) };
+        Ok(self.known.entry(dice).or_insert(Rc::new(roll)).clone())
+    }
+
+    /// Builds on a known roll of one die fewer, where there is one.
+    fn work_out(&self, dice: Dice) -> Roll {
+        let built = dice.iter().find_map(|(value, _)| {
+            let die = Dice::of(1, value);
+            Some(self.known.get(&dice.without(die)?)?.with(die, self.work))
+        });
+        built.unwrap_or_else(|| Roll::of(dice, self.work))
+    }
+}

@@ -1,0 +1,144 @@
+//! Checks one side's items against the edition and the battle, and adds them up.
+
+use strum::VariantArray;
+
+use super::items::{Item, Items, Units};
+use super::words::Spelling;
+use crate::games::axis_and_allies::rules::{Army, Domain, Edition, Theatre, Unit, Wave};
+use crate::games::sides::Side;
+use crate::notation::{Parameter, Quote, Refusal, one_of};
+
+const MOST_WAVES: usize = 3;
+
+/// Where an army is to fight.
+#[derive(Debug, Clone, Copy)]
+pub struct Setting {
+    pub edition: Edition,
+    pub theatre: Theatre,
+    pub side: Side,
+}
+
+impl Setting {
+    pub fn army(self, items: &Items, line: &Parameter) -> Result<Army, Refusal> {
+        let mut army = Army::default();
+        let mut wave = Wave::default();
+        let (mut last_then, mut first_ship) = (None, None);
+        for item in &items.list {
+            match item {
+                Item::Units(units) => {
+                    let unit = self.add(units, &mut wave, &mut army)?;
+                    if units.count > 0 && self.theatre.is_offshore(unit) {
+                        first_ship.get_or_insert(&units.quote);
+                    }
+                }
+                Item::Then(then) => {
+                    self.check_then(then, &army)?;
+                    self.check_wave(&wave, first_ship.take(), || {
+                        then.refuse("has no wave before it")
+                    })?;
+                    army.waves.push(std::mem::take(&mut wave));
+                    last_then = Some(then);
+                }
+                Item::Bonus(bonus) if army.bonus.is_some_and(|first| first != bonus.value) => {
+                    return Err(bonus.quote.refuse("is a second bonus").fix("Give each side one."));
+                }
+                Item::Bonus(bonus) => army.bonus = Some(bonus.value),
+            }
+        }
+        items.fault.clone().map_or(Ok(()), Err)?;
+        self.check_wave(&wave, first_ship, || match last_then {
+            Some(then) => then.refuse("has no wave after it"),
+            None => Refusal::new(format!("The {} has no units.", self.side.name())).about(line),
+        })?;
+        army.waves.push(wave);
+        army.none_of = Unit::all().filter(|unit| army.none_of.contains(unit)).collect();
+        Ok(army)
+    }
+
+    /// The unit that `spelling` means here, if the edition has it.
+    pub fn unit(self, spelling: Spelling, word: &Quote) -> Result<Unit, Refusal> {
+        let unit = spelling.unit(self.theatre, word)?;
+        if self.edition.rules().profile(unit).is_some() {
+            return Ok(unit);
+        }
+        let having = Edition::VARIANTS.iter().filter(|other| other.rules().profile(unit).is_some());
+        let having = having.map(|edition| format!("`{edition}`"));
+        let title = self.edition.rules().title;
+        Err(word
+            .refuse(format!("is not in this edition: {title} has no {}", unit.plural()))
+            .fix(format!("Take it out, or set `edition` to {}.", one_of(having))))
+    }
+
+    fn add(self, units: &Units, wave: &mut Wave, army: &mut Army) -> Result<Unit, Refusal> {
+        if !units.is_present {
+            let unit = units.spelling.unit(self.theatre, &units.word)?;
+            army.none_of.push(unit);
+            return Ok(unit);
+        }
+        let unit = self.unit(units.spelling, &units.word)?;
+        self.check_place(unit, &units.word)?;
+        if units.is_damaged && self.edition.rules().hits(unit) < 2 {
+            let title = self.edition.rules().title;
+            return Err(units
+                .quote
+                .refuse(format!("cannot be damaged: {} have no free hit in {title}", unit.plural()))
+                .fix("Take out `damaged`."));
+        }
+        let room = self.theatre.most_units() - army.units().total() - wave.units.total();
+        let count = u16::try_from(units.count).ok().filter(|count| *count <= room);
+        let count = count.ok_or_else(|| {
+            let place = if self.theatre == Theatre::Land { "on land" } else { "at sea" };
+            let limit = self.theatre.most_units();
+            units.quote.refuse(format!("is too many: the limit is {limit} units a side {place}"))
+        })?;
+        wave.units[unit] += count;
+        wave.damaged[unit] += if units.is_damaged { count } else { 0 };
+        Ok(unit)
+    }
+
+    fn check_place(self, unit: Unit, word: &Quote) -> Result<(), Refusal> {
+        let rules = self.edition.rules();
+        let cause = match self.side {
+            Side::Attacker if unit == Unit::AaGun => {
+                return Err(word.refuse("cannot attack: AA guns only defend").fix("Take it out."));
+            }
+            _ if !self.theatre.is_offshore(unit) => return Ok(()),
+            _ if !unit.can_bombard() => format!("{} fight only at sea", unit.plural()),
+            Side::Defender => "only the attacker's ships bombard".to_owned(),
+            _ if rules.bombardment.is_none() => format!("{} has no bombardment", rules.title),
+            _ => return Ok(()),
+        };
+        Err(word
+            .refuse(format!("cannot be in a land battle: {cause}"))
+            .fix("Ask about the sea battle and the land battle one at a time."))
+    }
+
+    fn check_then(self, then: &Quote, army: &Army) -> Result<(), Refusal> {
+        if self.side == Side::Defender {
+            Err(then
+                .refuse("starts another wave, and only the attacker has waves")
+                .fix("Use a comma."))
+        } else if army.waves.len() + 1 == MOST_WAVES {
+            Err(then.refuse(format!("starts one wave too many: the limit is {MOST_WAVES} waves")))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_wave(
+        self,
+        wave: &Wave,
+        ship: Option<&Quote>,
+        empty: impl Fn() -> Refusal,
+    ) -> Result<(), Refusal> {
+        match ship {
+            Some(ship) if wave.units.count(Domain::Sea) == wave.units.total() => Err(ship
+                .refuse("cannot attack land alone: ships only bombard for an assault")
+                .fix("Add the units that go ashore.")),
+            _ if wave.units.is_empty() => {
+                Err(empty().fix("Give at least one unit, such as `3 inf`."))
+            }
+            _ => Ok(()),
+        }
+    }
+}

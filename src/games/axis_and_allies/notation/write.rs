@@ -1,0 +1,34 @@
+//! A stack in its canonical form.
+
+use super::items::{Item, Items};
+use crate::games::axis_and_allies::rules::{Army, Wave};
+
+pub fn write_army(army: &Army) -> String {
+    let waves = army.waves.iter().map(wave).collect::<Vec<_>>().join(" then ");
+    let none_of = army.none_of.iter().map(|unit| units(0, false, unit.short_name()));
+    [waves].into_iter().chain(none_of).chain(army.bonus.map(bonus)).collect::<Vec<_>>().join(", ")
+}
+
+fn wave(wave: &Wave) -> String {
+    let parts =
+        wave.parts().map(|part| units(part.count.into(), part.is_damaged, part.unit.short_name()));
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+/// The items in their typed order, with each `t` left open.
+pub fn items(items: &Items) -> String {
+    let each = items.list.iter().map(|item| match item {
+        Item::Units(typed) => units(typed.count, typed.is_damaged, typed.spelling.short_name()),
+        Item::Then(_) => "then".to_owned(),
+        Item::Bonus(percent) => bonus(percent.value),
+    });
+    each.collect::<Vec<_>>().join(", ").replace(", then,", " then")
+}
+
+fn units(count: u32, is_damaged: bool, name: &str) -> String {
+    format!("{count} {}{name}", if is_damaged { "damaged " } else { "" })
+}
+
+fn bonus(percent: u32) -> String {
+    format!("bonus {percent}%")
+}

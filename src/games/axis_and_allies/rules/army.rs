@@ -1,0 +1,69 @@
+//! All that one side brings to a battle, and where that battle is.
+
+use super::unit::{Domain, Stack, Unit};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Theatre {
+    Land,
+    Sea,
+}
+
+/// All that one side's line holds.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Army {
+    /// At least one, and for the defender no more.
+    pub waves: Vec<Wave>,
+    /// In percent.
+    pub bonus: Option<u32>,
+    /// The units that were typed with a count of 0.
+    pub none_of: Vec<Unit>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Wave {
+    pub units: Stack,
+    /// Those of the units that have lost their free hit.
+    pub damaged: Stack,
+}
+
+impl Theatre {
+    pub fn most_units(self) -> u16 {
+        match self {
+            Self::Land => 500,
+            Self::Sea => 150,
+        }
+    }
+
+    /// Whether `unit` only fires from offshore here.
+    pub fn is_offshore(self, unit: Unit) -> bool {
+        self == Self::Land && unit.domain() == Domain::Sea
+    }
+}
+
+/// Units of one wave that are alike.
+#[derive(Debug, Clone, Copy)]
+pub struct Part {
+    pub count: u16,
+    pub is_damaged: bool,
+    pub unit: Unit,
+}
+
+impl Wave {
+    pub fn parts(&self) -> impl Iterator<Item = Part> {
+        let parts = self.units.iter().flat_map(|(unit, count)| {
+            let damaged = self.damaged[unit];
+            [
+                Part { count: count - damaged, is_damaged: false, unit },
+                Part { count: damaged, is_damaged: true, unit },
+            ]
+        });
+        parts.filter(|part| part.count > 0)
+    }
+}
+
+impl Army {
+    /// The units of every wave together.
+    pub fn units(&self) -> Stack {
+        self.waves.iter().flat_map(|wave| wave.units.iter()).collect()
+    }
+}

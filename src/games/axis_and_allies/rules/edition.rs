@@ -1,0 +1,199 @@
+//! The six editions as data: a table of units and a few switches each.
+
+use strum::{Display, EnumCount, EnumString, VariantArray, VariantNames};
+
+use super::unit::Unit::*;
+use super::unit::{Stack, Unit};
+use crate::games::sides::Side;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Edition {
+    Global,
+    #[strum(serialize = "1942")]
+    Second1942,
+    Anniversary,
+    #[strum(serialize = "1941")]
+    Starter1941,
+    Revised,
+    Classic,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Profile {
+    pub cost: u16,
+    pub attack: u8,
+    pub defence: u8,
+    /// How many hits destroy it. A unit with none is never a casualty, and is not in the fight.
+    pub hits: u16,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AaFire {
+    /// Three dice a gun, and at most one a plane. Planes are lost in the attacker's order.
+    ThreeDiceAGun,
+    /// One die a plane, however many guns. Planes are lost in the attacker's order.
+    OneDieAPlane,
+    /// One die against each plane, which only that die can hit.
+    EachPlaneApart,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Bombardment {
+    pub needs_a_land_unit_a_ship: bool,
+    pub victims_fire_back: bool,
+}
+
+#[derive(Debug)]
+pub struct Rules {
+    pub title: &'static str,
+    profiles: Profiles,
+    pub aa_fire: AaFire,
+    pub bombardment: Option<Bombardment>,
+    pub planes_need_a_destroyer: bool,
+    /// They are lost last, and a defender's are destroyed once alone.
+    pub transports_are_defenceless: bool,
+    pub submerges_before_firing: bool,
+    pub defending_submarines_strike_first: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Profiles([Option<Profile>; Unit::COUNT]);
+
+impl Profiles {
+    const fn with(mut self, unit: Unit, [cost, attack, defence, hits]: [u8; 4]) -> Self {
+        self.0[unit as usize] =
+            Some(Profile { cost: cost as u16, attack, defence, hits: hits as u16 });
+        self
+    }
+
+    const fn without(mut self, unit: Unit) -> Self {
+        self.0[unit as usize] = None;
+        self
+    }
+}
+
+const NO_CASUALTY: [u8; 4] = [0; 4];
+
+/// Each row is cost, attack, defence and hits. The other editions are told by how they differ.
+const GLOBAL: Rules = Rules {
+    title: "Global 1940",
+    profiles: Profiles([None; Unit::COUNT])
+        .with(Infantry, [3, 1, 2, 1])
+        .with(Mech, [4, 1, 2, 1])
+        .with(Artillery, [4, 2, 2, 1])
+        .with(Tank, [6, 3, 3, 1])
+        .with(AaGun, [5, 0, 0, 1])
+        .with(Fighter, [10, 3, 4, 1])
+        .with(TacticalBomber, [11, 3, 3, 1])
+        .with(Bomber, [12, 4, 1, 1])
+        .with(Submarine, [6, 2, 1, 1])
+        .with(Transport, [7, 0, 0, 1])
+        .with(Destroyer, [8, 2, 2, 1])
+        .with(Cruiser, [12, 3, 3, 1])
+        .with(Carrier, [16, 0, 2, 2])
+        .with(Battleship, [20, 4, 4, 2]),
+    aa_fire: AaFire::ThreeDiceAGun,
+    bombardment: Some(Bombardment { needs_a_land_unit_a_ship: true, victims_fire_back: true }),
+    planes_need_a_destroyer: true,
+    transports_are_defenceless: true,
+    submerges_before_firing: true,
+    defending_submarines_strike_first: true,
+};
+
+const SECOND_1942: Rules = Rules {
+    title: "1942 Second Edition",
+    profiles: GLOBAL.profiles.without(Mech).without(TacticalBomber).with(Carrier, [14, 1, 2, 1]),
+    ..GLOBAL
+};
+
+const ANNIVERSARY: Rules = Rules {
+    title: "Anniversary",
+    profiles: SECOND_1942.profiles.with(Tank, [5, 3, 3, 1]).with(AaGun, NO_CASUALTY),
+    aa_fire: AaFire::EachPlaneApart,
+    ..SECOND_1942
+};
+
+const STARTER_1941: Rules = Rules {
+    title: "1941",
+    profiles: SECOND_1942
+        .profiles
+        .without(Artillery)
+        .without(AaGun)
+        .without(Cruiser)
+        .with(Carrier, [12, 1, 2, 1])
+        .with(Battleship, [16, 4, 4, 2]),
+    bombardment: None,
+    ..SECOND_1942
+};
+
+const REVISED: Rules = Rules {
+    title: "Revised",
+    profiles: ANNIVERSARY
+        .profiles
+        .without(Cruiser)
+        .with(Bomber, [15, 4, 1, 1])
+        .with(Submarine, [8, 2, 2, 1])
+        .with(Transport, [8, 0, 1, 1])
+        .with(Destroyer, [12, 3, 3, 1])
+        .with(Carrier, [16, 1, 3, 1])
+        .with(Battleship, [24, 4, 4, 2]),
+    bombardment: Some(Bombardment { needs_a_land_unit_a_ship: false, victims_fire_back: false }),
+    planes_need_a_destroyer: false,
+    transports_are_defenceless: false,
+    submerges_before_firing: false,
+    ..ANNIVERSARY
+};
+
+const CLASSIC: Rules = Rules {
+    title: "Classic",
+    profiles: REVISED
+        .profiles
+        .without(Artillery)
+        .without(Destroyer)
+        .with(Tank, [5, 3, 2, 1])
+        .with(Fighter, [12, 3, 4, 1])
+        .with(Carrier, [18, 1, 3, 1])
+        .with(Battleship, [24, 4, 4, 1]),
+    aa_fire: AaFire::OneDieAPlane,
+    bombardment: Some(Bombardment { needs_a_land_unit_a_ship: false, victims_fire_back: true }),
+    defending_submarines_strike_first: false,
+    ..REVISED
+};
+
+impl Edition {
+    pub fn rules(self) -> &'static Rules {
+        match self {
+            Self::Global => &GLOBAL,
+            Self::Second1942 => &SECOND_1942,
+            Self::Anniversary => &ANNIVERSARY,
+            Self::Starter1941 => &STARTER_1941,
+            Self::Revised => &REVISED,
+            Self::Classic => &CLASSIC,
+        }
+    }
+}
+
+impl Rules {
+    pub fn profile(&self, unit: Unit) -> Option<Profile> {
+        self.profiles.0[unit as usize]
+    }
+
+    /// What `unit` hits on, before any support.
+    pub fn value(&self, unit: Unit, side: Side) -> u8 {
+        self.profile(unit).map_or(0, |profile| match side {
+            Side::Attacker => profile.attack,
+            Side::Defender => profile.defence,
+        })
+    }
+
+    pub fn hits(&self, unit: Unit) -> u16 {
+        self.profile(unit).map_or(0, |profile| profile.hits)
+    }
+
+    /// In IPC.
+    pub fn cost(&self, stack: &Stack) -> u16 {
+        let each = |unit| self.profile(unit).map_or(0, |profile| profile.cost);
+        Unit::all().map(|unit| stack[unit] * each(unit)).sum()
+    }
+}

@@ -1,0 +1,160 @@
+//! The kinds of unit, and a count of each.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Serialize, Serializer};
+use strum::{EnumCount, VariantArray};
+
+use crate::report::counted;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumCount, VariantArray)]
+pub enum Unit {
+    Infantry,
+    Mech,
+    Artillery,
+    Tank,
+    AaGun,
+    Fighter,
+    TacticalBomber,
+    Bomber,
+    Submarine,
+    Transport,
+    Destroyer,
+    Cruiser,
+    Carrier,
+    Battleship,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Domain {
+    Land,
+    Air,
+    Sea,
+}
+
+struct Names {
+    one: &'static str,
+    many: &'static str,
+    short: &'static str,
+}
+
+impl Unit {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied()
+    }
+
+    pub fn domain(self) -> Domain {
+        use Unit::*;
+        match self {
+            Infantry | Mech | Artillery | Tank | AaGun => Domain::Land,
+            Fighter | TacticalBomber | Bomber => Domain::Air,
+            Submarine | Transport | Destroyer | Cruiser | Carrier | Battleship => Domain::Sea,
+        }
+    }
+
+    pub fn can_bombard(self) -> bool {
+        matches!(self, Self::Battleship | Self::Cruiser)
+    }
+
+    fn names(self) -> Names {
+        let (one, many, short) = match self {
+            Self::Infantry => ("infantry", "infantry", "inf"),
+            Self::Mech => ("mech", "mech", "mech"),
+            Self::Artillery => ("artillery", "artillery", "art"),
+            Self::Tank => ("tank", "tanks", "tank"),
+            Self::AaGun => ("AA gun", "AA guns", "aa"),
+            Self::Fighter => ("fighter", "fighters", "ftr"),
+            Self::TacticalBomber => ("tactical bomber", "tactical bombers", "tac"),
+            Self::Bomber => ("bomber", "bombers", "bmb"),
+            Self::Submarine => ("submarine", "submarines", "sub"),
+            Self::Transport => ("transport", "transports", "trn"),
+            Self::Destroyer => ("destroyer", "destroyers", "dd"),
+            Self::Cruiser => ("cruiser", "cruisers", "cru"),
+            Self::Carrier => ("carrier", "carriers", "cv"),
+            Self::Battleship => ("battleship", "battleships", "bb"),
+        };
+        Names { one, many, short }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.names().one
+    }
+
+    pub fn plural(self) -> &'static str {
+        self.names().many
+    }
+
+    /// The spelling in a canonical form.
+    pub fn short_name(self) -> &'static str {
+        self.names().short
+    }
+
+    /// `1 tank`, `3 tanks`.
+    pub fn counted(self, count: u16) -> String {
+        counted(count, self.name(), self.plural())
+    }
+}
+
+/// How many there are of each kind of unit.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Stack([u16; Unit::COUNT]);
+
+impl Stack {
+    /// Each kind that is present, with its count.
+    pub fn iter(&self) -> impl Iterator<Item = (Unit, u16)> + use<> {
+        Unit::all().zip(self.0).filter(|(_, count)| *count > 0)
+    }
+
+    pub fn total(&self) -> u16 {
+        self.0.iter().sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn count(&self, domain: Domain) -> u16 {
+        Unit::all().filter(|unit| unit.domain() == domain).map(|unit| self[unit]).sum()
+    }
+
+    pub fn only(&self, keeps: impl Fn(Unit) -> bool) -> Self {
+        self.iter().filter(|(unit, _)| keeps(*unit)).collect()
+    }
+
+    /// `3 infantry, 1 tank`.
+    pub fn in_words(&self) -> String {
+        self.iter().map(|(unit, count)| unit.counted(count)).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// As `{"inf": 3, "tank": 1}`.
+impl Serialize for Stack {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter().map(|(unit, count)| (unit.short_name(), count)))
+    }
+}
+
+/// Repeats add up.
+impl FromIterator<(Unit, u16)> for Stack {
+    fn from_iter<Counts: IntoIterator<Item = (Unit, u16)>>(counts: Counts) -> Self {
+        let mut stack = Self::default();
+        for (unit, count) in counts {
+            stack[unit] += count;
+        }
+        stack
+    }
+}
+
+impl Index<Unit> for Stack {
+    type Output = u16;
+
+    fn index(&self, unit: Unit) -> &u16 {
+        &self.0[unit as usize]
+    }
+}
+
+impl IndexMut<Unit> for Stack {
+    fn index_mut(&mut self, unit: Unit) -> &mut u16 {
+        &mut self.0[unit as usize]
+    }
+}

@@ -1,0 +1,42 @@
+//! A figure and a run of attacks, as they are typed.
+//!
+//! ```text
+//! figure  = { name | count | stat | power | rarity | "hero" | "squad" | separator }
+//! attacks = attack { separator attack }
+//! attack  = { count | kind | power } (dice | name { stat }) { "x" number | kind | power }
+//! count   = number "x" | "x" number | number "attacks of"
+//! dice    = number ["dice" | "d" | "d6"] | "attack" number
+//! stat    = word [":"] number | number word
+//! kind    = "ranged" | "adjacent" | "special" | "normal"
+//! power   = power-name [number] | signed-number [word] | "no powers" | "[" names "]"
+//! ```
+
+mod attacks;
+mod figure;
+mod powers;
+mod shared;
+mod words;
+
+pub use attacks::read_attacks;
+pub use figure::read_figure;
+pub use words::{is_notation, keywords};
+
+use super::rules::{Attack, written};
+use crate::notation::{Line, Refusal};
+
+/// A line to save is a card or a run of attacks. If it is neither, the reading that got further
+/// names the fault.
+pub fn resolve(line: &Line) -> Result<String, Refusal> {
+    let as_card = match read_figure(line) {
+        Ok(figure) => return Ok(figure.card().to_string()),
+        Err(refusal) => refusal,
+    };
+    let start = |refusal: &Refusal| refusal.span().map(|span| span.start);
+    match read_attacks(line) {
+        Ok(attacks) => Ok(written(&attacks.iter().map(Attack::unnamed).collect::<Vec<_>>())),
+        Err(as_attacks) if !words::has_defense(line) && start(&as_attacks) > start(&as_card) => {
+            Err(as_attacks)
+        }
+        Err(_) => Err(as_card),
+    }
+}

@@ -1,0 +1,211 @@
+//! Reading powers: by name, as a bonus, and in a card's square brackets.
+
+use super::shared::label;
+use super::words::{VOCABULARY, Word, next_word};
+use crate::games::heroscape::rules::{
+    Card, EXTRA_ATTACK, EXTRA_DEFENSE, EXTRA_LIFE, MOST_DICE, Power, Printed, Rule, Stat, Step,
+    Strength, dice_rolled, total,
+};
+use crate::games::sides::Side;
+use crate::notation::{Cursor, Number, Quote, Refusal, Token, TokenKind};
+
+/// A power, `no powers` or a list in square brackets, as a card that holds only that.
+pub fn read(
+    cursor: &mut Cursor,
+    side: Side,
+    has_stat: impl Fn(Stat) -> bool,
+) -> Result<Option<Card>, Refusal> {
+    let mut card = Card::default();
+    if let Some(power) = power(cursor, side, has_stat)? {
+        card.powers.push(power);
+    } else if next_word(*cursor) == Some(Word::NoPowers) {
+        cursor.phrase(&VOCABULARY);
+        card.no_powers = true;
+    } else if cursor.is_at('[') {
+        card.printed = printed(cursor)?;
+    } else {
+        return Ok(None);
+    }
+    Ok(Some(card))
+}
+
+/// Refuses powers that together take the dice or the automatic symbols past their limit.
+pub fn check_totals(dice: u32, powers: &[Power], quote: &Quote) -> Result<(), Refusal> {
+    let dice = dice_rolled(dice, powers);
+    let symbols = total(powers, Step::Symbols).unsigned_abs();
+    for (count, what) in [(dice, "dice"), (symbols, "automatic symbols")] {
+        if count > MOST_DICE {
+            return Err(
+                quote.refuse(format!("comes to {count} {what}, and the limit is {MOST_DICE}"))
+            );
+        }
+    }
+    Ok(())
+}
+
+fn power(
+    cursor: &mut Cursor,
+    side: Side,
+    has_stat: impl Fn(Stat) -> bool,
+) -> Result<Option<Power>, Refusal> {
+    let start = cursor.mark();
+    let found = cursor
+        .attempt(|cursor| sign_first(cursor, side, has_stat))
+        .or_else(|| cursor.attempt(word_first));
+    match found {
+        Some(bonus) => bonus.checked(cursor.quote_since(start)).map(Some),
+        None => named(cursor),
+    }
+}
+
+fn named(cursor: &mut Cursor) -> Result<Option<Power>, Refusal> {
+    let start = cursor.mark();
+    let Some(Word::Power(rule)) = next_word(*cursor) else { return Ok(None) };
+    cursor.phrase(&VOCABULARY);
+    let lacks = |cursor: &Cursor, what: &str, example: String| {
+        cursor
+            .quote_since(start)
+            .refuse(format!("needs {what}"))
+            .fix(format!("Write it as `{example}`."))
+    };
+    let name = rule.spellings[0];
+    let number = match rule.strength {
+        Strength::Fixed(number) => number,
+        Strength::Bonus => return Err(lacks(cursor, "a number with a sign", format!("+1 {name}"))),
+        Strength::D20 => {
+            cursor.eat(':');
+            let roll =
+                cursor.number().ok_or_else(|| lacks(cursor, "a number", format!("{name} 15")))?;
+            let roll = Number { quote: cursor.quote_since(start), ..roll };
+            roll.within(1..=20, "a d20 roll")?.cast_signed()
+        }
+    };
+    Ok(Some(Power { rule, number }))
+}
+
+/// A signed number and what it changes, not yet checked.
+struct Bonus {
+    word: Word,
+    sign: i32,
+    size: u32,
+}
+
+/// `+1 defense`, `+ 1 skull`, or a bare `+1` for dice. A `+` also joins items, so it is a sign
+/// only where it is spaced like one, or where what follows cannot be an item of its own.
+fn sign_first(cursor: &mut Cursor, side: Side, has_stat: impl Fn(Stat) -> bool) -> Option<Bonus> {
+    let stands_apart = !cursor.peek()?.touches_previous;
+    let sign = if cursor.eat('-') { -1 } else { cursor.eat('+').then_some(1)? };
+    let touches_number = cursor.peek()?.touches_previous;
+    let is_sign = sign < 0 || (stands_apart && touches_number);
+    let size = cursor.number()?.value;
+    if cursor.touches() && cursor.is_at_times() {
+        return None;
+    }
+    let touches_word = cursor.touches();
+    let dice = Word::Stat(if side == Side::Attacker { Stat::Attack } else { Stat::Defense });
+    let (word, is_bonus) = match cursor.attempt(|cursor| changed_word(cursor, touches_word)) {
+        Some(Word::Stat(stat)) => {
+            let changes_it =
+                has_stat(stat) && !touches_word && rule_for(Word::Stat(stat)).is_some();
+            (Word::Stat(stat), is_sign || changes_it)
+        }
+        Some(Word::Dice) => (dice, is_sign || side == Side::Defender),
+        Some(symbol) => (symbol, true),
+        // `+4th Massachusetts` and `+3 ranged` are attacks of their own.
+        None if sign > 0
+            && side == Side::Attacker
+            && (touches_word || describes_an_attack(*cursor)) =>
+        {
+            return None;
+        }
+        None => (dice, touches_number && (is_sign || side == Side::Defender)),
+    };
+    // Wounds start from none, so `+2 wounds` is `2 wounds`.
+    let is_first_wounds = word == Word::Stat(Stat::Wounds) && !has_stat(Stat::Wounds);
+    (is_bonus && !is_first_wounds).then_some(Bonus { word, sign, size })
+}
+
+fn describes_an_attack(cursor: Cursor) -> bool {
+    matches!(next_word(cursor), Some(Word::Reach(_) | Word::Class(_)))
+}
+
+/// The word after a signed number, unless it has a number of its own, as in `+1 L4`.
+fn changed_word(cursor: &mut Cursor, touches_sign: bool) -> Option<Word> {
+    let word = cursor.phrase(&VOCABULARY)?;
+    let has_own = cursor.touches() && cursor.is_at_number();
+    let can_change = matches!(word, Word::Stat(_) | Word::Dice) || rule_for(word).is_some();
+    (can_change && (touches_sign || !has_own)).then_some(word)
+}
+
+/// `defense +1`.
+fn word_first(cursor: &mut Cursor) -> Option<Bonus> {
+    let word = cursor.phrase(&VOCABULARY).filter(|word| rule_for(*word).is_some())?;
+    let modifier = cursor.modifier()?;
+    Some(Bonus { word, sign: modifier.meaning, size: modifier.number.value })
+}
+
+fn rule_for(word: Word) -> Option<&'static Rule> {
+    match word {
+        Word::Stat(Stat::Defense) => Some(&EXTRA_DEFENSE),
+        Word::Stat(Stat::Attack) => Some(&EXTRA_ATTACK),
+        Word::Stat(Stat::Life) => Some(&EXTRA_LIFE),
+        Word::Power(rule) if rule.strength == Strength::Bonus => Some(rule),
+        _ => None,
+    }
+}
+
+impl Bonus {
+    fn checked(self, quote: Quote) -> Result<Power, Refusal> {
+        let Some(rule) = rule_for(self.word) else {
+            return Err(quote
+                .refuse("changes a stat that takes no bonus")
+                .fix("Type its new value, with no sign."));
+        };
+        if self.sign < 0 && rule.step != Step::Dice {
+            return Err(quote.refuse("takes away something other than dice").fix(
+                "Only `defense` and `attack` can be lowered. For lost life, type `wounds 1`.",
+            ));
+        }
+        let size = Number { value: self.size, quote }.within(0..=MOST_DICE, "a bonus")?;
+        Ok(Power { rule, number: self.sign * size.cast_signed() })
+    }
+}
+
+/// `[Scatter, Vanish 9]`. Any words may stand here; a name counts only if all of it is known.
+fn printed(cursor: &mut Cursor) -> Result<Vec<Printed>, Refusal> {
+    let opening = cursor.quote_next();
+    cursor.advance(1);
+    let mut list = Vec::new();
+    loop {
+        let (start, mut as_power) = (cursor.mark(), *cursor);
+        while cursor.eat_if(is_part_of_a_name) {}
+        let power = power(&mut as_power, Side::Defender, |_| true).ok().flatten();
+        let power = power.filter(|_| as_power.rest().len() == cursor.rest().len());
+        let name = label(&cursor.quote_since(start).text());
+        if !name.is_empty() {
+            list.push(Printed { name, power });
+        }
+        if cursor.eat(']') {
+            return Ok(list);
+        }
+        if cursor.is_done() {
+            return Err(opening
+                .refuse("opens a list that is never closed")
+                .fix("End it with `]`."));
+        }
+        if !(cursor.eat(',') || cursor.eat(';')) {
+            return Err(cursor
+                .quote_next()
+                .refuse("cannot be part of a power's name")
+                .fix("List powers as `[Scatter, Disengage]`."));
+        }
+    }
+}
+
+fn is_part_of_a_name(token: &Token) -> bool {
+    match token.kind {
+        TokenKind::Symbol(symbol) => !(",;[]{}=".contains(symbol) || symbol.is_control()),
+        TokenKind::SpelledOut => false,
+        _ => true,
+    }
+}

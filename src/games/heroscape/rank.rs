@@ -1,0 +1,240 @@
+//! The `rank` command: every known figure in order, against the same attacks.
+
+use serde::Serialize;
+use serde_json::json;
+use strum::{Display, EnumString, VariantNames};
+
+use super::notation::{read_attacks, read_figure};
+use super::rules::{Figure, Kind, Volley, volleys};
+use super::survival::odds::per_100_points;
+use super::survival::options::ATTACK;
+use super::survival::report;
+use super::survival::report::mean;
+use super::survival::solver::{Means, Run};
+use crate::budget::{Budget, Overrun};
+use crate::notation::{Input, Line, Parameter, ParameterKind, Refusal, shorten, tidy};
+use crate::question::{Answer, Listing};
+use crate::report::{Report, Section, Table, counted};
+
+pub const RANK: Listing = Listing {
+    name: "rank",
+    summary: "Heroscape: the known figures in order of how long they last",
+    parameters: &[&ATTACK, &KIND, &BY],
+    build,
+};
+
+const KIND: Parameter = Parameter::optional(
+    "kind",
+    ParameterKind::Choice(&[
+        "hero",
+        "squad",
+        "unique",
+        "uncommon",
+        "common",
+        "unique hero",
+        "uncommon hero",
+        "common hero",
+        "unique squad",
+        "uncommon squad",
+        "common squad",
+    ]),
+    "Rank only cards of this kind",
+);
+const BY: Parameter = Parameter::optional(
+    "by",
+    ParameterKind::Choice(Measure::VARIANTS),
+    "Attacks to kill the unit (default), one figure's Average Survival, or attacks per point",
+)
+.or("attacks");
+
+/// A list longer than this is shown in part, with the whole of it in a wide table.
+const LONGEST_SHORT_LIST: usize = 30;
+const TOP_ROWS: usize = 15;
+const LONGEST_SHORT_NAME: usize = 20;
+
+#[derive(Debug, Clone, Copy, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+enum Measure {
+    Attacks,
+    Figure,
+    Points,
+}
+
+#[derive(Debug, Serialize)]
+struct Row {
+    rank: usize,
+    name: String,
+    /// "unique hero".
+    kind: String,
+    figures: u32,
+    points: Option<u32>,
+    threat_range: Option<u32>,
+    average_survival: f64,
+    attacks_to_kill: f64,
+    attacks_per_100_points: Option<f64>,
+    #[serde(skip)]
+    group: Kind,
+}
+
+impl Measure {
+    fn of(self, row: &Row) -> Option<f64> {
+        match self {
+            Self::Attacks => Some(row.attacks_to_kill),
+            Self::Figure => Some(row.average_survival),
+            Self::Points => row.attacks_per_100_points,
+        }
+    }
+
+    fn meaning(self) -> &'static str {
+        match self {
+            Self::Attacks => "attacks to kill the unit",
+            Self::Figure => "Average Survival of one figure",
+            Self::Points => "attacks to kill per 100 points",
+        }
+    }
+
+    fn column(self) -> &'static str {
+        match self {
+            Self::Attacks => "Attacks",
+            Self::Figure => "Survival",
+            Self::Points => "Per 100",
+        }
+    }
+
+    fn mean(self, rows: &[Row], group: Kind) -> Option<f64> {
+        let in_group = rows.iter().filter(|row| row.group == group);
+        let values: Vec<f64> = in_group.filter_map(|row| self.of(row)).collect();
+        (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+    }
+}
+
+impl Row {
+    fn new(
+        name: &str,
+        figure: &Figure,
+        volleys: &[Volley],
+        budget: &Budget,
+    ) -> Result<Self, Overrun> {
+        let (mut card, unit) = (figure.card(), figure.unit());
+        let group =
+            *card.kind.get_or_insert(if unit.figures > 1 { Kind::Squad } else { Kind::Hero });
+        let means = Means::new(&unit, &Run::new(&unit, volleys), budget)?;
+        Ok(Self {
+            rank: 0,
+            name: tidy(name),
+            kind: card.class().unwrap_or_default(),
+            figures: unit.figures,
+            points: figure.points(),
+            threat_range: card.threat_range(),
+            average_survival: means.average_survival(),
+            attacks_to_kill: means.attacks_to_kill(),
+            attacks_per_100_points: per_100_points(means.attacks_to_kill(), figure.points()),
+            group,
+        })
+    }
+
+    fn is_of(&self, kind: &str) -> bool {
+        kind.split(' ').all(|word| self.kind.split(' ').any(|own| own == word))
+    }
+}
+
+fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
+    let attacks = read_attacks(input.line(&ATTACK)?)?;
+    let kind: Option<String> = input.optional_choice(&KIND)?;
+    let measure: Measure = input.choice(&BY)?;
+
+    let volleys = volleys(&attacks);
+    let mut rows = Vec::new();
+    for name in input.names().iter() {
+        // A saved run of attacks is no figure.
+        if let Ok(figure) = read_figure(&Line::alone(&name.line)) {
+            rows.push(Row::new(&name.name, &figure, &volleys, budget)?);
+        }
+    }
+    rows.retain(|row| kind.as_ref().is_none_or(|kind| row.is_of(kind)));
+    put_in_order(&mut rows, measure);
+
+    let mut report = report::against(&attacks, &headline(&rows, measure));
+    describe(&mut report, &rows, measure, kind.as_deref());
+    let means = json!({
+        "heroes": measure.mean(&rows, Kind::Hero),
+        "squads": measure.mean(&rows, Kind::Squad),
+    });
+    let json = json!({ "by": measure.to_string(), "kind": kind, "figures": rows, "means": means });
+    Ok(Answer { json, ..report.into() })
+}
+
+/// Figures that are level share a rank and stay in alphabetical order. Those with no points, and
+/// so no measure, come last.
+fn put_in_order(rows: &mut [Row], measure: Measure) {
+    // Single precision hides the rounding that could part two equal figures.
+    let key = |row: &Row| measure.of(row).unwrap_or(-1.0) as f32;
+    rows.sort_by(|one, other| key(other).total_cmp(&key(one)));
+    let mut rank = 1;
+    for level in rows.chunk_by_mut(|one, other| key(one) == key(other)) {
+        level.iter_mut().for_each(|row| row.rank = rank);
+        rank += level.len();
+    }
+}
+
+fn headline(rows: &[Row], measure: Measure) -> String {
+    let Some(first) = rows.first() else { return "No known figure is of that kind".to_owned() };
+    let level = rows.iter().filter(|row| row.rank == 1).count();
+    let who = match level - 1 {
+        0 => format!("{} is first", first.name),
+        others => format!("{} and {others} more are first", first.name),
+    };
+    format!("{who}: {} {}", shown(measure.of(first)), measure.meaning())
+}
+
+fn describe(report: &mut Report, rows: &[Row], measure: Measure, kind: Option<&str>) {
+    if rows.is_empty() {
+        report.lines.push("`saved add` and `saved import` add figures.".to_owned());
+        return;
+    }
+    let cards = counted(rows.len() as u64, "card", "cards");
+    let kind = kind.map(|kind| format!(" ({kind})")).unwrap_or_default();
+    report.reading.insert(0, format!("{cards}{kind}, by {}", measure.meaning()));
+    let groups = [("heroes", Kind::Hero), ("squads", Kind::Squad)].into_iter();
+    let means: Vec<_> = groups
+        .filter_map(|(name, group)| Some(format!("{name} {}", mean(measure.mean(rows, group)?))))
+        .collect();
+    if !means.is_empty() {
+        report.lines.insert(0, format!("Mean: {}", means.join(" · ")));
+    }
+    report.assumptions.push("each card's known powers are counted".to_owned());
+    report.sections = if rows.len() > LONGEST_SHORT_LIST {
+        vec![
+            Section::table(format!("The top {TOP_ROWS}"), narrow(&rows[..TOP_ROWS], measure)),
+            Section::table(format!("All {cards}"), wide(rows)),
+        ]
+    } else {
+        vec![Section::table("Ranking", narrow(rows, measure))]
+    };
+}
+
+fn shown(value: Option<f64>) -> String {
+    value.map_or("-".to_owned(), mean)
+}
+
+fn narrow(rows: &[Row], measure: Measure) -> Table {
+    let mut table = Table::new(["#", "Figure", measure.column()]);
+    for row in rows {
+        let name = shorten(&row.name, LONGEST_SHORT_NAME);
+        table.push([row.rank.to_string(), name, shown(measure.of(row))]);
+    }
+    table
+}
+
+fn wide(rows: &[Row]) -> Table {
+    let measures = [Measure::Attacks, Measure::Figure, Measure::Points];
+    let header = ["#", "Figure", "Kind", "Figures", "Points", "Threat"];
+    let mut table = Table::new(header.into_iter().chain(measures.map(Measure::column)));
+    for row in rows {
+        let words = [row.rank.to_string(), row.name.clone(), row.kind.clone()];
+        let counts = [Some(row.figures), row.points, row.threat_range]
+            .map(|count| count.map_or("-".to_owned(), |count| count.to_string()));
+        table.push(words.into_iter().chain(counts).chain(measures.map(|it| shown(it.of(row)))));
+    }
+    table
+}

@@ -1,0 +1,158 @@
+//! A side's duel dice, in pools of dice that behave alike.
+
+use std::cmp::Reverse;
+
+use crate::games::middle_earth::rules::{Fighter, Side, Sides};
+
+/// The chance of each best result, from 1 to 6.
+pub type BestDie = [f64; 6];
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Hand {
+    /// Those whose dice reach highest come first, and then typed order holds.
+    pub pools: Vec<Pool>,
+}
+
+/// The dice of one model, or of all the plain models that have the same modifiers.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Pool {
+    /// The place on its side of the first model that these dice belong to.
+    pub model: usize,
+    /// What each face counts as.
+    pub results: [u8; 6],
+    pub might: u8,
+    pub dice: u8,
+    pub has_own_reroll: bool,
+    /// The side has a banner, and one of these dice could be the best to use it on.
+    pub takes_banner: bool,
+}
+
+impl Pool {
+    /// How high a die with this result can be raised.
+    pub fn reach(&self, result: u8) -> u8 {
+        (result + self.might).min(6)
+    }
+
+    pub fn reaches(&self) -> [u8; 6] {
+        self.results.map(|result| self.reach(result))
+    }
+
+    pub fn rerolls(&self) -> u8 {
+        u8::from(self.has_own_reroll) + u8::from(self.takes_banner)
+    }
+
+    /// Whether its re-rolls are enough to reach its best die.
+    pub fn is_loose(&self) -> bool {
+        self.dice <= self.rerolls()
+    }
+
+    pub fn best_die(&self) -> BestDie {
+        best_die(|most| self.all_at_most(most))
+    }
+
+    fn all_at_most(&self, most: u8) -> f64 {
+        let faces = self.results.iter().filter(|result| **result <= most).count();
+        (faces as f64 / 6.0).powi(self.dice.into())
+    }
+
+    fn dice_for_banner(&self) -> u8 {
+        self.dice - u8::from(self.has_own_reroll)
+    }
+
+    fn is_as_good_as(&self, other: &Self) -> bool {
+        self.reaches().iter().zip(other.reaches()).all(|(own, other)| *own >= other)
+    }
+}
+
+fn best_die(all_at_most: impl Fn(u8) -> f64) -> BestDie {
+    std::array::from_fn(|below| all_at_most(below as u8 + 1) - all_at_most(below as u8))
+}
+
+impl Hand {
+    pub fn new(fighters: &[Fighter]) -> Self {
+        let mut pools: Vec<Pool> = Vec::new();
+        for (model, fighter) in fighters.iter().enumerate() {
+            let Fighter { might, dice, has_own_rerolls: has_own_reroll, .. } = *fighter;
+            let results = fighter.duel_results();
+            let pool = Pool { model, results, might, dice, has_own_reroll, takes_banner: false };
+            let is_plain = |pool: &Pool| pool.might == 0 && !pool.has_own_reroll;
+            let is_alike = |old: &Pool| is_plain(old) && is_plain(&pool) && old.results == results;
+            match pools.iter_mut().find(|old| is_alike(old)) {
+                Some(old) => old.dice += dice,
+                None => pools.push(pool),
+            }
+        }
+        pools.sort_by_key(|pool| Reverse(pool.reaches().iter().sum::<u8>()));
+        let mut hand = Self { pools };
+        if fighters.iter().any(|fighter| fighter.has_banner) {
+            hand.offer_banner();
+        }
+        hand
+    }
+
+    /// Of two dice, one can always be re-rolled at no risk, so nothing worse than both is needed.
+    fn offer_banner(&mut self) {
+        for place in 0..self.pools.len() {
+            let (earlier, pool) = (&self.pools[..place], &self.pools[place]);
+            let as_good = earlier.iter().filter(|earlier| earlier.is_as_good_as(pool));
+            self.pools[place].takes_banner = as_good.map(Pool::dice_for_banner).sum::<u8>() < 2;
+        }
+    }
+
+    /// Plain dice with no modifiers.
+    pub fn of_dice(dice: u8) -> Self {
+        let results = [1, 2, 3, 4, 5, 6];
+        let pool =
+            Pool { model: 0, results, might: 0, dice, has_own_reroll: false, takes_banner: false };
+        Self { pools: vec![pool] }
+    }
+
+    /// Before any re-roll or Might.
+    pub fn best_die(&self) -> BestDie {
+        best_die(|most| self.pools.iter().map(|pool| pool.all_at_most(most)).product())
+    }
+
+    pub fn has_might(&self) -> bool {
+        self.pools.iter().any(|pool| pool.might > 0)
+    }
+
+    pub fn has_rerolls(&self) -> bool {
+        self.pools.iter().any(|pool| pool.rerolls() > 0)
+    }
+
+    fn banner_pools(&self) -> impl Iterator<Item = &Pool> {
+        self.pools.iter().filter(|pool| pool.takes_banner)
+    }
+
+    /// Whether seeing the other side's re-rolls first could change how it uses its own.
+    fn has_a_dilemma(&self) -> bool {
+        let risks_own = self.pools.iter().any(|pool| pool.has_own_reroll && pool.dice == 1);
+        risks_own
+            || self.banner_pools().next().is_some_and(|first| {
+                self.banner_pools().any(|pool| pool.reaches() != first.reaches())
+                    || self.banner_pools().map(Pool::dice_for_banner).sum::<u8>() < 2
+            })
+    }
+
+    /// A re-roll that involves no choice and no risk is as good as one more die.
+    fn take_foregone_rerolls(&mut self) {
+        let is_banner_foregone = self.banner_pools().count() == 1;
+        for pool in self.pools.iter_mut().filter(|pool| !pool.is_loose()) {
+            if !pool.takes_banner || is_banner_foregone {
+                pool.dice += pool.rerolls();
+                (pool.has_own_reroll, pool.takes_banner) = (false, false);
+            }
+        }
+    }
+}
+
+/// The same duel with as few re-rolls as possible left to play out.
+pub fn simplified(hands: &Sides<Hand>) -> Sides<Hand> {
+    Sides::from_fn(|side: Side| {
+        let mut hand = hands[side].clone();
+        if !hands[side.enemy()].has_a_dilemma() {
+            hand.take_foregone_rerolls();
+        }
+        hand
+    })
+}

@@ -1,0 +1,110 @@
+//! `Name:` before a model. In square brackets, a label may hold what would otherwise be notation.
+
+use super::item::{self, joiner};
+use super::words::{VOCABULARY, Word};
+use crate::games::middle_earth::rules::Rule;
+use crate::notation::{Cursor, Line, Number, TokenKind, tidy};
+
+pub struct Label {
+    pub text: String,
+    /// The `x3` of `Orc x3:`.
+    pub count: Option<Number>,
+}
+
+pub fn read(cursor: &mut Cursor) -> Option<Label> {
+    let bracketed = cursor.attempt(bracketed).map(|text| Label { text, count: None });
+    let label = bracketed.or_else(|| cursor.attempt(plain))?;
+    Some(Label { text: from_text(&label.text), ..label }).filter(|label| !label.text.is_empty())
+}
+
+/// Any text as a label that can be written and read again.
+pub fn from_text(text: &str) -> String {
+    let spaced = text.replace(['[', '{', '［', '｛'], "(").replace([']', '}', '］', '｝'], ")");
+    tidy(&spaced.replace(':', ": "))
+}
+
+pub fn write(label: &str) -> String {
+    let written = format!("{label}:");
+    let line = Line::alone(&format!("{written} F1"));
+    let is_mistakable = !matches!(line.tokens()[0].kind, TokenKind::Word(_))
+        || line.tokens().iter().any(|token| "?()".chars().any(|mark| token.is_symbol(mark)));
+    let reads_back =
+        !is_mistakable && read(&mut line.cursor()).is_some_and(|read| read.text == label);
+    if reads_back { written } else { format!("[{label}]:") }
+}
+
+/// The keywords in a label, which a player may have meant to apply: `trapped Orc: F3`.
+pub fn rules_in_label(label: &str) -> Vec<Rule> {
+    let line = Line::alone(label);
+    let mut cursor = line.cursor();
+    let mut rules = Vec::new();
+    while !cursor.is_done() {
+        match cursor.phrase(&VOCABULARY) {
+            Some(Word::Rule(rule)) => rules.push(rule),
+            Some(_) => {}
+            None => cursor.advance(1),
+        }
+    }
+    rules
+}
+
+fn bracketed(cursor: &mut Cursor) -> Option<String> {
+    let start = cursor.mark();
+    let closes = cursor.rest().iter().position(|token| token.is_symbol(']'))?;
+    cursor.eat('[').then(|| cursor.advance(closes))?;
+    let text = cursor.quote_since(start).text();
+    let mut inside = text.chars();
+    let (_, _) = (inside.next(), inside.next_back());
+    cursor.eat(':').then(|| inside.as_str().to_owned())
+}
+
+fn plain(cursor: &mut Cursor) -> Option<Label> {
+    let mut past_a_word = *cursor;
+    if past_a_word.phrase(&VOCABULARY).and_then(Word::stat).is_some() && past_a_word.eat(':') {
+        return None;
+    }
+    if cursor.name_ahead(&VOCABULARY).iter().any(|token| token.is_symbol(':')) {
+        return None;
+    }
+    let start = cursor.mark();
+    let mut is_empty = true;
+    while !cursor.peek()?.is_symbol(':') && closing_count(&mut cursor.ahead()).is_none() {
+        let is_name = cursor.peek()?.kind == TokenKind::SpelledOut;
+        if is_name || joiner(&mut cursor.ahead()) || starts_a_stat(*cursor) {
+            return None;
+        }
+        cursor.advance(1);
+        is_empty = false;
+    }
+    let text = cursor.quote_since(start).text();
+    let count = closing_count(cursor);
+    (cursor.eat(':') && !is_empty).then_some(Label { text, count })
+}
+
+fn closing_count(cursor: &mut Cursor) -> Option<Number> {
+    cursor.attempt(|cursor| {
+        let count = cursor.count_after().or_else(|| cursor.count_before())?;
+        cursor.peek()?.is_symbol(':').then_some(count)
+    })
+}
+
+/// The colons of `Orc 2: F3` and `Orc A: 2x F3` end labels, though a stat can be seen across them.
+fn starts_a_stat(before: Cursor) -> bool {
+    let mut after = before;
+    if after.stat(&VOCABULARY, Word::stat).is_none() {
+        return false;
+    }
+    let tokens = &before.rest()[..before.rest().len() - after.rest().len()];
+    let Some(colon) = tokens.iter().position(|token| token.is_symbol(':')) else { return true };
+    let mut past_colon = before;
+    past_colon.advance(colon + 1);
+    let starts_a_model = match tokens[colon + 1].kind {
+        TokenKind::Number(_) => {
+            past_colon.ahead().count_before().is_some()
+                || (after.peek().is_some_and(|next| next.touches_previous)
+                    && item::owns_number(past_colon))
+        }
+        _ => past_colon.ahead().stat(&VOCABULARY, Word::stat).is_some(),
+    };
+    !starts_a_model
+}

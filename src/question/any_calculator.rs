@@ -1,0 +1,69 @@
+//! A [`Calculator`] with `?` and alternatives added, and its types hidden so that it can be listed.
+
+use super::decision::{Decision, TARGET};
+use super::{Answer, Calculator, alternatives, search, single};
+use crate::budget::Budget;
+use crate::notation::{Input, Parameter, Refusal, Request};
+
+/// The most characters in a canonical form, so that it fits in a message beside its answer.
+pub(crate) const LONGEST_CANONICAL_FORM: usize = 3000;
+
+pub(crate) trait AnyCalculator: Sync {
+    fn name(&self) -> &'static str;
+    fn summary(&self) -> &'static str;
+    fn parameters(&self) -> Vec<&'static Parameter>;
+    fn opposites(&self) -> &'static [[&'static Parameter; 2]];
+    /// Reads a question with no decision in it, and solves nothing.
+    fn canonical(&self, input: &Input) -> Result<Request, Refusal>;
+    fn answer(
+        &self,
+        input: &Input,
+        wants_working: bool,
+        budget: &Budget,
+    ) -> Result<Answer, Refusal>;
+}
+
+impl<C: Calculator> AnyCalculator for C {
+    fn name(&self) -> &'static str {
+        C::NAME
+    }
+
+    fn summary(&self) -> &'static str {
+        C::SUMMARY
+    }
+
+    fn parameters(&self) -> Vec<&'static Parameter> {
+        C::PARAMETERS.iter().copied().chain([&TARGET]).chain(C::GOT).collect()
+    }
+
+    fn opposites(&self) -> &'static [[&'static Parameter; 2]] {
+        C::OPPOSITES
+    }
+
+    fn canonical(&self, input: &Input) -> Result<Request, Refusal> {
+        Ok(single::Asked::<C>::read(input.clone(), false)?.canonical())
+    }
+
+    fn answer(
+        &self,
+        input: &Input,
+        wants_working: bool,
+        budget: &Budget,
+    ) -> Result<Answer, Refusal> {
+        let answer = match Decision::find::<C>(input)? {
+            None => single::answer::<C>(input, wants_working, budget),
+            Some(Decision::Unknown(unknown)) => {
+                search::answer::<C>(input, &unknown, wants_working, budget)
+            }
+            Some(Decision::Alternatives(choice)) => {
+                alternatives::answer::<C>(input, &choice, wants_working, budget)
+            }
+        }?;
+        match answer.canonical().map_or(0, |canonical| canonical.to_string().chars().count()) {
+            ..=LONGEST_CANONICAL_FORM => Ok(answer),
+            length => Err(Refusal::new(format!(
+                "With its names spelled out this question is {length} characters long, and the limit is {LONGEST_CANONICAL_FORM}."
+            ))),
+        }
+    }
+}

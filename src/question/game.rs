@@ -1,0 +1,65 @@
+//! A game: the commands that it owns, and the saved names that they share.
+
+use super::{Answer, AnyCalculator};
+use crate::budget::Budget;
+use crate::notation::{Input, Line, Name, Names, Parameter, Refusal};
+use crate::report::{Example, Report, Section};
+
+pub(crate) struct Game {
+    /// What its saved lines and defaults are stored under, so it can never change.
+    pub name: &'static str,
+    pub calculators: &'static [&'static dyn AnyCalculator],
+    pub listings: &'static [Listing],
+    pub tables: &'static [ReferenceTable],
+    /// The first example of the first topic stands in the overview.
+    pub help: &'static [HelpTopic],
+    /// The words to offer while a line is being typed for this option.
+    pub keywords: fn(&Parameter) -> Vec<&'static str>,
+    pub built_in_names: fn() -> &'static [Name],
+    /// Checks a line that is to be saved, and gives it in canonical form with no names in it.
+    /// It need only be sound under some edition or ruleset, and for some side.
+    pub resolve: fn(&Line) -> Result<String, Refusal>,
+    /// Whether a saved name spelled like this line would hide something that the notation means.
+    pub is_notation: fn(&Line) -> bool,
+}
+
+impl Game {
+    /// The names that its lines may use.
+    pub fn names(&self, saved: impl IntoIterator<Item = Name>) -> Names {
+        Names::new(saved.into_iter().chain((self.built_in_names)().iter().cloned()))
+    }
+
+    /// The options of all its calculators.
+    pub fn parameters(&self) -> impl Iterator<Item = &'static Parameter> {
+        self.calculators.iter().flat_map(|calculator| calculator.parameters())
+    }
+}
+
+/// One choice of the `table` command.
+#[derive(Debug)]
+pub(crate) struct ReferenceTable {
+    pub name: &'static str,
+    /// The options that it reads.
+    pub parameters: &'static [&'static Parameter],
+    pub build: fn(&Input, &Budget) -> Result<Report, Refusal>,
+}
+
+/// A command that takes no `?` or alternatives, such as `rank`.
+#[derive(Debug)]
+pub(crate) struct Listing {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub parameters: &'static [&'static Parameter],
+    pub build: fn(&Input, &Budget) -> Result<Answer, Refusal>,
+}
+
+/// One choice of the `help` command.
+#[derive(Debug)]
+pub(crate) struct HelpTopic {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// What it is about, in a sentence.
+    pub summary: &'static str,
+    pub sections: fn() -> Vec<Section>,
+    pub examples: &'static [Example],
+}

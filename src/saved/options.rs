@@ -1,0 +1,33 @@
+//! The options of the `saved` commands.
+
+use std::sync::LazyLock;
+
+use crate::games;
+use crate::notation::{Parameter, ParameterKind};
+
+static GAMES: LazyLock<Vec<&str>> =
+    LazyLock::new(|| games::ALL.iter().map(|game| game.name).collect());
+pub(super) static GAME: LazyLock<Parameter> = LazyLock::new(|| {
+    Parameter::required("game", ParameterKind::Choice(&GAMES), "The command that the line is for")
+});
+pub(super) static ONLY_GAME: LazyLock<Parameter> = LazyLock::new(|| {
+    Parameter::optional("game", ParameterKind::Choice(&GAMES), "Only this game (default all)")
+});
+pub(super) const NAME: Parameter =
+    Parameter::required("name", ParameterKind::Text, "The name that stands for the line: Moscow");
+pub(super) const LINE: Parameter = Parameter::required(
+    "line",
+    ParameterKind::Line,
+    "What the name stands for, as you would type it in a question: 35 inf 20 art",
+);
+pub(super) const FILE: Parameter = Parameter::required(
+    "file",
+    ParameterKind::File,
+    "A CSV file: game,name,line, or a sheet of duel profiles or Heroscape cards",
+);
+pub(super) const SCOPE: Parameter = Parameter::optional(
+    "scope",
+    ParameterKind::Choice(&["me", "server"]),
+    "Whose lines: your own (me, the default) or the server's",
+)
+.or("me");
