@@ -30,7 +30,7 @@ pub fn embeds(
     let working = answer.working_report();
     let reports = [answer.report].into_iter().chain(working);
     Ok(reports
-        .map(|report| Message::new(report).payload(false, Files::All).json["embeds"][0].take())
+        .map(|report| serde_json::json!(Message::new(report).payload(Files::All).embed))
         .collect())
 }
 

@@ -16,7 +16,7 @@ pub(super) async fn download(api: &Api, attachment: &Attachment) -> Result<Vec<u
     if attachment.size as usize > LARGEST_FILE {
         return Err(too_large());
     }
-    let url = Url::parse(&attachment.url).ok().filter(|url| is_trusted(url, api.base()));
+    let url = Url::parse(&attachment.url).ok().filter(|url| is_trusted(url, api.base.as_ref()));
     let url = url.ok_or_else(|| {
         Refusal::new("The file is not on one of Discord's own hosts, so it was not fetched.")
     })?;
@@ -28,7 +28,7 @@ pub(super) async fn download(api: &Api, attachment: &Attachment) -> Result<Vec<u
         unfetched()
     };
 
-    let mut response = api.client().get(url).send().await.map_err(failed)?;
+    let mut response = api.client.get(url).send().await.map_err(failed)?;
     if !response.status().is_success() {
         return Err(unfetched());
     }

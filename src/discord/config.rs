@@ -70,6 +70,11 @@ impl Shards {
         Self { own: 0..=total.saturating_sub(1), total: total.max(1) }
     }
 
+    /// How many this process carries.
+    pub fn count(&self) -> u32 {
+        self.own.end() - self.own.start() + 1
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let (own, total) = text.split_once('/')?;
         let (first, last) = own.split_once('-').unwrap_or((own, own));

@@ -4,25 +4,29 @@ use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::time::Duration;
 
-use futures_util::FutureExt;
-use reqwest::{Method, StatusCode};
-use serde_json::{Value, json};
-use serenity::all::{CreateModal, InteractionId, MessageFlags};
-use serenity::http::Route;
+use futures_util::{FutureExt, TryFutureExt};
+use reqwest::StatusCode;
+use serenity::all::{
+    Builder, CreateAllowedMentions, CreateInteractionResponse as Response,
+    CreateInteractionResponseMessage, CreateModal, EditInteractionResponse, InteractionId,
+};
 use tokio::time::{Instant, timeout};
 use tracing::{debug, error, warn};
 
-use super::Bot;
-use super::api::{ApiError, Patience, Payload};
+use super::api::{ApiError, RetryPolicy};
+use super::bot::Bot;
 use super::failure::Failure;
 use super::message::{Files, Message};
 use super::metrics::Outcome;
+use super::payload::Payload;
 
 /// Discord allows three seconds for the first response, and the rest is left for retries.
 const DEFER_AFTER: Duration = Duration::from_secs(1);
 const FIRST_RESPONSE_WINDOW: Duration = Duration::from_secs(3);
 const EDIT_WINDOW: Duration = Duration::from_secs(30);
-const ALREADY_ACKNOWLEDGED: u32 = 40060;
+const ALREADY_ACKNOWLEDGED: isize = 40060;
+/// Everyone sees this for a moment, so it says nothing about the question.
+const PUBLIC_PLACEHOLDER: &str = "That could not be answered.";
 
 /// Where an answer goes. A failure is private wherever the answer would have gone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,22 +48,17 @@ impl From<Message> for Reply {
     }
 }
 
-/// Discord's kinds of first response.
-#[derive(Debug, Clone, Copy)]
-enum Response {
-    Message = 4,
-    DeferredMessage = 5,
-    DeferredUpdate = 6,
-    Update = 7,
-    Form = 9,
-}
-
 /// How a message reaches Discord.
 #[derive(Debug, Clone, Copy)]
 enum Delivery {
-    First(Response),
+    /// A first response that is a new message.
+    New {
+        is_private: bool,
+    },
+    /// A first response that replaces the message whose button was pressed.
+    Update,
     EditOriginal,
-    FollowUp,
+    PrivateFollowUp,
 }
 
 pub(super) struct Exchange<'a> {
@@ -85,8 +84,9 @@ impl<'a> Exchange<'a> {
 
     /// Replies with whatever `work` comes to, a failure or a panic included.
     pub async fn attend(self, work: impl Future<Output = Result<Reply, Failure>>) {
+        let _unfinished = self.bot.unfinished.token();
         let command = self.name;
-        let outcome = match self.reply(self.guarded(work)).await {
+        let outcome = match self.reply(self.catch_failures(work)).await {
             Ok(outcome) => outcome,
             Err(error) if has_expired(&error) => {
                 warn!(command, "an interaction expired before its reply, and was dropped");
@@ -98,11 +98,12 @@ impl<'a> Exchange<'a> {
             }
         };
         let took = self.arrived.elapsed();
-        debug!(command, ?outcome, ?took, "attended");
+        debug!(command, ?outcome, ?took, "finished");
         self.bot.metrics.record(command, outcome, took);
     }
 
-    async fn guarded(
+    /// Turns a panic, or the process stopping, into a `Failure`.
+    async fn catch_failures(
         &self,
         work: impl Future<Output = Result<Reply, Failure>>,
     ) -> Result<Reply, Failure> {
@@ -146,19 +147,16 @@ impl<'a> Exchange<'a> {
             Ok(result) => (result, false),
             Err(_) => (tokio::try_join!(work.map(Ok), self.defer())?.0, true),
         };
-        let is_private = self.placement == Placement::Private;
         match result {
-            Ok(Reply::Form(form)) => self.respond(Response::Form, json!(form)).await?,
-            Ok(Reply::Message(message)) if is_deferred => {
-                self.deliver(&message, Delivery::EditOriginal, false).await?
-            }
+            Ok(Reply::Form(form)) => self.respond(Response::Modal(form)).await?,
             Ok(Reply::Message(message)) => {
-                let response = if self.placement == Placement::InPlace {
-                    Response::Update
-                } else {
-                    Response::Message
+                let delivery = match self.placement {
+                    _ if is_deferred => Delivery::EditOriginal,
+                    Placement::Public => Delivery::New { is_private: false },
+                    Placement::Private => Delivery::New { is_private: true },
+                    Placement::InPlace => Delivery::Update,
                 };
-                self.deliver(&message, Delivery::First(response), is_private).await?;
+                self.deliver(&message, delivery).await?;
             }
             Err(failure) => {
                 let outcome = failure.outcome();
@@ -170,49 +168,48 @@ impl<'a> Exchange<'a> {
     }
 
     async fn defer(&self) -> Result<(), ApiError> {
-        match self.placement {
-            Placement::Public => self.respond(Response::DeferredMessage, json!({})).await,
-            Placement::Private => {
-                self.respond(Response::DeferredMessage, json!({ "flags": MessageFlags::EPHEMERAL }))
-                    .await
-            }
-            Placement::InPlace => self.respond(Response::DeferredUpdate, json!({})).await,
-        }
+        let message = CreateInteractionResponseMessage::new();
+        let response = match self.placement {
+            Placement::Public => Response::Defer(message),
+            Placement::Private => Response::Defer(message.ephemeral(true)),
+            Placement::InPlace => Response::Acknowledge,
+        };
+        self.respond(response).await
     }
 
     async fn refuse(&self, message: &Message, is_deferred: bool) -> Result<(), ApiError> {
-        match self.placement {
-            _ if !is_deferred => {
-                self.deliver(message, Delivery::First(Response::Message), true).await
-            }
-            Placement::Private => self.deliver(message, Delivery::EditOriginal, false).await,
-            Placement::InPlace => self.deliver(message, Delivery::FollowUp, true).await,
-            Placement::Public => {
-                // A deferral fixes who sees its message, and a follow-up would only fill that message in.
-                let patience = self.patience(Delivery::EditOriginal);
-                if let Err(error) =
-                    self.bot.api.send(Method::DELETE, self.original(), None, patience).await
-                {
-                    warn!(command = self.name, %error, "a deferral could not be deleted");
-                }
-                self.deliver(message, Delivery::FollowUp, true).await
-            }
+        let delivery = match self.placement {
+            _ if !is_deferred => Delivery::New { is_private: true },
+            Placement::Private => Delivery::EditOriginal,
+            Placement::InPlace => Delivery::PrivateFollowUp,
+            Placement::Public => return self.refuse_after_public_deferral(message).await,
+        };
+        self.deliver(message, delivery).await
+    }
+
+    /// The order matters. A follow-up to an untouched deferral would fill it in, in public, and
+    /// Discord can answer a follow-up to a deleted one with 404.
+    async fn refuse_after_public_deferral(&self, message: &Message) -> Result<(), ApiError> {
+        let placeholder = EditInteractionResponse::new()
+            .allowed_mentions(CreateAllowedMentions::new())
+            .content(PUBLIC_PLACEHOLDER);
+        self.execute(placeholder, self.token).await?;
+        self.deliver(message, Delivery::PrivateFollowUp).await?;
+        let delete =
+            || self.bot.api.http.delete_original_interaction_response(self.token).err_into();
+        if let Err(error) = later_retries().run(delete).await {
+            warn!(command = self.name, %error, "a deferral could not be deleted");
         }
+        Ok(())
     }
 
     /// If Discord will not take the files, the answer goes without them.
-    async fn deliver(
-        &self,
-        message: &Message,
-        delivery: Delivery,
-        is_private: bool,
-    ) -> Result<(), ApiError> {
-        let mut payload = message.payload(is_private, Files::All);
-        let mut plainer = [Files::NoPicture, Files::None]
-            .into_iter()
-            .map(|files| message.payload(is_private, files));
+    async fn deliver(&self, message: &Message, delivery: Delivery) -> Result<(), ApiError> {
+        let mut payload = message.payload(Files::All);
+        let mut plainer =
+            [Files::NoPicture, Files::None].into_iter().map(|files| message.payload(files));
         loop {
-            let sent = self.send(delivery, &payload).await;
+            let sent = self.send(delivery, payload.clone()).await;
             let Err(error) = &sent else { return sent };
             let is_about_files =
                 !has_expired(error) && !error.has_status(StatusCode::TOO_MANY_REQUESTS);
@@ -224,54 +221,63 @@ impl<'a> Exchange<'a> {
         }
     }
 
-    async fn respond(&self, response: Response, json: Value) -> Result<(), ApiError> {
-        self.send(Delivery::First(response), &Payload { json, files: Vec::new() }).await
-    }
-
-    async fn send(&self, delivery: Delivery, payload: &Payload) -> Result<(), ApiError> {
-        let (api, token, patience) = (&self.bot.api, self.token, self.patience(delivery));
+    async fn send(&self, delivery: Delivery, payload: Payload) -> Result<(), ApiError> {
         match delivery {
-            Delivery::First(response) => {
-                let json = json!({ "type": response as u8, "data": payload.json });
-                let payload = Payload { json, files: payload.files.clone() };
-                let route = Route::InteractionResponse { interaction_id: self.id, token };
-                match api.send(Method::POST, route, Some(&payload), patience).await {
-                    // An attempt that seemed to fail had got through.
-                    Err(error) if error.has_code(ALREADY_ACKNOWLEDGED) => Ok(()),
-                    sent => sent,
-                }
+            Delivery::New { is_private } => {
+                let message = payload.into_first_response().ephemeral(is_private);
+                self.respond(Response::Message(message)).await
             }
-            Delivery::EditOriginal => {
-                api.send(Method::PATCH, self.original(), Some(payload), patience).await
+            Delivery::Update => {
+                self.respond(Response::UpdateMessage(payload.into_first_response())).await
             }
-            Delivery::FollowUp => {
-                let route =
-                    Route::WebhookFollowupMessages { application_id: self.bot.application, token };
-                api.send(Method::POST, route, Some(payload), patience).await
+            Delivery::EditOriginal => self.execute(payload.into_edit(), self.token).await,
+            Delivery::PrivateFollowUp => {
+                self.execute(payload.into_follow_up().ephemeral(true), (None, self.token)).await
             }
         }
     }
 
-    fn original(&self) -> Route<'_> {
-        Route::WebhookOriginalInteractionResponse {
-            application_id: self.bot.application,
-            token: self.token,
+    /// Sends the first response.
+    async fn respond(&self, response: Response) -> Result<(), ApiError> {
+        let policy = RetryPolicy {
+            retries: 3,
+            first_wait: Duration::from_millis(100),
+            deadline: self.arrived + FIRST_RESPONSE_WINDOW,
+        };
+        let send =
+            || response.clone().execute(&self.bot.api.http, (self.id, self.token)).err_into();
+        match policy.run(send).await {
+            // An earlier attempt seemed to fail, but Discord had taken it.
+            Err(error) if error.reason().is_some_and(|why| why.code == ALREADY_ACKNOWLEDGED) => {
+                Ok(())
+            }
+            sent => sent,
         }
     }
 
-    fn patience(&self, delivery: Delivery) -> Patience {
-        match delivery {
-            Delivery::First(_) => Patience {
-                attempts: 4,
-                first_wait: Duration::from_millis(100),
-                until: self.arrived + FIRST_RESPONSE_WINDOW,
-            },
-            _ => Patience {
-                attempts: 5,
-                first_wait: Duration::from_millis(250),
-                until: Instant::now() + EDIT_WINDOW,
-            },
-        }
+    /// Sends an edit or a follow-up.
+    async fn execute<B: Builder<Context<'a>: Copy> + Clone>(
+        &self,
+        builder: B,
+        target: B::Context<'a>,
+    ) -> Result<(), ApiError> {
+        let send = || {
+            builder.clone().execute(&self.bot.api.http, target).map(|sent| match sent {
+                // Discord took the message, even if serenity cannot read the copy that came back.
+                Ok(_) | Err(serenity::Error::Json(_)) => Ok(()),
+                Err(error) => Err(error.into()),
+            })
+        };
+        later_retries().run(send).await
+    }
+}
+
+/// For the calls that follow the first response.
+fn later_retries() -> RetryPolicy {
+    RetryPolicy {
+        retries: 4,
+        first_wait: Duration::from_millis(250),
+        deadline: Instant::now() + EDIT_WINDOW,
     }
 }
 

@@ -1,26 +1,28 @@
-//! The bot's life: start-up, serving, and an orderly end.
+//! Starts the bot, runs it, and stops it in good order.
 
 use std::pin::pin;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::runtime::{Builder, Handle};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::{error, info};
 
 use super::api::Api;
+use super::bot::Bot;
 use super::config::{Config, Shards};
-use super::framework::Framework;
-use super::gateway::Gateway;
+use super::connection::{self, Connection};
+use super::fatal::Fatal;
 use super::metrics::Metrics;
 use super::pool::Pool;
-use super::{Bot, Fatal, logging, monitor, startup};
+use super::{logging, monitor, registration, startup};
 use crate::settings::{SettingError, Settings};
 use crate::store::Store;
 
-/// Together these stay under the ten seconds that `docker stop` allows.
+/// With the second for closing the gateway, these stay under the ten seconds that `docker stop` allows.
 const TIME_TO_FINISH: Duration = Duration::from_secs(5);
 const TIME_TO_APOLOGISE: Duration = Duration::from_secs(3);
 
@@ -28,15 +30,7 @@ const TIME_TO_APOLOGISE: Duration = Duration::from_secs(3);
 pub(crate) fn serve(settings: &Settings) -> Result<ExitCode, SettingError> {
     let config = Config::read(settings)?;
     logging::start(settings)?;
-    // The async threads only pass messages, so two are enough on any machine.
-    let runtime =
-        tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
-    let ended = runtime.map_err(Fatal::system).and_then(|runtime| {
-        let ended = runtime.block_on(run(config));
-        runtime.shutdown_background();
-        ended
-    });
-    Ok(match ended {
+    Ok(match run_on_threads(config) {
         Ok(()) => ExitCode::SUCCESS,
         Err(fatal) => {
             error!("{fatal}");
@@ -45,68 +39,86 @@ pub(crate) fn serve(settings: &Settings) -> Result<ExitCode, SettingError> {
     })
 }
 
-async fn run(config: Config) -> Result<(), Fatal> {
+/// A serenity shard can spin without yielding. So the shards and the handlers get threads of their
+/// own, and this thread is kept for the watchdog, signals and the monitor.
+fn run_on_threads(config: Config) -> Result<(), Fatal> {
+    let this_thread = Builder::new_current_thread().enable_all().build().map_err(Fatal::system)?;
+    // They only pass messages, so two are enough on any machine.
+    let workers = Builder::new_multi_thread()
+        .worker_threads(2)
+        .enable_all()
+        .build()
+        .map_err(Fatal::system)?;
+    let ended = this_thread.block_on(run(config, workers.handle().clone()));
+    workers.shutdown_background();
+    this_thread.shutdown_background();
+    ended
+}
+
+async fn run(config: Config, workers: Handle) -> Result<(), Fatal> {
     let mut told_to_stop = pin!(stop_signal().map_err(Fatal::system)?);
-    let interactions = TaskTracker::new();
-    let (bot, gateway) = tokio::select! {
-        started = start(config, interactions.clone()) => started?,
+    let (bot, mut connection) = tokio::select! {
+        started = start(config, workers) => started?,
         () = &mut told_to_stop => return Ok(()),
     };
 
+    // The gateway stays open while work is finished, so that new questions are told to try again.
     let connected = async {
-        let ended = gateway.run().await;
+        let fatal = connection.run().await;
         bot.closing.cancel();
-        ended
+        fatal
     };
-    let wind_down = async {
+    let mut finished = pin!(async {
         bot.closing.run_until_cancelled(told_to_stop).await;
-        info!(unfinished = interactions.len(), "stopping");
-        bot.closing.cancel();
-        interactions.close();
-        if timeout(TIME_TO_FINISH, interactions.wait()).await.is_err() {
-            bot.out_of_time.cancel();
-            let _ = timeout(TIME_TO_APOLOGISE, interactions.wait()).await;
+        finish_work(&bot).await;
+    });
+    let ended = tokio::select! {
+        fatal = connected => {
+            finished.await;
+            Err(fatal)
         }
-        gateway.stop.cancel();
+        () = &mut finished => Ok(()),
     };
-    tokio::join!(connected, wind_down).0
+    connection.close().await;
+    ended
 }
 
-async fn start(config: Config, interactions: TaskTracker) -> Result<(Arc<Bot>, Gateway), Fatal> {
+async fn start(config: Config, workers: Handle) -> Result<(Arc<Bot>, Connection), Fatal> {
     let metrics = Arc::new(Metrics::new());
     if let Some(address) = config.monitor {
         monitor::start(address, metrics.clone()).await?;
     }
-    let api = Api::new(&config.token, config.api_base.clone()).map_err(Fatal::system)?;
+    let api = Api::new(&config.token, config.api_base).map_err(Fatal::system)?;
     let application = startup::application(&api).await?;
+    api.http.set_application_id(application);
     info!("invite link: {}", startup::invite_link(application));
-    startup::register(&api, application, config.guild).await?;
-    let offer = startup::gateway(&api).await?;
-    let shards = config.shards.clone().unwrap_or(Shards::all(offer.shards));
-    metrics.shards.set(i64::from(shards.own.end() - shards.own.start()) + 1);
+    registration::register(&api, application, config.guild).await?;
+    let gateway = startup::gateway(&api).await?;
+    let shards = config.shards.unwrap_or(Shards::all(gateway.shards));
+    metrics.shards.set(shards.count().into());
+    connection::wait_to_identify(&gateway.session_start_limit, &shards).await;
 
     let bot = Arc::new(Bot {
-        application,
         api,
-        store: Arc::new(Store::new(config.database.clone())),
+        store: Arc::new(Store::new(config.database)),
         pool: Pool::new(&metrics),
-        metrics: metrics.clone(),
+        metrics,
+        unfinished: TaskTracker::new(),
         closing: CancellationToken::new(),
         out_of_time: CancellationToken::new(),
     });
-    let framework = Arc::new(Framework::new(bot.clone(), &config.token).await?);
-    let gateway = Gateway {
-        token: config.token,
-        offer,
-        shards,
-        is_redirected: config.api_base.is_some(),
-        metrics,
-        on_interaction: Box::new(move |interaction| {
-            interactions.spawn(framework.clone().dispatch(interaction));
-        }),
-        stop: CancellationToken::new(),
-    };
-    Ok((bot, gateway))
+    let connection = Connection::new(bot.clone(), gateway.url, shards, workers).await?;
+    Ok((bot, connection))
+}
+
+async fn finish_work(bot: &Bot) {
+    bot.closing.cancel();
+    info!(unfinished = bot.unfinished.len(), "stopping");
+    bot.unfinished.close();
+    if timeout(TIME_TO_FINISH, bot.unfinished.wait()).await.is_err() {
+        bot.out_of_time.cancel();
+        let _ = timeout(TIME_TO_APOLOGISE, bot.unfinished.wait()).await;
+    }
 }
 
 /// SIGTERM or Ctrl-C. It listens from this call on, not from its first poll.

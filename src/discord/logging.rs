@@ -2,8 +2,10 @@
 
 use std::io::{IsTerminal, stderr};
 
-use tracing::{debug, error};
+use tracing::{Metadata, debug, error};
 use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::filter_fn;
+use tracing_subscriber::prelude::*;
 
 use crate::settings::{SettingError, Settings};
 
@@ -25,9 +27,9 @@ pub(super) fn start(settings: &Settings) -> Result<(), SettingError> {
         .with_writer(stderr)
         .with_ansi(stderr().is_terminal());
     if is_json == Some(true) {
-        logs.json().flatten_event(true).init();
+        logs.json().flatten_event(true).finish().with(filter_fn(is_safe)).init();
     } else {
-        logs.init();
+        logs.finish().with(filter_fn(is_safe)).init();
     }
 
     std::panic::set_hook(Box::new(|panic| {
@@ -36,4 +38,11 @@ pub(super) fn start(settings: &Settings) -> Result<(), SettingError> {
         debug!(said = panic.payload_as_str(), "panic");
     }));
     Ok(())
+}
+
+/// Even at `info` and `warn`, serenity's spans hold whole events and requests, its websocket quotes
+/// a frame that it cannot read, and its HTTP client quotes a URL with an interaction's token.
+fn is_safe(entry: &Metadata) -> bool {
+    let Some(module) = entry.target().strip_prefix("serenity::") else { return true };
+    !(entry.is_span() || module.starts_with("gateway::ws") || module.starts_with("http"))
 }

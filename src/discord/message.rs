@@ -1,12 +1,11 @@
-//! A reply as Discord takes it: an embed, its files and its buttons, with every mention off.
+//! A reply as Discord takes it: an embed, its files and its buttons.
 
-use serde_json::json;
-use serenity::all::{CreateActionRow, CreateAllowedMentions, MessageFlags, UserId};
+use serenity::all::{CreateActionRow, CreateAttachment, UserId};
 use tracing::warn;
 
-use super::api::{File, Payload};
 use super::button::{Action, Button};
 use super::embed::{Enclosures, Layout};
+use super::payload::Payload;
 use crate::chart;
 use crate::notation::{Request, shorten};
 use crate::report::Report;
@@ -14,15 +13,15 @@ use crate::report::Report;
 const ANSWER_COLOUR: u32 = 0x00_72_b2;
 const REFUSAL_COLOUR: u32 = 0xe6_9f_00;
 const PICTURE: &str = "chart.png";
-/// Discord's limit is 1,024, which this stays under however it counts.
+/// Discord's limit is 1,024, and a character can count as two.
 const LONGEST_ALT_TEXT: usize = 500;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Message {
     report: Report,
     colour: u32,
-    picture: Option<File>,
-    file: Option<File>,
+    picture: Option<CreateAttachment>,
+    file: Option<CreateAttachment>,
     buttons: Vec<Button>,
 }
 
@@ -39,8 +38,8 @@ impl Message {
     pub fn new(report: Report) -> Self {
         let picture = report.picture().and_then(|picture| match chart::draw(&picture) {
             Ok(bytes) => {
-                let alt_text = Some(shorten(&picture.alt_text, LONGEST_ALT_TEXT));
-                Some(File { name: PICTURE.to_owned(), media_type: "image/png", alt_text, bytes })
+                let alt_text = shorten(&picture.alt_text, LONGEST_ALT_TEXT);
+                Some(CreateAttachment::bytes(bytes, PICTURE).description(alt_text))
             }
             Err(error) => {
                 warn!(%error, "a chart could not be drawn");
@@ -55,7 +54,7 @@ impl Message {
     }
 
     pub fn with_csv(self, name: String, bytes: Vec<u8>) -> Self {
-        Self { file: Some(File { name, media_type: "text/csv", alt_text: None, bytes }), ..self }
+        Self { file: Some(CreateAttachment::bytes(bytes, name)), ..self }
     }
 
     pub(super) fn with_buttons(
@@ -69,42 +68,28 @@ impl Message {
         }
     }
 
-    pub fn payload(&self, is_private: bool, sending: Files) -> Payload {
+    pub fn payload(&self, sending: Files) -> Payload {
         let picture = self.picture.as_ref().filter(|_| sending == Files::All);
         let can_attach = sending != Files::None;
         let layout =
             Layout::new(&self.report, Enclosures { has_picture: picture.is_some(), can_attach });
-        let whole_report = (!layout.is_whole).then(|| File {
-            name: "answer.txt".to_owned(),
-            media_type: "text/plain",
-            alt_text: None,
-            bytes: self.report.to_text(Request::to_string).into_bytes(),
+        let whole_report = (!layout.is_whole).then(|| {
+            CreateAttachment::bytes(self.report.to_text(Request::to_string), "answer.txt")
         });
         let files = picture.into_iter().chain(&self.file).chain(&whole_report);
-        let files: Vec<File> = files.filter(|_| can_attach).cloned().collect();
+        let files = files.filter(|_| can_attach).cloned().collect();
 
         let mut embed = layout.into_embed().colour(self.colour);
         if picture.is_some() {
             embed = embed.attachment(PICTURE);
         }
         let buttons: Vec<_> = self.buttons.iter().map(Button::component).collect();
-        let attachments = files.iter().enumerate().map(|(id, file)| match &file.alt_text {
-            Some(alt_text) => json!({ "id": id, "filename": file.name, "description": alt_text }),
-            None => json!({ "id": id, "filename": file.name }),
-        });
-        let mut json = json!({
-            "embeds": [embed],
-            "components": Vec::from_iter((!buttons.is_empty()).then_some(CreateActionRow::Buttons(buttons))),
-            "attachments": attachments.collect::<Vec<_>>(),
-            "allowed_mentions": CreateAllowedMentions::new(),
-        });
-        if is_private {
-            json["flags"] = json!(MessageFlags::EPHEMERAL);
-        }
-        if self.file.is_some() && !can_attach {
-            json["content"] =
-                json!("Discord would not take the file. Try again in a direct message.");
-        }
-        Payload { json, files }
+        let components =
+            Vec::from_iter((!buttons.is_empty()).then_some(CreateActionRow::Buttons(buttons)));
+        let content = match self.file.is_some() && !can_attach {
+            true => "Discord would not take the file. Try again in a direct message.",
+            false => "",
+        };
+        Payload { content, embed, components, files }
     }
 }

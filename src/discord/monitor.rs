@@ -1,49 +1,81 @@
 //! `/healthz` and `/metrics`, and the probe that a container's health check runs.
 
+use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
-use axum::extract::State;
-use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::IntoResponse;
-use axum::routing::get;
+use hyper::header::{CONTENT_TYPE, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Response, StatusCode};
+use hyper_util::rt::TokioIo;
 use tokio::net::TcpListener;
+use tokio::task::JoinHandle;
+use tokio::time::{sleep, timeout};
 use tracing::info;
 
+use super::config;
+use super::fatal::Fatal;
 use super::metrics::Metrics;
-use super::{Fatal, config};
 use crate::settings::Settings;
 
 const LONGEST_PROBE: Duration = Duration::from_secs(3);
+/// Each connection takes a file descriptor, and the store and the gateway need theirs.
+const MOST_CONNECTIONS: usize = 32;
+const LONGEST_CONNECTION: Duration = Duration::from_secs(5);
+const WAIT_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 
 pub(super) async fn start(address: SocketAddr, metrics: Arc<Metrics>) -> Result<(), Fatal> {
     let unusable = |error| Fatal::Monitor { address, error };
     let listener = TcpListener::bind(address).await.map_err(unusable)?;
     info!(address = %listener.local_addr().map_err(unusable)?, "serving /healthz and /metrics");
-    let routes = Router::new()
-        .route("/healthz", get(health))
-        .route("/metrics", get(figures))
-        .with_state(metrics);
-    tokio::spawn(axum::serve(listener, routes).into_future());
+    tokio::spawn(accept(listener, metrics));
     Ok(())
 }
 
-async fn health(State(metrics): State<Arc<Metrics>>) -> impl IntoResponse {
-    match metrics.is_connected() {
-        true => (StatusCode::OK, "ok\n"),
-        false => (StatusCode::SERVICE_UNAVAILABLE, "the gateway is not connected\n"),
+/// At the limit the oldest connection is closed, so idle ones cannot keep a health check waiting.
+async fn accept(listener: TcpListener, metrics: Arc<Metrics>) {
+    let mut open = VecDeque::<JoinHandle<()>>::new();
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            sleep(WAIT_AFTER_FAILED_ACCEPT).await;
+            continue;
+        };
+        open.retain(|connection| !connection.is_finished());
+        if open.len() >= MOST_CONNECTIONS
+            && let Some(oldest) = open.pop_front()
+        {
+            oldest.abort();
+            let _ = oldest.await;
+        }
+        let metrics = metrics.clone();
+        let service = service_fn(move |request| {
+            std::future::ready(Ok::<_, Infallible>(page(request.uri().path(), &metrics)))
+        });
+        let served =
+            http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(stream), service);
+        open.push_back(tokio::spawn(async { drop(timeout(LONGEST_CONNECTION, served).await) }));
     }
 }
 
-async fn figures(State(metrics): State<Arc<Metrics>>) -> impl IntoResponse {
-    (
-        [(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
-        metrics.to_text(),
-    )
+fn page(path: &str, metrics: &Metrics) -> Response<String> {
+    const TEXT: &str = "text/plain; charset=utf-8";
+    const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    let (status, media_type, body) = match path {
+        "/metrics" => (StatusCode::OK, OPEN_METRICS, metrics.to_text()),
+        "/healthz" if metrics.is_connected() => (StatusCode::OK, TEXT, "ok\n".to_owned()),
+        "/healthz" => {
+            (StatusCode::SERVICE_UNAVAILABLE, TEXT, "the gateway is not connected\n".to_owned())
+        }
+        _ => (StatusCode::NOT_FOUND, TEXT, String::new()),
+    };
+    let mut response = Response::new(body);
+    *response.status_mut() = status;
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(media_type));
+    response
 }
 
 /// Asks the bot that is running with these settings whether it is healthy, and if not says why.

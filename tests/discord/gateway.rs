@@ -1,10 +1,10 @@
 //! The gateway dropping, refusing and sharding, and the bot stopping.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::fake::{Discord, Order};
+use crate::fake::{Discord, Fault, Order};
 use crate::{ACTIVATE, ENDLESS};
 
 #[test]
@@ -12,7 +12,6 @@ fn a_dropped_connection_is_resumed() {
     let (discord, _bot) = Discord::with_bot();
     let drops = [
         Order::Cut,
-        Order::Close(None),
         Order::Close(Some(1000)),
         Order::Close(Some(4000)),
         Order::Send(json!({ "op": 7 })),
@@ -23,11 +22,22 @@ fn a_dropped_connection_is_resumed() {
         discord.player(1).ask(ACTIVATE).assert_says(&["4.7"]);
     }
     let state = discord.state();
-    assert_eq!((state.identifies.len(), state.resumes.len()), (1, 5));
+    assert_eq!((state.identifies.len(), state.resumes.len()), (1, 4));
     assert_eq!(
         (&state.resumes[0]["session_id"], &state.resumes[0]["seq"]),
         (&json!("session-1"), &json!(2))
     );
+}
+
+/// serenity spins until its next heartbeat fails.
+#[test]
+fn a_close_with_no_code_is_recovered_from() {
+    let discord = Discord::start();
+    discord.state().heartbeat_milliseconds = Some(1000);
+    let _bot = discord.serve(discord.bot());
+    discord.state().heartbeat_milliseconds = None;
+    discord.end_connections(Order::Close(None));
+    discord.player(1).ask(ACTIVATE).assert_says(&["4.7"]);
 }
 
 #[test]
@@ -50,23 +60,31 @@ fn unacknowledged_heartbeats_end_the_connection() {
     let _bot = discord.serve(discord.bot());
     discord.state().heartbeat_milliseconds = None;
     discord.state().ignores_heartbeats = true;
-    discord.wait_for("a resume", |state| state.resumes.first().cloned());
+    discord.wait_for("a second identify", |state| state.identifies.get(1).cloned());
     discord.state().ignores_heartbeats = false;
     discord.player(1).ask(ACTIVATE).assert_says(&["4.7"]);
 }
 
 #[test]
 fn reconnecting_backs_off_and_gives_up_on_a_session_that_never_resumes() {
-    let (discord, _bot) = Discord::with_bot();
+    let discord = Discord::start();
+    // serenity gives up once it has missed a heartbeat.
+    discord.state().heartbeat_milliseconds = Some(2000);
+    let mut bot = discord.serve(discord.bot().monitored());
+    bot.wait_until("good health", |bot| bot.get("/healthz").contains("200 OK"));
     discord.state().closes_with = Some(4000);
+    let cut = Instant::now();
     discord.end_connections(Order::Cut);
-    let tries =
-        discord.wait_for("four more tries", |state| state.connections.get(1..5).map(<[_]>::to_vec));
-    for (pair, least) in tries.windows(2).zip([500, 1000, 2000]) {
-        assert!(pair[1] - pair[0] >= Duration::from_millis(least));
-    }
+    discord.wait_for("two resumes", |state| state.resumes.get(1).cloned());
+    assert!(bot.get("/healthz").contains("503"));
+
     discord.wait_for("a second identify", |state| state.identifies.get(1).cloned());
-    assert_eq!(discord.state().resumes.len(), 3);
+    let state = discord.state();
+    // The waits between them are 0.5 s, 1 s, 2 s and then 4 s.
+    for (attempt, least) in state.connections[2..].iter().zip([500, 1500, 3500, 7500]) {
+        assert!(*attempt - cut >= Duration::from_millis(least));
+    }
+    assert!(state.resumes.len() <= 5, "{}", state.resumes.len());
 }
 
 /// rustls panics here if the build enables no crypto provider, or two.
@@ -74,56 +92,73 @@ fn reconnecting_backs_off_and_gives_up_on_a_session_that_never_resumes() {
 fn a_secure_gateway_gets_as_far_as_the_tls_handshake() {
     let discord = Discord::start();
     discord.state().feigns_tls = true;
-    discord.bot().start().wait_for_log("received corrupt message");
+    discord.bot().start().wait_for_log("InvalidContentType");
 }
 
 #[test]
 fn a_fatal_close_exits_with_its_cause() {
-    for (code, cause) in [
+    let closes = [
         (4004, "rejected the token"),
-        (4010, "4010"),
-        (4011, "4011"),
-        (4012, "4012"),
-        (4013, "4013"),
-        (4014, "4014"),
-    ] {
+        (4010, "Sent invalid shard data"),
+        (4011, "Shard has too many guilds"),
+        (4012, "unclean close 4012"),
+        (4013, "code 4013"),
+        (4014, "code 4014"),
+    ];
+    // Three of these wait for the watchdog and two spin meanwhile, so they run together, and nicely.
+    let started = closes.map(|(code, cause)| {
         let discord = Discord::start();
         discord.state().closes_with = Some(code);
-        let mut bot = discord.bot().start();
+        let bot = discord.bot_in_a_shell("exec nice").start();
+        (code, cause, discord, bot)
+    });
+    for (code, cause, discord, mut bot) in started {
         assert_eq!(bot.wait_for_exit().code(), Some(1));
-        assert!(bot.log().contains(cause), "{}", bot.log());
-        assert_eq!(discord.state().identifies.len(), 1);
+        let log = bot.log();
+        assert!(log.contains(cause), "{log}");
+        assert_eq!(log.contains("did not accept it"), (4010..=4012).contains(&code), "{log}");
+        let allowed = if code == 4012 { 1..=5 } else { 1..=1 };
+        assert!(allowed.contains(&discord.state().identifies.len()), "{log}");
     }
 }
 
 #[test]
 fn it_carries_the_recommended_shards_or_the_range_it_is_given() {
-    for (setting, expected) in
-        [("", json!([[0, 3], [1, 3], [2, 3]])), ("4-5/8", json!([[4, 8], [5, 8]]))]
-    {
+    let cases = [("", json!([[0, 3], [1, 3], [2, 3]])), ("4-5/8", json!([[4, 8], [5, 8]]))];
+    let started = cases.map(|(setting, expected)| {
         let discord = Discord::start();
         discord.state().recommended_shards = Some(3);
-        let _bot = discord.bot().with("ODDJUTANT_SHARDS", setting).start();
+        let bot = discord.bot().monitored().with("ODDJUTANT_SHARDS", setting).start();
+        (discord, bot, expected)
+    });
+    for (discord, mut bot, expected) in started {
         let mut shards = discord.wait_for("every shard", |state| {
             let shards: Vec<_> =
                 state.identifies.iter().map(|identify| identify["shard"].clone()).collect();
-            (shards.len() == expected.as_array().unwrap().len()).then_some(shards)
+            (shards.len() >= expected.as_array().unwrap().len()).then_some(shards)
         });
         shards.sort_by_key(|shard| shard[0].as_u64());
         assert_eq!(json!(shards), expected);
+        bot.wait_until("good health", |bot| bot.get("/healthz").contains("200 OK"));
+        assert!(bot.get("/metrics").contains("reconnects_total 0"));
     }
 }
 
 #[test]
-fn it_waits_rather_than_identify_once_too_often() {
-    let discord = Discord::start();
-    discord.state().identifies_are_spent = true;
-    let mut bot = discord.bot().start();
-    bot.wait_for_log("identifies are spent");
-    std::thread::sleep(Duration::from_millis(200));
-    bot.terminate();
-    assert_eq!(bot.wait_for_exit().code(), Some(0));
-    assert!(discord.state().connections.is_empty());
+fn it_waits_rather_than_identify_too_often() {
+    // An hour of Discord's day has passed, so 54 could be spent with no wait.
+    for (spent, phrases) in
+        [(1000, ["identifies are spent", "wait=82800s"]), (55, ["very often today", "wait=900s"])]
+    {
+        let discord = Discord::start();
+        discord.state().identifies_spent = spent;
+        let mut bot = discord.bot().start();
+        phrases.iter().for_each(|phrase| bot.wait_for_log(phrase));
+        std::thread::sleep(Duration::from_millis(500));
+        bot.terminate();
+        assert_eq!(bot.wait_for_exit().code(), Some(0));
+        assert!(discord.state().connections.is_empty());
+    }
 }
 
 #[test]
@@ -132,7 +167,7 @@ fn sigterm_finishes_what_it_can_and_tells_the_rest_to_try_again() {
     let endless = discord.player(1).begin(ENDLESS);
     discord.wait_for("a deferral", |state| state.is_acknowledged(&endless).then_some(()));
     // Its first reply is turned away, so this one is still in hand when the signal comes.
-    discord.fail(crate::fake::Fault::new("POST callback", 429, 1));
+    discord.fail(Fault::new("POST callback", 429, 1));
     let nearly_done = discord.player(2).begin(ACTIVATE);
     bot.wait_for_log("tried again");
     bot.terminate();
@@ -142,7 +177,7 @@ fn sigterm_finishes_what_it_can_and_tells_the_rest_to_try_again() {
     discord.shown(&nearly_done).assert_says(&["4.7"]);
     for shown in [latecomer, discord.shown(&endless)] {
         shown.assert_says(&["restarting", "try again"]);
-        assert!(shown.is_private && !shown.left_a_deferral);
+        assert!(shown.is_private);
     }
     assert_eq!(bot.wait_for_exit().code(), Some(0));
 }

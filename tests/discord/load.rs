@@ -10,7 +10,8 @@ fn a_question_past_the_budget_is_deferred_and_then_refused_in_private() {
     let (discord, _bot) = Discord::with_bot();
     let refusal = discord.player(1).ask(ENDLESS);
     refusal.assert_says(&["too much work"]);
-    assert!(refusal.was_deferred && refusal.is_private && !refusal.left_a_deferral);
+    assert!(refusal.was_deferred && refusal.is_private);
+    assert_eq!(refusal.placeholder.as_deref(), Some("That could not be answered."));
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! Settings, registration, and what a host is told when the bot cannot start.
 
 use std::fs;
+use std::io::Read;
+use std::net::TcpStream;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -37,7 +40,8 @@ fn it_registers_for_servers_and_users_and_asks_for_no_intents() {
         );
     }
     assert_eq!(state.identifies[0]["intents"], 0);
-    assert!(bot.log().contains(&format!("oauth2/authorize?client_id={APPLICATION}")));
+    // Discord offers both kinds of install only if the link has nothing more.
+    assert!(bot.log().contains(&format!("oauth2/authorize?client_id={APPLICATION}\n")));
 }
 
 #[test]
@@ -71,11 +75,23 @@ fn outline(part: &Value, depth: usize) -> Vec<String> {
 #[test]
 fn a_guild_id_registers_in_that_server_alone() {
     let discord = Discord::start();
-    let _bot = discord.serve(discord.bot().with("DISCORD_GUILD_ID", "77"));
+    let bot = discord.serve(discord.bot().with("DISCORD_GUILD_ID", "77"));
     assert_eq!(
         registrations(&discord),
         [format!("PUT applications/{APPLICATION}/guilds/77/commands")]
     );
+    assert!(!bot.log().contains("twice"));
+}
+
+#[test]
+fn a_guild_id_beside_global_commands_is_warned_of() {
+    let (discord, bot) = Discord::with_bot();
+    let bot = discord.serve(bot.with("DISCORD_GUILD_ID", "77"));
+    let (log, global) = (bot.log(), format!("applications/{APPLICATION}/commands"));
+    for phrase in ["every command twice", "curl -X PUT", &global] {
+        assert!(log.contains(phrase), "{log}");
+    }
+    assert!(!log.contains(TOKEN) && !discord.state().registered_at(&global).is_empty());
 }
 
 #[test]
@@ -84,7 +100,9 @@ fn commands_are_registered_again_only_when_they_differ() {
     let bot = discord.serve(bot);
     assert_eq!(registrations(&discord).len(), 1);
 
-    discord.state().commands[0]["options"][0]["description"] = json!("From an older release");
+    let global = format!("applications/{APPLICATION}/commands");
+    discord.state().registered_at(&global)[0]["options"][0]["description"] =
+        json!("From an older release");
     let _bot = discord.serve(bot);
     assert_eq!(registrations(&discord).len(), 2);
 }
@@ -100,6 +118,44 @@ fn a_failed_registration_is_retried_and_then_fatal() {
     discord.fail(Fault::new("PUT commands", 503, 1));
     let _bot = discord.serve(discord.bot());
     discord.player(1).ask(ACTIVATE).assert_says(&["4.7"]);
+}
+
+#[test]
+fn a_rejected_registration_gives_discords_reason_and_the_fields_at_fault() {
+    let faults = json!({ "_errors": [{ "code": "BAD", "message": "Not allowed here." }] });
+    for (errors, path, is_about_installs) in [
+        (json!({ "2": { "options": { "0": { "name": faults } } } }), "2.options.0.name", false),
+        (json!({ "0": { "integration_types": faults } }), "0.integration_types", true),
+    ] {
+        let discord = Discord::start();
+        let body = json!({ "code": 50035, "message": "Invalid Form Body", "errors": errors });
+        discord.fail(Fault { body: Some(body), ..Fault::new("PUT commands", 400, 1) });
+        let mut bot = discord.bot().start();
+        assert_eq!(bot.wait_for_exit().code(), Some(1));
+        let log = bot.log();
+        assert!(log.contains(&format!("Invalid Form Body; {path}: Not allowed here.")), "{log}");
+        assert_eq!(log.contains("User Install"), is_about_installs, "{log}");
+    }
+}
+
+#[test]
+fn a_429_at_start_up_is_waited_out_however_long() {
+    let discord = Discord::start();
+    let ban = |call, seconds| Fault {
+        retry_after: Some(seconds),
+        body: Some(json!("error code: 1015")),
+        ..Fault::new(call, 429, 1)
+    };
+    discord.fail(ban("GET @me", 2));
+    discord.fail(ban("GET commands", 3000));
+    let started = Instant::now();
+    let mut bot = discord.bot().start();
+    bot.wait_for_log("wait=3000s");
+    assert!(started.elapsed() >= Duration::from_secs(2) && bot.log().contains("429"));
+    std::thread::sleep(Duration::from_millis(500));
+    bot.terminate();
+    assert_eq!(bot.wait_for_exit().code(), Some(0));
+    assert_eq!(discord.state().calls.len(), 3);
 }
 
 #[test]
@@ -121,6 +177,11 @@ fn a_failed_gateway_lookup_falls_back_to_no_other_host() {
     let discord = Discord::start();
     discord.fail(Fault::new("GET gateway/bot", 404, 1));
     assert_fails_to_start(discord.bot(), "Could not find the gateway");
+
+    // serenity makes a look-up of its own, and its answer is not used.
+    discord.fail(Fault::new("GET gateway", 404, 1));
+    let _bot = discord.serve(discord.bot());
+    assert_eq!(discord.state().faults[1].times, 0);
 }
 
 #[test]
@@ -156,7 +217,13 @@ fn a_dot_env_saved_on_windows_works() {
 #[test]
 fn json_logs_hold_no_token_and_nothing_typed() {
     let discord = Discord::start();
-    let mut bot = discord.serve(discord.bot().with("ODDJUTANT_LOG_FORMAT", "json"));
+    let bot = discord.bot().with("ODDJUTANT_LOG_FORMAT", "json").with("RUST_LOG", "info");
+    let mut bot = discord.serve(bot);
+    let unreadable = json!({ "token": "interaction-token", "data": "Xyzzy" });
+    discord.order(Order::Send(json!({ "op": 99, "d": unreadable })));
+    discord
+        .order(Order::Send(json!({ "op": 0, "s": 2, "t": "INTERACTION_CREATE", "d": unreadable })));
+    bot.wait_for_log("could not be read");
     discord.fail(Fault::new("POST callback", 500, 1));
     discord.player(1).ask("/duel good:Xyzzy: F4 evil:F3");
     discord.player(1).ask("/battle attacker:3 xyzzy defender:1 inf");
@@ -167,6 +234,25 @@ fn json_logs_hold_no_token_and_nothing_typed() {
         for secret in [TOKEN, "interaction-token", "yzzy"] {
             assert!(!line.contains(secret), "{line}");
         }
+    }
+}
+
+#[test]
+fn idle_connections_to_the_monitor_hold_nothing_up_and_are_closed() {
+    let discord = Discord::start();
+    // Scaled down, so that this process stays within the usual limit of 1,024 open files.
+    let mut bot = discord.serve(discord.bot_in_a_shell("ulimit -n 128; exec").monitored());
+    bot.wait_until("good health", |bot| bot.get("/healthz").contains("200 OK"));
+    let address = bot.monitor_address();
+    let idle: Vec<_> = (0..300).map(|_| TcpStream::connect(&address).unwrap()).collect();
+
+    let started = Instant::now();
+    assert!(bot.get("/healthz").contains("200 OK") && started.elapsed() < Duration::from_secs(3));
+    discord.player(1).ask("/saved add game:battle name:Moscow line:35 inf");
+    discord.player(1).ask("/saved list").assert_says(&["1 line saved"]);
+    for mut stream in idle {
+        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        assert_eq!(stream.read(&mut [0]).unwrap(), 0);
     }
 }
 
@@ -186,7 +272,7 @@ fn health_follows_the_gateway_and_metrics_count_outcomes() {
     };
     discord.player(1).ask(BATTLE);
     discord.player(1).ask("/battle attacker:3 tnaks defender:1 inf");
-    assert!(bot.get("/healthz").contains("200 OK"));
+    bot.wait_until("good health", |bot| bot.get("/healthz").contains("200 OK"));
     assert_eq!(probe(&mut bot), Some(0));
 
     discord.state().gateway_is_down = true;

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use tokio::time::timeout;
 
-use super::Player;
+use super::player::Player;
 use crate::commands::{self, Context};
-use crate::discord::Bot;
+use crate::discord::bot::Bot;
 use crate::discord::button::{Action, Button};
 use crate::discord::exchange::Reply;
 use crate::discord::failure::{Failure, Typed};

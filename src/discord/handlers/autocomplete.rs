@@ -6,7 +6,7 @@ use serenity::all::CreateAutocompleteResponse;
 use tokio::time::timeout;
 
 use super::slash::Sent;
-use crate::discord::framework::Invocation;
+use crate::discord::bot::Invocation;
 use crate::discord::metrics::Outcome;
 use crate::notation::{Name, Parameter, Request};
 use crate::question::Game;

@@ -3,13 +3,15 @@
 use serenity::all::{ComponentInteraction, Message as Posted, MessageFlags, ModalInteraction};
 
 use super::ask::Asking;
-use super::{Player, stored};
+use super::player::Player;
+use super::stored;
 use crate::commands::{self, Command, Context};
+use crate::discord::bot::Bot;
 use crate::discord::button::{Action, Button};
 use crate::discord::exchange::{Exchange, Placement, Reply};
 use crate::discord::failure::Failure;
 use crate::discord::message::Message;
-use crate::discord::{Bot, embed, form};
+use crate::discord::{embed, form};
 use crate::notation::{Refusal, Request};
 use crate::report::Report;
 

@@ -3,13 +3,13 @@
 use serenity::all::{Attachment, CommandInteraction, ResolvedValue};
 
 use super::ask::Asking;
-use super::{Player, stored};
+use super::player::Player;
+use super::stored;
 use crate::commands::{self, Context};
-use crate::discord::Bot;
+use crate::discord::bot::{Bot, Invocation};
 use crate::discord::definitions::PRIVATE;
 use crate::discord::exchange::{Exchange, Placement};
 use crate::discord::failure::Failure;
-use crate::discord::framework::Invocation;
 use crate::notation::Request;
 use crate::saved;
 

@@ -3,12 +3,13 @@
 use futures_util::future::OptionFuture;
 use serenity::all::Attachment;
 
-use super::Player;
+use super::player::Player;
+use crate::discord::attachment;
+use crate::discord::bot::Bot;
 use crate::discord::button::Action;
 use crate::discord::exchange::Reply;
 use crate::discord::failure::Failure;
 use crate::discord::message::Message;
-use crate::discord::{Bot, attachment};
 use crate::notation::Request;
 use crate::report::Report;
 use crate::saved::{self, Extras, Outcome};
@@ -34,7 +35,7 @@ async fn run_with(
     file: Option<&Attachment>,
     confirmed: bool,
 ) -> Result<Reply, Failure> {
-    // The place is taken first, so that downloads are bounded too.
+    // The place in the lane is taken first, which also limits downloads in progress.
     let place = bot.pool.store.join(player.id)?;
     let file = OptionFuture::from(file.map(|file| attachment::download(&bot.api, file))).await;
     let extras = Extras { file: file.transpose()?, confirmed };

@@ -1,16 +1,20 @@
 //! The fake's gateway: hello, identify, ready, heartbeats and resume.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use axum::extract::State as With;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
+use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
+use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::{WebSocketStream, accept_async};
 
 use super::{APPLICATION, Discord, Shared, State, TOKEN};
+
+/// serenity starts a shard just before it lists it, and counts on the network being slower than that.
+const HELLO_DELAY: Duration = Duration::from_millis(50);
 
 pub(super) type Socket = UnboundedSender<Order>;
 
@@ -25,7 +29,10 @@ pub enum Order {
 
 impl State {
     pub fn gateway_url(&self) -> String {
-        self.base.replace("http", if self.feigns_tls { "wss" } else { "ws" }) + "/gateway"
+        match self.feigns_tls {
+            true => self.base.replace("http", "wss"),
+            false => format!("ws://{}", self.gateway_address),
+        }
     }
 
     pub fn ready_sockets(&self) -> usize {
@@ -59,7 +66,8 @@ impl State {
             }
             _ => return Some(Order::Close(Some(4001))),
         };
-        if let Some(code) = self.closes_with.or((data["token"] != TOKEN).then_some(4004)) {
+        let token = data["token"].as_str().unwrap_or_default().trim_start_matches("Bot ");
+        if let Some(code) = self.closes_with.or((token != TOKEN).then_some(4004)) {
             return Some(Order::Close(Some(code)));
         }
         socket.send(event).ok()?;
@@ -69,6 +77,11 @@ impl State {
 }
 
 impl Discord {
+    /// Gives an order to the newest connection.
+    pub fn order(&self, order: Order) {
+        self.state().sockets.last().unwrap().send(order).unwrap();
+    }
+
     /// Ends the open connections in this way.
     pub fn end_connections(&self, order: Order) {
         for socket in self.state().sockets.drain(..) {
@@ -81,30 +94,34 @@ impl Discord {
     }
 }
 
-pub(super) async fn open(With(shared): With<Arc<Shared>>, upgrade: WebSocketUpgrade) -> Response {
-    let is_down = shared.change(|state| {
-        state.connections.push(Instant::now());
-        state.gateway_is_down
-    });
-    if is_down {
-        return StatusCode::BAD_GATEWAY.into_response();
+pub(super) async fn serve(listener: TcpListener, shared: Arc<Shared>) {
+    while let Ok((stream, _)) = listener.accept().await {
+        let is_down = shared.change(|state| {
+            state.connections.push(Instant::now());
+            state.gateway_is_down
+        });
+        let shared = shared.clone();
+        tokio::spawn(async move {
+            let _ = stream.set_nodelay(true);
+            if !is_down && let Ok(socket) = accept_async(stream).await {
+                tokio::time::sleep(HELLO_DELAY).await;
+                converse(socket, &shared).await;
+                shared.change(|_| ());
+            }
+        });
     }
-    upgrade.on_upgrade(|socket| async move {
-        converse(socket, &shared).await;
-        shared.change(|_| ());
-    })
 }
 
-async fn converse(mut socket: WebSocket, shared: &Shared) {
+async fn converse(mut socket: WebSocketStream<TcpStream>, shared: &Shared) {
     let (sender, mut orders) = unbounded_channel();
     let interval = shared.state().heartbeat_milliseconds.unwrap_or(41_250);
     let mut order = Some(Order::Send(json!({ "op": 10, "d": { "heartbeat_interval": interval } })));
     loop {
         let message = match order {
-            Some(Order::Send(frame)) => Some(Message::Text(frame.to_string().into())),
-            Some(Order::Close(code)) => {
-                Some(Message::Close(code.map(|code| CloseFrame { code, reason: "".into() })))
-            }
+            Some(Order::Send(frame)) => Some(Message::Text(frame.to_string())),
+            Some(Order::Close(code)) => Some(Message::Close(
+                code.map(|code| CloseFrame { code: code.into(), reason: "".into() }),
+            )),
             Some(Order::Cut) => return,
             None => None,
         };
@@ -115,7 +132,7 @@ async fn converse(mut socket: WebSocket, shared: &Shared) {
         }
         order = tokio::select! {
             order = orders.recv() => order,
-            heard = socket.recv() => match heard {
+            heard = socket.next() => match heard {
                 Some(Ok(Message::Text(text))) => shared.change(|state| state.hear(&serde_json::from_str(&text).unwrap(), &sender)),
                 _ => return,
             },

@@ -10,7 +10,7 @@ use axum::routing::{any, get};
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
-use super::{APPLICATION, Shared, State, TOKEN, gateway, limits};
+use super::{APPLICATION, Fault, Shared, State, TOKEN, limits};
 
 /// How long a 429 asks for, in seconds.
 pub const RETRY_AFTER: f64 = 0.4;
@@ -43,7 +43,6 @@ impl From<String> for Rejection {
 
 pub(super) fn routes(shared: Arc<Shared>) -> Router {
     Router::new()
-        .route("/gateway", get(gateway::open))
         .route("/attachments/{id}", get(attachment))
         .route("/api/v10/{*path}", any(api))
         .layer(DefaultBodyLimit::disable())
@@ -73,15 +72,33 @@ async fn api(
         .get("authorization")
         .is_some_and(|header| *header == format!("Bot {TOKEN}"));
     let body = read(request).await;
-    shared.change(|state| match state.call(&method, &path, is_authorised, body) {
-        Ok(Value::Null) => StatusCode::NO_CONTENT.into_response(),
-        Ok(json) => Json(json).into_response(),
-        Err(Rejection { status, code, violation }) => {
-            state.violations.extend(violation.map(|violation| format!("{method} {path}: {violation}")));
-            let body = json!({ "code": code, "message": "Refused", "retry_after": (status == 429).then_some(RETRY_AFTER) });
-            (StatusCode::from_u16(status).unwrap(), Json(body)).into_response()
-        }
+    shared.change(|state| {
+        state.call(&method, &path, is_authorised, body).unwrap_or_else(|rejection| {
+            let Rejection { status, code, violation } = rejection;
+            state
+                .violations
+                .extend(violation.map(|violation| format!("{method} {path}: {violation}")));
+            error(status, json!({ "code": code, "message": "Refused" }))
+        })
     })
+}
+
+fn error(status: u16, body: Value) -> Response {
+    (StatusCode::from_u16(status).unwrap(), Json(body)).into_response()
+}
+
+impl Fault {
+    fn into_response(self) -> Response {
+        let usual = match self.status {
+            429 => json!({ "message": "You are being rate limited.", "retry_after": RETRY_AFTER }),
+            _ => json!({ "code": 0, "message": "Refused" }),
+        };
+        let mut response = error(self.status, self.body.unwrap_or(usual));
+        if let Some(seconds) = self.retry_after {
+            response.headers_mut().insert("retry-after", seconds.into());
+        }
+        response
+    }
 }
 
 async fn read(request: Request) -> Body {
@@ -116,7 +133,7 @@ impl State {
         path: &str,
         is_authorised: bool,
         body: Body,
-    ) -> Result<Value, Rejection> {
+    ) -> Result<Response, Rejection> {
         let segments: Vec<&str> = path.split('/').collect();
         if !matches!(segments[0], "interactions" | "webhooks") {
             self.calls.push(format!("{method} {path}"));
@@ -131,14 +148,23 @@ impl State {
                 && path.ends_with(ending)
                 && !(fault.only_with_files && body.files.is_empty())
         });
-        let Some(fault) = fault else { return self.route(method, &segments, body) };
+        let Some(fault) = fault else {
+            return Ok(match self.route(method, &segments, body)? {
+                Value::Null => StatusCode::NO_CONTENT.into_response(),
+                json => Json(json).into_response(),
+            });
+        };
         fault.times -= 1;
-        let rejection = Rejection { status: fault.status, code: 0, violation: None };
+        let fault = fault.clone();
         if fault.gets_through {
             self.route(method, &segments, body)?;
             self.forgive_a_repeat(&segments);
         }
-        Err(rejection)
+        Ok(fault.into_response())
+    }
+
+    pub fn registered_at(&mut self, path: &str) -> &mut Vec<Value> {
+        self.registered.entry(path.to_owned()).or_default()
     }
 
     fn route(&mut self, method: &str, segments: &[&str], body: Body) -> Result<Value, Rejection> {
@@ -146,20 +172,24 @@ impl State {
             ("GET", ["oauth2", "applications", "@me"]) => {
                 Ok(json!({ "id": APPLICATION, "name": "Oddjutant" }))
             }
+            ("GET", ["gateway"]) => Ok(json!({ "url": self.gateway_url() })),
             ("GET", ["gateway", "bot"]) => Ok(json!({
                 "url": self.gateway_url(),
                 "shards": self.recommended_shards.unwrap_or(1),
                 "session_start_limit": {
                     "total": 1000,
-                    "remaining": if self.identifies_are_spent { 0 } else { 1000 },
-                    "reset_after": 3_600_000,
+                    "remaining": 1000 - self.identifies_spent - self.identifies.len(),
+                    "reset_after": 23 * 3_600_000,
                     "max_concurrency": 16,
                 },
             })),
-            ("GET", ["applications", APPLICATION, .., "commands"]) => Ok(json!(self.commands)),
+            ("GET", ["applications", APPLICATION, .., "commands"]) => {
+                Ok(json!(self.registered_at(&segments.join("/"))))
+            }
             ("PUT", ["applications", APPLICATION, .., "commands"]) => {
                 limits::commands(&body.json)?;
                 self.commands = body.json.as_array().unwrap().iter().map(as_registered).collect();
+                *self.registered_at(&segments.join("/")) = self.commands.clone();
                 Ok(json!(self.commands))
             }
             ("POST", ["interactions", _, token, "callback"]) => self.first_response(token, body),
@@ -191,7 +221,8 @@ fn as_registered(command: &Value) -> Value {
     for (key, value) in [
         ("id", json!("2000")),
         ("application_id", json!(APPLICATION)),
-        ("type", json!(1)),
+        ("type", command.get("type").cloned().unwrap_or(json!(1))),
+        ("description", command.get("description").cloned().unwrap_or(json!(""))),
         ("version", json!("1")),
     ] {
         registered[key] = value;

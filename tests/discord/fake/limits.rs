@@ -75,8 +75,8 @@ pub(super) fn message(body: &Body) -> Verdict {
     let can_ping = !mentions.is_object()
         || ["parse", "users", "roles"].iter().any(|kind| !items(&mentions[kind]).is_empty());
     ensure(!can_ping, || "the message can ping".to_owned())?;
-    length("the content", &message["content"], 0..=2000)?;
-    let embeds = listed("embeds", &message["embeds"], 1..=10)?;
+    let content = length("the content", &message["content"], 0..=2000)?;
+    let embeds = listed("embeds", &message["embeds"], usize::from(content == 0)..=10)?;
     let characters = embeds.iter().map(|one| embed(one, body)).sum::<Verdict<usize>>()?;
     ensure(characters <= 6000, || format!("the embeds hold {characters} characters"))?;
     buttons(&message["components"])?;

@@ -24,7 +24,7 @@ use tokio::runtime::Runtime;
 pub const TOKEN: &str = "a.secret.token";
 pub const APPLICATION: &str = "1000";
 /// Only a test that is going to fail waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 pub struct Discord {
     pub base: String,
@@ -43,13 +43,15 @@ struct Shared {
 pub struct State {
     /// Every HTTP call but the replies to interactions, as "METHOD path".
     pub calls: Vec<String>,
+    /// The commands that were last registered, globally or in a server.
     pub commands: Vec<Value>,
     pub connections: Vec<Instant>,
     pub identifies: Vec<Value>,
     pub resumes: Vec<Value>,
     pub faults: Vec<Fault>,
     pub recommended_shards: Option<u32>,
-    pub identifies_are_spent: bool,
+    /// Out of the day's 1,000, not counting those in `identifies`.
+    pub identifies_spent: usize,
     pub heartbeat_milliseconds: Option<u64>,
     pub ignores_heartbeats: bool,
     pub gateway_is_down: bool,
@@ -59,6 +61,9 @@ pub struct State {
     /// Closes every connection with this code, in place of making it ready.
     pub closes_with: Option<u16>,
     base: String,
+    gateway_address: String,
+    /// By the path that they were registered at.
+    registered: HashMap<String, Vec<Value>>,
     sockets: Vec<gateway::Socket>,
     sequence: u64,
     interactions: HashMap<String, replies::Interaction>,
@@ -76,11 +81,23 @@ pub struct Fault {
     /// The call takes effect all the same.
     pub gets_through: bool,
     pub only_with_files: bool,
+    /// Replaces the usual body of the error.
+    pub body: Option<Value>,
+    /// A `Retry-After` header, in seconds.
+    pub retry_after: Option<u32>,
 }
 
 impl Fault {
     pub fn new(call: &'static str, status: u16, times: usize) -> Self {
-        Self { call, status, times, gets_through: false, only_with_files: false }
+        Self {
+            call,
+            status,
+            times,
+            gets_through: false,
+            only_with_files: false,
+            body: None,
+            retry_after: None,
+        }
     }
 }
 
@@ -103,10 +120,13 @@ impl Discord {
             .enable_all()
             .build()
             .unwrap();
-        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+        let [listener, gateway] = [(); 2]
+            .map(|()| runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap());
         let base = format!("http://{}", listener.local_addr().unwrap());
         let shared = Arc::new(Shared::default());
         shared.state().base.clone_from(&base);
+        shared.state().gateway_address = gateway.local_addr().unwrap().to_string();
+        runtime.spawn(gateway::serve(gateway, shared.clone()));
         let listener =
             axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
         runtime.spawn(axum::serve(listener, http::routes(shared.clone())).into_future());
@@ -123,7 +143,7 @@ impl Discord {
 
     #[track_caller]
     pub fn wait_for<T>(&self, what: &str, mut find: impl FnMut(&mut State) -> Option<T>) -> T {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + LONGEST_WAIT;
         let mut state = self.state();
         loop {
             if let Some(found) = find(&mut state) {

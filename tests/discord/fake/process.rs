@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::{Discord, PATIENCE, TOKEN};
+use super::{Discord, LONGEST_WAIT, TOKEN};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_oddjutant");
 
@@ -28,8 +28,13 @@ impl Discord {
 
     /// One whose files cannot grow past 20 kB. Unlike permissions, this binds root too.
     pub fn bot_on_a_full_disk(&self) -> Bot {
+        self.bot_in_a_shell("ulimit -f 40; trap '' XFSZ; exec")
+    }
+
+    /// One that is started by a shell, with `prefix` before its command.
+    pub fn bot_in_a_shell(&self, prefix: &str) -> Bot {
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", "ulimit -f 40; trap '' XFSZ; exec \"$@\"", "sh", BINARY]);
+        shell.args(["-c", &format!("{prefix} \"$@\""), "sh", BINARY]);
         self.bot_run_by(shell)
     }
 
@@ -92,7 +97,7 @@ impl Bot {
 
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + LONGEST_WAIT;
         while !holds(self) {
             assert!(Instant::now() < deadline, "gave up waiting for {what}:\n{}", self.log());
             sleep(Duration::from_millis(10));
@@ -127,6 +132,7 @@ impl Bot {
     /// The whole response to a GET of `/healthz` or `/metrics`.
     pub fn get(&self, path: &str) -> String {
         let mut stream = TcpStream::connect(self.monitor_address()).unwrap();
+        stream.set_read_timeout(Some(LONGEST_WAIT)).unwrap();
         write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();

@@ -22,6 +22,10 @@ pub(super) struct Interaction {
     has_expired: bool,
     may_be_repeated: bool,
     deferral: Option<Deferral>,
+    /// Text alone that filled in a public deferral.
+    placeholder: Option<String>,
+    /// It counts as shown once the placeholder has been deleted.
+    follow_up: Option<Body>,
     acknowledged: Option<Duration>,
     shown: Option<Shown>,
     is_finished: bool,
@@ -32,6 +36,7 @@ enum Deferral {
     Public,
     Private,
     InPlace,
+    FilledIn,
     Deleted,
 }
 
@@ -44,8 +49,8 @@ pub struct Shown {
     /// It took the place of the message whose button was pressed.
     pub is_in_place: bool,
     pub was_deferred: bool,
-    /// A public "thinking" message was left behind.
-    pub left_a_deferral: bool,
+    /// What everyone saw before this private message came, and which has been deleted since.
+    pub placeholder: Option<String>,
     pub acknowledged_after: Duration,
     pub took: Duration,
 }
@@ -59,6 +64,8 @@ impl Interaction {
             has_expired,
             may_be_repeated: false,
             deferral: None,
+            placeholder: None,
+            follow_up: None,
             acknowledged: None,
             shown: None,
             is_finished: false,
@@ -80,7 +87,7 @@ impl Interaction {
             is_private,
             is_in_place,
             was_deferred: self.deferral.is_some(),
-            left_a_deferral: self.deferral == Some(Deferral::Public),
+            placeholder: self.placeholder.take(),
             acknowledged_after: self.acknowledged.unwrap_or_default(),
             took: self.sent.elapsed(),
         });
@@ -90,6 +97,20 @@ impl Interaction {
 
 fn is_private(message: &Value) -> bool {
     message["flags"].as_u64().is_some_and(|flags| flags & EPHEMERAL != 0)
+}
+
+/// A message as Discord gives it back.
+fn as_message(sent: &Value, is_private: bool) -> Value {
+    let mut embeds = json!(items(&sent["embeds"]));
+    if let Some(url) = embeds.pointer_mut("/0/image/url") {
+        *url = json!("https://cdn.example/chart.png");
+    }
+    json!({
+        "id": "3000", "channel_id": "4000", "author": { "id": APPLICATION, "username": "Oddjutant" }, "type": 20,
+        "content": "", "timestamp": "2026-01-01T00:00:00Z", "tts": false, "pinned": false,
+        "mention_everyone": false, "mentions": [], "mention_roles": [], "attachments": [],
+        "embeds": embeds, "components": items(&sent["components"]), "flags": if is_private { EPHEMERAL } else { 0 },
+    })
 }
 
 impl State {
@@ -148,24 +169,46 @@ impl State {
         if method != "DELETE" {
             limits::message(&body)?;
         }
-        match (method, path, deferral) {
-            ("DELETE", ["messages", "@original"], Deferral::Public | Deferral::Private) => {
+        let posted = as_message(&body.json, is_private(&body.json));
+        let original = ["messages", "@original"];
+        match (method, deferral) {
+            ("DELETE", Deferral::Public | Deferral::Private | Deferral::FilledIn)
+                if path == original =>
+            {
                 interaction.deferral = Some(Deferral::Deleted);
-                Ok(Value::Null)
-            }
-            ("PATCH", ["messages", "@original"], Deferral::InPlace) => {
-                interaction.show(body, interaction.is_under_private, true)
-            }
-            ("PATCH", ["messages", "@original"], Deferral::Public | Deferral::Private) => {
-                interaction.deferral = Some(Deferral::Deleted);
-                interaction.show(body, deferral == Deferral::Private, false)
-            }
-            ("POST", [], Deferral::Deleted | Deferral::InPlace) => {
+                let Some(body) = interaction.follow_up.take() else { return Ok(Value::Null) };
                 let is_private = is_private(&body.json);
-                interaction.show(body, is_private, false)
+                return interaction.show(body, is_private, false);
             }
-            _ => Err(format!("not allowed after a {deferral:?} deferral").into()),
+            ("PATCH", Deferral::InPlace) if path == original => {
+                interaction.show(body, interaction.is_under_private, true)?;
+            }
+            ("PATCH", Deferral::Public | Deferral::Private) if path == original => {
+                interaction.deferral = Some(Deferral::FilledIn);
+                if items(&body.json["embeds"]).is_empty() {
+                    interaction.placeholder = body.json["content"].as_str().map(str::to_owned);
+                } else {
+                    interaction.show(body, deferral == Deferral::Private, false)?;
+                }
+            }
+            ("POST", Deferral::InPlace) if path.is_empty() => {
+                let is_private = is_private(&body.json);
+                interaction.show(body, is_private, false)?;
+            }
+            ("POST", Deferral::FilledIn)
+                if path.is_empty() && interaction.placeholder.is_some() =>
+            {
+                if interaction.follow_up.replace(body).is_some() {
+                    return Err("a second answer".to_owned().into());
+                }
+            }
+            ("POST", Deferral::Deleted) => {
+                let violation = Some("a follow-up to a deleted original".to_owned());
+                return Err(Rejection { status: 404, code: 10015, violation });
+            }
+            _ => return Err(format!("not allowed after a {deferral:?} deferral").into()),
         }
+        Ok(posted)
     }
 
     /// The bot cannot know that a call which failed got through, so it may make it again.
@@ -236,16 +279,7 @@ impl Shown {
 
     /// As Discord hands a message back with a press.
     pub(super) fn as_message(&self) -> Value {
-        let mut embeds = self.data["embeds"].clone();
-        if self.has_chart() {
-            embeds[0]["image"]["url"] = json!("https://cdn.example/chart.png");
-        }
-        json!({
-            "id": "3000", "channel_id": "4000", "author": { "id": APPLICATION, "username": "Oddjutant" }, "type": 20,
-            "content": "", "timestamp": "2026-01-01T00:00:00Z", "tts": false, "pinned": false,
-            "mention_everyone": false, "mentions": [], "mention_roles": [], "attachments": [],
-            "embeds": embeds, "components": self.data["components"], "flags": if self.is_private { EPHEMERAL } else { 0 },
-        })
+        as_message(&self.data, self.is_private)
     }
 
     #[track_caller]

@@ -1,0 +1,76 @@
+//! Builds, runs and closes serenity's `Client`.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serenity::all::{Client, ClientBuilder, GatewayError, GatewayIntents};
+use tokio::runtime::Handle;
+use tokio::time::timeout;
+
+use super::progress::Progress;
+use super::{backoff, watchdog};
+use crate::discord::bot::Bot;
+use crate::discord::config::Shards;
+use crate::discord::fatal::Fatal;
+use crate::discord::framework;
+use crate::discord::metrics::Metrics;
+
+/// `shutdown_all` can wait a long time on a socket that has already ended.
+const LONGEST_CLOSE: Duration = Duration::from_secs(1);
+
+pub(in crate::discord) struct Connection {
+    client: Client,
+    shards: Shards,
+    progress: Progress,
+    metrics: Arc<Metrics>,
+    workers: Handle,
+}
+
+impl Connection {
+    /// The shards and the handlers will run on `workers`.
+    pub async fn new(
+        bot: Arc<Bot>,
+        url: String,
+        shards: Shards,
+        workers: Handle,
+    ) -> Result<Self, Fatal> {
+        let (progress, metrics) = (Progress::default(), bot.metrics.clone());
+        let builder = ClientBuilder::new_with_http(bot.api.copy_of_http(), GatewayIntents::empty())
+            .raw_event_handler(progress.clone())
+            .framework(framework::new(bot));
+        let built = workers.spawn(builder.into_future()).await.map_err(Fatal::system)?;
+        let client = built.map_err(Fatal::system)?;
+        // If serenity's own look-up failed, it chose Discord's host whatever DISCORD_API_BASE says.
+        *client.ws_url.lock().await = url;
+        Ok(Self { client, shards, progress, metrics, workers })
+    }
+
+    /// Returns only when trying again is no use. Do not await it on `workers`: a shard that spins
+    /// there would stop the watchdog too.
+    pub async fn run(&mut self) -> Fatal {
+        let Self { client, shards, progress, metrics, workers } = self;
+        let (url, manager) = (client.ws_url.clone(), client.shard_manager.clone());
+        // serenity includes the end of this range.
+        let range = *shards.own.start()..*shards.own.end();
+        let ended = tokio::select! {
+            ended = client.start_shard_range(range, shards.total) => ended,
+            fatal = watchdog::watch(&manager, shards, progress, metrics, workers) => return fatal,
+            never = backoff::delay_reconnects(&url, shards, progress, metrics) => match never {},
+        };
+        match ended {
+            Err(serenity::Error::Gateway(error)) => match error {
+                GatewayError::InvalidAuthentication => Fatal::TokenRejected,
+                GatewayError::InvalidGatewayIntents => Fatal::IntentsRefused(4013),
+                GatewayError::DisallowedGatewayIntents => Fatal::IntentsRefused(4014),
+                other => Fatal::system(other),
+            },
+            Err(other) => Fatal::system(other),
+            Ok(()) => Fatal::System("serenity's client stopped".into()),
+        }
+    }
+
+    /// Tells Discord that the bot is going offline.
+    pub async fn close(self) {
+        let _ = timeout(LONGEST_CLOSE, self.client.shard_manager.shutdown_all()).await;
+    }
+}
