@@ -1,6 +1,6 @@
 # The final image must have a C library at least as new as the builder's.
-ARG BUILDER=rust:1.95-slim-bookworm
-ARG RUNTIME=gcr.io/distroless/cc-debian12
+ARG BUILDER=rust:1.95-slim-trixie
+ARG RUNTIME=gcr.io/distroless/cc-debian13
 
 FROM ${BUILDER} AS build
 WORKDIR /build

@@ -10,13 +10,15 @@ services:
       ODDJUTANT_HTTP: 0.0.0.0:8080
     volumes:
       - data:/data
-    # /healthz and /metrics, for this machine only.
+    # /healthz and /metrics, for this machine only. Given a range, Docker picks a free port in it.
     ports:
-      - 127.0.0.1:8080:8080
+      - 127.0.0.1:${ODDJUTANT_PORT:-8080-8089}:8080
     restart: unless-stopped
+    # Unlike `cpus`, a quota may be more than the machine has.
+    cpu_period: 100000
+    cpu_quota: ${ODDJUTANT_CORES:-2}00000
     # Room for one heavy worker, which is what fewer than four cores get.
-    cpus: 2
-    mem_limit: 512m
+    mem_limit: ${ODDJUTANT_MEMORY:-512m}
     read_only: true
     cap_drop:
       - ALL
