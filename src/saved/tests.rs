@@ -43,7 +43,7 @@ impl Club {
         })
     }
 
-    fn ask(&self, asker: Asker, defender: &str) -> Result<question::Answer, Refusal> {
+    fn ask(&self, asker: Asker, defender: &str) -> Result<crate::Answer, Refusal> {
         let request = Request::new("battle").with("attacker", "4 tanks").with("defender", defender);
         Lookup::read(&self.store, &asker, &request).answer(
             &request,
@@ -109,7 +109,7 @@ fn an_old_answer_outlives_its_saved_line_and_its_default() {
     let club = Club::new();
     for defender in ["Berlin + Moscow", "Berlin + ? inf", "(Berlin or Moscow)"] {
         let old = club.ask(MANAGER, defender).unwrap();
-        let again = question::answer(old.canonical().unwrap(), &Budget::default()).unwrap();
+        let again = crate::answer(old.canonical().unwrap(), &Budget::default()).unwrap();
         assert_eq!(again.json(), old.json(), "{defender}");
     }
 }

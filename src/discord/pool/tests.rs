@@ -10,7 +10,7 @@ async fn a_question_that_outruns_one_lane_is_finished_in_the_next() {
         let tries = tries.clone();
         pool.solve(USER, move |budget| {
             *tries.lock().unwrap() += 1;
-            Ok(budget.hold(bytes)?)
+            Ok(budget.hold::<u8>(bytes).map(drop)?)
         })
     };
     assert!(needing(100_000_000).await.is_ok());
