@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use super::call::{Access, Call, Outcome, owner};
 use super::lines::{Identity, count};
 use super::options::FILE;
-use super::roster::{Roster, Row};
+use super::roster::{Place, Roster, Row};
 use super::{check, lines, lookup};
 use crate::budget::Budget;
 use crate::notation::{Name, Names, Refusal, quoted, shorten};
@@ -15,6 +15,8 @@ use crate::store::{SavedLine, Scope};
 
 /// How many bad rows a refusal has room for.
 const MOST_NAMED: usize = 5;
+/// How many of the imported names a report shows.
+const MOST_SHOWN: usize = 5;
 
 /// The rows of a file, sorted into good and bad.
 #[derive(Default)]
@@ -23,8 +25,8 @@ struct Checked {
     bad: Vec<String>,
     /// The words that a good row held and its line does not, a sentence for each such row.
     left_out: Vec<String>,
-    /// The number of each good row.
-    numbers: HashMap<Identity, usize>,
+    /// Where each good row is.
+    places: HashMap<Identity, Place>,
     /// For each game, what a later row may refer to.
     names: HashMap<&'static str, Names>,
 }
@@ -36,10 +38,11 @@ pub(super) fn run(call: &Call) -> Result<Outcome, Refusal> {
     let roster = file.and_then(Roster::read).map_err(|refusal| refusal.about(&FILE))?;
     let checked = Checked::new(call, scope, &roster, &budget)?;
     if checked.good.is_empty() {
-        return Err(nothing_good(&checked.bad));
+        return Err(nothing_good(&checked.bad, roster.notes.first()));
     }
     let replaced = lines::save(call.store, scope, &checked.good)?;
-    Ok(Outcome::Done(report(scope, roster.reading, &checked, &replaced)))
+    let reading = [roster.reading, roster.notes].concat();
+    Ok(Outcome::Done(report(scope, reading, &checked, &replaced)))
 }
 
 impl Checked {
@@ -71,8 +74,8 @@ impl Checked {
         };
         let usable = if draft.may_hold_names { &*names } else { Names::none() };
         let saved = check::entry(draft.game, &row.name, &draft.line, usable)?;
-        let first = *self.numbers.entry(Identity::of(&saved)).or_insert(row.number);
-        if first != row.number {
+        let first = self.places.entry(Identity::of(&saved)).or_insert_with(|| row.place.clone());
+        if *first != row.place {
             return Err(Refusal::new(format!("Row {first} has the same name.")));
         }
         names.insert(Name::new(&saved.name, &saved.line, lookup::source(scope)));
@@ -86,23 +89,35 @@ impl Checked {
 
 fn label(row: &Row) -> String {
     match row.name.as_str() {
-        "" => format!("Row {}", row.number),
-        name => format!("Row {}, {}", row.number, quoted(name)),
+        "" => format!("Row {}", row.place),
+        name => format!("Row {}, {}", row.place, quoted(name)),
     }
 }
 
 fn too_slow(row: &Row) -> Refusal {
-    let problem = format!("Checking it took too long, and stopped at row {}.", row.number);
+    let problem = format!("Checking it took too long, and stopped at row {}.", row.place);
     Refusal::new(problem).about(&FILE).fix("Nothing was saved. Import it in smaller parts.")
 }
 
-fn nothing_good(bad: &[String]) -> Refusal {
+fn nothing_good(bad: &[String], note: Option<&String>) -> Refusal {
     let mut causes: Vec<_> = bad.iter().take(MOST_NAMED).map(|cause| shorten(cause, 300)).collect();
     if bad.len() > MOST_NAMED {
         causes.push(format!("And {} more.", bad.len() - MOST_NAMED));
     }
+    causes.extend(note.map(|note| shorten(note, 200)));
     let problem = format!("No row could be saved.\n{}", causes.join("\n"));
     Refusal::new(problem).about(&FILE)
+}
+
+/// Those that a wrong encoding would garble come first.
+fn some_names(saved: &[SavedLine]) -> String {
+    let mut names: Vec<_> = saved.iter().map(|line| line.name.as_str()).collect();
+    names.sort_by_key(|name| name.is_ascii());
+    let shown: Vec<_> = names.iter().take(MOST_SHOWN).map(|name| quoted(name)).collect();
+    match names.len() - shown.len() {
+        0 => format!("Names: {}", shown.join(", ")),
+        more => format!("Names: {} and {more} more", shown.join(", ")),
+    }
 }
 
 fn report(
@@ -130,7 +145,7 @@ fn report(
     let sections = sections.into_iter().filter(|(_, lines)| !lines.is_empty());
     Report {
         reading,
-        lines: vec![tally],
+        lines: vec![tally, some_names(&checked.good)],
         sections: sections.map(|(title, lines)| Section::lines(title, lines)).collect(),
         ..Report::new(headline)
     }

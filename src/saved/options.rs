@@ -23,7 +23,7 @@ pub(super) const LINE: Parameter = Parameter::required(
 pub(super) const FILE: Parameter = Parameter::required(
     "file",
     ParameterKind::File,
-    "A CSV file: game,name,line, or a sheet of duel profiles or Heroscape cards",
+    "A CSV or .xlsx file: game,name,line, or a sheet of duel profiles or Heroscape cards",
 );
 pub(super) const SCOPE: Parameter = Parameter::optional(
     "scope",

@@ -1,6 +1,7 @@
 //! The ways in which people save a file.
 
 use crate::support::{Terminal, assert_says, stacks};
+use crate::xlsx::zipped;
 
 /// A tab stands for the delimiter.
 const SHEET: &str = "\
@@ -73,6 +74,33 @@ fn a_file_that_is_unclear_is_refused_with_its_cause() {
     }
     assert_says(&terminal.refused(&["saved", "import", "absent.csv"]), &["could not be read"]);
     assert!(!terminal.store().exists());
+}
+
+#[test]
+fn another_kind_of_file_is_told_which_kinds_are_read() {
+    let terminal = Terminal::new();
+    let archive = |part| zipped(&[(part, "Name,F\nOrc,3".to_owned())]);
+    let files: [(Vec<u8>, _); _] = [
+        (r#"{"units": [{"name": "Orc", "f": 3}]}"#.into(), "is JSON"),
+        ("\u{feff}[\n  {\n    \"name\": \"Orc\"".into(), "is JSON"),
+        ("[[\"game\",\n\"name\",\"f\",\n\"Orc\",3]]".into(), "is JSON"),
+        ("<?xml version=\"1.0\"?><roster/>".into(), "is XML"),
+        ("<!DOCTYPE html><table>".into(), "a web page"),
+        ("%PDF-1.7".into(), "a PDF"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".into(), "`.xls`"),
+        (b"\x89PNG\r\n".into(), "a picture"),
+        (b"\x7fELF\x02\0\x01".into(), "not text"),
+        ("units:\n  - name: Orc\n".into(), "No row of the file is a header"),
+        (archive("content.xml"), "`.ods`"),
+        (archive("xl/workbook.bin"), "`.xlsb`"),
+        (archive("word/document.xml"), "a Word document"),
+        (archive("roster.csv"), "is a zip archive."),
+    ];
+    for (bytes, kind) in files {
+        let refusal = terminal.refused(&terminal.roster(bytes));
+        assert_says(&refusal, &[kind, "read are CSV and Excel workbooks (`.xlsx`)"]);
+    }
+    assert_says(&terminal.import("[Draft] {2nd}\nName,F\nOrc,3"), &["Imported 1 line"]);
 }
 
 #[test]

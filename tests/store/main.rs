@@ -3,8 +3,12 @@
 #![cfg(feature = "terminal")]
 
 mod defaults;
+mod encodings;
 mod faults;
 mod files;
+mod hostile;
 mod lines;
 mod sheets;
 mod support;
+mod workbooks;
+mod xlsx;

@@ -85,7 +85,7 @@ const SAVED: HelpTopic = HelpTopic {
                 "Rosters",
                 [
                     "`saved export` gives a CSV file with the columns `game,name,line`, and `saved import` reads one.",
-                    "It also reads a sheet of duel profiles (`Name,F,S,D,A,W,Might,Fate`) or of Heroscape cards (`Name,Figures,Life,Defense`).",
+                    "It also reads a sheet of duel profiles (`Name,F,S,D,A,W,Might,Fate`) or of Heroscape cards (`Name,Figures,Life,Defense`), as CSV or `.xlsx`.",
                     "A scope holds 1,000 lines. Your questions are never stored.",
                 ],
             ),

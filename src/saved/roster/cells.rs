@@ -3,7 +3,7 @@
 use super::column;
 use super::column::Field;
 use super::layout::Layout;
-use super::records::Record;
+use super::record::Record;
 use crate::notation::{Refusal, fold, quoted, tidy};
 
 pub(super) struct Cells<'a> {
@@ -19,11 +19,18 @@ impl<'a> Cells<'a> {
     /// Cells beyond the header mean that a delimiter in some text has moved the rest along.
     pub fn check_width(&self) -> Result<(), Refusal> {
         let (cells, columns) = (&self.record.cells, self.layout.header.cells.len());
-        if cells.iter().skip(columns).all(String::is_empty) {
+        let is_in_workbook = self.record.place.tab.is_some();
+        if is_in_workbook || cells.iter().skip(columns).all(String::is_empty) {
             return Ok(());
         }
         Err(Refusal::new(format!("It has {} cells, and the header has {columns}.", cells.len()))
             .fix("Put double quotes round text that holds a comma or a semicolon."))
+    }
+
+    pub fn check_flaws(&self) -> Result<(), Refusal> {
+        let mut flaws = self.record.flaws.iter();
+        let used = flaws.find_map(|(column, flaw)| Some(flaw.refuse(self.layout.field(*column)?)));
+        used.map_or(Ok(()), Err)
     }
 
     /// A sheet's last row of sums can look just like a very strong unit.

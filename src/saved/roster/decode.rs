@@ -2,46 +2,38 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::{kind, legacy};
 use crate::notation::Refusal;
-
-const ADVICE: &str = "In the spreadsheet, save it as CSV (UTF-8).";
-
-/// The first bytes of files that people take for CSV.
-const OTHER_FORMATS: [(&[u8], &str); 4] = [
-    (b"PK\x03\x04", "a workbook or a zip archive"),
-    (b"\xd0\xcf\x11\xe0", "an Excel workbook"),
-    (b"%PDF-", "a PDF document"),
-    (b"{\\rtf", "a rich text document"),
-];
 
 pub(super) struct Decoded {
     pub text: String,
     /// Set where the encoding had to be assumed.
-    pub note: Option<&'static str>,
+    pub note: Option<String>,
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Refusal> {
-    if let Some((_, format)) = OTHER_FORMATS.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(Refusal::new(format!("The file is {format}, not CSV.")).fix(ADVICE));
-    }
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
     let bytes = &bytes[mark..];
     let (text, note) = match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
         Some(text) => (text.into_owned(), None),
         None if encoding == UTF_8 => {
-            let lines = bytes.split_inclusive(|byte| b"\r\n".contains(byte));
-            let note = "The file is not UTF-8, so its accents were read as Windows-1252.";
-            (lines.map(utf8_or_windows).collect(), Some(note))
+            let lines = || bytes.split_inclusive(|byte| b"\r\n".contains(byte));
+            let is_evidence = |line: &&[u8]| line.is_ascii() || str::from_utf8(line).is_err();
+            let assumed = legacy::guess(&lines().filter(is_evidence).collect::<Vec<_>>().concat());
+            let note = format!(
+                "The file is not UTF-8, so it was read as {}. If a name looks wrong, save the file as CSV (UTF-8).",
+                legacy::name(assumed)
+            );
+            (lines().map(|line| utf8_or(assumed, line)).collect(), Some(note))
         }
-        None => return Err(Refusal::new("The file's UTF-16 is broken or cut short.").fix(ADVICE)),
+        None => return Err(kind::not_read("not text, or is UTF-16 that is broken or cut short")),
     };
     // Old programs end a file with Ctrl-Z, or pad it.
     let text = text.trim_end_matches(['\u{1a}', '\0']);
     if text.contains('\0') {
-        let problem = "The file is not text in UTF-8, UTF-16 or Windows-1252.";
-        return Err(Refusal::new(problem).fix(ADVICE));
+        return Err(kind::not_read("not text, since it holds a NUL byte"));
     }
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
     let text = text.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n").replace('\u{feff}', "");
@@ -59,7 +51,10 @@ fn unmarked(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// A line at a time, since a file that was added to may be part one and part the other.
-fn utf8_or_windows(line: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(line)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::from)
+fn utf8_or<'a>(assumed: &'static Encoding, line: &'a [u8]) -> Cow<'a, str> {
+    // Two bytes of Chinese or Korean often pass for UTF-8 by chance, and three hardly ever do.
+    let is_sure =
+        |text: &&str| assumed.is_single_byte() || text.chars().any(|it| it.len_utf8() > 2);
+    let utf8 = str::from_utf8(line).ok().filter(is_sure);
+    utf8.map_or_else(|| assumed.decode_without_bom_handling(line).0, Cow::from)
 }

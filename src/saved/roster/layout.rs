@@ -1,14 +1,18 @@
 //! Recognises a header: which kind of sheet it heads, and which column holds what.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::column;
 use super::column::{Field, Headings};
-use super::records::Record;
+use super::kind::KINDS_READ;
+use super::record::Record;
 use crate::notation::{Refusal, quoted};
 
 /// Columns beyond these are left, which bounds the work that a file can ask for.
 const MOST_COLUMNS: usize = 100;
+
+pub(super) const NEEDS: &str = "A header needs `game,name,line`, or Name and Fight for duel profiles, or Name, Life and Defense for Heroscape cards.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 pub(super) enum Sheet {
@@ -79,6 +83,10 @@ impl<'a> Layout<'a> {
         (0..self.fields.len()).filter(move |column| self.fields[*column] == Some(field))
     }
 
+    pub fn field(&self, column: usize) -> Option<Field> {
+        self.fields.get(column).copied().flatten()
+    }
+
     pub fn has(&self, field: Field) -> bool {
         self.fields.contains(&Some(field))
     }
@@ -92,7 +100,7 @@ impl<'a> Layout<'a> {
     }
 
     fn or(&self, other: &Self) -> Refusal {
-        let (row, one, other) = (self.header.number, self.sheet, other.sheet);
+        let (row, one, other) = (&self.header.place, self.sheet, other.sheet);
         Refusal::new(format!(
             "The header in row {row} is ambiguous: it has Fight, like {one}, and Life, like {other}."
         ))
@@ -140,7 +148,7 @@ impl<'a> Layout<'a> {
     }
 
     fn ambiguous(&self, why: String) -> Refusal {
-        Refusal::new(format!("The header in row {} is ambiguous: {why}.", self.header.number))
+        Refusal::new(format!("The header in row {} is ambiguous: {why}.", self.header.place))
             .fix("Give each column a full name of its own.")
     }
 
@@ -148,26 +156,26 @@ impl<'a> Layout<'a> {
         format!("{} (column {})", quoted(&self.header.cells[column]), column + 1)
     }
 
-    /// The kind of sheet, and the columns used and left.
-    pub fn describe(&self, rows: &[Record]) -> Vec<String> {
+    /// The columns used and left, given the rows under the header.
+    pub fn describe(&self, rows: &[&Record]) -> Vec<String> {
+        let headings = &self.header.cells;
+        // In CSV, a cell beyond the header makes a bad row instead.
+        let width = if self.header.place.tab.is_some() { usize::MAX } else { headings.len() };
+        let cells = rows.iter().chain([&self.header]).map(|row| row.cells.iter().take(width));
+        let filled = cells.flat_map(Iterator::enumerate).filter(|(_, cell)| !cell.is_empty());
         let (mut used, mut left) = (Vec::new(), Vec::new());
-        for (column, heading) in self.header.cells.iter().enumerate() {
-            let is_filled =
-                |row: &Record| row.cells.get(column).is_some_and(|cell| !cell.is_empty());
-            match self.fields.get(column).copied().flatten() {
+        for column in filled.map(|(column, _)| column).collect::<BTreeSet<_>>() {
+            let heading = headings.get(column).map_or("", String::as_str);
+            match self.field(column) {
                 Some(field) if heading.eq_ignore_ascii_case(&field.to_string()) => {
                     used.push(quoted(heading));
                 }
                 Some(field) => used.push(format!("{} as {field}", quoted(heading))),
-                None if !heading.is_empty() => left.push(quoted(heading)),
-                None if rows.iter().any(is_filled) => left.push(format!("column {}", column + 1)),
-                None => {}
+                None if heading.is_empty() => left.push(format!("column {}", column + 1)),
+                None => left.push(quoted(heading)),
             }
         }
-        let mut lines = vec![
-            format!("Read as {}, under the header in row {}", self.sheet, self.header.number),
-            format!("Columns used: {}", used.join(", ")),
-        ];
+        let mut lines = vec![format!("Columns used: {}", used.join(", "))];
         if !left.is_empty() {
             lines.push(format!("Columns left: {}", left.join(", ")));
         }
@@ -178,23 +186,27 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Names what the row that is most like a header lacks.
 pub(super) fn why_no_header<'a>(records: impl Iterator<Item = &'a Record>) -> Refusal {
     let mut records = records.peekable();
     if records.peek().is_none() {
         return Refusal::new("The file is empty.");
     }
+    match near_miss(records) {
+        Some(problem) => Refusal::new(problem).fix(NEEDS),
+        None => {
+            Refusal::new("No row of the file is a header.").fix(format!("{NEEDS} {KINDS_READ}"))
+        }
+    }
+}
+
+/// Names what the row that is most like a header lacks.
+pub(super) fn near_miss<'a>(records: impl Iterator<Item = &'a Record>) -> Option<String> {
     let known = |layout: &Layout| layout.fields.iter().flatten().count();
-    let nearest = records
+    let layout = records
         .flat_map(Layout::readings)
         .filter(|layout| known(layout) > 1)
-        .min_by_key(|layout| (Reverse(known(layout)), layout.missing().len()));
-    let problem = nearest.map_or("No row of the file is a header.".to_owned(), |layout| {
-        let missing: Vec<_> = layout.missing().iter().map(Field::to_string).collect();
-        let (row, sheet, missing) = (layout.header.number, layout.sheet, missing.join(" or "));
-        format!("Row {row} is most like a header for {sheet}, but it has no {missing} column.")
-    });
-    Refusal::new(problem).fix(
-        "A header needs `game,name,line`, or Name and Fight for duel profiles, or Name, Life and Defense for Heroscape cards.",
-    )
+        .min_by_key(|layout| (Reverse(known(layout)), layout.missing().len()))?;
+    let missing: Vec<_> = layout.missing().iter().map(Field::to_string).collect();
+    let (row, sheet, missing) = (&layout.header.place, layout.sheet, missing.join(" or "));
+    Some(format!("Row {row} is most like a header for {sheet}, but it has no {missing} column."))
 }

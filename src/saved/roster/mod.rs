@@ -1,37 +1,43 @@
-//! Reads a CSV file, as people really save one, into lines to check.
+//! Reads a CSV file or a workbook, as people really save one, into lines to check.
 
 mod card;
 mod cells;
 mod column;
 mod decode;
+mod delimited;
 mod draft;
 pub(super) mod formula;
+mod kind;
 mod layout;
+mod legacy;
+mod place;
 mod profile;
-mod records;
+mod record;
+mod table;
+mod workbook;
 
 use self::cells::Cells;
 use self::column::Field;
+use self::delimited::{DELIMITERS, Split};
 use self::draft::Draft;
 use self::layout::{Layout, Sheet};
-use self::records::Record;
+pub(super) use self::place::Place;
+pub(crate) use self::record::LARGEST_FILE;
+use self::record::Record;
+use self::table::Table;
 use super::check;
-use crate::notation::Refusal;
-
-/// The most bytes in a file. Refuse a larger one before fetching it.
-pub(crate) const LARGEST_FILE: usize = 1_000_000;
-
-const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+use crate::notation::{Refusal, quoted, shorten};
 
 pub(crate) struct Roster {
     /// How the file was read: its kind, and the columns used and left.
     pub(super) reading: Vec<String>,
+    /// What was assumed or left in the file as a whole, the weightiest first.
+    pub(super) notes: Vec<String>,
     pub(super) rows: Vec<Row>,
 }
 
 pub(super) struct Row {
-    /// As a spreadsheet numbers it.
-    pub number: usize,
+    pub place: Place,
     pub name: String,
     pub draft: Result<Draft, Refusal>,
 }
@@ -42,54 +48,82 @@ impl Roster {
         if bytes.len() > LARGEST_FILE {
             return Err(Refusal::new("The file is larger than the limit of 1 MB."));
         }
-        let decoded = decode::decode(bytes)?;
-        let delimiter = delimiter(&decoded.text)?;
-        let records = records::split(&decoded.text, delimiter);
-        records::check(&records)?;
+        kind::check_bytes(bytes)?;
+        if kind::is_zip(bytes) { Self::from_workbook(bytes) } else { Self::from_text(bytes) }
+    }
 
-        let mut roster = Self { reading: Vec::new(), rows: Vec::new() };
-        let mut layout: Option<Layout> = None;
-        // A further header starts a further table, whose columns may differ.
-        for (index, record) in records.iter().enumerate() {
-            match (Layout::of(record).transpose()?, &layout) {
-                (Some(header), Some(old)) if header.has_columns_of(old) => {}
-                (Some(header), _) => {
-                    roster.reading.extend(header.describe(&records[index..]));
-                    layout = Some(header);
-                }
-                (None, Some(layout)) => roster.rows.push(Row::new(layout, record)),
-                (None, None) => {}
+    fn from_text(bytes: &[u8]) -> Result<Self, Refusal> {
+        let decoded = decode::decode(bytes)?;
+        kind::check_text(&decoded.text)?;
+        let split = best_split(&decoded.text)?;
+        split.check()?;
+        Self::new(&table::find(&split.records)?, decoded.note.into_iter().collect())
+    }
+
+    fn from_workbook(bytes: &[u8]) -> Result<Self, Refusal> {
+        let book = workbook::read(bytes)?;
+        let (mut tables, mut left, mut near_misses) = (Vec::new(), Vec::new(), Vec::new());
+        for tab in &book.tabs {
+            let records = tab.records.as_deref().unwrap_or_default();
+            let found = table::find(records)?;
+            if found.is_empty() {
+                let why = match tab.records.as_deref() {
+                    None => "hidden",
+                    Some([]) => "no cells",
+                    Some(_) => "no header",
+                };
+                left.push(format!("{} ({why})", quoted(&tab.name)));
+                near_misses.extend(layout::near_miss(records.iter()));
             }
+            tables.extend(found);
         }
-        if roster.rows.is_empty() {
+        let left = (!left.is_empty()).then(|| format!("Sheets left: {}", left.join(", ")));
+        if tables.is_empty() {
+            let records = book.tabs.iter().flat_map(|tab| tab.records.iter().flatten());
+            let why = layout::why_no_header(records);
+            let problem = format!("{} {}.", why.problem(), shorten(&left.unwrap_or_default(), 300));
+            return Err(Refusal::new(problem).fix(layout::NEEDS));
+        }
+        let extras = "Comments, pictures, charts and text boxes are not read.";
+        let extras = book.has_extras.then(|| extras.to_owned());
+        Self::new(&tables, left.into_iter().chain(near_misses).chain(extras).collect())
+    }
+
+    fn new(tables: &[Table], notes: Vec<String>) -> Result<Self, Refusal> {
+        let rows: Vec<_> = tables
+            .iter()
+            .flat_map(|table| table.rows.iter().map(|record| Row::new(&table.layout, record)))
+            .collect();
+        if rows.is_empty() {
             return Err(Refusal::new("The file has a header, but no rows under it."));
         }
-        roster.reading.extend(decoded.note.map(str::to_owned));
-        Ok(roster)
+        Ok(Self { reading: table::describe(tables), notes, rows })
     }
 }
 
-/// The one under which a header comes soonest.
-fn delimiter(text: &str) -> Result<char, Refusal> {
-    let splits = DELIMITERS.map(|delimiter| (delimiter, records::split(text, delimiter)));
-    let headers = splits.iter().filter_map(|(delimiter, records)| {
-        Some((records.iter().find(|record| Layout::of(record).is_some())?.number, *delimiter))
+/// By the delimiter under which a header comes soonest.
+fn best_split(text: &str) -> Result<Split, Refusal> {
+    let mut splits = Vec::from(DELIMITERS.map(|delimiter| delimited::split(text, delimiter)));
+    let headers = splits.iter().enumerate().filter_map(|(index, split)| {
+        let header = split.records.iter().find(|record| Layout::of(record).is_some())?;
+        Some((header.place.number, index))
     });
-    headers
-        .min_by_key(|(number, _)| *number)
-        .map(|(_, delimiter)| delimiter)
-        .ok_or_else(|| layout::why_no_header(splits.iter().flat_map(|(_, records)| records)))
+    match headers.min() {
+        Some((_, best)) => Ok(splits.swap_remove(best)),
+        None => Err(layout::why_no_header(splits.iter().flat_map(|split| &split.records))),
+    }
 }
 
 impl Row {
     fn new(layout: &Layout, record: &Record) -> Self {
         let cells = Cells::new(layout, record);
-        let draft = cells.check_width().and_then(|()| match layout.sheet {
+        let sound = cells.check_width().and_then(|()| cells.check_flaws());
+        let draft = sound.and_then(|()| match layout.sheet {
             Sheet::Lines => typed_line(&cells),
             Sheet::Profiles => cells.check_is_no_total().and_then(|()| profile::draft(&cells)),
             Sheet::Cards => cells.check_is_no_total().and_then(|()| card::draft(&cells)),
         });
-        Self { number: record.number, name: cells.text(Field::Name).to_owned(), draft }
+        Self { place: record.place.clone(), name: cells.text(Field::Name).to_owned(), draft }
     }
 }
 

@@ -6,7 +6,7 @@ use super::*;
 /// The number and name of each row, or why the file is refused.
 fn rows(text: &str) -> Result<Vec<(usize, String)>, String> {
     let roster = Roster::read(text.as_bytes()).map_err(|refusal| refusal.to_string())?;
-    Ok(roster.rows.into_iter().map(|row| (row.number, row.name)).collect())
+    Ok(roster.rows.into_iter().map(|row| (row.place.number, row.name)).collect())
 }
 
 #[test]
@@ -44,7 +44,7 @@ proptest! {
         ),
     ) {
         match Roster::read(&[header.as_bytes(), &body].concat()) {
-            Ok(roster) => prop_assert!(roster.rows.is_sorted_by(|one, next| one.number < next.number)),
+            Ok(roster) => prop_assert!(roster.rows.is_sorted_by(|one, next| one.place.number < next.place.number)),
             Err(refusal) => prop_assert!(refusal.problem().ends_with('.')),
         }
     }

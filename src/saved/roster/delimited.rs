@@ -1,25 +1,21 @@
 //! From text to numbered rows of cells.
 
 use super::formula;
+use super::place::Place;
+use super::record::{self, MOST_RECORDS, Record};
 use crate::notation::Refusal;
-use crate::report::grouped;
-use crate::saved::check::MOST_LINES;
 
-/// Room for a full scope, and as many bad rows again.
-const MOST_RECORDS: usize = 2 * MOST_LINES;
+pub(super) const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
-/// A row that is not empty.
-#[derive(Debug)]
-pub(super) struct Record {
-    /// As a spreadsheet numbers it: empty rows count, and a cell of several lines does not.
-    pub number: usize,
-    pub cells: Vec<String>,
-    /// A stray quote made this row take in those below it.
-    swallows_rows: bool,
+/// The text as it reads with one delimiter.
+pub(super) struct Split {
+    pub records: Vec<Record>,
+    /// The number of the first row that a stray quote made take in those below it.
+    run_on: Option<usize>,
 }
 
-/// Stops at one more than a file may have.
-pub(super) fn split(text: &str, delimiter: char) -> Vec<Record> {
+/// Stops at one more row than a file may have.
+pub(super) fn split(text: &str, delimiter: char) -> Split {
     let text = without_space_before_quotes(text, delimiter);
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter as u8)
@@ -28,6 +24,7 @@ pub(super) fn split(text: &str, delimiter: char) -> Vec<Record> {
         .from_reader(text.as_bytes());
     let (mut records, mut cells) = (Vec::new(), csv::StringRecord::new());
     let (mut number, mut start) = (0, 0);
+    let mut run_on = None;
     // With sound text in memory and rows of any length, the reader has no way to fail.
     while records.len() <= MOST_RECORDS && reader.read_record(&mut cells).unwrap_or(false) {
         let end = reader.position().byte() as usize;
@@ -35,14 +32,14 @@ pub(super) fn split(text: &str, delimiter: char) -> Vec<Record> {
         number += 1 + raw.bytes().take_while(|byte| *byte == b'\n').count();
         start = end;
         if cells.iter().any(|cell| !cell.trim().is_empty()) {
-            records.push(Record {
-                number,
-                cells: cells.iter().map(|cell| formula::restore(cell.trim())).collect(),
-                swallows_rows: cells.iter().any(|cell| is_run_on(cell, raw)),
-            });
+            let texts = cells.iter().map(|cell| formula::restore(cell.trim())).collect();
+            records.push(Record::new(Place { tab: None, number }, texts));
+            if cells.iter().any(|cell| is_run_on(cell, raw)) {
+                run_on.get_or_insert(number);
+            }
         }
     }
-    records
+    Split { records, run_on }
 }
 
 /// People write `a, "b, c"`, but to a CSV reader a quote counts only as the first character.
@@ -59,18 +56,17 @@ fn is_run_on(cell: &str, raw: &str) -> bool {
     cell.trim_end().contains('\n') && !raw.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
 }
 
-pub(super) fn check(records: &[Record]) -> Result<(), Refusal> {
-    if let Some(Record { number, .. }) = records.iter().find(|record| record.swallows_rows) {
-        let problem = format!("Row {number} opens a quote and does not close it.");
-        return Err(
-            Refusal::new(problem).fix("Close it or take it out, and import the file again.")
-        );
+impl Split {
+    pub fn check(&self) -> Result<(), Refusal> {
+        if let Some(number) = self.run_on {
+            let problem = format!("Row {number} opens a quote and does not close it.");
+            return Err(
+                Refusal::new(problem).fix("Close it or take it out, and import the file again.")
+            );
+        }
+        if self.records.len() > MOST_RECORDS {
+            return Err(record::too_many());
+        }
+        Ok(())
     }
-    if records.len() > MOST_RECORDS {
-        let (rows, lines) = (grouped(MOST_RECORDS as f64), grouped(MOST_LINES as f64));
-        let problem =
-            format!("The file has over {rows} rows, and the limit is {lines} saved lines.");
-        return Err(Refusal::new(problem));
-    }
-    Ok(())
 }

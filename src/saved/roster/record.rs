@@ -1,0 +1,61 @@
+//! A row of cells, from any kind of file.
+
+use std::collections::BTreeMap;
+
+use super::column::Field;
+use super::place::Place;
+use crate::notation::Refusal;
+use crate::report::grouped;
+use crate::saved::check::MOST_LINES;
+
+/// The most bytes in a file. Refuse a larger one before fetching it.
+pub(crate) const LARGEST_FILE: usize = 1_000_000;
+
+/// Room for a full scope, and as many bad rows again.
+pub(super) const MOST_RECORDS: usize = 2 * MOST_LINES;
+
+/// A row that is not empty.
+#[derive(Debug)]
+pub(super) struct Record {
+    pub place: Place,
+    pub cells: Vec<String>,
+    /// By column. One spoils the row only if its column is used.
+    pub flaws: BTreeMap<usize, Flaw>,
+}
+
+/// What a workbook's cell may hold in place of what was typed.
+#[derive(Debug, Clone)]
+pub(super) enum Flaw {
+    /// The order of day and month as typed is not kept, so it cannot be turned back.
+    Date,
+    /// Such as `#N/A`, already quoted.
+    Error(String),
+    Uncalculated,
+}
+
+impl Record {
+    pub fn new(place: Place, cells: Vec<String>) -> Self {
+        Self { place, cells, flaws: BTreeMap::new() }
+    }
+}
+
+impl Flaw {
+    pub fn refuse(&self, field: Field) -> Refusal {
+        match self {
+            Self::Date => Refusal::new(format!(
+                "Its {field} is a date or a time, which a spreadsheet makes of text like `3/2/1`."
+            ))
+            .fix("Format the column as text, and type it again."),
+            Self::Error(error) => Refusal::new(format!("Its {field} is the error {error}.")),
+            Self::Uncalculated => {
+                Refusal::new(format!("Its {field} is a formula that has not been calculated."))
+                    .fix("Recalculate the workbook in a spreadsheet, and save it.")
+            }
+        }
+    }
+}
+
+pub(super) fn too_many() -> Refusal {
+    let (rows, lines) = (grouped(MOST_RECORDS as f64), grouped(MOST_LINES as f64));
+    Refusal::new(format!("The file has over {rows} rows, and the limit is {lines} saved lines."))
+}
