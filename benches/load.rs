@@ -42,21 +42,12 @@ fn begin(discord: &Discord, index: u64) -> Sent {
     discord.player(1 + index % USERS).begin(&ordinary(index))
 }
 
-/// A line of `/proc/PID/status`, in megabytes.
-fn memory(bot: &Bot, line: &str) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", bot.id())).unwrap();
-    let kibibytes = status
-        .lines()
-        .find_map(|found| found.strip_prefix(line)?.split_whitespace().next()?.parse::<f64>().ok());
-    kibibytes.unwrap() * 1024.0 / 1e6
-}
-
 fn resident(bot: &Bot) -> f64 {
-    memory(bot, "VmRSS:")
+    bot.memory("VmRSS:")
 }
 
 fn peak(bot: &Bot) -> f64 {
-    memory(bot, "VmHWM:")
+    bot.memory("VmHWM:")
 }
 
 #[derive(Default)]
@@ -131,10 +122,25 @@ fn heavy(discord: &Discord, bot: &Bot) -> String {
         "50 a second: {}, peak {:.1} MB; 20 at the size limit: {} answered, {} busy, {} over budget, all acknowledged in {slowest:.1?}",
         run.summary(),
         peak(bot),
-        titled("wins"),
+        heavy.iter().filter(|shown| shown.has_chart()).count(),
         titled("busy"),
         titled("Too big"),
     )
+}
+
+/// One user sends the two questions that hold the most memory, twice.
+fn greedy(discord: &Discord, bot: &Bot) -> String {
+    let side = "5x F5 S4 D5 M2 lotw banner";
+    let questions = [
+        "/battle attacker:75 sub 75 ftr defender:75 sub 75 ftr rounds:100".to_owned(),
+        format!("/duel good:{side} evil:{side}"),
+    ];
+    for _ in 0..2 {
+        let sent = questions.each_ref().map(|question| discord.player(1).begin(question));
+        sent.iter().for_each(|sent| drop(discord.shown(sent)));
+    }
+    sleep(Duration::from_secs(15));
+    format!("peak {:.1} MB, and {:.1} MB 15 s later", peak(bot), resident(bot))
 }
 
 fn soak(discord: &Discord, bot: &Bot) -> String {
@@ -171,10 +177,11 @@ fn highest(discord: &Discord, _: &Bot) -> String {
 type Scenario = fn(&Discord, &Bot) -> String;
 
 fn main() {
-    let scenarios: [(&str, Scenario); 5] = [
+    let scenarios: [(&str, Scenario); 6] = [
         ("idle", idle),
         ("steady", steady),
         ("heavy", heavy),
+        ("greedy", greedy),
         ("soak", soak),
         ("highest", highest),
     ];

@@ -46,3 +46,18 @@ fn heavy_questions_are_shared_out_and_starve_no_one() {
     discord.player(1).ask(ACTIVATE).assert_says(&["4.7"]);
     assert!(in_heavy_lane(bot.get("/metrics")) >= 2);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_heavy_questions_memory_is_given_back() {
+    let (discord, bot) = Discord::with_bot();
+    discord.player(1).ask(ACTIVATE);
+    let before = bot.memory("VmRSS:");
+    discord.player(1).ask("/duel good:20x F5 lotw banner evil:20x F5 lotw banner");
+    discord.player(1).ask("/battle attacker:45 sub 45 ftr defender:45 sub 45 ftr rounds:100");
+    let (peak, after) = (bot.memory("VmHWM:"), bot.memory("VmRSS:"));
+    assert!(
+        peak > before + 50.0 && after < before + 15.0,
+        "{before} MB, then {peak}, then {after}"
+    );
+}

@@ -4,6 +4,8 @@
 //! each time it outruns a budget it starts again in a slower lane with a larger one. So heavy
 //! questions queue only behind each other.
 
+mod allocator;
+
 use std::collections::HashMap;
 use std::num::NonZero;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -32,7 +34,7 @@ pub(super) struct Pool {
     solving: [SolvingLane; 3],
     /// Reads names and defaults for a question.
     pub lookup: Lane,
-    /// Runs `/saved` and `/defaults`, which can take seconds.
+    /// Runs `saved` and `/defaults`, which can take seconds.
     pub store: Lane,
 }
 
@@ -54,6 +56,7 @@ impl Pool {
         let lane = |name, workers, places, places_for_one_user| {
             Lane::new(name, Size { workers, places, places_for_one_user }, metrics)
         };
+        allocator::configure();
         // A core is left for everything else, and each heavy worker may hold the whole memory budget.
         let heavy_workers = (available_parallelism().map_or(1, NonZero::get) / 2).clamp(1, 4);
         Self {
@@ -83,12 +86,20 @@ impl Pool {
     ) -> Result<T, Failure> {
         let job = Arc::new(job);
         let mut outcome = Err(Failure::Busy);
-        for SolvingLane { lane, budget } in &self.solving {
+        for (index, SolvingLane { lane, budget }) in self.solving.iter().enumerate() {
             let place = lane.join(user)?;
             let worker = place.wait().await;
             let budget = CancelOnDrop(budget());
             let (job, polled) = (job.clone(), budget.0.clone());
-            match worker.run(move || job(&polled)).await? {
+            let run = move || {
+                let result = job(&polled);
+                // The quick lane holds too little to be worth the time.
+                if index > 0 {
+                    allocator::release_free_memory();
+                }
+                result
+            };
+            match worker.run(run).await? {
                 Err(refusal) if refusal.is_over_budget() => outcome = Err(refusal.into()),
                 done => return Ok(done?),
             }
