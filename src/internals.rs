@@ -17,7 +17,7 @@ pub fn draw(answer: &crate::Answer) -> Option<Vec<u8>> {
     crate::chart::draw(&answer.report.picture()?).ok()
 }
 
-/// The embeds that the bot would send, the working's last, with the chart drawn on the way.
+/// The embeds that the bot would send, the details last, with the chart drawn on the way.
 #[cfg(feature = "bot")]
 pub fn embeds(
     request: &Request,
@@ -27,8 +27,8 @@ pub fn embeds(
     use crate::discord::{Files, Message};
     let context = crate::commands::Context { wants_working, ..Default::default() };
     let answer = crate::commands::answer_in(&context, request, budget)?;
-    let working = answer.working_report();
-    let reports = [answer.report].into_iter().chain(working);
+    let details = (wants_working && !answer.working.is_empty()).then(|| answer.details());
+    let reports = [answer.report].into_iter().chain(details);
     Ok(reports
         .map(|report| serde_json::json!(Message::new(report).payload(Files::All).embed))
         .collect())
@@ -40,11 +40,12 @@ pub fn question_in(embed: serde_json::Value) -> Option<crate::Request> {
     crate::discord::question_in(&serde_json::from_value(embed).ok()?)
 }
 
-/// The choices that autocomplete would offer for a game's first line.
+/// The choices that autocomplete would offer for a command's first line.
 #[cfg(feature = "bot")]
-pub fn suggestions(game: &str, typed: &str) -> Option<Vec<String>> {
-    let game = crate::games::find(game)?;
-    Some(crate::discord::suggestions(game, game.parameters().next()?, typed, Vec::new()))
+pub fn suggestions(command: &str, typed: &str) -> Option<Vec<String>> {
+    let option = crate::commands::find(command)?.parameters.first()?.name;
+    let slots = crate::commands::Slot::find(&Request::new(command), option, typed);
+    Some(crate::discord::suggestions(&slots, typed, |_| Vec::new()))
 }
 
 /// How many times solvers have polled this budget.
@@ -57,7 +58,7 @@ pub fn cancel_after(budget: &Budget, polls: u64) {
     budget.cancel_after(polls);
 }
 
-/// Reads a battle and finds only the chance that the attacker wins, as each step of a search does.
+/// Reads a battle and finds only the chance of the attacker's goal, as each step of a search does.
 pub fn attacker_wins(request: &Request) -> Result<f64, Refusal> {
     let chance = Battle::chance(&battle(request)?, Battle::PARAMETERS[0], &Budget::default())?;
     Ok(chance.value())

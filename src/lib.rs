@@ -6,7 +6,7 @@
 //!
 //! let request = Request::new("battle").with("attacker", "3 inf").with("defender", "1 tank");
 //! let answer = oddjutant::answer(&request, &Budget::default())?;
-//! assert_eq!(answer.headline(), "Attacker wins 81.4%");
+//! assert_eq!(answer.headline(), "Attacker takes it 81.4%");
 //! assert!(answer.json()["captures"].as_f64() > Some(0.81));
 //! # Ok::<(), oddjutant::Refusal>(())
 //! ```
@@ -14,8 +14,6 @@
 //! With default features off, this is the calculation module alone.
 
 #![warn(missing_docs)]
-// Much of what a report holds is read only by the front ends.
-#![cfg_attr(not(feature = "bot"), allow(dead_code, unused_imports))]
 
 mod budget;
 mod commands;

@@ -20,8 +20,16 @@ impl Colour {
             Tint::First => BLUE,
             Tint::FirstPale => BLUE.towards(INK, 0.62),
             Tint::Neutral => GREY,
-            Tint::SecondPale => ORANGE.towards(INK, 0.6),
             Tint::Second => ORANGE,
+        }
+    }
+
+    /// Dark enough for light text to be read on it.
+    pub fn behind_text(tint: Tint) -> Self {
+        match tint {
+            Tint::Neutral => GREY,
+            Tint::FirstPale => CARD.towards(Self::of(tint), 0.4),
+            Tint::First | Tint::Second => CARD.towards(Self::of(tint), 0.5),
         }
     }
 

@@ -12,13 +12,16 @@ mod text;
 mod theme;
 
 use self::scene::{Align, Scene};
-use self::theme::{MARGIN, SUBTITLE, TITLE, WIDTH};
-use crate::report::{Chart, Panel};
+use self::theme::{LONG_TITLE, MARGIN, TITLE, WIDTH};
+use crate::report::{Chart, Plot};
 
 /// In pixels. A phone would show a taller picture too small to read.
 const TALLEST: f32 = 2400.0;
-const BETWEEN_PANELS: f32 = 30.0;
-const UNDER_TITLE: f32 = 12.0;
+/// An answer with a taller picture would not fit on one screen, so axes shrink to keep to this.
+const FITS_A_PHONE: f32 = 464.0;
+const PLOT_HEIGHT: f32 = 220.0;
+const LOWEST_PLOT: f32 = 100.0;
+const ABOVE_PLOT: f32 = 12.0;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ChartError {
@@ -36,44 +39,29 @@ pub(crate) fn draw(chart: &Chart) -> Result<Vec<u8>, ChartError> {
 }
 
 fn lay_out(chart: &Chart) -> Result<Scene, ChartError> {
-    let panels: Vec<_> = chart.panels.iter().filter(|panel| plots::has_data(&panel.plot)).collect();
-    if panels.is_empty() {
+    let plots: Vec<_> = chart.plots.iter().filter(|plot| plots::has_data(plot)).collect();
+    if plots.is_empty() {
         return Err(ChartError::Empty);
     }
-    let plot_height = if panels.len() == 1 { 250.0 } else { 150.0 };
-    let mut scene = Scene::default();
-    let mut rest = panels.as_slice();
-    while !rest.is_empty() {
-        // Discord shrinks a tall picture, so two small plots share a row.
-        let is_pair = rest.len() > 1 && rest[..2].iter().all(|panel| plots::is_small(&panel.plot));
-        let (row, after) = rest.split_at(1 + usize::from(is_pair));
-        scene.bottom += if scene.shapes.is_empty() { MARGIN } else { BETWEEN_PANELS };
-        lay_out_row(row, plot_height, &mut scene);
-        if scene.bottom > TALLEST {
-            return Err(ChartError::TooTall);
-        }
-        rest = after;
+    let mut scene = lay_out_at(&chart.title, &plots, PLOT_HEIGHT);
+    if scene.bottom > FITS_A_PHONE {
+        let lower = (PLOT_HEIGHT - (scene.bottom - FITS_A_PHONE).ceil()).max(LOWEST_PLOT);
+        scene = lay_out_at(&chart.title, &plots, lower);
     }
-    scene.bottom += MARGIN;
-    Ok(scene)
+    if scene.bottom > TALLEST { Err(ChartError::TooTall) } else { Ok(scene) }
 }
 
-fn lay_out_row(panels: &[&Panel], plot_height: f32, scene: &mut Scene) {
-    let pitch = (WIDTH as f32 - 2.0 * MARGIN + BETWEEN_PANELS) / panels.len() as f32;
-    let width = pitch - BETWEEN_PANELS;
-    let style = if panels.len() == 1 { TITLE } else { SUBTITLE };
-    let titles: Vec<_> = panels.iter().map(|panel| style.wrap(&panel.title, width, 2)).collect();
-    let lines = titles.iter().map(Vec::len).max().unwrap_or(0);
-    let (top, mut bottom) = (scene.bottom, scene.bottom);
-    for (index, (panel, title)) in panels.iter().zip(titles).enumerate() {
-        scene.left = MARGIN + index as f32 * pitch;
-        scene.right = scene.left + width;
-        scene.paragraph(title, scene.left, top, Align::Left);
-        scene.bottom = top + lines as f32 * style.line_height() + UNDER_TITLE;
-        plots::lay_out(&panel.plot, plot_height, scene);
-        bottom = bottom.max(scene.bottom);
+fn lay_out_at(title: &str, plots: &[&Plot], plot_height: f32) -> Scene {
+    let mut scene = Scene { left: MARGIN, right: WIDTH as f32 - MARGIN, ..Scene::default() };
+    let style = if TITLE.text(title).width <= scene.width() { TITLE } else { LONG_TITLE };
+    scene.bottom =
+        scene.paragraph(style.wrap(title, scene.width(), 2), MARGIN, MARGIN, Align::Left);
+    for plot in plots {
+        scene.bottom += ABOVE_PLOT;
+        plots::lay_out(plot, plot_height, &mut scene);
     }
-    scene.bottom = bottom;
+    scene.bottom += MARGIN;
+    scene
 }
 
 #[cfg(test)]

@@ -2,15 +2,14 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::colour::{CARD, Colour, MUTED};
+use super::colour::{CARD, Colour, INK, MUTED};
 use super::scene::{Area, Shape};
 use super::theme::WIDTH;
 use super::*;
 use crate::dice::Chance;
-use crate::report::{Bar, Cell, Column, Marker, Panel, Plot, Point, Share, Table, Tint};
+use crate::report::{Bar, Cell, Column, Marker, Plot, Point, Share, Table, Tint};
 
-const TINTS: [Tint; 5] =
-    [Tint::First, Tint::FirstPale, Tint::Neutral, Tint::SecondPale, Tint::Second];
+const TINTS: [Tint; 4] = [Tint::First, Tint::FirstPale, Tint::Neutral, Tint::Second];
 
 fn chart(plot: Plot) -> Chart {
     Chart::single("Title", plot, "")
@@ -123,15 +122,13 @@ fn a_side_that_is_out_of_view_has_no_caption() {
 }
 
 #[test]
-fn two_small_plots_share_a_row() {
-    let height = |count: usize| {
-        let small = columns([0.2, 0.5, 0.3], &[(1.1, "mean 1.1")]);
-        let scene =
-            lay_out(&Chart { panels: vec![small.panels[0].clone(); count], ..small }).unwrap();
-        assert_legible(&scene);
-        scene.bottom
-    };
-    assert!(height(2) < height(1) && height(3) > height(1));
+fn axes_shrink_so_that_a_chart_fits_a_phone() {
+    let mut chart = columns([0.2, 0.5, 0.3], &[(1.1, "average 1.1")]);
+    let share = Share { label: "ours".to_owned(), chance: Chance::CERTAIN, tint: Tint::First };
+    chart.plots.insert(0, Plot::Shares(vec![share]));
+    let scene = lay_out(&chart).unwrap();
+    assert_legible(&scene);
+    assert!((460.0..=464.0).contains(&scene.bottom), "{}", scene.bottom);
 }
 
 #[test]
@@ -146,7 +143,7 @@ fn a_wide_table_keeps_every_cell() {
 fn letters_that_the_font_lacks_are_marked() {
     let bar =
         Bar {
-            label: "Éowyn 戦車 танк".into(), length: 0.5, figure: "1".into(), is_best: true
+            label: "Éowyn 戦車 танк".into(), length: 0.5, figure: "1".into(), tint: Tint::First
         };
     assert!(words(&chart(Plot::Bars(vec![bar]))).contains(&"Éowyn □ танк".to_owned()));
 }
@@ -166,6 +163,7 @@ fn text_stands_out_from_every_ground() {
         assert!(ground.contrast(ground.text()) >= 4.5, "{ground:?}");
     }
     assert!(CARD.contrast(MUTED) >= 4.5);
+    assert!(TINTS.iter().all(|tint| INK.contrast(Colour::behind_text(*tint)) >= 4.5));
     assert!(TINTS.iter().all(|tint| CARD.contrast(Colour::of(*tint)) >= 3.0));
 }
 
@@ -188,8 +186,12 @@ fn plot() -> impl Strategy<Value = Plot> {
         chance: Chance::exact(chance, 1.0 - chance),
         tint,
     });
-    let bar = (label(), number(), label(), any::<bool>())
-        .prop_map(|(label, length, figure, is_best)| Bar { label, length, figure, is_best });
+    let bar = (label(), number(), label(), tint()).prop_map(|(label, length, figure, tint)| Bar {
+        label,
+        length,
+        figure,
+        tint,
+    });
     let cell = (label(), prop::option::of(number())).prop_map(|(text, heat)| Cell { text, heat });
     let columns = (start(), numbers(), tint(), vec(label(), 0..4), markers());
     let curve = (start(), numbers(), label(), markers(), prop::option::of(number()));
@@ -218,11 +220,8 @@ proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::with_cases(400) })]
 
     #[test]
-    fn no_data_makes_labels_overlap_or_clip(mut panels in vec((label(), plot()), 0..3)) {
-        // A twin of the last, so that small plots come in pairs.
-        panels.extend(panels.get(1).cloned());
-        let panels = panels.into_iter().map(|(title, plot)| Panel { title, plot }).collect();
-        let chart = Chart { alt_text: String::new(), panels };
+    fn no_data_makes_labels_overlap_or_clip(title in label(), plots in vec(plot(), 0..3)) {
+        let chart = Chart { title, plots, alt_text: String::new() };
         if let Ok(scene) = lay_out(&chart) {
             assert_legible(&scene);
             prop_assert!(draw(&chart).unwrap().starts_with(b"\x89PNG"));

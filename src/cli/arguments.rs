@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use crate::commands::{Command, CommandKind};
-use crate::notation::{Parameter, ParameterKind, Request};
+use crate::notation::{Choice, Parameter, ParameterKind, Request};
 
 pub(super) const CHART: &str = "chart";
 pub(super) const JSON: &str = "json";
@@ -22,7 +22,7 @@ pub(super) fn twin(command: &Command) -> clap::Command {
         Arg::new(CHART).long(CHART).value_name("FILE.png").value_parser(value_parser!(PathBuf));
     let chart = chart.help("Write the answer's picture to this file");
     match command.kind {
-        CommandKind::Question(..) => {
+        CommandKind::Question(..) | CommandKind::Odds => {
             twin.arg(json).arg(chart).arg(switch(WORKING, "Show the steps as well"))
         }
         CommandKind::Listing(..) => twin.arg(json),
@@ -55,7 +55,7 @@ pub(super) fn argument(parameter: &Parameter) -> Arg {
 /// Lists choices in `--help` and completions, but leaves judging them to the calculation module,
 /// so that both front ends accept and refuse the same words.
 #[derive(Clone)]
-struct Offered(&'static [&'static str]);
+struct Offered(&'static [Choice]);
 
 impl TypedValueParser for Offered {
     type Value = String;
@@ -70,7 +70,7 @@ impl TypedValueParser for Offered {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+        Some(Box::new(self.0.iter().map(|choice| PossibleValue::new(choice.value))))
     }
 }
 

@@ -28,12 +28,14 @@ pub(super) fn run(command: &Command, matches: &ArgMatches, store: &Store) -> Res
     let charted = chart_file.map_or(Ok(()), |file| write_chart(&answer.report, file));
 
     let text = if is_set(arguments::JSON) {
-        if let Some(working) = answer.working_report() {
+        if !answer.working.is_empty() {
+            let headline = format!("Working: {}", answer.headline());
+            let working = Report { sections: answer.working, ..Report::new(headline) };
             answer.json["working"] = working.to_text(output::shell_form).into();
         }
         answer.json.to_string()
     } else {
-        answer.report.sections.append(&mut answer.working);
+        answer.report.details.append(&mut answer.working);
         answer.report.to_text(output::shell_form)
     };
     output::print((text + "\n").as_bytes())?;

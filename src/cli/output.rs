@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use super::arguments::{flag_name, is_positional};
 use super::failure::Failure;
 use crate::commands;
-use crate::notation::{ParameterKind, Request, tidy};
+use crate::notation::{ParameterKind, Request, on_one_line};
 
 /// Writes to standard output. A reader that stops early, such as `head`, is no failure.
 pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
@@ -37,7 +37,7 @@ pub(super) fn shell_form(request: &Request) -> String {
 }
 
 fn shell_word(text: &str) -> String {
-    let text = tidy(&text.replace(['\n', '\r'], ", "));
+    let text = on_one_line(text);
     if text.chars().all(|character| character.is_ascii_alphanumeric() || "+-.".contains(character))
     {
         text

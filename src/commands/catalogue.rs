@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Command, CommandKind, help, tables};
+use super::{Command, CommandKind, help, odds, tables};
 use crate::games;
 use crate::question::AnyCalculator;
 
@@ -38,7 +38,13 @@ pub(crate) fn all() -> &'static [Command] {
                 kind: CommandKind::Help,
             },
         ];
-        questions.chain(listings).chain(shared).collect()
+        let odds = Command {
+            name: "odds",
+            summary: "Ask any question in one box, such as: 6 inf 2 art vs 8 inf",
+            parameters: vec![&odds::QUESTION],
+            kind: CommandKind::Odds,
+        };
+        [odds].into_iter().chain(questions).chain(listings).chain(shared).collect()
     });
     &ALL
 }
@@ -48,6 +54,7 @@ pub(crate) fn find(name: &str) -> Option<&'static Command> {
 }
 
 /// The calculator behind a command, if the command is a question.
+#[cfg_attr(not(feature = "bot"), allow(dead_code))]
 pub(crate) fn calculator(command: &str) -> Option<&'static dyn AnyCalculator> {
     match find(command)?.kind {
         CommandKind::Question(_, calculator) => Some(calculator),

@@ -1,11 +1,13 @@
 //! One command, as data for the front ends.
 
 use super::tables;
+use crate::games;
 use crate::notation::{Parameter, Request};
 use crate::question::{AnyCalculator, Game, Listing};
 
 pub(crate) struct Command {
     pub name: &'static str,
+    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     pub summary: &'static str,
     pub parameters: Vec<&'static Parameter>,
     pub kind: CommandKind,
@@ -15,6 +17,7 @@ pub(crate) struct Command {
 pub(crate) enum CommandKind {
     Question(&'static Game, &'static dyn AnyCalculator),
     Listing(&'static Game, &'static Listing),
+    Odds,
     Table,
     Help,
 }
@@ -29,7 +32,16 @@ impl Command {
         match self.kind {
             CommandKind::Question(game, _) | CommandKind::Listing(game, _) => Some(game),
             CommandKind::Table => tables::chosen(request).map(|chosen| chosen.game),
-            CommandKind::Help => None,
+            CommandKind::Odds | CommandKind::Help => None,
+        }
+    }
+
+    /// Every game whose names and defaults `request` might need.
+    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
+    pub fn games(&self, request: &Request) -> Vec<&'static Game> {
+        match self.kind {
+            CommandKind::Odds => games::ALL.into(),
+            _ => self.game(request).into_iter().collect(),
         }
     }
 

@@ -1,15 +1,58 @@
 //! Autocomplete: finishes the word being typed, and keeps the rest of the line.
 
-use crate::notation::{Line, Name, NameKey, Names, Parameter, TokenKind};
+use super::{Command, CommandKind, catalogue};
+use crate::games;
+use crate::notation::{Line, Name, NameKey, Parameter, Request, TokenKind};
 use crate::question::Game;
 
 /// No keyword or name is worth looking for further back than this many words.
 const MOST_WORDS: usize = 6;
 
+/// A kind of line that is being typed.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot {
+    pub game: &'static Game,
+    parameter: &'static Parameter,
+}
+
+impl Slot {
+    /// What `option` of `request` may hold. For `odds` that depends on what is `typed` so far.
+    pub fn find(request: &Request, option: &str, typed: &str) -> Vec<Self> {
+        let of_game = |game: &'static Game| {
+            let lines = game.parameters().filter(|parameter| parameter.is_line());
+            lines.map(move |parameter| Self { game, parameter })
+        };
+        let all = games::ALL.into_iter().flat_map(of_game);
+        match catalogue::find(request.command()) {
+            // `saved add`.
+            None => request
+                .get("game")
+                .and_then(games::find)
+                .and_then(|game| of_game(game).next())
+                .into_iter()
+                .collect(),
+            Some(Command { kind: CommandKind::Odds, .. }) => {
+                let line = Line::alone(typed);
+                let most = games::ALL.iter().map(|game| game.keywords_in(&line)).max();
+                let likeliest =
+                    games::ALL.into_iter().filter(|game| Some(game.keywords_in(&line)) == most);
+                likeliest.flat_map(|game| of_game(game).take(2)).collect()
+            }
+            Some(command) => {
+                let is_its_game = |slot: &Self| {
+                    command.game(request).is_none_or(|game| game.name == slot.game.name)
+                };
+                all.filter(|slot| slot.parameter.name == option && is_its_game(slot))
+                    .take(1)
+                    .collect()
+            }
+        }
+    }
+}
+
 /// Whole lines that `typed` could become, the likeliest first, without `typed` itself.
 pub(crate) fn completions(
-    game: &Game,
-    parameter: &'static Parameter,
+    Slot { game, parameter }: Slot,
     typed: &str,
     saved: Vec<Name>,
 ) -> Vec<String> {
@@ -20,7 +63,7 @@ pub(crate) fn completions(
         keywords.iter().map(|(word, key)| (*word, key)).collect();
     let named = names.iter().map(|name| (name.name.as_str(), name.key()));
     // A line starts with a name more often than it ends with one.
-    let starts = word_starts(parameter, typed);
+    let starts = word_starts(typed);
     let place = if starts.iter().all(|start| *start == 0) { 0 } else { known.len() };
     known.splice(place..place, named);
 
@@ -49,8 +92,8 @@ pub(crate) fn completions(
 
 /// Where the thing being typed may start, the furthest back first. The end of the line counts
 /// unless it is in the middle of a word.
-fn word_starts(parameter: &'static Parameter, typed: &str) -> Vec<usize> {
-    let line = Line::new(parameter, typed, Names::none());
+fn word_starts(typed: &str) -> Vec<usize> {
+    let line = Line::alone(typed);
     let tail = line
         .tokens()
         .iter()

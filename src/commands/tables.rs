@@ -4,12 +4,13 @@ use std::sync::LazyLock;
 
 use crate::budget::Budget;
 use crate::games;
-use crate::notation::{Input, NameKey, Parameter, ParameterKind, Refusal, Request};
+use crate::notation::{Choice, Input, Parameter, ParameterKind, Refusal, Request};
 use crate::question::{Game, ReferenceTable};
 use crate::report::{Report, Unused};
 
-static NAMES: LazyLock<Vec<&str>> =
-    LazyLock::new(|| all().map(|offered| offered.table.name).collect());
+static NAMES: LazyLock<Vec<Choice>> = LazyLock::new(|| {
+    all().map(|offered| Choice::new(offered.table.name, offered.table.title)).collect()
+});
 static NAME: LazyLock<Parameter> = LazyLock::new(|| {
     Parameter::required("name", ParameterKind::Choice(&NAMES), "Which table to show")
 });
@@ -30,8 +31,8 @@ fn all() -> impl Iterator<Item = Offered> {
 }
 
 fn named(name: &str) -> Option<Offered> {
-    let name = NameKey::new(name);
-    all().find(|offered| NameKey::new(offered.table.name).is_same_as(&name))
+    let name = Choice::find(&NAMES, name)?.value;
+    all().find(|offered| offered.table.name == name)
 }
 
 pub(super) fn chosen(request: &Request) -> Option<Offered> {

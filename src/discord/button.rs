@@ -1,7 +1,13 @@
 //! A button's whole identity: a version, the action and the asker. The question is in the message.
 
-use serenity::all::{ButtonStyle, CreateButton, UserId};
+use serenity::all::{
+    ButtonStyle, CreateActionRow, CreateButton, CreateSelectMenu, CreateSelectMenuKind,
+    CreateSelectMenuOption, UserId,
+};
 use strum::{EnumString, IntoStaticStr};
+
+use crate::commands::TOPIC;
+use crate::notation::ParameterKind;
 
 /// Buttons outlive releases. Raise this only if an old one would be misread.
 const VERSION: &str = "1";
@@ -9,7 +15,9 @@ const VERSION: &str = "1";
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub(super) enum Action {
-    Working,
+    /// Old messages and the metrics know it as Working.
+    #[strum(serialize = "working")]
+    Details,
     Edit,
     Swap,
     Share,
@@ -17,6 +25,8 @@ pub(super) enum Action {
     Mend,
     /// Mends a refused question that was asked in private.
     MendPrivate,
+    /// The menu under help.
+    Topic,
     Confirm,
     Cancel,
 }
@@ -41,9 +51,34 @@ impl Button {
         format!("{VERSION}:{}:{}", <&str>::from(self.action), self.asker)
     }
 
-    pub fn component(&self) -> CreateButton {
+    /// A row of buttons and a row for each menu, as Discord lays them out.
+    pub fn rows(all: &[Self]) -> Vec<CreateActionRow> {
+        let buttons: Vec<_> = all.iter().filter_map(Self::as_button).collect();
+        let buttons = (!buttons.is_empty()).then_some(CreateActionRow::Buttons(buttons));
+        buttons
+            .into_iter()
+            .chain(all.iter().filter_map(Self::as_menu).map(CreateActionRow::SelectMenu))
+            .collect()
+    }
+
+    fn as_menu(&self) -> Option<CreateSelectMenu> {
+        let (Action::Topic, ParameterKind::Choice(topics)) = (self.action, TOPIC.kind) else {
+            return None;
+        };
+        let options = topics
+            .iter()
+            .map(|topic| CreateSelectMenuOption::new(topic.title, topic.value))
+            .collect();
+        Some(
+            CreateSelectMenu::new(self.custom_id(), CreateSelectMenuKind::String { options })
+                .placeholder("Choose a topic"),
+        )
+    }
+
+    fn as_button(&self) -> Option<CreateButton> {
         let (label, style) = match self.action {
-            Action::Working => ("Working", ButtonStyle::Secondary),
+            Action::Topic => return None,
+            Action::Details => ("Details", ButtonStyle::Secondary),
             Action::Edit => ("Edit", ButtonStyle::Secondary),
             Action::Swap => ("Swap sides", ButtonStyle::Secondary),
             Action::Share => ("Share", ButtonStyle::Primary),
@@ -51,6 +86,6 @@ impl Button {
             Action::Confirm => ("Confirm", ButtonStyle::Danger),
             Action::Cancel => ("Cancel", ButtonStyle::Secondary),
         };
-        CreateButton::new(self.custom_id()).label(label).style(style)
+        Some(CreateButton::new(self.custom_id()).label(label).style(style))
     }
 }

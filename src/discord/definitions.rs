@@ -1,13 +1,16 @@
-//! Every slash command as Discord is told of it, built from the commands' own parameters.
+//! Every command as Discord is told of it, built from the commands' own parameters.
 
-use serenity::all::{CommandOptionType, CreateCommand, CreateCommandOption};
+use serenity::all::{CommandOptionType, CommandType, CreateCommand, CreateCommandOption};
 
-use crate::commands::{self, CommandKind};
+use crate::commands::{self};
 use crate::notation::{Parameter, ParameterKind};
 use crate::saved;
 
 pub(super) const PRIVATE: Parameter =
     Parameter::optional("private", ParameterKind::Flag, "Show the answer only to you");
+
+/// The name of the command that answers the text of a message.
+pub(super) const MESSAGE_COMMAND: &str = "Odds";
 
 /// A command, or a group of subcommands.
 pub(super) struct Definition {
@@ -25,11 +28,10 @@ pub(super) fn all() -> Vec<Definition> {
         subcommands: Vec::new(),
     };
     let answering = commands::all().iter().map(|command| {
-        let private = (!matches!(command.kind, CommandKind::Help)).then_some(&PRIVATE);
         leaf(
             command.name,
             command.summary,
-            command.parameters.iter().copied().chain(private).collect(),
+            command.parameters.iter().copied().chain([&PRIVATE]).collect(),
         )
     });
     let mut all: Vec<Definition> = answering.collect();
@@ -46,8 +48,14 @@ pub(super) fn all() -> Vec<Definition> {
     all
 }
 
+/// Every command, as it is registered.
+pub(super) fn to_register() -> Vec<CreateCommand> {
+    let on_messages = CreateCommand::new(MESSAGE_COMMAND).kind(CommandType::Message);
+    all().iter().map(Definition::to_command).chain([on_messages]).collect()
+}
+
 impl Definition {
-    pub fn to_command(&self) -> CreateCommand {
+    fn to_command(&self) -> CreateCommand {
         let subcommands = self.subcommands.iter().map(|subcommand| {
             CreateCommandOption::new(
                 CommandOptionType::SubCommand,
@@ -77,7 +85,7 @@ fn option(parameter: &Parameter) -> CreateCommandOption {
         ParameterKind::Text => of_kind(CommandOptionType::String),
         ParameterKind::Choice(choices) => {
             choices.iter().fold(of_kind(CommandOptionType::String), |option, choice| {
-                option.add_string_choice(*choice, *choice)
+                option.add_string_choice(choice.title, choice.value)
             })
         }
         ParameterKind::Whole { .. } => of_kind(CommandOptionType::Integer),

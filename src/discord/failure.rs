@@ -23,7 +23,7 @@ pub(super) enum Failure {
     Panicked,
 }
 
-/// What was typed and a button to mend it, so that a slip on a phone costs no retyping.
+/// What was typed and a button to mend it, so that a typing mistake on a phone costs no retyping.
 #[derive(Debug)]
 pub(super) struct Typed {
     pub request: Request,
@@ -99,7 +99,7 @@ impl Failure {
                 "The fault is Oddjutant's, not yours, and it has been logged.",
             ),
         };
-        Message::refusal(Report { reading: vec![advice.to_owned()], ..Report::new(headline) })
+        Message::refusal(Report { lines: vec![advice.to_owned()], ..Report::new(headline) })
     }
 }
 
@@ -108,8 +108,8 @@ fn refusal_message(headline: &str, refusal: &Refusal, typed: Option<Typed>) -> M
         Some(option) => format!("In `{option}`: {}", refusal.problem()),
         None => refusal.problem().to_owned(),
     };
-    let reading = [problem].into_iter().chain(refusal.advice().map(str::to_owned)).collect();
-    let report = Report { reading, ..Report::new(headline) };
+    let lines = [problem].into_iter().chain(refusal.advice().map(str::to_owned)).collect();
+    let report = Report { lines, ..Report::new(headline) };
     match typed {
         Some(Typed { request, button }) => {
             Message::refusal(Report { question: Some(request), ..report })

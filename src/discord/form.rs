@@ -7,7 +7,7 @@ use serenity::all::{
 
 use super::button::Button;
 use crate::commands::Command;
-use crate::notation::{Parameter, Refusal, Request};
+use crate::notation::{NEW_LINE, Parameter, Refusal, Request};
 
 const OTHER_OPTIONS: &str = "options";
 /// Discord's limit on a placeholder.
@@ -27,7 +27,9 @@ pub(super) fn filled_in(command: &Command, question: &Request, button: Button) -
         command.parameters.iter().partition(|parameter| has_own_box(parameter));
     let lines = boxed.iter().map(|line| {
         let label = line.name[..1].to_uppercase() + &line.name[1..];
-        input(InputTextStyle::Paragraph, line.name, label, line.summary, question.get(line.name))
+        let typed =
+            question.get(line.name).map(|text| text.replace(&format!(" {NEW_LINE} "), "\n"));
+        input(InputTextStyle::Paragraph, line.name, label, line.summary, typed.as_deref())
             .required(line.required)
     });
     let written = others
@@ -39,8 +41,12 @@ pub(super) fn filled_in(command: &Command, question: &Request, button: Button) -
     let options =
         input(InputTextStyle::Paragraph, OTHER_OPTIONS, label, &names.join(", "), Some(&written))
             .required(false);
-    CreateModal::new(button.custom_id(), format!("Edit /{}", command.name))
-        .components(lines.chain([options]).map(CreateActionRow::InputText).collect())
+    CreateModal::new(button.custom_id(), format!("Edit /{}", command.name)).components(
+        lines
+            .chain((!others.is_empty()).then_some(options))
+            .map(CreateActionRow::InputText)
+            .collect(),
+    )
 }
 
 /// A form as it came back.

@@ -3,7 +3,9 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use poise::{CommandParameter, Framework, FrameworkError, FrameworkOptions};
+use poise::{
+    CommandParameter, ContextMenuCommandAction, Framework, FrameworkError, FrameworkOptions,
+};
 use serenity::all::{CreateAllowedMentions, FullEvent, Interaction};
 use tracing::error;
 
@@ -13,7 +15,7 @@ use super::handlers;
 
 pub(super) fn new(bot: Arc<Bot>) -> Framework<Arc<Bot>, Infallible> {
     let options = FrameworkOptions::<Arc<Bot>, Infallible> {
-        commands: definitions::all().iter().map(command).collect(),
+        commands: definitions::all().iter().map(command).chain([message_command()]).collect(),
         event_handler: |framework, event| Box::pin(on_event(framework.user_data, event)),
         on_error: |error| Box::pin(on_error(error)),
         allowed_mentions: Some(CreateAllowedMentions::new()),
@@ -53,6 +55,26 @@ fn command(definition: &Definition) -> poise::Command<Arc<Bot>, Infallible> {
         })
     });
     command
+}
+
+fn message_command() -> poise::Command<Arc<Bot>, Infallible> {
+    poise::Command {
+        context_menu_name: Some(definitions::MESSAGE_COMMAND.into()),
+        context_menu_action: Some(ContextMenuCommandAction::<Arc<Bot>, _>::Message(
+            |invocation, target| {
+                Box::pin(async move {
+                    handlers::message_command(
+                        invocation.framework.user_data,
+                        invocation.interaction,
+                        target,
+                    )
+                    .await;
+                    Ok(())
+                })
+            },
+        )),
+        ..Default::default()
+    }
 }
 
 async fn on_event(bot: &Bot, event: &FullEvent) -> Result<(), Infallible> {

@@ -1,6 +1,6 @@
 //! A reply as Discord takes it: an embed, its files and its buttons.
 
-use serenity::all::{CreateActionRow, CreateAttachment, UserId};
+use serenity::all::{CreateAttachment, UserId};
 use tracing::warn;
 
 use super::button::{Action, Button};
@@ -83,9 +83,7 @@ impl Message {
         if picture.is_some() {
             embed = embed.attachment(PICTURE);
         }
-        let buttons: Vec<_> = self.buttons.iter().map(Button::component).collect();
-        let components =
-            Vec::from_iter((!buttons.is_empty()).then_some(CreateActionRow::Buttons(buttons)));
+        let components = Button::rows(&self.buttons);
         let content = match self.file.is_some() && !can_attach {
             true => "Discord would not take the file. Try again in a direct message.",
             false => "",

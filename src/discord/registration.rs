@@ -15,10 +15,9 @@ pub(super) async fn register(
     application_id: ApplicationId,
     guild: Option<GuildId>,
 ) -> Result<(), Fatal> {
-    let commands = definitions::all().into_iter().map(|definition| match guild {
-        Some(_) => definition.to_command(),
-        None => definition
-            .to_command()
+    let commands = definitions::to_register().into_iter().map(|command| match guild {
+        Some(_) => command,
+        None => command
             .integration_types(vec![InstallationContext::Guild, InstallationContext::User])
             .contexts(vec![
                 InteractionContext::Guild,

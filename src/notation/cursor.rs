@@ -1,18 +1,28 @@
 //! The steps that every game's parser is made of.
 
-use std::cmp::Reverse;
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
-use super::names::{Candidates, word_length};
-use super::{
-    Line, Mention, Name, Quote, Refusal, Source, Span, Token, TokenKind, Vocabulary, one_of, tidy,
-};
+use super::names::word_length;
+use super::vocabulary::Found;
+use super::{Line, NEW_LINE, NameKey, Quote, Refusal, Span, Token, TokenKind, Vocabulary};
+
+/// Words that link two items in any game.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Link {
+    Plus,
+    With,
+}
+
+static LINKS: LazyLock<Vocabulary<Link>> = LazyLock::new(|| {
+    Vocabulary::new([]).adding([(Link::Plus, &["plus"][..]), (Link::With, &["with", "w/", "on"])])
+});
 
 /// A place in a [`Line`]. A step that finds nothing leaves it where it was.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Cursor<'a> {
-    line: &'a Line<'a>,
-    next: usize,
+    pub(super) line: &'a Line<'a>,
+    pub(super) next: usize,
 }
 
 /// Where a cursor was, to quote from.
@@ -61,14 +71,20 @@ impl Line<'_> {
         self.cursor().quote(self.tokens())
     }
 
-    /// Whether it holds nothing but keywords, numbers and marks.
+    /// Whether it holds nothing but numbers, marks and keywords of the first release. A name
+    /// that is spelled like a later keyword may have been saved already, so it stays allowed.
     pub fn is_all_notation<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> bool {
-        let mut cursor = self.cursor();
-        while cursor.phrase(vocabulary).is_some()
-            || cursor.separator()
-            || cursor.eat_if(|token| !matches!(token.kind, TokenKind::Word(_)))
-        {}
-        cursor.is_done()
+        let mut rest = self.tokens();
+        while let Some(next) = rest.first() {
+            rest = match vocabulary.find_in_first_release(rest) {
+                Some(found) => &rest[found.tokens..],
+                None if matches!(next.kind, TokenKind::Word(_)) && !next.is_word("and") => {
+                    return false;
+                }
+                None => &rest[1..],
+            };
+        }
+        true
     }
 }
 
@@ -85,6 +101,18 @@ impl<'a> Cursor<'a> {
 
     pub fn is_at(&self, symbol: char) -> bool {
         self.peek().is_some_and(|next| next.is_symbol(symbol))
+    }
+
+    pub fn is_at_start(&self) -> bool {
+        self.next == 0
+    }
+
+    pub fn is_at_new_line(&self) -> bool {
+        let typed = |next: &Token| &self.line.text[next.span.start..next.span.end];
+        self.is_at(',')
+            && self.peek().is_some_and(|next| {
+                typed(next).starts_with(|mark: char| mark.is_whitespace() || mark == NEW_LINE)
+            })
     }
 
     pub fn is_at_word(&self) -> bool {
@@ -131,7 +159,7 @@ impl<'a> Cursor<'a> {
         self.quote(&self.rest()[..length])
     }
 
-    fn quote(&self, tokens: &[Token]) -> Quote {
+    pub(super) fn quote(&self, tokens: &[Token]) -> Quote {
         let span = match (tokens.first(), tokens.last()) {
             (Some(first), Some(last)) => Span { start: first.span.start, end: last.span.end },
             _ => Span { start: self.line.text.len(), end: self.line.text.len() },
@@ -158,12 +186,36 @@ impl<'a> Cursor<'a> {
         self.eat_if(|token| token.is_symbol(symbol))
     }
 
-    /// Steps over one of `,` `;` `/` `+` `&` `and` or a new line.
+    /// Steps over one of `,` `;` `/` `+` `&` `and` `plus`, a full stop or a new line.
     pub fn separator(&mut self) -> bool {
-        self.eat_if(|token| {
-            token.is_word("and")
-                || matches!(token.kind, TokenKind::Symbol(',' | ';' | '/' | '+' | '&'))
+        let is_mark =
+            |token: &Token| matches!(token.kind, TokenKind::Symbol(',' | ';' | '/' | '+' | '&'));
+        self.eat_if(|token| is_mark(token) || token.is_word("and"))
+            || self.full_stop()
+            || self.plus()
+    }
+
+    /// Steps over a full stop, but not over the point of `3.5` or `.5`.
+    pub fn full_stop(&mut self) -> bool {
+        let follows_word = self.touches()
+            && self.line.tokens[..self.next]
+                .last()
+                .is_some_and(|last| matches!(last.kind, TokenKind::Word(_)));
+        self.attempt(|cursor| {
+            (cursor.eat('.') && (follows_word || !(cursor.touches() && cursor.is_at_number())))
+                .then_some(())
         })
+        .is_some()
+    }
+
+    /// Steps over the word `plus`.
+    pub fn plus(&mut self) -> bool {
+        self.eat_phrase(&LINKS, Link::Plus)
+    }
+
+    /// Steps over `with`, `w/` or `on`, which carry nothing.
+    pub fn filler(&mut self) -> bool {
+        self.eat_phrase(&LINKS, Link::With)
     }
 
     pub fn number(&mut self) -> Option<Number> {
@@ -206,9 +258,54 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn phrase<Meaning: Copy>(&mut self, vocabulary: &Vocabulary<Meaning>) -> Option<Meaning> {
+        let found = self.keyword(vocabulary, self.rest())?;
+        self.advance(found.tokens);
+        Some(found.meaning)
+    }
+
+    /// Steps over the next phrase if it means `wanted`.
+    pub fn eat_phrase<Meaning: Copy + PartialEq>(
+        &mut self,
+        vocabulary: &Vocabulary<Meaning>,
+        wanted: Meaning,
+    ) -> bool {
+        self.attempt(|cursor| cursor.phrase(vocabulary).filter(|found| *found == wanted)).is_some()
+    }
+
+    /// Steps over `spelling`, however it is spaced or punctuated.
+    pub fn eat_spelling(&mut self, spelling: &str) -> bool {
+        NameKey::new(spelling).at_start_of(self.rest()).map(|tokens| self.advance(tokens)).is_some()
+    }
+
+    /// Where the next token starts in the typed line, in bytes.
+    pub fn offset(&self) -> usize {
+        self.peek().map_or(self.line.text.len(), |next| next.span.start)
+    }
+
+    /// As [`Self::phrase`], for a place where no saved name could be meant.
+    pub fn phrase_despite_names<Meaning: Copy>(
+        &mut self,
+        vocabulary: &Vocabulary<Meaning>,
+    ) -> Option<Meaning> {
         let found = vocabulary.find(self.rest())?;
         self.advance(found.tokens);
         Some(found.meaning)
+    }
+
+    /// The phrase that `tokens` start with, unless it was added since a name in it was saved.
+    pub(super) fn keyword<Meaning: Copy>(
+        &self,
+        vocabulary: &Vocabulary<Meaning>,
+        tokens: &[Token],
+    ) -> Option<Found<Meaning>> {
+        let found = vocabulary.find(tokens)?;
+        let ends_in_a_name = |start: usize| {
+            start + self.line.names.whole_saved_name(&tokens[start..]) >= found.tokens
+        };
+        if found.is_added && (0..found.tokens).any(ends_in_a_name) {
+            return vocabulary.find_in_first_release(tokens);
+        }
+        Some(found)
     }
 
     /// `D7`, `Defence: 7` or `7D`, where the longest phrase there is one that `is_stat` accepts.
@@ -235,153 +332,6 @@ impl<'a> Cursor<'a> {
         })?;
         Some(Stat { number: Number { quote: self.quote_since(start), ..stat.number }, ..stat })
     }
-
-    /// A built-in or saved name, if one here is longer than any phrase of `vocabulary`.
-    pub fn name<Meaning: Copy>(
-        &mut self,
-        vocabulary: &Vocabulary<Meaning>,
-    ) -> Result<Option<Mention>, Refusal> {
-        let rest = self.rest();
-        let mention = match rest.first().map(|token| &token.kind) {
-            None | Some(TokenKind::Symbol(_)) => return Ok(None),
-            Some(TokenKind::SpelledOut) => self.spelled_out_name()?,
-            Some(_) => {
-                let Some(found) = self.known_names(vocabulary) else { return Ok(None) };
-                let quote = self.quote(&rest[..found.tokens]);
-                let [name] = found.names[..] else { return Err(ambiguous(&quote, &found.names)) };
-                self.advance(found.tokens);
-                Mention::new(name, quote)
-            }
-        };
-        self.line.mentions.borrow_mut().push(mention.clone());
-        Ok(Some(mention))
-    }
-
-    /// Whether [`Self::name`] would find something here. Unlike it, this records no mention.
-    pub fn is_at_name<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> bool {
-        match self.peek().map(|token| &token.kind) {
-            None | Some(TokenKind::Symbol(_)) => false,
-            Some(TokenKind::SpelledOut) => true,
-            Some(_) => self.known_names(vocabulary).is_some(),
-        }
-    }
-
-    /// The tokens of the built-in or saved name that comes next, if one does.
-    pub fn name_ahead<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> &'a [Token] {
-        &self.rest()[..self.known_names(vocabulary).map_or(0, |found| found.tokens)]
-    }
-
-    fn known_names<Meaning: Copy>(
-        &self,
-        vocabulary: &Vocabulary<Meaning>,
-    ) -> Option<Candidates<'a>> {
-        let rest = self.rest();
-        let found =
-            self.line.names.find(rest, |start, end| self.is_notation(vocabulary, start, end))?;
-        (found.tokens > vocabulary.find(rest).map_or(0, |keyword| keyword.tokens)).then_some(found)
-    }
-
-    fn spelled_out_name(&mut self) -> Result<Mention, Refusal> {
-        let quote = self.quote_next();
-        let typed = &self.line.text[quote.span.start..quote.span.end];
-        let mut inside = typed.chars();
-        let (_, _) = (inside.next(), inside.next_back());
-        let parts = inside.as_str().split_once('=').filter(|(name, _)| !tidy(name).is_empty());
-        let Some((name, line)) = parts else {
-            return Err(quote
-                .refuse("is not a name with its line")
-                .fix("Write it as `{name = line}`."));
-        };
-        self.advance(1);
-        Ok(Mention::new(&Name::new(tidy(name), line.trim(), Source::SpelledOut), quote))
-    }
-
-    /// Whether these of the coming tokens are all keywords, counts, marks and small words.
-    fn is_notation<Meaning: Copy>(
-        &self,
-        vocabulary: &Vocabulary<Meaning>,
-        mut start: usize,
-        end: usize,
-    ) -> bool {
-        while start < end {
-            let tokens = &self.rest()[start..];
-            start += match (vocabulary.find(tokens), &tokens[0].kind) {
-                (Some(found), _) => found.tokens,
-                (None, TokenKind::Word(word)) if ["the", "of"].contains(&word.as_str()) => 1,
-                // No stat is as high as `9000`, and an `X17` with nothing to its left multiplies nothing.
-                (None, TokenKind::Word(_) | TokenKind::Number(1000..)) => return false,
-                (None, TokenKind::Times) if self.next + start == 0 => return false,
-                (None, _) => 1,
-            };
-        }
-        true
-    }
-
-    /// Refuses whatever comes next as not being `what`, such as "a unit". It offers the nearest
-    /// keyword or name, and gives the advice `otherwise` when nothing is near.
-    pub fn unknown<Meaning: Copy>(
-        &self,
-        vocabulary: &Vocabulary<Meaning>,
-        what: &str,
-        otherwise: &str,
-    ) -> Refusal {
-        if let Some(refusal) = self.stray_or().or_else(|| self.odd_number()) {
-            return refusal;
-        }
-        let (mut words, mut ends) = (Vec::<String>::new(), vec![]);
-        let mut read = 0;
-        while let length @ 1.. = word_length(&self.rest()[read..]) {
-            words.push(
-                self.rest()[read..read + length].iter().filter_map(Token::spelling).collect(),
-            );
-            read += length;
-            ends.push(read);
-        }
-        // The `tnaks` of `tnaks2art`, or the `figth` of `figth5`.
-        let first: Vec<String> = self.peek().and_then(Token::spelling).into_iter().collect();
-        let misses =
-            |typed| vocabulary.near_misses(typed).chain(self.line.names.near_misses(typed));
-        let best = misses(&words)
-            .chain(misses(&first))
-            .min_by_key(|miss| (Reverse(miss.words), miss.edit_distance));
-        let quote = match best {
-            Some(miss) if miss.words > 1 => self.quote(&self.rest()[..ends[miss.words - 1]]),
-            _ => self.quote_next(),
-        };
-        quote.refuse(format!("is not {what}")).suggest(best.map(|miss| miss.known), otherwise)
-    }
-
-    fn stray_or(&self) -> Option<Refusal> {
-        self.peek().filter(|token| token.is_word("or"))?;
-        Some(
-            self.quote_next()
-                .refuse("stands outside brackets")
-                .fix("Write alternatives as `(a or b)`."),
-        )
-    }
-
-    /// The whole of `3.5` or `-3`, when the cursor has stopped at its mark.
-    fn odd_number(&self) -> Option<Refusal> {
-        let is_number = |token: &Token| matches!(token.kind, TokenKind::Number(_));
-        let [mark, digits, ..] = self.rest() else { return None };
-        let follows_digits =
-            mark.touches_previous && self.line.tokens[..self.next].last().is_some_and(is_number);
-        let is_odd = (mark.is_symbol('.') || mark.is_symbol('-'))
-            && digits.touches_previous
-            && is_number(digits);
-        let number = &self.line.tokens[self.next - usize::from(follows_digits)..self.next + 2];
-        is_odd.then(|| self.quote(number).refuse("is not a whole number from 0 up"))
-    }
-}
-
-fn ambiguous(quote: &Quote, names: &[&Name]) -> Refusal {
-    const MOST_LISTED: usize = 6;
-    let mut listed: Vec<_> =
-        names.iter().take(MOST_LISTED).map(|name| format!("`{}`", name.name)).collect();
-    if names.len() > MOST_LISTED {
-        listed.push(format!("{} more", names.len() - MOST_LISTED));
-    }
-    quote.refuse(format!("could be {}", one_of(listed))).fix("Type more of the name.")
 }
 
 #[cfg(test)]

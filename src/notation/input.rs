@@ -1,8 +1,8 @@
 use std::str::FromStr;
 
 use super::{
-    Line, Mention, NameKey, Names, Parameter, ParameterKind, Refusal, Request, fold, nearest,
-    quoted,
+    Choice, Line, Mention, NameKey, Names, Parameter, ParameterKind, Refusal, Request, fold,
+    nearest, one_of, quoted,
 };
 
 /// A request's options, ready to be read as the kinds that its command declares.
@@ -99,35 +99,31 @@ impl<'a> Input<'a> {
     }
 
     /// A choice that is required or has a default.
-    pub fn choice<Choice: FromStr>(&self, parameter: &Parameter) -> Result<Choice, Refusal> {
+    pub fn choice<Value: FromStr>(&self, parameter: &Parameter) -> Result<Value, Refusal> {
         self.optional_choice(parameter)?.ok_or_else(|| missing(parameter))
     }
 
-    pub fn optional_choice<Choice: FromStr>(
+    pub fn optional_choice<Value: FromStr>(
         &self,
         parameter: &Parameter,
-    ) -> Result<Option<Choice>, Refusal> {
+    ) -> Result<Option<Value>, Refusal> {
         let (Some(text), ParameterKind::Choice(choices)) = (self.text(parameter)?, parameter.kind)
         else {
             return Ok(None);
         };
-        let typed = NameKey::new(text);
-        let choice = choices.iter().find(|choice| NameKey::new(choice).is_same_as(&typed));
-        choice.and_then(|choice| choice.parse().ok()).map(Some).ok_or_else(|| {
-            let all =
-                choices.iter().map(|choice| format!("`{choice}`")).collect::<Vec<_>>().join(", ");
-            let refusal = not(parameter, text, &format!("one of {all}"));
-            let within = || {
-                choices
-                    .iter()
-                    .copied()
-                    .find(|choice| typed.as_str().contains(NameKey::new(choice).as_str()))
-            };
-            // `1940` is not a misspelling of `1942`.
-            let near = nearest(text, choices.iter().copied())
-                .filter(|_| text.contains(char::is_alphabetic));
-            refusal.suggest(near.or_else(within), format!("{}.", parameter.summary))
-        })
+        Choice::find(choices, text)
+            .and_then(|choice| choice.value.parse().ok())
+            .map(Some)
+            .ok_or_else(|| {
+                let values = || choices.iter().map(|choice| choice.value);
+                let refusal = not(parameter, text, &one_of(values().map(quoted)));
+                let typed = NameKey::new(text);
+                let within =
+                    || values().find(|value| typed.as_str().contains(NameKey::new(value).as_str()));
+                // `1943` is not a misspelling of `1942`.
+                let near = nearest(text, values()).filter(|_| text.contains(char::is_alphabetic));
+                refusal.suggest(near.or_else(within), format!("{}.", parameter.summary))
+            })
     }
 
     /// A whole number within the parameter's limits.

@@ -1,15 +1,7 @@
 //! The one lexer. It never fails: what it does not know becomes a symbol for a parser to refuse.
 
-use unicode_normalization::char::is_combining_mark;
-
-use super::spelling::{fold, is_invisible};
-
-/// Where something stands in the typed line, in bytes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Span {
-    pub start: usize,
-    pub end: usize,
-}
+use super::characters::{Character, Class, Span, characters};
+use super::spelling::fold;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum TokenKind {
@@ -31,6 +23,8 @@ pub(crate) struct Token {
     pub span: Span,
     /// No space stands between this token and the one before it.
     pub touches_previous: bool,
+    /// It is a number with an inch mark, as in `6"`.
+    pub is_inches: bool,
 }
 
 impl Token {
@@ -53,82 +47,6 @@ impl Token {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Class {
-    Letter,
-    Digit(u32),
-    /// Takes no part: an accent, an invisible character, an apostrophe inside a word.
-    Silent,
-    Quote,
-    Space,
-    Times,
-    Symbol(char),
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Character {
-    class: Class,
-    span: Span,
-}
-
-fn classify(character: char) -> Class {
-    let character = match character {
-        '！'..='～' => {
-            char::from_u32(character as u32 - '！' as u32 + '!' as u32).unwrap_or(character)
-        }
-        other => other,
-    };
-    match character {
-        '0'..='9' => Class::Digit(character as u32 - '0' as u32),
-        '\n' | '\r' | '\u{2028}' | '\u{2029}' | '、' => Class::Symbol(','),
-        '\u{2010}'..='\u{2015}' | '−' | '﹣' | '﹘' | '➖' => Class::Symbol('-'),
-        '。' => Class::Symbol('.'),
-        '×' | '✕' | '✖' | '⨯' | '*' => Class::Times,
-        '"'
-        | '\''
-        | '`'
-        | '´'
-        | 'ʼ'
-        | '\u{2018}'..='\u{201f}'
-        | '′'
-        | '″'
-        | '«'
-        | '»'
-        | '‹'
-        | '›'
-        | '「'
-        | '」' => Class::Quote,
-        _ if character == '_' || character.is_whitespace() => Class::Space,
-        _ if character.is_ascii_alphabetic() => Class::Letter,
-        _ if is_invisible(character) || is_combining_mark(character) => Class::Silent,
-        _ if character.is_alphabetic() => Class::Letter,
-        _ => Class::Symbol(character),
-    }
-}
-
-fn characters(text: &str) -> Vec<Character> {
-    let mut characters: Vec<Character> = text
-        .char_indices()
-        .map(|(start, character)| Character {
-            class: classify(character),
-            span: Span { start, end: start + character.len_utf8() },
-        })
-        .collect();
-    for index in 1..characters.len().saturating_sub(1) {
-        if characters[index - 1].class == Class::Letter
-            && characters[index + 1].class == Class::Letter
-        {
-            match characters[index].class {
-                Class::Quote => characters[index].class = Class::Silent,
-                Class::Symbol('-') => characters[index].class = Class::Space,
-                _ => {}
-            }
-        }
-    }
-    characters.retain(|character| character.class != Class::Silent);
-    characters
-}
-
 pub(super) fn lex(text: &str) -> Vec<Token> {
     let characters = characters(text);
     let mut tokens: Vec<Token> = Vec::new();
@@ -142,14 +60,16 @@ pub(super) fn lex(text: &str) -> Vec<Token> {
             Class::Times => (TokenKind::Times, 1),
             Class::Symbol('{') => spelled_out(rest),
             Class::Symbol(symbol) => (TokenKind::Symbol(symbol), 1),
-            Class::Space | Class::Quote | Class::Silent => {
+            Class::NewLine => (TokenKind::Symbol(','), 1),
+            Class::Space | Class::Quote | Class::Inches | Class::Silent => {
                 touches_previous = false;
                 rest = &rest[1..];
                 continue;
             }
         };
         let span = Span { start: first.span.start, end: rest[length - 1].span.end };
-        tokens.push(Token { kind, span, touches_previous });
+        let is_inches = rest.get(length).is_some_and(|next| next.class == Class::Inches);
+        tokens.push(Token { kind, span, touches_previous, is_inches });
         touches_previous = true;
         rest = &rest[length..];
     }
@@ -226,6 +146,28 @@ mod tests {
             read("Éowyn’s re-roll mech_inf\nta\u{200b}nk"),
             "eowyns re roll mech inf , tank"
         );
+    }
+
+    #[test]
+    fn bullets_and_bold_are_dropped_but_a_lone_minus_is_not() {
+        assert_eq!(read("- **5** inf\n- 3 tanks"), "5 inf , 3 tanks");
+        assert_eq!(read("• 5 inf"), "5 inf");
+        assert_eq!(read("1. 5 inf\n2. 3 tanks"), "5 inf , 3 tanks");
+        assert_eq!(read("q9\n- 1 defense"), "q 9 , - 1 defense");
+    }
+
+    #[test]
+    fn a_quote_that_closes_an_earlier_one_is_no_inch_mark() {
+        let inches = |text| lex(text).iter().filter(|token| token.is_inches).count();
+        for text in
+            ["M6\" F5", "M6” F5", "M6'' F5", "\"Sam\" M4\"", "“M6\" F5 M2”", "\"M6\" F5 M2\""]
+        {
+            assert_eq!(inches(text), 1, "{text}");
+        }
+        for text in ["\"F5 M2\"", "“F5 M2”", "„F5 M2“", "\"F5 M2\" + \"F4 M1\"", "'F5 M2'"]
+        {
+            assert_eq!(inches(text), 0, "{text}");
+        }
     }
 
     #[test]

@@ -57,6 +57,10 @@ impl<'a> Line<'a> {
         self.parameter
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn tokens(&self) -> &[Token] {
         &self.tokens
     }

@@ -1,24 +1,30 @@
 //! Reading what players type: one lexer, and the parts that every game's parser is made of.
 
+mod characters;
+mod choice;
 mod cursor;
 mod input;
 mod lexer;
 mod line;
 mod names;
+mod naming;
 mod parameter;
 mod prose;
 mod refusal;
 mod request;
 mod spelling;
+mod unknown;
 mod vocabulary;
 
+pub(crate) use characters::{NEW_LINE, Span};
+pub(crate) use choice::Choice;
 pub(crate) use cursor::{Cursor, Mark, Number, Stat};
 pub(crate) use input::Input;
-pub(crate) use lexer::{Span, Token, TokenKind};
+pub(crate) use lexer::{Token, TokenKind};
 pub(crate) use line::{Line, Mention, Quote};
 pub(crate) use names::{Name, NameKey, Names, Source};
 pub(crate) use parameter::{Parameter, ParameterKind};
-pub(crate) use prose::{one_of, quoted, shorten};
+pub(crate) use prose::{on_one_line, one_of, quoted, shorten};
 pub use refusal::Refusal;
 pub use request::Request;
 pub(crate) use spelling::{fold, nearest, tidy};

@@ -72,6 +72,7 @@ impl Name {
         Self { key: NameKey::new(&name), name, line: line.into(), source }
     }
 
+    #[cfg(feature = "terminal")]
     pub fn key(&self) -> &NameKey {
         &self.key
     }
@@ -99,9 +100,23 @@ impl NameKey {
     }
 
     /// Whether `typed` is how this name goes on from its second word or a later one.
+    #[cfg(feature = "bot")]
     pub fn has_later_word_starting(&self, typed: &Self) -> bool {
         let Squashed { letters, ends } = &self.exact;
         ends.iter().any(|end| letters[*end..].starts_with(typed.as_str()))
+    }
+
+    /// How many of `tokens` spell this, if they start with it. Plurals make no difference.
+    pub fn at_start_of(&self, tokens: &[Token]) -> Option<usize> {
+        let (mut typed, mut read) = (Self::default(), 0);
+        tokens.first()?.spelling()?;
+        while read < tokens.len() && self.may_hold(&typed) {
+            read += typed.extend(&tokens[read..]);
+            if self.may_hold(&typed) && self.is_same_as(&typed) {
+                return Some(read);
+            }
+        }
+        None
     }
 
     /// Takes in the first word or mark of `tokens`, and says how many tokens that was.
@@ -194,6 +209,7 @@ impl Names {
     }
 
     /// Adds a name, in place of any that is spelled like it.
+    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     pub fn insert(&mut self, name: Name) {
         match self.0.binary_search_by(|known| known.key.as_str().cmp(name.key.as_str())) {
             Ok(place) => self.0[place] = name,
@@ -239,6 +255,13 @@ impl Names {
             }
         }
         found
+    }
+
+    /// How many of `tokens` spell the whole of a saved name.
+    pub(super) fn whole_saved_name(&self, tokens: &[Token]) -> usize {
+        let is_saved =
+            |found: &Candidates| found.names.iter().any(|name| name.source != Source::BuiltIn);
+        self.find(tokens, |_, _| true).filter(is_saved).map_or(0, |found| found.tokens)
     }
 
     pub(super) fn near_misses<'a>(

@@ -1,3 +1,5 @@
+use super::Choice;
+
 /// One option of a command. Both front ends build their commands from these.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Parameter {
@@ -8,6 +10,8 @@ pub(crate) struct Parameter {
     pub required: bool,
     /// What stands in when nothing is typed.
     pub default: Option<&'static str>,
+    /// What else it may be called when it is typed inside a line.
+    pub aliases: &'static [&'static str],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -16,7 +20,7 @@ pub(crate) enum ParameterKind {
     Line,
     /// Other short text, such as `2d6`.
     Text,
-    Choice(&'static [&'static str]),
+    Choice(&'static [Choice]),
     Whole {
         least: i64,
         most: i64,
@@ -24,12 +28,13 @@ pub(crate) enum ParameterKind {
     Percent,
     Flag,
     /// A path in a terminal and an attachment in Discord. The front end reads it.
+    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     File,
 }
 
 impl Parameter {
     pub const fn optional(name: &'static str, kind: ParameterKind, summary: &'static str) -> Self {
-        Self { name, summary, kind, required: false, default: None }
+        Self { name, summary, kind, required: false, default: None, aliases: &[] }
     }
 
     pub const fn required(name: &'static str, kind: ParameterKind, summary: &'static str) -> Self {
@@ -38,6 +43,10 @@ impl Parameter {
 
     pub const fn or(self, default: &'static str) -> Self {
         Self { default: Some(default), ..self }
+    }
+
+    pub const fn also(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
     }
 
     pub fn is_line(&self) -> bool {

@@ -12,6 +12,7 @@ pub struct Refusal(Box<Details>);
 struct Details {
     problem: String,
     fix: Option<String>,
+    has_suggestion: bool,
     parameter: Option<&'static str>,
     place: Option<Place>,
     overrun: Option<Overrun>,
@@ -26,6 +27,7 @@ struct Place {
 
 /// The part at fault, with a little of the line on each side of it.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(not(feature = "terminal"), allow(dead_code))]
 pub(crate) struct Excerpt {
     pub before: String,
     pub fault: String,
@@ -45,7 +47,8 @@ impl Refusal {
     }
 
     /// Offers the nearest known word if there is one, and `otherwise` if not.
-    pub(crate) fn suggest(self, nearest: Option<&str>, otherwise: impl Into<String>) -> Self {
+    pub(crate) fn suggest(mut self, nearest: Option<&str>, otherwise: impl Into<String>) -> Self {
+        self.0.has_suggestion = nearest.is_some();
         match nearest {
             Some(word) => self.fix(format!("Did you mean `{word}`?")),
             None => self.fix(otherwise),
@@ -58,12 +61,14 @@ impl Refusal {
     }
 
     /// Blames the store rather than the input. `detail` may name a file, so it is not displayed.
+    #[cfg(feature = "terminal")]
     pub(crate) fn blame_store(mut self, detail: String) -> Self {
         self.0.store_failure = Some(detail);
         self
     }
 
     /// What went wrong with the store, for whoever runs the program. `None` for bad input.
+    #[cfg(feature = "terminal")]
     pub(crate) fn store_failure(&self) -> Option<&str> {
         self.0.store_failure.as_deref()
     }
@@ -83,6 +88,10 @@ impl Refusal {
         self.0.overrun.is_some()
     }
 
+    pub(crate) fn has_suggestion(&self) -> bool {
+        self.0.has_suggestion
+    }
+
     pub(crate) fn problem(&self) -> &str {
         &self.0.problem
     }
@@ -96,6 +105,7 @@ impl Refusal {
     }
 
     /// At most `context` characters are kept on each side of the fault.
+    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     pub(crate) fn excerpt(&self, context: usize) -> Option<Excerpt> {
         let Place { line, span } = self.0.place.as_ref()?;
         let (before, after) = (&line[..span.start], &line[span.end..]);

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Refusal, tidy};
+use super::{Refusal, on_one_line, tidy};
 
 /// A command and the text of its options, not yet read.
 ///
@@ -42,6 +42,12 @@ impl Request {
             Some(value) => self.with(option, value),
             None => self,
         }
+    }
+
+    #[must_use]
+    pub(crate) fn without(mut self, option: &str) -> Self {
+        self.options.retain(|setting| setting.name != option);
+        self
     }
 
     /// The command's name.
@@ -96,9 +102,7 @@ impl fmt::Display for Request {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "/{}", self.command)?;
         for (name, value) in self.options() {
-            let value =
-                value.replace(['\n', '\r', '\u{2028}', '\u{2029}'], ", ").replace(':', ": ");
-            write!(formatter, " {name}:{}", tidy(&value))?;
+            write!(formatter, " {name}:{}", on_one_line(&value.replace(':', ": ")))?;
         }
         Ok(())
     }
@@ -113,7 +117,7 @@ impl FromStr for Request {
             text.ok_or_else(|| Refusal::new("A command starts with a slash, as in `/help`."))?;
         let (command, options) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         match options.split_once(' ').unwrap_or((options, "")) {
-            // A subcommand, as in `/saved list`.
+            // A subcommand, as in `saved list`.
             (second, options) if is_option_name(second) => {
                 Self::new(format!("{command} {second}")).with_written(options)
             }
@@ -129,9 +133,9 @@ mod tests {
     #[test]
     fn a_label_is_never_taken_for_an_option() {
         let request = Request::new("duel").with("good", "evil:F4\nA2").with("evil", "F3");
-        assert_eq!(request.to_string(), "/duel good:evil: F4, A2 evil:F3");
+        assert_eq!(request.to_string(), "/duel good:evil: F4 ⏎ A2 evil:F3");
         let again: Request = request.to_string().parse().unwrap();
-        assert_eq!(again.get("good"), Some("evil: F4, A2"));
+        assert_eq!(again.get("good"), Some("evil: F4 ⏎ A2"));
         assert_eq!(again.get("evil"), Some("F3"));
     }
 

@@ -61,14 +61,18 @@ pub(super) fn edit_distance(typed: &str, known: &str) -> Option<usize> {
     let allowed = match typed.chars().count() {
         0..=2 => return None,
         3..=4 => 1,
-        5..=8 => 2,
+        // `harbour` is two edits from `armour`, but nobody mistypes the start of a word so.
+        5..=8 => {
+            1 + usize::from(known.len() > 4 && typed.chars().take(2).eq(known.chars().take(2)))
+        }
+        9..=12 => 2,
         _ => 3,
     };
     if typed.len().abs_diff(known.len()) > allowed + 2 {
         return None;
     }
-    let distance =
-        strsim::osa_distance(typed, known).min(strsim::osa_distance(&stem(typed), known));
+    let singular = if typed.len() > 4 { stem(typed) } else { typed.to_owned() };
+    let distance = strsim::osa_distance(typed, known).min(strsim::osa_distance(&singular, known));
     (distance <= allowed && distance * 2 <= known.len()).then_some(distance)
 }
 
@@ -110,6 +114,7 @@ mod tests {
     #[test]
     fn only_near_misses_are_suggested() {
         assert_eq!(nearest("tnaks", ["transport", "tank"]), Some("tank"));
+        assert_eq!(nearest("harbour", ["armour"]), None);
         assert_eq!(nearest("zebra", ["transport", "tank"]), None);
     }
 

@@ -6,18 +6,21 @@ use super::{Token, TokenKind};
 #[derive(Debug)]
 pub(crate) struct Vocabulary<Meaning> {
     phrases: Vec<Phrase<Meaning>>,
+    /// Real rules of the game that no calculator knows.
+    not_covered: Vec<Phrase<()>>,
 }
 
 #[derive(Debug)]
 struct Phrase<Meaning> {
     meaning: Meaning,
-    /// The spelling that is offered for this meaning.
-    usual: &'static str,
+    /// The spelling that is suggested for a misspelling of this one.
+    usual: String,
     tokens: Vec<TokenKind>,
     /// The stem of each token that is a word.
     stems: Vec<Option<String>>,
     squashed: String,
     words: usize,
+    is_added: bool,
 }
 
 /// A phrase found at the start of some tokens.
@@ -25,6 +28,9 @@ struct Phrase<Meaning> {
 pub(super) struct Found<Meaning> {
     pub meaning: Meaning,
     pub tokens: usize,
+    /// It came after the first release: see [`Vocabulary::adding`].
+    pub is_added: bool,
+    is_exact: bool,
 }
 
 /// A known spelling that the next `words` typed words nearly are.
@@ -36,47 +42,108 @@ pub(super) struct NearMiss<'a> {
 }
 
 impl<Meaning: Copy> Vocabulary<Meaning> {
-    /// Each meaning with its spellings, the usual one first. Plurals need not be listed.
+    /// The words of the first release, which no saved name can be. Each meaning comes with its
+    /// spellings, the usual one first. Plurals need not be listed.
     pub fn new(entries: impl IntoIterator<Item = (Meaning, &'static [&'static str])>) -> Self {
         let phrases = entries.into_iter().flat_map(|(meaning, spellings)| {
             spellings.iter().map(move |spelling| Phrase::new(meaning, spellings[0], spelling))
         });
-        Self { phrases: phrases.collect() }
+        Self { phrases: phrases.collect(), not_covered: Vec::new() }
     }
 
-    /// The usual spelling of each meaning.
-    pub fn spellings(&self) -> Vec<&'static str> {
-        let mut usual: Vec<_> = self.phrases.iter().map(|phrase| phrase.usual).collect();
+    /// Every word since. A player may have saved a line under one, so a whole saved name beats it.
+    pub fn adding(
+        mut self,
+        entries: impl IntoIterator<Item = (Meaning, impl IntoIterator<Item = impl AsRef<str>>)>,
+    ) -> Self {
+        for (meaning, spellings) in entries {
+            let added = |spelling: &str| Phrase {
+                is_added: true,
+                ..Phrase::new(meaning, spelling, spelling)
+            };
+            self.phrases.extend(spellings.into_iter().map(|spelling| added(spelling.as_ref())));
+        }
+        self
+    }
+
+    /// Rules to refuse as not covered, rather than as unknown words.
+    pub fn not_covering(self, rules: &[&str]) -> Self {
+        Self { not_covered: rules.iter().map(|rule| Phrase::new((), rule, rule)).collect(), ..self }
+    }
+
+    /// The usual spelling of each meaning of the first release.
+    pub fn spellings(&self) -> Vec<&str> {
+        let mut usual: Vec<_> = self
+            .phrases
+            .iter()
+            .filter(|phrase| !phrase.is_added)
+            .map(|phrase| &*phrase.usual)
+            .collect();
         usual.dedup();
         usual
     }
 
-    /// The longest phrase that `tokens` start with; an exact spelling beats a plural.
+    /// Each spelling of several words, in each way that it might be joined and inflected.
+    #[cfg(test)]
+    pub fn ways_to_type_phrases(&self) -> Vec<(Meaning, String)> {
+        let mut ways = Vec::new();
+        for phrase in &self.phrases {
+            let word = |kind: &TokenKind| {
+                if let TokenKind::Word(word) = kind { Some(word.clone()) } else { None }
+            };
+            let words: Option<Vec<_>> = phrase.tokens.iter().map(word).collect();
+            let Some(words @ [.., _, last]) = words.as_deref() else { continue };
+            let plural = if last.len() > 2 && !last.ends_with('s') { "s" } else { "" };
+            for joined in [" ", "  ", "-", "_", ". "].map(|joint| words.join(joint)) {
+                ways.extend(
+                    [joined.to_uppercase(), joined.clone() + plural, joined]
+                        .map(|way| (phrase.meaning, way)),
+                );
+            }
+        }
+        ways
+    }
+
     pub(super) fn find(&self, tokens: &[Token]) -> Option<Found<Meaning>> {
-        let first = tokens.first()?;
-        let first_stem = stem_of(&first.kind);
-        let fitting = self.phrases.iter().filter(|phrase| {
-            (phrase.tokens[0] == first.kind
-                || (first_stem.is_some() && phrase.stems[0] == first_stem))
-                && phrase.starts(tokens)
-        });
-        let is_exact = |phrase: &Phrase<_>| {
-            phrase.tokens.iter().zip(tokens).all(|(known, typed)| *known == typed.kind)
-        };
-        let best = fitting.rev().max_by_key(|phrase| (phrase.tokens.len(), is_exact(phrase)))?;
-        Some(Found { meaning: best.meaning, tokens: best.tokens.len() })
+        longest(self.phrases.iter(), tokens)
+    }
+
+    pub(super) fn find_in_first_release(&self, tokens: &[Token]) -> Option<Found<Meaning>> {
+        longest(self.phrases.iter().filter(|phrase| !phrase.is_added), tokens)
+    }
+
+    /// How many tokens a rule that is not covered takes up, if they start with one.
+    pub(super) fn find_not_covered(&self, tokens: &[Token]) -> Option<usize> {
+        longest(self.not_covered.iter(), tokens).map(|found| found.tokens)
     }
 
     pub(super) fn near_misses<'a>(
         &'a self,
         typed: &'a [String],
+        counts: impl Fn(Meaning) -> bool,
     ) -> impl Iterator<Item = NearMiss<'a>> {
-        self.phrases.iter().filter_map(|phrase| {
+        self.phrases.iter().filter(move |phrase| counts(phrase.meaning)).filter_map(|phrase| {
             let words = phrase.words.min(typed.len());
             let edit_distance = edit_distance(&typed[..words].concat(), &phrase.squashed)?;
-            Some(NearMiss { known: phrase.usual, edit_distance, words })
+            Some(NearMiss { known: &phrase.usual, edit_distance, words })
         })
     }
+}
+
+/// The longest of `phrases` that `tokens` start with. An exact spelling beats a plural.
+fn longest<'a, Meaning: Copy + 'a>(
+    phrases: impl DoubleEndedIterator<Item = &'a Phrase<Meaning>>,
+    tokens: &[Token],
+) -> Option<Found<Meaning>> {
+    let first = &tokens.first()?.kind;
+    let first_stem = stem_of(first);
+    let likely = phrases.filter(|phrase| {
+        phrase.tokens[0] == *first || (first_stem.is_some() && phrase.stems[0] == first_stem)
+    });
+    likely
+        .rev()
+        .filter_map(|phrase| phrase.at_start_of(tokens))
+        .max_by_key(|found| (found.tokens, found.is_exact))
 }
 
 fn stem_of(kind: &TokenKind) -> Option<String> {
@@ -86,29 +153,42 @@ fn stem_of(kind: &TokenKind) -> Option<String> {
     }
 }
 
-impl<Meaning> Phrase<Meaning> {
-    fn new(meaning: Meaning, usual: &'static str, spelling: &str) -> Self {
+impl<Meaning: Copy> Phrase<Meaning> {
+    fn new(meaning: Meaning, usual: &str, spelling: &str) -> Self {
         let tokens = lex(spelling);
         Self {
             meaning,
-            usual,
+            usual: usual.to_owned(),
             stems: tokens.iter().map(|token| stem_of(&token.kind)).collect(),
             squashed: tokens.iter().filter_map(Token::spelling).collect(),
             words: tokens.iter().filter(|token| !token.touches_previous).count(),
             tokens: tokens.into_iter().map(|token| token.kind).collect(),
+            is_added: false,
         }
     }
 
-    fn starts(&self, tokens: &[Token]) -> bool {
-        let mut pairs = self.tokens.iter().zip(&self.stems).zip(tokens);
-        tokens.len() >= self.tokens.len()
-            && pairs.all(|((known, known_stem), typed)| match (known, &typed.kind) {
+    fn at_start_of(&self, tokens: &[Token]) -> Option<Found<Meaning>> {
+        let mut found =
+            Found { meaning: self.meaning, tokens: 0, is_added: self.is_added, is_exact: true };
+        for (known, known_stem) in self.tokens.iter().zip(&self.stems) {
+            // The full stop of `strat. bomber`.
+            if found.tokens > 0 && tokens.get(found.tokens)?.is_symbol('.') {
+                found.tokens += 1;
+                found.is_added = true;
+            }
+            match (known, &tokens.get(found.tokens)?.kind) {
+                (known, typed) if known == typed => {}
                 // A short alias such as `des` is no plural, so nothing is cut from it.
-                (TokenKind::Word(known), TokenKind::Word(typed)) if known != typed => {
-                    typed.len() >= known.len().min(4) && Some(stem(typed)) == *known_stem
+                (TokenKind::Word(known), TokenKind::Word(typed))
+                    if typed.len() >= known.len().min(4) && Some(stem(typed)) == *known_stem =>
+                {
+                    found.is_exact = false
                 }
-                _ => *known == typed.kind,
-            })
+                _ => return None,
+            }
+            found.tokens += 1;
+        }
+        Some(found)
     }
 }
 

@@ -5,18 +5,21 @@ use std::cmp::Ordering;
 use serde_json::json;
 
 use super::decision::Choice;
-use super::single::{Asked, Solved, saved_lines};
-use super::{Answer, Calculator, Standing, decision, luck};
+use super::single::{Asked, Solved, note_saved_names};
+use super::{Answer, Calculator, Standing, decision};
 use crate::budget::Budget;
 use crate::dice::{Chance, ROUNDING};
 use crate::notation::{Input, Refusal, shorten};
-use crate::report::{Bar, Chart, Plot, Report, Section, percent, percent_with_odds};
+use crate::report::{Bar, Chart, Plot, Report, Section, Tint, Unused, bold, bold_percent, percent};
 
 const LONGEST_LABEL: usize = 60;
+/// The others are in the chart and the details.
+const MOST_LINES: usize = 3;
 
 struct Contender<C: Calculator> {
     label: String,
     solved: Solved<C>,
+    goal: Option<String>,
     standing: Standing,
 }
 
@@ -37,6 +40,7 @@ pub(super) fn answer<C: Calculator>(
         let standing = C::standing(&asked.question, &solved.odds, side);
         contenders.push(Contender {
             label: shorten(&alternative.label, LONGEST_LABEL),
+            goal: C::goal(&asked.question, side).ok(),
             solved,
             standing,
         });
@@ -46,13 +50,13 @@ pub(super) fn answer<C: Calculator>(
         contenders.iter().all(|other| compare(&one.standing, &other.standing).is_ge())
     };
     let best = contenders.iter().position(is_best).unwrap_or(0);
-    let goal = C::goal(&asked[best].question, side).ok();
-    let chances = || contenders.iter().map(|contender| contender.standing.chance.map(percent));
+    let goal = contenders[best].goal.clone();
+    let shown = || contenders.iter().map(|contender| contender.standing.chance.map(percent));
     let is_decided_by_score =
-        !contenders.iter().all(is_best) && chances().all(|chance| Some(chance) == chances().next());
+        !contenders.iter().all(is_best) && shown().all(|chance| Some(chance) == shown().next());
     let figure = match (&goal, contenders[best].standing.chance) {
         (Some(goal), Some(chance)) if !is_decided_by_score => format!("{goal} {}", percent(chance)),
-        _ => contenders[best].standing.detail.clone(),
+        _ => contenders[best].standing.figures[0].clone(),
     };
     let headline =
         match contenders.iter().filter(|contender| is_best(contender)).collect::<Vec<_>>() {
@@ -63,24 +67,30 @@ pub(super) fn answer<C: Calculator>(
             _ => format!("Best is {}: {figure}", contenders[best].label),
         };
 
-    let mentions: Vec<_> = asked.iter().flat_map(Asked::mentions).collect();
-    let saved = saved_lines(&mentions);
-    let reports = || contenders.iter().map(|contender| &contender.solved.answer.report);
-    let mut reading = shared(reports().map(|report| &report.reading));
-    reading.retain(|line| !saved.contains(line));
+    let chance = goal.as_ref().zip(contenders[best].standing.chance);
+    let title = chance.map_or(figure, |(goal, chance)| format!("{goal} {}", percent(chance)));
     let mut report = Report {
-        reading: [reading, saved].concat(),
-        unused: shared(reports().map(|report| &report.unused)),
-        assumptions: shared(reports().map(|report| &report.assumptions)),
-        question: Some(decision::canonical(input, asked[best].canonical(), &mentions)),
+        chart: Some(chart(&contenders, &title, is_best)),
+        footer: shared(contenders.iter().map(|contender| &contender.report().footer)),
+        assumptions: shared(contenders.iter().map(|contender| &contender.report().assumptions)),
+        warnings: shared(contenders.iter().map(|contender| &contender.report().warnings)),
+        unused: shared(contenders.iter().map(|contender| &contender.report().unused)),
         ..Report::new(headline)
     };
-    report.sections = contenders
-        .iter()
-        .map(|contender| contender.section(goal.as_deref(), is_best(contender), &report))
-        .collect();
+    let mut ranked: Vec<_> = contenders.iter().collect();
+    ranked.sort_by_key(|one| {
+        contenders.iter().filter(|other| compare(&other.standing, &one.standing).is_gt()).count()
+    });
+    report.lines =
+        ranked.iter().take(MOST_LINES).map(|contender| contender.line(goal.as_deref())).collect();
+    report.details = contenders.iter().map(|contender| contender.section(&report)).collect();
+    let own_warnings = contenders.iter().flat_map(|contender| contender.own_warnings(&report));
+    let own_warnings: Vec<_> = own_warnings.collect();
+    report.warnings.extend(own_warnings);
     report.unused.extend(asked[best].unused_target());
-    report.chart = Some(chart(&contenders, goal.as_deref(), is_best));
+    let mentions: Vec<_> = asked.iter().flat_map(Asked::mentions).collect();
+    note_saved_names(&mut report, &mentions);
+    report.question = Some(decision::canonical(input, asked[best].canonical(), &mentions));
 
     let working = contenders.iter().flat_map(|contender| {
         let retitled = |section: &Section| Section {
@@ -90,10 +100,11 @@ pub(super) fn answer<C: Calculator>(
         contender.solved.answer.working.iter().map(retitled).collect::<Vec<_>>()
     });
     let wholes: Vec<_> = contenders.iter().map(|contender| &contender.solved.answer.json).collect();
+    let chances: Vec<_> = contenders.iter().map(|contender| contender.standing.chance).collect();
     Ok(Answer {
         report,
         working: working.collect(),
-        json: json!({ "alternatives": wholes, "best": best }),
+        json: json!({ "alternatives": wholes, "best": best, "chances": chances }),
     })
 }
 
@@ -117,51 +128,63 @@ fn compare(one: &Standing, other: &Standing) -> Ordering {
 }
 
 impl<C: Calculator> Contender<C> {
-    /// Its figures, and whatever was read, assumed or unused for this alternative alone.
-    fn section(&self, goal: Option<&str>, is_best: bool, whole: &Report) -> Section {
-        let report = &self.solved.answer.report;
-        let own = Report {
-            reading: without(&report.reading, &whole.reading),
-            unused: without(&report.unused, &whole.unused),
-            assumptions: without(&report.assumptions, &whole.assumptions),
-            ..Report::default()
-        };
-        let chance = goal
-            .zip(self.standing.chance)
-            .map(|(goal, chance)| format!("{goal} {}", percent_with_odds(chance)));
-        let figures = chance
-            .into_iter()
-            .chain([self.standing.detail.clone()])
-            .collect::<Vec<_>>()
-            .join(" · ");
-        let notes = [self.solved.luck.as_ref().map(luck::verdict), own.unused_line(), own.footer()];
-        let lines = [figures].into_iter().chain(own.reading).chain(notes.into_iter().flatten());
-        Section::lines(format!("{}{}", self.label, if is_best { " ★ best" } else { "" }), lines)
+    fn report(&self) -> &Report {
+        &self.solved.answer.report
+    }
+
+    /// The goal is named only where it is not the one in the headline.
+    fn line(&self, usual_goal: Option<&str>) -> String {
+        let mut figures = self.standing.figures.clone();
+        match (self.standing.chance, self.goal.as_deref().filter(|own| Some(*own) != usual_goal)) {
+            (Some(chance), None) => figures.insert(0, bold_percent(chance)),
+            (Some(chance), Some(goal)) => {
+                figures.insert(0, format!("{goal} {}", bold_percent(chance)))
+            }
+            (None, _) => figures[0] = bold(&figures[0]),
+        }
+        format!("{}: {}", self.label, figures.join(" · "))
+    }
+
+    /// What its own answer would warn of, and `whole` does not.
+    fn own_warnings(&self, whole: &Report) -> Vec<String> {
+        let unused = Unused::line(&without(&self.report().unused, &whole.unused));
+        let own = without(&self.report().warnings, &whole.warnings).into_iter().chain(unused);
+        own.map(|warning| format!("With {}: {warning}", self.label)).collect()
+    }
+
+    /// Its own answer, and whatever was assumed for it alone.
+    fn section(&self, whole: &Report) -> Section {
+        let report = self.report();
+        let assumed = [
+            without(&report.footer, &whole.footer),
+            without(&report.assumptions, &whole.assumptions),
+        ];
+        let lines = [vec![report.headline.clone()], report.lines.clone(), assumed.concat()];
+        Section::lines(&self.label, lines.concat())
     }
 }
 
 fn chart<C: Calculator>(
     contenders: &[Contender<C>],
-    goal: Option<&str>,
+    title: &str,
     is_best: impl Fn(&Contender<C>) -> bool,
 ) -> Chart {
     let highest = contenders
         .iter()
         .map(|contender| contender.standing.score)
         .fold(f64::MIN_POSITIVE, f64::max);
-    let bars: Vec<Bar> = contenders
-        .iter()
-        .map(|contender| {
-            let Standing { chance, score, detail } = &contender.standing;
-            Bar {
-                label: contender.label.clone(),
-                length: chance.map_or(score / highest, Chance::value),
-                figure: chance.map_or(detail.clone(), percent),
-                is_best: is_best(contender),
-            }
-        })
-        .collect();
-    let listed: Vec<_> = bars.iter().map(|bar| format!("{}: {}", bar.label, bar.figure)).collect();
-    let alt_text = format!("A bar for each alternative. {}.", listed.join("; "));
-    Chart::single(goal.unwrap_or("On average"), Plot::Bars(bars), alt_text)
+    let has_a_best = !contenders.iter().all(&is_best);
+    let bar = |contender: &Contender<C>| {
+        let Standing { chance, score, figures } = &contender.standing;
+        let star = if has_a_best && is_best(contender) { "★ " } else { "" };
+        Bar {
+            label: format!("{star}{}", contender.label),
+            length: chance.map_or(score / highest, Chance::value),
+            figure: chance.map_or(figures[0].clone(), percent),
+            tint: if is_best(contender) { Tint::First } else { Tint::Neutral },
+        }
+    };
+    let bars: Vec<Bar> = contenders.iter().map(bar).collect();
+    let alt_text = format!("A bar for each alternative. {}.", Bar::in_words(&bars));
+    Chart::single(title, Plot::Bars(bars), alt_text)
 }

@@ -15,7 +15,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// The answer in one line, such as "Attacker wins 82.5%".
+    /// The answer in one line, such as "Good wins 62.6%".
     pub fn headline(&self) -> &str {
         &self.report.headline
     }
@@ -30,14 +30,15 @@ impl Answer {
         self.report.question.as_ref()
     }
 
-    /// The steps as a report of their own, if they were asked for.
-    pub(crate) fn working_report(&self) -> Option<Report> {
-        (!self.working.is_empty()).then(|| Report {
-            sections: self.working.clone(),
-            assumptions: self.report.assumptions.clone(),
+    /// The second tier as a report of its own, with the working if that was asked for.
+    #[cfg(feature = "bot")]
+    pub(crate) fn details(&self) -> Report {
+        Report {
+            sections: [self.report.detail_sections(), self.working.clone()].concat(),
+            footer: self.report.footer.clone(),
             question: self.report.question.clone(),
-            ..Report::new(format!("Working: {}", self.report.headline))
-        })
+            ..Report::new(format!("Details: {}", self.report.headline))
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::decision::{Decision, TARGET};
 use super::{Answer, Calculator, alternatives, search, single};
 use crate::budget::Budget;
-use crate::notation::{Input, Parameter, Refusal, Request};
+use crate::notation::{Input, Line, Mention, Parameter, Refusal, Request};
 
 /// The most characters in a canonical form, so that it fits in a message beside its answer.
 pub(crate) const LONGEST_CANONICAL_FORM: usize = 3000;
@@ -13,6 +13,10 @@ pub(crate) trait AnyCalculator: Sync {
     fn summary(&self) -> &'static str;
     fn parameters(&self) -> Vec<&'static Parameter>;
     fn opposites(&self) -> &'static [[&'static Parameter; 2]];
+    fn is_unmistakable(&self, side: &Line) -> bool;
+    fn start_of_second_side(&self, question: &Line) -> Option<usize>;
+    /// Reads any question, solves nothing, and gives the names that it uses.
+    fn check(&self, input: &Input) -> Result<Vec<Mention>, Refusal>;
     /// Reads a question with no decision in it, and solves nothing.
     fn canonical(&self, input: &Input) -> Result<Request, Refusal>;
     fn answer(
@@ -38,6 +42,29 @@ impl<C: Calculator> AnyCalculator for C {
 
     fn opposites(&self) -> &'static [[&'static Parameter; 2]] {
         C::OPPOSITES
+    }
+
+    fn is_unmistakable(&self, side: &Line) -> bool {
+        C::is_unmistakable(side)
+    }
+
+    fn start_of_second_side(&self, question: &Line) -> Option<usize> {
+        C::start_of_second_side(question)
+    }
+
+    fn check(&self, input: &Input) -> Result<Vec<Mention>, Refusal> {
+        let read = |input| Ok(single::Asked::<C>::read(input, false)?.mentions());
+        match Decision::find::<C>(input)? {
+            None => read(input.clone()),
+            Some(Decision::Unknown(gap)) => {
+                Ok(search::Lowest::<C>::find(input, &gap, &Budget::default())?.asked.mentions())
+            }
+            Some(Decision::Alternatives(choice)) => {
+                let each =
+                    choice.alternatives.iter().map(|one| read(choice.gap.fill(input, &one.tokens)));
+                Ok(each.collect::<Result<Vec<_>, Refusal>>()?.concat())
+            }
+        }
     }
 
     fn canonical(&self, input: &Input) -> Result<Request, Refusal> {

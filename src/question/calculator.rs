@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::notation::{Input, Parameter, Refusal, Request};
+use crate::notation::{Input, Line, Parameter, Refusal, Request};
 use crate::report::{Report, Section};
 
 /// One kind of question, such as `battle`. Wherever a `side` is asked for, it is the line that a
@@ -36,6 +36,7 @@ pub(crate) trait Calculator: Sync + 'static {
 
     fn solve(question: &Self::Question, budget: &Budget) -> Result<Self::Odds, Refusal>;
 
+    /// Fills both tiers: see [`Report`].
     fn report(question: &Self::Question, odds: &Self::Odds) -> Report;
 
     /// The steps from the question to the odds, short enough to check by hand.
@@ -62,6 +63,17 @@ pub(crate) trait Calculator: Sync + 'static {
         false
     }
 
+    /// For `odds`: whether this side is written as only this calculator's are, though another
+    /// could read it too.
+    fn is_unmistakable(_side: &Line) -> bool {
+        false
+    }
+
+    /// For `odds`: where the second side starts, in bytes, if something other than `vs` shows it.
+    fn start_of_second_side(_question: &Line) -> Option<usize> {
+        None
+    }
+
     /// Where a real result stands among all results. Called only if there is a [`Self::GOT`].
     fn luck(
         _question: &Self::Question,
@@ -83,8 +95,8 @@ pub(crate) struct Standing {
     pub chance: Option<Chance>,
     /// Decides between equal chances, or where there are none. Higher is better.
     pub score: f64,
-    /// The score and any cost in a few words: "4.7 act on average", "costs 42 IPC".
-    pub detail: String,
+    /// What else decides, in a few words each, the score first: "4.7 act on average". Never empty.
+    pub figures: Vec<String>,
 }
 
 /// A real result among all that could have happened.

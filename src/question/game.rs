@@ -2,12 +2,13 @@
 
 use super::{Answer, AnyCalculator};
 use crate::budget::Budget;
-use crate::notation::{Input, Line, Name, Names, Parameter, Refusal};
+use crate::notation::{Input, Line, Name, Names, Parameter, Refusal, Token, TokenKind};
 use crate::report::{Example, Report, Section};
 
 pub(crate) struct Game {
     /// What its saved lines and defaults are stored under, so it can never change.
     pub name: &'static str,
+    pub title: &'static str,
     pub calculators: &'static [&'static dyn AnyCalculator],
     pub listings: &'static [Listing],
     pub tables: &'static [ReferenceTable],
@@ -18,6 +19,7 @@ pub(crate) struct Game {
     pub built_in_names: fn() -> &'static [Name],
     /// Checks a line that is to be saved, and gives it in canonical form with no names in it.
     /// It need only be sound under some edition or ruleset, and for some side.
+    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     pub resolve: fn(&Line) -> Result<String, Refusal>,
     /// Whether a saved name spelled like this line would hide something that the notation means.
     pub is_notation: fn(&Line) -> bool,
@@ -27,6 +29,15 @@ impl Game {
     /// The names that its lines may use.
     pub fn names(&self, saved: impl IntoIterator<Item = Name>) -> Names {
         Names::new(saved.into_iter().chain((self.built_in_names)().iter().cloned()))
+    }
+
+    /// How many of the line's words are this game's keywords, as a sign that it is meant.
+    pub fn keywords_in(&self, line: &Line) -> usize {
+        let words = line.tokens().iter().filter(|token| matches!(token.kind, TokenKind::Word(_)));
+        words
+            .filter_map(Token::spelling)
+            .filter(|word| (self.is_notation)(&Line::alone(word)))
+            .count()
     }
 
     /// The options of all its calculators.
@@ -39,6 +50,7 @@ impl Game {
 #[derive(Debug)]
 pub(crate) struct ReferenceTable {
     pub name: &'static str,
+    pub title: &'static str,
     /// The options that it reads.
     pub parameters: &'static [&'static Parameter],
     pub build: fn(&Input, &Budget) -> Result<Report, Refusal>,

@@ -1,7 +1,7 @@
 //! `got`: how unusual a real result was.
 
 use super::Luck;
-use crate::report::percent_with_odds;
+use crate::report::{bold, percent_with_odds};
 
 const UNUSUAL: f64 = 0.2;
 const RARE: f64 = 0.05;
@@ -17,7 +17,8 @@ pub(super) fn verdict(luck: &Luck) -> String {
         _ => "nothing unusual".to_owned(),
     };
     format!(
-        "Got {result}: {verdict}. That or worse {}, that or better {}",
+        "Got {result}: {}. That or worse {}, that or better {}",
+        bold(verdict),
         percent_with_odds(*at_most),
         percent_with_odds(*at_least)
     )

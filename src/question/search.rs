@@ -1,17 +1,18 @@
 //! `?`: the smallest number that gives a side the chance it wants.
 
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use serde_json::json;
 
 use super::decision::Gap;
-use super::single::Asked;
-use super::{Answer, Calculator, decision};
+use super::single::{Asked, Solved, note_saved_names};
+use super::{Answer, Calculator, decision, luck};
 use crate::budget::Budget;
 use crate::dice::{Chance, ROUNDING};
 use crate::notation::{Input, Refusal};
-use crate::report::{Chart, Marker, Plot, Point, Report, Section, Table, percent};
+use crate::report::{Chart, Marker, Plot, Point, Report, Section, Table, bold_percent, percent};
 
 const DEFAULT_TARGET: f64 = 50.0;
 /// No limit in any game is higher.
@@ -45,10 +46,10 @@ struct Search<'a, 'b, C: Calculator> {
     budget: &'b Budget,
     /// In percent.
     target: f64,
-    /// The smallest number that is legal here, and its question.
+    /// The smallest number that is legal here.
     lowest: u32,
-    first: Asked<'a, C>,
     tried: BTreeMap<u32, Chance>,
+    calculator: PhantomData<C>,
 }
 
 pub(super) fn answer<C: Calculator>(
@@ -57,9 +58,19 @@ pub(super) fn answer<C: Calculator>(
     wants_working: bool,
     budget: &Budget,
 ) -> Result<Answer, Refusal> {
-    let mut search = Search::<C>::start(input, gap, budget)?;
-    let goal = C::goal(&search.first.question, gap.side())?;
-    let (target, can_bisect) = (search.target, search.more_is_better());
+    let Lowest { number: lowest, asked: first } = Lowest::<C>::find(input, gap, budget)?;
+    C::goal(&first.question, gap.side())?;
+    let target = first.target.unwrap_or(DEFAULT_TARGET);
+    let mut search = Search::<C> {
+        input,
+        gap,
+        budget,
+        target,
+        lowest,
+        tried: BTreeMap::new(),
+        calculator: PhantomData,
+    };
+    let can_bisect = search.more_is_better();
     let find = |search: &mut Search<C>, target| {
         if can_bisect { search.bisect(target) } else { search.scan(target) }
     };
@@ -76,14 +87,18 @@ pub(super) fn answer<C: Calculator>(
 
     let mut asked = Asked::<C>::read(gap.fill_with_number(input, shown), wants_working)?;
     asked.target = Some(target);
-    let mut answer = asked.solve(budget)?.answer;
+    let goal = C::goal(&asked.question, gap.side())?;
+    let Solved { mut answer, luck, .. } = asked.solve(budget)?;
+    answer.json["target"] = json!(target / 100.0);
+    answer.json["chance"] = json!(search.tried[&shown]);
     answer.json["solved"] = json!(solved);
     if solved.is_none() {
         answer.json["closest"] = json!(shown);
     }
 
     search.reword(&mut answer.report, &goal, shown, solved.is_some());
-
+    answer.report.lines.extend(luck.as_ref().map(luck::verdict));
+    note_saved_names(&mut answer.report, &asked.mentions());
     answer.report.question = Some(decision::canonical(input, asked.canonical(), &asked.mentions()));
     Ok(answer)
 }
@@ -92,25 +107,19 @@ fn neighbourhood(number: u32) -> RangeInclusive<u32> {
     number.saturating_sub(NEIGHBOURS)..=number + NEIGHBOURS
 }
 
-impl<'a, 'b, C: Calculator> Search<'a, 'b, C> {
-    fn start(input: &'b Input<'a>, gap: &'b Gap<'a>, budget: &'b Budget) -> Result<Self, Refusal> {
-        let read = |number| Asked::<C>::read(gap.fill_with_number(input, number), false);
+/// The smallest number that is legal in a gap, and its question.
+pub(super) struct Lowest<'a, C: Calculator> {
+    number: u32,
+    pub asked: Asked<'a, C>,
+}
+
+impl<'a, C: Calculator> Lowest<'a, C> {
+    pub fn find(input: &Input<'a>, gap: &Gap<'a>, budget: &Budget) -> Result<Self, Refusal> {
         let mut faults: Vec<Refusal> = Vec::new();
-        for lowest in 0..=HIGHEST_NUMBER {
+        for number in 0..=HIGHEST_NUMBER {
             budget.poll()?;
-            match read(lowest) {
-                Ok(first) => {
-                    let target = first.target.unwrap_or(DEFAULT_TARGET);
-                    return Ok(Self {
-                        input,
-                        gap,
-                        budget,
-                        target,
-                        lowest,
-                        first,
-                        tried: BTreeMap::new(),
-                    });
-                }
+            match Asked::read(gap.fill_with_number(input, number), false) {
+                Ok(asked) => return Ok(Self { number, asked }),
                 Err(fault) => faults.push(fault),
             }
         }
@@ -123,7 +132,9 @@ impl<'a, 'b, C: Calculator> Search<'a, 'b, C> {
         let named = faults.iter().skip(1).position(is_elsewhere).unwrap_or(0);
         Err(faults.swap_remove(named + 1))
     }
+}
 
+impl<C: Calculator> Search<'_, '_, C> {
     fn question(&self, number: u32) -> Option<C::Question> {
         (number <= HIGHEST_NUMBER)
             .then(|| C::read(&self.gap.fill_with_number(self.input, number)).ok())?
@@ -163,7 +174,7 @@ impl<'a, 'b, C: Calculator> Search<'a, 'b, C> {
     }
 
     /// Strides up until the target or a limit is passed, then halves the gap. The strides grow
-    /// by half, since overshooting is dear where the work grows with the number.
+    /// by half, since overshooting is costly where the work grows with the number.
     fn bisect(&mut self, target: Target) -> Result<Option<u32>, Refusal> {
         let (mut low, mut high) = (self.lowest, self.lowest);
         while self.falls_short(high, target)? {
@@ -186,28 +197,33 @@ impl<'a, 'b, C: Calculator> Search<'a, 'b, C> {
         let filled =
             self.gap.line_with(&shown.to_string()).unwrap_or_else(|| format!("{shown} for the ?"));
         let figure = format!("{goal} {}", percent(self.tried[&shown]));
-        let (headline, meaning) = match is_solved {
-            true => (
-                format!("It takes {filled}: {figure}"),
-                format!("{shown} is the smallest number that reaches {target}%"),
-            ),
+        let (headline, closest) = match is_solved {
+            true => (format!("It takes {filled}: {figure}"), None),
             false => (
                 format!("No number within the limits reaches {target}%"),
-                format!("The closest is {filled}: {figure}"),
+                Some(format!("The closest is {filled}: {figure}")),
             ),
         };
-        let old_headline = std::mem::replace(&mut report.headline, headline);
-        let adds_something = !old_headline.contains(&figure);
-        report
-            .lines
-            .splice(0..0, [meaning].into_iter().chain(adds_something.then_some(old_headline)));
+        let nearest = self.tried.range(shown.saturating_sub(1)..=shown + 1);
+        let nearest =
+            nearest.map(|(number, chance)| format!("{number} gives {}", bold_percent(*chance)));
+        let nearest = format!("Aiming for {target}%: {}", nearest.collect::<Vec<_>>().join(" · "));
+        let own_headline = std::mem::replace(&mut report.headline, headline);
+        let says_more = [self.tried[&shown], self.tried[&shown].complement()]
+            .iter()
+            .all(|chance| !own_headline.contains(&percent(*chance)));
+        let lines =
+            [closest, Some(nearest), says_more.then(|| format!("With {shown}: {own_headline}"))];
+        let own_lines = std::mem::replace(&mut report.lines, lines.into_iter().flatten().collect());
 
         let mut table = Table::new(["?", "Chance", ""]);
         for (number, chance) in self.tried.range(neighbourhood(shown)) {
             let mark = if is_solved && *number == shown { "<" } else { "" };
             table.push([number.to_string(), percent(*chance), mark.to_owned()]);
         }
-        report.sections.insert(0, Section::table(goal, table));
+        let own =
+            Section::lines(format!("With {filled}"), [own_headline].into_iter().chain(own_lines));
+        report.details.splice(0..0, [Section::table(goal, table), own]);
         report.chart = Some(self.chart(goal, shown, &report.headline));
     }
 
@@ -219,14 +235,11 @@ impl<'a, 'b, C: Calculator> Search<'a, 'b, C> {
         let plot = Plot::Curve {
             points: points.collect(),
             caption: self.gap.line_with("?").unwrap_or_else(|| "the number for the ?".to_owned()),
-            markers: vec![Marker {
-                at: f64::from(shown),
-                label: format!("{shown}: {}", percent(self.tried[&shown])),
-            }],
+            markers: vec![Marker { at: f64::from(shown), label: shown.to_string() }],
             target: Some(self.target / 100.0),
         };
         Chart::single(
-            goal,
+            format!("{goal} {} with {shown}", percent(self.tried[&shown])),
             plot,
             format!(
                 "A curve of the chance against the number, with {}% marked. {headline}.",

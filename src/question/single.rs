@@ -5,8 +5,8 @@ use serde_json::json;
 use super::decision::TARGET;
 use super::{Answer, Calculator, Luck, luck};
 use crate::budget::Budget;
-use crate::notation::{Input, Mention, Refusal, Request, Source};
-use crate::report::Unused;
+use crate::notation::{Input, Mention, Refusal, Request, Source, shorten};
+use crate::report::{Report, Section, Unused};
 
 /// A question as read, with the options that every game shares.
 pub(super) struct Asked<'a, C: Calculator> {
@@ -31,6 +31,7 @@ pub(super) fn answer<C: Calculator>(
     let asked = Asked::<C>::read(input.clone(), wants_working)?;
     let mut answer = asked.solve(budget)?.answer;
     answer.report.unused.extend(asked.unused_target());
+    note_saved_names(&mut answer.report, &asked.mentions());
     Ok(answer)
 }
 
@@ -68,7 +69,6 @@ impl<'a, C: Calculator> Asked<'a, C> {
             json: json!(odds),
         };
         answer.report.question = Some(self.canonical());
-        answer.report.reading.extend(saved_lines(&self.mentions()));
         if let Some(luck) = &luck {
             answer.report.lines.insert(0, luck::verdict(luck));
             answer.json["got"] = json!(luck);
@@ -77,19 +77,25 @@ impl<'a, C: Calculator> Asked<'a, C> {
     }
 }
 
-/// What each saved name stood for, so that the other player can check it.
-pub(super) fn saved_lines(mentions: &[Mention]) -> Vec<String> {
-    let mut lines = Vec::new();
-    for Mention { name, stands_for, source, .. } in mentions {
-        let whose = match source {
-            Source::Mine => "the asker's",
-            Source::Server => "the server's",
-            Source::BuiltIn | Source::SpelledOut => continue,
-        };
-        let line = format!("{name} is {whose} saved `{stands_for}`");
-        if !lines.contains(&line) {
-            lines.push(line);
+/// Says which names were saved lines and whose, so that the other player can check them.
+pub(super) fn note_saved_names(report: &mut Report, mentions: &[Mention]) {
+    let (mut lists, mut meanings) = (Vec::new(), Vec::new());
+    for (owner, whose) in [(Source::Mine, "the asker's"), (Source::Server, "the server's")] {
+        let mut names = Vec::new();
+        for Mention { name, stands_for, .. } in mentions.iter().filter(|used| used.source == owner)
+        {
+            let meaning = format!("{name} is {whose} saved `{stands_for}`");
+            if !meanings.contains(&meaning) {
+                meanings.push(meaning);
+                names.push(name.as_str());
+            }
+        }
+        if !names.is_empty() {
+            lists.push(format!("{} ({whose})", shorten(&names.join(", "), 60)));
         }
     }
-    lines
+    if !lists.is_empty() {
+        report.lines.push(format!("Saved: {}", lists.join(", ")));
+        report.details.push(Section::lines("Saved names", meanings));
+    }
 }

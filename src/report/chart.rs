@@ -1,20 +1,16 @@
 //! What a chart shows. How it looks is up to whoever draws it.
 
-use super::Table;
+use super::{Table, percent};
 use crate::dice::Chance;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Chart {
+    /// It carries the headline figure, since the picture is what the eye goes to.
+    pub title: String,
     /// The picture in words, for those who cannot see it.
     pub alt_text: String,
     /// Drawn one under another.
-    pub panels: Vec<Panel>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Panel {
-    pub title: String,
-    pub plot: Plot,
+    pub plots: Vec<Plot>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -39,6 +35,7 @@ pub(crate) enum Plot {
     },
     /// Things to compare, one under another.
     Bars(Vec<Bar>),
+    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     HeatMap(Table),
 }
 
@@ -48,7 +45,6 @@ pub(crate) enum Tint {
     First,
     FirstPale,
     Neutral,
-    SecondPale,
     Second,
 }
 
@@ -85,16 +81,32 @@ pub(crate) struct Bar {
     /// From 0 to 1.
     pub length: f64,
     pub figure: String,
-    pub is_best: bool,
+    pub tint: Tint,
 }
 
 impl Chart {
     pub fn single(title: impl Into<String>, plot: Plot, alt_text: impl Into<String>) -> Self {
-        Self { alt_text: alt_text.into(), panels: vec![Panel { title: title.into(), plot }] }
+        Self { title: title.into(), plots: vec![plot], alt_text: alt_text.into() }
     }
 
+    #[cfg(feature = "terminal")]
     pub(super) fn heat_map(title: &str, table: &Table) -> Self {
         let alt_text = format!("A table, {title}:\n{}", table.lines().join("\n"));
         Self::single(title, Plot::HeatMap(table.clone()), alt_text)
+    }
+}
+
+impl Share {
+    /// "takes it 54.6%, defender wins 17.2%".
+    pub fn in_words(shares: &[Self]) -> String {
+        let each = shares.iter().map(|share| format!("{} {}", share.label, percent(share.chance)));
+        each.collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Bar {
+    pub fn in_words(bars: &[Self]) -> String {
+        let each = bars.iter().map(|bar| format!("{}: {}", bar.label, bar.figure));
+        each.collect::<Vec<_>>().join("; ")
     }
 }

@@ -3,21 +3,28 @@
 use super::{Chart, Table, Unused};
 use crate::notation::Request;
 
+/// It has two tiers. The answer must fit one phone screen, and the details hold the rest.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Report {
-    /// The answer itself.
+    /// What the player most likely meant to ask. It has no bold.
     pub headline: String,
-    /// How the input was read.
-    pub reading: Vec<String>,
-    /// The few figures that come next in weight.
+    /// The two or three figures that come next in weight.
     pub lines: Vec<String>,
-    pub sections: Vec<Section>,
+    /// What changes the meaning of the figures, such as a power that was not counted.
+    pub warnings: Vec<String>,
     pub unused: Vec<Unused>,
+    /// The body of a reply that is a list or a table. A question's answer has none.
+    pub sections: Vec<Section>,
     pub chart: Option<Chart>,
-    /// The edition, and each assumption that moved the number.
-    pub assumptions: Vec<String>,
-    /// The question in its canonical form.
+    /// The edition and the chief assumptions, in a few words each.
+    pub footer: Vec<String>,
+    /// The question in its canonical form, which is how the answer shows its reading.
     pub question: Option<Request>,
+
+    /// The second tier: the other figures.
+    pub details: Vec<Section>,
+    /// The second tier: each assumption that moved the number and is not in the footer.
+    pub assumptions: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -48,7 +55,27 @@ impl Report {
         Self { headline: headline.into(), ..Self::default() }
     }
 
+    /// All that stands between the headline and the sections.
+    pub fn opening(&self) -> Vec<String> {
+        let unused = Unused::line(&self.unused);
+        let warnings =
+            self.warnings.iter().cloned().chain(unused).map(|warning| format!("⚠ {warning}"));
+        self.lines.iter().cloned().chain(warnings).collect()
+    }
+
+    pub fn footer_line(&self) -> Option<String> {
+        (!self.footer.is_empty()).then(|| self.footer.join(" · "))
+    }
+
+    /// All of the second tier.
+    pub fn detail_sections(&self) -> Vec<Section> {
+        let assumed =
+            (!self.assumptions.is_empty()).then(|| Section::lines("Assumed", &self.assumptions));
+        self.details.iter().cloned().chain(assumed).collect()
+    }
+
     /// The report's chart or, failing that, a heat map of a table that is too wide for a phone.
+    #[cfg(feature = "terminal")]
     pub fn picture(&self) -> Option<Chart> {
         self.chart.clone().or_else(|| {
             self.sections.iter().find_map(|section| match &section.body {

@@ -2,6 +2,17 @@
 
 use crate::dice::Chance;
 
+/// Opens and closes bold text. It is a control character, so that nothing typed can hold it.
+pub(crate) const BOLD: char = '\u{2}';
+
+pub(crate) fn bold(figure: impl std::fmt::Display) -> String {
+    format!("{BOLD}{figure}{BOLD}")
+}
+
+pub(crate) fn bold_percent(chance: Chance) -> String {
+    bold(percent(chance))
+}
+
 /// `82.5%`. Only what the rules make certain is `0%` or `100%`; else `<0.1%` or `>99.9%`.
 pub(crate) fn percent(chance: Chance) -> String {
     match chance.value() * 100.0 {
@@ -39,7 +50,7 @@ pub(crate) fn decimal(value: f64, places: usize) -> String {
     } else if value.abs() < smallest / 2.0 {
         format!("{}{smallest:.places$}", if value > 0.0 { "<" } else { ">-" })
     } else if value.abs() >= 1e12 {
-        format!("{value:.1e}")
+        format!("{value:.1e}").replace('e', " × 10^")
     } else if value.abs() >= 1000.0 {
         grouped(value)
     } else {
@@ -62,18 +73,43 @@ pub(crate) fn grouped(value: f64) -> String {
 
 /// `5/18` where the value is a short fraction, and four significant digits where it is not.
 pub(crate) fn fraction(value: f64) -> String {
-    /// Six to the fourth. Longer fractions are no help in checking by hand.
-    const LARGEST_DENOMINATOR: u32 = 1296;
-    let is_whole = |scaled: f64| (scaled - scaled.round()).abs() <= scaled.abs() * 1e-13;
-    match (1..=LARGEST_DENOMINATOR).map(f64::from).find(|denominator| is_whole(value * denominator))
-    {
+    match common_denominator(&[value]) {
         Some(1.0) => grouped(value),
         Some(denominator) if value.abs() < 1000.0 => {
             format!("{:.0}/{denominator}", value * denominator)
         }
-        _ if value.abs() < 1e-6 => format!("{value:.3e}"),
-        _ => decimal(value, (3.0 - value.abs().log10().floor()).max(0.0) as usize),
+        _ => significant(value),
     }
+}
+
+/// Four significant digits, to at most six decimals.
+pub(crate) fn significant(value: f64) -> String {
+    match value {
+        1e-300..1e-6 => "<0.000001".to_owned(),
+        _ => decimal(value, (3.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize),
+    }
+}
+
+/// Values that are read together, all in one style: over one denominator, or to four decimals.
+pub(crate) fn fractions(values: &[f64]) -> Vec<String> {
+    let denominator = common_denominator(values);
+    let shown = |value: &f64| match denominator {
+        Some(denominator) if denominator > 1.0 && *value != 0.0 => {
+            format!("{:.0}/{denominator}", value * denominator)
+        }
+        Some(_) => grouped(*value),
+        None => decimal(*value, 4),
+    };
+    values.iter().map(shown).collect()
+}
+
+fn common_denominator(values: &[f64]) -> Option<f64> {
+    /// Six to the fourth. Longer fractions are no help in checking by hand.
+    const LARGEST: u32 = 1296;
+    let is_whole = |scaled: f64| (scaled - scaled.round()).abs() <= scaled.abs() * 1e-13;
+    (1..=LARGEST)
+        .map(f64::from)
+        .find(|denominator| values.iter().all(|value| is_whole(value * denominator)))
 }
 
 /// `1 wound`, `2 wounds`.
@@ -114,6 +150,9 @@ mod tests {
         assert_eq!(fraction(10.0 / 36.0), "5/18");
         assert_eq!(fraction(0.625_753_925_633), "0.6258");
         assert_eq!(fraction(0.0), "0");
+        assert_eq!(fraction(5.954e-7), "<0.000001");
+        assert_eq!(fractions(&[0.25, 0.375, 0.0]), ["2/8", "3/8", "0"]);
+        assert_eq!(fractions(&[0.25, 0.123_456_7, 1e-9]), ["0.2500", "0.1235", "<0.0001"]);
         assert_eq!(counted(1_u32, "life", "lives"), "1 life");
     }
 }

@@ -1,26 +1,19 @@
 //! A report as plain text.
 
-use super::{Body, Report, Section, Unused};
+use super::{BOLD, Body, Report, Section};
 use crate::notation::Request;
 
 impl Report {
-    /// `command` spells a request the way that the reader would type it.
+    /// Both tiers. `command` spells a request the way that the reader would type it.
     pub fn to_text(&self, command: impl Fn(&Request) -> String) -> String {
-        let opening = [&self.headline].into_iter().chain(&self.reading).chain(&self.lines);
-        let mut blocks = vec![opening.cloned().collect::<Vec<_>>()];
-        blocks.extend(self.sections.iter().map(|section| section.to_lines(&command)));
-        let closing = [self.unused_line(), self.footer(), self.question.as_ref().map(&command)];
+        let mut blocks = vec![[vec![self.headline.clone()], self.opening()].concat()];
+        let details = self.detail_sections();
+        blocks
+            .extend(self.sections.iter().chain(&details).map(|section| section.to_lines(&command)));
+        let closing = [self.footer_line(), self.question.as_ref().map(&command)];
         blocks.push(closing.into_iter().flatten().collect());
         let blocks = blocks.iter().filter(|block| !block.is_empty());
-        blocks.map(|block| block.join("\n")).collect::<Vec<_>>().join("\n\n")
-    }
-
-    pub fn unused_line(&self) -> Option<String> {
-        (!self.unused.is_empty()).then(|| format!("Unused: {}", Unused::listed(&self.unused)))
-    }
-
-    pub fn footer(&self) -> Option<String> {
-        (!self.assumptions.is_empty()).then(|| self.assumptions.join(" · "))
+        blocks.map(|block| block.join("\n")).collect::<Vec<_>>().join("\n\n").replace(BOLD, "")
     }
 }
 

@@ -22,8 +22,8 @@ impl Unused {
         Self { what: what.into(), why: why.into() }
     }
 
-    /// Those with the same reason share it: "`C4`, `Will2` (no part in a fight)".
-    pub(super) fn listed(all: &[Self]) -> String {
+    /// Those with the same reason share it: "Unused: `C4`, `Will2` (no part in a fight)".
+    pub fn line(all: &[Self]) -> Option<String> {
         let mut reasons: Vec<(&str, Vec<&str>)> = Vec::new();
         for Self { what, why } in all {
             match reasons.iter_mut().find(|(known, _)| known == why) {
@@ -40,6 +40,6 @@ impl Unused {
         let phrases = reasons
             .iter()
             .map(|(why, things)| format!("{} ({why})", shorten(&things.join(", "), LONGEST_LIST)));
-        phrases.collect::<Vec<_>>().join(", ")
+        (!all.is_empty()).then(|| format!("Unused: {}", phrases.collect::<Vec<_>>().join(", ")))
     }
 }

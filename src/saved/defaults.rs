@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::call::{Access, Call, Outcome};
 use crate::commands::ServerDefault;
 use crate::games;
-use crate::notation::{Parameter, ParameterKind, Refusal};
+use crate::notation::{Choice, Parameter, ParameterKind, Refusal};
 use crate::report::Report;
 use crate::store::{Records, SavedDefault};
 
@@ -36,7 +36,7 @@ impl Setting {
         let ParameterKind::Choice(choices) = option.kind else { return None };
         let parameter = Parameter::optional(
             format!("{game}_{}", option.name).leak(),
-            ParameterKind::Choice([choices, &[UNSET]].concat().leak()),
+            ParameterKind::Choice([choices, &[Choice::new(UNSET, "No default")]].concat().leak()),
             format!("The {} for {game} when none is typed", option.name).leak(),
         );
         Some(Self { game, option, parameter })
@@ -86,7 +86,7 @@ pub(super) fn run(call: &Call) -> Result<Outcome, Refusal> {
     };
     Ok(Outcome::Done(Report {
         lines: SETTINGS.iter().map(|setting| setting.describe(&saved)).collect(),
-        assumptions: vec![
+        footer: vec![
             "an option typed in a question wins".to_owned(),
             format!("{UNSET} removes a default"),
         ],

@@ -144,8 +144,7 @@ fn report(
     ];
     let sections = sections.into_iter().filter(|(_, lines)| !lines.is_empty());
     Report {
-        reading,
-        lines: vec![tally, some_names(&checked.good)],
+        lines: [vec![tally, some_names(&checked.good)], reading].concat(),
         sections: sections.map(|(title, lines)| Section::lines(title, lines)).collect(),
         ..Report::new(headline)
     }

@@ -54,7 +54,7 @@ pub(super) fn save(
 fn too_many(scope: Scope, total: usize) -> Refusal {
     let (total, owner, limit) = (count(total), owner(scope), grouped(MOST_LINES as f64));
     Refusal::new(format!("That would make {total} for {owner}, and the limit is {limit}."))
-        .fix("Nothing was saved. Make room with `saved remove` or `saved clear`.")
+        .fix("Nothing was saved. Make room with `/saved remove` or `/saved clear`.")
 }
 
 pub(super) fn add(call: &Call) -> Result<Outcome, Refusal> {
@@ -66,7 +66,7 @@ pub(super) fn add(call: &Call) -> Result<Outcome, Refusal> {
 
     let verb = if old.is_some() { "Replaced" } else { "Saved" };
     let mut report = Report::new(format!("{verb} {} for {}", new.name, owner(scope)));
-    report.reading.push(format!("In `{}` it stands for `{}`", new.game, new.line));
+    report.lines.push(format!("In `{}` it stands for `{}`", new.game, new.line));
     report.lines.extend(old.map(|old| format!("Before, {} was `{}`", old.name, old.line)));
     let key = NameKey::new(&new.name);
     let namesake = names.iter().find(|name| name.key().as_str() == key.as_str());
@@ -105,7 +105,7 @@ pub(super) fn remove(call: &Call) -> Result<Outcome, Refusal> {
     };
     let Some(old) = removed else { return Err(not_saved(call, scope, game, typed)?) };
     Ok(Outcome::Done(Report {
-        reading: vec![format!("In `{game}` it stood for `{}`", old.line)],
+        lines: vec![format!("In `{game}` it stood for `{}`", old.line)],
         ..Report::new(format!("Removed {} for {}", old.name, owner(scope)))
     }))
 }
@@ -118,7 +118,7 @@ fn not_saved(call: &Call, scope: Scope, game: &str, typed: &str) -> Result<Refus
     let near = nearest(typed, names())
         .or_else(|| names().find(|name| NameKey::new(name).as_str().contains(key.as_str())));
     let problem = format!("{} is not a `{game}` line saved for {}.", quoted(typed), owner(scope));
-    let advice = "Check `game` and `scope`. `saved list` shows what there is.";
+    let advice = "Check `game` and `scope`. `/saved list` shows what there is.";
     Ok(Refusal::new(problem).about(&NAME).suggest(near, advice))
 }
 
@@ -133,7 +133,9 @@ pub(super) fn list(call: &Call) -> Result<Outcome, Refusal> {
 
     let mut report = Report::new(format!("{} saved {}", count(lines.len()), place(scope, game)));
     if lines.is_empty() {
-        report.lines.push("Save one with `saved add`, or a roster with `saved import`.".to_owned());
+        report
+            .lines
+            .push("Save one with `/saved add`, or a roster with `/saved import`.".to_owned());
     }
     if servers > 0 {
         let pointer = format!("The server has {}: list with `scope` `server`.", count(servers));
@@ -189,7 +191,7 @@ pub(super) fn clear(call: &Call) -> Result<Outcome, Refusal> {
     }
     if !call.extras.confirmed {
         return Ok(Outcome::Confirm(Report {
-            lines: vec!["This cannot be undone. `saved export` keeps a copy of the lines.".into()],
+            lines: vec!["This cannot be undone. `/saved export` keeps a copy of the lines.".into()],
             ..Report::new(format!("Remove {} saved {place}?", held.describe()))
         }));
     }

@@ -2,7 +2,7 @@
 
 use super::defaults;
 use crate::budget::Budget;
-use crate::commands::{self, Context, ServerDefault};
+use crate::commands::{self, Context, SavedNames, ServerDefault};
 use crate::notation::{Name, Names, Refusal, Request, Source};
 use crate::question::{Answer, Game};
 use crate::store::{Asker, Failure, Records, Scope, Store};
@@ -11,7 +11,7 @@ use crate::store::{Asker, Failure, Records, Scope, Store};
 /// store spends none of the question's budget.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Lookup {
-    saved: Vec<Name>,
+    saved: SavedNames,
     defaults: Vec<ServerDefault>,
     /// Why nothing could be read.
     failure: Option<String>,
@@ -19,10 +19,11 @@ pub(crate) struct Lookup {
 
 impl Lookup {
     pub fn read(store: &Store, asker: &Asker, request: &Request) -> Self {
-        let game = commands::find(request.command()).and_then(|command| command.game(request));
-        let read = game.map_or(Ok(Self::default()), |game| {
-            store.read(|records| Self::of_game(records, asker, game.name))
-        });
+        let games = commands::find(request.command()).map(|command| command.games(request));
+        let read = match games.as_deref().unwrap_or_default() {
+            [] => Ok(Self::default()),
+            games => store.read(|records| Self::from_records(records, asker, games)),
+        };
         read.unwrap_or_else(|Failure { cause, detail: _detail }| {
             #[cfg(feature = "bot")]
             tracing::warn!(detail = %_detail, "answering without the store");
@@ -30,17 +31,22 @@ impl Lookup {
         })
     }
 
+    #[cfg(feature = "bot")]
     pub fn too_slow() -> Self {
         Self { failure: Some("the store was too slow".to_owned()), ..Self::default() }
     }
 
-    fn of_game(records: &Records, asker: &Asker, game: &str) -> rusqlite::Result<Self> {
-        let mut in_force = Vec::new();
-        for scope in asker.scopes() {
-            in_force
-                .extend(records.defaults(scope, Some(game))?.iter().filter_map(defaults::known));
+    fn from_records(records: &Records, asker: &Asker, games: &[&Game]) -> rusqlite::Result<Self> {
+        let mut lookup = Self::default();
+        for game in games {
+            for scope in asker.scopes() {
+                lookup.defaults.extend(
+                    records.defaults(scope, Some(game.name))?.iter().filter_map(defaults::known),
+                );
+            }
+            lookup.saved.insert(game.name, saved_names(records, asker, game.name)?);
         }
-        Ok(Self { saved: saved_names(records, asker, game)?, defaults: in_force, failure: None })
+        Ok(lookup)
     }
 
     /// Answers any of [`commands::all`]. If the store failed it answers without, and says so.
@@ -57,7 +63,7 @@ impl Lookup {
         let unread = format!("saved lines or defaults were read, because {cause}");
         match answer {
             Ok(mut answer) => {
-                answer.report.assumptions.push(format!("no {unread}"));
+                answer.report.warnings.push(format!("No {unread}"));
                 Ok(answer)
             }
             Err(refusal) => {

@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use crate::games;
-use crate::notation::{Parameter, ParameterKind};
+use crate::notation::{Choice, Parameter, ParameterKind};
 
-static GAMES: LazyLock<Vec<&str>> =
-    LazyLock::new(|| games::ALL.iter().map(|game| game.name).collect());
+static GAMES: LazyLock<Vec<Choice>> =
+    LazyLock::new(|| games::ALL.iter().map(|game| Choice::new(game.name, game.title)).collect());
 pub(super) static GAME: LazyLock<Parameter> = LazyLock::new(|| {
-    Parameter::required("game", ParameterKind::Choice(&GAMES), "The command that the line is for")
+    Parameter::required("game", ParameterKind::Choice(&GAMES), "The game that the line is for")
 });
 pub(super) static ONLY_GAME: LazyLock<Parameter> = LazyLock::new(|| {
     Parameter::optional("game", ParameterKind::Choice(&GAMES), "Only this game (default all)")
@@ -27,7 +27,7 @@ pub(super) const FILE: Parameter = Parameter::required(
 );
 pub(super) const SCOPE: Parameter = Parameter::optional(
     "scope",
-    ParameterKind::Choice(&["me", "server"]),
+    ParameterKind::Choice(&[Choice::new("me", "My own"), Choice::new("server", "This server's")]),
     "Whose lines: your own (me, the default) or the server's",
 )
 .or("me");

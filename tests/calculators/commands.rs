@@ -9,12 +9,10 @@ fn an_unknown_command_option_or_choice_is_refused_with_the_nearest() {
     assert_refused("/batle attacker:1 inf", &["`batle`", "`battle`"]);
     assert_refused("/activate rolls:7+ unit:3", &["`unit`", "`units`"]);
     assert_refused("/table name:to-wund", &["`to-wund`", "Did you mean `to-wound`"]);
-    assert_refused("/activate rolls:8 rules:lion rampant", &["Did you mean `rampant`"]);
+    assert_refused("/activate rolls:8 rules:rampamt", &["Did you mean `rampant`"]);
+    assert_says("/activate rolls:8 rules:lion rampant", &["rules:rampant"]);
     assert_eq!(ask("/rank kind:squads").json(), ask("/rank kind:squad").json());
-    assert_refused(
-        "/battle attacker:1 inf defender:1 inf edition:1940",
-        &["`global`", "Global 1940"],
-    );
+    assert_refused("/battle attacker:1 inf defender:1 inf edition:1939", &["`1939`", "`global`"]);
     assert_refused("/battle attacker:3.5 inf defender:1 inf", &["`3.5` is not a whole number"]);
     assert_refused("/battle attacker:-3 inf defender:1 inf", &["`-3` is not a whole number"]);
     assert_refused("/duel good:F4 A1 or A2 evil:F4", &["`(a or b)`"]);

@@ -44,8 +44,8 @@ fn every_search_agrees_with_a_plain_scan() {
         ("/battle attacker:6 inf 2 art defender:? inf", "1-attacker_wins", 40),
         ("/battle attacker:6 inf 2 ftr defender:2 inf ? aa", "1-attacker_wins", 60),
         ("/battle attacker:2 inf then ? tank defender:5 inf edition:revised", "attacker_wins", 40),
-        ("/battle attacker:? dd 2 ftr defender:3 sub 1 cru", "attacker_wins", 40),
-        ("/battle attacker:2 dd 1 bb defender:? sub 1 cv", "1-attacker_wins", 40),
+        ("/battle attacker:? dd 2 ftr defender:3 sub 1 cru", "clears", 40),
+        ("/battle attacker:2 dd 1 bb defender:? sub 1 cv", "1-clears", 40),
         ("/duel good:?x F3 S3 D5 evil:F3 A3", "good.wins", 20),
         ("/duel good:F6 A2 M1 evil:F? A2", "evil.wins", 10),
         ("/duel good:F4 A2 M? evil:F5 A3 banner", "good.wins", 10),
@@ -98,7 +98,7 @@ fn alternatives_are_whole_answers_in_typed_order() {
     let answer = ask(&fleet("(1 cv 2 ftr or 3 sub 3 dd or nothing)"));
     let apart = ["1 cv 2 ftr", "3 sub 3 dd", ""].map(|rest| ask(&fleet(rest)).json().clone());
     assert_eq!(answer.json()["alternatives"], json!(apart));
-    assert_eq!(answer.headline(), "Best is 3 sub 3 dd: Attacker wins 92.7%");
+    assert_eq!(answer.headline(), "Best is 3 sub 3 dd: Attacker clears the zone 92.7%");
     assert!(answer.to_string().contains("IPC"));
     assert_reads_back(&answer);
 }
@@ -167,7 +167,7 @@ fn a_muddled_decision_is_refused() {
 fn out_of_reach_submarines_do_not_pass_for_a_defeat() {
     assert_says(
         "/battle attacker:(10 ftr or 1 dd) defender:1 cru 1 sub",
-        &["destroys all but the submarines"],
+        &["Best is 10 ftr: Attacker clears the zone >99.9%"],
     );
     assert_says(
         "/battle attacker:1 cru defender:2 sub submerge:defender",

@@ -5,5 +5,8 @@ mod battle;
 mod commands;
 mod decisions;
 mod duel;
+mod headlines;
+mod odds;
+mod reading;
 mod support;
 mod survival;

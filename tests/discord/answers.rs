@@ -19,7 +19,7 @@ fn all_four_questions_are_answered_in_a_server_and_in_a_direct_message() {
         for (question, headline) in [
             (DUEL, "Good wins 62.6%"),
             (ACTIVATE, "4.7"),
-            (BATTLE, "Attacker wins 82.5%"),
+            (BATTLE, "Attacker takes it 54.6%"),
             (SURVIVAL, "15.8"),
         ] {
             let answer = player.ask(question);
@@ -55,25 +55,26 @@ fn a_refusal_is_private_and_quotes_the_fault() {
 }
 
 #[test]
-fn every_battle_option_reaches_the_footer() {
+fn every_battle_option_reaches_the_details() {
     let (discord, _bot) = Discord::with_bot();
     let land = "/battle attacker:6 inf 2 tank 2 ftr defender:7 inf 1 art edition:1942 attacker_losses:tank \
                 defender_losses:art keep_land:1 rounds:3 retreat_at:2 low_luck:true";
     let sea = "/battle attacker:2 sub 2 ftr defender:1 dd 1 cru submerge:attacker";
-    let footers = [land, sea]
-        .map(|question| discord.player(1).ask(question).footer().to_lowercase())
+    let player = discord.player(1);
+    let details = [land, sea]
+        .map(|question| player.press(&player.ask(question), "Details").text().to_lowercase())
         .join(" ");
     for phrase in [
         "1942",
-        "attacker loses tank",
-        "defender loses artillery",
+        "attacker takes casualties in this order: tanks",
+        "defender takes casualties in this order: artillery",
         "land unit",
         "3 rounds",
         "2 units",
         "low luck",
         "submerge",
     ] {
-        assert!(footers.contains(phrase), "{phrase} is not in {footers}");
+        assert!(details.contains(phrase), "{phrase} is not in {details}");
     }
 }
 

@@ -9,11 +9,11 @@ use crate::{ACTIVATE, BATTLE, DUEL, SURVIVAL};
 fn each_answer_has_the_buttons_that_suit_it() {
     let (discord, _bot) = Discord::with_bot();
     let player = discord.player(1);
-    assert_eq!(player.ask(BATTLE).labels(), ["Working", "Edit", "Swap sides"]);
-    assert_eq!(player.ask(SURVIVAL).labels(), ["Working", "Edit"]);
+    assert_eq!(player.ask(BATTLE).labels(), ["Details", "Edit", "Swap sides"]);
+    assert_eq!(player.ask(SURVIVAL).labels(), ["Details", "Edit"]);
     assert_eq!(
         player.ask(&format!("{DUEL} private:true")).labels(),
-        ["Working", "Edit", "Swap sides", "Share"]
+        ["Details", "Edit", "Swap sides", "Share"]
     );
 }
 
@@ -28,8 +28,8 @@ fn every_button_works_after_a_restart() {
     let _bot = discord.serve(bot);
 
     for answer in &answers {
-        let working = player.press(answer, "Working");
-        assert_eq!(working.title(), format!("Working: {}", answer.title()));
+        let working = player.press(answer, "Details");
+        assert_eq!(working.title(), format!("Details: {}", answer.title()));
         assert!(working.is_private && !working.is_in_place && working.files.is_empty());
 
         let shared = player.press(answer, "Share");
@@ -86,7 +86,9 @@ fn the_form_edits_options_too_and_loses_nothing_to_a_slip() {
             "/battle attacker:3 tnaks defender:2 inf edition:1942 private:{is_private}"
         ));
         let mended = player.edit(&refusal, &[("attacker", "3 tanks")]);
-        assert!(mended.title().starts_with("Attacker wins") && mended.footer().contains("1942"));
+        assert!(
+            mended.title().starts_with("Attacker takes it") && mended.footer().contains("1942")
+        );
         assert_eq!((mended.is_private, mended.is_in_place), (is_private, false));
     }
 }
@@ -119,7 +121,7 @@ fn lines_at_the_length_limit_keep_their_buttons() {
     );
     assert!(answer.title().contains("wins"), "{}", answer.text());
     assert_eq!(player.edit(&answer, &[]).embed(), answer.embed());
-    assert!(player.press(&answer, "Working").title().starts_with("Working"));
+    assert!(player.press(&answer, "Details").title().starts_with("Details"));
     assert_eq!(
         player.press(&player.press(&answer, "Swap sides"), "Swap sides").embed(),
         answer.embed()

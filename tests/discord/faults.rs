@@ -83,7 +83,7 @@ fn a_panic_gets_a_private_apology_and_the_bot_goes_on() {
         let apology = if name == "duel" {
             player.ask(DUEL)
         } else {
-            player.press(&player.ask(DUEL), "Working")
+            player.press(&player.ask(DUEL), "Details")
         };
         assert!(apology.is_private && apology.title().starts_with("Sorry"));
         assert!(bot.log().contains("a panic was answered"));

@@ -8,6 +8,7 @@ mod fake;
 mod faults;
 mod gateway;
 mod load;
+mod odds;
 mod saved;
 mod startup;
 

@@ -10,7 +10,7 @@ const ATTACK_MOSCOW: &str =
     "/battle attacker:10 inf, 10 mech, 5 art, 15 tanks, 10 bombers defender:Moscow";
 
 fn is_answer(shown: &Shown) -> bool {
-    shown.labels().contains(&"Working")
+    shown.labels().contains(&"Details")
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn lines_are_saved_used_listed_exported_cleared_and_imported_across_a_kill() {
     player
         .in_direct_message()
         .ask(ATTACK_MOSCOW)
-        .assert_says(&["82.5%", "Moscow is the asker's saved `35 inf"]);
+        .assert_says(&["82.5%", "Saved: Moscow (the asker's)"]);
     assert!(
         player
             .autocomplete(&Request::new("battle").with("defender", "2 ftr + mos"))
@@ -59,7 +59,7 @@ fn no_one_reaches_another_users_or_another_servers_lines() {
     );
 
     manager.ask("/saved add game:battle name:Moscow line:1 inf scope:server");
-    member.ask(ATTACK_MOSCOW).assert_says(&["the server's saved `1 inf"]);
+    member.ask(ATTACK_MOSCOW).assert_says(&["Moscow (the server's)", "defender:1 inf"]);
     manager.ask(ATTACK_MOSCOW).assert_says(&["82.5%"]);
     for outsider in [member.in_server(2).managing(), member.in_direct_message()] {
         assert!(!is_answer(&outsider.ask(ATTACK_MOSCOW)));
@@ -78,7 +78,7 @@ fn no_one_reaches_another_users_or_another_servers_lines() {
     ] {
         refusal.assert_says(&["Manage Server"]);
     }
-    member.ask(ATTACK_MOSCOW).assert_says(&["the server's saved `1 inf"]);
+    member.ask(ATTACK_MOSCOW).assert_says(&["Moscow (the server's)", "defender:1 inf"]);
 }
 
 #[test]
@@ -160,15 +160,15 @@ fn a_locked_or_damaged_store_loses_nothing_and_stops_no_question() {
     let crowd: Vec<_> = crowd.iter().map(|sent| discord.shown(sent)).collect();
     crowd
         .iter()
-        .for_each(|answer| answer.assert_says(&["4.7", "no saved lines or defaults were read"]));
-    assert!(crowd.iter().any(|answer| answer.footer().contains("too slow")));
+        .for_each(|answer| answer.assert_says(&["4.7", "No saved lines or defaults were read"]));
+    assert!(crowd.iter().any(|answer| answer.text().contains("too slow")));
     drop(lock);
     player.ask(ATTACK_MOSCOW).assert_says(&["82.5%"]);
 
     let bot = discord.bot();
     std::fs::write(bot.database(), "not a database, but somebody's file").unwrap();
     let bot = discord.serve(bot);
-    player.ask(ACTIVATE).assert_says(&["4.7", "no saved lines or defaults were read"]);
+    player.ask(ACTIVATE).assert_says(&["4.7", "No saved lines or defaults were read"]);
     assert!(player.ask(SAVE_MOSCOW).title().contains("unavailable"));
     assert_eq!(std::fs::read(bot.database()).unwrap(), b"not a database, but somebody's file");
 }

@@ -31,7 +31,10 @@ fn it_registers_for_servers_and_users_and_asks_for_no_intents() {
     names.sort_unstable();
     assert_eq!(
         names,
-        ["activate", "battle", "defaults", "duel", "help", "rank", "saved", "survival", "table"]
+        [
+            "Odds", "activate", "battle", "defaults", "duel", "help", "odds", "rank", "saved",
+            "survival", "table"
+        ]
     );
     for command in &state.commands {
         assert_eq!(

@@ -58,6 +58,7 @@ const TABLES: &[&str] = &[
 ];
 
 const HELP_TOPICS: &[&str] = &[
+    "odds",
     "duel",
     "duel-rules",
     "activate",

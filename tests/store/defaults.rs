@@ -12,7 +12,10 @@ fn a_default_applies_until_an_option_is_typed_or_it_is_unset() {
     terminal.ok(&["defaults", "--duel-edition", "2018"]);
     assert_eq!(terminal.json(DUEL), old);
     assert_eq!(typed("2024"), new);
-    assert_says(&terminal.ok(DUEL), &["edition 2018 is this server's default", "--edition 2018"]);
+    assert_says(
+        &terminal.ok(DUEL),
+        &["2018 rules · edition is this server's default", "--edition 2018"],
+    );
 
     terminal.ok(&["defaults", "--duel-edition", "unset"]);
     assert_eq!(terminal.json(DUEL), new);
@@ -31,7 +34,7 @@ fn each_default_is_kept_apart_and_a_bad_choice_sets_none() {
             "`activate_rules`: not set",
         ],
     );
-    assert_says(&terminal.ok(&["table", "units"]), &["edition 1942 is this server's default"]);
+    assert_says(&terminal.ok(&["table", "units"]), &["1942", "edition is this server's default"]);
     assert!(!terminal.ok(DUEL).contains("server's default"));
 }
 

@@ -96,7 +96,7 @@ fn a_locked_store_is_given_up_on_and_loses_nothing() {
     terminal.ok(&["battle", "2 inf", "Moscow"]);
 
     other.execute_batch("ROLLBACK; BEGIN EXCLUSIVE").unwrap();
-    assert_says(&terminal.ok(&["battle", "2 inf", "1 inf"]), &["no saved lines", "locked"]);
+    assert_says(&terminal.ok(&["battle", "2 inf", "1 inf"]), &["No saved lines", "locked"]);
 
     other.execute_batch("ROLLBACK").unwrap();
     assert_eq!(terminal.export(), before);

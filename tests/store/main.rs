@@ -7,6 +7,7 @@ mod encodings;
 mod faults;
 mod files;
 mod hostile;
+mod later_words;
 mod lines;
 mod sheets;
 mod support;

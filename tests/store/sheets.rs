@@ -28,8 +28,8 @@ fn a_profile_is_read_under_any_usual_header() {
 fn wargear_that_the_game_knows_is_kept_and_the_rest_is_named() {
     let sheet = "Name,F,S,D,Might,Wargear,Special Rules,Points\n\
                  Ranger,6,4,7,-,\"Elven, bow and 2H\",Stalk Unseen; reroll 1s; elven,90";
-    let report = assert_reads_as(sheet, "duel", "F6 S4 D7 elven 2h reroll 1s");
-    assert_says(&report, &["`F` as Fight", "Columns left: `Points`", "`bow`, `Stalk Unseen`"]);
+    let report = assert_reads_as(sheet, "duel", "F6 S4 D7 bow elven 2h reroll 1s");
+    assert_says(&report, &["`F` as Fight", "Columns left: `Points`", "`Stalk Unseen`"]);
 }
 
 #[test]

@@ -7,9 +7,9 @@ use crate::chart::theme::SMALL;
 use crate::report::{Cell, Table};
 
 const HEADING: Style = Style { weight: Weight::Bold, ..SMALL };
-const ROW: f32 = 36.0;
+const ROW: f32 = 40.0;
 const GAP: f32 = 2.0;
-const PADDING: f32 = 8.0;
+const PADDING: f32 = 6.0;
 const BETWEEN_BANDS: f32 = 16.0;
 const WIDEST_CELL: f32 = 220.0;
 

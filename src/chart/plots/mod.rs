@@ -19,12 +19,6 @@ pub(super) fn has_data(plot: &Plot) -> bool {
     }
 }
 
-/// Whether it still reads at half the width.
-pub(super) fn is_small(plot: &Plot) -> bool {
-    matches!(plot, Plot::Columns { columns, captions, markers }
-        if columns.len() <= 45 && captions.len() <= 1 && markers.len() <= 1)
-}
-
 /// `height` is for the plots that have a vertical axis.
 pub(super) fn lay_out(plot: &Plot, height: f32, scene: &mut Scene) {
     match plot {

@@ -1,32 +1,37 @@
-use crate::chart::colour::{Colour, GRID};
+use crate::chart::colour::{Colour, GRID, INK};
 use crate::chart::scene::{Align, Area, Scene};
-use crate::chart::theme::{FIGURE, LABEL};
+use crate::chart::theme::{FIGURE, SMALL};
 use crate::report::{Share, percent};
 
-const THICKNESS: f32 = 60.0;
+const THICKNESS: f32 = 54.0;
 /// Parts are told apart by a gap as well as by colour.
 const GAP: f32 = 3.0;
 /// Whatever can happen is at least this wide.
 const THINNEST: f32 = 2.0;
 const SWATCH: f32 = 22.0;
-const ROW: f32 = 38.0;
-const SPACE: f32 = 12.0;
+const SPACE: f32 = 10.0;
+const BETWEEN_KEYS: f32 = 24.0;
+/// A sliver smaller than this is left out of the key.
+const WORTH_A_KEY: f64 = 0.01;
 
 pub(super) fn lay_out(shares: &[Share], scene: &mut Scene) {
     let bar = Area::sized(scene.left, scene.bottom, scene.width(), THICKNESS);
     split(shares, bar, scene);
-    scene.bottom = bar.bottom + SPACE;
-    for share in shares {
-        let (top, figure) =
-            (scene.bottom + ROW - LABEL.line_height(), FIGURE.text(&percent(share.chance)));
-        let swatch =
-            Area::sized(scene.left, top + (LABEL.line_height() - SWATCH) / 2.0, SWATCH, SWATCH);
-        let room = scene.right - figure.width - swatch.right - 2.0 * SPACE;
-        scene.block(swatch, Colour::of(share.tint));
-        scene.text(LABEL.text(&share.label).cut_to(room), swatch.right + SPACE, top, Align::Left);
-        scene.text(figure, scene.right, top, Align::Right);
-        scene.bottom += ROW;
+    let (mut left, mut top, line) = (scene.left, bar.bottom + SPACE, SMALL.line_height());
+    for share in shares.iter().filter(|share| share.chance.value() >= WORTH_A_KEY) {
+        let label = SMALL.coloured(INK).text(&share.label).cut_to(scene.width() - SWATCH - SPACE);
+        let width = SWATCH + SPACE + label.width;
+        if left > scene.left && left + width > scene.right {
+            (left, top) = (scene.left, top + line);
+        }
+        scene.block(
+            Area::sized(left, top + (line - SWATCH) / 2.0, SWATCH, SWATCH),
+            Colour::of(share.tint),
+        );
+        scene.text(label, left + SWATCH + SPACE, top, Align::Left);
+        left += width + BETWEEN_KEYS;
     }
+    scene.bottom = top + line;
 }
 
 fn split(shares: &[Share], bar: Area, scene: &mut Scene) {

@@ -5,17 +5,21 @@ mod topics;
 use std::sync::LazyLock;
 
 use crate::games;
-use crate::notation::{Input, Parameter, ParameterKind, Refusal};
+use crate::notation::{Choice, Input, Parameter, ParameterKind, Refusal};
 use crate::question::HelpTopic;
 use crate::report::{Report, Section};
 
-static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| all().map(|topic| topic.name).collect());
-pub(super) static TOPIC: LazyLock<Parameter> = LazyLock::new(|| {
+static NAMES: LazyLock<Vec<Choice>> =
+    LazyLock::new(|| all().map(|topic| Choice::new(topic.name, topic.title)).collect());
+pub(crate) static TOPIC: LazyLock<Parameter> = LazyLock::new(|| {
     Parameter::optional("topic", ParameterKind::Choice(&NAMES), "What to explain")
 });
 
 fn all() -> impl Iterator<Item = &'static HelpTopic> {
-    games::ALL.iter().flat_map(|game| game.help).chain(topics::SHARED)
+    [&topics::ODDS]
+        .into_iter()
+        .chain(games::ALL.iter().flat_map(|game| game.help))
+        .chain(topics::SHARED)
 }
 
 pub(super) fn answer(input: &Input) -> Result<Report, Refusal> {
@@ -24,18 +28,17 @@ pub(super) fn answer(input: &Input) -> Result<Report, Refusal> {
 }
 
 fn overview() -> Report {
-    let examples: Vec<_> =
-        games::ALL.iter().filter_map(|game| game.help.first()?.examples.first().copied()).collect();
+    let of_games = games::ALL.iter().filter_map(|game| game.help.first()?.examples.first());
+    let examples: Vec<_> = topics::ODDS.examples.iter().take(1).chain(of_games).copied().collect();
     let topics = all().map(|topic| format!("`{}`: {}", topic.name, topic.title));
     Report {
-        reading: vec![
+        lines: vec![
             "Every answer is solved, never simulated, and shows how your words were read."
                 .to_owned(),
         ],
-        sections: vec![
-            Section::examples(&examples),
-            Section::lines("Give `help` a topic for more", topics),
-        ],
+        sections: vec![Section::examples(&examples)],
+        // Discord offers these in a menu instead.
+        details: vec![Section::lines("Give `/help` a topic for more", topics)],
         ..Report::new("Oddjutant: exact odds for tabletop wargames")
     }
 }
@@ -45,5 +48,5 @@ fn page(topic: &HelpTopic) -> Report {
     if !topic.examples.is_empty() {
         sections.push(Section::examples(topic.examples));
     }
-    Report { reading: vec![topic.summary.to_owned()], sections, ..Report::new(topic.title) }
+    Report { lines: vec![topic.summary.to_owned()], sections, ..Report::new(topic.title) }
 }

@@ -6,6 +6,33 @@ use crate::report::{Example, Section};
 
 pub(super) const SHARED: &[HelpTopic] = &[DECISIONS, TABLES, SAVED];
 
+pub(super) const ODDS: HelpTopic = HelpTopic {
+    name: "odds",
+    title: "Any question in one box",
+    summary: "`/odds` works out which game you mean. Part the two sides with `vs`.",
+    sections: || {
+        vec![Section::lines(
+            "What it reads",
+            [
+                "Anything that the games' own commands do, with options among the words: `1942`, `low luck`, `2 rounds`.",
+                "A battle pasted from TripleA's history, or the command under an earlier answer.",
+                "In Discord, long-press a message and choose Apps, then Odds, to answer what it says.",
+            ],
+        )]
+    },
+    examples: &[
+        Example {
+            purpose: "Any question in one box",
+            command: "/odds question:6 inf 2 art vs 8 inf",
+        },
+        Example {
+            purpose: "A duel",
+            command: "/odds question:Captain F5 S4 D7 A2 W2 v 3 orcs F3 S3 D5",
+        },
+        Example { purpose: "Four attacks on a figure", command: "/odds question:q9 vs 4x3" },
+    ],
+};
+
 const DECISIONS: HelpTopic = HelpTopic {
     name: "decisions",
     title: "How many, which one, and how lucky",
@@ -48,7 +75,7 @@ const TABLES: HelpTopic = HelpTopic {
                 Some(parameter) => format!("`{}`, for any `{}`", table.name, parameter.name),
                 None => format!("`{}`", table.name),
             });
-            Section::lines(format!("For `{}`", game.name), tables)
+            Section::lines(game.title, tables)
         });
         of_game.collect()
     },
@@ -67,9 +94,9 @@ const SAVED: HelpTopic = HelpTopic {
             Section::lines(
                 "Saving and using",
                 [
-                    "`saved add` takes a game, a name such as `Moscow` and a line such as `35 inf 20 art`.",
+                    "`/saved add` takes a game, a name such as `Moscow` and a line such as `35 inf 20 art`.",
                     "The name then works wherever that text would: `Moscow + 2 ftr`. The answer shows what it stood for.",
-                    "`saved list` shows what is saved, `saved remove` takes out one line, and `saved clear` all of them.",
+                    "`/saved list` shows what is saved, `/saved remove` takes out one line, and `/saved clear` all of them.",
                 ],
             ),
             Section::lines(
@@ -78,13 +105,13 @@ const SAVED: HelpTopic = HelpTopic {
                     "Scope `me` is the default. It follows you everywhere, and nobody else can list or use it.",
                     "Scope `server` is for every member to use. Changing it takes Manage Server.",
                     "Your own name comes before the server's, and the server's before a built-in figure.",
-                    "`defaults` shows or sets the server's editions and activation rules. A typed option wins.",
+                    "`/defaults` shows or sets the server's editions and activation rules. A typed option wins.",
                 ],
             ),
             Section::lines(
                 "Rosters",
                 [
-                    "`saved export` gives a CSV file with the columns `game,name,line`, and `saved import` reads one.",
+                    "`/saved export` gives a CSV file with the columns `game,name,line`, and `/saved import` reads one.",
                     "It also reads a sheet of duel profiles (`Name,F,S,D,A,W,Might,Fate`) or of Heroscape cards (`Name,Figures,Life,Defense`), as CSV or `.xlsx`.",
                     "A scope holds 1,000 lines. Your questions are never stored.",
                 ],

@@ -1,7 +1,16 @@
 //! Keeps a report's text from being read as Discord's markdown.
 
-/// Escapes all of one line but its code spans.
+use crate::report::BOLD;
+
+/// Escapes all of one line but its code spans and its bold figures.
 pub(super) fn escape(line: &str) -> String {
+    let escaped = escape_outside_code(line);
+    // A line that was cut short may have lost its closing mark.
+    let paired = escaped.matches(BOLD).count() / 2 * 2;
+    escaped.replacen(BOLD, "**", paired).replace(BOLD, "")
+}
+
+fn escape_outside_code(line: &str) -> String {
     let pieces: Vec<&str> = line.split('`').collect();
     let mut escaped = String::new();
     for (index, piece) in pieces.iter().enumerate() {
@@ -61,6 +70,7 @@ mod tests {
         for line in [">99.9% or <0.1%", "Try `keep_land:1` or `a*b`.", "4.7 on average"] {
             assert_eq!(escape(line), line);
         }
+        assert_eq!(escape(&format!("* {}", crate::report::bold(">99.9%"))), "\\* **>99.9%**");
         assert_eq!(escape("cut `sho*rt…"), "cut sho\\*rt…");
     }
 }

@@ -1,4 +1,4 @@
-//! Lays a report out as one embed, within Discord's limits.
+//! Lays the first tier of a report out as one embed, within Discord's limits.
 
 mod markdown;
 
@@ -18,6 +18,7 @@ const FOOTER: usize = 1024;
 /// A section that needs more fields than this is a long list, and reads better as a file.
 const FIELDS_FOR_A_SECTION: usize = 3;
 
+/// Where messages from the first release hold their question.
 const QUESTION_FIELD: &str = "Question";
 /// Discord wants every field to have a name.
 const NO_NAME: &str = "\u{200b}";
@@ -72,7 +73,7 @@ impl Layout {
             true => "The rest is in the attached file.",
             false => "The rest is too long to show, and no file could be attached.",
         };
-        let footer = report.footer().unwrap_or_default().replace('`', "");
+        let footer = report.footer_line().unwrap_or_default().replace('`', "");
         let mut layout = Self {
             title: escaped_within(&report.headline, TITLE),
             description: Vec::new(),
@@ -85,9 +86,8 @@ impl Layout {
         let question = report.question.as_ref().map(|question| format!("`{question}`"));
         let question =
             question.filter(|question| length(question) + length(left_out) + 2 <= DESCRIPTION);
-        let reserved =
-            question.as_deref().map_or(0, length) + QUESTION_FIELD.len() + length(left_out) + 2;
-        for line in report.reading.iter().chain(&report.lines).chain(&report.unused_line()) {
+        let reserved = question.as_deref().map_or(0, length) + length(left_out) + 2;
+        for line in &report.opening() {
             layout.add_line(line, reserved);
         }
         let mut pictured = enclosures.has_picture && report.chart.is_none();
@@ -101,16 +101,7 @@ impl Layout {
         if !layout.is_whole {
             layout.description.push(left_out.to_owned());
         }
-        match question {
-            Some(value) if length(&value) <= FIELD_VALUE => {
-                layout.fields.push(Field {
-                    name: QUESTION_FIELD.to_owned(),
-                    value,
-                    is_inline: false,
-                });
-            }
-            question => layout.description.extend(question),
-        }
+        layout.description.extend(question);
         layout
     }
 
@@ -145,7 +136,7 @@ impl Layout {
     fn add_section(&mut self, section: &Section, reserved: usize) {
         let fits = |fields: &Vec<Field>| {
             fields.len() <= FIELDS_FOR_A_SECTION
-                && self.fields.len() + fields.len() < FIELDS
+                && self.fields.len() + fields.len() <= FIELDS
                 && fields.iter().all(|field| length(&field.value) <= FIELD_VALUE)
                 && fields.iter().map(Field::length).sum::<usize>() <= self.room(reserved)
         };

@@ -25,13 +25,13 @@ fn section() -> impl Strategy<Value = Section> {
 prop_compose! {
     fn report()(
         headline in text(60),
-        reading in vec(text(200), 0..8),
+        lines in vec(text(200), 0..8),
         sections in vec(section(), 0..40),
-        assumptions in vec(text(60), 0..8),
+        footer in vec(text(60), 0..8),
         line in prop_oneof![1..50_usize, 1..2900_usize],
     ) -> Report {
         let question = Some(Request::new("duel").with("good", "*".repeat(line)));
-        Report { reading, sections, assumptions, question, ..Report::new(headline) }
+        Report { lines, sections, footer, question, ..Report::new(headline) }
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::timeout;
 
 use super::player::Player;
-use crate::commands::{self, Context};
+use crate::commands::{self, CommandKind, Context};
 use crate::discord::bot::Bot;
 use crate::discord::button::{Action, Button};
 use crate::discord::exchange::Reply;
@@ -51,7 +51,8 @@ impl Asking<'_> {
     }
 
     pub fn offer_to_mend(&self, failure: Failure, request: Request) -> Failure {
-        if commands::calculator(request.command()).is_none() {
+        let kind = commands::find(request.command()).map(|command| command.kind);
+        if !matches!(kind, Some(CommandKind::Question(..) | CommandKind::Odds)) {
             return failure;
         }
         let action = if self.is_private { Action::MendPrivate } else { Action::Mend };
@@ -67,10 +68,10 @@ impl Asking<'_> {
         let (asker, is_private) = (self.player.id, self.is_private);
         let solved = self.bot.pool.solve(asker, move |budget| {
             let answer = lookup.answer(&request, context.clone(), budget)?;
-            Ok(match answer.working_report() {
-                Some(working) => Message::new(working),
-                None => {
-                    let actions = actions(&answer, is_private);
+            Ok(match context.wants_working {
+                true => Message::new(answer.details()),
+                false => {
+                    let actions = actions(&request, &answer, is_private);
                     Message::new(answer.report).with_buttons(asker, actions)
                 }
             })
@@ -79,11 +80,16 @@ impl Asking<'_> {
     }
 }
 
-fn actions(answer: &Answer, is_private: bool) -> Vec<Action> {
+fn actions(request: &Request, answer: &Answer, is_private: bool) -> Vec<Action> {
+    if commands::find(request.command())
+        .is_some_and(|command| matches!(command.kind, CommandKind::Help))
+    {
+        return vec![Action::Topic];
+    }
     let Some(question) = answer.canonical() else { return Vec::new() };
     let is_question = commands::calculator(question.command()).is_some();
     let offered = [
-        is_question.then_some(Action::Working),
+        is_question.then_some(Action::Details),
         is_question.then_some(Action::Edit),
         commands::can_swap(question).then_some(Action::Swap),
         is_private.then_some(Action::Share),

@@ -6,12 +6,12 @@ use serenity::all::CreateAutocompleteResponse;
 use tokio::time::timeout;
 
 use super::slash::Sent;
+use crate::commands::{self, Slot};
 use crate::discord::bot::Invocation;
 use crate::discord::metrics::Outcome;
-use crate::notation::{Name, Parameter, Request};
+use crate::notation::{Name, shorten};
 use crate::question::Game;
 use crate::saved;
-use crate::{commands, games};
 
 const MOST_CHOICES: usize = 25;
 const LONGEST_CHOICE: usize = 100;
@@ -24,17 +24,19 @@ pub(in crate::discord) async fn autocomplete(
 ) -> CreateAutocompleteResponse {
     let (bot, arrived) = (invocation.framework.user_data, Instant::now());
     let Sent { player, request, .. } = Sent::read(invocation);
-    let focused =
-        invocation.interaction.data.autocomplete().and_then(|option| line(&request, option.name));
-    let Some((game, parameter)) = focused else { return CreateAutocompleteResponse::new() };
+    let Some(focused) = invocation.interaction.data.autocomplete() else {
+        return CreateAutocompleteResponse::new();
+    };
+    // No choice could hold a longer line.
+    let slots = Slot::find(&request, focused.name, &shorten(typed, LONGEST_CHOICE));
 
-    let (store, text) = (bot.store.clone(), typed.to_owned());
+    let (store, text, kinds) = (bot.store.clone(), typed.to_owned(), slots.clone());
     let with_names = bot.pool.lookup.run(player.id, move || {
-        suggestions(game, parameter, &text, saved::names(&store, &player.asker, game.name))
+        suggestions(&kinds, &text, |game| saved::names(&store, &player.asker, game.name))
     });
     let lines = match timeout(LONGEST_LOOKUP, with_names).await {
         Ok(Ok(lines)) => lines,
-        _ => suggestions(game, parameter, typed, Vec::new()),
+        _ => suggestions(&slots, typed, |_| Vec::new()),
     };
     bot.metrics.record("autocomplete", Outcome::Answered, arrived.elapsed());
     lines.into_iter().fold(CreateAutocompleteResponse::new(), |choices, line| {
@@ -42,26 +44,11 @@ pub(in crate::discord) async fn autocomplete(
     })
 }
 
-/// The game and the kind of line that an option holds.
-fn line(request: &Request, option: &str) -> Option<(&'static Game, &'static Parameter)> {
-    let Some(command) = commands::find(request.command()) else {
-        let game = games::find(request.get("game")?)?;
-        return Some((game, game.parameters().next()?));
-    };
-    let game = command.game(request).or_else(|| {
-        games::ALL
-            .into_iter()
-            .find(|game| game.parameters().any(|parameter| parameter.name == option))
-    })?;
-    Some((game, command.parameter(option)?))
-}
-
 /// A choice replaces the whole line, so one that is too long for Discord is left out, never cut.
 pub(crate) fn suggestions(
-    game: &Game,
-    parameter: &'static Parameter,
+    slots: &[Slot],
     typed: &str,
-    saved: Vec<Name>,
+    saved: impl Fn(&Game) -> Vec<Name>,
 ) -> Vec<String> {
     let fits =
         |line: &String| !line.trim().is_empty() && line.encode_utf16().count() <= LONGEST_CHOICE;
@@ -69,8 +56,9 @@ pub(crate) fn suggestions(
         return Vec::new();
     }
     // Enter picks the first choice, so that one is the line as it stands.
-    let lines =
-        [typed.to_owned()].into_iter().chain(commands::completions(game, parameter, typed, saved));
+    let completed =
+        slots.iter().flat_map(|slot| commands::completions(*slot, typed, saved(slot.game)));
+    let lines = [typed.to_owned()].into_iter().chain(completed);
     let mut offered = Vec::new();
     for line in lines.filter(fits) {
         if offered.len() < MOST_CHOICES && !offered.contains(&line) {

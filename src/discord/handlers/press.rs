@@ -1,6 +1,9 @@
 //! Buttons, and the form that Edit opens. Each finds its question in the message that it is under.
 
-use serenity::all::{ComponentInteraction, Message as Posted, MessageFlags, ModalInteraction};
+use serenity::all::{
+    ComponentInteraction, ComponentInteractionDataKind, Message as Posted, MessageFlags,
+    ModalInteraction,
+};
 
 use super::ask::Asking;
 use super::player::Player;
@@ -23,17 +26,28 @@ struct Press<'a> {
 }
 
 impl<'a> Press<'a> {
-    fn read(bot: &'a Bot, player: Player, custom_id: &str, under: &Posted) -> Option<Self> {
+    fn read(
+        bot: &'a Bot,
+        player: Player,
+        custom_id: &str,
+        under: &Posted,
+        chosen: Option<&String>,
+    ) -> Option<Self> {
         let button = Button::parse(custom_id)?;
-        let question = embed::question_in(under.embeds.first()?)?;
+        let question = match button.action {
+            Action::Topic => Request::new("help").with(commands::TOPIC.name, chosen?),
+            _ => embed::question_in(under.embeds.first()?)?,
+        };
         let was_private = under.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
         let placement = match button.action {
-            Action::Working | Action::MendPrivate => Placement::Private,
+            Action::Details | Action::MendPrivate => Placement::Private,
             Action::Share | Action::Mend => Placement::Public,
             // Only its asker's press may alter a message.
             _ if player.id == button.asker => Placement::InPlace,
             Action::Edit | Action::Swap if !was_private => Placement::Public,
-            Action::Edit | Action::Swap | Action::Confirm | Action::Cancel => Placement::Private,
+            Action::Edit | Action::Swap | Action::Topic | Action::Confirm | Action::Cancel => {
+                Placement::Private
+            }
         };
         let is_private =
             placement == Placement::Private || (placement == Placement::InPlace && was_private);
@@ -47,8 +61,8 @@ impl<'a> Press<'a> {
     async fn act(self) -> Result<Reply, Failure> {
         let Asking { bot, player, .. } = self.asking;
         match self.button.action {
-            Action::Working => self.asking.again(self.question, true).await,
-            Action::Share => self.asking.again(self.question, false).await,
+            Action::Details => self.asking.again(self.question, true).await,
+            Action::Share | Action::Topic => self.asking.again(self.question, false).await,
             Action::Swap => {
                 let answered = self.asking.again(commands::swapped(&self.question), false).await;
                 answered.map_err(|failure| failure.titled("These sides cannot be swapped"))
@@ -91,7 +105,11 @@ pub(in crate::discord) async fn button(bot: &Bot, interaction: &ComponentInterac
     let player = Player::new(&interaction.user, interaction.guild_id, interaction.member.as_ref());
     let exchange =
         |name, placement| Exchange::new(bot, name, interaction.id, &interaction.token, placement);
-    match Press::read(bot, player, &interaction.data.custom_id, &interaction.message) {
+    let chosen = match &interaction.data.kind {
+        ComponentInteractionDataKind::StringSelect { values } => values.first(),
+        _ => None,
+    };
+    match Press::read(bot, player, &interaction.data.custom_id, &interaction.message, chosen) {
         Some(press) => {
             exchange(press.button.action.into(), press.placement).attend(press.act()).await
         }
@@ -110,7 +128,7 @@ pub(in crate::discord) async fn form(bot: &Bot, interaction: &ModalInteraction) 
     match interaction
         .message
         .as_deref()
-        .and_then(|under| Press::read(bot, player, &interaction.data.custom_id, under))
+        .and_then(|under| Press::read(bot, player, &interaction.data.custom_id, under, None))
     {
         Some(press) => exchange(press.placement).attend(press.submit(interaction)).await,
         None => exchange(Placement::Private).attend(async { Err(Failure::UnknownButton) }).await,

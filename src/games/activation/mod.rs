@@ -8,6 +8,7 @@ use crate::question::Game;
 
 pub static GAME: Game = Game {
     name: "activate",
+    title: "Activation rolls",
     calculators: &[&activate::Activate],
     listings: &[],
     tables: activate::TABLES,

@@ -8,6 +8,7 @@ use crate::question::Game;
 
 pub static GAME: Game = Game {
     name: "battle",
+    title: "Axis & Allies",
     calculators: &[&battle::Battle],
     listings: &[],
     tables: battle::TABLES,

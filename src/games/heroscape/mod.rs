@@ -9,6 +9,7 @@ use crate::question::Game;
 
 pub static GAME: Game = Game {
     name: "survival",
+    title: "Heroscape",
     calculators: &[&survival::Survival],
     listings: &[rank::RANK],
     tables: survival::TABLES,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::json;
-use strum::{Display, EnumString, VariantNames};
+use strum::{Display, EnumString};
 
 use super::notation::{read_attacks, read_figure};
 use super::rules::{Figure, Kind, Volley, volleys};
@@ -12,7 +12,7 @@ use super::survival::report;
 use super::survival::report::mean;
 use super::survival::solver::{Means, Run};
 use crate::budget::{Budget, Overrun};
-use crate::notation::{Input, Line, Parameter, ParameterKind, Refusal, shorten, tidy};
+use crate::notation::{Choice, Input, Line, Parameter, ParameterKind, Refusal, shorten, tidy};
 use crate::question::{Answer, Listing};
 use crate::report::{Report, Section, Table, counted};
 
@@ -26,23 +26,27 @@ pub const RANK: Listing = Listing {
 const KIND: Parameter = Parameter::optional(
     "kind",
     ParameterKind::Choice(&[
-        "hero",
-        "squad",
-        "unique",
-        "uncommon",
-        "common",
-        "unique hero",
-        "uncommon hero",
-        "common hero",
-        "unique squad",
-        "uncommon squad",
-        "common squad",
+        Choice::new("hero", "Heroes"),
+        Choice::new("squad", "Squads"),
+        Choice::new("unique", "Unique cards"),
+        Choice::new("uncommon", "Uncommon cards"),
+        Choice::new("common", "Common cards"),
+        Choice::new("unique hero", "Unique heroes"),
+        Choice::new("uncommon hero", "Uncommon heroes"),
+        Choice::new("common hero", "Common heroes"),
+        Choice::new("unique squad", "Unique squads"),
+        Choice::new("uncommon squad", "Uncommon squads"),
+        Choice::new("common squad", "Common squads"),
     ]),
     "Rank only cards of this kind",
 );
 const BY: Parameter = Parameter::optional(
     "by",
-    ParameterKind::Choice(Measure::VARIANTS),
+    ParameterKind::Choice(&[
+        Choice::new("attacks", "Attacks to kill the unit"),
+        Choice::new("figure", "Average Survival of one figure"),
+        Choice::new("points", "Attacks to kill per 100 points"),
+    ]),
     "Attacks to kill the unit (default), one figure's Average Survival, or attacks per point",
 )
 .or("attacks");
@@ -52,7 +56,7 @@ const LONGEST_SHORT_LIST: usize = 30;
 const TOP_ROWS: usize = 15;
 const LONGEST_SHORT_NAME: usize = 20;
 
-#[derive(Debug, Clone, Copy, Display, EnumString, VariantNames)]
+#[derive(Debug, Clone, Copy, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
 enum Measure {
     Attacks,
@@ -189,20 +193,20 @@ fn headline(rows: &[Row], measure: Measure) -> String {
 
 fn describe(report: &mut Report, rows: &[Row], measure: Measure, kind: Option<&str>) {
     if rows.is_empty() {
-        report.lines.push("`saved add` and `saved import` add figures.".to_owned());
+        report.lines.push("`/saved add` and `/saved import` add figures.".to_owned());
         return;
     }
     let cards = counted(rows.len() as u64, "card", "cards");
     let kind = kind.map(|kind| format!(" ({kind})")).unwrap_or_default();
-    report.reading.insert(0, format!("{cards}{kind}, by {}", measure.meaning()));
+    report.lines.insert(0, format!("{cards}{kind}, by {}", measure.meaning()));
     let groups = [("heroes", Kind::Hero), ("squads", Kind::Squad)].into_iter();
     let means: Vec<_> = groups
         .filter_map(|(name, group)| Some(format!("{name} {}", mean(measure.mean(rows, group)?))))
         .collect();
     if !means.is_empty() {
-        report.lines.insert(0, format!("Mean: {}", means.join(" · ")));
+        report.lines.push(format!("Mean: {}", means.join(" · ")));
     }
-    report.assumptions.push("each card's known powers are counted".to_owned());
+    report.footer.push("each card's known powers are counted".to_owned());
     report.sections = if rows.len() > LONGEST_SHORT_LIST {
         vec![
             Section::table(format!("The top {TOP_ROWS}"), narrow(&rows[..TOP_ROWS], measure)),

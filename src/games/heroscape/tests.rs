@@ -12,7 +12,8 @@ fn resolved(text: &str) -> Result<String, Refusal> {
 }
 
 fn ask(saved: Vec<Name>, command: &str) -> Answer {
-    let context = Context { saved, wants_working: true, ..Context::default() };
+    let context =
+        Context { saved: [(GAME.name, saved)].into(), wants_working: true, ..Context::default() };
     answer_in(&context, &command.parse().unwrap(), &Budget::default()).unwrap()
 }
 
@@ -75,7 +76,7 @@ fn saved_figures_join_a_ranking_and_a_long_one_is_shown_twice() {
 fn the_working_shows_the_wound_chances_and_the_recurrence() {
     let steps = working(&ask(Vec::new(), "/survival figure:2x D1 L2"));
     for step in [
-        "P(0) = 1/4, P(1) = 3/8, P(2) = 7/24, P(3) = 1/12",
+        "P(0) = 6/24, P(1) = 9/24, P(2) = 7/24, P(3) = 2/24",
         "AS(2) = [0.2500 + 0.3750 × 1.333] / 0.7500 = 1.000",
         "Attacks to kill = 2 × (1.000 + 1) = 4.000",
     ] {
@@ -84,13 +85,13 @@ fn the_working_shows_the_wound_chances_and_the_recurrence() {
 }
 
 #[test]
-fn the_chart_follows_a_decline_of_any_length_past_its_markers() {
-    for options in ["D0 attack:30", "q9 attack:100x3", "D20 L9 reroll attack:1 + 2"] {
+fn the_chart_follows_a_decline_of_any_length_past_its_marker() {
+    for options in ["D0 attack:30", "q9", "D20 L9 reroll attack:1"] {
         let chart = ask(Vec::new(), &format!("/survival figure:{options}")).report.chart.unwrap();
-        let Plot::Curve { points, markers, .. } = &chart.panels[0].plot else { panic!("no curve") };
+        let Plot::Curve { points, markers, .. } = &chart.plots[0] else { panic!("no curve") };
         let last = points.last().unwrap();
         assert!(points[0].chance == 1.0 && last.chance < 0.01 && points.len() < 200, "{options}");
-        assert!(markers.len() == 2 && markers.iter().all(|marker| marker.at < last.at + 0.1));
+        assert!(markers.len() == 1 && markers.iter().all(|marker| marker.at < last.at + 0.1));
     }
 }
 
@@ -116,10 +117,6 @@ fn the_wordiest_answer_still_fits_a_message() {
     let report = Report { question: None, ..answer.report.clone() };
     assert!(report.to_text(Request::to_string).chars().count() < 2500, "{answer}");
     assert!(working(&answer).chars().count() < 3000);
-    assert!(
-        report
-            .sections
-            .iter()
-            .all(|it| matches!(&it.body, Body::Table(table) if table.fits_a_phone()))
-    );
+    let is_too_wide = |it: &crate::report::Section| matches!(&it.body, Body::Table(table) if !table.fits_a_phone());
+    assert!(!report.details.iter().any(is_too_wide));
 }

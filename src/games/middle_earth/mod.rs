@@ -8,6 +8,7 @@ use crate::question::Game;
 
 pub static GAME: Game = Game {
     name: "duel",
+    title: "Middle-earth",
     calculators: &[&duel::Duel],
     listings: &[],
     tables: duel::TABLES,

@@ -38,7 +38,8 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
             words.push(rule);
         }
     }
-    Ok(Draft { game, line: words.join(" "), may_hold_names: false, left_out })
+    // Commas keep `elven` and `bow` from becoming `elven bow`.
+    Ok(Draft { game, line: words.join(", "), may_hold_names: false, left_out })
 }
 
 /// `6`, or `6/3+` with a Shoot value that a duel has no use for.

@@ -21,9 +21,9 @@ fn a_limit_on_units_is_honoured() {
     );
     assert_says(
         "/activate rolls:5+ units 6",
-        &["55.4% of the force acts (3.3 of 6)", "Nothing acts 16.7%"],
+        &["55.4% of the force acts (3.3 of 6)", "nothing acts 16.7%"],
     );
-    assert_says("/activate rolls:2+ units:4", &["100% of the force", "Nothing acts 0%"]);
+    assert_says("/activate rolls:2+ units:4", &["100% of the force", "nothing acts 0%"]);
 }
 
 #[test]
@@ -96,5 +96,5 @@ fn the_tables_follow_the_dice() {
     };
     assert_eq!(row("/table name:activation dice:d6", "2+"), "83.3% 5.00 16.7% 13.9%");
     assert_eq!(row("/table name:commanders", "8+"), "0.71 1.43 2.14 2.86");
-    assert_eq!(row("/table name:commanders dice:10d100", "11+"), "1.0e20 2.0e20 3.0e20 4.0e20");
+    assert_says("/table name:commanders dice:10d100", &["1.0 × 10^20", "4.0 × 10^20"]);
 }

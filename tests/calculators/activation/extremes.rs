@@ -36,7 +36,7 @@ fn chances_are_listed_until_under_a_trillionth_is_left() {
 fn underflow_makes_nothing_certain() {
     assert_says(
         "/activate rolls:50x11+ dice:10d100 need:1",
-        &["acts >99.9%", "Nothing acts <0.1%"],
+        &["acts >99.9%", "nothing acts <0.1%"],
     );
     assert_says("/activate rolls:1000+ units 200 dice:10d100 need:200", &["200 units act <0.1%"]);
     assert_says("/activate rolls:11+ units 200 dice:10d100", &[">99.9% of the force"]);

@@ -123,7 +123,7 @@ fn the_leftmost_fault_is_named_with_a_fix() {
         ("rolls:7+ rerol dice:2d rules:wormaster", "Did you mean `reroll`?"),
         ("rolls:7+ dice:2d6+1 rules:wormaster", "`2d6+1` is not a roll of dice"),
         ("rolls:8 rules:wormaster", "Did you mean `warmaster`?"),
-        ("rolls:7+ 2d6", "`dice` option"),
+        ("rolls:7+ 2d6 dice:d10", "given already"),
         ("rolls:6 2 rerolls rules:rampant", "`2 rerolls` is not covered"),
         ("rolls:(7+ 8+) x2", "`(` is not a roll"),
         ("rolls:8 units 4 + 1 rules:warmaster", "a modifier or another character"),

@@ -144,7 +144,7 @@ proptest! {
         let request = Request::new("activate").with("rolls", rolls).with("rules", rules).with("need", 2);
         match try_ask(&request) {
             Ok(answer) => assert_reads_back(&answer),
-            Err(refusal) => prop_assert_eq!(refusal.option(), Some("rolls"), "{}", refusal),
+            Err(refusal) => prop_assert!(matches!(refusal.option(), Some("rolls" | "dice")), "{}", refusal),
         }
     }
 }

@@ -10,12 +10,11 @@ fn the_published_battle_reads_at_a_glance() {
     assert_battle_says(
         "10 inf, 10 mech, 5 art, 15 tanks, 10 bombers defender:35 inf 20 art",
         &[
-            "Attacker wins 82.5%\n10 infantry, 10 mech, 5 artillery, 15 tanks, 10 bombers  v  35 infantry",
-            "Takes the territory 54.6% (82.0% keeping one tank to the end)",
-            "Defender wins 17.2% · both destroyed 0.2%",
-            "Median 11",
+            "Attacker takes it 54.6% · 82.0% keeping a tank\nDefender wins 17.2% · attacker wins 82.5%",
+            "Both are destroyed 0.2%",
+            "median 11",
             "6,600 v 6,353",
-            "Global 1940 · exact · attacker loses infantry, mech, artillery, tanks, bombers",
+            "the attacker takes casualties in this order: infantry, mech, artillery, tanks, bombers",
         ],
     );
 }
@@ -23,17 +22,17 @@ fn the_published_battle_reads_at_a_glance() {
 #[test]
 fn the_headline_is_what_a_player_means_by_winning() {
     for (options, headline) in [
-        (
-            "2 ftr, 1 bmb defender:2 sub, 1 cru, 1 dd",
-            "Attacker destroys all but the submarines 92.5%",
-        ),
+        ("2 ftr, 1 bmb defender:2 sub, 1 cru, 1 dd", "Attacker clears the zone 92.5%"),
         ("3 sub defender:1 cv, 2 ftr edition:1942", "Attacker sinks every ship 99.0%"),
         ("2 ftr defender:2 sub", "No fight: neither side can hit the other"),
     ] {
         assert_eq!(ask(&format!("/battle attacker:{options}")).headline(), headline);
     }
-    assert_battle_says("2 sub, 1 dd defender:1 cv, 2 ftr, 1 trn", &["Attacker sinks every ship 7"]);
-    assert_battle_says("1 dd, 1 trn defender:1 dd, 1 trn", &["Undecided: stalemate 20.0%"]);
+    assert_battle_says("2 sub, 1 dd defender:1 cv, 2 ftr, 1 trn", &["every ship sunk 7"]);
+    assert_battle_says(
+        "1 dd, 1 trn defender:1 dd, 1 trn",
+        &["Defender wins 40.0% · stalemate 20.0%"],
+    );
 }
 
 #[test]
@@ -41,20 +40,20 @@ fn only_the_rules_make_a_result_certain() {
     assert_battle_says("300 tank defender:1 inf", &["Attacker wins >99.9%", "Defender wins <0.1%"]);
     assert_battle_says("1 inf defender:300 tank", &["Attacker wins <0.1%"]);
     assert_battle_says("40 inf defender:100 inf rounds:1", &["Attacker wins 0%"]);
-    assert_battle_says("60 ftr defender:60 inf", &["Takes the territory 0%"]);
-    assert_battle_says("1 inf defender:3 aa", &["Attacker wins 100%", "Takes the territory 100%"]);
+    assert_battle_says("60 ftr defender:60 inf", &["takes the territory 0%"]);
+    assert_battle_says("1 inf defender:3 aa", &["Attacker wins 100%", "takes the territory 100%"]);
     assert_battle_says("90 tank defender:60 inf low_luck:true", &["Attacker wins 100%"]);
 }
 
 #[test]
-fn the_footer_names_each_option_that_was_used() {
+fn the_answer_names_each_option_that_was_used() {
     assert_battle_says(
         "4 inf, 2 art, 1 ftr, 1 bb defender:5 inf, 1 art edition:revised attacker_losses:art \
          defender_losses:art keep_land:1 rounds:2 retreat_at:3 low_luck:true",
         &[
             "Revised",
-            "attacker loses artillery, infantry, fighters",
-            "defender loses artillery, infantry",
+            "attacker takes casualties in this order: artillery, infantry, fighters",
+            "defender takes casualties in this order: artillery, infantry",
             "keeps 1 land unit",
             "after 2 rounds",
             "at 3 units",

@@ -137,7 +137,8 @@ fn a_search_finds_what_a_plain_scan_finds() {
             request.clone().with(side, format!("{count} {unit}, {}", request.get(side).unwrap()))
         };
         let chances = (0..MOST_SCANNED).map(|count| {
-            let wins = figure(&try_ask(&with(&count.to_string())).unwrap(), "attacker_wins");
+            let battle = with(&count.to_string());
+            let wins = figure(&try_ask(&battle).unwrap(), goal(battle));
             if is_attacker { wins } else { 1.0 - wins }
         });
         let chances: Vec<_> = chances.collect();
@@ -158,4 +159,17 @@ fn a_search_finds_what_a_plain_scan_finds() {
         }
     }
     assert!(found > 30);
+}
+
+/// The key of the figure that heads the answer when the attacker stays to the end.
+fn goal(battle: oddjutant::Request) -> &'static str {
+    let options = ["attacker", "defender", "edition"].into_iter();
+    let to_the_end = options.fold(oddjutant::Request::new("battle"), |request, option| {
+        request.with(option, battle.get(option).unwrap())
+    });
+    let answer = try_ask(&to_the_end).unwrap();
+    [("Attacker clears", "clears"), ("Attacker sinks", "sinks_every_ship")]
+        .into_iter()
+        .find(|(opening, _)| answer.headline().starts_with(opening))
+        .map_or("attacker_wins", |(_, key)| key)
 }

@@ -5,7 +5,7 @@ use crate::support::assert_says;
 
 fn unused(good: &str, evil: &str) -> String {
     let text = duel(good, evil).to_string();
-    text.lines().find_map(|line| line.strip_prefix("Unused: ")).unwrap_or_default().to_owned()
+    text.lines().find_map(|line| line.strip_prefix("⚠ Unused: ")).unwrap_or_default().to_owned()
 }
 
 #[test]
@@ -56,10 +56,10 @@ fn a_roll_over_six_takes_might() {
 
 #[test]
 fn a_missing_roll_to_wound_is_asked_for() {
-    assert_says("/duel good:F4 evil:F4", &["For wounds, give each model Strength and Defence"]);
+    assert_says("/duel good:F4 evil:F4", &["For kills, add Strength and Defence"]);
     assert_says(
         "/duel good:F4 S3 evil:F4 S3 D5",
-        &["For Evil's wounds, add Defence (`D5`) to Good"],
+        &["For Evil's kills, add Defence (`D5`) to Good"],
     );
 }
 

@@ -43,9 +43,9 @@ fn the_headline_suits_the_question() {
     for (options, headline) in [
         ("figure:q9", "Major Q9 survives 15.8 attacks on average"),
         ("figure:Minions", "12.0 attacks to kill all 3, on average"),
-        ("figure:q9 attack:4x3", "3.6% to die in 4 attacks · survives 15.8 on average"),
-        ("figure:4x D4 attack:3x3", "2.8 of 4 figures are left after 3 attacks, on average"),
-        ("figure:2x D0 attack:2x1", "25.0% that both die in 2 attacks · it takes 4.0 on average"),
+        ("figure:q9 attack:4x3", "Major Q9 dies 3.6% to 4 attacks"),
+        ("figure:4x D4 attack:3x3", "Kills 1.2 of 4, on average"),
+        ("figure:2x D0 attack:2x1", "Kills 1.0 of 2, on average"),
     ] {
         assert_eq!(ask(&format!("/survival {options}")).headline(), headline);
     }
@@ -109,7 +109,7 @@ fn words_that_change_nothing_are_shown() {
 fn a_figure_that_cannot_be_wounded_never_dies() {
     for options in ["D2 tough attack:1", "D2 attack:0", "D0 vanish 1"] {
         let answer = ask(&format!("/survival figure:{options}"));
-        assert!(answer.headline().contains("never"), "{answer}");
+        assert!(answer.headline().starts_with("Never dies"), "{answer}");
         assert_eq!(figure(&answer, "dies"), 0.0);
         for key in ["average_survival", "with_extra_life", "attacks_to_kill", "median"] {
             assert!(answer.json()[key].is_null(), "{key}");
@@ -126,7 +126,7 @@ fn only_the_rules_make_a_death_certain_or_impossible() {
         ("30x D30 L3 reroll attack:100x1", "<0.1%"),
     ] {
         let answer = ask(&format!("/survival figure:{options}"));
-        assert!(answer.headline().starts_with(chance), "{answer}");
+        assert!(answer.to_string().contains(&format!(" attacks: {chance}")), "{answer}");
     }
 }
 

@@ -102,6 +102,27 @@ impl Player<'_> {
         self.discord.shown(&self.send(3, json!({ "data": data, "message": message.as_message() })))
     }
 
+    /// Picks from the menu under a message.
+    pub fn choose(&self, message: &Shown, value: &str) -> Shown {
+        let data = json!({ "custom_id": message.buttons()[0]["custom_id"], "component_type": 3, "values": [value] });
+        self.discord.shown(&self.send(3, json!({ "data": data, "message": message.as_message() })))
+    }
+
+    /// Uses a message command on a message with this text, and with the embed of `like`.
+    pub fn use_on_message(&self, command: &str, text: &str, like: &Shown) -> Shown {
+        assert!(
+            self.discord
+                .state()
+                .commands
+                .iter()
+                .any(|known| known["name"] == command && known["type"] == 3)
+        );
+        let mut message = like.as_message();
+        message["content"] = json!(text);
+        let data = json!({ "id": "2000", "name": command, "type": 3, "target_id": "3000", "resolved": { "messages": { "3000": message } } });
+        self.discord.shown(&self.send(2, json!({ "data": data })))
+    }
+
     /// Presses Edit, changes some of the form's boxes, and submits it.
     #[track_caller]
     pub fn edit(&self, message: &Shown, changes: &[(&str, &str)]) -> Shown {

@@ -44,6 +44,11 @@ pub(super) fn commands(commands: &Value) -> Verdict {
 }
 
 fn command_or_option(part: &Value) -> Verdict<usize> {
+    const MESSAGE_COMMAND: u8 = 3;
+    if part["type"] == MESSAGE_COMMAND && part["required"].is_null() {
+        length("a message command's description", &part["description"], 0..=0)?;
+        return length("a name", &part["name"], 1..=32);
+    }
     let name = part["name"].as_str().unwrap_or_default();
     let is_legal = |character: char| {
         character.is_ascii_lowercase() || character.is_ascii_digit() || "-_".contains(character)
@@ -115,7 +120,15 @@ fn buttons(rows: &Value) -> Verdict {
     }
     distinct("custom_id", all.iter().map(|button| &button["custom_id"]))?;
     all.iter().try_for_each(|button| {
-        length("a label", &button["label"], 1..=80)?;
+        const MENU: u8 = 3;
+        if button["type"] == MENU {
+            let options = listed("options in a menu", &button["options"], 1..=25)?;
+            options
+                .iter()
+                .try_for_each(|option| length("a label", &option["label"], 1..=100).map(drop))?;
+        } else {
+            length("a label", &button["label"], 1..=80)?;
+        }
         length("a custom_id", &button["custom_id"], 1..=100).map(drop)
     })
 }

@@ -87,6 +87,16 @@ impl Bot {
         self.child.as_ref().unwrap().id()
     }
 
+    /// A line of `/proc/PID/status` such as `VmRSS:`, in megabytes.
+    #[cfg(target_os = "linux")]
+    pub fn memory(&self, line: &str) -> f64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.id())).unwrap();
+        let kibibytes = status.lines().find_map(|found| {
+            found.strip_prefix(line)?.split_whitespace().next()?.parse::<f64>().ok()
+        });
+        kibibytes.unwrap() * 1024.0 / 1e6
+    }
+
     pub fn database(&self) -> PathBuf {
         self.folder.path().join("store.db")
     }

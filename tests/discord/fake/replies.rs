@@ -286,7 +286,7 @@ impl Shown {
     pub fn assert_says(&self, phrases: &[&str]) {
         let text = self.text();
         for phrase in phrases {
-            assert!(text.contains(phrase), "{phrase:?} is not in:\n{text}");
+            assert!(text.replace("**", "").contains(phrase), "{phrase:?} is not in:\n{text}");
         }
     }
 }

@@ -15,12 +15,12 @@ use self::odds::Odds;
 use self::options::{DICE, GOT, NEED, ROLLS, RULES, UNITS};
 use self::question::Question;
 use self::solver::turn::Turn;
+use super::rules::written;
 use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::games::activation::rules::written;
-use crate::notation::{Input, Parameter, Refusal, Request};
+use crate::notation::{Input, Line, Parameter, Refusal, Request};
 use crate::question::{Calculator, Luck, Standing};
-use crate::report::{Report, Section};
+use crate::report::{Report, Section, percent};
 
 pub struct Activate;
 
@@ -67,13 +67,22 @@ impl Calculator for Activate {
     }
 
     fn standing(question: &Question, odds: &Odds, _side: &Parameter) -> Standing {
-        let detail = question.rules.tally().on_average(odds.mean);
-        Standing { chance: odds.at_least_need, score: odds.mean, detail }
+        let figures = vec![
+            question.rules.tally().on_average(odds.mean),
+            format!("nothing acts {}", percent(odds.nothing_acts)),
+        ];
+        Standing { chance: odds.at_least_need, score: odds.mean, figures }
     }
 
     fn chance(question: &Question, _side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
         let need = question.need.unwrap_or(0) as usize;
         Ok(Turn::new(question).spread(need, budget)?.at_least(need))
+    }
+
+    /// `6+ d10` is also six figures with a defense of 10, but nobody types a squad so.
+    fn is_unmistakable(rolls: &Line) -> bool {
+        let mut cursor = rolls.cursor();
+        cursor.number().is_some() && cursor.touches() && cursor.eat('+') && !cursor.touches()
     }
 
     fn more_is_better(fewer: &Question, more: &Question, _side: &Parameter) -> bool {

@@ -1,7 +1,5 @@
 //! The options of `activate`.
 
-use strum::VariantNames;
-
 use crate::games::activation::rules::{MOST_UNITS, Rules};
 use crate::notation::{Parameter, ParameterKind};
 
@@ -25,10 +23,11 @@ pub const UNITS: Parameter = Parameter::optional(
     "The size of the whole force: no more than this are counted",
 );
 pub const NEED: Parameter =
-    Parameter::optional("need", ANY_COUNT, "Give the chance that at least this many activate");
+    Parameter::optional("need", ANY_COUNT, "Give the chance that at least this many activate")
+        .also(&["need at least", "at least"]);
 pub const RULES: Parameter = Parameter::optional(
     "rules",
-    ParameterKind::Choice(Rules::VARIANTS),
+    ParameterKind::Choice(Rules::CHOICES),
     "The ruleset (default chain: each commander rolls until the first failure)",
 )
 .or("chain");

@@ -10,8 +10,18 @@ use crate::question::ReferenceTable;
 use crate::report::{Cell, Report, Section, Table, decimal, percent};
 
 pub const TABLES: &[ReferenceTable] = &[
-    ReferenceTable { name: "activation", parameters: &[&DICE], build: activation },
-    ReferenceTable { name: "commanders", parameters: &[&DICE], build: commanders },
+    ReferenceTable {
+        name: "activation",
+        title: "Activation: one commander's successes",
+        parameters: &[&DICE],
+        build: activation,
+    },
+    ReferenceTable {
+        name: "commanders",
+        title: "Activation: several commanders",
+        parameters: &[&DICE],
+        build: commanders,
+    },
 ];
 
 const MOST_SUCCESSES: usize = 10;
@@ -80,11 +90,10 @@ fn by_target(
 }
 
 fn report(headline: String, title: &str, table: Table) -> Report {
-    let assumptions =
-        ["Chain", "exact", "a commander rolls until the first failure", "endless units"];
+    let assumptions = ["Chain", "a commander rolls until the first failure", "endless units"];
     Report {
         sections: vec![Section::table(title, table)],
-        assumptions: assumptions.map(str::to_owned).into(),
+        footer: assumptions.map(str::to_owned).into(),
         ..Report::new(headline)
     }
 }

@@ -32,8 +32,14 @@ pub fn starts_item(mut cursor: Cursor) -> bool {
         || matches!(cursor.phrase(&VOCABULARY), Some(Word::Rating(_) | Word::General))
 }
 
-/// `3x`, but not the `8` of `8 x3`.
+/// `3x` or `3 commanders`, but not the `8` of `8 x3`.
 pub fn count(cursor: &mut Cursor) -> Option<Number> {
+    let in_words = cursor.attempt(|cursor| {
+        cursor.number().filter(|_| cursor.eat_phrase(&VOCABULARY, Word::Commanders))
+    });
+    if in_words.is_some() {
+        return in_words;
+    }
     cursor.attempt(|cursor| {
         let is_apart = !cursor.rest().get(1)?.touches_previous;
         let count = cursor.count_before()?;
@@ -196,10 +202,24 @@ pub fn check_not_a_split_modifier(mut cursor: Cursor, rules: Rules) -> Result<()
     if !is_unlikely {
         return Ok(());
     }
-    let (sign, member) = (sign.sign(), rules.member());
-    Err(cursor.quote_since(start).refuse(format!("could be a modifier or another {member}")).fix(
-        format!("Write ` {sign}{value}` for a modifier, or `, {value}` for another {member}."),
-    ))
+    Err(modifier_or_member(&cursor.quote_since(start), sign.sign(), value, rules))
+}
+
+/// In `SR8 plus 1`, the number is no likelier to be a commander than a bonus.
+pub fn check_plus(mut cursor: Cursor, rules: Rules) -> Result<(), Refusal> {
+    let start = cursor.mark();
+    let is_bare = cursor.plus() && !is_target(cursor) && count(&mut cursor.ahead()).is_none();
+    let number = is_bare.then(|| cursor.number()).flatten();
+    number.map_or(Ok(()), |number| {
+        Err(modifier_or_member(&cursor.quote_since(start), '+', number.value, rules))
+    })
+}
+
+fn modifier_or_member(typed: &Quote, sign: char, value: u32, rules: Rules) -> Refusal {
+    let member = rules.member();
+    let fix =
+        format!("Write ` {sign}{value}` for a modifier, or `, {value}` for another {member}.");
+    typed.refuse(format!("could be a modifier or another {member}")).fix(fix)
 }
 
 /// Whether the word that comes next has its number after it, as in `8 7 units 3`. In

@@ -85,6 +85,7 @@ impl Item {
             } else if let Some((word, quote)) = phrases::leading_flag(cursor) {
                 word.check(rules, &quote)?;
                 leading.push((word, quote));
+            } else if cursor.filler() {
             } else if cursor.is_done() {
                 let lone = cursor.quote_since(start).refuse("has no roll to go with it");
                 return Err(lone.fix("Add the number to roll, such as `7+`."));
@@ -108,10 +109,11 @@ impl Item {
             return Ok(true);
         }
         phrases::check_not_a_split_modifier(*cursor, rules)?;
+        phrases::check_plus(*cursor, rules)?;
         let mut ahead = *cursor;
         let opens = !self.is_in_brackets && ahead.eat('(');
         let is_apart = !phrases::is_modifier(ahead, rules) && skip_separators(&mut ahead);
-        ahead.eat_if(|token| token.is_word("with"));
+        let _ = ahead.eat_if(|token| token.is_word("with")) || ahead.filler();
         let start = ahead.mark();
         if ahead.is_at_name(&VOCABULARY) {
             return Ok(false);

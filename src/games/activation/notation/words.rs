@@ -12,6 +12,8 @@ pub enum Word {
     Amount(Amount),
     Reroll,
     General,
+    /// The `commanders` of `3 commanders at 8+`.
+    Commanders,
 }
 
 /// A word that takes a number.
@@ -36,7 +38,12 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         (Word::Direction(Direction::Over), &["or more", "or higher", "or over", "or above"]),
         (Word::Direction(Direction::Under), &["or less", "or lower", "or under", "or below"]),
     ];
-    Vocabulary::new(entries)
+    let added: [(Word, &[&str]); _] = [
+        (Word::General, &["cinc", "c in c"]),
+        (Word::Commanders, &["commanders at", "commanders on", "commanders"]),
+    ];
+    let not_covered = ["brigade", "army reroll", "leader", "hero", "follow me", "initiative"];
+    Vocabulary::new(entries).adding(added).not_covering(&not_covered)
 });
 
 pub fn keywords() -> Vec<&'static str> {
@@ -55,7 +62,7 @@ impl Word {
             // Players of one of these games use the others' words for the same roll.
             Self::Rating(_) | Self::General => rolls_under,
             Self::Direction(direction) => rules.direction().is_none_or(|own| own == direction),
-            Self::Amount(Amount::Units) => rules.has_commanders(),
+            Self::Amount(Amount::Units) | Self::Commanders => rules.has_commanders(),
             Self::Amount(Amount::Orders) => rules == Rules::Warmaster,
             Self::Amount(Amount::Dice) => rules.has_pools(),
             Self::Reroll => !rules.has_pools(),

@@ -1,11 +1,12 @@
 //! What each ruleset rolls, counts and stops on.
 
-use strum::{Display, EnumString, VariantArray, VariantNames};
+use strum::{Display, EnumString, VariantArray};
 
 use super::dice::{Dice, Direction};
+use crate::notation::Choice;
 use crate::report::{counted, decimal};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Rules {
     Chain,
@@ -39,18 +40,24 @@ pub enum Tally {
 }
 
 impl Rules {
-    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
+    pub const ALL: &[Self] = Self::VARIANTS;
+    /// In the order of [`Self::ALL`].
+    pub const CHOICES: &[Choice] = &[
+        Choice::new("chain", "Chain"),
+        Choice::new("black-powder", "Black Powder").also(&["bp", "bp2", "black powder 2"]),
+        Choice::new("hail-caesar", "Hail Caesar").also(&["hc"]),
+        Choice::new("warmaster", "Warmaster").also(&["wm", "wmr", "warmaster revolution"]),
+        Choice::new("rampant", "Lion, Dragon or Xenos Rampant").also(&[
+            "lion rampant",
+            "dragon rampant",
+            "xenos rampant",
+        ]),
+        Choice::new("oathmark", "Oathmark"),
+        Choice::new("song-of-blades", "Song of Blades and Heroes").also(&["sobh", "sbh"]),
+    ];
 
     pub fn title(self) -> &'static str {
-        match self {
-            Self::Chain => "Chain",
-            Self::BlackPowder => "Black Powder",
-            Self::HailCaesar => "Hail Caesar",
-            Self::Warmaster => "Warmaster",
-            Self::Rampant => "Lion, Dragon or Xenos Rampant",
-            Self::Oathmark => "Oathmark",
-            Self::SongOfBlades => "Song of Blades and Heroes",
-        }
+        Self::CHOICES[self as usize].title
     }
 
     /// What one group stands for.

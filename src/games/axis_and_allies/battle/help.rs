@@ -36,7 +36,7 @@ pub const TOPICS: &[HelpTopic] = &[
     HelpTopic {
         name: "metapower",
         title: "MetaPower: a battle in your head",
-        summary: "Every `battle` answer shows this estimate beside the exact odds.",
+        summary: "The details of every `/battle` answer show this estimate.",
         sections: metapower_help,
         examples: &[
             Example {
@@ -62,6 +62,7 @@ fn battle_help() -> Vec<Section> {
                 "`1 damaged bb` has lost its free hit. `then` starts another attacking wave."
                     .to_owned(),
                 "Battleships and cruisers that attack with land units bombard.".to_owned(),
+                "A line of TripleA's history can be pasted, and an option typed among the units: `8 inf low luck`.".to_owned(),
             ],
         ),
         Section::lines(
@@ -80,6 +81,7 @@ fn battle_help() -> Vec<Section> {
             "Reading the answer",
             [
                 "To win is to destroy every enemy and have something left. Only a land unit takes the territory.",
+                "To clear a sea zone is to have a unit left, and leave the defender nothing but submarines.",
                 "A battle is undecided if both sides still have units: after a retreat, or when neither can hit the other.",
                 "The likely range of survivors holds at least 8 results in 10.",
             ],

@@ -1,5 +1,6 @@
 //! `battle`: the odds of a battle on land or at sea.
 
+mod goal;
 mod help;
 mod odds;
 mod options;
@@ -12,18 +13,19 @@ pub use help::TOPICS;
 pub use options::keywords;
 pub use tables::TABLES;
 
+use self::goal::Goal;
 use self::odds::Odds;
 use self::options::{
     ARMY, EDITION, GOT, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT_AT, ROUNDS, SUBMERGE, side_of,
 };
 use self::question::Question;
 use self::solver::monotone;
+use super::notation::start_of_defender;
 use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::games::sides::Side;
-use crate::notation::{Input, Parameter, Refusal, Request};
+use crate::notation::{Input, Line, Parameter, Refusal, Request};
 use crate::question::{Calculator, Luck, Standing};
-use crate::report::{Report, Section, decimal, grouped};
+use crate::report::{Report, Section};
 
 pub struct Battle;
 
@@ -69,31 +71,20 @@ impl Calculator for Battle {
         report::working(question, odds)
     }
 
-    fn goal(_: &Question, side: &Parameter) -> Result<String, Refusal> {
-        Ok(match side_of(side) {
-            Side::Attacker => "Attacker wins".to_owned(),
-            Side::Defender => "Defender holds".to_owned(),
-        })
+    fn goal(question: &Question, side: &Parameter) -> Result<String, Refusal> {
+        Ok(Goal::of(question).in_words(side_of(side)).to_owned())
     }
 
     fn standing(question: &Question, odds: &Odds, side: &Parameter) -> Standing {
-        let side = side_of(side);
-        let cost = question.rules().cost(&question.armies[side].units());
-        let lost = decimal(odds.sides[side].ipc_lost, 1);
-        let price = format!("costs {} IPC, and loses {lost} on average", grouped(cost.into()));
-        Standing {
-            chance: Some(goal_of(side, odds.attacker_wins)),
-            score: -f64::from(cost),
-            detail: report::other_victory(question, odds)
-                .into_iter()
-                .chain([price])
-                .collect::<Vec<_>>()
-                .join(" · "),
-        }
+        report::standing(question, odds, side_of(side))
     }
 
     fn chance(question: &Question, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        Ok(goal_of(side_of(side), odds::attacker_wins(question, budget)?))
+        Ok(odds::chance_of_goal(question, side_of(side), budget)?)
+    }
+
+    fn start_of_second_side(question: &Line) -> Option<usize> {
+        start_of_defender(question)
     }
 
     fn more_is_better(fewer: &Question, more: &Question, side: &Parameter) -> bool {
@@ -107,13 +98,5 @@ impl Calculator for Battle {
             result: report::margin_in_words(got),
             higher_favours: "the attacker",
         })
-    }
-}
-
-/// The defender's goal is anything but a win for the attacker.
-fn goal_of(side: Side, attacker_wins: Chance) -> Chance {
-    match side {
-        Side::Attacker => attacker_wins,
-        Side::Defender => attacker_wins.complement(),
     }
 }

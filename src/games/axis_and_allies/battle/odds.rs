@@ -2,10 +2,13 @@
 
 use serde::Serialize;
 
+use super::goal::Goal;
 use super::question::Question;
 use super::solver;
 use super::solver::Tally;
-use super::solver::certainty::{Sum, chance_of, chance_to_capture};
+use super::solver::certainty::{
+    Sum, chance_of, chance_to_capture, chance_to_clear, chance_to_sink_every_ship,
+};
 use super::solver::combat::Outcome;
 use super::solver::metapower::MetaPower;
 use crate::budget::{Budget, Overrun};
@@ -26,6 +29,9 @@ pub struct Odds {
     pub captures: Option<Chance>,
     /// Only where no land unit is kept, and keeping one would change the order of loss.
     pub captures_keeping_one: Option<Chance>,
+    /// These two are for battles at sea.
+    pub clears: Option<Chance>,
+    pub sinks_every_ship: Option<Chance>,
     #[serde(flatten)]
     pub sides: Sides<Aftermath>,
     /// What the defender loses less what the attacker does.
@@ -73,6 +79,8 @@ impl Odds {
             },
             captures: chance_to_capture(question, &tally),
             captures_keeping_one: keeping_one,
+            clears: chance_to_clear(question, &tally),
+            sinks_every_ship: chance_to_sink_every_ship(question, &tally),
             sides: Sides::from_fn(|side| Aftermath::new(&tally, side)),
             ipc_swing: tally.ipc_lost.defender - tally.ipc_lost.attacker,
             metapower: MetaPower::new(question),
@@ -102,10 +110,10 @@ impl Odds {
     }
 }
 
-/// The chance that the attacker wins, with no work spent on anything else.
-pub fn attacker_wins(question: &Question, budget: &Budget) -> Result<Chance, Overrun> {
+/// The chance of one side's goal, with no work spent on anything else.
+pub fn chance_of_goal(question: &Question, side: Side, budget: &Budget) -> Result<Chance, Overrun> {
     let tallies = solver::solve(question, &[question.order(Side::Attacker)], budget)?;
-    Ok(chance_of(question, &tallies[0], |outcome| outcome == Outcome::AttackerWins))
+    Ok(Goal::of(question).chance(side, question, &tallies[0]))
 }
 
 fn order_keeping_one(question: &Question) -> Option<Order> {

@@ -1,14 +1,14 @@
 //! The options of `battle`.
 
-use strum::{Display, EnumString, VariantNames};
+use strum::{Display, EnumString};
 
 use crate::games::axis_and_allies::notation::{self, Word};
 use crate::games::axis_and_allies::rules::Edition;
 use crate::games::sides::{Side, Sides};
-use crate::notation::Parameter;
-use crate::notation::ParameterKind::{self, Choice, Flag, Whole};
+use crate::notation::ParameterKind::{self, Flag, Whole};
+use crate::notation::{Choice, Parameter};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Submerge {
     Attacker,
@@ -30,8 +30,8 @@ pub const ARMY: Sides<&Parameter> = Sides {
 };
 pub const EDITION: Parameter = Parameter::optional(
     "edition",
-    Choice(Edition::VARIANTS),
-    "The edition of Axis & Allies (default global, which is Global 1940)",
+    ParameterKind::Choice(Edition::CHOICES),
+    "The edition of Axis & Allies (default Global 1940)",
 )
 .or("global");
 pub const LOSSES: Sides<&Parameter> = Sides {
@@ -55,7 +55,8 @@ pub const ROUNDS: Parameter = Parameter::optional(
     "rounds",
     Whole { least: 1, most: 100 },
     "The attacker retreats after this many rounds",
-);
+)
+.also(&["retreat after"]);
 pub const RETREAT_AT: Parameter = Parameter::optional(
     "retreat_at",
     Whole { least: 0, most: 500 },
@@ -63,14 +64,19 @@ pub const RETREAT_AT: Parameter = Parameter::optional(
 );
 pub const SUBMERGE: Parameter = Parameter::optional(
     "submerge",
-    Choice(Submerge::VARIANTS),
+    ParameterKind::Choice(&[
+        Choice::new("attacker", "The attacker's"),
+        Choice::new("defender", "The defender's"),
+        Choice::new("both", "Both sides'"),
+    ]),
     "Whose submarines leave as soon as the enemy has no destroyer",
 );
 pub const LOW_LUCK: Parameter = Parameter::optional(
     "low_luck",
     Flag,
     "Add up the values: every 6 is a hit, and one die is rolled for the rest",
-);
+)
+.also(&["ll"]);
 pub const GOT: Parameter = Parameter::optional(
     "got",
     Whole { least: -500, most: 500 },

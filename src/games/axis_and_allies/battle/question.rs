@@ -27,7 +27,7 @@ pub struct Question {
 impl Question {
     pub fn read(input: &Input) -> Result<Self, Refusal> {
         let items = Sides::from_fn(|side| Items::read(input.line(ARMY[side])));
-        let theatre = theatre(&[&items.attacker, &items.defender]);
+        let theatre = theatre(&items);
         // A fault in a line is named before a fault in the edition. Global has every unit.
         let chosen = input.choice(&EDITION);
         let edition = chosen.clone().unwrap_or(Edition::Global);

@@ -7,8 +7,12 @@ use crate::notation::{Input, Refusal};
 use crate::question::ReferenceTable;
 use crate::report::{Report, Section, Table};
 
-pub const TABLES: &[ReferenceTable] =
-    &[ReferenceTable { name: "units", parameters: &[&EDITION], build: units }];
+pub const TABLES: &[ReferenceTable] = &[ReferenceTable {
+    name: "units",
+    title: "Axis & Allies: units",
+    parameters: &[&EDITION],
+    build: units,
+}];
 
 fn units(input: &Input, _: &Budget) -> Result<Report, Refusal> {
     let rules = input.choice::<Edition>(&EDITION)?.rules();
@@ -27,7 +31,7 @@ fn units(input: &Input, _: &Budget) -> Result<Report, Refusal> {
     Ok(Report {
         lines,
         sections: vec![Section::table("Cost, attack and defence", table)],
-        assumptions: vec![rules.title.to_owned(), "before support".to_owned()],
+        footer: vec![rules.title.to_owned(), "before support".to_owned()],
         ..Report::new(format!("Axis & Allies units: {}", rules.title))
     })
 }

@@ -25,6 +25,17 @@ impl Setting {
         let (mut last_then, mut first_ship) = (None, None);
         for item in &items.list {
             match item {
+                Item::Units(Units { spelling: Spelling::ArtilleryOnLand, .. })
+                    if self.theatre == Theatre::Sea => {}
+                Item::Buildings(building, count) => {
+                    let total = army.buildings.entry(*building).or_default();
+                    *total = total.saturating_add(*count);
+                }
+                Item::Units(units) if units.is_present && self.is_bystander(units, items) => {
+                    let unit = self.unit(units.spelling, &units.word)?;
+                    army.bystanders[unit] +=
+                        self.count_within_limit(units, army.bystanders.total())?;
+                }
                 Item::Units(units) => {
                     let unit = self.add(units, &mut wave, &mut army)?;
                     if units.count > 0 && self.theatre.is_offshore(unit) {
@@ -84,16 +95,27 @@ impl Setting {
                 .refuse(format!("cannot be damaged: {} have no free hit in {title}", unit.plural()))
                 .fix("Take out `damaged`."));
         }
-        let room = self.theatre.most_units() - army.units().total() - wave.units.total();
-        let count = u16::try_from(units.count).ok().filter(|count| *count <= room);
-        let count = count.ok_or_else(|| {
-            let place = if self.theatre == Theatre::Land { "on land" } else { "at sea" };
-            let limit = self.theatre.most_units();
-            units.quote.refuse(format!("is too many: the limit is {limit} units a side {place}"))
-        })?;
+        let count = self.count_within_limit(units, army.units().total() + wave.units.total())?;
         wave.units[unit] += count;
         wave.damaged[unit] += if units.is_damaged { count } else { 0 };
         Ok(unit)
+    }
+
+    fn count_within_limit(self, units: &Units, others: u16) -> Result<u16, Refusal> {
+        let limit = self.theatre.most_units();
+        u16::try_from(units.count).ok().filter(|count| *count <= limit - others).ok_or_else(|| {
+            let place = if self.theatre == Theatre::Land { "on land" } else { "at sea" };
+            units.quote.refuse(format!("is too many: the limit is {limit} units a side {place}"))
+        })
+    }
+
+    fn is_bystander(self, units: &Units, items: &Items) -> bool {
+        let Spelling::Plain(unit) = units.spelling else { return false };
+        let is_out_of_the_fight = match self.theatre {
+            Theatre::Land => unit == Unit::Transport && self.side == Side::Attacker,
+            Theatre::Sea => unit.domain() == Domain::Land,
+        };
+        is_out_of_the_fight && !units.is_damaged && items.has_troops_and_transports()
     }
 
     fn check_place(self, unit: Unit, word: &Quote) -> Result<(), Refusal> {

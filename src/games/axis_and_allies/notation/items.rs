@@ -1,8 +1,11 @@
 //! A line as a list of items, before the edition or the other side is known.
 
-use super::words::{Spelling, VOCABULARY, Word};
-use crate::games::axis_and_allies::rules::{Domain, Theatre, Unit};
-use crate::notation::{Cursor, Line, Mark, Mention, Number, Quote, Refusal, TokenKind};
+use super::counts::{is_at_land_letter, leading_count, whole_count};
+use super::remarks;
+use super::words::{Spelling, VOCABULARY, Word, countable, damaged, unit};
+use crate::games::axis_and_allies::rules::{Building, Domain, Theatre, Unit};
+use crate::games::sides::{Side, Sides};
+use crate::notation::{Cursor, Line, Mark, Mention, NameKey, Number, Quote, Refusal};
 
 const HIGHEST_BONUS: u32 = 100;
 const EXAMPLE: &str = "Type counts and units, such as `3 inf, 2 art, 1 tank`.";
@@ -10,6 +13,7 @@ const EXAMPLE: &str = "Type counts and units, such as `3 inf, 2 art, 1 tank`.";
 #[derive(Debug, Clone)]
 pub enum Item {
     Units(Units),
+    Buildings(Building, u32),
     Then(Quote),
     Bonus(Number),
 }
@@ -43,66 +47,262 @@ impl Items {
         Self { list, fault }
     }
 
+    fn units(&self) -> impl Iterator<Item = Unit> {
+        units_in(&self.list)
+    }
+
     pub fn has(&self, domain: Domain) -> bool {
-        self.list.iter().any(|item| {
-            matches!(item, Item::Units(Units { spelling: Spelling::Plain(unit), is_present: true, .. })
-                if unit.domain() == domain)
-        })
+        self.units().any(|unit| unit.domain() == domain)
+    }
+
+    pub fn has_troops_and_transports(&self) -> bool {
+        self.has(Domain::Land) && self.units().any(|unit| unit == Unit::Transport)
+    }
+
+    pub fn has_ships_and_no_troops(&self) -> bool {
+        self.has(Domain::Sea) && !self.has(Domain::Land)
     }
 }
 
-/// A battle with ships and no land unit is at sea.
-pub fn theatre(lines: &[&Items]) -> Theatre {
-    let has = |domain| lines.iter().any(|items| items.has(domain));
-    if has(Domain::Sea) && !has(Domain::Land) { Theatre::Sea } else { Theatre::Land }
+/// Those that are present, and that do not depend on where the battle is.
+fn units_in(items: &[Item]) -> impl Iterator<Item = Unit> {
+    items.iter().filter_map(|item| match item {
+        Item::Units(Units { spelling: Spelling::Plain(unit), is_present: true, .. }) => Some(*unit),
+        _ => None,
+    })
+}
+
+/// A battle is at sea if one side has ships and no troops, and any that the other has are cargo.
+pub fn theatre(sides: &Sides<Items>) -> Theatre {
+    let is_at_sea = |side: Side| {
+        let enemy = &sides[side.enemy()];
+        sides[side].has_ships_and_no_troops()
+            && (!enemy.has(Domain::Land) || enemy.has_troops_and_transports())
+    };
+    if Side::BOTH.into_iter().any(is_at_sea) { Theatre::Sea } else { Theatre::Land }
+}
+
+struct Reader<'a, 'b> {
+    cursor: Cursor<'a>,
+    items: &'b mut Vec<Item>,
+    /// Whether the line's first unit had its count before it.
+    opens_with_count: Option<bool>,
+    /// Whose units a pasted heading has said these are.
+    role: Option<Side>,
 }
 
 fn read_line(line: &Line, items: &mut Vec<Item>) -> Result<(), Refusal> {
-    let mut cursor = line.cursor();
-    loop {
-        while cursor.separator() {}
-        if cursor.is_done() {
+    Reader { cursor: line.cursor(), items, opens_with_count: None, role: None }.read_items()
+}
+
+impl Reader<'_, '_> {
+    fn read_items(&mut self) -> Result<(), Refusal> {
+        let mut is_in_brackets = false;
+        while !self.cursor.is_done() {
+            // After a unit, a dash could be a minus.
+            if self.cursor.separator()
+                || (self.items.is_empty() && self.skip_bullet())
+                || self.skip_remark()?
+            {
+                continue;
+            }
+            if is_in_brackets && self.cursor.eat(')') {
+                is_in_brackets = false;
+            } else if !is_in_brackets && self.has_just_read_a_carrier() && self.cursor.eat('(') {
+                is_in_brackets = true;
+            } else {
+                self.read_item()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn skip_bullet(&mut self) -> bool {
+        self.cursor.attempt(|cursor| (cursor.eat('-') && !cursor.touches()).then_some(())).is_some()
+    }
+
+    /// Brackets after any other unit, as in `5 inf (2 mech)`, could mean that they are among them.
+    fn has_just_read_a_carrier(&self) -> bool {
+        matches!(
+            self.items.last(),
+            Some(Item::Units(Units {
+                spelling: Spelling::Plain(Unit::Carrier | Unit::Transport),
+                ..
+            }))
+        )
+    }
+
+    fn skip_remark(&mut self) -> Result<bool, Refusal> {
+        let (start, mut after) = (self.cursor.mark(), self.cursor);
+        if let Some(role) = remarks::heading(&mut self.cursor) {
+            if *self.role.get_or_insert(role) != role {
+                let refusal =
+                    self.cursor.quote_since(start).refuse("starts the other side's units");
+                return Err(
+                    refusal.fix("Give each side its own option, or paste both into `/odds`.")
+                );
+            }
+            return Ok(true);
+        }
+        let is_remark = remarks::skip(&mut after);
+        // With nothing after it, `German` can only be short for a saved `German Army`.
+        let stands_alone = after.is_done() || after.ahead().separator();
+        if is_remark && !(stands_alone && self.cursor.is_at_name(&VOCABULARY)) {
+            self.cursor = after;
+            return Ok(true);
+        }
+        Ok(!self.cursor.is_at_name(&VOCABULARY) && self.skip_filler()?)
+    }
+
+    fn skip_filler(&mut self) -> Result<bool, Refusal> {
+        let start = self.cursor.mark();
+        if !self.cursor.filler() {
+            return Ok(false);
+        }
+        let mut after = self.cursor;
+        match unit(&mut after) {
+            Some(Spelling::Plain(ship @ (Unit::Carrier | Unit::Transport)))
+                if units_in(self.items).any(|unit| unit == ship) =>
+            {
+                Err(after
+                    .quote_since(start)
+                    .refuse(format!("could mean the {} already typed, or one more", ship.name()))
+                    .fix("Take it out, or give it a count."))
+            }
+            _ => Ok(true),
+        }
+    }
+
+    fn read_item(&mut self) -> Result<(), Refusal> {
+        let cursor = &mut self.cursor;
+        let start = cursor.mark();
+        if let Some(mention) = name(cursor)? {
+            return read_name(cursor, &mention, None, start, self.items);
+        }
+        if cursor.eat_phrase(&VOCABULARY, Word::Then) {
+            self.items.push(Item::Then(cursor.quote_since(start)));
             return Ok(());
         }
-        read_item(&mut cursor, items)?;
+        if let Some(bonus) = bonus(cursor)? {
+            self.items.push(Item::Bonus(bonus));
+            return Ok(());
+        }
+        let is_damaged = damaged(cursor);
+        let count = leading_count(cursor);
+        let mut past_remarks = *cursor;
+        remarks::skip_all(&mut past_remarks);
+        if damaged(&mut past_remarks.ahead()) || countable(&mut past_remarks.ahead()).is_some() {
+            *cursor = past_remarks;
+        }
+        if !is_damaged && let Some(mention) = name(cursor)? {
+            return read_name(cursor, &mention, count, start, self.items);
+        }
+        let is_damaged = is_damaged || damaged(cursor);
+        self.read_units(start, count, is_damaged)
+    }
+
+    fn read_units(
+        &mut self,
+        start: Mark,
+        count: Option<Number>,
+        is_damaged: bool,
+    ) -> Result<(), Refusal> {
+        let opens_with_count = *self.opens_with_count.get_or_insert(count.is_some());
+        let cursor = &mut self.cursor;
+        let word = cursor.mark();
+        let spelling = match countable(cursor)
+            .ok_or_else(|| no_unit(cursor, start, count.is_some() || is_damaged))?
+        {
+            Word::Building(_) if is_damaged => {
+                return Err(cursor
+                    .quote_since(start)
+                    .refuse("takes no part in a battle")
+                    .fix("Take it out."));
+            }
+            Word::Building(building) => {
+                let count = whole_count(cursor, count, start, opens_with_count)?;
+                self.items.push(Item::Buildings(building, count.map_or(1, |count| count.value)));
+                return Ok(());
+            }
+            Word::Unit(spelling) => spelling,
+            _ if count.is_none() && is_at_land_letter(*cursor) => Spelling::ArtilleryOnLand,
+            _ => Spelling::Plain(Unit::Artillery),
+        };
+        skip_synonym(cursor, spelling, word);
+        let word = cursor.quote_since(word);
+        let is_damaged = is_damaged
+            || cursor
+                .attempt(|cursor| damaged_in_brackets(cursor).filter(Option::is_none))
+                .is_some();
+        let count = whole_count(cursor, count, start, opens_with_count)?;
+        let is_damaged = is_damaged || damaged_after(cursor, spelling)?;
+        let some_damaged =
+            cursor.attempt(|cursor| damaged_in_brackets(cursor)?.filter(|_| !is_damaged));
+        let mut units = Units {
+            count: count.as_ref().map_or(1, |count| count.value),
+            spelling,
+            is_damaged,
+            is_present: count.as_ref().is_none_or(is_present),
+            word,
+            quote: cursor.quote_since(start),
+        };
+        if let Some(damaged) = some_damaged {
+            let too_many = || units.quote.refuse("has more damaged ships than ships");
+            units.count = units.count.checked_sub(damaged.value).ok_or_else(too_many)?;
+            self.items.push(Item::Units(Units {
+                count: damaged.value,
+                is_damaged: true,
+                ..units.clone()
+            }));
+        }
+        self.items.push(Item::Units(units));
+        Ok(())
     }
 }
 
-fn read_item(cursor: &mut Cursor, items: &mut Vec<Item>) -> Result<(), Refusal> {
-    let start = cursor.mark();
-    if let Some(mention) = cursor.name(&VOCABULARY)? {
-        return read_name(cursor, &mention, None, start, items);
+fn name(cursor: &mut Cursor) -> Result<Option<Mention>, Refusal> {
+    let hides_a_remark = remarks::is_hidden(*cursor);
+    match cursor.name(&VOCABULARY)? {
+        Some(mention) if hides_a_remark && cursor.is_at(':') => Err(mention
+            .quote
+            .refuse("could be a heading or the saved line of that name")
+            .fix("Take out the colon for the saved line, or the whole heading.")),
+        mention => Ok(mention),
     }
-    if eat(cursor, Word::Then) {
-        items.push(Item::Then(cursor.quote_since(start)));
-        return Ok(());
+}
+
+/// The `cv` of `1 carrier cv`. The same word again, as in `inf inf`, is another unit.
+fn skip_synonym(cursor: &mut Cursor, spelling: Spelling, since: Mark) {
+    let first = NameKey::new(&cursor.quote_since(since).text());
+    cursor.attempt(|cursor| {
+        let start = cursor.mark();
+        unit(cursor).filter(|next| *next == spelling)?;
+        let second = NameKey::new(&cursor.quote_since(start).text());
+        (!first.is_same_as(&second) && first.as_str().len().min(second.as_str().len()) > 1)
+            .then_some(())
+    });
+}
+
+/// The `(damaged)` of `1 bb (damaged)`, or with its count, the `(1 damaged)` of `2 bb (1 damaged)`.
+fn damaged_in_brackets(cursor: &mut Cursor) -> Option<Option<Number>> {
+    let count = cursor.eat('(').then(|| leading_count(cursor))?;
+    (damaged(cursor) && cursor.eat(')')).then_some(count)
+}
+
+/// The `damaged` of `1 bb damaged`, unless it may as well belong to a ship after it.
+fn damaged_after(cursor: &mut Cursor, spelling: Spelling) -> Result<bool, Refusal> {
+    let word = cursor.quote_next();
+    if !matches!(spelling, Spelling::Plain(Unit::Battleship | Unit::Carrier)) || !damaged(cursor) {
+        return Ok(false);
     }
-    if let Some(bonus) = bonus(cursor)? {
-        items.push(Item::Bonus(bonus));
-        return Ok(());
+    let mut ahead = *cursor;
+    leading_count(&mut ahead);
+    match unit(&mut ahead) {
+        Some(Spelling::Plain(Unit::Battleship | Unit::Carrier)) => Err(word
+            .refuse("could belong to the ship before it or the one after")
+            .fix("Put it after that ship's count, as in `1 damaged bb`.")),
+        _ => Ok(true),
     }
-    let is_damaged = eat(cursor, Word::Damaged);
-    let count = leading_count(cursor);
-    if !is_damaged && let Some(mention) = cursor.name(&VOCABULARY)? {
-        return read_name(cursor, &mention, count, start, items);
-    }
-    let is_damaged = is_damaged || eat(cursor, Word::Damaged);
-    let word = cursor.mark();
-    let spelling =
-        unit(cursor).ok_or_else(|| no_unit(cursor, start, count.is_some() || is_damaged))?;
-    let word = cursor.quote_since(word);
-    let is_damaged = is_damaged || cursor.attempt(damaged_in_brackets).is_some();
-    let count = whole_count(cursor, count, start)?;
-    let is_damaged = is_damaged || damaged_after(cursor, spelling)?;
-    items.push(Item::Units(Units {
-        count: count.as_ref().map_or(1, |count| count.value),
-        spelling,
-        is_damaged,
-        is_present: count.as_ref().is_none_or(is_present),
-        word,
-        quote: cursor.quote_since(start),
-    }));
-    Ok(())
 }
 
 fn read_name(
@@ -116,7 +316,7 @@ fn read_name(
     read_line(&mention.line(), items)?;
     let times = match count {
         None => cursor.count_after(),
-        count => whole_count(cursor, count, start)?,
+        count => whole_count(cursor, count, start, true)?,
     };
     for item in &mut items[first..] {
         if let (Item::Units(units), Some(times)) = (item, &times) {
@@ -132,45 +332,15 @@ fn is_present(count: &Number) -> bool {
     count.value > 0 || count.is_searched_for()
 }
 
-fn eat(cursor: &mut Cursor, wanted: Word) -> bool {
-    cursor.attempt(|cursor| cursor.phrase(&VOCABULARY).filter(|word| *word == wanted)).is_some()
-}
-
-fn unit(cursor: &mut Cursor) -> Option<Spelling> {
-    cursor.attempt(|cursor| cursor.phrase(&VOCABULARY)?.as_unit())
-}
-
-/// The `(damaged)` of `1 bb (damaged)`.
-fn damaged_in_brackets(cursor: &mut Cursor) -> Option<()> {
-    (cursor.eat('(') && eat(cursor, Word::Damaged) && cursor.eat(')')).then_some(())
-}
-
-/// The `damaged` of `1 bb damaged`, unless it may as well belong to a ship after it.
-fn damaged_after(cursor: &mut Cursor, spelling: Spelling) -> Result<bool, Refusal> {
-    let word = cursor.quote_next();
-    if !matches!(spelling, Spelling::Plain(Unit::Battleship | Unit::Carrier))
-        || !eat(cursor, Word::Damaged)
-    {
-        return Ok(false);
-    }
-    let mut ahead = *cursor;
-    leading_count(&mut ahead);
-    match unit(&mut ahead) {
-        Some(Spelling::Plain(Unit::Battleship | Unit::Carrier)) => Err(word
-            .refuse("could belong to the ship before it or the one after")
-            .fix("Put it after that ship's count, as in `1 damaged bb`.")),
-        _ => Ok(true),
-    }
-}
-
 /// `bonus 15%` or `15% bonus`.
 fn bonus(cursor: &mut Cursor) -> Result<Option<Number>, Refusal> {
     let start = cursor.mark();
-    let before = cursor
-        .attempt(|cursor| cursor.number().filter(|_| cursor.eat('%') && eat(cursor, Word::Bonus)));
+    let before = cursor.attempt(|cursor| {
+        cursor.number().filter(|_| cursor.eat('%') && cursor.eat_phrase(&VOCABULARY, Word::Bonus))
+    });
     let number = match before {
         Some(number) => number,
-        None if eat(cursor, Word::Bonus) => {
+        None if cursor.eat_phrase(&VOCABULARY, Word::Bonus) => {
             let _ = (cursor.eat(':'), cursor.eat('+'));
             let number = cursor.number().filter(|_| !cursor.eat('.')).ok_or_else(|| {
                 let refusal =
@@ -187,90 +357,6 @@ fn bonus(cursor: &mut Cursor) -> Result<Option<Number>, Refusal> {
     Ok(Some(number))
 }
 
-/// The `3` of `3 inf`, or the `3x` or `a` in its place.
-fn leading_count(cursor: &mut Cursor) -> Option<Number> {
-    if let Some(count) = cursor.count_before().or_else(|| cursor.number()) {
-        cursor.eat(':');
-        return Some(count);
-    }
-    let start = cursor.mark();
-    cursor.attempt(|cursor| {
-        let value = match cursor.phrase(&VOCABULARY)? {
-            Word::Count(value) => value,
-            Word::A if cursor.is_at_word() => {
-                let mut ahead = *cursor;
-                let is_another_item = ahead.separator()
-                    || eat(&mut ahead, Word::Then)
-                    || eat(&mut ahead, Word::Bonus);
-                (!is_another_item).then_some(1)?
-            }
-            _ => return None,
-        };
-        Some(Number { value, quote: cursor.quote_since(start) })
-    })
-}
-
-/// A unit's count, from `before` it or from what follows it: `x3`, `: 3` or `3`.
-fn whole_count(
-    cursor: &mut Cursor,
-    before: Option<Number>,
-    start: Mark,
-) -> Result<Option<Number>, Refusal> {
-    let after = cursor
-        .count_after()
-        .or_else(|| cursor.attempt(|cursor| cursor.eat(':').then(|| cursor.number())?));
-    match (before, after) {
-        (Some(_), Some(_)) => Err(cursor
-            .quote_since(start)
-            .refuse("has two counts")
-            .fix("Give it one, before or after.")),
-        (None, None) => bare_count(cursor, start),
-        (before, after) => Ok(before.or(after)),
-    }
-}
-
-/// The `3` of `inf 3`, unless it may as well belong to what follows.
-fn bare_count(cursor: &mut Cursor, start: Mark) -> Result<Option<Number>, Refusal> {
-    let unit_alone = cursor.quote_since(start).text();
-    let touches = cursor.touches();
-    let Some(count) = plain_number(cursor) else { return Ok(None) };
-    if (touches && !cursor.touches()) || no_unit_wants_a_count(*cursor) {
-        return Ok(Some(count));
-    }
-    let (next, count) = (cursor.mark(), count.quote.text());
-    unit(cursor);
-    let next = cursor.quote_since(next).text();
-    Err(cursor
-        .quote_since(start)
-        .refuse(format!(
-            "could be `{count} {unit_alone}, 1 {next}` or `1 {unit_alone}, {count} {next}`"
-        ))
-        .fix("Put a count before each unit."))
-}
-
-/// A number that does not begin `3x` or `15%`.
-fn plain_number(cursor: &mut Cursor) -> Option<Number> {
-    cursor.attempt(|cursor| {
-        let number = cursor.number()?;
-        let is_taken = cursor.is_at_times() || cursor.is_at('%');
-        (!is_taken).then_some(number)
-    })
-}
-
-/// Whether each unit from here to the next separator has a count after it.
-fn no_unit_wants_a_count(mut cursor: Cursor) -> bool {
-    loop {
-        eat(&mut cursor, Word::Damaged);
-        if unit(&mut cursor).is_none() {
-            return true;
-        }
-        cursor.eat(':');
-        if cursor.count_after().or_else(|| plain_number(&mut cursor)).is_none() {
-            return false;
-        }
-    }
-}
-
 fn no_unit(cursor: &Cursor, start: Mark, has_begun: bool) -> Refusal {
     let mut ahead = *cursor;
     let is_over = ahead.is_done()
@@ -281,31 +367,5 @@ fn no_unit(cursor: &Cursor, start: Mark, has_begun: bool) -> Refusal {
         cursor.quote_since(start).refuse("has no unit after it").fix(EXAMPLE)
     } else {
         cursor.unknown(&VOCABULARY, "a unit", EXAMPLE)
-    }
-}
-
-/// The units that an order of loss names, with `check` on each as it is read.
-pub fn read_order(
-    line: &Line,
-    check: impl Fn(Spelling, &Quote) -> Result<Unit, Refusal>,
-) -> Result<Vec<Unit>, Refusal> {
-    const ADVICE: &str = "Name the kinds of unit to lose first, with no counts: `art, inf`.";
-    let (mut cursor, mut units) = (line.cursor(), Vec::new());
-    loop {
-        while cursor.separator() || cursor.eat('>') || eat(&mut cursor, Word::Then) {}
-        if cursor.is_done() && !units.is_empty() {
-            return Ok(units);
-        } else if cursor.is_done() {
-            return Err(Refusal::new("No unit is named.").about(line.parameter()).fix(ADVICE));
-        }
-        let start = cursor.mark();
-        let spelling =
-            unit(&mut cursor).ok_or_else(|| match cursor.peek().map(|next| &next.kind) {
-                Some(TokenKind::Word(_)) if !eat(&mut cursor.ahead(), Word::Damaged) => {
-                    cursor.unknown(&VOCABULARY, "a unit", ADVICE)
-                }
-                _ => cursor.quote_next().refuse("is not a kind of unit").fix(ADVICE),
-            })?;
-        units.push(check(spelling, &cursor.quote_since(start))?);
     }
 }

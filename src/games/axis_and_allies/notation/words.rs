@@ -3,14 +3,15 @@
 use std::sync::LazyLock;
 
 use crate::games::axis_and_allies::rules::Unit::*;
-use crate::games::axis_and_allies::rules::{Theatre, Unit};
-use crate::notation::{Quote, Refusal, Vocabulary};
+use crate::games::axis_and_allies::rules::{Building, Theatre, Unit};
+use crate::notation::{Cursor, Quote, Refusal, Vocabulary};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Word {
     Unit(Spelling),
     /// One of what follows or, failing that, artillery.
     A,
+    Building(Building),
     Count(u32),
     Damaged,
     Then,
@@ -21,38 +22,40 @@ pub enum Word {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spelling {
     Plain(Unit),
+    /// The `a` of `a t`: artillery on land, and at sea only a count.
+    ArtilleryOnLand,
     TankOrTransport,
     BomberOrBattleship,
     CruiserOrCarrier,
 }
 
-const fn unit(unit: Unit) -> Word {
+const fn plain(unit: Unit) -> Word {
     Word::Unit(Spelling::Plain(unit))
 }
 
 /// These are the ones that are offered while typing.
 #[rustfmt::skip]
 const KEYWORDS: &[(Word, &[&str])] = &[
-    (unit(Infantry), &["infantry", "inf", "i"]),
-    (unit(Mech), &[
+    (plain(Infantry), &["infantry", "inf", "i"]),
+    (plain(Mech), &[
         "mech", "mechanized infantry", "mechanised infantry", "mechanized inf", "mechanised inf",
         "mechanized", "mechanised", "mech infantry", "mech inf", "mec", "m",
     ]),
-    (unit(Artillery), &["artillery", "art", "arty", "rtl"]),
-    (unit(Tank), &["tank", "arm", "armor", "armour", "tnk"]),
-    (unit(AaGun), &[
+    (plain(Artillery), &["artillery", "art", "arty", "rtl"]),
+    (plain(Tank), &["tank", "arm", "armor", "armour", "tnk"]),
+    (plain(AaGun), &[
         "aa gun", "aa", "aaa", "aagun", "aaa gun", "flak", "antiaircraft", "anti aircraft",
         "antiaircraft gun", "anti aircraft gun", "antiaircraft artillery", "anti aircraft artillery",
     ]),
-    (unit(Fighter), &["fighter", "ftr", "fig", "f"]),
-    (unit(TacticalBomber), &["tactical bomber", "tactical", "tac", "tac bomber", "tac bmb"]),
-    (unit(Bomber), &["bomber", "bmb", "bmr", "bom", "strat", "strat bomber", "strategic bomber"]),
-    (unit(Submarine), &["submarine", "sub", "ss", "s"]),
-    (unit(Transport), &["transport", "trn", "tra", "trans", "tt"]),
-    (unit(Destroyer), &["destroyer", "dd", "des", "dest", "d"]),
-    (unit(Cruiser), &["cruiser", "cru", "ca"]),
-    (unit(Carrier), &["carrier", "cv", "ac", "acc", "aircraft carrier"]),
-    (unit(Battleship), &["battleship", "bb", "bat", "bs", "battle ship"]),
+    (plain(Fighter), &["fighter", "ftr", "fig", "f"]),
+    (plain(TacticalBomber), &["tactical bomber", "tactical", "tac", "tac bomber", "tac bmb"]),
+    (plain(Bomber), &["bomber", "bmb", "bmr", "bom", "strat", "strat bomber", "strategic bomber"]),
+    (plain(Submarine), &["submarine", "sub", "ss", "s"]),
+    (plain(Transport), &["transport", "trn", "tra", "trans", "tt"]),
+    (plain(Destroyer), &["destroyer", "dd", "des", "dest", "d"]),
+    (plain(Cruiser), &["cruiser", "cru", "ca"]),
+    (plain(Carrier), &["carrier", "cv", "ac", "acc", "aircraft carrier"]),
+    (plain(Battleship), &["battleship", "bb", "bat", "bs", "battle ship"]),
     (Word::Damaged, &["damaged", "dmg"]),
     (Word::Bonus, &["bonus"]),
     (Word::Then, &["then"]),
@@ -71,23 +74,111 @@ const SHORTHAND: &[(Word, &[&str])] = &[
     (Word::Count(6), &["six"]),
 ];
 
-pub static VOCABULARY: LazyLock<Vocabulary<Word>> =
-    LazyLock::new(|| Vocabulary::new(KEYWORDS.iter().chain(SHORTHAND).copied()));
+#[rustfmt::skip]
+const ADDED: &[(Word, &[&str])] = &[
+    (plain(Infantry), &["troop", "soldier", "man"]),
+    (plain(Artillery), &["arti", "artil"]),
+    (plain(Tank), &["panzer", "tk"]),
+    (plain(AaGun), &["anti air", "antiair"]),
+    (plain(Fighter), &["fgt", "fgtr", "fighter plane", "fighter aircraft"]),
+    (plain(TacticalBomber), &["tb", "tact", "tacb", "tacbomber"]),
+    (plain(Bomber), &["sb", "bomb", "bmbr", "strategic", "stratbomber"]),
+    (plain(Submarine), &["u boat", "uboat"]),
+    (plain(Transport), &["tp", "trp", "tpt", "xport", "troop transport", "transport ship"]),
+    (plain(Destroyer), &["destr"]),
+    (plain(Cruiser), &["cr", "crus", "cruis"]),
+    (plain(Carrier), &["car", "carr", "air carrier", "a/c"]),
+    (plain(Battleship), &["bship", "b ship"]),
+    (Word::Building(Building::Factory), &[
+        "factory", "ic", "industrial complex", "major factory", "minor factory", "factory major",
+        "factory minor", "major ic", "minor ic", "major industrial complex", "minor industrial complex",
+    ]),
+    (Word::Building(Building::Airfield), &["airfield", "air base", "airbase", "ab"]),
+    (Word::Building(Building::Harbour), &["harbour", "harbor", "naval base", "navalbase", "nb"]),
+    (Word::Count(7), &["seven"]),
+    (Word::Count(8), &["eight"]),
+    (Word::Count(9), &["nine"]),
+    (Word::Count(10), &["ten"]),
+    (Word::Count(11), &["eleven"]),
+    (Word::Count(12), &["twelve"]),
+];
+
+/// A unit that players name in two words, of which the second is a unit by itself.
+struct Compound {
+    unit: Unit,
+    first: &'static [&'static str],
+    /// In any of its spellings.
+    second: Unit,
+}
+
+const COMPOUNDS: [Compound; 4] = [
+    Compound {
+        unit: Mech,
+        first: &["mech", "mec", "mechanized", "mechanised", "m"],
+        second: Infantry,
+    },
+    Compound { unit: TacticalBomber, first: &["tac", "tactical", "tact", "dive"], second: Bomber },
+    Compound { unit: Bomber, first: &["strat", "strategic", "str"], second: Bomber },
+    Compound {
+        unit: AaGun,
+        first: &["aa", "aaa", "antiaircraft", "anti aircraft", "antiair", "anti air", "flak"],
+        second: Artillery,
+    },
+];
+
+#[rustfmt::skip]
+const NOT_COVERED: &[&str] = &[
+    "kamikaze", "rocket", "paratrooper", "zombie", "marine", "landed", "amphibious", "amphib", "by sea",
+    "stranded", "super sub", "jet", "jet fighter", "heavy bomber", "heavy bmb", "radar",
+    "advanced artillery", "improved mech", "long range", "blockhouse",
+];
+
+pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
+    Vocabulary::new(KEYWORDS.iter().chain(SHORTHAND).copied())
+        .adding(ADDED.iter().copied())
+        .adding(COMPOUNDS.iter().map(|compound| (plain(compound.unit), compound.spellings())))
+        .not_covering(NOT_COVERED)
+});
+
+impl Compound {
+    fn spellings(&self) -> Vec<String> {
+        let own = KEYWORDS.iter().chain(ADDED).filter(|(word, _)| *word == plain(self.second));
+        let letter = (self.second == Bomber).then_some("b");
+        // `tac strat` is one of each.
+        let is_noun = |spelling: &&str| {
+            !spelling.contains(' ') && !spelling.starts_with("strat") && *spelling != "sb"
+        };
+        let seconds =
+            own.flat_map(|(_, spellings)| spellings.iter().copied()).filter(is_noun).chain(letter);
+        // So is `m i`.
+        let pairs = seconds
+            .flat_map(|second| self.first.iter().map(move |first| format!("{first} {second}")));
+        pairs.filter(|pair| pair.len() > 3).collect()
+    }
+}
 
 /// The usual spelling of each keyword that passes `test`.
 pub fn keywords(test: impl Fn(Word) -> bool) -> Vec<&'static str> {
     KEYWORDS.iter().filter(|(word, _)| test(*word)).map(|(_, spellings)| spellings[0]).collect()
 }
 
-impl Word {
-    /// The unit that this is wherever a count cannot stand.
-    pub fn as_unit(self) -> Option<Spelling> {
-        match self {
-            Self::Unit(spelling) => Some(spelling),
-            Self::A => Some(Spelling::Plain(Artillery)),
-            _ => None,
-        }
-    }
+/// A unit, where no count could stand.
+pub fn unit(cursor: &mut Cursor) -> Option<Spelling> {
+    cursor.attempt(|cursor| match cursor.phrase(&VOCABULARY)? {
+        Word::Unit(spelling) => Some(spelling),
+        Word::A => Some(Spelling::Plain(Artillery)),
+        _ => None,
+    })
+}
+
+/// A unit or a building.
+pub fn countable(cursor: &mut Cursor) -> Option<Word> {
+    let is_countable = |word: &Word| matches!(word, Word::Unit(_) | Word::A | Word::Building(_));
+    cursor.attempt(|cursor| cursor.phrase(&VOCABULARY).filter(is_countable))
+}
+
+pub fn damaged(cursor: &mut Cursor) -> bool {
+    cursor.eat_phrase(&VOCABULARY, Word::Damaged)
 }
 
 impl Spelling {
@@ -98,6 +189,7 @@ impl Spelling {
         };
         match (self, theatre) {
             (Self::Plain(unit), _) => Ok(unit),
+            (Self::ArtilleryOnLand, _) => Ok(Artillery),
             (Self::TankOrTransport, Theatre::Land) => Ok(Tank),
             (Self::TankOrTransport, Theatre::Sea) => Ok(Transport),
             (Self::BomberOrBattleship, Theatre::Land) => Ok(Bomber),
@@ -109,6 +201,7 @@ impl Spelling {
     pub fn short_name(self) -> &'static str {
         match self {
             Self::Plain(unit) => unit.short_name(),
+            Self::ArtilleryOnLand => Artillery.short_name(),
             Self::TankOrTransport => "t",
             Self::BomberOrBattleship => "b",
             Self::CruiserOrCarrier => "c",

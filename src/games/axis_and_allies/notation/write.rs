@@ -6,7 +6,17 @@ use crate::games::axis_and_allies::rules::{Army, Wave};
 pub fn write_army(army: &Army) -> String {
     let waves = army.waves.iter().map(wave).collect::<Vec<_>>().join(" then ");
     let none_of = army.none_of.iter().map(|unit| units(0, false, unit.short_name()));
-    [waves].into_iter().chain(none_of).chain(army.bonus.map(bonus)).collect::<Vec<_>>().join(", ")
+    let bystanders =
+        army.bystanders.iter().map(|(unit, count)| units(count.into(), false, unit.short_name()));
+    let buildings = army.buildings.iter().map(|(building, count)| format!("{count} {building}"));
+    [waves]
+        .into_iter()
+        .chain(bystanders)
+        .chain(buildings)
+        .chain(none_of)
+        .chain(army.bonus.map(bonus))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn wave(wave: &Wave) -> String {
@@ -19,6 +29,7 @@ fn wave(wave: &Wave) -> String {
 pub fn items(items: &Items) -> String {
     let each = items.list.iter().map(|item| match item {
         Item::Units(typed) => units(typed.count, typed.is_damaged, typed.spelling.short_name()),
+        Item::Buildings(building, count) => format!("{count} {building}"),
         Item::Then(_) => "then".to_owned(),
         Item::Bonus(percent) => bonus(percent.value),
     });

@@ -1,5 +1,7 @@
 //! All that one side brings to a battle, and where that battle is.
 
+use std::collections::BTreeMap;
+
 use super::unit::{Domain, Stack, Unit};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,6 +19,18 @@ pub struct Army {
     pub bonus: Option<u32>,
     /// The units that were typed with a count of 0.
     pub none_of: Vec<Unit>,
+    /// Transports beside a landing, or their cargo in a sea battle. They take no part.
+    pub bystanders: Stack,
+    pub buildings: BTreeMap<Building, u32>,
+}
+
+/// It stands in a territory, and takes no part in a battle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Building {
+    Factory,
+    Airfield,
+    Harbour,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

@@ -1,12 +1,13 @@
 //! The six editions as data: a table of units and a few switches each.
 
-use strum::{Display, EnumCount, EnumString, VariantArray, VariantNames};
+use strum::{Display, EnumCount, EnumString, VariantArray};
 
 use super::unit::Unit::*;
 use super::unit::{Stack, Unit};
 use crate::games::sides::Side;
+use crate::notation::Choice;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Edition {
     Global,
@@ -162,6 +163,34 @@ const CLASSIC: Rules = Rules {
 };
 
 impl Edition {
+    pub const CHOICES: &[Choice] = &[
+        Choice::new("global", GLOBAL.title).also(&[
+            "g40",
+            "1940",
+            "global 40",
+            "europe 1940",
+            "pacific 1940",
+            "e40",
+            "p40",
+        ]),
+        Choice::new("1942", SECOND_1942.title).also(&[
+            "1942 online",
+            "1942.2",
+            "1942 2e",
+            "1942 2nd edition",
+            "1942 se",
+            "aao",
+        ]),
+        Choice::new("anniversary", ANNIVERSARY.title).also(&[
+            "aa50",
+            "anniversary edition",
+            "50th anniversary",
+        ]),
+        Choice::new("1941", STARTER_1941.title),
+        Choice::new("revised", REVISED.title).also(&["aar"]),
+        Choice::new("classic", CLASSIC.title),
+    ];
+
     pub fn rules(self) -> &'static Rules {
         match self {
             Self::Global => &GLOBAL,

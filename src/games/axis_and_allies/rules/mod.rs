@@ -6,7 +6,7 @@ mod force;
 mod order;
 mod unit;
 
-pub use army::{Army, Theatre, Wave};
+pub use army::{Army, Building, Theatre, Wave};
 pub use edition::{AaFire, Edition, Rules};
 pub use force::{Dice, Force, Muster, supported};
 pub use order::{Hits, Order};

@@ -58,7 +58,7 @@ impl Item {
         while !item.read_source(cursor)? {
             if let Some(count) = count_before(cursor) {
                 item.set_times(&count)?;
-            } else if !(item.read_word(cursor, false)? || cursor.separator()) {
+            } else if !(item.read_word(cursor, false)? || cursor.separator() || cursor.filler()) {
                 return Err(item.lacks_source(cursor));
             }
         }
@@ -119,7 +119,11 @@ impl Item {
     fn read_override(&mut self, cursor: &mut Cursor) -> Result<bool, Refusal> {
         let is_stat = |word: Word| word.stat().filter(|_| word.serves(Side::Attacker));
         let is_named = self.attack.by.named.is_some();
-        match is_named.then(|| cursor.stat(&VOCABULARY, is_stat)).flatten() {
+        let stat = |cursor: &mut Cursor| {
+            cursor.filler();
+            cursor.stat(&VOCABULARY, is_stat)
+        };
+        match is_named.then(|| cursor.attempt(stat)).flatten() {
             Some(stat) => {
                 set_stat(&mut self.attack.by.typed, stat.meaning, &stat.number).map(|()| true)
             }
@@ -134,6 +138,7 @@ impl Item {
         while !starts_a_power(ahead, true) && ahead.separator() {
             is_separated = true;
         }
+        ahead.filler();
         let is_own = !(is_separated && opens_an_item(ahead)) && self.read_word(&mut ahead, true)?;
         if is_own {
             *cursor = ahead;
@@ -184,6 +189,13 @@ impl Item {
     }
 
     fn check_what_follows(&self, cursor: Cursor) -> Result<(), Refusal> {
+        let mut after = cursor;
+        if after.filler() && (after.is_at_number() || starts_a_name(after)) {
+            let refusal =
+                cursor.quote_next().refuse("could describe this attack, or start another");
+            return Err(refusal
+                .fix("Write `attack 5` after a name for its dice, or `+` before another attack."));
+        }
         let number = bare_number(cursor).filter(|_| self.attack.by.named.is_some());
         let Some(Number { value, quote }) = number else { return Ok(()) };
         Err(quote.refuse("could be the figure's dice or another attack").fix(format!(

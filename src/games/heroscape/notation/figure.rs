@@ -5,7 +5,7 @@ use super::shared::{given_twice, label, set_once};
 use super::words::{VOCABULARY, Word, has_defense, next_word};
 use crate::games::heroscape::rules::{Card, Figure, MOST_LIFE, Named, Stat};
 use crate::games::sides::Side;
-use crate::notation::{Cursor, Line, Mention, Number, Quote, Refusal, Source};
+use crate::notation::{Cursor, Line, Mention, Number, Quote, Refusal, Source, TokenKind};
 
 const EXAMPLE: &str = "Give a name such as `Major Q9`, or stats such as `D7 L4`.";
 
@@ -53,13 +53,21 @@ fn read_item(figure: &mut Figure, cursor: &mut Cursor) -> Result<(), Refusal> {
         figure.typed.add_powers(powers);
         return Ok(());
     }
-    if cursor.separator() {
+    if cursor.separator() || cursor.filler() {
         return Ok(());
     }
     if let Some(count) = cursor.count_before().or_else(|| cursor.count_after()) {
         return set_stat(&mut figure.typed, Stat::Figures, &count);
     }
+    let start = cursor.mark();
     if let Some(stat) = cursor.stat(&VOCABULARY, Word::stat) {
+        if stat.meaning == Stat::Attack && is_at_more_attacks(*cursor) {
+            cursor.advance(2);
+            return Err(cursor
+                .quote_since(start)
+                .refuse("describes an attack")
+                .fix("Put it in `attack`."));
+        }
         return set_stat(&mut figure.typed, stat.meaning, &stat.number);
     }
     match cursor.number() {
@@ -69,6 +77,14 @@ fn read_item(figure: &mut Figure, cursor: &mut Cursor) -> Result<(), Refusal> {
         Some(number) => Err(stray_number(&number, cursor)),
         None => read_word(&mut figure.typed, cursor),
     }
+}
+
+/// The `x3` of `attack:4x3` and the `+3` of `attack:4+3` belong to no card's attack stat.
+fn is_at_more_attacks(cursor: Cursor) -> bool {
+    let [_, number, ..] = cursor.rest() else { return false };
+    let is_joined = (cursor.is_at_times() && cursor.touches() == number.touches_previous)
+        || (cursor.is_at('+') && cursor.touches());
+    is_joined && matches!(number.kind, TokenKind::Number(_))
 }
 
 fn set_name(figure: &mut Figure, mention: &Mention) -> Result<(), Refusal> {

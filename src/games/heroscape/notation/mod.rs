@@ -40,3 +40,28 @@ pub fn resolve(line: &Line) -> Result<String, Refusal> {
         Err(_) => Err(as_card),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::heroscape::rules::Strength;
+
+    #[test]
+    fn no_spelling_of_several_words_reads_as_two_powers() {
+        let ways = words::VOCABULARY.ways_to_type_phrases();
+        assert!(ways.len() > 300);
+        for (word, typed) in ways {
+            let words::Word::Power(rule) = word else { continue };
+            let line = |name: &str| match rule.strength {
+                Strength::Fixed(_) => format!("D4 L1 {name}"),
+                Strength::D20 => format!("D4 L1 {name} 9"),
+                Strength::Bonus => format!("D4 L1 +1 {name}"),
+            };
+            assert_eq!(
+                resolve(&Line::alone(&line(&typed))),
+                Ok(line(rule.spellings[0])),
+                "{typed}"
+            );
+        }
+    }
+}

@@ -94,7 +94,8 @@ struct Bonus {
 /// only where it is spaced like one, or where what follows cannot be an item of its own.
 fn sign_first(cursor: &mut Cursor, side: Side, has_stat: impl Fn(Stat) -> bool) -> Option<Bonus> {
     let stands_apart = !cursor.peek()?.touches_previous;
-    let sign = if cursor.eat('-') { -1 } else { cursor.eat('+').then_some(1)? };
+    let sign =
+        if cursor.eat('-') { -1 } else { (cursor.eat('+') || cursor.plus()).then_some(1)? };
     let touches_number = cursor.peek()?.touches_previous;
     let is_sign = sign < 0 || (stands_apart && touches_number);
     let size = cursor.number()?.value;

@@ -50,7 +50,24 @@ const WORDS: &[(Word, &[&str])] = &[
     (Word::Class(Class::Normal), &["normal", "normal attack"]),
 ];
 
-pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| Vocabulary::new(entries()));
+pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
+    Vocabulary::new(entries()).adding(ADDED.iter().copied()).not_covering(NOT_COVERED)
+});
+
+const ADDED: &[(Word, &[&str])] = &[
+    (Word::Reach(Reach::Ranged), &["at range", "from range", "not adjacent", "shooting"]),
+    (Word::Reach(Reach::Adjacent), &["in melee", "engaged"]),
+    (Word::Power(&NAMED_RULES[0]), &["from height", "from above", "higher", "higher ground"]),
+    (Word::Stat(Stat::Wounds), &["wound marker", "wounds taken"]),
+    (Word::Stat(Stat::Life), &["life point"]),
+    (Word::Attacks, &["attacks at", "shots of", "shots at"]),
+];
+
+#[rustfmt::skip]
+const NOT_COVERED: &[&str] = &[
+    "glyph", "aura", "defensive aura", "double attack", "evasive", "maul", "chomp", "shield wall",
+    "swipe", "leaving engagement", "unblockable", "great height", "d20", "jungle", "shadow", "lava",
+];
 
 fn entries() -> impl Iterator<Item = (Word, &'static [&'static str])> {
     let powers = NAMED_RULES.iter().map(|rule| (Word::Power(rule), rule.spellings));

@@ -85,7 +85,7 @@ fn notation() -> Vec<Section> {
         Section::lines(
             "The figure",
             [
-                "A name, or enough of one: `Major Q9`, `q9`. `rank` lists them.",
+                "A name, or enough of one: `Major Q9`, `q9`. `/rank` lists them.",
                 "Or stats: `D7 L4`. Life is 1 unless given, and `4x D4` is a squad of four.",
                 "`wounds 2` are already on the first figure. A stat after a name replaces the card's.",
                 "A card may add `move 5 range 8 attack 4 points 250 unique hero [Flying]`.",
@@ -148,7 +148,7 @@ fn ranking() -> Vec<Section> {
         [
             "`by`: `attacks` to kill the whole unit, Average Survival of one `figure`, or attacks to kill per 100 `points`.",
             "`kind`: `hero`, `squad`, a rarity such as `unique`, or both.",
-            "`attack`: as for `survival`. Three dice unless given.",
+            "`attack`: as for `/survival`. Three dice unless given.",
         ],
     )]
 }

@@ -67,14 +67,17 @@ impl Calculator for Survival {
         .to_owned())
     }
 
-    fn standing(_question: &Question, odds: &Odds, side: &Parameter) -> Standing {
+    fn standing(question: &Question, odds: &Odds, side: &Parameter) -> Standing {
         Standing {
             chance: Some(wanted_by(side, odds.dies)),
             score: match side_of(side) {
                 Side::Attacker => odds.attacks_to_kill.recip(),
                 Side::Defender => odds.attacks_to_kill,
             },
-            detail: report::attacks_to_kill(odds.attacks_to_kill),
+            figures: vec![
+                report::attacks_to_kill(odds.attacks_to_kill),
+                report::harm(question, odds),
+            ],
         }
     }
 

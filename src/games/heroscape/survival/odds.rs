@@ -20,6 +20,14 @@ pub struct Odds {
     #[serde(serialize_with = "whole_if_it_fits")]
     pub median: f64,
     pub dies: Chance,
+    /// The mean figures that the typed attacks slay, and the chance of each number.
+    pub kills: f64,
+    pub killed: Distribution,
+    pub wounds_taken: f64,
+    /// The chance that they deal each number of wounds.
+    #[serde(skip)]
+    pub harm: Distribution,
+    /// Of the first attack.
     pub wounds: Distribution,
     /// After 0, 1, 2... attacks.
     #[serde(rename = "alive")]
@@ -70,7 +78,13 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
     let run = Run::new(&unit, &volleys);
     let means = Means::new(&unit, &run, budget)?;
     let attacks_to_kill = means.attacks_to_kill();
-    let decline = Timeline::new(&unit, &run).decline(attacks_to_kill, budget)?;
+    let timeline = Timeline::new(&unit, &run);
+    let decline = timeline.decline(attacks_to_kill, budget)?;
+    let damage = timeline.damage();
+    let killed = Distribution::new(
+        damage.chunks(unit.life as usize).map(|chances| chances.iter().sum()).collect(),
+    );
+    let harm = Distribution::new(damage[unit.wounds as usize..].to_vec());
 
     let plain_unit = Unit { powers: situational(&unit.powers), ..unit.clone() };
     let mut plain_volleys = volleys.clone();
@@ -87,6 +101,10 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         attacks_to_kill,
         median: decline.median,
         dies: decline.moments[run.attacks()].alive.complement(),
+        kills: killed.mean(),
+        killed,
+        wounds_taken: harm.mean(),
+        harm,
         wounds: run.rolls()[0].wounds.clone(),
         moments: decline.moments,
         counter_strike: wounds_back

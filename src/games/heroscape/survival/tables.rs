@@ -15,8 +15,18 @@ use crate::question::ReferenceTable;
 use crate::report::{Cell, Report, Section, Table};
 
 pub const TABLES: &[ReferenceTable] = &[
-    ReferenceTable { name: "survival", parameters: &[&ATTACK], build: survival },
-    ReferenceTable { name: "defense-or-life", parameters: &[&ATTACK], build: defense_or_life },
+    ReferenceTable {
+        name: "survival",
+        title: "Heroscape: Average Survival",
+        parameters: &[&ATTACK],
+        build: survival,
+    },
+    ReferenceTable {
+        name: "defense-or-life",
+        title: "Heroscape: one more defense die or life",
+        parameters: &[&ATTACK],
+        build: defense_or_life,
+    },
 ];
 
 const DEFENSES: RangeInclusive<usize> = 0..=12;

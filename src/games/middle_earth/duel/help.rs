@@ -55,8 +55,8 @@ fn notation() -> Vec<Section> {
         Section::lines(
             "A side",
             [
-                "Join models with `+`, `and` or `;`. They strike, and are struck, in that order.",
-                "`3x` repeats a model, and `Name:` labels it.",
+                "Join models with `+`, `and` or `;`, or give each a line. They strike, and are struck, in that order.",
+                "`3x` repeats a model, and a name before its stats labels it: `3 orcs F3`.",
                 "A saved name stands for its models. Stats and keywords typed after it override or add.",
             ],
         ),
@@ -64,7 +64,7 @@ fn notation() -> Vec<Section> {
             "A model",
             [
                 "`F5 S4 D7 A3 W3 M3 Fate3`: Fight, Strength, Defence, Attacks, Wounds, Might and Fate. Only Fight is required.",
-                "`Fight 5`, `3A`, `F6/3+` and `3/2/1` (Might, Will, Fate) work too, so a profile can be pasted.",
+                "`Fight 5`, `3A`, `F6/3+` and `3/2/1` (Might, Will, Fate) work too, and so does a pasted row: `6\" 4/4+ 3 5 1 1 3`.",
                 "`on 5+` or `on 6/4+`: its roll to wound, in place of Strength against Defence.",
                 "`dice6`, `strikes4`: its duel dice or strikes, where they differ from Attacks.",
                 "`duel -1`, `wound +1`: any other modifier.",
@@ -73,7 +73,7 @@ fn notation() -> Vec<Section> {
         ),
         Section::lines(
             "Keywords",
-            [keywords.join(" "), "The topic `duel-rules` says what each does.".to_owned()],
+            [keywords.join(" "), "`/help topic:duel-rules` says what each does.".to_owned()],
         ),
     ]
 }

@@ -15,11 +15,11 @@ use self::odds::Odds;
 use self::options::{EDITION, EVIL, GOOD, side_of};
 use self::question::Question;
 use self::solver::roll::DuelRoll;
+use super::notation;
+use super::rules::{Group, Roll, Sides, Stat};
 use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::games::middle_earth::notation;
-use crate::games::middle_earth::rules::{Group, Roll, Sides, Stat};
-use crate::notation::{Input, Parameter, Refusal, Request};
+use crate::notation::{Input, Line, Parameter, Refusal, Request};
 use crate::question::{Calculator, Standing};
 use crate::report::{Report, Section};
 
@@ -60,8 +60,8 @@ impl Calculator for Duel {
         report::working(question, odds)
     }
 
-    fn goal(_: &Question, side: &Parameter) -> Result<String, Refusal> {
-        Ok(format!("{} wins", side_of(side)))
+    fn goal(question: &Question, side: &Parameter) -> Result<String, Refusal> {
+        Ok(report::does(question, side_of(side), "win"))
     }
 
     fn standing(_: &Question, odds: &Odds, side: &Parameter) -> Standing {
@@ -70,6 +70,11 @@ impl Calculator for Duel {
 
     fn chance(question: &Question, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
         Ok(DuelRoll::new(&question.fighters()).wins(budget)?[side_of(side)])
+    }
+
+    /// `F5 A2` is also five fighters and two artillery, but nobody types a battle so.
+    fn is_unmistakable(side: &Line) -> bool {
+        notation::has_fight_by_letter(side)
     }
 
     fn more_is_better(fewer: &Question, more: &Question, side: &Parameter) -> bool {

@@ -37,12 +37,11 @@ pub struct SideOdds {
     pub kills: Option<f64>,
     pub kills_any: Option<Chance>,
     pub kills_all: Option<Chance>,
+    /// The chance of taking at least one Wound off, after Fate.
+    pub hurts: Option<Chance>,
     pub might_spent: f64,
     pub might_in_duel: f64,
     pub models: Vec<ModelOdds>,
-    /// The chance of winning and then making each number of wounding rolls, if that was kept.
-    #[serde(skip)]
-    pub by_wounds: Vec<f64>,
 }
 
 #[derive(Debug, Serialize)]
@@ -84,12 +83,14 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
             kills_all: kills[side]
                 .as_ref()
                 .map(|kills| kills.at_least(question.targets(side.enemy()))),
+            hurts: dealt.as_ref().map(|harm| {
+                Chance::exact(harm.by_hurt[1], harm.by_hurt[0] + wins.complement().value())
+            }),
             might_spent: might_in_duel
                 + dealt.as_ref().map_or(0.0, |harm| harm.might_on_wounds)
                 + taken.as_ref().map_or(0.0, |harm| harm.might_on_fate),
             might_in_duel,
             models: models(&question.sides[side], kills[side.enemy()].as_ref()),
-            by_wounds: dealt.as_ref().map(|harm| harm.by_wounds.clone()).unwrap_or_default(),
         }
     });
     Ok(Odds { tie: first_roll.tied, sides, fight, first_roll })

@@ -1,7 +1,5 @@
 //! The options of `duel`.
 
-use strum::VariantNames;
-
 use crate::games::middle_earth::rules::{Edition, Side};
 use crate::notation::{Parameter, ParameterKind};
 
@@ -17,7 +15,7 @@ pub const EVIL: Parameter = Parameter::required(
 );
 pub const EDITION: Parameter = Parameter::optional(
     "edition",
-    ParameterKind::Choice(Edition::VARIANTS),
+    ParameterKind::Choice(Edition::CHOICES),
     "Which rules to use (default 2024)",
 )
 .or("2024");

@@ -9,16 +9,31 @@ use crate::question::ReferenceTable;
 use crate::report::{Cell, Report, Section, Table, fraction, percent};
 
 pub const TABLES: &[ReferenceTable] = &[
-    ReferenceTable { name: "duel-outcomes", parameters: &[], build: |_, _| Ok(duel_outcomes()) },
-    ReferenceTable { name: "highest-die", parameters: &[], build: |_, _| Ok(highest_die()) },
-    ReferenceTable { name: "to-wound", parameters: &[], build: |_, _| Ok(to_wound()) },
+    ReferenceTable {
+        name: "duel-outcomes",
+        title: "Middle-earth: who wins the duel roll",
+        parameters: &[],
+        build: |_, _| Ok(duel_outcomes()),
+    },
+    ReferenceTable {
+        name: "highest-die",
+        title: "Middle-earth: the best of several dice",
+        parameters: &[],
+        build: |_, _| Ok(highest_die()),
+    },
+    ReferenceTable {
+        name: "to-wound",
+        title: "Middle-earth: the roll to wound",
+        parameters: &[],
+        build: |_, _| Ok(to_wound()),
+    },
 ];
 
 fn page(headline: &str, lines: Vec<String>, title: &str, table: Table) -> Report {
     Report {
         lines,
         sections: vec![Section::table(title, table)],
-        assumptions: vec!["2024 and 2018 rules".to_owned(), "no modifiers".to_owned()],
+        footer: vec!["2024 and 2018 rules".to_owned(), "no modifiers".to_owned()],
         ..Report::new(headline)
     }
 }

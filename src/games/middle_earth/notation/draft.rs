@@ -38,6 +38,22 @@ impl Draft {
         self.is_blank() && self.count.is_none() && self.label.is_none()
     }
 
+    /// A stat was typed for it, rather than brought by a name.
+    pub fn has_typed(&self, stat: Stat) -> bool {
+        self.typed.stat(stat).is_some()
+    }
+
+    pub fn has_fight(&self) -> bool {
+        self.name.is_some() || self.has_typed(Stat::Fight)
+    }
+
+    /// It has no name, label or stat yet, though it may have a rule, as in `trapped Orc F3`.
+    pub fn may_take_a_label(&self) -> bool {
+        self.name.is_none()
+            && self.label.is_none()
+            && !self.typed.items().any(|item| matches!(item, Item::Stat(..)))
+    }
+
     pub fn set_label(&mut self, label: String, quote: &Quote) -> Result<(), Refusal> {
         if self.label.replace(label).is_some() { Err(misplaced_label(quote)) } else { Ok(()) }
     }

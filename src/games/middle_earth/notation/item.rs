@@ -10,15 +10,22 @@ const LARGEST_MODIFIER: u32 = 10;
 /// What comes next. Some forms, such as `3/2/1`, hold several items.
 pub fn read(cursor: &mut Cursor) -> Result<Vec<Item>, Refusal> {
     if let Some(numbers) = cursor.attempt(might_will_fate) {
-        let stats = [Stat::Might, Stat::Will, Stat::Fate].into_iter().zip(&numbers);
-        return stats.map(|(stat, number)| checked(stat, number)).collect();
+        return as_might_will_fate(&numbers);
     }
-    if let Some(Word::Rule(rule)) =
-        cursor.attempt(|cursor| word(cursor).filter(|word| matches!(word, Word::Rule(_))))
-    {
-        return Ok(vec![Item::Rule(rule)]);
+    let keyword = cursor.attempt(|cursor| match word(cursor)? {
+        Word::Rule(rule) => Some(Item::Rule(rule)),
+        Word::Other(other) => Some(Item::Other(other)),
+        _ => None,
+    });
+    if let Some(item) = keyword {
+        return Ok(vec![item]);
     }
-    if let Some(stat) = cursor.stat(&VOCABULARY, Word::stat) {
+    if let Some(inches) = cursor.attempt(movement) {
+        return Ok(vec![checked(Stat::Move, &inches)?]);
+    }
+    // The `s` of `5s to wound` is no Strength.
+    let is_a_roll = cursor.is_at_number() && wounds_on(&mut cursor.ahead()).is_some();
+    if !is_a_roll && let Some(stat) = cursor.stat(&VOCABULARY, Word::stat) {
         let mut items = vec![checked(stat.meaning, &stat.number)?];
         match stat.meaning {
             Stat::Fight => items.extend(shoot(cursor)?),
@@ -41,6 +48,7 @@ pub fn read(cursor: &mut Cursor) -> Result<Vec<Item>, Refusal> {
 /// Whether a number here belongs to an item, as in `2h` and `3 Attacks`.
 pub fn owns_number(cursor: Cursor) -> bool {
     might_will_fate(&mut cursor.ahead()).is_some()
+        || movement(&mut cursor.ahead()).is_some()
         || word(&mut cursor.ahead()).is_some()
         || cursor.ahead().stat(&VOCABULARY, Word::stat).is_some()
 }
@@ -56,11 +64,50 @@ fn word(cursor: &mut Cursor) -> Option<Word> {
     cursor.phrase(&VOCABULARY)
 }
 
-fn checked(stat: Stat, number: &Number) -> Result<Item, Refusal> {
+pub fn checked(stat: Stat, number: &Number) -> Result<Item, Refusal> {
     Ok(Item::Stat(stat, number.within(stat.limits(), &stat.to_string())? as u8))
 }
 
+/// `6"`, `M6"` or `6" move`. With the inch mark, `M` is not Might.
+fn movement(cursor: &mut Cursor) -> Option<Number> {
+    let move_word = |cursor: &mut Cursor| {
+        word(cursor).filter(|word| matches!(word, Word::Stat(Stat::Move | Stat::Might)))
+    };
+    let is_named = cursor.attempt(move_word).is_some();
+    cursor.eat(':');
+    let inches = cursor.peek()?.is_inches.then(|| cursor.number())??;
+    if !is_named {
+        cursor.attempt(|cursor| {
+            move_word(cursor).filter(|_| !cursor.is_at_number() && !cursor.is_at(':'))
+        });
+    }
+    Some(inches)
+}
+
+pub fn as_might_will_fate(numbers: &[Number; 3]) -> Result<Vec<Item>, Refusal> {
+    let stats = [Stat::Might, Stat::Will, Stat::Fate].into_iter().zip(numbers);
+    stats.map(|(stat, number)| checked(stat, number)).collect()
+}
+
+/// `M2 W1 F1`, which is Might, Will and Fate for a model that has its Wounds and Fight already.
+pub fn might_will_fate_by_letter(cursor: &mut Cursor) -> Option<[Number; 3]> {
+    let mut next = |wanted: &[Stat]| {
+        let _ = cursor.eat(',') || cursor.eat('/');
+        cursor
+            .stat(&VOCABULARY, |word| word.stat().filter(|stat| wanted.contains(stat)))
+            .map(|stat| stat.number)
+    };
+    Some([
+        next(&[Stat::Might])?,
+        next(&[Stat::Wounds, Stat::Will])?,
+        next(&[Stat::Fight, Stat::Fate])?,
+    ])
+}
+
 fn might_will_fate(cursor: &mut Cursor) -> Option<[Number; 3]> {
+    if cursor.eat_phrase(&VOCABULARY, Word::MightWillFate) {
+        cursor.eat(':');
+    }
     let might = cursor.number()?;
     let mut next = || cursor.eat('/').then(|| cursor.number())?;
     Some([might, next()?, next()?])
@@ -99,7 +146,7 @@ fn is_complete_without_it(mut cursor: Cursor) -> bool {
 }
 
 /// Steps over the plus of `5+`, but not over one that joins two models.
-fn eat_plus(cursor: &mut Cursor) {
+pub fn eat_plus(cursor: &mut Cursor) {
     let Some(plus) = cursor.peek().filter(|token| token.is_symbol('+')) else { return };
     let mut after = *cursor;
     after.advance(1);
@@ -153,7 +200,7 @@ fn has_tight_number(cursor: Cursor) -> bool {
     cursor.rest().get(1).is_some_and(|next| next.touches_previous)
 }
 
-/// `on 5+`, `wounds on 6/4+` or `4+ to wound`.
+/// `on 5+`, `needs 5s`, `wounds on 6/4+`, `6 by 4` or `4+ to wound`.
 fn wounds_on(cursor: &mut Cursor) -> Option<Result<Need, Refusal>> {
     let start = cursor.mark();
     let words_first = |cursor: &mut Cursor| {
@@ -164,10 +211,14 @@ fn wounds_on(cursor: &mut Cursor) -> Option<Result<Need, Refusal>> {
             _ => return None,
         }
         cursor.eat(':');
-        dice_needed(cursor)
+        dice_needed(cursor).inspect(|_| _ = cursor.attempt(closing_words))
     };
-    let words_last =
-        |cursor: &mut Cursor| dice_needed(cursor).filter(|_| word(cursor) == Some(Word::ToWound));
+    let words_last = |cursor: &mut Cursor| {
+        let has_by = cursor.rest().iter().take(3).any(|token| token.is_word("by"));
+        dice_needed(cursor).filter(|(_, second)| {
+            cursor.eat_phrase(&VOCABULARY, Word::ToWound) || (has_by && second.is_some())
+        })
+    };
     Some(match cursor.attempt(words_first).or_else(|| cursor.attempt(words_last))? {
         (least @ 2..=6, None) => Ok(Need::Single(least as u8)),
         (6, Some(second @ 2..=6)) => Ok(Need::TwoStep(6, second as u8)),
@@ -178,17 +229,39 @@ fn wounds_on(cursor: &mut Cursor) -> Option<Result<Need, Refusal>> {
     })
 }
 
-/// The numbers of `5+` or `6/4+`.
+/// The `to wound` of `needs 5s to wound`, but not that of `on 5+ to wound +1`.
+fn closing_words(cursor: &mut Cursor) -> Option<()> {
+    (modifier(&mut cursor.ahead()).is_none() && cursor.eat_phrase(&VOCABULARY, Word::ToWound))
+        .then_some(())
+}
+
+/// The numbers of `5+`, `5s`, `6/4+` or `6 by 4`.
 fn dice_needed(cursor: &mut Cursor) -> Option<(u32, Option<u32>)> {
     let first = cursor.number()?;
-    eat_plus(cursor);
-    let second = after_slash(cursor).inspect(|_| eat_plus(cursor));
+    eat_ending(cursor);
+    let after_by = cursor
+        .attempt(|cursor| cursor.eat_phrase(&VOCABULARY, Word::By).then(|| cursor.number())?);
+    let second = after_by.or_else(|| after_slash(cursor)).inspect(|_| eat_ending(cursor));
     Some((first.value, second.map(|second| second.value)))
 }
 
+/// The `+` of `5+` or the `s` of `5s`, but not the Strength of `5S3`.
+fn eat_ending(cursor: &mut Cursor) {
+    let plural = cursor.attempt(|cursor| {
+        let is_plural = cursor.eat_if(|token| token.is_word("s") && token.touches_previous);
+        (is_plural && !(cursor.touches() && cursor.is_at_number())).then_some(())
+    });
+    if plural.is_none() {
+        eat_plus(cursor);
+    }
+}
+
 /// Why what comes next is no item.
-fn fault(mut cursor: Cursor) -> Refusal {
+pub fn fault(mut cursor: Cursor) -> Refusal {
     let (before, start) = (cursor, cursor.mark());
+    if let Some(refusal) = cursor.not_covered(&VOCABULARY) {
+        return refusal;
+    }
     let (problem, fix) = match word(&mut cursor) {
         Some(Word::Shield) => (
             "could mean two things",
@@ -201,6 +274,8 @@ fn fault(mut cursor: Cursor) -> Refusal {
         Some(Word::On) => ("needs a roll", "Write it as `on 5+`.".to_owned()),
         Some(Word::Duel) => ("needs a modifier", "Write it as `duel -1`.".to_owned()),
         Some(Word::ToWound) => ("needs a modifier", "Write it as `wound +1`.".to_owned()),
+        Some(Word::MightWillFate) => ("needs three numbers", "Write it as `M/W/F 2/1/1`.".to_owned()),
+        Some(Word::By | Word::Heading) => ("has no place here", "Take it out.".to_owned()),
         _ if cursor.modifier().is_some() => (
             "does not say which roll it modifies",
             "Write `duel -1` or `wound +1`. To join two models, put spaces around the `+`."
@@ -222,7 +297,7 @@ fn fault(mut cursor: Cursor) -> Refusal {
             let advice = if before.peek().is_some_and(|next| next.is_word("heroic")) {
                 "The heroic actions covered are `heroic strike`, `heroic defence` and `heroic strength`."
             } else {
-                "`help duel` lists the words. A label ends in a colon, as in `Boromir: F6 A3`."
+                "`/help topic:duel` lists the words. A colon makes any text a label, as in `Boromir: F6 A3`."
             };
             return before.unknown(&VOCABULARY, "a stat, a rule or a saved name", advice);
         }

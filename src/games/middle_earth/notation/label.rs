@@ -3,7 +3,7 @@
 use super::item::{self, joiner};
 use super::words::{VOCABULARY, Word};
 use crate::games::middle_earth::rules::Rule;
-use crate::notation::{Cursor, Line, Number, TokenKind, tidy};
+use crate::notation::{Cursor, Line, Number, Refusal, TokenKind, tidy};
 
 pub struct Label {
     pub text: String,
@@ -15,6 +15,42 @@ pub fn read(cursor: &mut Cursor) -> Option<Label> {
     let bracketed = cursor.attempt(bracketed).map(|text| Label { text, count: None });
     let label = bracketed.or_else(|| cursor.attempt(plain))?;
     Some(Label { text: from_text(&label.text), ..label }).filter(|label| !label.text.is_empty())
+}
+
+/// The `Captain` of `Captain F5`: words up to the first keyword. A word that is nearly a rule or a
+/// saved name is refused, since taking it for a label would drop what the player meant.
+pub fn without_colon(cursor: &mut Cursor) -> Result<Option<String>, Refusal> {
+    const NO_MISSPELLINGS: [&str; 4] = ["elves", "lancer", "lancers", "runner"];
+    const NO_NAMES: [&str; 4] = ["heroic", "reroll", "or", "no"];
+    let start = cursor.mark();
+    let mut ahead = *cursor;
+    while is_at_part_of_a_name(ahead) {
+        let is_one_of = |words: &[&str]| {
+            words.iter().any(|word| ahead.peek().is_some_and(|next| next.is_word(word)))
+        };
+        let is_near_a_rule = !is_one_of(&NO_MISSPELLINGS)
+            && !ahead.is_at_name(&VOCABULARY)
+            && ahead
+                .misspelling(&VOCABULARY, |word| matches!(word, Word::Rule(_) | Word::Shield))
+                .is_some();
+        if is_near_a_rule || is_one_of(&NO_NAMES) || ahead.not_covered(&VOCABULARY).is_some() {
+            return Err(item::fault(ahead));
+        }
+        ahead.advance(1);
+        *cursor = ahead;
+        let _ = !ahead.is_at_new_line() && (ahead.eat(',') || ahead.eat('-'));
+    }
+    Ok(Some(from_text(&cursor.quote_since(start).text())).filter(|label| !label.is_empty()))
+}
+
+fn is_at_part_of_a_name(mut cursor: Cursor) -> bool {
+    let is_notation = cursor.ahead().phrase(&VOCABULARY).is_some_and(|word| word != Word::By)
+        || cursor.ahead().filler()
+        || cursor.ahead().separator();
+    let is_word = cursor.is_at_word();
+    cursor.advance(1);
+    // `figth5` is a misspelt stat.
+    is_word && !is_notation && !(cursor.touches() && cursor.is_at_number())
 }
 
 /// Any text as a label that can be written and read again.
@@ -70,7 +106,11 @@ fn plain(cursor: &mut Cursor) -> Option<Label> {
     let mut is_empty = true;
     while !cursor.peek()?.is_symbol(':') && closing_count(&mut cursor.ahead()).is_none() {
         let is_name = cursor.peek()?.kind == TokenKind::SpelledOut;
-        if is_name || joiner(&mut cursor.ahead()) || starts_a_stat(*cursor) {
+        if is_name
+            || cursor.is_at_new_line()
+            || joiner(&mut cursor.ahead())
+            || starts_a_stat(*cursor)
+        {
             return None;
         }
         cursor.advance(1);

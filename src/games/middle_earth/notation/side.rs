@@ -2,9 +2,9 @@
 
 use super::draft::{self, Draft, JOIN_MODELS};
 use super::item::{self, joiner};
-use super::words::VOCABULARY;
-use super::{label, write};
-use crate::games::middle_earth::rules::{Edition, Fighter, Group, MOST_DICE};
+use super::words::{VOCABULARY, Word};
+use super::{breaks, label, row, write};
+use crate::games::middle_earth::rules::{Edition, Fighter, Group, MOST_DICE, Stat};
 use crate::notation::{Cursor, Line, Number, Quote, Refusal, TokenKind};
 
 /// A side that can fight.
@@ -34,8 +34,9 @@ pub fn resolve(line: &Line) -> Result<String, Refusal> {
 fn read_models(line: &Line) -> Result<Vec<Group>, Refusal> {
     let mut cursor = line.cursor();
     let mut groups: Vec<Group> = Vec::new();
+    let mut header = Vec::new();
     loop {
-        while joiner(&mut cursor) || item_separator(&mut cursor) {}
+        while joiner(&mut cursor) || item_separator(&mut cursor) || breaks::link(&mut cursor) {}
         if cursor.is_done() && groups.is_empty() {
             return Err(line
                 .quote_all()
@@ -45,7 +46,8 @@ fn read_models(line: &Line) -> Result<Vec<Group>, Refusal> {
             return Ok(groups);
         }
         let start = cursor.mark();
-        let draft = read_draft(&mut cursor, groups.iter().map(|group| group.count).sum())?;
+        let draft =
+            read_draft(&mut cursor, groups.iter().map(|group| group.count).sum(), &mut header)?;
         let typed = cursor.quote_since(start);
         groups.extend(draft.finish(&typed)?);
         check_dice(&groups, &typed)?;
@@ -53,20 +55,32 @@ fn read_models(line: &Line) -> Result<Vec<Group>, Refusal> {
 }
 
 fn item_separator(cursor: &mut Cursor) -> bool {
-    cursor.eat(',') || cursor.eat('/') || cursor.eat('&')
+    ",/&|()".chars().any(|mark| cursor.eat(mark)) || cursor.full_stop()
 }
 
-fn read_draft(cursor: &mut Cursor, earlier_models: u32) -> Result<Draft, Refusal> {
+/// `header` is the last that was pasted on this side. It serves every row under it.
+fn read_draft(
+    cursor: &mut Cursor,
+    earlier_models: u32,
+    header: &mut Vec<Stat>,
+) -> Result<Draft, Refusal> {
     let mut draft = Draft::new(earlier_models);
-    while !cursor.is_done() && !joiner(&mut cursor.ahead()) {
-        if !item_separator(cursor) {
-            read_next(cursor, &mut draft)?;
+    while !cursor.is_done() && !breaks::ends_model(*cursor, &draft, header)? {
+        if item_separator(cursor) || breaks::link(cursor) || breaks::and_between_rules(cursor) {
+            continue;
+        } else if joiner(&mut cursor.ahead()) {
+            break;
         }
+        read_next(cursor, &mut draft, header)?;
     }
     Ok(draft)
 }
 
-fn read_next(cursor: &mut Cursor, draft: &mut Draft) -> Result<(), Refusal> {
+fn read_next(
+    cursor: &mut Cursor,
+    draft: &mut Draft,
+    header: &mut Vec<Stat>,
+) -> Result<(), Refusal> {
     let start = cursor.mark();
     if let Some(count) = cursor.count_before() {
         if !draft.is_blank() {
@@ -94,15 +108,42 @@ fn read_next(cursor: &mut Cursor, draft: &mut Draft) -> Result<(), Refusal> {
     if let Some(count) = cursor.count_after() {
         return draft.set_count(&count);
     }
-    read_items(cursor, draft)
+    if let Some(stats) = row::header(cursor) {
+        *header = stats;
+        return Ok(());
+    }
+    if cursor
+        .attempt(|cursor| {
+            (cursor.eat_phrase(&VOCABULARY, Word::Heading) && cursor.eat(':')).then_some(())
+        })
+        .is_some()
+    {
+        return Ok(());
+    }
+    if draft.may_take_a_label()
+        && breaks::fight_follows(*cursor, header)
+        && let Some(label) = label::without_colon(cursor)?
+    {
+        return draft.set_label(label, &cursor.quote_since(start));
+    }
+    read_items(cursor, draft, header)
 }
 
-fn read_items(cursor: &mut Cursor, draft: &mut Draft) -> Result<(), Refusal> {
+fn read_items(cursor: &mut Cursor, draft: &mut Draft, header: &[Stat]) -> Result<(), Refusal> {
     let (start, mut past_label) = (cursor.mark(), *cursor);
-    let items = item::read(cursor).map_err(|fault| match label::read(&mut past_label) {
-        Some(_) => draft::misplaced_label(&past_label.quote_since(start)),
-        None => fault,
-    })?;
+    let has_fight_and_wounds = draft.has_typed(Stat::Fight) && draft.has_typed(Stat::Wounds);
+    let items = if has_fight_and_wounds
+        && let Some(numbers) = cursor.attempt(item::might_will_fate_by_letter)
+    {
+        item::as_might_will_fate(&numbers)?
+    } else if let Some(row) = row::read(cursor, header) {
+        row?
+    } else {
+        item::read(cursor).map_err(|fault| match label::read(&mut past_label) {
+            Some(_) => draft::misplaced_label(&past_label.quote_since(start)),
+            None => fault,
+        })?
+    };
     let quote = cursor.quote_since(start);
     items.into_iter().try_for_each(|item| draft.add(item, &quote))
 }

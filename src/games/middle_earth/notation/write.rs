@@ -20,7 +20,7 @@ pub fn write(groups: &[Group]) -> String {
 pub fn describe(groups: &[Group]) -> String {
     const LONGEST: usize = 520;
     let described = groups.iter().map(|group| {
-        let plays = |item: &Item| !matches!(item, Item::Stat(stat, _) if stat.plays_no_part());
+        let plays = |item: &Item| !item.plays_no_part();
         let label = group.label.as_ref().map(|label| format!("{label}:"));
         write_group(group.count, label, group.profile.items().filter(plays))
     });
@@ -42,6 +42,7 @@ impl fmt::Display for Item {
             Self::Stat(stat, value) => write!(formatter, "{}{value}", stat.abbreviation()),
             Self::WoundsOn(need) => write!(formatter, "on {need}"),
             Self::Modifier(roll, by) => write!(formatter, "{roll} {by:+}"),
+            Self::Other(word) => formatter.write_str(word),
             Self::Rule(rule) => formatter.write_str(rule.keyword()),
         }
     }

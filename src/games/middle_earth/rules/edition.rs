@@ -1,6 +1,6 @@
-use strum::VariantNames;
+use crate::notation::Choice;
 
-#[derive(Debug, Clone, Copy, PartialEq, strum::Display, strum::EnumString, VariantNames)]
+#[derive(Debug, Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
 pub enum Edition {
     #[strum(serialize = "2024")]
     Of2024,
@@ -9,6 +9,11 @@ pub enum Edition {
 }
 
 impl Edition {
+    pub const CHOICES: &[Choice] = &[
+        Choice::new("2024", "2024 rules").also(&["2024 edition", "new edition"]),
+        Choice::new("2018", "2018 rules").also(&["2018 edition", "old edition"]),
+    ];
+
     pub fn heroic_strike_die(self) -> u8 {
         match self {
             Self::Of2024 => 3,

@@ -73,6 +73,8 @@ pub enum Item {
     WoundsOn(Need),
     Modifier(Roll, i8),
     Rule(Rule),
+    /// Wargear or a rule that does not touch a fight, such as a bow.
+    Other(&'static str),
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -81,6 +83,7 @@ pub struct Profile {
     pub wounds_on: Option<Need>,
     modifiers: BTreeMap<Roll, i8>,
     rules: BTreeSet<Rule>,
+    others: BTreeSet<&'static str>,
 }
 
 /// Some models that are alike.
@@ -133,6 +136,11 @@ impl Rule {
 }
 
 impl Item {
+    pub fn plays_no_part(self) -> bool {
+        matches!(self, Self::Other(_))
+            || matches!(self, Self::Stat(stat, _) if stat.plays_no_part())
+    }
+
     /// Whether both give a value to the same thing.
     pub fn overlaps(self, other: Self) -> bool {
         match (self, other) {
@@ -176,6 +184,8 @@ impl Profile {
         stats
             .chain(self.wounds_on.map(Item::WoundsOn))
             .chain(modifiers)
+            // Before the rules, or `elven` and `bow` would read back as `elven bow`.
+            .chain(self.others.iter().copied().map(Item::Other))
             .chain(self.rules().map(Item::Rule))
     }
 
@@ -185,6 +195,7 @@ impl Profile {
             Item::WoundsOn(need) => self.wounds_on = Some(need),
             Item::Modifier(roll, by) => _ = self.modifiers.insert(roll, by),
             Item::Rule(rule) => _ = self.rules.insert(rule),
+            Item::Other(word) => _ = self.others.insert(word),
         }
     }
 
@@ -195,6 +206,7 @@ impl Profile {
             Item::WoundsOn(_) => rest.wounds_on = None,
             Item::Modifier(roll, _) => _ = rest.modifiers.remove(&roll),
             Item::Rule(rule) => _ = rest.rules.remove(&rule),
+            Item::Other(word) => _ = rest.others.remove(word),
         }
         rest
     }

@@ -43,9 +43,9 @@ fn step(low: usize, high: usize) -> usize {
     round.into_iter().find(|step| high / step - low / step < MOST_ROWS).unwrap_or(1)
 }
 
-pub fn chart(question: &Question, odds: &Odds) -> Chart {
+pub fn chart(title: String, question: &Question, odds: &Odds) -> Chart {
     let (spread, tally) = (&odds.spread, question.rules.tally());
-    let average = Marker { at: odds.mean, label: format!("mean {}", mean(odds.mean)) };
+    let average = Marker { at: odds.mean, label: format!("average {}", mean(odds.mean)) };
     let need = question.need.zip(odds.at_least_need).map(|(need, chance)| Marker {
         at: f64::from(need),
         label: format!("need {}: {}", grouped(f64::from(need)), percent(chance)),
@@ -58,9 +58,10 @@ pub fn chart(question: &Question, odds: &Odds) -> Chart {
         let counts = (0..=CURVE_POINTS).map(|point| point * spread.horizon() / CURVE_POINTS);
         let point = |count| Point { at: count as f64, chance: spread.at_least(count).value() };
         let alt_text = format!("A curve of the chance of at least so many {caption}: {marked}.");
+        let caption = format!("at least so many {}", tally.plural());
         let plot =
             Plot::Curve { points: counts.map(point).collect(), caption, markers, target: None };
-        return Chart::single("The chance of at least this many", plot, alt_text);
+        return Chart::single(title, plot, alt_text);
     }
     let columns = (0..).zip(spread.exact()).map(|(at, chance)| {
         let falls_short = question.need.is_some_and(|need| at < i64::from(need));
@@ -68,7 +69,7 @@ pub fn chart(question: &Question, odds: &Odds) -> Chart {
     });
     let alt_text = format!("Columns for the chance of each number of {caption}: {marked}.");
     let plot = Plot::Columns { columns: columns.collect(), captions: vec![caption], markers };
-    Chart::single("The chance of each count", plot, alt_text)
+    Chart::single(title, plot, alt_text)
 }
 
 /// Under one, a single decimal would say too little.

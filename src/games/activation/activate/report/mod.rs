@@ -14,33 +14,54 @@ use crate::dice::{Chance, ROUNDING};
 use crate::games::activation::rules::{Group, Rules};
 use crate::notation::shorten;
 use crate::report::{
-    Report, Section, Table, counted, decimal, grouped, percent, percent_with_odds,
+    Report, Section, Table, bold, counted, decimal, grouped, percent, percent_with_odds,
 };
 
 /// The canonical form holds all of a longer list.
 const LONGEST_LIST: usize = 450;
+/// The answer has room for this many figures. The details have the rest.
+const MOST_LINES: usize = 3;
 const MOST_GROUP_ROWS: usize = 12;
 
 pub fn report(question: &Question, odds: &Odds) -> Report {
-    let average = format!("{}: {} on average", question.rules.tally().heading(), mean(odds.mean));
-    let (headline, average) = match question.goal().zip(odds.at_least_need) {
-        Some((goal, chance)) => (format!("{goal} {}", percent_with_odds(chance)), Some(average)),
-        None => (average, None),
+    let tally = question.rules.tally();
+    let average = |shown: String| format!("{}: {shown} on average", tally.heading());
+    let (headline, title, average) = match question.goal().zip(odds.at_least_need) {
+        Some((goal, chance)) => (
+            format!("{goal} {}", percent_with_odds(chance)),
+            format!("{goal} {}", percent(chance)),
+            Some(average(bold(mean(odds.mean)))),
+        ),
+        None => (
+            average(mean(odds.mean)),
+            format!("{} {} on average", mean(odds.mean), tally.plural()),
+            None,
+        ),
     };
+    let better_order = odds.best_order.as_ref().filter(|best| best.gain > 0.0).map(order);
     let lines = [
         average,
-        odds.moves.map(|moves| format!("Moves: {} on average", mean(moves))),
-        share(question, odds),
         Some(usual(odds)),
-        odds.best_order.as_ref().map(order),
+        better_order,
+        odds.moves.map(|moves| format!("Moves: {} on average", bold(mean(moves)))),
+        share(question, odds),
     ];
-    let sections = [Some(counts::table(question, odds)), each(question, odds)];
+    let mut lines: Vec<_> = lines.into_iter().flatten().collect();
+    let mut turn = vec![reading(question)];
+    turn.extend(lines.split_off(lines.len().min(MOST_LINES)));
+    turn.extend(odds.best_order.as_ref().filter(|best| best.gain == 0.0).map(order));
+    let details = [
+        Some(Section::lines("The turn", turn)),
+        Some(counts::table(question, odds)),
+        each(question, odds),
+    ];
     Report {
-        reading: vec![reading(question)],
-        lines: lines.into_iter().flatten().chain(notes::hopeless(question)).collect(),
-        sections: sections.into_iter().flatten().collect(),
+        lines,
+        warnings: notes::hopeless(question).into_iter().collect(),
         unused: notes::unused(question),
-        chart: Some(counts::chart(question, odds)),
+        chart: Some(counts::chart(title, question, odds)),
+        footer: notes::footer(question),
+        details: details.into_iter().flatten().collect(),
         assumptions: notes::assumptions(question, odds),
         ..Report::new(headline)
     }
@@ -96,23 +117,19 @@ fn share(question: &Question, odds: &Odds) -> Option<String> {
         _ => Chance::uncertain(share, 1.0 - share),
     };
     let acting = mean(share * f64::from(size));
-    Some(format!("{} of the force acts ({acting} of {size})", percent(shown)))
+    Some(format!("{} of the force acts ({acting} of {size})", bold(percent(shown))))
 }
 
 fn usual(odds: &Odds) -> String {
-    let nothing = format!("Nothing acts {}", percent_with_odds(odds.nothing_acts));
+    let nothing = format!("nothing acts {}", bold(percent_with_odds(odds.nothing_acts)));
     let shown = |count: usize| grouped(count as f64);
     match (odds.spread.quantile(0.1), odds.median, odds.spread.quantile(0.9)) {
         (Some(low), Some(median), Some(high)) if low < high => {
-            format!(
-                "{nothing} · median {} · usually {} to {}",
-                shown(median),
-                shown(low),
-                shown(high)
-            )
+            let range = bold(format!("{} to {}", shown(low), shown(high)));
+            format!("Usually {range}, median {} · {nothing}", shown(median))
         }
-        (_, Some(median), _) => format!("{nothing} · median {}", shown(median)),
-        _ => format!("{nothing} · median {} or more", shown(odds.spread.horizon())),
+        (_, Some(median), _) => format!("Median {} · {nothing}", bold(shown(median))),
+        _ => format!("Median {} or more · {nothing}", bold(shown(odds.spread.horizon()))),
     }
 }
 
@@ -124,7 +141,7 @@ fn order(best: &BestOrder) -> String {
         "{} order: `{}` averages {}, a gain of {}",
         if best.is_proved { "Best" } else { "A better" },
         shorten(&best.rolls, LONGEST_LIST),
-        decimal(best.mean, 2),
+        bold(decimal(best.mean, 2)),
         decimal(best.gain, 2),
     )
 }

@@ -5,6 +5,15 @@ use crate::games::activation::activate::question::Question;
 use crate::games::activation::rules::{Group, Rules, Tally};
 use crate::report::Unused;
 
+pub fn footer(question: &Question) -> Vec<String> {
+    let rules = question.rules;
+    let stops = match rules {
+        Rules::Rampant => Some("the first failure ends the turn"),
+        _ => rules.has_commanders().then_some("a commander rolls until the first failure"),
+    };
+    [rules.title()].into_iter().chain(stops).map(str::to_owned).collect()
+}
+
 pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
     let rules = question.rules;
     let but_last = || odds.turn.members.iter().rev().skip(1);
@@ -12,16 +21,12 @@ pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
     let is_endless = odds.spread.bounds.most == usize::MAX;
     let caps_other_things = question.units.is_some() && rules.tally() != Tally::Units;
     let notes = [
-        (true, rules.title()),
-        (true, "exact"),
-        (rules.has_commanders(), "a commander rolls until the first failure"),
         (is_endless, "endless units where no limit is given"),
         (rules.has_blunders(), "double 6 always fails"),
         (rules == Rules::HailCaesar, "margins for 2 and 3 moves are from recollection"),
         (rules == Rules::BlackPowder && is_cut_short, "the general's blunder stops everyone"),
         (rules == Rules::Warmaster && is_cut_short, "the general's failure stops everyone"),
         (question.present().any(|group| group.orders > Some(1)), "-1 for each earlier order"),
-        (rules == Rules::Rampant, "the first failure ends the turn"),
         (rules.has_commanders() && question.has_reroll(), "the first failure is re-rolled"),
         (rules == Rules::Oathmark, "any one die passes (from recollection)"),
         (rules == Rules::Oathmark, "a unit that fails still takes one simple action"),

@@ -4,7 +4,7 @@ use crate::games::activation::activate::odds::Odds;
 use crate::games::activation::activate::question::Question;
 use crate::games::activation::activate::solver::turn::Member;
 use crate::games::activation::rules::{Group, Rules};
-use crate::report::{Section, decimal, fraction, percent_with_odds};
+use crate::report::{Section, decimal, fraction, fractions, percent_with_odds};
 
 const MOST_GROUPS_SHOWN: usize = 6;
 const MOST_TERMS_SHOWN: usize = 10;
@@ -109,7 +109,7 @@ fn exact(value: f64) -> String {
 
 fn terms(values: impl IntoIterator<Item = f64>) -> Vec<String> {
     let mut values = values.into_iter();
-    let mut terms: Vec<String> = values.by_ref().take(MOST_TERMS_SHOWN).map(fraction).collect();
+    let mut terms = fractions(&values.by_ref().take(MOST_TERMS_SHOWN).collect::<Vec<_>>());
     terms.extend(values.next().map(|_| "…".to_owned()));
     terms
 }

@@ -1,4 +1,4 @@
-//! The footer: the edition, and each rule and option that moved the number.
+//! The edition, and each rule and option that moved the number.
 
 use super::unused::{
     idle_keep_land, idle_low_luck, idle_retreat_at, idle_rounds, losses_matter, submerges,
@@ -9,8 +9,32 @@ use crate::games::axis_and_allies::rules::{AaFire, Domain, Unit};
 use crate::games::sides::Side;
 use crate::report::counted;
 
+pub fn footer(question: &Question, odds: &Odds) -> Vec<String> {
+    let is_typed = Side::BOTH.iter().any(|side| losses_matter(question, *side))
+        || (question.keep_land.is_some() && idle_keep_land(question).is_none());
+    let order = if is_typed { "order of loss as typed" } else { "usual order of loss" };
+    let retreat = if odds.tally.has_retreats { "" } else { ", no retreat" };
+    let low_luck =
+        (question.low_luck && idle_low_luck(question).is_none()).then(|| "low luck".to_owned());
+    [question.rules().title.to_owned(), format!("{order}{retreat}")]
+        .into_iter()
+        .chain(low_luck)
+        .collect()
+}
+
+pub fn warnings(question: &Question, odds: &Odds) -> Vec<String> {
+    let army = &question.armies.attacker;
+    let is_landing = army
+        .units()
+        .iter()
+        .chain(army.bystanders.iter())
+        .any(|(unit, _)| question.theatre.is_offshore(unit));
+    let warning = "Troops landed from the sea retreat here, which the rules forbid";
+    (is_landing && odds.tally.has_retreats).then(|| warning.to_owned()).into_iter().collect()
+}
+
 pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
-    let mut notes = vec![question.rules().title.to_owned(), "exact".to_owned()];
+    let mut notes = Vec::new();
     notes.extend(Side::BOTH.into_iter().filter_map(|side| order_of_loss(question, side)));
     notes.extend(options(question, odds));
     notes.extend(special_rules(question).map(str::to_owned));
@@ -29,7 +53,9 @@ fn order_of_loss(question: &Question, side: Side) -> Option<String> {
         }
     };
     let names: Vec<_> = kinds.iter().map(|unit| unit.plural()).collect();
-    matters.then(|| format!("{} loses {}", side.name(), names.join(", ")))
+    matters.then(|| {
+        format!("the {} takes casualties in this order: {}", side.name(), names.join(", "))
+    })
 }
 
 fn options(question: &Question, odds: &Odds) -> impl Iterator<Item = String> {
@@ -37,10 +63,6 @@ fn options(question: &Question, odds: &Odds) -> impl Iterator<Item = String> {
     let kept = question.keep_land.filter(|_| idle_keep_land(question).is_none());
     let rounds = question.rounds.filter(|_| idle_rounds(question, odds).is_none());
     let retreat_at = question.retreat_at.filter(|_| idle_retreat_at(question, odds).is_none());
-    let is_landing = question
-        .waves()
-        .iter()
-        .any(|wave| wave.units.iter().any(|(unit, _)| question.theatre.is_offshore(unit)));
     let submerging = |side: Side| {
         submerges(question, side).then(|| format!("{}'s submarines submerge", side.name()))
     };
@@ -50,16 +72,15 @@ fn options(question: &Question, odds: &Odds) -> impl Iterator<Item = String> {
             .map(|bonus| format!("{}'s MetaPower bonus {bonus}%", side.name()))
     };
     let notes = [
-        kept.map(|count| format!("keeps {} to the end", counted(count, "land unit", "land units"))),
-        rounds.map(|count| format!("retreats after {}", counted(count, "round", "rounds"))),
-        retreat_at.map(|count| format!("retreats at {} or fewer", units(count))),
-        (is_landing && rounds.or(retreat_at).is_some()).then(|| {
-            "assumed that troops landed from the sea could retreat, which the rules forbid"
-                .to_owned()
+        kept.map(|count| {
+            format!("the attacker keeps {} to the end", counted(count, "land unit", "land units"))
         }),
+        rounds.map(|count| {
+            format!("the attacker retreats after {}", counted(count, "round", "rounds"))
+        }),
+        retreat_at.map(|count| format!("the attacker retreats at {} or fewer", units(count))),
         submerging(Side::Attacker),
         submerging(Side::Defender),
-        (question.low_luck && idle_low_luck(question).is_none()).then(|| "low luck".to_owned()),
         (question.waves().len() > 1).then(|| {
             format!("{} waves: the result is that of the last to go in", question.waves().len())
         }),

@@ -1,24 +1,25 @@
-//! What a player means by winning this battle.
+//! What a player most likely wants to know about this battle.
 
-use crate::dice::Chance;
-use crate::games::axis_and_allies::battle::odds::Odds;
+use super::details::swing;
+use crate::dice::{Chance, ROUNDING};
+use crate::games::axis_and_allies::battle::goal::Goal;
+use crate::games::axis_and_allies::battle::odds::{Odds, unit_kept};
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::certainty::{Sum, chance_of};
 use crate::games::axis_and_allies::battle::solver::combat::{Combat, Outcome};
-use crate::games::axis_and_allies::rules::{Domain, Muster};
+use crate::games::axis_and_allies::rules::{Domain, Muster, Unit};
 use crate::games::sides::{Side, Sides};
 use crate::report::{percent, percent_with_odds};
 
-/// A lesser kind of victory counts once it is this likely.
-const WORTH_MENTIONING: f64 = 0.01;
+/// Another ordinary way to play joins the headline if it adds this much.
+const WORTH_THE_HEADLINE: f64 = 0.02;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Lead {
-    Wins,
-    /// The defender's submarines may be out of reach.
-    LeavesOnlySubmarines,
-    /// The defender's planes are out of reach.
-    SinksEveryShip,
+    /// The attacker has land units, and this is their chance to take the territory.
+    Takes(Chance),
+    Goal(Goal),
+    /// An attacker who plans to leave is there to trade units.
+    Swing,
     NoFight,
     /// One side is all submarines, which leave before a shot is fired.
     Submerges,
@@ -29,74 +30,61 @@ impl Lead {
         let combat = Combat::new(question);
         let muster = |side, wave| Muster::new(question.force(wave), combat.rules, side);
         let defender = muster(Side::Defender, &question.armies.defender.waves[0]);
-        let attackers = || question.waves().iter().map(|wave| muster(Side::Attacker, wave));
-        let escapes = odds.tally.sum(|outcome| outcome == Outcome::DefendingSubmarinesLeft);
-        let has_ships = defender.in_the_fight() > defender.planes.units;
-        if odds.undecided.is_certain()
-            && attackers().all(|attacker| {
-                !combat.can_go_on(Sides { attacker: &attacker, defender: &defender })
-            })
-        {
+        let can_fight = |wave| {
+            combat.can_go_on(Sides { attacker: &muster(Side::Attacker, wave), defender: &defender })
+        };
+        if odds.undecided.is_certain() && !question.waves().iter().any(can_fight) {
             Self::NoFight
         } else if odds.undecided.is_certain() && ends_in_submerging(odds) {
             Self::Submerges
-        } else if has_ships
-            && defender.planes.units > 0
-            && attackers().all(|attacker| {
-                Combat::dice_against_planes(&attacker).is_empty() && !attacker.dice().is_empty()
-            })
-        {
-            Self::SinksEveryShip
-        } else if defender.in_the_fight() > defender.submarines.units
-            && escapes > WORTH_MENTIONING.min(odds.attacker_wins.value())
-        {
-            Self::LeavesOnlySubmarines
+        } else if odds.tally.has_retreats {
+            Self::Swing
         } else {
-            Self::Wins
+            Self::to_the_end(question, odds)
         }
     }
 
-    /// Submarines may sink the ships and be left facing planes, which the headline does not count.
-    pub fn aside(self, question: &Question, odds: &Odds) -> Option<String> {
-        let has_ships = question.fighting_units(Side::Defender).count(Domain::Sea) > 0;
-        let chance = sinks_every_ship(odds);
-        let is_news = chance.value() - odds.attacker_wins.value() >= WORTH_MENTIONING;
-        (self != Self::SinksEveryShip && has_ships && is_news)
-            .then(|| format!("Attacker sinks every ship {}", percent(chance)))
+    /// What the lead would be if the attacker did not retreat.
+    pub fn to_the_end(question: &Question, odds: &Odds) -> Self {
+        let has_troops = question.fighting_units(Side::Attacker).count(Domain::Land) > 0;
+        odds.captures.filter(|_| has_troops).map_or(Self::Goal(Goal::of(question)), Self::Takes)
+    }
+
+    /// The lead in words, with `show` for its chance.
+    pub fn figure(self, question: &Question, odds: &Odds, show: fn(Chance) -> String) -> String {
+        match self {
+            Self::Takes(chance) => format!("Attacker takes it {}", show(chance)),
+            Self::Goal(goal) => {
+                let chance = goal.chance(Side::Attacker, question, &odds.tally);
+                format!("{} {}", goal.in_words(Side::Attacker), show(chance))
+            }
+            Self::Swing => swing(odds),
+            Self::NoFight => "No fight: neither side can hit the other".to_owned(),
+            Self::Submerges => "No fight: the submarines submerge".to_owned(),
+        }
     }
 
     pub fn headline(self, question: &Question, odds: &Odds) -> String {
-        let (words, chance) = match self {
-            Self::NoFight => return "No fight: neither side can hit the other".to_owned(),
-            Self::Submerges => return "No fight: the submarines submerge".to_owned(),
-            Self::Wins => ("wins", odds.attacker_wins),
-            Self::LeavesOnlySubmarines => {
-                let clears = |outcome| {
-                    matches!(outcome, Outcome::AttackerWins | Outcome::DefendingSubmarinesLeft)
+        match (self, odds.captures_keeping_one) {
+            (Self::Takes(usual), Some(keeping))
+                if keeping.value() - usual.value() >= WORTH_THE_HEADLINE - ROUNDING =>
+            {
+                let kept = match unit_kept(question).map_or("land unit", Unit::name) {
+                    unit if unit.starts_with(['a', 'i']) => format!("an {unit}"),
+                    unit => format!("a {unit}"),
                 };
-                let words = if odds.attacker_wins.is_impossible() {
-                    "destroys all but the submarines"
-                } else {
-                    "wins or leaves only submarines"
-                };
-                (words, chance_of(question, &odds.tally, clears))
+                format!(
+                    "{} · {} keeping {kept}",
+                    self.figure(question, odds, percent),
+                    percent(keeping)
+                )
             }
-            Self::SinksEveryShip => ("sinks every ship", sinks_every_ship(odds)),
-        };
-        format!("Attacker {words} {}", percent_with_odds(chance))
+            _ => self.figure(question, odds, percent_with_odds),
+        }
     }
 }
 
 fn ends_in_submerging(odds: &Odds) -> bool {
-    let only_submarines = |outcome| {
-        matches!(outcome, Outcome::DefendingSubmarinesLeft | Outcome::AttackingSubmarinesLeft)
-    };
-    let is_bloodless = odds.sides.attacker.ipc_lost + odds.sides.defender.ipc_lost == 0.0;
-    is_bloodless && odds.tally.sum(|outcome| !only_submarines(outcome)) == 0.0
-}
-
-fn sinks_every_ship(odds: &Odds) -> Chance {
-    let sum = |chance| Sum { chance, is_ruled_out: false };
-    let sinks = odds.tally.sinks_every_ship;
-    sum(sinks.happens).against(sum(sinks.fails), &odds.tally)
+    let has_no_losses = odds.sides.attacker.ipc_lost + odds.sides.defender.ipc_lost == 0.0;
+    has_no_losses && odds.tally.sum(|outcome| !Outcome::is_submarines_left(outcome)) == 0.0
 }

@@ -2,6 +2,7 @@
 
 mod assumptions;
 mod chart;
+mod details;
 mod lead;
 mod unused;
 mod working;
@@ -10,167 +11,98 @@ pub use chart::margin_in_words;
 pub use working::working;
 
 use self::lead::Lead;
-use self::working::score;
-use super::odds::{Aftermath, Odds, unit_kept};
+use super::goal::Goal;
+use super::odds::{Aftermath, Odds};
 use super::question::Question;
-use super::solver::certainty::chance_of;
-use super::solver::combat::Outcome;
-use crate::dice::{Chance, ROUNDING};
-use crate::games::axis_and_allies::rules::{Unit, Wave};
+use crate::dice::Chance;
 use crate::games::sides::Side;
-use crate::report::{Report, Section, decimal, percent, percent_with_odds};
+use crate::question::Standing;
+use crate::report::{Report, bold, bold_percent, decimal, grouped, percent};
 
-/// Keeping a land unit is pointed out if it adds this much to the chance to capture.
-const WORTH_A_HINT: f64 = 0.01;
-/// MetaPower is a poor guide with fewer units than this on a side.
-const FEW_UNITS: u16 = 10;
+/// A lesser outcome is in the answer once it is this likely. The details have them all.
+const WORTH_MENTIONING: f64 = 0.01;
 
 pub fn report(question: &Question, odds: &Odds) -> Report {
     let lead = Lead::new(question, odds);
-    let army = |side: Side| {
-        let waves = question.armies[side].waves.iter().map(|wave| wave_in_words(question, wave));
-        waves.collect::<Vec<_>>().join(", then ")
+    let losses = |side| losses(side, &odds.sides[side], lead);
+    let lines = match lead {
+        Lead::NoFight | Lead::Submerges => Vec::new(),
+        Lead::Swing => {
+            let to_the_end = Lead::to_the_end(question, odds).figure(question, odds, bold_percent);
+            let outcomes =
+                format!("{to_the_end} · retreats {}", bold_percent(odds.undecided_by.retreat));
+            vec![losses(Side::Attacker), losses(Side::Defender), outcomes]
+        }
+        _ => vec![other_outcomes(odds, lead), losses(Side::Attacker), losses(Side::Defender)],
     };
-    let lines = [
-        capture(question, odds),
-        lead.aside(question, odds),
-        outcomes(odds, lead),
-        undecided(question, odds),
-        swing(odds),
-    ];
     Report {
-        reading: vec![format!("{}  v  {}", army(Side::Attacker), army(Side::Defender))],
-        lines: lines.into_iter().flatten().collect(),
-        sections: vec![
-            aftermath(Side::Attacker, &odds.sides.attacker),
-            aftermath(Side::Defender, &odds.sides.defender),
-            metapower(question, odds),
-        ],
+        lines,
+        warnings: assumptions::warnings(question, odds),
         unused: unused::unused(question, odds),
-        chart: Some(chart::chart(odds)),
+        chart: Some(chart::chart(question, odds, lead)),
+        footer: assumptions::footer(question, odds),
+        details: details::details(question, odds),
         assumptions: assumptions::assumptions(question, odds),
         ..Report::new(lead.headline(question, odds))
     }
 }
 
-/// The headline, where a player means something other than the outright win.
-pub fn other_victory(question: &Question, odds: &Odds) -> Option<String> {
-    let lead = Lead::new(question, odds);
-    (lead != Lead::Wins).then(|| lead.headline(question, odds))
-}
-
-fn wave_in_words(question: &Question, wave: &Wave) -> String {
-    let parts = wave.parts().map(|part| {
-        let mut words = part.unit.counted(part.count);
-        if part.is_damaged {
-            words = words.replacen(' ', " damaged ", 1);
+fn other_outcomes(odds: &Odds, lead: Lead) -> String {
+    let is_apart =
+        |one: Chance, other: Chance| (one.value() - other.value()).abs() >= WORTH_MENTIONING;
+    let sinks =
+        odds.sinks_every_ship.zip(odds.clears).filter(|(sinks, clears)| is_apart(*sinks, *clears));
+    let stalemate = ("stalemate", odds.undecided_by.stalemate);
+    let others = match (lead, sinks) {
+        (Lead::Takes(takes), _) if is_apart(takes, odds.attacker_wins) => {
+            vec![("attacker wins", odds.attacker_wins)]
         }
-        words + if question.theatre.is_offshore(part.unit) { " offshore" } else { "" }
-    });
-    parts.collect::<Vec<_>>().join(", ")
-}
-
-fn capture(question: &Question, odds: &Odds) -> Option<String> {
-    let captures = odds.captures?;
-    let better = odds
-        .captures_keeping_one
-        .filter(|kept| kept.value() - captures.value() >= WORTH_A_HINT - ROUNDING);
-    let hint = better.map(|chance| {
-        let unit = unit_kept(question).map_or("land unit", Unit::name);
-        format!(" ({} keeping one {unit} to the end)", percent(chance))
-    });
-    Some(format!("Takes the territory {}{}", percent(captures), hint.unwrap_or_default()))
-}
-
-/// Each of `chances` that was seen to happen, with its label.
-fn seen<'a>(chances: impl IntoIterator<Item = (&'a str, Chance)>) -> Vec<String> {
-    let seen = chances.into_iter().filter(|(_, chance)| chance.value() > 0.0);
-    seen.map(|(label, chance)| format!("{label} {}", percent(chance))).collect()
-}
-
-fn outcomes(odds: &Odds, lead: Lead) -> Option<String> {
-    let defender = percent_with_odds(odds.defender_wins);
-    let first = match lead {
-        Lead::Wins => format!("Defender wins {defender}"),
-        Lead::NoFight | Lead::Submerges => return None,
-        _ => format!(
-            "Attacker wins outright {} · defender wins {defender}",
-            percent(odds.attacker_wins)
-        ),
+        (Lead::Goal(Goal::Clear), Some((sinks, _))) => vec![("every ship sunk", sinks), stalemate],
+        (Lead::Goal(Goal::Clear), None) => vec![("both destroyed", odds.both_destroyed), stalemate],
+        _ => vec![("both destroyed", odds.both_destroyed), ("undecided", odds.undecided)],
     };
-    Some([vec![first], seen([("both destroyed", odds.both_destroyed)])].concat().join(" · "))
+    let others = others.into_iter().filter(|(_, chance)| chance.value() >= WORTH_MENTIONING);
+    let others = others.map(|(label, chance)| format!(" · {label} {}", bold_percent(chance)));
+    format!("Defender wins {}{}", bold_percent(odds.defender_wins), others.collect::<String>())
 }
 
-fn undecided(question: &Question, odds: &Odds) -> Option<String> {
-    let causes = [
-        ("attacker retreats", Outcome::Retreat),
-        ("defender has only submarines left", Outcome::DefendingSubmarinesLeft),
-        ("attacker has only submarines left", Outcome::AttackingSubmarinesLeft),
-        ("stalemate", Outcome::Stalemate),
-    ];
-    let causes = causes.map(|(label, cause)| {
-        (label, chance_of(question, &odds.tally, |outcome| outcome == cause))
-    });
-    let total = percent(odds.undecided);
-    match &seen(causes)[..] {
-        [] => None,
-        [only] => Some(format!("Undecided: {only}")),
-        several => Some(format!("Undecided {total}: {}", several.join(" · "))),
+fn losses(side: Side, aftermath: &Aftermath, lead: Lead) -> String {
+    let keeps = |stress: fn(String) -> String| match aftermath.survivors {
+        0.0 => "nothing".to_owned(),
+        ..0.05 => "almost nothing".to_owned(),
+        mean => format!("about {}", stress(roughly(mean, 1.5))),
+    };
+    let lost = aftermath.ipc_lost;
+    match lead {
+        Lead::Swing => {
+            format!("{side} loses {} IPC, keeps {}", bold(decimal(lost, 1)), keeps(|n| n))
+        }
+        _ => format!("{side} keeps {}, loses {} IPC", keeps(bold), roughly(lost, 10.0)),
     }
 }
 
-fn swing(odds: &Odds) -> Option<String> {
-    let gainer = if odds.ipc_swing > 0.0 { Side::Attacker } else { Side::Defender };
-    Some(match odds.ipc_swing.abs() {
-        ..0.05 => "IPC swing: even".to_owned(),
-        swing => format!("IPC swing: {} in the {}'s favour", decimal(swing, 1), gainer.name()),
-    })
+/// With a decimal only if it is under `small`.
+fn roughly(mean: f64, small: f64) -> String {
+    decimal(mean, usize::from(mean < small))
 }
 
-fn aftermath(side: Side, aftermath: &Aftermath) -> Section {
-    let Aftermath { survivors, median_survivors, likely_survivors: [low, high], .. } = aftermath;
-    let range = if low == high { String::new() } else { format!(", likely {low} to {high}") };
-    let likeliest = aftermath.likeliest_survivors.map(|stack| {
-        format!("Likeliest{}: {}", if *low == 0 { ", if any" } else { "" }, stack.in_words())
-    });
-    let lines = [
-        Some(format!("{} left on average", decimal(*survivors, 1))),
-        Some(format!("Median {median_survivors}{range}")),
-        likeliest,
-        Some(format!("Loses {} IPC", decimal(aftermath.ipc_lost, 1))),
+/// If two have the same chance, the cheaper army is the better.
+pub fn standing(question: &Question, odds: &Odds, side: Side) -> Standing {
+    let cost = question.rules().cost(&question.armies[side].units());
+    let swing = if side == Side::Attacker { odds.ipc_swing } else { -odds.ipc_swing };
+    let lost = |side: Side| roughly(odds.sides[side].ipc_lost, 10.0);
+    let takes = match Lead::to_the_end(question, odds) {
+        Lead::Takes(takes) if percent(takes) != percent(odds.attacker_wins) => Some(takes),
+        _ => None,
+    };
+    let figures = [
+        Some(format!("costs {} IPC", grouped(cost.into()))),
+        takes.map(|takes| format!("taken {}", percent(takes))),
+        Some(format!("swing {swing:+.1} (kills {}, loses {})", lost(side.enemy()), lost(side))),
     ];
-    Section::column(side.to_string(), lines.into_iter().flatten())
-}
-
-fn metapower(question: &Question, odds: &Odds) -> Section {
-    let estimate = &odds.metapower;
-    let scores =
-        format!("{} v {}", score(estimate.scores.attacker), score(estimate.scores.defender));
-    let sums = Side::BOTH.map(|side| working::product(&estimate.reckonings[side])).join(" v ");
-    let verdict = estimate.favours.map_or("Predicts an even fight".to_owned(), |side| {
-        format!("Predicts the {}, with {} left", side.name(), decimal(estimate.survivors, 1))
-    });
-    Section::column("MetaPower", [scores, sums, verdict].into_iter().chain(poor_guide(question)))
-}
-
-fn poor_guide(question: &Question) -> Option<String> {
-    let first = &question.waves()[0];
-    let aa_dice = question.aa_dice(&question.force(first), &question.first_force(Side::Defender));
-    let ignored = [
-        ("AA fire", aa_dice > 0),
-        ("bombardment", !question.bombarding(first).is_empty()),
-        ("submarine rules", question.has_submarines()),
-        ("later waves", question.waves().len() > 1),
-        ("retreats", question.may_retreat()),
-    ];
-    let ignored: Vec<_> =
-        ignored.iter().filter(|(_, applies)| *applies).map(|(rule, _)| *rule).collect();
-    let is_small =
-        Side::BOTH.iter().any(|side| question.first_force(*side).units.total() < FEW_UNITS);
-    let causes = [
-        is_small.then(|| "under ten units a side".to_owned()),
-        (!ignored.is_empty()).then(|| format!("it ignores {}", ignored.join(", "))),
-    ];
-    let causes: Vec<_> = causes.into_iter().flatten().collect();
-    (!causes.is_empty()).then(|| format!("A poor guide here: {}", causes.join("; ")))
+    Standing {
+        chance: Some(Goal::of(question).chance(side, question, &odds.tally)),
+        score: -f64::from(cost),
+        figures: figures.into_iter().flatten().collect(),
+    }
 }

@@ -5,7 +5,7 @@ use crate::games::axis_and_allies::battle::options::{
     KEEP_LAND, LOSSES, LOW_LUCK, RETREAT_AT, ROUNDS, SUBMERGE,
 };
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Domain, Order, Stack, Theatre, Unit, Wave};
+use crate::games::axis_and_allies::rules::{Army, Domain, Order, Stack, Theatre, Unit, Wave};
 use crate::games::sides::Side;
 use crate::notation::Parameter;
 use crate::report::Unused;
@@ -18,6 +18,16 @@ pub fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
         let why = format!("nothing for the {}", side.name());
         let none_of = question.armies[side].none_of.iter();
         unused.extend(none_of.map(|unit| Unused::word(format!("0 {}", unit.short_name()), &why)));
+        let Army { bystanders, buildings, .. } = &question.armies[side];
+        let why = match question.theatre {
+            Theatre::Land => "transports take no part on land",
+            Theatre::Sea => "cargo takes no part at sea, and its cost is not counted",
+        };
+        unused.extend(
+            (!bystanders.is_empty()).then(|| Unused::described(bystanders.in_words(), why)),
+        );
+        unused
+            .extend(buildings.keys().map(|building| Unused::word(building, "no part in a battle")));
     }
     unused.extend(idle_units(question));
     unused.extend(Side::BOTH.into_iter().flat_map(|side| idle_losses(question, side)));

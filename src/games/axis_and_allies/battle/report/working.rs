@@ -5,7 +5,7 @@ use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::metapower::{MetaPower, Reckoning};
 use crate::games::axis_and_allies::rules::{Dice, supported};
 use crate::games::sides::Side;
-use crate::report::{Section, counted, decimal, fraction, grouped};
+use crate::report::{Section, counted, decimal, fractions, grouped};
 
 pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
     vec![
@@ -56,7 +56,7 @@ fn expected_hits(dice: Dice) -> String {
 }
 
 /// `50 × 120 × 1.1`.
-pub fn product(reckoning: &Reckoning) -> String {
+fn product(reckoning: &Reckoning) -> String {
     let product = format!("{} × {}", reckoning.units, reckoning.dice.power());
     match reckoning.bonus() {
         0 => product,
@@ -100,9 +100,16 @@ fn totals(odds: &Odds) -> Vec<String> {
         ("both destroyed", odds.both_destroyed),
         ("undecided", odds.undecided),
     ];
-    let seen = outcomes.iter().filter(|(_, chance)| chance.value() > 0.0);
-    let terms: Vec<_> =
-        seen.map(|(label, chance)| format!("{} {label}", fraction(chance.value()))).collect();
+    let (labels, chances): (Vec<&str>, Vec<f64>) = outcomes
+        .iter()
+        .map(|(label, chance)| (*label, chance.value()))
+        .filter(|(_, chance)| *chance > 0.0)
+        .unzip();
+    let terms: Vec<_> = fractions(&chances)
+        .iter()
+        .zip(labels)
+        .map(|(chance, label)| format!("{chance} {label}"))
+        .collect();
     let lost = |side: Side| decimal(odds.sides[side].ipc_lost, 1);
     vec![
         "Every number of hits is followed, round after round, to every way the battle can end"
@@ -117,7 +124,7 @@ fn totals(odds: &Odds) -> Vec<String> {
     ]
 }
 
-/// Small scores keep their fraction, which may be all that parts them.
+/// Small scores keep their fractions, which may be all that parts them.
 pub fn score(score: f64) -> String {
     if score < 100.0 { format!("{}", (score * 100.0).round() / 100.0) } else { grouped(score) }
 }

@@ -50,6 +50,26 @@ pub fn chance_to_capture(question: &Question, tally: &Tally) -> Option<Chance> {
     (question.theatre == Theatre::Land).then(|| captures.against(fails, tally))
 }
 
+/// `None` on land.
+pub fn chance_to_clear(question: &Question, tally: &Tally) -> Option<Chance> {
+    let wins = chance_of(question, tally, |outcome| outcome == Outcome::AttackerWins);
+    let has_submarines = question.fighting_units(Side::Defender)[Unit::Submarine] > 0;
+    let clears =
+        Sum { chance: tally.clears.happens, is_ruled_out: wins.is_impossible() && !has_submarines };
+    let fails = Sum { chance: tally.clears.fails, is_ruled_out: wins.is_certain() };
+    (question.theatre == Theatre::Sea).then(|| clears.against(fails, tally))
+}
+
+/// `None` on land.
+pub fn chance_to_sink_every_ship(question: &Question, tally: &Tally) -> Option<Chance> {
+    let wins = chance_of(question, tally, |outcome| outcome == Outcome::AttackerWins);
+    let has_ships = question.fighting_units(Side::Defender).count(Domain::Sea) > 0;
+    let sinks = Sum { chance: tally.sinks_every_ship.happens, is_ruled_out: false };
+    let fails =
+        Sum { chance: tally.sinks_every_ship.fails, is_ruled_out: wins.is_certain() || !has_ships };
+    (question.theatre == Theatre::Sea).then(|| sinks.against(fails, tally))
+}
+
 /// True only where that is plain from the units and options alone.
 fn rules_out(question: &Question, outcome: Outcome) -> bool {
     let has_submarines = |side| question.fighting_units(side)[Unit::Submarine] > 0;

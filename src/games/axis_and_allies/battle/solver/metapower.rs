@@ -88,9 +88,4 @@ impl MetaPower {
     pub fn lead(&self) -> f64 {
         (self.scores.attacker - self.scores.defender).abs()
     }
-
-    /// The attacker's survivors minus the defender's.
-    pub fn margin(&self) -> f64 {
-        if self.favours == Some(Side::Defender) { -self.survivors } else { self.survivors }
-    }
 }

@@ -41,7 +41,9 @@ impl Split {
 pub struct Tally {
     outcomes: [f64; Outcome::COUNT],
     pub captures: Split,
-    /// The attacker has units left, and the defender has no ship.
+    /// The attacker has a unit left, and the defender nothing but submarines.
+    pub clears: Split,
+    /// The defender has no ship left, whatever became of the attacker.
     pub sinks_every_ship: Split,
     pub survivors: Sides<FxHashMap<Stack, f64>>,
     pub ipc_lost: Sides<f64>,
@@ -134,7 +136,9 @@ impl Tally {
         self.outcomes[outcome as usize] += chance;
         self.captures.add(captures, chance);
         let has_no_ship = defender.survivors() == defender.planes.units;
-        self.sinks_every_ship.add(attacker.survivors() > 0 && has_no_ship, chance);
+        self.sinks_every_ship.add(has_no_ship, chance);
+        let has_only_submarines = defender.planes.units + defender.surface.units == 0;
+        self.clears.add(attacker.survivors() > 0 && has_only_submarines, chance);
         let margin = i64::from(attacker.survivors()) - i64::from(defender.survivors());
         self.margins[(margin - self.lowest_margin) as usize] += chance;
     }

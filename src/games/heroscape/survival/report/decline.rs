@@ -1,6 +1,6 @@
 //! The chance of being alive as the attacks go on, as a table and as a chart.
 
-use super::numbers::{mean, whole};
+use super::numbers::mean;
 use crate::games::heroscape::rules::Unit;
 use crate::games::heroscape::survival::odds::Odds;
 use crate::games::heroscape::survival::solver::Moment;
@@ -46,28 +46,17 @@ fn rows(moments: &[Moment], run: usize) -> Vec<usize> {
     (short..run).step_by(short).chain(turns.map(|turns| turns * run)).collect()
 }
 
-pub fn chart(odds: &Odds) -> Chart {
+/// `average` is the figure in the title, which the chart marks.
+pub fn chart(title: String, odds: &Odds, average: f64) -> Chart {
     let points = odds.curve.iter().map(|it| Point { at: it.attacks, chance: it.alive.value() });
-    let (median, average) = (odds.median, odds.attacks_to_kill);
-    let (markers, summary) = if average.is_finite() {
-        let markers = vec![
-            Marker { at: median, label: format!("median {}", whole(median)) },
-            Marker { at: average, label: format!("mean {}", mean(average)) },
-        ];
-        let (median, average) = (whole(median), mean(average));
-        (
-            markers,
-            format!("Half are dead by attack {median}, and a kill takes {average} on average."),
-        )
-    } else {
-        (Vec::new(), "It stays at 100%.".to_owned())
-    };
+    let marker = Marker { at: average, label: format!("average {}", mean(average)) };
+    let markers = average.is_finite().then_some(marker).into_iter().collect();
     let plot = Plot::Curve {
         points: points.collect(),
-        caption: "attacks".to_owned(),
+        caption: "still alive after so many attacks".to_owned(),
         markers,
         target: None,
     };
-    let alt_text = format!("A curve of the chance of being alive after each attack. {summary}");
-    Chart::single("Still alive after each attack", plot, alt_text)
+    let alt_text = format!("A curve of the chance of being alive after each attack. {title}.");
+    Chart::single(title, plot, alt_text)
 }

@@ -1,6 +1,7 @@
 //! What a survival answer says.
 
 mod decline;
+mod lead;
 mod notes;
 mod numbers;
 mod reading;
@@ -11,32 +12,64 @@ use std::cmp::Ordering;
 pub use numbers::{attacks_to_kill, mean};
 pub use working::working;
 
+use self::lead::Lead;
 use self::notes::Notes;
 use self::numbers::whole;
 use super::odds::Odds;
 use super::question::Question;
 use crate::games::heroscape::rules::{Attack, Unit, made};
-use crate::report::{Report, decimal, percent, percent_with_odds};
+use crate::report::{Report, Section, bold, counted, decimal, percent_with_odds};
+
+/// The answer has room for this many figures. The details have the rest.
+const MOST_LINES: usize = 3;
 
 pub fn report(question: &Question, odds: &Odds) -> Report {
     let unit = question.figure.unit();
+    let lead = Lead::new(question, &unit, odds);
     let (defender, attacker) = (Notes::of_figure(question), Notes::of_attacks(&question.attacks));
-    let mut lines = figures(&unit, odds);
+    let mut lines = lead.lines(&unit, odds);
     lines.extend(counter_strike(odds));
     lines.extend(worth(&defender, "Counted", odds.average_survival, odds.without_powers));
-    lines.extend(defender.not_counted("Not counted"));
-    let without = odds.without_attack_powers;
-    lines.extend(worth(&attacker, "Counted for the attacker", odds.average_survival, without));
-    lines.extend(attacker.not_counted("Not counted for the attacker"));
-    lines.extend(card_value(odds));
+    lines.extend(worth(
+        &attacker,
+        "Counted for the attacker",
+        odds.average_survival,
+        odds.without_attack_powers,
+    ));
+    lines.extend(odds.attacks_to_kill.is_finite().then(|| defense_or_life(odds)));
+    let rest = lines.split_off(lines.len().min(MOST_LINES));
+    let others = lasting(&unit, odds)
+        .into_iter()
+        .chain(rest)
+        .chain(card_value(odds))
+        .chain(defender.idle("Not in play"))
+        .chain(attacker.idle("Not in play for the attacker"));
+    let details = [
+        Some(Section::lines(
+            "Read as",
+            [reading::figure(&question.figure), reading::attacks(&question.attacks)],
+        )),
+        Some(Section::lines("Survival", others)),
+        decline::table(&unit, odds),
+    ];
+    let stats =
+        question.figure.name().map(|_| format!("defense {}, life {}", unit.defense, unit.life));
     Report {
-        reading: vec![reading::figure(&question.figure), reading::attacks(&question.attacks)],
         lines,
-        sections: decline::table(&unit, odds).into_iter().collect(),
+        warnings: [
+            defender.not_counted("Not counted"),
+            attacker.not_counted("Not counted for the attacker"),
+            squad_size(question, &unit),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
         unused: [defender.unused, attacker.unused].concat(),
-        chart: Some(decline::chart(odds)),
-        assumptions: assumptions(question, &unit, odds),
-        ..Report::new(headline(question, &unit, odds))
+        chart: Some(lead.chart(&unit, odds)),
+        footer: footer(&question.attacks).into_iter().chain(stats).collect(),
+        details: details.into_iter().flatten().collect(),
+        assumptions: assumptions(&unit, odds),
+        ..Report::new(lead.headline(question, &unit, odds))
     }
 }
 
@@ -44,11 +77,19 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
 pub fn against(attacks: &[Attack], headline: &str) -> Report {
     let notes = Notes::of_attacks(attacks);
     Report {
-        reading: vec![reading::attacks(attacks)],
-        lines: notes.not_counted("Not counted for the attacker").into_iter().collect(),
+        lines: vec![reading::attacks(attacks)],
+        warnings: notes.not_counted("Not counted for the attacker").into_iter().collect(),
         unused: notes.unused,
-        assumptions: footer(attacks),
+        footer: footer(attacks),
         ..Report::new(headline)
+    }
+}
+
+/// What the typed attacks do on average, in a few words.
+pub fn harm(question: &Question, odds: &Odds) -> String {
+    match question.figure.unit().figures {
+        1 => format!("{} wounds", mean(odds.wounds_taken)),
+        _ => format!("{} slain", mean(odds.kills)),
     }
 }
 
@@ -58,64 +99,28 @@ pub fn defense_against_life(with_defense: f64, with_life: f64) -> Ordering {
     if is_level { Ordering::Equal } else { with_defense.total_cmp(&with_life) }
 }
 
-fn headline(question: &Question, unit: &Unit, odds: &Odds) -> String {
+fn lasting(unit: &Unit, odds: &Odds) -> Vec<String> {
     if odds.attacks_to_kill.is_infinite() {
-        return "It never dies: these attacks cannot wound it".to_owned();
-    }
-    let (survival, to_kill) = (mean(odds.average_survival), mean(odds.attacks_to_kill));
-    let (dies, figures) = (percent(odds.dies), unit.figures);
-    let all = if figures == 2 { "both".to_owned() } else { format!("all {figures}") };
-    match (odds.run.attacks(), figures, question.figure.name()) {
-        (1, 1, Some(name)) => format!("{name} survives {survival} attacks on average"),
-        (1, 1, None) => format!("Survives {survival} attacks on average"),
-        (1, ..) => format!("{to_kill} attacks to kill {all}, on average"),
-        (attacks, 1, _) => {
-            format!("{dies} to die in {attacks} attacks · survives {survival} on average")
-        }
-        (attacks, ..) if odds.dies.is_impossible() => {
-            let left = decimal(odds.moments[attacks].figures_left, 1);
-            format!("{left} of {figures} figures are left after {attacks} attacks, on average")
-        }
-        (attacks, ..) => {
-            format!("{dies} that {all} die in {attacks} attacks · it takes {to_kill} on average")
-        }
-    }
-}
-
-fn figures(unit: &Unit, odds: &Odds) -> Vec<String> {
-    if odds.attacks_to_kill.is_infinite() {
-        return Vec::new();
+        return vec!["These attacks cannot wound it".to_owned()];
     }
     let whose = match (unit.figures, unit.wounds) {
         (1, _) => "",
         (_, 0) => " a figure",
         _ => " for the wounded figure",
     };
-    let mut lines = vec![format!(
-        "Average Survival {}{whose} · {} · half are dead by attack {}",
-        mean(odds.average_survival),
-        attacks_to_kill(odds.attacks_to_kill),
-        whole(odds.median)
-    )];
-    let dies = percent_with_odds(odds.dies);
-    match (odds.run.attacks(), unit.figures) {
-        (1, 1) => lines.push(format!(
-            "One attack wounds it {} and kills it {dies}",
-            percent(odds.wounds.at_least(1))
-        )),
-        (1, _) => lines.push(format!(
-            "One attack kills a figure {}",
-            percent_with_odds(odds.wounds.at_least((unit.life - unit.wounds) as usize))
-        )),
-        (attacks, _)
-            if odds.dies.is_impossible() && unit.figures > 1 || dies != percent(odds.dies) =>
-        {
-            lines.push(format!("Chance that {attacks} attacks destroy it: {dies}"));
-        }
-        _ => {}
-    }
-    lines.push(defense_or_life(odds));
-    lines
+    vec![
+        format!(
+            "Average Survival {}{whose} · {} · half are dead by attack {}",
+            mean(odds.average_survival),
+            attacks_to_kill(odds.attacks_to_kill),
+            whole(odds.median)
+        ),
+        format!(
+            "Destroyed by {}: {}",
+            counted(odds.run.attacks() as u64, "attack", "attacks"),
+            percent_with_odds(odds.dies)
+        ),
+    ]
 }
 
 fn defense_or_life(odds: &Odds) -> String {
@@ -135,7 +140,7 @@ fn counter_strike(odds: &Odds) -> Option<String> {
     Some(format!(
         "Counter strike wounds the {}attacker {} ({} wounds on average)",
         if is_mixed { "first adjacent normal " } else { "" },
-        percent_with_odds(back.chance),
+        bold(percent_with_odds(back.chance)),
         decimal(back.wounds, 2)
     ))
 }
@@ -159,19 +164,18 @@ fn card_value(odds: &Odds) -> Option<String> {
 
 fn footer(attacks: &[Attack]) -> Vec<String> {
     let repeats = (made(attacks).count() > 1).then_some("the attacks repeat in order");
-    ["Heroscape", "exact"].into_iter().chain(repeats).map(str::to_owned).collect()
+    ["Heroscape"].into_iter().chain(repeats).map(str::to_owned).collect()
 }
 
-fn assumptions(question: &Question, unit: &Unit, odds: &Odds) -> Vec<String> {
-    let mut assumptions = footer(&question.attacks);
-    if unit.figures > 1 {
-        assumptions.push("one figure at a time, and spare wounds are lost".to_owned());
-    }
-    if let Some(printed) = question.figure.figures_on_card().filter(|printed| *printed > 1) {
-        assumptions.push(format!("`{}x` counts figures, not squads of {printed}", unit.figures));
-    }
-    if odds.counter_strike.is_some() {
-        assumptions.push("counter strike never stops the attacks".to_owned());
-    }
-    assumptions
+fn squad_size(question: &Question, unit: &Unit) -> Option<String> {
+    let printed = question.figure.figures_on_card().filter(|printed| *printed > 1)?;
+    Some(format!("`{}x` counts figures, not squads of {printed}", unit.figures))
+}
+
+fn assumptions(unit: &Unit, odds: &Odds) -> Vec<String> {
+    let notes = [
+        (unit.figures > 1, "figures are attacked one at a time, and spare wounds are lost"),
+        (odds.counter_strike.is_some(), "counter strike never stops the attacks"),
+    ];
+    notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()).collect()
 }

@@ -14,7 +14,10 @@ const LONGEST_LIST: usize = 160;
 #[derive(Debug, Default)]
 pub struct Notes {
     counted: Vec<String>,
+    /// Powers that are not known, and so might have moved a figure.
     not_counted: Vec<String>,
+    /// Known powers that do nothing here, each with why.
+    idle: Vec<String>,
     pub unused: Vec<Unused>,
 }
 
@@ -52,6 +55,10 @@ impl Notes {
         listed(title, &self.not_counted)
     }
 
+    pub fn idle(&self, title: &str) -> Option<String> {
+        listed(title, &self.idle)
+    }
+
     fn add_stats(&mut self, figure: &Figure) {
         let has_threat_range = figure.card().threat_range().is_some();
         for (stat, value) in &figure.typed.stats {
@@ -66,7 +73,7 @@ impl Notes {
             self.unused.push(Unused::word(stat.written(*value), why));
         }
         self.unused
-            .extend(figure.typed.class().map(|class| Unused::word(class, "only `rank` reads it")));
+            .extend(figure.typed.class().map(|class| Unused::word(class, "only `/rank` reads it")));
     }
 
     fn add_powers(&mut self, card: &Card, side: Side, kinds: &[AttackKind]) {
@@ -80,7 +87,7 @@ impl Notes {
                 (Some(why), None) => self.unused.push(Unused::word(name, why)),
                 (Some(_), _) if entry.left_out == Some(LeftOut::Repeated) => {}
                 (Some(_), _) if entry.power.is_none() => add(&mut self.not_counted, name),
-                (Some(why), _) => add(&mut self.not_counted, format!("{name} ({why})")),
+                (Some(why), _) => add(&mut self.idle, format!("{name} ({why})")),
             }
         }
         let switches_off = |entry: &Entry| entry.left_out == Some(LeftOut::SwitchedOff);

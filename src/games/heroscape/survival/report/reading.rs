@@ -32,7 +32,7 @@ pub fn figure(figure: &Figure) -> String {
 
 pub fn attacks(attacks: &[Attack]) -> String {
     let each = made(attacks).map(|attack| titled(&attack.by, volley(&attack.volley())));
-    shorten(&format!("v  {}", each.collect::<Vec<_>>().join("; then ")), LONGEST_READING)
+    shorten(&format!("Against {}", each.collect::<Vec<_>>().join("; then ")), LONGEST_READING)
 }
 
 /// "3 dice, ranged, special, deadly strike".

@@ -7,7 +7,7 @@ use crate::games::heroscape::survival::odds::Odds;
 use crate::games::heroscape::survival::question::Question;
 use crate::games::heroscape::survival::solver::{Pool, Roll};
 use crate::notation::shorten;
-use crate::report::{Section, counted, decimal, fraction, percent};
+use crate::report::{Section, counted, fraction, fractions, percent, significant};
 
 const MOST_ROLLS: usize = 3;
 const MOST_TERMS: usize = 7;
@@ -66,22 +66,10 @@ fn terms(chances: &[f64], symbols: impl Fn(usize) -> usize) -> String {
         counts.truncate(MOST_TERMS);
         counts.sort_unstable();
     }
-    let mut values: Vec<_> = counts.iter().map(|count| fraction(chances[*count])).collect();
-    if values.iter().any(|value| value.contains('.')) {
-        values = counts.iter().map(|count| digits(chances[*count])).collect();
-    }
+    let values = fractions(&counts.iter().map(|count| chances[*count]).collect::<Vec<_>>());
     let shown =
         counts.iter().zip(values).map(|(count, value)| format!("P({}) = {value}", symbols(*count)));
     shown.chain(is_cut.then(|| "and rarer ones".to_owned())).collect::<Vec<_>>().join(", ")
-}
-
-/// Four significant digits, where a fraction would be no easier to check.
-fn digits(value: f64) -> String {
-    match value {
-        0.0 => "0".to_owned(),
-        ..1e-4 => format!("{value:.3e}"),
-        _ => decimal(value, (3.0 - value.log10().floor()).max(0.0) as usize),
-    }
 }
 
 fn recurrence(unit: &Unit, odds: &Odds) -> Vec<String> {
@@ -95,7 +83,7 @@ fn recurrence(unit: &Unit, odds: &Odds) -> Vec<String> {
         .to_owned(),
     );
     for left in 1..=life {
-        let result = digits(odds.means.survival_with(left));
+        let result = significant(odds.means.survival_with(left));
         match odds.run.rolls() {
             _ if left >= MOST_LIVES && left < life => {}
             [roll] if left <= MOST_LIVES => {
@@ -110,24 +98,25 @@ fn recurrence(unit: &Unit, odds: &Odds) -> Vec<String> {
 fn substituted(roll: &Roll, life: usize, odds: &Odds) -> String {
     let survived = (1..life).filter(|wounds| roll.wounds.exactly(*wounds) > 0.0).map(|wounds| {
         let after = odds.means.survival_with(life - wounds) + 1.0;
-        format!(" + {} × {}", digits(roll.wounds.exactly(wounds)), digits(after))
+        format!(" + {} × {}", significant(roll.wounds.exactly(wounds)), significant(after))
     });
-    let (missed, wounded) = (digits(roll.wounds.exactly(0)), digits(roll.at_least(1)));
+    let (missed, wounded) = (significant(roll.wounds.exactly(0)), significant(roll.at_least(1)));
     format!("[{missed}{}] / {wounded}", survived.collect::<String>())
 }
 
 fn kill(unit: &Unit, odds: &Odds) -> Vec<String> {
-    let first = format!("{} + 1", digits(odds.average_survival));
+    let first = format!("{} + 1", significant(odds.average_survival));
     let sum = match (unit.figures, odds.run.rolls()) {
         (1, _) => first,
         (figures, [_]) if unit.wounds == 0 => format!("{figures} × ({first})"),
         (figures, [_]) => {
-            let fresh = digits(odds.means.survival_with(unit.life as usize));
+            let fresh = significant(odds.means.survival_with(unit.life as usize));
             format!("({first}) + {} × ({fresh} + 1)", figures - 1)
         }
         _ => "AS + 1 for each figure, from the attack that it meets first".to_owned(),
     };
-    let mut lines = vec![format!("Attacks to kill = {sum} = {}", digits(odds.attacks_to_kill))];
+    let mut lines =
+        vec![format!("Attacks to kill = {sum} = {}", significant(odds.attacks_to_kill))];
     let dead_by = |attacks: f64| {
         let moment = odds.moments.get(attacks as usize)?;
         Some(format!("{} by attack {}", percent(moment.alive.complement()), whole(attacks)))

@@ -87,6 +87,14 @@ impl<'a> Timeline<'a> {
         states.map(|state| budget.poll().map(|()| self.moment(&state))).collect()
     }
 
+    /// The chance of each damage after the typed attacks. Wounds beyond a figure's life are lost.
+    pub fn damage(&self) -> Vec<f64> {
+        self.walk(self.start())
+            .nth(self.run.attacks())
+            .map(|state| state.chances)
+            .unwrap_or_default()
+    }
+
     pub fn decline(&self, mean: f64, budget: &Budget) -> Result<Decline, Overrun> {
         let shown = ACTIVATIONS_SHOWN * self.run.attacks();
         if mean > LONGEST_WALK {

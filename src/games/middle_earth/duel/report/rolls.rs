@@ -92,7 +92,8 @@ impl Pairing {
         if self.striker.is_some() { line } else { line[..1].to_uppercase() + &line[1..] }
     }
 
-    fn roll_in_words(&self) -> Option<String> {
+    /// "on 5+", or `None` if it cannot wound.
+    pub fn needs(&self) -> Option<String> {
         let possible = self.rolls.iter().filter(|roll| roll.need != Need::Impossible);
         let mut needs: Vec<_> = possible.map(|roll| roll.need.to_string()).collect();
         if needs.is_empty() {
@@ -100,13 +101,17 @@ impl Pairing {
         } else if needs.len() < self.rolls.len() {
             needs.push("never".to_owned());
         }
+        Some(format!("on {}", needs.join(" or ")))
+    }
+
+    fn roll_in_words(&self) -> Option<String> {
         let rerolls = match self.rolls[0].rerolls {
             Rerolls::None => "",
             Rerolls::Ones => ", re-rolling 1s",
             Rerolls::All => ", re-rolling",
         };
         let doubled = if self.is_doubled { ", two rolls a strike" } else { "" };
-        Some(format!("on {}{rerolls}{doubled}", needs.join(" or ")))
+        Some(format!("{}{rerolls}{doubled}", self.needs()?))
     }
 }
 

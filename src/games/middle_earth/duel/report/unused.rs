@@ -113,7 +113,7 @@ fn reason(item: Item, profile: &Profile, side: Side, fight: &Fight) -> &'static 
     );
     let (own, other) = (&fight.assaults[side], &fight.assaults[side.enemy()]);
     match item {
-        Item::Stat(stat, _) if stat.plays_no_part() => "no part in a fight",
+        _ if item.plays_no_part() => "no part in a fight",
         Item::Rule(Lance) if !profile.has(Charge) => "no cavalry charge",
         Item::Rule(Burly) if !profile.has(TwoHanded) => "no two-handed weapon",
         Item::Rule(Elven) if profile.has(Shielding) => "not while shielding",

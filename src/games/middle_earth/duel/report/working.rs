@@ -1,12 +1,12 @@
 //! The steps from the dice to the answer.
 
+use super::details;
 use super::rolls::{Pairing, abridged, pairings};
-use super::summary;
 use crate::games::middle_earth::duel::odds::Odds;
 use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::duel::solver::strikes::Assault;
 use crate::games::middle_earth::rules::{Side, Sides};
-use crate::report::{Section, Table, counted, decimal, fraction, percent};
+use crate::report::{Section, Table, counted, decimal, fraction, fractions, percent};
 
 const MOST_ROLLS: usize = 4;
 
@@ -27,9 +27,10 @@ fn best_dice(question: &Question, odds: &Odds) -> Section {
     let Sides { good, evil } =
         Sides::from_fn(|side| fighters[side].iter().map(|fighter| fighter.dice).sum::<u8>());
     let mut table = Table::new(["Best", "Good", "Evil"]);
+    let chances =
+        fractions(&[odds.first_roll.best_die.good, odds.first_roll.best_die.evil].concat());
     for face in 0..6 {
-        let chance = |side| fraction(odds.first_roll.best_die[side][face]);
-        table.push([(face + 1).to_string(), chance(Side::Good), chance(Side::Evil)]);
+        table.push([(face + 1).to_string(), chances[face].clone(), chances[6 + face].clone()]);
     }
     Section::table(format!("The best die: {good} against {evil}"), table)
 }
@@ -43,7 +44,7 @@ fn duel(question: &Question, odds: &Odds) -> Vec<String> {
         format!("Tied: each row's two chances multiplied, and added up = {}", fraction(tied)),
         format!("Good higher: each of Good's times Evil's lower ones = {}", fraction(higher)),
         format!("Evil higher: the rest = {}", fraction(first.higher.evil.value())),
-        summary::ties(question, odds),
+        details::ties(question, odds),
     ];
     let sum = format!("{} + {} × {}", fraction(higher), fraction(tied), fraction(share));
     let wins = odds.sides.good.wins;

@@ -80,12 +80,6 @@ impl Assault {
         })
     }
 
-    pub fn most_rolls(&self) -> usize {
-        let strikes: usize = self.strikers.iter().map(|striker| usize::from(striker.strikes)).sum();
-        let may_double = (0..self.targets.len()).any(|target| self.may_double(target));
-        if may_double { 2 * strikes } else { strikes }
-    }
-
     /// Whether a strike at the target in this place can be two rolls.
     pub fn may_double(&self, target: usize) -> bool {
         self.scenarios.iter().any(|scenario| scenario.doubled[target] > 0.0)

@@ -18,7 +18,7 @@ pub fn roll_to_wound(
     damage: Damage,
     is_due: fn(Victim) -> bool,
 ) -> Spread {
-    let mut after = before.emptied();
+    let mut after = Spread::default();
     let most_fate = before.iter().map(|(state, _)| state.target.fate).max().unwrap_or(0);
     let mut wounded_by_fate = vec![after.clone(); usize::from(most_fate) + 1];
     let mut known = BTreeMap::new();

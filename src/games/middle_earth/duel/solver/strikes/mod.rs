@@ -13,21 +13,18 @@ use super::roll::{Payment, Victories};
 use crate::budget::{Budget, Overrun};
 use crate::games::middle_earth::rules::{Damage, Reserves, Side, WoundRoll};
 
-/// Past this, the chance of each number of wounds would be most of the work, and only a chart uses it.
-const MOST_ROLLS_COUNTED: usize = 24;
-
 /// What one side's strikes do. Every figure includes the chance that it wins the duel.
 #[derive(Debug, Clone, Default)]
 pub struct Harm {
     /// The mean number of wounding rolls.
     pub wounds: f64,
-    /// The chance of winning and then making each number of them. Empty for a long assault.
-    pub by_wounds: Vec<f64>,
     /// The chance of winning and then slaying each number of models.
     pub kills: Vec<f64>,
     pub might_on_wounds: f64,
     /// Spent by the losers.
     pub might_on_fate: f64,
+    /// The chance of winning and taking no Wound off, and of taking at least one.
+    pub by_hurt: [f64; 2],
 }
 
 struct Sweep<'a> {
@@ -47,14 +44,9 @@ impl Assault {
     ) -> Result<Harm, Overrun> {
         if self.strikers.is_empty() {
             let wins = vec![victories.paid.values().fold(victories.free, |sum, paid| sum + paid)];
-            return Ok(Harm { kills: wins, ..Harm::default() });
+            return Ok(Harm { by_hurt: [wins[0], 0.0], kills: wins, ..Harm::default() });
         }
-        let rolls = self.most_rolls();
-        let mut harm = Harm {
-            by_wounds: vec![0.0; if rolls <= MOST_ROLLS_COUNTED { rolls + 1 } else { 0 }],
-            kills: vec![0.0; self.targets.len() + 1],
-            ..Harm::default()
-        };
+        let mut harm = Harm { kills: vec![0.0; self.targets.len() + 1], ..Harm::default() };
         for scenario in &self.scenarios {
             Sweep { assault: self, scenario, winner, victories, budget }.add_to(&mut harm)?;
         }
@@ -64,7 +56,7 @@ impl Assault {
 
 impl Sweep<'_> {
     fn add_to(&self, harm: &mut Harm) -> Result<(), Overrun> {
-        let mut spread = Spread::new(harm.by_wounds.len());
+        let mut spread = Spread::default();
         let start = State { awaits_payer: true, ..State::default() };
         self.turn_to(0, start, Tally::START, &mut spread);
         for striker in &self.assault.strikers {
@@ -78,12 +70,11 @@ impl Sweep<'_> {
                 likelihood * if state.awaits_payer { self.unmet_payers(state) } else { 1.0 };
             let slain = usize::from(state.target.place) + usize::from(state.target.wounds == 0);
             harm.kills[slain] += weight * tally.weight;
+            let is_hurt = slain > 0 || state.target.wounds < self.assault.targets[0].wounds;
+            harm.by_hurt[usize::from(is_hurt)] += weight * tally.weight;
             harm.wounds += weight * tally.wounds;
             harm.might_on_wounds += weight * tally.might_on_wounds;
             harm.might_on_fate += weight * tally.might_on_fate;
-            for (sum, wounds) in harm.by_wounds.iter_mut().zip(tally.by_wounds) {
-                *sum += weight * wounds;
-            }
         }
         Ok(())
     }
@@ -139,7 +130,7 @@ impl Sweep<'_> {
             _ => (0..striker.rolls.len()).collect(),
         };
         let ready = self.step_up(striker, before);
-        let mut after = before.emptied();
+        let mut after = Spread::default();
         for &strength in &strengths {
             let mut spread = self.strike(&striker.rolls[strength], striker.damage, &ready)?;
             for _ in 1..striker.strikes {
@@ -157,7 +148,7 @@ impl Sweep<'_> {
     fn step_up(&self, striker: &Striker, before: &Spread) -> Spread {
         let reserves =
             |spent: u8| Reserves { might: striker.might - spent, has_reroll: striker.has_reroll };
-        let mut ready = before.emptied();
+        let mut ready = Spread::default();
         for (state, tally) in before.iter() {
             ready.add(State { striker: reserves(0), ..state }, tally, Step::of(1.0));
             if state.awaits_payer {
@@ -185,7 +176,7 @@ impl Sweep<'_> {
         if self.assault.targets.len() == 1 {
             return Ok(struck);
         }
-        let mut after = struck.emptied();
+        let mut after = Spread::default();
         for (state, tally) in struck.iter() {
             let next = usize::from(state.target.place) + 1;
             if state.target.wounds == 0 && next < self.assault.targets.len() {

@@ -1,0 +1,96 @@
+//! Reads a request with the asker's saved names and the server's defaults.
+
+use std::collections::HashMap;
+
+use super::{Command, CommandKind, inline_options};
+use crate::notation::{Input, Name, Names, Refusal, Request};
+use crate::question::{Game, LONGEST_CANONICAL_FORM};
+
+/// Saved lines, by the name of their game.
+pub(crate) type SavedNames = HashMap<&'static str, Vec<Name>>;
+
+/// What a front end knows beyond the request itself.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Context {
+    pub saved: SavedNames,
+    /// The server's choices for options that were not typed.
+    pub defaults: Vec<ServerDefault>,
+    /// The request is a canonical form, whose lines may outgrow what was typed.
+    pub is_canonical: bool,
+    pub wants_working: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct ServerDefault {
+    pub game: &'static str,
+    pub option: &'static str,
+    pub value: String,
+}
+
+/// What came of reading a request.
+pub(super) struct Read<'a, T> {
+    pub value: T,
+    pub defaults_used: Vec<&'a ServerDefault>,
+}
+
+impl Context {
+    pub(super) fn names(&self, game: &Game) -> Names {
+        game.names(self.saved.get(game.name).into_iter().flatten().cloned())
+    }
+
+    /// Runs `work` on the request as it was typed. Only if that is refused are options looked for
+    /// inside its lines, so a line's own notation always comes first.
+    pub(super) fn read<T>(
+        &self,
+        command: &Command,
+        request: &Request,
+        work: impl Fn(&Input) -> Result<T, Refusal>,
+    ) -> Result<Read<'_, T>, Refusal> {
+        let game = command.game(request);
+        let names = game.map(|game| self.names(game)).unwrap_or_default();
+        let attempt = |request: &Request| {
+            let applies = |default: &&ServerDefault| {
+                game.is_some_and(|game| game.name == default.game)
+                    && command.reads(request, default.option)
+                    && request.get(default.option).is_none()
+            };
+            let defaults_used: Vec<_> = self.defaults.iter().filter(applies).collect();
+            let request = defaults_used.iter().fold(request.clone(), |request, default| {
+                request.with(default.option, &default.value)
+            });
+            let input = Input::new(
+                &request,
+                &command.parameters,
+                &names,
+                self.longest_line(command, &request),
+            );
+            work(&input).map(|value| Read { value, defaults_used })
+        };
+        attempt(request).or_else(|refusal| {
+            let game = game
+                .filter(|_| !refusal.is_over_budget() && !has_long_line(request))
+                .ok_or_else(|| refusal.clone())?;
+            attempt(&inline_options::moved_out(request, command, game, &names)?.ok_or(refusal)?)
+        })
+    }
+
+    /// A canonical form may be longer than a typed line, and must still read back when it is pasted.
+    fn longest_line(&self, command: &Command, request: &Request) -> usize {
+        if self.is_canonical || (has_long_line(request) && is_canonical(command, request)) {
+            LONGEST_CANONICAL_FORM
+        } else {
+            Input::LONGEST_TYPED_LINE
+        }
+    }
+}
+
+pub(crate) fn has_long_line(request: &Request) -> bool {
+    request.options().any(|(_, text)| text.chars().count() > Input::LONGEST_TYPED_LINE)
+}
+
+fn is_canonical(command: &Command, request: &Request) -> bool {
+    let CommandKind::Question(game, calculator) = command.kind else { return false };
+    let names = game.names([]);
+    let input = Input::new(request, &command.parameters, &names, LONGEST_CANONICAL_FORM);
+    calculator.canonical(&input).is_ok_and(|canonical| canonical.to_string() == request.to_string())
+}

@@ -1,0 +1,196 @@
+//! Options that were typed inside a line, as in `8 inf low luck` or `Major Q9 attack:4x3`.
+
+use std::ops::Range;
+
+use super::Command;
+use crate::notation::{
+    Choice, Cursor, Line, Names, Parameter, ParameterKind, Refusal, Request, quoted,
+};
+use crate::question::Game;
+
+/// Their values need no name before them: `1942`, `black powder`.
+const SELF_EVIDENT: [&str; 2] = ["edition", "rules"];
+const LEAD_INS: [&str; 5] = ["with", "in", "on", "under", "using"];
+
+struct Found {
+    option: &'static Parameter,
+    value: String,
+    /// All that was typed for it, in bytes.
+    typed: Range<usize>,
+}
+
+/// The request with each such option in its own place, or `None` if it has none.
+pub(super) fn moved_out(
+    request: &Request,
+    command: &Command,
+    game: &Game,
+    names: &Names,
+) -> Result<Option<Request>, Refusal> {
+    let mut moved = request.clone();
+    let first = |request: &Request| {
+        let mut lines = command.parameters.iter().filter(|parameter| parameter.is_line());
+        lines.find_map(|parameter| {
+            let line = Line::new(parameter, request.get(parameter.name)?, names);
+            let finder = Finder {
+                line: &line,
+                options: &command.parameters,
+                keywords: (game.keywords)(parameter),
+            };
+            finder.first().map(|found| (line.clone(), found))
+        })
+    };
+    // Each turn shortens the text, since the option's name is dropped.
+    while let Some((line, Found { option, value, typed })) = first(&moved) {
+        let (name, text) = (line.parameter().name, line.text());
+        let rest = format!("{} {}", &text[..typed.start], &text[typed.end..]);
+        moved = if Line::alone(&rest).tokens().is_empty() {
+            moved.without(name)
+        } else {
+            moved.with(name, rest.trim())
+        };
+        if moved.get(option.name).is_some_and(|given| !is_same(option, given, &value)) {
+            let problem =
+                format!("{} sets `{}`, which is given already.", quoted(&text[typed]), option.name);
+            return Err(Refusal::new(problem).about(line.parameter()).fix("Keep one of the two."));
+        }
+        moved = moved.with(option.name, value);
+    }
+    Ok((moved != *request).then_some(moved))
+}
+
+fn is_same(option: &Parameter, one: &str, other: &str) -> bool {
+    match option.kind {
+        ParameterKind::Choice(choices) => {
+            Choice::find(choices, one) == Choice::find(choices, other)
+        }
+        _ => one == other,
+    }
+}
+
+struct Finder<'a> {
+    line: &'a Line<'a>,
+    options: &'a [&'static Parameter],
+    /// The line's own words. An option that shares one is harder to tell from the notation.
+    keywords: Vec<&'static str>,
+}
+
+impl Finder<'_> {
+    /// Nothing is taken from a name or from brackets, where it might be meant for one alternative.
+    fn first(&self) -> Option<Found> {
+        let (mut cursor, mut depth) = (self.line.cursor(), 0_usize);
+        while !cursor.is_done() {
+            if cursor.skip_saved_name() {
+                continue;
+            }
+            if depth == 0
+                && let Some(found) = self.at(cursor)
+            {
+                return Some(found);
+            }
+            let is_mark = !(cursor.is_at_word() || cursor.is_at_number());
+            depth = (depth + usize::from(cursor.is_at('(') || cursor.is_at('[')))
+                .saturating_sub(usize::from(cursor.is_at(')') || cursor.is_at(']')));
+            cursor.advance(1);
+            while !is_mark && cursor.touches() && (cursor.is_at_word() || cursor.is_at_number()) {
+                cursor.advance(1);
+            }
+        }
+        None
+    }
+
+    fn at(&self, mut cursor: Cursor) -> Option<Found> {
+        let start = cursor.offset();
+        let is_bracketed = cursor.eat('(');
+        cursor.eat_if(|token| LEAD_INS.iter().any(|word| token.is_word(word)));
+        let each = self.options.iter().filter_map(|option| {
+            let mut after = cursor;
+            let value = self.value(&mut after, option)?;
+            (!is_bracketed || after.eat(')')).then(|| Found {
+                option,
+                value,
+                typed: start..after.offset(),
+            })
+        });
+        each.max_by_key(|found| found.typed.end)
+    }
+
+    fn value(&self, cursor: &mut Cursor, option: &Parameter) -> Option<String> {
+        let is_keyword = self.keywords.contains(&option.name);
+        if matches!(option.kind, ParameterKind::Whole { .. })
+            && !is_keyword
+            && let Some(number) = cursor.attempt(|cursor| number_first(cursor, option))
+        {
+            // In `inf 6 rounds 2`, the number that counts no unit is the option's.
+            let mut after = *cursor;
+            let counts_a_unit = |after: Cursor| after.is_at_word() && self.at(after).is_none();
+            return (after.number().is_none() || counts_a_unit(after)).then_some(number);
+        }
+        let is_named =
+            option.aliases.iter().chain([&option.name]).any(|name| cursor.eat_spelling(name));
+        let has_colon = is_named && (cursor.eat(':') || cursor.eat('='));
+        match option.kind {
+            ParameterKind::Choice(choices) if is_named || SELF_EVIDENT.contains(&option.name) => {
+                let found =
+                    choice(cursor, choices).or_else(|| has_colon.then(|| word(cursor))?)?;
+                cursor.eat_spelling(option.name);
+                Some(found)
+            }
+            // `dice 3` is the notation's, and `dice d10` or `2d6` the option.
+            ParameterKind::Text if option.name == "dice" => {
+                word(cursor).filter(|roll| is_a_roll(roll))
+            }
+            _ if !is_named => None,
+            ParameterKind::Flag if has_colon => word(cursor),
+            ParameterKind::Flag => Some(true.to_string()),
+            ParameterKind::Whole { .. } | ParameterKind::Percent
+                if !is_keyword && (cursor.is_at_number() || cursor.is_at('-')) =>
+            {
+                word(cursor).inspect(|_| _ = cursor.eat_spelling(option.name))
+            }
+            ParameterKind::Line
+                if has_colon || (is_keyword && cursor.ahead().count_before().is_some()) =>
+            {
+                let rest = self.line.text()[cursor.offset()..].to_owned();
+                cursor.advance(cursor.rest().len());
+                Some(rest)
+            }
+            _ => None,
+        }
+    }
+}
+
+fn is_a_roll(text: &str) -> bool {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    text.split_once(['d', 'D'])
+        .is_some_and(|(count, sides)| is_digits(count) && is_digits(sides) && !sides.is_empty())
+}
+
+/// `2 rounds`.
+fn number_first(cursor: &mut Cursor, option: &Parameter) -> Option<String> {
+    let number = cursor.number()?;
+    (cursor.eat_spelling(option.name) && !cursor.is_at(':')).then(|| number.value.to_string())
+}
+
+fn choice(cursor: &mut Cursor, choices: &[Choice]) -> Option<String> {
+    let spelled = choices
+        .iter()
+        .flat_map(|choice| choice.spellings().map(|spelling| (choice.value, spelling)));
+    let found = spelled.filter_map(|(value, spelling)| {
+        let mut after = *cursor;
+        after.eat_spelling(spelling).then_some((value, after))
+    });
+    let (value, after) = found.max_by_key(|(_, after)| after.offset())?;
+    *cursor = after;
+    Some(value.to_owned())
+}
+
+/// All up to the next space or comma.
+fn word(cursor: &mut Cursor) -> Option<String> {
+    let start = cursor.mark();
+    cursor.peek()?;
+    cursor.advance(1);
+    while cursor.touches() && !",;)".chars().any(|mark| cursor.is_at(mark)) {
+        cursor.advance(1);
+    }
+    Some(cursor.quote_since(start).text())
+}

@@ -1,0 +1,208 @@
+//! `odds`: finds the command that a whole question in one box is meant for.
+
+use super::{Command, CommandKind, Context};
+use crate::notation::{
+    Input, Line, Names, Parameter, ParameterKind, Refusal, Request, TokenKind, one_of, quoted,
+};
+use crate::question::{AnyCalculator, Game, LONGEST_CANONICAL_FORM};
+
+pub(crate) const QUESTION: Parameter = Parameter::required(
+    "question",
+    ParameterKind::Line,
+    "Such as: 6 inf 2 art vs 8 inf, or F5 A2 v F4 A3, or 6+ 7+ 8+, or Major Q9",
+);
+
+const VERSUS: [&str; 4] = ["v", "vs", "versus", "against"];
+const OPENINGS: [&str; 7] = [
+    "what are the odds of",
+    "what are the odds for",
+    "odds of",
+    "odds for",
+    "odds on",
+    "odds question",
+    "odds",
+];
+const EXAMPLES: &str = "Try `6 inf 2 art vs 8 inf`, `F5 A2 v F4 A3`, `6+ 7+ 8+` or `Major Q9`.";
+
+/// One way to take the text as a question.
+struct Candidate<'a> {
+    command: &'a Command,
+    game: &'static Game,
+    calculator: &'static dyn AnyCalculator,
+    request: Request,
+}
+
+/// A candidate, and whether it uses a name or else why it is refused.
+struct Tried<'a> {
+    candidate: Candidate<'a>,
+    uses_a_name: Result<bool, Refusal>,
+}
+
+pub(super) fn find(
+    context: &Context,
+    request: &Request,
+    commands: &[Command],
+) -> Result<Request, Refusal> {
+    // With room for the backticks round a pasted canonical form.
+    let input = Input::new(request, &[&QUESTION], Names::none(), LONGEST_CANONICAL_FORM + 10);
+    let text = input.line(&QUESTION)?.text().trim().trim_matches('`').trim();
+    let (command, rest) = opening(text, commands);
+    let pasted = text.parse::<Request>().ok().filter(|_| command.is_some());
+    let commands = match (pasted, command) {
+        (Some(pasted), Some(command)) if pasted.command() == command.name => return Ok(pasted),
+        (_, Some(command)) => std::slice::from_ref(command),
+        (_, None) => commands,
+    };
+    // A question mark that touches the last word is likelier to end a sentence than to be a number.
+    match rest.strip_suffix(['?', '？']).filter(|rest| !rest.ends_with(char::is_whitespace)) {
+        Some(sentence) => choose(context, sentence, commands)
+            .or_else(|refusal| choose(context, rest, commands).map_err(|_| refusal)),
+        None => choose(context, rest, commands),
+    }
+}
+
+/// The command that the text names, if it does, and the text after that or after "odds of".
+fn opening<'a, 'b>(text: &'a str, commands: &'b [Command]) -> (Option<&'b Command>, &'a str) {
+    let line = Line::alone(text);
+    let mut cursor = line.cursor();
+    let has_slash = cursor.eat('/');
+    if OPENINGS.iter().any(|words| cursor.eat_spelling(words)) {
+        cursor.eat(':');
+        return (None, &text[cursor.offset()..]);
+    }
+    let named = commands.iter().find(|command| cursor.eat_if(|token| token.is_word(command.name)));
+    // TripleA writes `Battle in Karelia`, and `duel -1` is a modifier.
+    let is_notation = cursor.is_done()
+        || cursor.is_at('-')
+        || cursor.is_at('+')
+        || cursor.ahead().eat_spelling("in");
+    match named.filter(|command| {
+        has_slash || (!is_notation && matches!(command.kind, CommandKind::Question(..)))
+    }) {
+        Some(command) => {
+            cursor.eat(':');
+            (Some(command), &text[cursor.offset()..])
+        }
+        None => (None, text),
+    }
+}
+
+fn choose(context: &Context, text: &str, commands: &[Command]) -> Result<Request, Refusal> {
+    let line = Line::alone(text);
+    let mut candidates: Vec<_> =
+        commands.iter().flat_map(|command| candidates(command, &line)).collect();
+    if candidates.iter().any(Candidate::is_unmistakable) {
+        candidates.retain(Candidate::is_unmistakable);
+    }
+    let tried = candidates.into_iter().map(|candidate| {
+        let read = context
+            .read(candidate.command, &candidate.request, |input| candidate.calculator.check(input));
+        Tried { uses_a_name: read.map(|read| !read.value.is_empty()), candidate }
+    });
+    let (mut read, refused): (Vec<_>, Vec<_>) = tried.partition(|tried| tried.uses_a_name.is_ok());
+    if read.iter().any(|tried| tried.uses_a_name == Ok(true)) {
+        read.retain(|tried| tried.uses_a_name == Ok(true));
+    }
+    match &read[..] {
+        [] => Err(likeliest_refusal(text, &refused)),
+        [only] => Ok(only.candidate.request.clone()),
+        several => {
+            let readings = several.iter().map(|tried| quoted(&tried.candidate.request.to_string()));
+            Err(Refusal::new(format!("This could be {}.", one_of(readings)))
+                .about(&QUESTION)
+                .fix("Which do you mean? Paste that one."))
+        }
+    }
+}
+
+fn candidates<'a>(command: &'a Command, text: &Line) -> Vec<Candidate<'a>> {
+    let CommandKind::Question(game, calculator) = command.kind else { return Vec::new() };
+    let mut lines = command.parameters.iter().filter(|parameter| parameter.is_line());
+    let (Some(first), second) = (lines.next(), lines.next()) else { return Vec::new() };
+    let mut requests = Vec::new();
+    if let Some(second) = second {
+        let pasted = calculator.start_of_second_side(text).map(|start| text.text().split_at(start));
+        let splits = splits(text);
+        for (left, right) in splits.iter().copied().chain(pasted.filter(|_| splits.is_empty())) {
+            let request = |one: &str, other: &str| {
+                Request::new(command.name)
+                    .with(first.name, one.trim())
+                    .with(second.name, other.trim())
+            };
+            requests.push(request(left, right));
+            // `q9 vs 4x3` and `4x3 vs q9` are the same question.
+            requests.extend(calculator.opposites().is_empty().then(|| request(right, left)));
+        }
+    }
+    if requests.is_empty() || second.is_none_or(|second| !second.required) {
+        requests.push(Request::new(command.name).with(first.name, text.text()));
+    }
+    requests.dedup();
+    requests.into_iter().map(|request| Candidate { command, game, calculator, request }).collect()
+}
+
+/// The text on each side of each `vs`. There may be several, as in `Henry V vs Troll`.
+fn splits<'a>(line: &'a Line) -> Vec<(&'a str, &'a str)> {
+    const MOST_TRIED: usize = 4;
+    let mut cursor = line.cursor();
+    let mut found = Vec::new();
+    while !cursor.is_done() && found.len() < MOST_TRIED {
+        let start = cursor.offset();
+        if cursor.eat_if(|token| VERSUS.iter().any(|word| token.is_word(word))) {
+            let _ = cursor.eat('.') || cursor.eat(':');
+            found.push((&line.text()[..start], &line.text()[cursor.offset()..]));
+        } else {
+            cursor.advance(1);
+        }
+    }
+    found
+}
+
+impl Candidate<'_> {
+    fn is_unmistakable(&self) -> bool {
+        let mut sides = self.request.options().map(|(_, side)| Line::alone(side));
+        sides.all(|side| splits(&side).is_empty() && self.calculator.is_unmistakable(&side))
+    }
+
+    /// How much of the text suits this game: the words read before the fault, and the keywords anywhere.
+    fn fit(&self, refusal: &Refusal) -> usize {
+        let (mut fit, mut is_before_fault) = (usize::from(refusal.has_suggestion()), true);
+        for (option, text) in self.request.options() {
+            let fault = refusal.span().filter(|_| refusal.option() == Some(option));
+            let line = Line::alone(text);
+            // Any game can read a number.
+            for token in
+                line.tokens().iter().filter(|token| !matches!(token.kind, TokenKind::Number(_)))
+            {
+                is_before_fault &= fault.is_none_or(|fault| token.span.start < fault.start);
+                fit += usize::from(is_before_fault);
+            }
+            fit += self.game.keywords_in(&line);
+        }
+        fit
+    }
+
+    fn lacks_a_side(&self, refusal: &Refusal) -> bool {
+        let at_fault = refusal.option().and_then(|name| self.command.parameter(name));
+        at_fault.is_some_and(|side| side.required && self.request.get(side.name).is_none())
+    }
+}
+
+/// The refusal of the game that the text is most like.
+fn likeliest_refusal(text: &str, refused: &[Tried]) -> Refusal {
+    let each = refused
+        .iter()
+        .filter_map(|tried| Some((&tried.candidate, tried.uses_a_name.as_ref().err()?)));
+    let is_one_game =
+        refused.iter().all(|tried| tried.candidate.game.name == refused[0].candidate.game.name);
+    let best = each.rev().max_by_key(|(candidate, refusal)| candidate.fit(refusal));
+    match best.filter(|(candidate, refusal)| is_one_game || candidate.fit(refusal) > 0) {
+        Some((candidate, refusal)) if candidate.lacks_a_side(refusal) => {
+            refusal.clone().fix("Part the two sides with `vs`.")
+        }
+        Some((_, refusal)) => refusal.clone(),
+        None => Refusal::new(format!("{} is not a question in any of the games.", quoted(text)))
+            .about(&QUESTION)
+            .fix(EXAMPLES),
+    }
+}

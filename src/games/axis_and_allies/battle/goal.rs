@@ -1,0 +1,61 @@
+//! What the attacker is fighting for, which `?` and alternatives judge by.
+
+use super::question::Question;
+use super::solver::Tally;
+use super::solver::certainty::{chance_of, chance_to_clear, chance_to_sink_every_ship};
+use super::solver::combat::{Combat, Outcome};
+use crate::dice::Chance;
+use crate::games::axis_and_allies::rules::{Muster, Theatre};
+use crate::games::sides::Side;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Win,
+    /// The defender's submarines may be out of reach, and they hold no sea zone.
+    Clear,
+    /// Submarines alone can never hit the defender's planes.
+    SinkEveryShip,
+}
+
+impl Goal {
+    pub fn of(question: &Question) -> Self {
+        let muster = |side, wave| Muster::new(question.force(wave), question.rules(), side);
+        let defender = muster(Side::Defender, &question.armies.defender.waves[0]);
+        let cannot_hit_planes =
+            question.waves().iter().map(|wave| muster(Side::Attacker, wave)).all(|attacker| {
+                Combat::dice_against_planes(&attacker).is_empty() && !attacker.dice().is_empty()
+            });
+        if question.theatre == Theatre::Land || defender.submarines.units == defender.in_the_fight()
+        {
+            Self::Win
+        } else if cannot_hit_planes && (1..defender.in_the_fight()).contains(&defender.planes.units)
+        {
+            Self::SinkEveryShip
+        } else {
+            Self::Clear
+        }
+    }
+
+    /// The defender's goal is that the attacker misses its own.
+    pub fn in_words(self, side: Side) -> &'static str {
+        match (side, self) {
+            (Side::Attacker, Self::Win) => "Attacker wins",
+            (Side::Attacker, Self::Clear) => "Attacker clears the zone",
+            (Side::Attacker, Self::SinkEveryShip) => "Attacker sinks every ship",
+            (Side::Defender, Self::Win | Self::Clear) => "Defender holds",
+            (Side::Defender, Self::SinkEveryShip) => "Defender keeps a ship",
+        }
+    }
+
+    pub fn chance(self, side: Side, question: &Question, tally: &Tally) -> Chance {
+        let at_sea = match self {
+            Self::Win => None,
+            Self::Clear => chance_to_clear(question, tally),
+            Self::SinkEveryShip => chance_to_sink_every_ship(question, tally),
+        };
+        let chance = at_sea.unwrap_or_else(|| {
+            chance_of(question, tally, |outcome| outcome == Outcome::AttackerWins)
+        });
+        if side == Side::Attacker { chance } else { chance.complement() }
+    }
+}

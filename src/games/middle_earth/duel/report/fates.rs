@@ -1,0 +1,68 @@
+//! What to call each side, and what may become of it.
+
+use super::rolls::short;
+use crate::dice::Chance;
+use crate::games::middle_earth::duel::odds::Odds;
+use crate::games::middle_earth::duel::question::Question;
+use crate::games::middle_earth::rules::{Group, Side};
+
+/// Something that may befall a side, such as "Troll" and "dies".
+pub struct Fate {
+    pub subject: String,
+    pub predicate: &'static str,
+    pub chance: Chance,
+}
+
+/// The groups that can be struck, the first to fall first.
+fn front(question: &Question, side: Side) -> Vec<&Group> {
+    question.present(side).filter(|group| !group.profile.is_support()).collect()
+}
+
+/// The label of a side's first model, unless the other side's has the same.
+fn label(question: &Question, side: Side) -> Option<String> {
+    let first = |side| front(question, side).first()?.label.as_deref().map(short);
+    first(side).filter(|_| first(side) != first(side.enemy()))
+}
+
+/// "Aragorn", "3x orcs", "Aragorn's side" or "Good".
+pub fn name(question: &Question, side: Side) -> String {
+    match (label(question, side), &front(question, side)[..]) {
+        (Some(label), [Group { count: 1, .. }]) => label,
+        (Some(label), [Group { count, .. }]) => format!("{count}x {label}"),
+        (Some(label), _) => format!("{label}'s side"),
+        (None, _) => side.to_string(),
+    }
+}
+
+/// The name and a verb that agrees with it: "Aragorn wins", "3x orcs win".
+pub fn does(question: &Question, side: Side, verb: &str) -> String {
+    let is_plural = label(question, side).is_some()
+        && matches!(front(question, side)[..], [Group { count: 2.., .. }]);
+    format!("{} {verb}{}", name(question, side), if is_plural { "" } else { "s" })
+}
+
+/// The first model's death and then the next thing that matters, or nothing if wounds are unknown.
+pub fn fates(question: &Question, odds: &Odds, side: Side) -> Vec<Fate> {
+    let enemy = &odds.sides[side.enemy()];
+    let (Some(any), Some(all), Some(hurts)) = (enemy.kills_any, enemy.kills_all, enemy.hurts)
+    else {
+        return Vec::new();
+    };
+    let (targets, is_one) = (question.targets(side), front(question, side)[0].count == 1);
+    let fate =
+        |subject: &str, predicate, chance| Fate { subject: subject.to_owned(), predicate, chance };
+    let (side_name, model) = (side.to_string(), label(question, side).filter(|_| is_one));
+    let first = match (&model, targets) {
+        (Some(model), _) => fate(model, "dies", any),
+        (None, 1) => fate(&format!("{side}'s model"), "dies", any),
+        (None, _) => fate(&side_name, "loses a model", any),
+    };
+    let can_be_hurt_and_live = hurts.value() - any.value() > 1e-9;
+    let second = match targets {
+        _ if can_be_hurt_and_live => Some(fate(&first.subject, "loses Wounds", hurts)),
+        _ if targets == 1 || all.is_impossible() => None,
+        2 => Some(fate(&side_name, "loses both", all)),
+        _ => Some(fate(&side_name, "loses all", all)),
+    };
+    [first].into_iter().chain(second).collect()
+}

@@ -1,0 +1,96 @@
+//! The refusal of a word that no parser wants.
+
+use std::cmp::Reverse;
+
+use super::names::word_length;
+use super::{Cursor, Quote, Refusal, Token, TokenKind, Vocabulary};
+
+/// Typed words, and the keyword or name that they nearly are.
+pub(crate) struct Misspelling {
+    typed: Quote,
+    meant: String,
+}
+
+impl Cursor<'_> {
+    /// Refuses whatever comes next as not being `what`, such as "a unit". It offers the nearest
+    /// keyword or name, and gives the advice `otherwise` when nothing is near.
+    pub fn unknown<Meaning: Copy>(
+        &self,
+        vocabulary: &Vocabulary<Meaning>,
+        what: &str,
+        otherwise: &str,
+    ) -> Refusal {
+        if let Some(refusal) =
+            self.stray_or().or_else(|| self.odd_number()).or_else(|| self.not_covered(vocabulary))
+        {
+            return refusal;
+        }
+        match self.misspelling(vocabulary, |_| true) {
+            Some(Misspelling { typed, meant }) => {
+                typed.refuse(format!("is not {what}")).suggest(Some(&meant), "")
+            }
+            None => self.quote_next().refuse(format!("is not {what}")).fix(otherwise),
+        }
+    }
+
+    /// The refusal of a real rule that no calculator knows, if one comes next.
+    pub fn not_covered<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> Option<Refusal> {
+        let rule = self.quote(&self.rest()[..vocabulary.find_not_covered(self.rest())?]);
+        Some(
+            rule.refuse("is a rule that is not covered")
+                .fix("Take it out to get the odds without it."),
+        )
+    }
+
+    /// What comes next, if it is nearly a name, or nearly a keyword whose meaning `counts`.
+    pub fn misspelling<Meaning: Copy>(
+        &self,
+        vocabulary: &Vocabulary<Meaning>,
+        counts: impl Fn(Meaning) -> bool,
+    ) -> Option<Misspelling> {
+        let (mut words, mut ends) = (Vec::<String>::new(), vec![]);
+        let mut read = 0;
+        while let length @ 1.. = word_length(&self.rest()[read..]) {
+            words.push(
+                self.rest()[read..read + length].iter().filter_map(Token::spelling).collect(),
+            );
+            read += length;
+            ends.push(read);
+        }
+        // The `tnaks` of `tnaks2art`, or the `figth` of `figth5`.
+        let first: Vec<String> = self.peek().and_then(Token::spelling).into_iter().collect();
+        let misses = |typed| {
+            vocabulary.near_misses(typed, &counts).chain(self.line.names.near_misses(typed))
+        };
+        let best = misses(&words)
+            .chain(misses(&first))
+            .min_by_key(|miss| (Reverse(miss.words), miss.edit_distance))?;
+        let typed = match best.words {
+            ..=1 => self.quote_next(),
+            words => self.quote(&self.rest()[..ends[words - 1]]),
+        };
+        Some(Misspelling { typed, meant: best.known.to_owned() })
+    }
+
+    fn stray_or(&self) -> Option<Refusal> {
+        self.peek().filter(|token| token.is_word("or"))?;
+        Some(
+            self.quote_next()
+                .refuse("stands outside brackets")
+                .fix("Write alternatives as `(a or b)`."),
+        )
+    }
+
+    /// The whole of `3.5` or `-3`, when the cursor has stopped at its mark.
+    fn odd_number(&self) -> Option<Refusal> {
+        let is_number = |token: &Token| matches!(token.kind, TokenKind::Number(_));
+        let [mark, digits, ..] = self.rest() else { return None };
+        let follows_digits =
+            mark.touches_previous && self.line.tokens[..self.next].last().is_some_and(is_number);
+        let is_odd = (mark.is_symbol('.') || mark.is_symbol('-'))
+            && digits.touches_previous
+            && is_number(digits);
+        let number = &self.line.tokens[self.next - usize::from(follows_digits)..self.next + 2];
+        is_odd.then(|| self.quote(number).refuse("is not a whole number from 0 up"))
+    }
+}

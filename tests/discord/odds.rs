@@ -1,0 +1,77 @@
+//! `/odds`, the Odds message command, and help's menu.
+
+use oddjutant::Request;
+use serde_json::json;
+
+use crate::BATTLE;
+use crate::fake::Discord;
+
+const PASTED: &str =
+    "Germans attack with 5 infantry and 2 armour\nRussians defend with 1 aaGun and 5 infantry";
+
+#[test]
+fn a_long_press_on_a_message_answers_its_text() {
+    let (discord, _bot) = Discord::with_bot();
+    let player = discord.player(1);
+    let typed = player.ask("/battle attacker:5 inf 2 tank defender:1 aa 5 inf");
+    let help = player.ask("/help");
+
+    let answer = player.use_on_message("Odds", PASTED, &help);
+    assert_eq!((answer.embed(), answer.labels()), (typed.embed(), typed.labels()));
+    assert!(!answer.is_private && answer.has_chart());
+    assert_eq!(player.use_on_message("Odds", "", &typed).embed(), typed.embed());
+
+    for (text, phrase) in [("@everyone gg", "any of the games"), ("", "no text")] {
+        let refusal = player.use_on_message("Odds", text, &help);
+        refusal.assert_says(&[phrase]);
+        assert!(refusal.is_private);
+    }
+}
+
+#[test]
+fn odds_uses_saved_names_and_defaults_and_a_refusal_can_be_mended() {
+    let (discord, _bot) = Discord::with_bot();
+    let player = discord.player(1).managing();
+    player.ask("/saved add game:battle name:Moscow line:5 inf");
+    player.ask("/defaults battle_edition:1942 activate_rules:song-of-blades");
+    player.ask("/odds question:4 tanks vs Moscow").assert_says(&["defender:5 inf edition:1942"]);
+    player.ask("/odds question:Q3").assert_says(&["rules:song-of-blades"]);
+    player.ask("/odds question:q9").assert_says(&["Major Q9"]);
+
+    let refusal = player.ask("/odds question:3 tnaks vs Moscow");
+    player.edit(&refusal, &[("question", "3 tanks vs Moscow")]).assert_says(&["attacker:3 tank"]);
+
+    let choices = player.autocomplete(&Request::new("odds").with("question", "4 tanks vs Mos"));
+    assert!(choices.choices().contains(&"4 tanks vs Moscow"), "{:?}", choices.choices());
+}
+
+#[test]
+fn help_has_a_menu_of_topics_and_can_be_private() {
+    let (discord, _bot) = Discord::with_bot();
+    let help = discord.player(1).ask("/help private:true");
+    assert!(help.is_private);
+    let page = discord.player(1).choose(&help, "battle");
+    assert_eq!(page.title(), "Axis & Allies battles");
+    assert!(page.is_in_place && page.buttons() == help.buttons());
+
+    let others = discord.player(2).choose(&discord.player(1).ask("/help"), "duel");
+    assert!(others.is_private && !others.is_in_place);
+}
+
+#[test]
+fn the_working_button_on_a_message_from_the_first_release_shows_the_details() {
+    let (discord, _bot) = Discord::with_bot();
+    let mut old = discord.player(1).ask(BATTLE);
+    let details = discord.player(1).press(&old, "Details");
+    details.assert_says(&["MetaPower", "50 × 120 × 1.1 = 6,600", "Assumed"]);
+    old.data["embeds"] = json!([{
+        "title": "Attacker wins 82.5%",
+        "description": "Takes the territory 54.6%",
+        "fields": [{
+            "name": "Question",
+            "value": "`/battle attacker:10 inf, 10 mech, 5 art, 15 tank, 10 bmb defender:35 inf, 20 art edition:global`",
+            "inline": false,
+        }],
+    }]);
+    assert_eq!(discord.player(2).press_id(&old, "1:working:1").embed(), details.embed());
+}
