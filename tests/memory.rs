@@ -13,6 +13,8 @@ fn the_budget_counts_about_what_a_question_really_holds() {
     for command in [
         "/battle attacker:20 sub 20 ftr defender:20 sub 20 ftr rounds:5",
         "/battle attacker:300 inf defender:300 inf",
+        "/battle attacker:3 sub 2 dd 2 cv 3 ftr 2 tac defender:2 sub 2 dd 2 cv 4 ftr attacker_losses:best",
+        "/battle attacker:200 inf defender:130 inf retreat:best",
         "/duel good:3x F5 M2 lotw banner evil:3x F5 M2 lotw banner",
         "/duel good:F5 M1 lotw + F5 M2 lotw + F5 M3 lotw + F5 2h M1 lotw banner evil:F4 M1 lotw",
         "/duel good:20x F5 lotw banner evil:20x F5 lotw banner",

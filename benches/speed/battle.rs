@@ -1,4 +1,4 @@
-//! Six large battles beside the plain sweep, the growth with size, and a search.
+//! Six large battles beside the plain sweep, the growth with size, searches and best play.
 
 #[path = "../../tests/calculators/battle/plain.rs"]
 mod plain;
@@ -66,4 +66,52 @@ fn sea150(bencher: Bencher) {
 #[divan::bench(args = ["100 inf", "70 inf, 10 art, 10 tank, 10 ftr"], max_time = 1)]
 fn how_many_infantry(bencher: Bencher, defender: &str) {
     time_command(bencher, &format!("/battle attacker:? inf defender:{defender}"));
+}
+
+#[divan::bench(args = ["land100", "sea30"])]
+fn best_retreat(bencher: Bencher, name: &str) {
+    time_answer(bencher, &large(name).request().with("retreat", "best"));
+}
+
+const BOTH_BEST: &str = "attacker_losses:best defender_losses:best";
+
+#[divan::bench(args = ["8 a side on land", "8 a side at sea", "15 v 13 at sea", "80 a side on land"], max_time = 2)]
+fn best_casualties(bencher: Bencher, name: &str) {
+    let (attacker, defender, options) = match name {
+        "8 a side on land" => {
+            ("3 inf, 1 art, 2 tank, 1 ftr, 1 bmb", "4 inf, 1 art, 1 tank, 1 aa, 1 ftr", BOTH_BEST)
+        }
+        "8 a side at sea" => (
+            "1 sub, 1 dd, 1 cru, 1 cv, 2 ftr, 1 tac, 1 bmb",
+            "2 sub, 1 dd, 1 cru, 1 cv, 1 bb, 2 ftr",
+            BOTH_BEST,
+        ),
+        "15 v 13 at sea" => (
+            "3 sub, 2 dd, 3 cv, 1 bb, 3 ftr, 3 tac",
+            "2 sub, 3 dd, 2 cv, 1 cru, 1 bb, 4 ftr",
+            "attacker_losses:best",
+        ),
+        _ => (
+            "36 inf, 14 art, 16 tank, 8 ftr, 3 tac, 3 bmb",
+            "54 inf, 8 art, 8 tank, 2 aa, 6 ftr, 2 bmb",
+            BOTH_BEST,
+        ),
+    };
+    time_command(bencher, &format!("/battle attacker:{attacker} defender:{defender} {options}"));
+}
+
+#[divan::bench(max_time = 2)]
+fn sixty_ipc_against_forty_units(bencher: Bencher) {
+    time_command(
+        bencher,
+        "/battle attacker:20 inf, 5 art, 2 ftr, 60 ipc defender:30 inf, 4 art, 3 tank, 1 aa, 2 ftr",
+    );
+}
+
+#[divan::bench(sample_count = 2, sample_size = 1)]
+fn how_many_submarines(bencher: Bencher) {
+    time_command(
+        bencher,
+        "/battle attacker:? sub 6 cv 12 ftr 4 bmb defender:16 sub 7 cv 14 ftr 3 bb",
+    );
 }

@@ -13,6 +13,9 @@ const OPTIONS: &[&str] = &[
     "low_luck",
     "got",
     "target",
+    "retreat",
+    "territory",
+    "aim",
 ];
 
 libfuzzer_sys::fuzz_target!(|text: &str| oddjutant_fuzz::ask("battle", OPTIONS, text));

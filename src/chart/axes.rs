@@ -53,7 +53,7 @@ pub(super) fn widened(
 }
 
 /// 1, 2, 5, 10, 20 and so on, from the first that is at least `least`.
-fn round_steps(least: f64) -> impl Iterator<Item = f64> {
+pub(super) fn round_steps(least: f64) -> impl Iterator<Item = f64> {
     let power = least.log10().floor() as i32;
     let steps = (power..power + 20)
         .flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));

@@ -7,7 +7,7 @@ use super::scene::{Area, Shape};
 use super::theme::WIDTH;
 use super::*;
 use crate::dice::Chance;
-use crate::report::{Bar, Cell, Column, Marker, Plot, Point, Share, Table, Tint};
+use crate::report::{Bar, Cell, Column, MapSquare, Marker, Plot, Point, Share, Table, Tint};
 
 const TINTS: [Tint; 4] = [Tint::First, Tint::FirstPale, Tint::Neutral, Tint::Second];
 
@@ -197,6 +197,12 @@ fn plot() -> impl Strategy<Value = Plot> {
     let curve = (start(), numbers(), label(), markers(), prop::option::of(number()));
     prop_oneof![
         vec(share, 0..8).prop_map(Plot::Shares),
+        (vec((0..60_u16, 0..500_u16, tint()), 0..90), label(), vec((label(), tint()), 0..4))
+            .prop_map(|(squares, caption, key)| {
+                let squares =
+                    squares.into_iter().map(|(across, up, tint)| MapSquare { across, up, tint });
+                Plot::Map { squares: squares.collect(), caption, key }
+            }),
         vec(bar, 0..7).prop_map(Plot::Bars),
         (vec(label(), 0..9), vec(vec(cell, 0..9), 0..5))
             .prop_map(|(header, rows)| Plot::HeatMap(Table { header, rows })),

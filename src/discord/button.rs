@@ -18,6 +18,7 @@ pub(super) enum Action {
     /// Old messages and the metrics know it as Working.
     #[strum(serialize = "working")]
     Details,
+    BestPlay,
     Edit,
     Swap,
     Share,
@@ -79,6 +80,7 @@ impl Button {
         let (label, style) = match self.action {
             Action::Topic => return None,
             Action::Details => ("Details", ButtonStyle::Secondary),
+            Action::BestPlay => ("Best play", ButtonStyle::Secondary),
             Action::Edit => ("Edit", ButtonStyle::Secondary),
             Action::Swap => ("Swap sides", ButtonStyle::Secondary),
             Action::Share => ("Share", ButtonStyle::Primary),

@@ -1,3 +1,7 @@
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::lexer::lex;
 use super::spelling::{edit_distance, stem};
 use super::{Token, TokenKind};
@@ -18,6 +22,7 @@ struct Phrase<Meaning> {
     tokens: Vec<TokenKind>,
     /// The stem of each token that is a word.
     stems: Vec<Option<String>>,
+    opening: u64,
     squashed: String,
     words: usize,
     is_added: bool,
@@ -135,15 +140,17 @@ fn longest<'a, Meaning: Copy + 'a>(
     phrases: impl DoubleEndedIterator<Item = &'a Phrase<Meaning>>,
     tokens: &[Token],
 ) -> Option<Found<Meaning>> {
-    let first = &tokens.first()?.kind;
-    let first_stem = stem_of(first);
-    let likely = phrases.filter(|phrase| {
-        phrase.tokens[0] == *first || (first_stem.is_some() && phrase.stems[0] == first_stem)
-    });
-    likely
+    let opening = opening_of(&tokens.first()?.kind);
+    phrases
+        .filter(|phrase| phrase.opening == opening)
         .rev()
         .filter_map(|phrase| phrase.at_start_of(tokens))
         .max_by_key(|found| (found.tokens, found.is_exact))
+}
+
+/// A hash that a word shares with its plural, to pass over most phrases quickly.
+fn opening_of(first: &TokenKind) -> u64 {
+    FxBuildHasher.hash_one(stem_of(first))
 }
 
 fn stem_of(kind: &TokenKind) -> Option<String> {
@@ -160,6 +167,7 @@ impl<Meaning: Copy> Phrase<Meaning> {
             meaning,
             usual: usual.to_owned(),
             stems: tokens.iter().map(|token| stem_of(&token.kind)).collect(),
+            opening: opening_of(&tokens[0].kind),
             squashed: tokens.iter().filter_map(Token::spelling).collect(),
             words: tokens.iter().filter(|token| !token.touches_previous).count(),
             tokens: tokens.into_iter().map(|token| token.kind).collect(),

@@ -169,17 +169,16 @@ fn chart<C: Calculator>(
     title: &str,
     is_best: impl Fn(&Contender<C>) -> bool,
 ) -> Chart {
-    let highest = contenders
-        .iter()
-        .map(|contender| contender.standing.score)
-        .fold(f64::MIN_POSITIVE, f64::max);
+    let scores = || contenders.iter().map(|contender| contender.standing.score);
+    let (lowest, highest) =
+        (scores().fold(0.0, f64::min), scores().fold(f64::MIN_POSITIVE, f64::max));
     let has_a_best = !contenders.iter().all(&is_best);
     let bar = |contender: &Contender<C>| {
         let Standing { chance, score, figures } = &contender.standing;
         let star = if has_a_best && is_best(contender) { "★ " } else { "" };
         Bar {
             label: format!("{star}{}", contender.label),
-            length: chance.map_or(score / highest, Chance::value),
+            length: chance.map_or((score - lowest) / (highest - lowest), Chance::value),
             figure: chance.map_or(figures[0].clone(), percent),
             tint: if is_best(contender) { Tint::First } else { Tint::Neutral },
         }

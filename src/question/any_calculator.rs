@@ -1,7 +1,8 @@
 //! A [`Calculator`] with `?` and alternatives added, and its types hidden so that it can be listed.
 
 use super::decision::{Decision, TARGET};
-use super::{Answer, Calculator, alternatives, search, single};
+use super::finder::Lowest;
+use super::{Answer, Calculator, alternatives, peak, search, single};
 use crate::budget::Budget;
 use crate::notation::{Input, Line, Mention, Parameter, Refusal, Request};
 
@@ -15,6 +16,8 @@ pub(crate) trait AnyCalculator: Sync {
     fn opposites(&self) -> &'static [[&'static Parameter; 2]];
     fn is_unmistakable(&self, side: &Line) -> bool;
     fn start_of_second_side(&self, question: &Line) -> Option<usize>;
+    #[cfg(feature = "bot")]
+    fn best_play(&self, question: &Request) -> Option<Request>;
     /// Reads any question, solves nothing, and gives the names that it uses.
     fn check(&self, input: &Input) -> Result<Vec<Mention>, Refusal>;
     /// Reads a question with no decision in it, and solves nothing.
@@ -52,12 +55,17 @@ impl<C: Calculator> AnyCalculator for C {
         C::start_of_second_side(question)
     }
 
+    #[cfg(feature = "bot")]
+    fn best_play(&self, question: &Request) -> Option<Request> {
+        C::best_play(question)
+    }
+
     fn check(&self, input: &Input) -> Result<Vec<Mention>, Refusal> {
         let read = |input| Ok(single::Asked::<C>::read(input, false)?.mentions());
         match Decision::find::<C>(input)? {
             None => read(input.clone()),
             Some(Decision::Unknown(gap)) => {
-                Ok(search::Lowest::<C>::find(input, &gap, &Budget::default())?.asked.mentions())
+                Ok(Lowest::<C>::find(input, &gap, &Budget::default())?.asked.mentions())
             }
             Some(Decision::Alternatives(choice)) => {
                 let each =
@@ -80,7 +88,13 @@ impl<C: Calculator> AnyCalculator for C {
         let answer = match Decision::find::<C>(input)? {
             None => single::answer::<C>(input, wants_working, budget),
             Some(Decision::Unknown(unknown)) => {
-                search::answer::<C>(input, &unknown, wants_working, budget)
+                let lowest = Lowest::<C>::find(input, &unknown, budget)?;
+                match C::mean_sought(&lowest.asked.question) {
+                    Some(mean) => {
+                        peak::answer(input, &unknown, lowest, mean, wants_working, budget)
+                    }
+                    None => search::answer(input, &unknown, lowest, wants_working, budget),
+                }
             }
             Some(Decision::Alternatives(choice)) => {
                 alternatives::answer::<C>(input, &choice, wants_working, budget)

@@ -57,6 +57,37 @@ pub(crate) trait Calculator: Sync + 'static {
         Ok(standing.chance.unwrap_or(Chance::IMPOSSIBLE))
     }
 
+    /// The same, perhaps with every chance under `cutoff` dropped on the way, to be quick.
+    fn estimate(
+        question: &Self::Question,
+        side: &Parameter,
+        _cutoff: f64,
+        budget: &Budget,
+    ) -> Result<Estimate, Refusal> {
+        Self::chance(question, side, budget).map(Estimate::exact)
+    }
+
+    /// If the question asks for the highest mean and not for a chance: what that is a mean of.
+    fn mean_sought(_question: &Self::Question) -> Option<Mean> {
+        None
+    }
+
+    /// That mean, for `side`. A search calls this many times, so it may skip the other figures.
+    fn mean(question: &Self::Question, side: &Parameter, budget: &Budget) -> Result<f64, Refusal> {
+        Ok(Self::standing(question, &Self::solve(question, budget)?, side).score)
+    }
+
+    /// Gives a question another goal, which a search reports too if it takes another number.
+    fn second_goal(_solved: &Self::Question) -> Option<Rewording<Self::Question>> {
+        None
+    }
+
+    /// What the Best play button asks in place of `question`.
+    #[cfg_attr(not(feature = "bot"), allow(dead_code))]
+    fn best_play(_question: &Request) -> Option<Request> {
+        None
+    }
+
     /// Given two questions that differ by one in one number: whether raising that number can be
     /// proved never to lower the chance of the goal. A search bisects only then.
     fn more_is_better(_fewer: &Self::Question, _more: &Self::Question, _side: &Parameter) -> bool {
@@ -88,6 +119,8 @@ pub(crate) trait Calculator: Sync + 'static {
     }
 }
 
+pub(crate) type Rewording<Question> = fn(Question) -> Question;
+
 /// How well one alternative serves a side.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Standing {
@@ -97,6 +130,26 @@ pub(crate) struct Standing {
     pub score: f64,
     /// What else decides, in a few words each, the score first: "4.7 act on average". Never empty.
     pub figures: Vec<String>,
+}
+
+/// A chance that is sure to be within `error` of the true one.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Estimate {
+    pub chance: Chance,
+    pub error: f64,
+}
+
+impl Estimate {
+    pub fn exact(chance: Chance) -> Self {
+        Self { chance, error: 0.0 }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Mean {
+    /// Such as "profit".
+    pub name: &'static str,
+    pub unit: &'static str,
 }
 
 /// A real result among all that could have happened.

@@ -5,12 +5,14 @@ mod answer;
 mod any_calculator;
 mod calculator;
 mod decision;
+mod finder;
 mod game;
 mod luck;
+mod peak;
 mod search;
 mod single;
 
 pub use answer::Answer;
 pub(crate) use any_calculator::{AnyCalculator, LONGEST_CANONICAL_FORM};
-pub(crate) use calculator::{Calculator, Luck, Standing};
+pub(crate) use calculator::{Calculator, Estimate, Luck, Mean, Rewording, Standing};
 pub(crate) use game::{Game, HelpTopic, Listing, ReferenceTable};

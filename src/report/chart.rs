@@ -33,6 +33,13 @@ pub(crate) enum Plot {
         /// A chance to rule a line at.
         target: Option<f64>,
     },
+    /// A choice for each pair of two numbers.
+    Map {
+        squares: Vec<MapSquare>,
+        caption: String,
+        /// What each tint means.
+        key: Vec<(String, Tint)>,
+    },
     /// Things to compare, one under another.
     Bars(Vec<Bar>),
     #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
@@ -66,6 +73,13 @@ pub(crate) struct Column {
 pub(crate) struct Point {
     pub at: f64,
     pub chance: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct MapSquare {
+    pub across: u16,
+    pub up: u16,
+    pub tint: Tint,
 }
 
 /// A labelled place on the horizontal axis, such as "median 11".

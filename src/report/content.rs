@@ -20,6 +20,8 @@ pub(crate) struct Report {
     pub footer: Vec<String>,
     /// The question in its canonical form, which is how the answer shows its reading.
     pub question: Option<Request>,
+    /// The title shows that a better way to play is worth asking about.
+    pub offers_best_play: bool,
 
     /// The second tier: the other figures.
     pub details: Vec<Section>,

@@ -10,7 +10,7 @@ mod table;
 mod text;
 mod unused;
 
-pub(crate) use chart::{Bar, Chart, Column, Marker, Plot, Point, Share, Tint};
+pub(crate) use chart::{Bar, Chart, Column, MapSquare, Marker, Plot, Point, Share, Tint};
 pub(crate) use content::{Body, Example, Report, Section};
 pub(crate) use figures::{
     BOLD, bold, bold_percent, counted, decimal, fraction, fractions, grouped, percent,

@@ -50,6 +50,9 @@ fn every_solver_polls_the_budget() {
         ("/battle defender:30 inf attacker:", "1 inf", "300 inf"),
         ("/battle defender:40 inf rounds:9 attacker:", "1 inf", "90 inf"),
         ("/battle defender:8 sub 8 ftr attacker:", "1 sub", "9 sub 9 ftr"),
+        ("/battle defender:30 inf retreat:best attacker:", "1 inf", "90 inf"),
+        ("/battle defender:4 inf attacker_losses:best attacker:", "1 inf", "4 inf 2 tank 2 ftr"),
+        ("/battle defender:4 inf attacker:", "3 ipc", "15 ipc"),
         ("/survival figure:", "D0", "9x D9 L9"),
     ] {
         let ask_with = |size: &str, budget: &Budget| {

@@ -16,7 +16,7 @@ fn numbers(json: &Value) -> Vec<f64> {
 
 /// Whether a percentage or a decimal, as it is printed, is one of `numbers`.
 fn is_among(printed: &str, numbers: &[f64]) -> bool {
-    let digits = printed.trim_matches(['<', '>', '%']).replace(',', "");
+    let digits = printed.trim_matches(['<', '>', '%', '-', '+']).replace(',', "");
     let scale = if printed.ends_with('%') { 100.0 } else { 1.0 };
     let step = 0.1_f64.powi(digits.split_once('.').map_or(0, |(_, places)| places.len() as i32));
     let slack = if printed.starts_with(['<', '>']) { step } else { step / 2.0 };
@@ -56,6 +56,8 @@ fn question() -> impl Strategy<Value = String> {
             "submerge:both",
             "low_luck:true",
             "target:100",
+            "attacker_losses:best",
+            "retreat:best territory:4",
         ])
     };
     let model = || {

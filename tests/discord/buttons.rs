@@ -9,7 +9,7 @@ use crate::{ACTIVATE, BATTLE, DUEL, SURVIVAL};
 fn each_answer_has_the_buttons_that_suit_it() {
     let (discord, _bot) = Discord::with_bot();
     let player = discord.player(1);
-    assert_eq!(player.ask(BATTLE).labels(), ["Details", "Edit", "Swap sides"]);
+    assert_eq!(player.ask(BATTLE).labels(), ["Details", "Best play", "Edit", "Swap sides"]);
     assert_eq!(player.ask(SURVIVAL).labels(), ["Details", "Edit"]);
     assert_eq!(
         player.ask(&format!("{DUEL} private:true")).labels(),
@@ -43,6 +43,19 @@ fn every_button_works_after_a_restart() {
         );
     }
     player.press(&answers[0], "Swap sides").assert_says(&["Evil wins 62.6%"]);
+}
+
+#[test]
+fn best_play_asks_again_with_the_best_casualties_and_retreat() {
+    let (discord, _bot) = Discord::with_bot();
+    let battle = "/battle attacker:4 inf 1 art 2 ftr 1 bmb defender:6 inf 1 ftr 1 aa";
+    let plain = discord.player(1).ask(battle);
+    let typed = discord.player(1).ask(&format!("{battle} attacker_losses:best retreat:best"));
+    for (player, is_in_place) in [(1, true), (2, false)] {
+        let best = discord.player(player).press(&plain, "Best play");
+        assert_eq!((best.embed(), best.is_in_place), (typed.embed(), is_in_place));
+        assert!(best.has_chart() && !best.labels().contains(&"Best play"));
+    }
 }
 
 #[test]

@@ -35,6 +35,11 @@ const BATTLES: &[&str] = &[
     "/battle attacker:5 inf 2 tank then 3 inf 2 ftr defender:8 inf attacker_losses:tank, sub keep_land:1",
     "/battle attacker:8 sub 12 bmb defender:? destroyers",
     "/battle attacker:2 bb (3 sub 3 dd or 1 cv 2 ftr) defender:2 dd 3 cru 1 bb",
+    "/battle attacker:1 dd 1 cru 1 cv 2 ftr 1 tac 1 bmb defender:1 bb 1 cru 3 ftr",
+    "/battle attacker:3 sub 1 dd 1 cv 2 ftr defender:2 sub 2 dd 1 cv 2 ftr attacker_losses:best defender_losses:best",
+    "/battle attacker:4 inf 1 art 2 ftr 1 bmb defender:6 inf 1 ftr 1 aa attacker_losses:best retreat:best territory:8",
+    "/battle attacker:6 inf 2 art 2 tank defender:3 inf + 20 ipc of inf art tank ftr",
+    "/battle attacker:2 inf ? tank defender:5 inf retreat:best territory:-30",
     "/battle attacker:3 tnaks defender:2 inf",
     "/battle attacker:3 mech defender:2 inf edition:1941",
 ];

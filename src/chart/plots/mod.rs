@@ -4,6 +4,7 @@ mod bars;
 mod columns;
 mod curve;
 mod heat_map;
+mod map;
 mod shares;
 
 use super::scene::Scene;
@@ -14,6 +15,7 @@ pub(super) fn has_data(plot: &Plot) -> bool {
         Plot::Shares(shares) => !shares.is_empty(),
         Plot::Columns { columns, .. } => columns::are_drawable(columns),
         Plot::Curve { points, .. } => points.iter().any(curve::is_drawable),
+        Plot::Map { squares, .. } => !squares.is_empty(),
         Plot::Bars(bars) => !bars.is_empty(),
         Plot::HeatMap(table) => table.header.len() > 1 && !table.rows.is_empty(),
     }
@@ -29,6 +31,7 @@ pub(super) fn lay_out(plot: &Plot, height: f32, scene: &mut Scene) {
         Plot::Curve { points, caption, markers, target } => {
             curve::lay_out(points, caption, markers, *target, height, scene);
         }
+        Plot::Map { squares, caption, key } => map::lay_out(squares, caption, key, height, scene),
         Plot::Bars(bars) => bars::lay_out(bars, scene),
         Plot::HeatMap(table) => heat_map::lay_out(table, scene),
     }

@@ -1,7 +1,7 @@
 use crate::chart::colour::{Colour, GRID, INK};
 use crate::chart::scene::{Align, Area, Scene};
 use crate::chart::theme::{FIGURE, SMALL};
-use crate::report::{Share, percent};
+use crate::report::{Share, Tint, percent};
 
 const THICKNESS: f32 = 54.0;
 /// Parts are told apart by a gap as well as by colour.
@@ -17,16 +17,26 @@ const WORTH_A_KEY: f64 = 0.01;
 pub(super) fn lay_out(shares: &[Share], scene: &mut Scene) {
     let bar = Area::sized(scene.left, scene.bottom, scene.width(), THICKNESS);
     split(shares, bar, scene);
-    let (mut left, mut top, line) = (scene.left, bar.bottom + SPACE, SMALL.line_height());
-    for share in shares.iter().filter(|share| share.chance.value() >= WORTH_A_KEY) {
-        let label = SMALL.coloured(INK).text(&share.label).cut_to(scene.width() - SWATCH - SPACE);
+    let shown = shares.iter().filter(|share| share.chance.value() >= WORTH_A_KEY);
+    key(shown.map(|share| (&*share.label, share.tint)), bar.bottom + SPACE, scene);
+}
+
+/// A swatch and a label for each tint, from `top` down.
+pub(super) fn key<'a>(
+    entries: impl Iterator<Item = (&'a str, Tint)>,
+    mut top: f32,
+    scene: &mut Scene,
+) {
+    let (mut left, line) = (scene.left, SMALL.line_height());
+    for (label, tint) in entries {
+        let label = SMALL.coloured(INK).text(label).cut_to(scene.width() - SWATCH - SPACE);
         let width = SWATCH + SPACE + label.width;
         if left > scene.left && left + width > scene.right {
             (left, top) = (scene.left, top + line);
         }
         scene.block(
             Area::sized(left, top + (line - SWATCH) / 2.0, SWATCH, SWATCH),
-            Colour::of(share.tint),
+            Colour::of(tint),
         );
         scene.text(label, left + SWATCH + SPACE, top, Align::Left);
         left += width + BETWEEN_KEYS;

@@ -90,6 +90,7 @@ fn actions(request: &Request, answer: &Answer, is_private: bool) -> Vec<Action> 
     let is_question = commands::calculator(question.command()).is_some();
     let offered = [
         is_question.then_some(Action::Details),
+        answer.report.offers_best_play.then_some(Action::BestPlay),
         is_question.then_some(Action::Edit),
         commands::can_swap(question).then_some(Action::Swap),
         is_private.then_some(Action::Share),

@@ -44,10 +44,13 @@ impl<'a> Press<'a> {
             Action::Share | Action::Mend => Placement::Public,
             // Only its asker's press may alter a message.
             _ if player.id == button.asker => Placement::InPlace,
-            Action::Edit | Action::Swap if !was_private => Placement::Public,
-            Action::Edit | Action::Swap | Action::Topic | Action::Confirm | Action::Cancel => {
-                Placement::Private
-            }
+            Action::Edit | Action::Swap | Action::BestPlay if !was_private => Placement::Public,
+            Action::Edit
+            | Action::Swap
+            | Action::BestPlay
+            | Action::Topic
+            | Action::Confirm
+            | Action::Cancel => Placement::Private,
         };
         let is_private =
             placement == Placement::Private || (placement == Placement::InPlace && was_private);
@@ -66,6 +69,11 @@ impl<'a> Press<'a> {
             Action::Swap => {
                 let answered = self.asking.again(commands::swapped(&self.question), false).await;
                 answered.map_err(|failure| failure.titled("These sides cannot be swapped"))
+            }
+            Action::BestPlay => {
+                let calculator = commands::calculator(self.question.command());
+                let best = calculator.and_then(|calculator| calculator.best_play(&self.question));
+                self.asking.again(best.ok_or(Failure::UnknownButton)?, false).await
             }
             Action::Edit | Action::Mend | Action::MendPrivate => {
                 Ok(Reply::Form(form::filled_in(self.command()?, &self.question, self.button)))

@@ -1,8 +1,11 @@
 mod answers;
+mod best_play;
 mod figures;
+mod minimax;
 mod notation;
 mod plain;
 mod plain_rules;
+mod purchases;
 mod random;
 mod scenario;
 mod simulator;

@@ -69,7 +69,7 @@ fn a_refusal_quotes_the_fault_and_names_the_cause() {
         ("1 inf defender:1 inf then 1 inf", &["only the attacker"]),
         ("0 inf defender:1 inf", &["no units"]),
         ("1 inf bonus 500% defender:1 inf", &["100"]),
-        ("1 inf defender:1 inf attacker_losses:2 inf", &["no counts"]),
+        ("1 inf defender:1 inf attacker_losses:501 inf", &["500"]),
         ("1 inf defender:1 inf rounds:101", &["100"]),
     ] {
         assert_refused(&format!("/battle attacker:{options}"), phrases);

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::plain_rules::{ATTACKER, ByReach, DEFENDER, Line, Piece, roll};
+use super::plain_rules::{ATTACKER, ByReach, DEFENDER, FREE_HIT, Line, Piece};
 use super::scenario::{Figures, Scenario, Stack};
 
 /// A state with less chance than this is not followed, or large fleets would take all day.
@@ -64,8 +64,7 @@ pub fn solve(scenario: &Scenario) -> Figures {
             let is_over = if scenario.is_at_sea { left[DEFENDER] == 0 } else { captures };
             figures[7] += chance * (cost - attacker.cost()) as f64;
             if !is_over && index + 1 < scenario.waves.len() {
-                let surfaced = [defender.pieces.clone(), defender.submerged.clone()].concat();
-                defenders.push((scenario.in_order(surfaced, DEFENDER), chance));
+                defenders.push((defender.surfaced(), chance));
                 continue;
             }
             figures[match left {
@@ -107,7 +106,7 @@ impl Sweep<'_> {
         let mut table = Table::new();
         for (defender, weight) in defenders {
             let key = self.lines[DEFENDER].key(defender.clone());
-            for (attacker, chance) in self.aa_fire(&attacker, defender) {
+            for (attacker, chance) in scenario.aa_fire(&attacker, defender) {
                 let firing = if attacker.pieces.is_empty() { vec![] } else { early_ships.clone() };
                 let left = self.take(DEFENDER, key, &[firing, vec![], vec![]]);
                 add(&mut table, self.lines[ATTACKER].key(attacker), &left, weight * chance);
@@ -119,32 +118,6 @@ impl Sweep<'_> {
             fought += 1;
         }
         endings
-    }
-
-    fn aa_fire(&self, attacker: &Line, defender: &Line) -> Chances<Line> {
-        let scenario = self.scenario;
-        let planes = attacker.pieces.iter().filter(|piece| piece.is_plane()).count();
-        let has_gun = scenario.defender.iter().any(|(_, name)| *name == "aa");
-        let dice = match scenario.edition {
-            "global" | "1942" => planes.min(3 * defender.count("aa")),
-            _ if !has_gun => 0,
-            "classic" => planes,
-            _ => {
-                return ["ftr", "bmb"].iter().fold(vec![(attacker.clone(), 1.0)], |lines, name| {
-                    let hits = roll(&vec![1; attacker.count(name)]);
-                    let pairs = lines
-                        .iter()
-                        .flat_map(|line| hits.iter().enumerate().map(move |hits| (line, hits)));
-                    pairs
-                        .map(|((line, weight), (hits, chance))| {
-                            (line.without(hits, |piece| piece.name == *name), weight * chance)
-                        })
-                        .collect()
-                });
-            }
-        };
-        let hits = scenario.roll(&vec![1; dice]).into_iter().enumerate();
-        hits.map(|(hits, chance)| (attacker.without(hits, Piece::is_plane), chance)).collect()
     }
 
     /// Fights one round from each state. Where rounds are not counted, the second pass fights them all.
@@ -169,7 +142,7 @@ impl Sweep<'_> {
                 let settled = self.settle(state, fought);
                 if settled != state {
                     add(&mut table, settled[ATTACKER], &[(settled[DEFENDER], 1.0)], chance);
-                } else if self.is_over(state, fought) {
+                } else if self.scenario.is_over(self.lines(state), fought) {
                     endings.push((state, chance));
                 } else {
                     let round = self.round(state, ships);
@@ -202,45 +175,17 @@ impl Sweep<'_> {
         next
     }
 
-    /// Destroys what is alone and defenceless or, failing that, lets submarines leave.
     fn settle(&mut self, state: State, fought: usize) -> State {
-        let scenario = self.scenario;
-        let [attacker, defender] = self.lines(state);
-        let is_defenceless =
-            |piece: &Piece| piece.name == "aa" || (piece.name == "trn" && scenario.is_modern());
-        if defender.pieces.iter().all(is_defenceless)
-            && scenario.can_hit(attacker, defender, ATTACKER)
-        {
-            let gone = Line { pieces: vec![], ..defender.clone() };
-            return [state[ATTACKER], self.lines[DEFENDER].key(gone)];
-        }
-        [ATTACKER, DEFENDER].map(|side| {
-            let lines = self.lines(state);
-            let may_leave = scenario.submerge[side] && (scenario.is_modern() || fought > 0);
-            if !may_leave || lines[side].count("sub") == 0 || lines[1 - side].count("dd") > 0 {
-                return state[side];
-            }
-            let (submerged, pieces) =
-                lines[side].pieces.iter().partition(|piece| piece.name == "sub");
-            self.lines[side].key(Line { pieces, submerged })
+        self.scenario.settled(self.lines(state), fought).map_or(state, |[attacker, defender]| {
+            [self.lines[ATTACKER].key(attacker), self.lines[DEFENDER].key(defender)]
         })
-    }
-
-    fn is_over(&self, state: State, fought: usize) -> bool {
-        let (scenario, [attacker, defender]) = (self.scenario, self.lines(state));
-        let retreats =
-            Some(fought) == scenario.rounds || attacker.in_the_fight() <= scenario.retreat_at;
-        (fought > 0 && retreats)
-            || !(scenario.can_hit(attacker, defender, ATTACKER)
-                || scenario.can_hit(defender, attacker, DEFENDER))
     }
 
     /// For each result of the first strike, what the rest of the round leaves of each side.
     fn round(&mut self, state: State, ships: &[usize]) -> Chances<[Chances<Key>; 2]> {
-        let strikes_first = [ATTACKER, DEFENDER].map(|side| {
-            self.lines(state)[1 - side].count("dd") == 0
-                && (side == ATTACKER || self.scenario.edition != "classic")
-        });
+        let submarine = Piece { name: "sub", ..FREE_HIT };
+        let strikes_first = [ATTACKER, DEFENDER]
+            .map(|side| self.scenario.strikes_first(self.lines(state), side, &submarine));
         let is_early = |side: usize, piece: &Piece| piece.name == "sub" && strikes_first[side];
         let [attackers, defenders] = self.exchange(state, &[], is_early);
         let mut results = Vec::new();

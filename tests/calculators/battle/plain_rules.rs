@@ -32,10 +32,12 @@ pub struct Piece {
     pub name: &'static str,
     pub cost: usize,
     pub value: usize,
+    /// Its place in the order of loss.
+    pub rank: usize,
 }
 
 /// A two-hit ship's first hit, listed as a piece of its own.
-const FREE_HIT: Piece = Piece { name: "free hit", cost: 0, value: 0 };
+pub const FREE_HIT: Piece = Piece { name: "free hit", cost: 0, value: 0, rank: 0 };
 
 /// One side, in its order of loss.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -95,6 +97,12 @@ impl Line {
         left
     }
 
+    pub fn surfaced(&self) -> Self {
+        let mut pieces = [self.pieces.clone(), self.submerged.clone()].concat();
+        pieces.sort_by_key(|piece| piece.rank);
+        Self { pieces, submerged: Vec::new() }
+    }
+
     pub fn without(&self, count: usize, is_lost: impl Fn(&Piece) -> bool) -> Self {
         let mut left = self.clone();
         for _ in 0..count {
@@ -127,7 +135,12 @@ impl Scenario {
             let profile = self.profile(name);
             if profile[3] > 0 && (self.is_at_sea || !matches!(name, "bb" | "cru")) {
                 pieces.extend(vec![
-                    Piece { name, cost: profile[0], value: profile[1 + side] };
+                    Piece {
+                        name,
+                        cost: profile[0],
+                        value: profile[1 + side],
+                        rank: 0
+                    };
                     count
                 ]);
                 pieces.extend(vec![
@@ -139,21 +152,107 @@ impl Scenario {
         self.in_order(pieces, side)
     }
 
-    pub fn in_order(&self, mut pieces: Vec<Piece>, side: usize) -> Line {
-        let named = [FREE_HIT.name].into_iter().chain(self.losses[side].iter().copied());
-        let order: Vec<_> = named.chain(["trn"]).chain(ORDERS[side].split(' ')).collect();
+    fn in_order(&self, mut pool: Vec<Piece>, side: usize) -> Line {
+        let usual: Vec<_> =
+            [FREE_HIT.name, "trn"].into_iter().chain(ORDERS[side].split(' ')).collect();
+        pool.sort_by_key(|piece| usual.iter().position(|name| *name == piece.name));
+        let mut pieces = match self.losses[side][..] {
+            ["weakest"] => self.weakest_first(pool, side),
+            ["best"] => pool,
+            _ => as_listed(pool, &self.losses[side]),
+        };
         pieces.sort_by_key(|piece| {
-            (
-                piece.name == "trn" && self.is_modern(),
-                order.iter().position(|name| *name == piece.name),
-            )
+            (piece.name != FREE_HIT.name, piece.name == "trn" && self.is_modern())
         });
         let mut kept = Vec::new();
         while side == ATTACKER && kept.len() < self.keep_land {
             let Some(last) = pieces.iter().rposition(Piece::is_land) else { break };
             kept.insert(0, pieces.remove(last));
         }
-        Line { pieces: [pieces, kept].concat(), submerged: Vec::new() }
+        let ranked =
+            pieces.into_iter().chain(kept).enumerate().map(|(rank, piece)| Piece { rank, ..piece });
+        Line { pieces: ranked.collect(), submerged: Vec::new() }
+    }
+
+    fn weakest_first(&self, pool: Vec<Piece>, side: usize) -> Vec<Piece> {
+        let (mut left, mut order) = (Line { pieces: pool, submerged: Vec::new() }, Vec::new());
+        let power = |line: &Line| {
+            self.dice(line, &Line::default(), side, |_| true).concat().iter().sum::<usize>()
+        };
+        while let Some(&weakest) = left.pieces.iter().min_by_key(|piece| {
+            (power(&left) - power(&left.without(1, |other| other == *piece)), piece.cost)
+        }) {
+            left = left.without(1, |piece| *piece == weakest);
+            order.push(weakest);
+        }
+        order
+    }
+
+    /// Destroys what is alone and defenceless or, failing that, lets submarines leave.
+    pub fn settled(&self, lines: [&Line; 2], fought: usize) -> Option<[Line; 2]> {
+        let [attacker, defender] = lines;
+        let is_defenceless =
+            |piece: &Piece| piece.name == "aa" || (piece.name == "trn" && self.is_modern());
+        if defender.pieces.iter().all(is_defenceless) && self.can_hit(attacker, defender, ATTACKER)
+        {
+            return Some([attacker.clone(), Line { pieces: vec![], ..defender.clone() }]);
+        }
+        let leaves = [ATTACKER, DEFENDER].map(|side| {
+            let may_leave = self.submerge[side] && (self.is_modern() || fought > 0);
+            may_leave && lines[side].count("sub") > 0 && lines[1 - side].count("dd") == 0
+        });
+        leaves.contains(&true).then(|| {
+            [ATTACKER, DEFENDER].map(|side| {
+                let (gone, pieces) = lines[side]
+                    .pieces
+                    .iter()
+                    .partition(|piece| leaves[side] && piece.name == "sub");
+                Line { pieces, submerged: [lines[side].submerged.clone(), gone].concat() }
+            })
+        })
+    }
+
+    pub fn is_over(&self, [attacker, defender]: [&Line; 2], fought: usize) -> bool {
+        let retreats = Some(fought) == self.rounds
+            || attacker.in_the_fight() <= self.retreat_at
+            || (self.retreat == "planes"
+                && !self.is_at_sea
+                && !attacker.pieces.iter().any(Piece::is_land));
+        (fought > 0 && retreats)
+            || !(self.can_hit(attacker, defender, ATTACKER)
+                || self.can_hit(defender, attacker, DEFENDER))
+    }
+
+    /// Whether `piece` fires in the first strike of a round that opens with `lines`.
+    pub fn strikes_first(&self, lines: [&Line; 2], side: usize, piece: &Piece) -> bool {
+        piece.name == "sub"
+            && lines[1 - side].count("dd") == 0
+            && (side == ATTACKER || self.edition != "classic")
+    }
+
+    pub fn aa_fire(&self, attacker: &Line, defender: &Line) -> Vec<(Line, f64)> {
+        let planes = attacker.pieces.iter().filter(|piece| piece.is_plane()).count();
+        let has_gun = self.defender.iter().any(|(_, name)| *name == "aa");
+        let dice = match self.edition {
+            "global" | "1942" => planes.min(3 * defender.count("aa")),
+            _ if !has_gun => 0,
+            "classic" => planes,
+            _ => {
+                return ["ftr", "bmb"].iter().fold(vec![(attacker.clone(), 1.0)], |lines, name| {
+                    let hits = roll(&vec![1; attacker.count(name)]);
+                    let pairs = lines
+                        .iter()
+                        .flat_map(|line| hits.iter().enumerate().map(move |hits| (line, hits)));
+                    pairs
+                        .map(|((line, weight), (hits, chance))| {
+                            (line.without(hits, |piece| piece.name == *name), weight * chance)
+                        })
+                        .collect()
+                });
+            }
+        };
+        let hits = self.roll(&vec![1; dice]).into_iter().enumerate();
+        hits.map(|(hits, chance)| (attacker.without(hits, Piece::is_plane), chance)).collect()
     }
 
     /// The values of the ships that fire on the shore.
@@ -216,6 +315,27 @@ impl Scenario {
             false => roll(values),
         }
     }
+}
+
+/// Entries with a count are served before those that take all of a kind.
+fn as_listed(mut pool: Vec<Piece>, entries: &[&str]) -> Vec<Piece> {
+    let mut taken = vec![Vec::new(); entries.len()];
+    for is_counted in [true, false] {
+        for (entry, taken) in entries.iter().zip(&mut taken) {
+            let words: Vec<_> = entry.split(' ').collect();
+            let count = words[0].parse::<usize>().ok();
+            if count.is_some() == is_counted {
+                let is_named = |piece: &mut Piece| words.contains(&piece.name);
+                taken.extend(pool.extract_if(.., is_named).take(count.unwrap_or(usize::MAX)));
+            }
+        }
+    }
+    let those = |is_last| {
+        entries.iter().zip(&taken).filter(move |(entry, _)| entry.ends_with("last") == is_last)
+    };
+    let [first, last] =
+        [false, true].map(|is_last| those(is_last).flat_map(|(_, taken)| taken.clone()).collect());
+    [first, pool, last].concat()
 }
 
 pub fn roll(values: &[usize]) -> Vec<f64> {

@@ -78,5 +78,36 @@ pub fn battle(random: &mut Rng, is_at_sea: bool, most_of_a_kind: usize) -> Scena
         low_luck: dealer.one_in(5),
         waves,
         defender,
+        ..Scenario::default()
+    }
+}
+
+/// Counted and `last` entries in any mix, or `weakest`.
+pub fn order(random: &mut Rng, stacks: &[Stack]) -> Vec<&'static str> {
+    if random.u32(..4) == 0 {
+        return vec!["weakest"];
+    }
+    let kinds = stacks.concat();
+    let entry = |_| {
+        let kind = random.choice(&kinds).unwrap().1.trim_start_matches("damaged ");
+        let count = *random.choice(&["", "1 ", "1 ", "2 "]).unwrap();
+        &*format!("{count}{kind}{}", if random.u32(..3) == 0 { " last" } else { "" }).leak()
+    };
+    (0..4).map(entry).collect()
+}
+
+/// A battle small enough for the plain minimax, with an aim and with no best play yet.
+pub fn small_battle(random: &mut Rng, is_at_sea: bool, most_units: usize) -> Scenario {
+    let units = |stack: &Stack| stack.iter().map(|(count, _)| count).sum::<usize>();
+    let is_small = |scenario: &Scenario| {
+        (3..=most_units).contains(&units(&scenario.waves.concat()))
+            && (3..=most_units).contains(&units(&scenario.defender))
+    };
+    let scenario = std::iter::repeat_with(|| battle(random, is_at_sea, 2)).find(is_small).unwrap();
+    Scenario {
+        aim: random.choice(["win", "take", "profit"]).unwrap(),
+        territory: random.bool().then(|| random.i32(-15..15)),
+        keep_land: 0,
+        ..scenario
     }
 }

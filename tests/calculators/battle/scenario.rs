@@ -11,13 +11,16 @@ pub struct Scenario {
     pub is_at_sea: bool,
     pub waves: Vec<Stack>,
     pub defender: Stack,
-    /// The attacker's, then the defender's.
+    /// The attacker's, then the defender's: entries such as `1 dd last`, or `weakest` or `best`.
     pub losses: [Vec<&'static str>; 2],
     pub submerge: [bool; 2],
     pub keep_land: usize,
     pub rounds: Option<usize>,
     pub retreat_at: usize,
     pub low_luck: bool,
+    pub retreat: &'static str,
+    pub aim: &'static str,
+    pub territory: Option<i32>,
 }
 
 /// The keys of the JSON answer that a witness gives figures for, in order.
@@ -65,6 +68,9 @@ impl Scenario {
             ("keep_land", count(self.keep_land)),
             ("rounds", count(self.rounds.unwrap_or(0))),
             ("retreat_at", count(self.retreat_at)),
+            ("retreat", self.retreat.to_owned()),
+            ("aim", self.aim.to_owned()),
+            ("territory", self.territory.map(|worth| worth.to_string()).unwrap_or_default()),
             ("low_luck", self.low_luck.to_string()),
         ];
         let given = options.into_iter().filter(|(_, value)| !value.is_empty());

@@ -7,7 +7,7 @@ use super::scenario::{self, Figures, KEYS, Scenario, stack};
 use super::{plain, random, simulator};
 use crate::support::{assert_reads_back, figure, try_ask};
 
-fn answer(scenario: &Scenario) -> Answer {
+pub fn answer(scenario: &Scenario) -> Answer {
     let request = scenario.request();
     try_ask(&request).unwrap_or_else(|refusal| panic!("{request} was refused: {refusal}"))
 }
@@ -54,6 +54,19 @@ fn sea_battles_agree_with_the_plain_sweep() {
     let mut random = Rng::with_seed(3);
     for _ in 0..400 {
         let scenario = random::battle(&mut random, true, 2);
+        assert_reads_back(&assert_agrees_with_the_plain_sweep(&scenario));
+    }
+}
+
+#[test]
+fn counted_orders_and_leaving_with_planes_agree_with_the_plain_sweep() {
+    let mut random = Rng::with_seed(7);
+    for index in 0..400 {
+        let mut scenario =
+            random::battle(&mut random, index % 3 == 0, if index % 3 == 0 { 2 } else { 4 });
+        scenario.losses = [&scenario.waves[..], std::slice::from_ref(&scenario.defender)]
+            .map(|stacks| random::order(&mut random, stacks));
+        scenario.retreat = if index % 4 == 0 { "planes" } else { "" };
         assert_reads_back(&assert_agrees_with_the_plain_sweep(&scenario));
     }
 }

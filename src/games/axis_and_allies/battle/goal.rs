@@ -1,16 +1,20 @@
 //! What the attacker is fighting for, which `?` and alternatives judge by.
 
+use super::options::Aim;
 use super::question::Question;
 use super::solver::Tally;
-use super::solver::certainty::{chance_of, chance_to_clear, chance_to_sink_every_ship};
+use super::solver::certainty::{
+    chance_of, chance_to_capture, chance_to_clear, chance_to_sink_every_ship,
+};
 use super::solver::combat::{Combat, Outcome};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::rules::{Muster, Theatre};
+use crate::games::axis_and_allies::rules::{Domain, Muster, Theatre};
 use crate::games::sides::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     Win,
+    Take,
     /// The defender's submarines may be out of reach, and they hold no sea zone.
     Clear,
     /// Submarines alone can never hit the defender's planes.
@@ -19,6 +23,24 @@ pub enum Goal {
 
 impl Goal {
     pub fn of(question: &Question) -> Self {
+        match (question.aim(), question.theatre) {
+            (Some(Aim::Win), _) => Self::Win,
+            (Some(Aim::Take), Theatre::Land) => Self::Take,
+            (Some(Aim::Take), Theatre::Sea) => Self::Clear,
+            (Some(Aim::Profit) | None, _) => Self::usual(question),
+        }
+    }
+
+    /// A title is about the territory wherever it can be taken, unless the aim is to win.
+    pub fn in_title(question: &Question) -> Self {
+        let has_troops = question.fighting_units(Side::Attacker).count(Domain::Land) > 0;
+        match Self::of(question) {
+            Self::Win if has_troops && question.aim() != Some(Aim::Win) => Self::Take,
+            goal => goal,
+        }
+    }
+
+    fn usual(question: &Question) -> Self {
         let muster = |side, wave| Muster::new(question.force(wave), question.rules(), side);
         let defender = muster(Side::Defender, &question.armies.defender.waves[0]);
         let cannot_hit_planes =
@@ -40,6 +62,8 @@ impl Goal {
     pub fn in_words(self, side: Side) -> &'static str {
         match (side, self) {
             (Side::Attacker, Self::Win) => "Attacker wins",
+            (Side::Attacker, Self::Take) => "Attacker takes it",
+            (Side::Defender, Self::Take) => "Defender keeps it",
             (Side::Attacker, Self::Clear) => "Attacker clears the zone",
             (Side::Attacker, Self::SinkEveryShip) => "Attacker sinks every ship",
             (Side::Defender, Self::Win | Self::Clear) => "Defender holds",
@@ -48,12 +72,13 @@ impl Goal {
     }
 
     pub fn chance(self, side: Side, question: &Question, tally: &Tally) -> Chance {
-        let at_sea = match self {
+        let own = match self {
             Self::Win => None,
+            Self::Take => chance_to_capture(question, tally),
             Self::Clear => chance_to_clear(question, tally),
             Self::SinkEveryShip => chance_to_sink_every_ship(question, tally),
         };
-        let chance = at_sea.unwrap_or_else(|| {
+        let chance = own.unwrap_or_else(|| {
             chance_of(question, tally, |outcome| outcome == Outcome::AttackerWins)
         });
         if side == Side::Attacker { chance } else { chance.complement() }

@@ -34,6 +34,26 @@ pub const TOPICS: &[HelpTopic] = &[
         ],
     },
     HelpTopic {
+        name: "best-play",
+        title: "Axis & Allies: what to lose, when to leave, what to buy",
+        summary: "`/battle` can make the players' choices as well as they can be made, and say what they are.",
+        sections: best_play_help,
+        examples: &[
+            Example {
+                purpose: "What should I lose first?",
+                command: "/battle attacker:1 dd, 1 cru, 1 cv, 2 ftr, 1 bmb defender:1 bb, 1 cru, 2 ftr attacker_losses:best",
+            },
+            Example {
+                purpose: "When should I leave?",
+                command: "/battle attacker:4 inf, 1 art, 2 ftr, 1 bmb defender:6 inf, 1 ftr, 1 aa retreat:best territory:8",
+            },
+            Example {
+                purpose: "What should I buy?",
+                command: "/battle attacker:6 inf, 2 art, 2 tanks defender:3 inf + 20 ipc",
+            },
+        ],
+    },
+    HelpTopic {
         name: "metapower",
         title: "MetaPower: a battle in your head",
         summary: "The details of every `/battle` answer show this estimate.",
@@ -69,9 +89,9 @@ fn battle_help() -> Vec<Section> {
             "Options",
             [
                 "`edition`: `global`, `1942`, `anniversary`, `1941`, `revised` or `classic`.",
-                "`attacker_losses`, `defender_losses`: the units to lose first. The rest follow in the usual order.",
+                "`attacker_losses`, `defender_losses`: what to lose first or last, as in `2 inf, art, 1 dd last`; or `weakest`, or `best`.",
                 "`keep_land`: land units to keep to the end, to take the territory.",
-                "`rounds`, `retreat_at`: retreat after so many rounds, or when down to so many units.",
+                "`rounds`, `retreat_at`: retreat after so many rounds, or when down to so many units. `retreat`: with only `planes` left, or when `best`.",
                 "`submerge`: whose submarines leave once the enemy has no destroyer.",
                 "`low_luck`: every 6 of power is a hit, and one die is rolled for the rest.",
                 "`got`: your real result, as the attacker's survivors minus the defender's.",
@@ -84,6 +104,27 @@ fn battle_help() -> Vec<Section> {
                 "To clear a sea zone is to have a unit left, and leave the defender nothing but submarines.",
                 "A battle is undecided if both sides still have units: after a retreat, or when neither can hit the other.",
                 "The likely range of survivors holds at least 8 results in 10.",
+            ],
+        ),
+    ]
+}
+
+fn best_play_help() -> Vec<Section> {
+    vec![
+        Section::lines(
+            "The choices",
+            [
+                "`attacker_losses:best` or `defender_losses:best` picks casualties after every roll.",
+                "`retreat:best` leaves whenever that pays in IPC. `territory` says what taking it is worth, and is negative for a strafe.",
+                "`24 ipc` in a line buys the best mix. `24 ipc of inf art tank` names the kinds.",
+            ],
+        ),
+        Section::lines(
+            "What is best",
+            [
+                "`aim:take` is the chance to take the territory or clear the zone. It is the default.",
+                "`aim:win` is the chance to destroy every defender. `aim:profit` is the IPC swing plus the territory.",
+                "The advice is a simple rule. If best play does better than that, the answer gives both figures.",
             ],
         ),
     ]

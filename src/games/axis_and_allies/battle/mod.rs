@@ -2,8 +2,10 @@
 
 mod goal;
 mod help;
+mod hints;
 mod odds;
 mod options;
+mod play;
 mod question;
 mod report;
 mod solver;
@@ -16,15 +18,19 @@ pub use tables::TABLES;
 use self::goal::Goal;
 use self::odds::Odds;
 use self::options::{
-    ARMY, EDITION, GOT, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT_AT, ROUNDS, SUBMERGE, side_of,
+    AIM, ARMY, Aim, EDITION, GOT, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS,
+    SUBMERGE, TERRITORY, side_of,
 };
+use self::play::{Play, with_best_purchase};
 use self::question::Question;
-use self::solver::monotone;
+use self::solver::{Precision, Tally, monotone};
 use super::notation::start_of_defender;
-use crate::budget::Budget;
-use crate::dice::Chance;
+use super::rules::{Domain, Theatre};
+use crate::budget::{Budget, Overrun};
+use crate::dice::{Chance, ROUNDING};
+use crate::games::sides::Side;
 use crate::notation::{Input, Line, Parameter, Refusal, Request};
-use crate::question::{Calculator, Luck, Standing};
+use crate::question::{Calculator, Estimate, Luck, Mean, Rewording, Standing};
 use crate::report::{Report, Section};
 
 pub struct Battle;
@@ -43,6 +49,9 @@ impl Calculator for Battle {
         &RETREAT_AT,
         &SUBMERGE,
         &LOW_LUCK,
+        &RETREAT,
+        &TERRITORY,
+        &AIM,
     ];
     const OPPOSITES: &'static [[&'static Parameter; 2]] =
         &[[ARMY.attacker, ARMY.defender], [LOSSES.attacker, LOSSES.defender]];
@@ -64,23 +73,72 @@ impl Calculator for Battle {
     }
 
     fn report(question: &Question, odds: &Odds) -> Report {
-        report::report(question, odds)
+        report::report(question.purchase().map(|(side, _)| side), &odds.battle, odds)
     }
 
-    fn working(question: &Question, odds: &Odds) -> Vec<Section> {
-        report::working(question, odds)
+    fn working(_: &Question, odds: &Odds) -> Vec<Section> {
+        report::working(&odds.battle, odds)
     }
 
     fn goal(question: &Question, side: &Parameter) -> Result<String, Refusal> {
         Ok(Goal::of(question).in_words(side_of(side)).to_owned())
     }
 
-    fn standing(question: &Question, odds: &Odds, side: &Parameter) -> Standing {
-        report::standing(question, odds, side_of(side))
+    fn standing(_: &Question, odds: &Odds, side: &Parameter) -> Standing {
+        report::standing(&odds.battle, odds, side_of(side))
     }
 
     fn chance(question: &Question, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        Ok(odds::chance_of_goal(question, side_of(side), budget)?)
+        let (battle, tally) = played(question, budget)?;
+        Ok(Goal::of(&battle).chance(side_of(side), &battle, &tally))
+    }
+
+    /// Only submarines make a rough solve much quicker than an exact one.
+    fn estimate(
+        question: &Question,
+        side: &Parameter,
+        cutoff: f64,
+        budget: &Budget,
+    ) -> Result<Estimate, Refusal> {
+        if !question.has_submarines()
+            || question.low_luck
+            || question.has_best_play()
+            || question.purchase().is_some()
+        {
+            return Self::chance(question, side, budget).map(Estimate::exact);
+        }
+        let tally = solver::estimate(question, cutoff, budget)?;
+        let error = if tally.is_trimmed { tally.missing().max(ROUNDING) } else { 0.0 };
+        Ok(Estimate { chance: Goal::of(question).chance(side_of(side), question, &tally), error })
+    }
+
+    fn mean_sought(question: &Question) -> Option<Mean> {
+        (question.aim() == Some(Aim::Profit)).then_some(Mean { name: "profit", unit: "IPC" })
+    }
+
+    fn mean(question: &Question, side: &Parameter, budget: &Budget) -> Result<f64, Refusal> {
+        let (battle, tally) = played(question, budget)?;
+        Ok(tally.profit(&battle) * if side_of(side) == Side::Attacker { 1.0 } else { -1.0 })
+    }
+
+    /// Planes may win a battle that leaves no land unit to take the territory.
+    fn second_goal(solved: &Question) -> Option<Rewording<Question>> {
+        /// Past this many states in all its openings, a second search could use up the budget.
+        const MOST_STATES: usize = 1_000_000;
+        let [attacker, defender] = Side::BOTH.map(|side| solved.first_force(side));
+        let openings = 1 + usize::from(solved.aa_dice(&attacker, &defender)).pow(2) / 4;
+        let is_wanted = solved.aim().is_none()
+            && solved.theatre == Theatre::Land
+            && solved.fighting_units(Side::Attacker).count(Domain::Air) > 0
+            && attacker.hit_points() * defender.hit_points() * openings <= MOST_STATES;
+        is_wanted.then_some(|question| Question { typed_aim: Some(Aim::Take), ..question })
+    }
+
+    fn best_play(question: &Request) -> Option<Request> {
+        let kept = [&KEEP_LAND, &AIM, &GOT]
+            .iter()
+            .fold(question.clone(), |kept, option| kept.without(option.name));
+        Some(kept.with(LOSSES.attacker.name, "best").with(RETREAT.name, "best"))
     }
 
     fn start_of_second_side(question: &Line) -> Option<usize> {
@@ -99,4 +157,11 @@ impl Calculator for Battle {
             higher_favours: "the attacker",
         })
     }
+}
+
+/// The battle with its purchase made, and how it ends, with no work spent on hints or advice.
+fn played(question: &Question, budget: &Budget) -> Result<(Question, Tally), Overrun> {
+    let battle = with_best_purchase(question, budget)?.battle;
+    let tally = Play::new(&battle, Precision::EXACT, budget)?.tally;
+    Ok((battle, tally))
 }

@@ -1,19 +1,20 @@
 //! The figures of an answer.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::goal::Goal;
+use super::hints;
+use super::options::Aim;
+use super::play::{Advice, Play, with_best_purchase};
 use super::question::Question;
-use super::solver;
-use super::solver::Tally;
 use super::solver::certainty::{
     Sum, chance_of, chance_to_capture, chance_to_clear, chance_to_sink_every_ship,
 };
 use super::solver::combat::Outcome;
 use super::solver::metapower::MetaPower;
+use super::solver::{Precision, Tally};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution, ROUNDING};
-use crate::games::axis_and_allies::rules::{Order, Stack, Unit};
+use crate::games::axis_and_allies::rules::{Stack, Unit};
 use crate::games::sides::{Side, Sides};
 
 /// The likely range leaves out this much at each end.
@@ -29,6 +30,8 @@ pub struct Odds {
     pub captures: Option<Chance>,
     /// Only where no land unit is kept, and keeping one would change the order of loss.
     pub captures_keeping_one: Option<Chance>,
+    /// The title's chance, only where the order is the usual one and `weakest` would be another.
+    pub losing_weakest_first: Option<Chance>,
     /// These two are for battles at sea.
     pub clears: Option<Chance>,
     pub sinks_every_ship: Option<Chance>,
@@ -37,8 +40,23 @@ pub struct Odds {
     /// What the defender loses less what the attacker does.
     pub ipc_swing: f64,
     pub metapower: MetaPower,
+    pub aim: Option<Aimed>,
+    pub bought: Option<Stack>,
+    /// The question, with whatever was bought among its units.
+    #[serde(skip)]
+    pub battle: Question,
+    #[serde(skip)]
+    pub advice: Option<Advice>,
     #[serde(skip)]
     pub tally: Tally,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Aimed {
+    pub name: Aim,
+    /// The attacker's figure, whoever chose.
+    pub value: f64,
+    pub is_proved: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -57,15 +75,35 @@ pub struct Aftermath {
     /// Of the results in which anything survives.
     pub likeliest_survivors: Option<Stack>,
     pub ipc_lost: f64,
+    pub left: Left,
+}
+
+/// For each kind of unit, the chance that exactly 0, 1, 2... are left.
+#[derive(Debug)]
+pub struct Left(pub Vec<(Unit, Vec<f64>)>);
+
+/// As `{"inf": [0.2, 0.8]}`.
+impl Serialize for Left {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(unit, chances)| (unit.short_name(), chances)))
+    }
 }
 
 impl Odds {
     pub fn solve(question: &Question, budget: &Budget) -> Result<Self, Overrun> {
-        let orders = [Some(question.order(Side::Attacker)), order_keeping_one(question)];
-        let orders: Vec<_> = orders.into_iter().flatten().collect();
-        let mut tallies = solver::solve(question, &orders, budget)?;
-        let keeping_one = tallies.get(1).and_then(|tally| chance_to_capture(question, tally));
-        let tally = tallies.swap_remove(0);
+        let bought = with_best_purchase(question, budget)?;
+        let question = &bought.battle;
+        let (mut is_proved, mut advice, mut keeping_one) = (bought.is_proved, None, None);
+        let tally = if question.has_best_play() {
+            let play = Play::new(question, Precision::EXACT, budget)?;
+            is_proved &= play.fallback.is_none();
+            advice = Some(Advice::new(question, &play, budget)?);
+            play.tally
+        } else {
+            let (tally, kept) = hints::solve_and_keep_one(question, budget)?;
+            keeping_one = kept.and_then(|kept| chance_to_capture(question, &kept));
+            tally
+        };
         let exactly = |wanted| chance_of(question, &tally, |outcome| outcome == wanted);
         Ok(Self {
             attacker_wins: exactly(Outcome::AttackerWins),
@@ -79,11 +117,20 @@ impl Odds {
             },
             captures: chance_to_capture(question, &tally),
             captures_keeping_one: keeping_one,
+            losing_weakest_first: hints::losing_weakest_first(question, &tally, budget)?,
             clears: chance_to_clear(question, &tally),
             sinks_every_ship: chance_to_sink_every_ship(question, &tally),
-            sides: Sides::from_fn(|side| Aftermath::new(&tally, side)),
+            sides: Sides::from_fn(|side| Aftermath::new(question, &tally, side)),
             ipc_swing: tally.ipc_lost.defender - tally.ipc_lost.attacker,
             metapower: MetaPower::new(question),
+            aim: question.aim().map(|name| Aimed {
+                name,
+                value: tally.aim_value(question),
+                is_proved,
+            }),
+            bought: bought.units,
+            battle: bought.battle,
+            advice,
             tally,
         })
     }
@@ -110,32 +157,21 @@ impl Odds {
     }
 }
 
-/// The chance of one side's goal, with no work spent on anything else.
-pub fn chance_of_goal(question: &Question, side: Side, budget: &Budget) -> Result<Chance, Overrun> {
-    let tallies = solver::solve(question, &[question.order(Side::Attacker)], budget)?;
-    Ok(Goal::of(question).chance(side, question, &tallies[0]))
-}
-
-fn order_keeping_one(question: &Question) -> Option<Order> {
-    let order = question.order(Side::Attacker).keeping_land(1);
-    let matters = question.waves().iter().any(|wave| order.keeping_matters(&wave.units));
-    (matters && question.keep_land.unwrap_or(0) == 0).then_some(order)
-}
-
-/// The land unit that keeping one would keep, if it is the same in every wave.
-pub fn unit_kept(question: &Question) -> Option<Unit> {
-    let order = order_keeping_one(question)?;
-    let mut kept = question.waves().iter().flat_map(|wave| order.kept(&wave.units).iter());
-    let (first, _) = kept.next()?;
-    kept.all(|(unit, _)| unit == first).then_some(first)
-}
-
 impl Aftermath {
-    fn new(tally: &Tally, side: Side) -> Self {
+    fn new(question: &Question, tally: &Tally, side: Side) -> Self {
         let mut by_count = vec![0.0; tally.margins.len()];
         let mut likeliest = (None, 0.0);
+        let most = |unit| {
+            question.armies[side].waves.iter().map(|wave| wave.units[unit]).max().unwrap_or(0)
+        };
+        let kinds = question.fighting_units(side).iter();
+        let mut left: Vec<_> =
+            kinds.map(|(unit, _)| (unit, vec![0.0; usize::from(most(unit)) + 1])).collect();
         for (stack, &chance) in &tally.survivors[side] {
             by_count[usize::from(stack.total())] += chance;
+            for (unit, chances) in &mut left {
+                chances[usize::from(stack[*unit])] += chance;
+            }
             if !stack.is_empty() && chance > likeliest.1 * (1.0 + ROUNDING) {
                 likeliest = (Some(*stack), chance);
             }
@@ -147,6 +183,7 @@ impl Aftermath {
             likely_survivors: [UNLIKELY, 1.0 - UNLIKELY].map(|share| by_count.quantile(share)),
             likeliest_survivors: likeliest.0,
             ipc_lost: tally.ipc_lost[side],
+            left: Left(left),
         }
     }
 }

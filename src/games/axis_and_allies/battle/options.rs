@@ -16,6 +16,27 @@ pub enum Submerge {
     Both,
 }
 
+/// When the attacker leaves, besides `rounds` and `retreat_at`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Retreat {
+    Planes,
+    Best,
+    /// Once it has no more than this many units beyond the defender's. Only advice uses it.
+    #[strum(disabled)]
+    AtLead(i16),
+}
+
+/// What the attacker wants high, and the defender low.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, serde::Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum Aim {
+    Win,
+    Take,
+    Profit,
+}
+
 pub const ARMY: Sides<&Parameter> = Sides {
     attacker: &Parameter::required(
         "attacker",
@@ -38,12 +59,12 @@ pub const LOSSES: Sides<&Parameter> = Sides {
     attacker: &Parameter::optional(
         "attacker_losses",
         ParameterKind::Line,
-        "Units that the attacker loses first, such as: art, inf",
+        "What the attacker loses first, such as: 2 inf, art, 1 dd last; or weakest, or best",
     ),
     defender: &Parameter::optional(
         "defender_losses",
         ParameterKind::Line,
-        "Units that the defender loses first, such as: bomber, inf",
+        "What the defender loses first, such as: bomber, inf; or weakest, or best",
     ),
 };
 pub const KEEP_LAND: Parameter = Parameter::optional(
@@ -61,6 +82,28 @@ pub const RETREAT_AT: Parameter = Parameter::optional(
     "retreat_at",
     Whole { least: 0, most: 500 },
     "The attacker retreats after a round that leaves it this many units or fewer",
+);
+pub const RETREAT: Parameter = Parameter::optional(
+    "retreat",
+    ParameterKind::Choice(&[
+        Choice::new("best", "Whenever leaving pays"),
+        Choice::new("planes", "When only planes are left"),
+    ]),
+    "When the attacker retreats",
+);
+pub const TERRITORY: Parameter = Parameter::optional(
+    "territory",
+    Whole { least: -100, most: 100 },
+    "What taking the territory is worth in IPC, as part of the profit. Negative for a strafe",
+);
+pub const AIM: Parameter = Parameter::optional(
+    "aim",
+    ParameterKind::Choice(&[
+        Choice::new("take", "Take the territory, or clear the zone"),
+        Choice::new("win", "Destroy every defender"),
+        Choice::new("profit", "Profit in IPC"),
+    ]),
+    "What best play, a purchase, a ? or alternatives are judged by",
 );
 pub const SUBMERGE: Parameter = Parameter::optional(
     "submerge",
@@ -89,9 +132,11 @@ pub fn side_of(line: &Parameter) -> Side {
 }
 
 pub fn keywords(line: &Parameter) -> Vec<&'static str> {
-    notation::keywords(|word| match word {
+    let mut keywords = notation::keywords(|word| match word {
         Word::Unit(_) => true,
         Word::Then => line == ARMY.attacker,
         _ => line.required,
-    })
+    });
+    keywords.extend(if line.required { &["ipc"][..] } else { &notation::ORDER_KEYWORDS });
+    keywords
 }

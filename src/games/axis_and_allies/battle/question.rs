@@ -1,11 +1,13 @@
 //! A battle as it was asked, and the forces that this puts in the fight.
 
 use super::options::{
-    ARMY, EDITION, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT_AT, ROUNDS, SUBMERGE, Submerge,
+    AIM, ARMY, Aim, EDITION, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS, Retreat,
+    SUBMERGE, Submerge, TERRITORY,
 };
 use crate::games::axis_and_allies::notation::{self, Items, Setting, read_order, theatre};
 use crate::games::axis_and_allies::rules::{
-    AaFire, Army, Dice, Domain, Edition, Force, Order, Rules, Stack, Theatre, Unit, Wave,
+    AaFire, Army, Dice, Domain, Edition, Force, Losses, Order, Purchase, Rules, Stack, Theatre,
+    Unit, Wave,
 };
 use crate::games::sides::{Side, Sides};
 use crate::notation::{Input, Refusal, Request};
@@ -15,11 +17,14 @@ pub struct Question {
     pub edition: Edition,
     pub theatre: Theatre,
     pub armies: Sides<Army>,
-    /// The units that each side was told to lose first.
-    pub losses: Sides<Vec<Unit>>,
+    pub losses: Sides<Losses>,
     pub keep_land: Option<u16>,
     pub rounds: Option<u16>,
     pub retreat_at: Option<u16>,
+    pub retreat: Option<Retreat>,
+    pub territory: Option<i16>,
+    /// As typed. See [`Self::aim`].
+    pub typed_aim: Option<Aim>,
     pub submerge: Option<Submerge>,
     pub low_luck: bool,
 }
@@ -35,9 +40,9 @@ impl Question {
         let army = |side| setting(side).army(&items[side], ARMY[side]);
         let losses = |side| match input.optional_line(LOSSES[side])? {
             Some(line) => read_order(line, |spelling, word| setting(side).unit(spelling, word)),
-            None => Ok(Vec::new()),
+            None => Ok(Losses::USUAL),
         };
-        Ok(Self {
+        let question = Self {
             theatre,
             armies: Sides { attacker: army(Side::Attacker)?, defender: army(Side::Defender)? },
             edition: chosen?,
@@ -45,25 +50,53 @@ impl Question {
             keep_land: input.whole(&KEEP_LAND)?,
             rounds: input.whole(&ROUNDS)?,
             retreat_at: input.whole(&RETREAT_AT)?,
+            retreat: input.optional_choice(&RETREAT)?,
+            territory: input.whole(&TERRITORY)?,
+            typed_aim: input.optional_choice(&AIM)?,
             submerge: input.optional_choice(&SUBMERGE)?,
             low_luck: input.flag(&LOW_LUCK)?,
-        })
+        };
+        question.check().map(|()| question)
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
+        if let (Some(Retreat::Best), Some(aim @ (Aim::Win | Aim::Take))) =
+            (self.retreat, self.typed_aim)
+        {
+            let problem =
+                format!("A retreat never helps to {aim}, so the best one is judged by profit.");
+            let fix = "Take out `aim`, and say what the territory is worth with `territory`.";
+            return Err(Refusal::new(problem).about(&AIM).fix(fix));
+        }
+        if Side::BOTH.iter().all(|side| self.armies[*side].purchase.is_some()) {
+            let refusal = Refusal::new("Both sides have IPC to spend.").about(ARMY.defender);
+            return Err(refusal.fix("Type one side's units, and ask what the other should buy."));
+        }
+        let Some((side, purchase)) = self.purchase() else { return Ok(()) };
+        let needs_a_unit = self.force(&self.armies[side].waves[purchase.wave]).units.is_empty();
+        let fights =
+            |unit: &Unit| self.is_in_the_fight(*unit) && self.rules().price(*unit) <= purchase.ipc;
+        if needs_a_unit && !self.for_sale().iter().any(fights) {
+            let problem =
+                format!("{} IPC buys the {} nothing to fight with.", purchase.ipc, side.name());
+            return Err(Refusal::new(problem).about(ARMY[side]));
+        }
+        Ok(())
     }
 
     pub fn write(&self, command: &str) -> Request {
-        let losses = |units: &[Unit]| {
-            let names: Vec<_> = units.iter().map(|unit| unit.short_name()).collect();
-            (!names.is_empty()).then(|| names.join(", "))
-        };
         Request::new(command)
             .with(ARMY.attacker.name, notation::write_army(&self.armies.attacker))
             .with(ARMY.defender.name, notation::write_army(&self.armies.defender))
             .with(EDITION.name, self.edition)
-            .with_some(LOSSES.attacker.name, losses(&self.losses.attacker))
-            .with_some(LOSSES.defender.name, losses(&self.losses.defender))
+            .with_some(LOSSES.attacker.name, notation::write_order(&self.losses.attacker))
+            .with_some(LOSSES.defender.name, notation::write_order(&self.losses.defender))
             .with_some(KEEP_LAND.name, self.keep_land)
             .with_some(ROUNDS.name, self.rounds)
             .with_some(RETREAT_AT.name, self.retreat_at)
+            .with_some(RETREAT.name, self.retreat)
+            .with_some(TERRITORY.name, self.territory)
+            .with_some(AIM.name, self.typed_aim)
             .with_some(SUBMERGE.name, self.submerge)
             .with_some(LOW_LUCK.name, self.low_luck.then_some(true))
     }
@@ -99,12 +132,52 @@ impl Question {
         self.force(&self.armies[side].waves[0])
     }
 
-    pub fn order(&self, side: Side) -> Order {
-        let order = Order::new(self.rules(), side, &self.losses[side]);
-        match side {
-            Side::Attacker => order.keeping_land(self.keep_land.unwrap_or(0)),
-            Side::Defender => order,
+    pub fn order(&self, side: Side, wave: &Wave) -> Order {
+        let order = Order::new(&self.losses[side].runs(self.rules(), side, self.force(wave).units));
+        match self.keep_land {
+            Some(kept) if side == Side::Attacker && !self.picks(side) => order.keeping_land(kept),
+            _ => order,
         }
+    }
+
+    pub fn first_order(&self, side: Side) -> Order {
+        self.order(side, &self.armies[side].waves[0])
+    }
+
+    /// Whether `side` picks its casualties as the dice fall.
+    pub fn picks(&self, side: Side) -> bool {
+        self.losses[side] == Losses::Best
+    }
+
+    pub fn has_best_play(&self) -> bool {
+        self.retreat == Some(Retreat::Best) || Side::BOTH.iter().any(|side| self.picks(*side))
+    }
+
+    /// The aim that was typed, or else the one that the question's choices need.
+    pub fn aim(&self) -> Option<Aim> {
+        match self.retreat {
+            Some(Retreat::Best) => Some(Aim::Profit),
+            _ if self.has_best_play() || self.purchase().is_some() => {
+                self.typed_aim.or(Some(Aim::Take))
+            }
+            _ => self.typed_aim,
+        }
+    }
+
+    pub fn purchase(&self) -> Option<(Side, &Purchase)> {
+        Side::BOTH.into_iter().find_map(|side| Some((side, self.armies[side].purchase.as_ref()?)))
+    }
+
+    /// The kinds that the purchase may buy.
+    pub fn for_sale(&self) -> Vec<Unit> {
+        let Some((side, purchase)) = self.purchase() else { return Vec::new() };
+        let suits = |unit: Unit| match self.theatre {
+            _ if !purchase.kinds.is_empty() => purchase.kinds.contains(&unit),
+            Theatre::Land if unit == Unit::AaGun => side == Side::Defender,
+            Theatre::Land => unit.domain() != Domain::Sea,
+            Theatre::Sea => unit.domain() == Domain::Sea && unit != Unit::Transport,
+        };
+        Unit::all().filter(|unit| suits(*unit) && self.rules().profile(*unit).is_some()).collect()
     }
 
     pub fn submerges(&self, side: Side) -> bool {
@@ -117,7 +190,9 @@ impl Question {
     }
 
     pub fn may_retreat(&self) -> bool {
-        self.rounds.is_some() || self.retreat_at.is_some_and(|units| units > 0)
+        self.rounds.is_some()
+            || self.retreat_at.is_some_and(|units| units > 0)
+            || self.retreat.is_some()
     }
 
     pub fn has_submarines(&self) -> bool {

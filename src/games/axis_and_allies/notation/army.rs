@@ -3,12 +3,14 @@
 use strum::VariantArray;
 
 use super::items::{Item, Items, Units};
+use super::purchase::Money;
 use super::words::Spelling;
-use crate::games::axis_and_allies::rules::{Army, Domain, Edition, Theatre, Unit, Wave};
+use crate::games::axis_and_allies::rules::{Army, Domain, Edition, Purchase, Theatre, Unit, Wave};
 use crate::games::sides::Side;
 use crate::notation::{Parameter, Quote, Refusal, one_of};
 
 const MOST_WAVES: usize = 3;
+const MOST_IPC: u32 = 200;
 
 /// Where an army is to fight.
 #[derive(Debug, Clone, Copy)]
@@ -44,12 +46,13 @@ impl Setting {
                 }
                 Item::Then(then) => {
                     self.check_then(then, &army)?;
-                    self.check_wave(&wave, first_ship.take(), || {
+                    self.check_wave(&wave, &army, first_ship.take(), || {
                         then.refuse("has no wave before it")
                     })?;
                     army.waves.push(std::mem::take(&mut wave));
                     last_then = Some(then);
                 }
+                Item::Money(money) => army.purchase = Some(self.purchase(money, &army)?),
                 Item::Bonus(bonus) if army.bonus.is_some_and(|first| first != bonus.value) => {
                     return Err(bonus.quote.refuse("is a second bonus").fix("Give each side one."));
                 }
@@ -57,7 +60,7 @@ impl Setting {
             }
         }
         items.fault.clone().map_or(Ok(()), Err)?;
-        self.check_wave(&wave, first_ship, || match last_then {
+        self.check_wave(&wave, &army, first_ship, || match last_then {
             Some(then) => then.refuse("has no wave after it"),
             None => Refusal::new(format!("The {} has no units.", self.side.name())).about(line),
         })?;
@@ -99,6 +102,22 @@ impl Setting {
         wave.units[unit] += count;
         wave.damaged[unit] += if units.is_damaged { count } else { 0 };
         Ok(unit)
+    }
+
+    fn purchase(self, money: &Money, army: &Army) -> Result<Purchase, Refusal> {
+        if army.purchase.is_some() {
+            return Err(money.quote.refuse("is a second purchase").fix("Add them up into one."));
+        } else if money.ipc > MOST_IPC {
+            return Err(money.quote.refuse(format!("is too much: the limit is {MOST_IPC} IPC")));
+        }
+        let mut kinds = Vec::new();
+        for kind in &money.kinds {
+            let unit = self.unit(kind.spelling, &kind.word)?;
+            self.check_place(unit, &kind.word)?;
+            kinds.push(unit);
+        }
+        let kinds = Unit::all().filter(|unit| kinds.contains(unit)).collect();
+        Ok(Purchase { ipc: money.ipc as u16, kinds, wave: army.waves.len() })
     }
 
     fn count_within_limit(self, units: &Units, others: u16) -> Result<u16, Refusal> {
@@ -150,10 +169,14 @@ impl Setting {
     fn check_wave(
         self,
         wave: &Wave,
+        army: &Army,
         ship: Option<&Quote>,
         empty: impl Fn() -> Refusal,
     ) -> Result<(), Refusal> {
         match ship {
+            _ if army.purchase.as_ref().is_some_and(|money| money.wave == army.waves.len()) => {
+                Ok(())
+            }
             Some(ship) if wave.units.count(Domain::Sea) == wave.units.total() => Err(ship
                 .refuse("cannot attack land alone: ships only bombard for an assault")
                 .fix("Add the units that go ashore.")),

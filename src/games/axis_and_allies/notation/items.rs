@@ -1,13 +1,14 @@
 //! A line as a list of items, before the edition or the other side is known.
 
+use super::bonus::bonus;
 use super::counts::{is_at_land_letter, leading_count, whole_count};
+use super::purchase::{Money, money};
 use super::remarks;
 use super::words::{Spelling, VOCABULARY, Word, countable, damaged, unit};
 use crate::games::axis_and_allies::rules::{Building, Domain, Theatre, Unit};
 use crate::games::sides::{Side, Sides};
 use crate::notation::{Cursor, Line, Mark, Mention, NameKey, Number, Quote, Refusal};
 
-const HIGHEST_BONUS: u32 = 100;
 const EXAMPLE: &str = "Type counts and units, such as `3 inf, 2 art, 1 tank`.";
 
 #[derive(Debug, Clone)]
@@ -16,6 +17,7 @@ pub enum Item {
     Buildings(Building, u32),
     Then(Quote),
     Bonus(Number),
+    Money(Money),
 }
 
 #[derive(Debug, Clone)]
@@ -66,8 +68,13 @@ impl Items {
 
 /// Those that are present, and that do not depend on where the battle is.
 fn units_in(items: &[Item]) -> impl Iterator<Item = Unit> {
-    items.iter().filter_map(|item| match item {
-        Item::Units(Units { spelling: Spelling::Plain(unit), is_present: true, .. }) => Some(*unit),
+    let spellings = items.iter().flat_map(|item| match item {
+        Item::Units(Units { spelling, is_present: true, .. }) => vec![*spelling],
+        Item::Money(money) => money.kinds.iter().map(|kind| kind.spelling).collect(),
+        _ => Vec::new(),
+    });
+    spellings.filter_map(|spelling| match spelling {
+        Spelling::Plain(unit) => Some(unit),
         _ => None,
     })
 }
@@ -185,6 +192,10 @@ impl Reader<'_, '_> {
         }
         if let Some(bonus) = bonus(cursor)? {
             self.items.push(Item::Bonus(bonus));
+            return Ok(());
+        }
+        if let Some(money) = money(cursor)? {
+            self.items.push(Item::Money(money));
             return Ok(());
         }
         let is_damaged = damaged(cursor);
@@ -319,10 +330,14 @@ fn read_name(
         count => whole_count(cursor, count, start, true)?,
     };
     for item in &mut items[first..] {
-        if let (Item::Units(units), Some(times)) = (item, &times) {
-            units.count = units.count.saturating_mul(times.value);
-            units.is_present &= is_present(times);
-            units.quote = cursor.quote_since(start);
+        match (item, &times) {
+            (Item::Units(units), Some(times)) => {
+                units.count = units.count.saturating_mul(times.value);
+                units.is_present &= is_present(times);
+                units.quote = cursor.quote_since(start);
+            }
+            (Item::Money(money), Some(times)) => money.ipc = money.ipc.saturating_mul(times.value),
+            _ => {}
         }
     }
     Ok(())
@@ -330,31 +345,6 @@ fn read_name(
 
 fn is_present(count: &Number) -> bool {
     count.value > 0 || count.is_searched_for()
-}
-
-/// `bonus 15%` or `15% bonus`.
-fn bonus(cursor: &mut Cursor) -> Result<Option<Number>, Refusal> {
-    let start = cursor.mark();
-    let before = cursor.attempt(|cursor| {
-        cursor.number().filter(|_| cursor.eat('%') && cursor.eat_phrase(&VOCABULARY, Word::Bonus))
-    });
-    let number = match before {
-        Some(number) => number,
-        None if cursor.eat_phrase(&VOCABULARY, Word::Bonus) => {
-            let _ = (cursor.eat(':'), cursor.eat('+'));
-            let number = cursor.number().filter(|_| !cursor.eat('.')).ok_or_else(|| {
-                let refusal =
-                    cursor.quote_since(start).refuse("needs a whole percentage, from 0 up");
-                refusal.fix("Write it as `bonus 15%`.")
-            })?;
-            cursor.eat('%');
-            number
-        }
-        None => return Ok(None),
-    };
-    let number = Number { quote: cursor.quote_since(start), ..number };
-    number.within(0..=HIGHEST_BONUS, "a bonus")?;
-    Ok(Some(number))
 }
 
 fn no_unit(cursor: &Cursor, start: Mark, has_begun: bool) -> Refusal {

@@ -2,30 +2,34 @@
 //!
 //! ```text
 //! line    = { item | separator | remark }
-//! item    = units | name | "then" | bonus
+//! item    = units | name | "then" | bonus | money
 //! units   = ["damaged"] [count] { remark } ["damaged"] (unit | building) [after]
 //! after   = ("x" | ":" | "") number | "damaged" | "(" [count] "damaged" ")" | "(" line ")"
 //! remark  = nation [":"] | [nation] "attack with" | "owned by the" nation | "scrambled" | "with"
 //! name    = [count] saved-name | saved-name "x" number
 //! count   = number ["x"] | "a" | "one" … "six"
 //! bonus   = "bonus" number ["%"] | number "%" "bonus"
-//! order   = unit { (separator | ">" | "then") unit }
+//! money   = number "ipc" ["of" unit { unit }]
+//! order   = "best" | "weakest" | entry { (separator | ">" | "-" | "then") entry }
+//! entry   = [number | "*"] ["^"] unit ["last"]
 //! ```
 //!
 //! A line is read in two steps. `items` needs only the line. `army` then checks the items against
 //! the edition and the other side, since `t` is a tank on land and a transport at sea.
 
 mod army;
+mod bonus;
 mod counts;
 mod items;
 mod order;
+mod purchase;
 mod remarks;
 mod words;
 mod write;
 
 pub use army::Setting;
 pub use items::{Items, theatre};
-pub use order::read_order;
+pub use order::{KEYWORDS as ORDER_KEYWORDS, read_order, write_entry, write_order};
 pub use remarks::start_of_defender;
 pub use words::{Word, keywords};
 pub use write::write_army;

@@ -16,6 +16,7 @@ pub enum Word {
     Damaged,
     Then,
     Bonus,
+    Ipc,
 }
 
 /// A unit as it was typed. Some letters wait on where the battle is.
@@ -95,6 +96,7 @@ const ADDED: &[(Word, &[&str])] = &[
     ]),
     (Word::Building(Building::Airfield), &["airfield", "air base", "airbase", "ab"]),
     (Word::Building(Building::Harbour), &["harbour", "harbor", "naval base", "navalbase", "nb"]),
+    (Word::Ipc, &["ipc", "ipcs", "pu", "pus"]),
     (Word::Count(7), &["seven"]),
     (Word::Count(8), &["eight"]),
     (Word::Count(9), &["nine"]),

@@ -4,7 +4,14 @@ use super::items::{Item, Items};
 use crate::games::axis_and_allies::rules::{Army, Wave};
 
 pub fn write_army(army: &Army) -> String {
-    let waves = army.waves.iter().map(wave).collect::<Vec<_>>().join(" then ");
+    let waves = army.waves.iter().enumerate().map(|(index, each)| {
+        let purchase = army.purchase.iter().filter(|purchase| purchase.wave == index);
+        let purchase = purchase.map(|purchase| {
+            money(purchase.ipc.into(), purchase.kinds.iter().map(|unit| unit.short_name()))
+        });
+        parts(each).chain(purchase).collect::<Vec<_>>().join(", ")
+    });
+    let waves = waves.collect::<Vec<_>>().join(" then ");
     let none_of = army.none_of.iter().map(|unit| units(0, false, unit.short_name()));
     let bystanders =
         army.bystanders.iter().map(|(unit, count)| units(count.into(), false, unit.short_name()));
@@ -19,10 +26,15 @@ pub fn write_army(army: &Army) -> String {
         .join(", ")
 }
 
-fn wave(wave: &Wave) -> String {
-    let parts =
-        wave.parts().map(|part| units(part.count.into(), part.is_damaged, part.unit.short_name()));
-    parts.collect::<Vec<_>>().join(", ")
+fn parts(wave: &Wave) -> impl Iterator<Item = String> {
+    wave.parts().map(|part| units(part.count.into(), part.is_damaged, part.unit.short_name()))
+}
+
+fn money(ipc: u32, kinds: impl Iterator<Item = &'static str>) -> String {
+    match kinds.collect::<Vec<_>>().join("/") {
+        kinds if kinds.is_empty() => format!("{ipc} ipc"),
+        kinds => format!("{ipc} ipc of {kinds}"),
+    }
 }
 
 /// The items in their typed order, with each `t` left open.
@@ -30,6 +42,9 @@ pub fn items(items: &Items) -> String {
     let each = items.list.iter().map(|item| match item {
         Item::Units(typed) => units(typed.count, typed.is_damaged, typed.spelling.short_name()),
         Item::Buildings(building, count) => format!("{count} {building}"),
+        Item::Money(typed) => {
+            money(typed.ipc, typed.kinds.iter().map(|kind| kind.spelling.short_name()))
+        }
         Item::Then(_) => "then".to_owned(),
         Item::Bonus(percent) => bonus(percent.value),
     });

@@ -22,6 +22,17 @@ pub struct Army {
     /// Transports beside a landing, or their cargo in a sea battle. They take no part.
     pub bystanders: Stack,
     pub buildings: BTreeMap<Building, u32>,
+    pub purchase: Option<Purchase>,
+}
+
+/// Money to spend on more units.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Purchase {
+    pub ipc: u16,
+    /// The kinds that were named. With none, it is any that suit the battle.
+    pub kinds: Vec<Unit>,
+    /// The wave that the units join, from 0.
+    pub wave: usize,
 }
 
 /// It stands in a territory, and takes no part in a battle.

@@ -74,8 +74,6 @@ impl Profiles {
     }
 }
 
-const NO_CASUALTY: [u8; 4] = [0; 4];
-
 /// Each row is cost, attack, defence and hits. The other editions are told by how they differ.
 const GLOBAL: Rules = Rules {
     title: "Global 1940",
@@ -110,7 +108,7 @@ const SECOND_1942: Rules = Rules {
 
 const ANNIVERSARY: Rules = Rules {
     title: "Anniversary",
-    profiles: SECOND_1942.profiles.with(Tank, [5, 3, 3, 1]).with(AaGun, NO_CASUALTY),
+    profiles: SECOND_1942.profiles.with(Tank, [5, 3, 3, 1]).with(AaGun, [6, 0, 0, 0]),
     aa_fire: AaFire::EachPlaneApart,
     ..SECOND_1942
 };
@@ -133,6 +131,7 @@ const REVISED: Rules = Rules {
     profiles: ANNIVERSARY
         .profiles
         .without(Cruiser)
+        .with(AaGun, [5, 0, 0, 0])
         .with(Bomber, [15, 4, 1, 1])
         .with(Submarine, [8, 2, 2, 1])
         .with(Transport, [8, 0, 1, 1])
@@ -221,8 +220,16 @@ impl Rules {
     }
 
     /// In IPC.
+    pub fn price(&self, unit: Unit) -> u16 {
+        self.profile(unit).map_or(0, |profile| profile.cost)
+    }
+
     pub fn cost(&self, stack: &Stack) -> u16 {
-        let each = |unit| self.profile(unit).map_or(0, |profile| profile.cost);
-        Unit::all().map(|unit| stack[unit] * each(unit)).sum()
+        Unit::all().map(|unit| stack[unit] * self.price(unit)).sum()
+    }
+
+    /// Whether `unit` takes a hit only when nothing else can.
+    pub fn is_lost_last(&self, unit: Unit) -> bool {
+        unit == Transport && self.transports_are_defenceless
     }
 }

@@ -117,15 +117,18 @@ pub struct Muster {
     pub planes: Group,
     /// Surface ships and land units.
     pub surface: Group,
+    pub land_units: u16,
+    /// Of all that survive, in IPC.
+    pub cost: u16,
 }
 
 /// On attack, each of `givers` lifts one of `takers` by 1.
-struct Support {
-    givers: &'static [Unit],
-    takers: &'static [Unit],
+pub struct Support {
+    pub givers: &'static [Unit],
+    pub takers: &'static [Unit],
 }
 
-const SUPPORT: [Support; 2] = [
+pub const SUPPORT: [Support; 2] = [
     Support { givers: &[Unit::Artillery], takers: &[Unit::Infantry, Unit::Mech] },
     Support { givers: &[Unit::Fighter, Unit::Tank], takers: &[Unit::TacticalBomber] },
 ];
@@ -145,7 +148,8 @@ pub fn supported(units: &Stack, side: Side) -> Stack {
 
 impl Muster {
     pub fn new(force: Force, rules: &Rules, side: Side) -> Self {
-        let mut muster = Self { force, ..Self::default() };
+        let cost = force.submerged * rules.price(Unit::Submarine);
+        let mut muster = Self { force, cost, ..Self::default() };
         let lifted = supported(&force.units, side);
         for (unit, count) in force.units.iter() {
             let group = match unit {
@@ -158,6 +162,8 @@ impl Muster {
             group.dice = group.dice
                 + Dice::of(count - lifted[unit], value)
                 + Dice::of(lifted[unit], value + 1);
+            muster.cost += count * rules.price(unit);
+            muster.land_units += if unit.domain() == Domain::Land { count } else { 0 };
         }
         muster
     }

@@ -1,25 +1,8 @@
 //! Which units a side gives up to the hits that it takes.
 
-use strum::EnumCount;
-
-use super::edition::Rules;
 use super::force::Force;
-use super::unit::Unit::*;
+use super::losses::{Run, joined};
 use super::unit::{Domain, Stack, Unit};
-use crate::games::sides::{Side, Sides};
-
-/// First lost first. Transports are placed by the edition.
-#[rustfmt::skip]
-const USUAL: Sides<[Unit; Unit::COUNT - 1]> = Sides {
-    attacker: [
-        AaGun, Infantry, Mech, Artillery, Tank, Submarine, Destroyer, Fighter, TacticalBomber,
-        Cruiser, Bomber, Carrier, Battleship,
-    ],
-    defender: [
-        AaGun, Infantry, Mech, Artillery, Tank, Bomber, Submarine, Destroyer, Carrier, Cruiser,
-        TacticalBomber, Fighter, Battleship,
-    ],
-};
 
 /// Hits that land together, by what they may strike.
 #[derive(Debug, Clone, Copy, Default)]
@@ -37,56 +20,42 @@ impl Hits {
     }
 }
 
-/// An order of loss.
-#[derive(Debug, Clone, PartialEq)]
+/// An order of loss for one army, which holds for whatever is left of it.
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Order {
-    kinds: Vec<Unit>,
-    /// This many land units are lost after everything else.
-    kept_land: u16,
+    steps: Vec<Step>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Step {
+    run: Run,
+    /// How many of the kind are left after it.
+    down_to: u16,
 }
 
 impl Order {
-    pub fn new(rules: &Rules, side: Side, named_first: &[Unit]) -> Self {
-        let mut kinds = Vec::with_capacity(Unit::COUNT);
-        for unit in named_first.iter().chain(&[Transport]).chain(&USUAL[side]) {
-            if !kinds.contains(unit) {
-                kinds.push(*unit);
-            }
+    pub fn new(runs: &[Run]) -> Self {
+        let mut left: Stack = runs.iter().map(|run| (run.unit, run.count)).collect();
+        let step = |&run: &Run| {
+            left[run.unit] -= run.count;
+            Step { run, down_to: left[run.unit] }
+        };
+        Self { steps: runs.iter().map(step).collect() }
+    }
+
+    pub fn runs(&self) -> Vec<Run> {
+        self.steps.iter().map(|step| step.run).collect()
+    }
+
+    /// With its last `wanted` land units moved to the end.
+    pub fn keeping_land(&self, mut wanted: u16) -> Self {
+        let (mut runs, mut kept) = (self.runs(), Vec::new());
+        for run in runs.iter_mut().rev().filter(|run| run.unit.domain() == Domain::Land) {
+            let count = take(&mut wanted, run.count);
+            run.count -= count;
+            kept.insert(0, Run { count, ..*run });
         }
-        if rules.transports_are_defenceless {
-            kinds.sort_by_key(|unit| *unit == Transport);
-        }
-        Self { kinds, kept_land: 0 }
-    }
-
-    pub fn keeping_land(self, kept_land: u16) -> Self {
-        Self { kept_land, ..self }
-    }
-
-    /// The kinds in `units`, first lost first, before any land unit is kept back.
-    pub fn kinds_in(&self, units: &Stack) -> Vec<Unit> {
-        self.kinds.iter().copied().filter(|unit| units[*unit] > 0).collect()
-    }
-
-    /// The land units of `units` that are kept to the end.
-    pub fn kept(&self, units: &Stack) -> Stack {
-        let (mut kept, mut wanted) = (Stack::default(), self.kept_land);
-        for unit in self.kinds.iter().rev() {
-            if wanted == 0 {
-                break;
-            } else if unit.domain() == Domain::Land {
-                kept[*unit] = units[*unit].min(wanted);
-                wanted -= kept[*unit];
-            }
-        }
-        kept
-    }
-
-    /// Whether keeping land units back puts one of them behind a plane that would outlive it.
-    pub fn keeping_matters(&self, units: &Stack) -> bool {
-        let kept = self.kept(units);
-        let mut later = self.kinds_in(units).into_iter().skip_while(|unit| kept[*unit] == 0);
-        later.any(|unit| unit.domain() == Domain::Air)
+        Self::new(&joined([runs, kept].concat()))
     }
 
     /// What is left of `force`. As many of the hits as can be are taken.
@@ -98,29 +67,27 @@ impl Order {
         let mut for_planes = hits.on_anything + hits.not_on_submarines;
         let mut left = for_submarines + hits.not_on_submarines;
         left -= take(&mut force.free_hits, left);
-        let kept = self.kept(&force.units);
-        for &unit in &self.kinds {
+        for &Step { run: Run { unit, .. }, down_to } in &self.steps {
             if left == 0 {
-                return force;
+                break;
             }
-            let mut most = left.min(force.units[unit] - kept[unit]);
-            if unit == Submarine {
+            let mut most = left.min(force.units[unit].saturating_sub(down_to));
+            if unit == Unit::Submarine {
                 most = take(&mut for_submarines, most);
             } else if unit.domain() == Domain::Air {
                 most = take(&mut for_planes, most);
             }
             left -= take(&mut force.units[unit], most);
         }
-        for &unit in &self.kinds {
-            left -= take(&mut force.units[unit], left.min(kept[unit]));
-        }
         force
     }
 
     /// What is left of `force` when AA fire has hit `planes` times.
     pub fn after_aa_fire(&self, mut force: Force, mut planes: u16) -> Force {
-        for unit in self.kinds.iter().filter(|unit| unit.domain() == Domain::Air) {
-            planes -= take(&mut force.units[*unit], planes);
+        for Step { run, .. } in
+            self.steps.iter().filter(|step| step.run.unit.domain() == Domain::Air)
+        {
+            force.units[run.unit] -= take(&mut planes, run.count);
         }
         force
     }

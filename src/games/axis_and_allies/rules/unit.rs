@@ -7,7 +7,7 @@ use strum::{EnumCount, VariantArray};
 
 use crate::report::counted;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumCount, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumCount, VariantArray)]
 pub enum Unit {
     Infantry,
     Mech,
@@ -119,6 +119,12 @@ impl Stack {
 
     pub fn only(&self, keeps: impl Fn(Unit) -> bool) -> Self {
         self.iter().filter(|(unit, _)| keeps(*unit)).collect()
+    }
+
+    /// `3 inf, 1 tank`.
+    pub fn in_short(&self) -> String {
+        let each = self.iter().map(|(unit, count)| format!("{count} {}", unit.short_name()));
+        each.collect::<Vec<_>>().join(", ")
     }
 
     /// `3 infantry, 1 tank`.

@@ -1,19 +1,32 @@
 //! The edition, and each rule and option that moved the number.
 
 use super::unused::{
-    idle_keep_land, idle_low_luck, idle_retreat_at, idle_rounds, losses_matter, submerges,
+    idle_keep_land, idle_low_luck, idle_retreat, idle_retreat_at, idle_rounds, idle_territory,
+    losses_matter, submerges,
 };
+use crate::games::axis_and_allies::battle::goal::Goal;
 use crate::games::axis_and_allies::battle::odds::Odds;
+use crate::games::axis_and_allies::battle::options::{Aim, Retreat};
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{AaFire, Domain, Unit};
+use crate::games::axis_and_allies::rules::{AaFire, Domain, Run, Theatre, Unit};
 use crate::games::sides::Side;
 use crate::report::counted;
 
 pub fn footer(question: &Question, odds: &Odds) -> Vec<String> {
     let is_typed = Side::BOTH.iter().any(|side| losses_matter(question, *side))
         || (question.keep_land.is_some() && idle_keep_land(question).is_none());
-    let order = if is_typed { "order of loss as typed" } else { "usual order of loss" };
-    let retreat = if odds.tally.has_retreats { "" } else { ", no retreat" };
+    let order = match Side::BOTH.map(|side| question.picks(side)) {
+        [true, true] => "best casualties for both",
+        [true, false] => "attacker's best casualties",
+        [false, true] => "defender's best casualties",
+        [false, false] if is_typed => "order of loss as typed",
+        [false, false] => "usual order of loss",
+    };
+    let retreat = match question.retreat {
+        Some(Retreat::Best) => ", best retreat",
+        _ if odds.tally.has_retreats => "",
+        _ => ", no retreat",
+    };
     let low_luck =
         (question.low_luck && idle_low_luck(question).is_none()).then(|| "low luck".to_owned());
     [question.rules().title.to_owned(), format!("{order}{retreat}")]
@@ -30,7 +43,22 @@ pub fn warnings(question: &Question, odds: &Odds) -> Vec<String> {
         .chain(army.bystanders.iter())
         .any(|(unit, _)| question.theatre.is_offshore(unit));
     let warning = "Troops landed from the sea retreat here, which the rules forbid";
-    (is_landing && odds.tally.has_retreats).then(|| warning.to_owned()).into_iter().collect()
+    let unproved = "Not proved best: only fixed orders tried";
+    let out_of_reach = "The aim cannot be reached here, so it decides nothing. Try `aim:profit`";
+    let is_out_of_reach = (question.has_best_play() || odds.bought.is_some())
+        && question.aim() != Some(Aim::Profit)
+        && Goal::of(question).chance(Side::Attacker, question, &odds.tally).is_impossible();
+    let is_unproved = odds.aim.is_some_and(|aim| !aim.is_proved);
+    let warnings = [
+        (warning, is_landing && odds.tally.has_retreats),
+        (unproved, is_unproved),
+        (out_of_reach, is_out_of_reach),
+    ];
+    warnings
+        .into_iter()
+        .filter(|(_, applies)| *applies)
+        .map(|(warning, _)| warning.to_owned())
+        .collect()
 }
 
 pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
@@ -43,7 +71,15 @@ pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
 
 /// The defender's is left out where it is the usual one and its units all roll alike.
 fn order_of_loss(question: &Question, side: Side) -> Option<String> {
-    let kinds = question.order(side).kinds_in(&question.fighting_units(side));
+    if question.picks(side) {
+        return Some(format!(
+            "the {} picks its casualties after each roll, knowing how the other side plays",
+            side.name()
+        ));
+    }
+    let units = question.fighting_units(side);
+    let runs = question.losses[side].runs(question.rules(), side, units);
+    let kinds: Vec<_> = runs.iter().map(|run| run.unit).collect();
     let value = |unit: &Unit| question.rules().value(*unit, side);
     let matters = match side {
         Side::Attacker => kinds.len() > 1,
@@ -52,7 +88,11 @@ fn order_of_loss(question: &Question, side: Side) -> Option<String> {
                 || kinds.iter().any(|unit| value(unit) != value(&kinds[0]))
         }
     };
-    let names: Vec<_> = kinds.iter().map(|unit| unit.plural()).collect();
+    let name = |run: &Run| match run.count == units[run.unit] {
+        true => run.unit.plural().to_owned(),
+        false => run.unit.counted(run.count),
+    };
+    let names: Vec<_> = runs.iter().map(name).collect();
     matters.then(|| {
         format!("the {} takes casualties in this order: {}", side.name(), names.join(", "))
     })
@@ -79,6 +119,29 @@ fn options(question: &Question, odds: &Odds) -> impl Iterator<Item = String> {
             format!("the attacker retreats after {}", counted(count, "round", "rounds"))
         }),
         retreat_at.map(|count| format!("the attacker retreats at {} or fewer", units(count))),
+        question.retreat.filter(|_| idle_retreat(question, odds).is_none()).map(|retreat| {
+            match retreat {
+                Retreat::Best => {
+                    "the attacker retreats after any round where that adds to its profit".to_owned()
+                }
+                _ => "the attacker retreats once it has no land unit".to_owned(),
+            }
+        }),
+        question.aim().map(|aim| {
+            match (aim, question.territory.filter(|_| idle_territory(question).is_none())) {
+                (Aim::Profit, None) => {
+                    "the aim is profit: the IPC swing, with nothing for the territory".to_owned()
+                }
+                (Aim::Profit, Some(worth)) => format!(
+                    "the aim is profit: the IPC swing, and {worth} IPC if the territory is taken"
+                ),
+                (Aim::Take, _) if question.theatre == Theatre::Sea => {
+                    "the aim is to clear the zone".to_owned()
+                }
+                (Aim::Take, _) => "the aim is to take the territory".to_owned(),
+                (Aim::Win, _) => "the aim is to destroy every defender and survive".to_owned(),
+            }
+        }),
         submerging(Side::Attacker),
         submerging(Side::Defender),
         (question.waves().len() > 1).then(|| {

@@ -1,14 +1,15 @@
 //! The figures that the answer leaves out.
 
+use super::advice;
 use super::working::score;
-use crate::dice::Chance;
+use crate::dice::{Chance, Distribution};
 use crate::games::axis_and_allies::battle::odds::{Aftermath, Odds};
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::certainty::chance_of;
+use crate::games::axis_and_allies::battle::solver::certainty::{Sum, chance_of};
 use crate::games::axis_and_allies::battle::solver::combat::Outcome;
 use crate::games::axis_and_allies::rules::Wave;
 use crate::games::sides::Side;
-use crate::report::{Section, decimal, percent_with_odds};
+use crate::report::{Section, decimal, percent, percent_with_odds};
 
 /// MetaPower is a poor guide with fewer units than this on a side.
 const FEW_UNITS: u16 = 10;
@@ -19,12 +20,48 @@ pub fn details(question: &Question, odds: &Odds) -> Vec<Section> {
         let army = waves.collect::<Vec<_>>().join(", then ");
         Section::column(side.to_string(), [army].into_iter().chain(aftermath(&odds.sides[side])))
     };
-    vec![
-        outcomes(question, odds),
-        side(Side::Attacker),
-        side(Side::Defender),
-        metapower(question, odds),
-    ]
+    let advice = odds.advice.as_ref().and_then(|advice| advice::details(question, advice));
+    let sections = [
+        Some(outcomes(question, odds)),
+        advice,
+        Some(side(Side::Attacker)),
+        Some(side(Side::Defender)),
+        Some(units_left(odds, Side::Attacker)),
+        Some(units_left(odds, Side::Defender)),
+        Some(metapower(question, odds)),
+    ];
+    sections.into_iter().flatten().collect()
+}
+
+/// With more of a kind than can be listed, the chance of each number is only in the JSON.
+fn units_left(odds: &Odds, side: Side) -> Section {
+    const MOST_LISTED: usize = 4;
+    let lines = odds.sides[side].left.0.iter().map(|(unit, chances)| {
+        let most = chances.len() - 1;
+        let chance_of = |count: usize| {
+            let others = chances[..count].iter().chain(&chances[count + 1..]).sum();
+            let sum = |chance| Sum { chance, is_ruled_out: false };
+            percent(sum(chances[count]).against(sum(others), &odds.tally))
+        };
+        let between = match most <= MOST_LISTED {
+            true => {
+                (1..most).rev().map(|count| format!("{count} left {}", chance_of(count))).collect()
+            }
+            false => vec![format!("median {}", Distribution::new(chances.clone()).median())],
+        };
+        let all = if most > 1 {
+            vec![format!("all {}", chance_of(most))]
+        } else {
+            vec![format!("kept {}", chance_of(1))]
+        };
+        let none = (most > 1).then(|| format!("none {}", chance_of(0)));
+        format!(
+            "{}: {}",
+            unit.counted(most as u16),
+            [all, between, Vec::from_iter(none)].concat().join(" · ")
+        )
+    });
+    Section::lines(format!("What the {} keeps", side.name()), lines)
 }
 
 fn wave_in_words(question: &Question, wave: &Wave) -> String {
@@ -53,6 +90,7 @@ fn outcomes(question: &Question, odds: &Odds) -> Section {
         ("Neither can hit the other", of(Outcome::Stalemate)),
         ("Attacker takes the territory", odds.captures),
         ("Keeping one land unit to the end, takes it", odds.captures_keeping_one),
+        ("The title's chance, losing the weakest first:", odds.losing_weakest_first),
         ("Attacker clears the zone", odds.clears),
         ("Attacker sinks every ship", odds.sinks_every_ship),
     ];

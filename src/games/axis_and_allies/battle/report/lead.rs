@@ -3,10 +3,12 @@
 use super::details::swing;
 use crate::dice::{Chance, ROUNDING};
 use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::odds::{Odds, unit_kept};
+use crate::games::axis_and_allies::battle::hints::unit_kept;
+use crate::games::axis_and_allies::battle::odds::Odds;
+use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::combat::{Combat, Outcome};
-use crate::games::axis_and_allies::rules::{Domain, Muster, Unit};
+use crate::games::axis_and_allies::rules::{Muster, Unit};
 use crate::games::sides::{Side, Sides};
 use crate::report::{percent, percent_with_odds};
 
@@ -18,7 +20,7 @@ pub enum Lead {
     /// The attacker has land units, and this is their chance to take the territory.
     Takes(Chance),
     Goal(Goal),
-    /// An attacker who plans to leave is there to trade units.
+    /// The profit, for that aim or for an attacker who plans to leave.
     Swing,
     NoFight,
     /// One side is all submarines, which leave before a shot is fired.
@@ -37,7 +39,7 @@ impl Lead {
             Self::NoFight
         } else if odds.undecided.is_certain() && ends_in_submerging(odds) {
             Self::Submerges
-        } else if odds.tally.has_retreats {
+        } else if question.aim().map_or(odds.tally.has_retreats, |aim| aim == Aim::Profit) {
             Self::Swing
         } else {
             Self::to_the_end(question, odds)
@@ -46,8 +48,8 @@ impl Lead {
 
     /// What the lead would be if the attacker did not retreat.
     pub fn to_the_end(question: &Question, odds: &Odds) -> Self {
-        let has_troops = question.fighting_units(Side::Attacker).count(Domain::Land) > 0;
-        odds.captures.filter(|_| has_troops).map_or(Self::Goal(Goal::of(question)), Self::Takes)
+        let goal = Goal::in_title(question);
+        odds.captures.filter(|_| goal == Goal::Take).map_or(Self::Goal(goal), Self::Takes)
     }
 
     /// The lead in words, with `show` for its chance.
@@ -58,28 +60,47 @@ impl Lead {
                 let chance = goal.chance(Side::Attacker, question, &odds.tally);
                 format!("{} {}", goal.in_words(Side::Attacker), show(chance))
             }
-            Self::Swing => swing(odds),
+            Self::Swing => {
+                match odds.aim.filter(|aim| aim.name == Aim::Profit && aim.value != odds.ipc_swing)
+                {
+                    Some(aim) => format!("Attacker's profit: {:+.1} IPC", aim.value),
+                    None => swing(odds),
+                }
+            }
             Self::NoFight => "No fight: neither side can hit the other".to_owned(),
             Self::Submerges => "No fight: the submarines submerge".to_owned(),
         }
     }
 
+    /// The ordinary way to play that adds most, if that is enough to join the headline.
+    pub fn hint(self, question: &Question, odds: &Odds) -> Option<String> {
+        let (usual, keeping) = match self {
+            // The title is long enough with a purchase in it.
+            _ if odds.bought.is_some() => return None,
+            Self::Takes(usual) => (usual, odds.captures_keeping_one),
+            Self::Goal(goal) => (goal.chance(Side::Attacker, question, &odds.tally), None),
+            Self::Swing | Self::NoFight | Self::Submerges => return None,
+        };
+        let kept = match unit_kept(question).map_or("land unit", Unit::name) {
+            unit if unit.starts_with(['a', 'i']) => format!("keeping an {unit}"),
+            unit => format!("keeping a {unit}"),
+        };
+        let hints = [
+            odds.losing_weakest_first.zip(Some("losing the weakest first".to_owned())),
+            keeping.zip(Some(kept)),
+        ];
+        let (chance, how) = hints
+            .into_iter()
+            .flatten()
+            .max_by(|one, other| one.0.value().total_cmp(&other.0.value()))?;
+        (chance.value() - usual.value() >= WORTH_THE_HEADLINE - ROUNDING)
+            .then(|| format!("{} {how}", percent(chance)))
+    }
+
     pub fn headline(self, question: &Question, odds: &Odds) -> String {
-        match (self, odds.captures_keeping_one) {
-            (Self::Takes(usual), Some(keeping))
-                if keeping.value() - usual.value() >= WORTH_THE_HEADLINE - ROUNDING =>
-            {
-                let kept = match unit_kept(question).map_or("land unit", Unit::name) {
-                    unit if unit.starts_with(['a', 'i']) => format!("an {unit}"),
-                    unit => format!("a {unit}"),
-                };
-                format!(
-                    "{} · {} keeping {kept}",
-                    self.figure(question, odds, percent),
-                    percent(keeping)
-                )
-            }
-            _ => self.figure(question, odds, percent_with_odds),
+        match self.hint(question, odds) {
+            Some(hint) => format!("{} · {hint}", self.figure(question, odds, percent)),
+            None => self.figure(question, odds, percent_with_odds),
         }
     }
 }

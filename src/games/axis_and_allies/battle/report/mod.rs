@@ -1,5 +1,6 @@
 //! The answer to a battle, in words.
 
+mod advice;
 mod assumptions;
 mod chart;
 mod details;
@@ -13,6 +14,7 @@ pub use working::working;
 use self::lead::Lead;
 use super::goal::Goal;
 use super::odds::{Aftermath, Odds};
+use super::options::Aim;
 use super::question::Question;
 use crate::dice::Chance;
 use crate::games::sides::Side;
@@ -22,18 +24,41 @@ use crate::report::{Report, bold, bold_percent, decimal, grouped, percent};
 /// A lesser outcome is in the answer once it is this likely. The details have them all.
 const WORTH_MENTIONING: f64 = 0.01;
 
-pub fn report(question: &Question, odds: &Odds) -> Report {
+/// `question` has among its units whatever the `buyer` bought.
+pub fn report(buyer: Option<Side>, question: &Question, odds: &Odds) -> Report {
     let lead = Lead::new(question, odds);
     let losses = |side| losses(side, &odds.sides[side], lead);
-    let lines = match lead {
-        Lead::NoFight | Lead::Submerges => Vec::new(),
+    let outcomes = match lead {
         Lead::Swing => {
             let to_the_end = Lead::to_the_end(question, odds).figure(question, odds, bold_percent);
-            let outcomes =
-                format!("{to_the_end} · retreats {}", bold_percent(odds.undecided_by.retreat));
-            vec![losses(Side::Attacker), losses(Side::Defender), outcomes]
+            match odds.tally.has_retreats {
+                true => {
+                    format!("{to_the_end} · retreats {}", bold_percent(odds.undecided_by.retreat))
+                }
+                false => to_the_end,
+            }
         }
-        _ => vec![other_outcomes(odds, lead), losses(Side::Attacker), losses(Side::Defender)],
+        _ => other_outcomes(odds, lead),
+    };
+    let lines = match lead {
+        Lead::NoFight | Lead::Submerges => Vec::new(),
+        _ if odds.advice.is_some() => {
+            let lost = |side: Side| bold(roughly(odds.sides[side].ipc_lost, 10.0));
+            let losses = format!(
+                "Attacker loses {} IPC, defender {}",
+                lost(Side::Attacker),
+                lost(Side::Defender)
+            );
+            [advice::lines(question, odds), vec![outcomes, losses]].concat()
+        }
+        Lead::Swing => vec![losses(Side::Attacker), losses(Side::Defender), outcomes],
+        _ => vec![outcomes, losses(Side::Attacker), losses(Side::Defender)],
+    };
+    let purchase = match buyer.zip(odds.bought) {
+        None => String::new(),
+        Some((_, bought)) if bought.is_empty() => "Buy nothing: ".to_owned(),
+        Some((Side::Attacker, bought)) => format!("Buy {}: ", bought.in_short()),
+        Some((Side::Defender, bought)) => format!("Defend with {} more: ", bought.in_short()),
     };
     Report {
         lines,
@@ -43,7 +68,8 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         footer: assumptions::footer(question, odds),
         details: details::details(question, odds),
         assumptions: assumptions::assumptions(question, odds),
-        ..Report::new(lead.headline(question, odds))
+        offers_best_play: lead.hint(question, odds).is_some(),
+        ..Report::new(purchase + &lead.headline(question, odds))
     }
 }
 
@@ -56,6 +82,9 @@ fn other_outcomes(odds: &Odds, lead: Lead) -> String {
     let others = match (lead, sinks) {
         (Lead::Takes(takes), _) if is_apart(takes, odds.attacker_wins) => {
             vec![("attacker wins", odds.attacker_wins)]
+        }
+        (Lead::Goal(Goal::Clear), _) if odds.tally.has_retreats => {
+            vec![("retreats", odds.undecided_by.retreat)]
         }
         (Lead::Goal(Goal::Clear), Some((sinks, _))) => vec![("every ship sunk", sinks), stalemate],
         (Lead::Goal(Goal::Clear), None) => vec![("both destroyed", odds.both_destroyed), stalemate],
@@ -91,18 +120,36 @@ pub fn standing(question: &Question, odds: &Odds, side: Side) -> Standing {
     let cost = question.rules().cost(&question.armies[side].units());
     let swing = if side == Side::Attacker { odds.ipc_swing } else { -odds.ipc_swing };
     let lost = |side: Side| roughly(odds.sides[side].ipc_lost, 10.0);
+    let profit = odds.aim.filter(|aim| aim.name == Aim::Profit);
+    let profit = profit.map(|aim| if side == Side::Attacker { aim.value } else { -aim.value });
     let takes = match Lead::to_the_end(question, odds) {
-        Lead::Takes(takes) if percent(takes) != percent(odds.attacker_wins) => Some(takes),
+        Lead::Takes(takes)
+            if profit.is_some()
+                || percent(takes)
+                    != percent(Goal::of(question).chance(
+                        Side::Attacker,
+                        question,
+                        &odds.tally,
+                    )) =>
+        {
+            Some(takes)
+        }
         _ => None,
     };
     let figures = [
+        profit.map(|profit| format!("profit {profit:+.1} IPC")),
         Some(format!("costs {} IPC", grouped(cost.into()))),
         takes.map(|takes| format!("taken {}", percent(takes))),
-        Some(format!("swing {swing:+.1} (kills {}, loses {})", lost(side.enemy()), lost(side))),
+        Some(match profit {
+            Some(_) => format!("kills {}, loses {}", lost(side.enemy()), lost(side)),
+            None => {
+                format!("swing {swing:+.1} (kills {}, loses {})", lost(side.enemy()), lost(side))
+            }
+        }),
     ];
     Standing {
-        chance: Some(Goal::of(question).chance(side, question, &odds.tally)),
-        score: -f64::from(cost),
+        chance: profit.is_none().then(|| Goal::of(question).chance(side, question, &odds.tally)),
+        score: profit.unwrap_or(-f64::from(cost)),
         figures: figures.into_iter().flatten().collect(),
     }
 }

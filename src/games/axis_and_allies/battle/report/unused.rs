@@ -2,10 +2,13 @@
 
 use crate::games::axis_and_allies::battle::odds::Odds;
 use crate::games::axis_and_allies::battle::options::{
-    KEEP_LAND, LOSSES, LOW_LUCK, RETREAT_AT, ROUNDS, SUBMERGE,
+    Aim, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS, Retreat, SUBMERGE, TERRITORY,
 };
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Army, Domain, Order, Stack, Theatre, Unit, Wave};
+use crate::games::axis_and_allies::notation::write_entry;
+use crate::games::axis_and_allies::rules::{
+    Army, Domain, Entry, Losses, Stack, Theatre, Unit, Wave,
+};
 use crate::games::sides::Side;
 use crate::notation::Parameter;
 use crate::report::Unused;
@@ -35,6 +38,8 @@ pub fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
         option(&KEEP_LAND, idle_keep_land(question)),
         option(&ROUNDS, idle_rounds(question, odds)),
         option(&RETREAT_AT, idle_retreat_at(question, odds)),
+        option(&RETREAT, idle_retreat(question, odds)),
+        option(&TERRITORY, idle_territory(question)),
         option(&SUBMERGE, idle_submerge(question)),
         option(&LOW_LUCK, idle_low_luck(question)),
     ];
@@ -74,40 +79,72 @@ fn idle_units(question: &Question) -> impl Iterator<Item = Unused> {
 
 /// Whether the units that `side` was told to lose first change its order of loss.
 pub fn losses_matter(question: &Question, side: Side) -> bool {
-    let (usual, chosen) = (Order::new(question.rules(), side, &[]), question.order(side));
-    let mut forces = question.armies[side].waves.iter().map(|wave| question.force(wave).units);
-    forces.any(|units| usual.kinds_in(&units) != chosen.kinds_in(&units))
+    let runs =
+        |losses: &Losses, wave| losses.runs(question.rules(), side, question.force(wave).units);
+    question.armies[side]
+        .waves
+        .iter()
+        .any(|wave| runs(&Losses::USUAL, wave) != runs(&question.losses[side], wave))
 }
 
 fn idle_losses(question: &Question, side: Side) -> Vec<Unused> {
-    let (named, option) = (&question.losses[side], LOSSES[side].name);
-    let present = question.fighting_units(side);
+    let (losses, option) = (&question.losses[side], LOSSES[side].name);
+    let (named, present) = (losses.entries(), question.fighting_units(side));
+    let claims = losses.claims(present);
     let why_idle = |index: usize| match named[index] {
-        unit if named[..index].contains(&unit) => Some("named again"),
-        unit if present[unit] == 0 => Some("none to lose"),
-        Unit::Transport if question.rules().transports_are_defenceless => {
+        Entry { unit, .. } if present[unit] == 0 => Some("none to lose"),
+        Entry { count: Some(0), .. } => Some("it counts none"),
+        _ if claims[index] == 0 => Some("named again"),
+        Entry { unit, .. } if question.rules().is_lost_last(unit) => {
             Some("transports are always lost last")
         }
         _ => None,
     };
     let notes = (0..named.len()).filter_map(|index| {
         let why = format!("in `{option}`: {}", why_idle(index)?);
-        Some(Unused::word(named[index].short_name(), why))
+        Some(Unused::word(write_entry(&named[index]), why))
     });
-    let is_usual =
-        (0..named.len()).any(|index| why_idle(index).is_none()) && !losses_matter(question, side);
+    let is_meant =
+        *losses == Losses::Weakest || (0..named.len()).any(|index| why_idle(index).is_none());
+    let is_usual = is_meant && !losses_matter(question, side);
     notes.chain(is_usual.then(|| Unused::word(option, "that is the usual order"))).collect()
 }
 
 pub fn idle_keep_land(question: &Question) -> Option<&'static str> {
-    let order = question.order(Side::Attacker);
+    let plain = Question { keep_land: None, ..question.clone() };
+    let matters = |wave| plain.order(Side::Attacker, wave) != question.order(Side::Attacker, wave);
     match question.keep_land? {
         0 => Some("it keeps none"),
         _ if question.fighting_units(Side::Attacker).count(Domain::Land) == 0 => {
             Some("the attacker has no land units")
         }
-        _ if question.waves().iter().any(|wave| order.keeping_matters(&wave.units)) => None,
+        _ if question.picks(Side::Attacker) => Some("`best` chooses what to keep"),
+        _ if question.waves().iter().any(matters) => None,
         _ => Some("land units are lost last anyway"),
+    }
+}
+
+pub fn idle_retreat(question: &Question, odds: &Odds) -> Option<&'static str> {
+    match question.retreat? {
+        Retreat::Planes if question.theatre == Theatre::Sea => {
+            Some("`planes` is for a land battle")
+        }
+        Retreat::Planes if never_retreats(odds) => Some(NO_RETREAT),
+        Retreat::Planes if question.fighting_units(Side::Attacker).count(Domain::Air) == 0 => {
+            Some("the attacker has no planes")
+        }
+        _ => (question.rounds == Some(1)).then_some("the attacker retreats after one round anyway"),
+    }
+}
+
+pub fn idle_territory(question: &Question) -> Option<&'static str> {
+    match question.territory? {
+        _ if question.theatre == Theatre::Sea => Some("no territory is taken at sea"),
+        _ if question.aim() != Some(Aim::Profit) => Some("it counts only when the aim is profit"),
+        _ if question.fighting_units(Side::Attacker).count(Domain::Land) == 0 => {
+            Some("the attacker has no land units")
+        }
+        _ => None,
     }
 }
 

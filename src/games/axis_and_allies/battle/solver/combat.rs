@@ -2,8 +2,9 @@
 
 use strum::{EnumCount, VariantArray};
 
+use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Dice, Muster, Rules, Unit};
+use crate::games::axis_and_allies::rules::{Dice, Force, Muster, Rules, Theatre, Unit};
 use crate::games::sides::{Side, Sides};
 
 /// The two forces at one moment.
@@ -14,6 +15,8 @@ pub struct Combat {
     pub rules: &'static Rules,
     pub rounds: Option<u16>,
     retreat_at: u16,
+    pub retreat: Option<Retreat>,
+    theatre: Theatre,
     submerges: Sides<bool>,
 }
 
@@ -54,6 +57,17 @@ pub enum Outcome {
     Stalemate,
 }
 
+impl Next {
+    /// What each side has after this, if no dice are rolled in it.
+    pub fn leaves(self, facing: Facing) -> Sides<Force> {
+        Sides::from_fn(|side| match self {
+            Self::MopUp if side == Side::Defender => facing[side].force.wiped_out(),
+            Self::Submerge(leaving) if leaving[side] => facing[side].force.submerging(),
+            _ => facing[side].force,
+        })
+    }
+}
+
 impl Outcome {
     pub fn all() -> impl Iterator<Item = Self> {
         Self::VARIANTS.iter().copied()
@@ -74,6 +88,10 @@ impl Combat {
             rules: question.rules(),
             rounds: question.rounds,
             retreat_at: question.retreat_at.unwrap_or(0),
+            retreat: question
+                .retreat
+                .filter(|retreat| *retreat != Retreat::Planes || question.theatre == Theatre::Land),
+            theatre: question.theatre,
             submerges: Sides::from_fn(|side| question.submerges(side)),
         }
     }
@@ -89,7 +107,9 @@ impl Combat {
                 && !facing[side.enemy()].has_destroyer()
         });
         let retreats = rounds_fought > 0
-            && (self.is_too_weak(facing.attacker) || Some(rounds_fought) == self.rounds);
+            && (self.is_too_weak(facing.attacker)
+                || self.is_outnumbered(facing)
+                || Some(rounds_fought) == self.rounds);
         if leaving.attacker || leaving.defender {
             Next::Submerge(leaving)
         } else if retreats || !self.can_go_on(facing) {
@@ -102,6 +122,12 @@ impl Combat {
     /// Whether a round that leaves the attacker with this is its last.
     pub fn is_too_weak(&self, attacker: &Muster) -> bool {
         attacker.in_the_fight() <= self.retreat_at
+            || (self.retreat == Some(Retreat::Planes) && attacker.land_units == 0)
+    }
+
+    pub fn is_outnumbered(&self, facing: Facing) -> bool {
+        let lead = || facing.attacker.in_the_fight() as i16 - facing.defender.in_the_fight() as i16;
+        matches!(self.retreat, Some(Retreat::AtLead(least)) if lead() <= least)
     }
 
     /// How many of a defender's units are destroyed outright if nothing else is left.
@@ -169,6 +195,23 @@ impl Combat {
             }
         }
         volley
+    }
+
+    pub fn captures(facing: Facing) -> bool {
+        facing.attacker.land_units > 0 && facing.defender.survivors() == 0
+    }
+
+    pub fn clears(facing: Facing) -> bool {
+        facing.attacker.survivors() > 0
+            && facing.defender.planes.units + facing.defender.surface.units == 0
+    }
+
+    /// Whether a wave that ends so leaves nothing for the next to do.
+    pub fn is_settled(&self, facing: Facing) -> bool {
+        match self.theatre {
+            Theatre::Land => Self::captures(facing),
+            Theatre::Sea => facing.defender.survivors() == 0,
+        }
     }
 
     /// How a battle that ended with these forces came out.

@@ -4,11 +4,14 @@ pub mod certainty;
 mod chain;
 pub mod combat;
 mod fleet;
+mod game;
 pub mod metapower;
 mod method;
 pub mod monotone;
 mod opening;
+pub mod retreat_map;
 mod roll;
+mod stakes;
 mod tally;
 mod work;
 
@@ -16,56 +19,95 @@ pub use tally::Tally;
 
 use self::chain::Chain;
 use self::fleet::Fleet;
+use self::game::Game;
 use self::method::Method;
 use self::opening::{Forces, openings};
 use self::roll::Rolls;
+use self::stakes::Stakes;
 use self::work::Work;
+use super::options::Retreat;
 use super::question::Question;
 use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::rules::Order;
 use crate::games::sides::Side;
 
-/// What trimming may lose in all. With rounding, that keeps the outcomes within 1e-12 of 1.
-const MOST_LOST: f64 = 8e-13;
-/// How many times less is dropped when a solve has lost more than that.
+/// How many times less is dropped when a solve has lost too much.
 const FINER: f64 = 100.0;
 /// Past this, whatever is missing was lost to rounding.
 const FINEST: f64 = 1e-24;
 
-/// One tally for each of the attacker's `orders` of loss, which must agree on the order of planes.
-pub fn solve(
+/// The most chance that a solve may lose to trimming.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Precision(pub f64);
+
+impl Precision {
+    /// With rounding, this keeps the outcomes within 1e-12 of 1.
+    pub const EXACT: Self = Self(8e-13);
+    /// Enough to print, and to tell most pairs of battles apart.
+    pub const ROUGH: Self = Self(2e-5);
+}
+
+/// Solves a battle in which neither side picks its casualties.
+pub fn solve(question: &Question, precision: Precision, budget: &Budget) -> Result<Tally, Overrun> {
+    Ok(solve_keeping_land(question, &[0], precision, budget)?.swap_remove(0))
+}
+
+/// A quick solve that drops every chance under `cutoff`, however much that comes to.
+pub fn estimate(question: &Question, cutoff: f64, budget: &Budget) -> Result<Tally, Overrun> {
+    Ok(solve_from(cutoff, question, &[0], Precision(1.0), budget)?.swap_remove(0))
+}
+
+/// One tally for each number of land units that the attacker might keep, in one shared solve.
+pub fn solve_keeping_land(
     question: &Question,
-    orders: &[Order],
+    kept: &[u16],
+    precision: Precision,
     budget: &Budget,
 ) -> Result<Vec<Tally>, Overrun> {
-    solve_from(work::negligible(question), question, orders, budget)
+    let negligible = work::negligible(question) * (precision.0 / Precision::EXACT.0);
+    solve_from(negligible, question, kept, precision, budget)
 }
 
 fn solve_from(
     negligible: f64,
     question: &Question,
-    orders: &[Order],
+    kept: &[u16],
+    precision: Precision,
     budget: &Budget,
 ) -> Result<Vec<Tally>, Overrun> {
     let work = Work::new(budget, negligible);
-    let mut tallies = if question.low_luck || question.has_submarines() {
-        fight_waves(question, orders, &mut Fleet::new(question, &work), &work)?
+    let judges_each_round = matches!(question.retreat, Some(Retreat::Best | Retreat::AtLead(_)));
+    let mut tallies = if question.retreat == Some(Retreat::Best) && question.waves().len() > 1 {
+        // What a retreat is worth depends on the waves that follow.
+        vec![Game::new(question, &work)?.play()?]
+    } else if question.low_luck
+        || question.has_submarines()
+        || (judges_each_round && question.rounds.is_some())
+    {
+        fight_waves(question, kept, &mut Fleet::new(question, &work), &work)?
     } else {
-        fight_waves(question, orders, &mut Chain::new(question, &work)?, &work)?
+        fight_waves(question, kept, &mut Chain::new(question, &work)?, &work)?
     };
-    let lost_too_much = tallies.iter().any(|tally| 1.0 - tally.sum(|_| true) > MOST_LOST);
-    if lost_too_much && negligible > FINEST {
-        return solve_from(negligible / FINER, question, orders, budget);
+    if tallies.iter().any(|tally| tally.missing() > precision.0) && negligible > FINEST {
+        return solve_from(negligible / FINER, question, kept, precision, budget);
     }
     for tally in &mut tallies {
-        tally.is_trimmed = work.has_trimmed();
+        (tally.is_trimmed, tally.steps) = (work.has_trimmed(), work.steps());
     }
     Ok(tallies)
 }
 
+/// Solves a battle in which a side picks its casualties, unless there are too many ways to.
+pub fn solve_game(question: &Question, budget: &Budget) -> Result<Option<Tally>, Overrun> {
+    let work = Work::new(budget, FINEST);
+    let Some(game) = Game::if_it_fits(question, &work)? else { return Ok(None) };
+    let mut tally = game.play()?;
+    (tally.is_trimmed, tally.steps) = (work.has_trimmed(), work.steps());
+    Ok(Some(tally))
+}
+
 /// One order of loss, followed through the waves.
-struct Campaign<'a> {
-    order: &'a Order,
+struct Campaign {
+    kept_land: u16,
     tally: Tally,
     /// What the next wave will meet.
     defenders: Forces,
@@ -73,27 +115,29 @@ struct Campaign<'a> {
 
 fn fight_waves<'a>(
     question: &Question,
-    orders: &[Order],
+    kept: &[u16],
     method: &mut impl Method,
     work: &'a Work<'a>,
 ) -> Result<Vec<Tally>, Overrun> {
     let mut rolls = Rolls::new(work, question.low_luck);
-    let start = |order| Campaign {
-        order,
+    let start = |&kept_land| Campaign {
+        kept_land,
         tally: Tally::new(question),
         defenders: Forces::from([(question.first_force(Side::Defender), 1.0)]),
     };
-    let mut campaigns: Vec<_> = orders.iter().map(start).collect();
+    let mut campaigns: Vec<_> = kept.iter().map(start).collect();
     for (index, wave) in question.waves().iter().enumerate() {
         let is_last = index + 1 == question.waves().len();
         let attacking = question.force(wave).units;
+        let (order, stakes) = (question.order(Side::Attacker, wave), Stakes::new(question, wave));
         // Campaigns that meet the same defenders take each opening in turn, to share their work.
         for alike in campaigns.chunk_by_mut(|_, _| index == 0) {
             let openings = openings(question, wave, &alike[0].defenders, &mut rolls, work)?;
             alike.iter_mut().for_each(|campaign| campaign.defenders.clear());
             for opening in &openings {
-                for Campaign { order, tally, defenders } in alike.iter_mut() {
-                    let endings = method.fight(opening, order)?;
+                for Campaign { kept_land, tally, defenders } in alike.iter_mut() {
+                    let endings = method.fight(opening, &order.keeping_land(*kept_land), stakes)?;
+                    tally.map_retreats(endings);
                     tally.add(question, &attacking, endings, (!is_last).then_some(defenders));
                 }
             }
@@ -114,8 +158,8 @@ mod tests {
         let request = "/battle attacker:6 sub, 6 ftr defender:6 sub, 6 ftr".parse().unwrap();
         let input = Input::new(&request, Battle::PARAMETERS, Names::none(), 100);
         let question = Battle::read(&input).unwrap();
-        let orders = [question.order(Side::Attacker)];
-        let tallies = solve_from(1e-6, &question, &orders, &Budget::default()).unwrap();
+        let tallies =
+            solve_from(1e-6, &question, &[0], Precision::EXACT, &Budget::default()).unwrap();
         assert!((tallies[0].sum(|_| true) - 1.0).abs() < 1e-12);
     }
 }

@@ -5,15 +5,20 @@
 //! stronger attacker has therefore dealt as much and suffered no more after every round, and wins
 //! whenever the weaker does. The same holds for the defender.
 
+use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Domain, Theatre};
+use crate::games::axis_and_allies::rules::{Domain, Losses, Theatre};
 use crate::games::sides::Side;
 
 /// Whether `more`, which is `fewer` with a higher count on `side`, is sure to serve that side as well.
 pub fn more_is_better(fewer: &Question, more: &Question, side: Side) -> bool {
     // At sea, a first wave that goes down with the last defender keeps the second from winning.
     let waves_may_backfire = more.theatre == Theatre::Sea && more.waves().len() > 1;
+    // Only a typed list is sure to stay the same list, with one more unit in it.
+    let is_reordered = more.losses[side] == Losses::Weakest;
     !more.has_submarines()
+        && !is_reordered
+        && more.aim() != Some(Aim::Profit)
         && !waves_may_backfire
         && fewer.theatre == more.theatre
         && (side == Side::Defender || keeps_the_same_units(fewer, more))
@@ -21,11 +26,12 @@ pub fn more_is_better(fewer: &Question, more: &Question, side: Side) -> bool {
 
 /// A new land unit could be kept to the end in place of a better one, unless it is the first to go.
 fn keeps_the_same_units(fewer: &Question, more: &Question) -> bool {
-    let order = more.order(Side::Attacker);
+    let (losses, rules) = (&more.losses.attacker, more.rules());
     let mut waves = fewer.waves().iter().zip(more.waves());
     more.keep_land.unwrap_or(0) == 0
         || waves.all(|(fewer, more)| {
-            let land = order.kinds_in(&more.units.only(|unit| unit.domain() == Domain::Land));
-            land.iter().skip(1).all(|unit| fewer.units[*unit] == more.units[*unit])
+            let runs = losses.runs(rules, Side::Attacker, more.units);
+            let land = runs.iter().filter(|run| run.unit.domain() == Domain::Land);
+            land.skip(1).all(|run| fewer.units[run.unit] == more.units[run.unit])
         })
 }

@@ -40,7 +40,7 @@ pub fn openings(
     let mut held = work.holding_nothing();
     let mut by_attacker = BTreeMap::<Force, Forces>::new();
     for (dice, defenders) in by_aa_dice {
-        for (left, chance) in after_aa_fire(question, attacker, dice, rolls, work)? {
+        for (left, chance) in after_aa_fire(question, wave, dice, rolls, work)? {
             held.grow::<(Force, f64)>(2 * defenders.len())?;
             let both = defenders.iter().map(|(defender, weight)| (**defender, *weight * chance));
             by_attacker.entry(left).or_default().extend(both.filter(|both| !work.drops(both.1)));
@@ -49,7 +49,7 @@ pub fn openings(
 
     let bombardment = question.bombardment(wave);
     let joins_round_one = question.rules().bombardment.is_some_and(|rule| rule.victims_fire_back);
-    let order = question.order(Side::Defender);
+    let order = question.first_order(Side::Defender);
     let possible = by_attacker.into_iter().filter(|(_, defenders)| !defenders.is_empty());
     let openings = possible.map(|(attacker, defenders)| {
         if joins_round_one || bombardment.is_empty() || attacker.units.is_empty() {
@@ -62,17 +62,21 @@ pub fn openings(
     openings.collect()
 }
 
-fn after_aa_fire(
+/// The chance of each force that `dice` may leave of `wave`.
+pub fn after_aa_fire(
     question: &Question,
-    attacker: Force,
+    wave: &Wave,
     dice: u16,
     rolls: &mut Rolls,
     work: &Work,
 ) -> Result<Vec<(Force, f64)>, Overrun> {
-    if dice > 0 && question.rules().aa_fire == AaFire::EachPlaneApart {
+    let attacker = question.force(wave);
+    if dice == 0 {
+        return Ok(vec![(attacker, 1.0)]);
+    } else if question.rules().aa_fire == AaFire::EachPlaneApart {
         return Ok(each_plane_apart(attacker, work));
     }
-    let order = question.order(Side::Attacker);
+    let order = question.order(Side::Attacker, wave);
     let roll = rolls.get(Dice::of(dice, 1))?;
     Ok(roll
         .iter()

@@ -94,10 +94,16 @@ impl<'a> Rolls<'a> {
         Self { work, is_low_luck, known: FxHashMap::default(), held: work.holding_nothing() }
     }
 
+    #[inline]
     pub fn get(&mut self, dice: Dice) -> Result<Rc<Roll>, Overrun> {
-        if let Some(roll) = self.known.get(&dice) {
-            return Ok(roll.clone());
+        match self.known.get(&dice) {
+            Some(roll) => Ok(roll.clone()),
+            None => self.add(dice),
         }
+    }
+
+    #[cold]
+    fn add(&mut self, dice: Dice) -> Result<Rc<Roll>, Overrun> {
         self.held.grow::<f64>(usize::from(dice.count()) + 16)?;
         let roll = if self.is_low_luck { Roll::in_low_luck(dice) } else { self.work_out(dice) };
         Ok(self.known.entry(dice).or_insert(Rc::new(roll)).clone())

@@ -5,8 +5,10 @@ use strum::EnumCount;
 
 use super::combat::{Combat, Outcome};
 use super::opening::Forces;
+use super::retreat_map::{Decision, RetreatMap};
+use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Domain, Muster, Stack, Theatre};
+use crate::games::axis_and_allies::rules::{Muster, Stack, Theatre};
 use crate::games::sides::{Side, Sides};
 
 /// One way for a wave to end: each side's place in a list of musters.
@@ -21,6 +23,8 @@ pub struct Ending {
 pub struct Endings<'a> {
     pub musters: Sides<&'a [Muster]>,
     pub list: &'a [Ending],
+    /// Empty unless the attacker retreats whenever that pays.
+    pub decisions: &'a [Decision],
 }
 
 /// The chance that something happens and the chance that it does not, each added up by itself.
@@ -52,8 +56,12 @@ pub struct Tally {
     pub lowest_margin: i64,
     /// Whether the attacker can retreat in any wave.
     pub has_retreats: bool,
+    /// Of the first wave.
+    pub retreat_map: RetreatMap,
     /// If not, a sum of zero means that the rules forbid it.
     pub is_trimmed: bool,
+    /// The work that it took, in steps of about a nanosecond. It is the same on every machine.
+    pub steps: u64,
 }
 
 impl Tally {
@@ -72,6 +80,35 @@ impl Tally {
         passing.fold(0.0, |sum, outcome| sum + self.outcomes[outcome as usize])
     }
 
+    /// What trimming has lost.
+    pub fn missing(&self) -> f64 {
+        (1.0 - self.sum(|_| true)).max(0.0)
+    }
+
+    /// The IPC swing, and the territory's worth if it is taken.
+    pub fn profit(&self, question: &Question) -> f64 {
+        let territory = f64::from(question.territory.unwrap_or(0));
+        self.ipc_lost.defender - self.ipc_lost.attacker + territory * self.captures.happens
+    }
+
+    /// The attacker's figure for the question's aim.
+    pub fn aim_value(&self, question: &Question) -> f64 {
+        match (question.aim().unwrap_or(Aim::Win), question.theatre) {
+            (Aim::Win, _) => self.outcomes[Outcome::AttackerWins as usize],
+            (Aim::Take, Theatre::Land) => self.captures.happens,
+            (Aim::Take, Theatre::Sea) => self.clears.happens,
+            (Aim::Profit, _) => self.profit(question),
+        }
+    }
+
+    pub fn map_retreats(&mut self, endings: Endings) {
+        for &decision in endings.decisions {
+            let facing =
+                Sides::from_fn(|side| &endings.musters[side][decision.places[side] as usize]);
+            self.retreat_map.add(facing, decision);
+        }
+    }
+
     /// Counts the endings of one wave. Where another wave follows, `next_wave` gets the defenders
     /// that it will meet.
     pub fn add(
@@ -87,15 +124,9 @@ impl Tally {
         for &Ending { places, chance } in endings.list {
             let facing = Sides::from_fn(|side| &endings.musters[side][places[side] as usize]);
             let outcome = combat.outcome(facing);
-            let captures = outcome == Outcome::AttackerWins
-                && facing.attacker.force.units.count(Domain::Land) > 0;
-            let is_settled = match question.theatre {
-                Theatre::Land => captures,
-                Theatre::Sea => facing.defender.survivors() == 0,
-            };
             self.has_retreats |= outcome == Outcome::Retreat;
-            let sums = if is_settled || next_wave.is_none() {
-                self.finish(facing, outcome, captures, chance);
+            let sums = if next_wave.is_none() || combat.is_settled(facing) {
+                self.finish(facing, outcome, chance);
                 &mut finished
             } else {
                 &mut unfinished
@@ -131,14 +162,13 @@ impl Tally {
         }
     }
 
-    fn finish(&mut self, facing: Sides<&Muster>, outcome: Outcome, captures: bool, chance: f64) {
+    fn finish(&mut self, facing: Sides<&Muster>, outcome: Outcome, chance: f64) {
         let Sides { attacker, defender } = facing;
         self.outcomes[outcome as usize] += chance;
-        self.captures.add(captures, chance);
+        self.captures.add(Combat::captures(facing), chance);
         let has_no_ship = defender.survivors() == defender.planes.units;
         self.sinks_every_ship.add(has_no_ship, chance);
-        let has_only_submarines = defender.planes.units + defender.surface.units == 0;
-        self.clears.add(attacker.survivors() > 0 && has_only_submarines, chance);
+        self.clears.add(Combat::clears(facing), chance);
         let margin = i64::from(attacker.survivors()) - i64::from(defender.survivors());
         self.margins[(margin - self.lowest_margin) as usize] += chance;
     }

@@ -13,6 +13,7 @@ const SHARED_OUT: f64 = 2e-13;
 const NEVER_NEGLIGIBLE: f64 = 1e-17;
 /// Low luck reaches few states and often makes a result certain, so all but underflow is kept.
 const NEGLIGIBLE_IN_LOW_LUCK: f64 = 1e-200;
+const STEPS_BETWEEN_POLLS: u64 = 1 << 17;
 
 /// The chance under which a state is not worth following. Dropping it also keeps products from
 /// sinking to subnormal numbers, which are slow.
@@ -35,15 +36,31 @@ pub struct Work<'a> {
     budget: &'a Budget,
     negligible: f64,
     has_trimmed: Cell<bool>,
+    steps: Cell<u64>,
 }
 
 impl<'a> Work<'a> {
     pub fn new(budget: &'a Budget, negligible: f64) -> Self {
-        Self { budget, negligible, has_trimmed: Cell::new(false) }
+        Self { budget, negligible, has_trimmed: Cell::new(false), steps: Cell::new(0) }
     }
 
     pub fn poll(&self) -> Result<(), Overrun> {
         self.budget.poll()
+    }
+
+    /// Notes work that was done, in steps of about a nanosecond, and polls now and then.
+    #[inline]
+    pub fn count(&self, steps: usize) -> Result<(), Overrun> {
+        let before = self.steps.replace(self.steps.get() + steps as u64);
+        if before / STEPS_BETWEEN_POLLS == self.steps() / STEPS_BETWEEN_POLLS {
+            Ok(())
+        } else {
+            self.poll()
+        }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps.get()
     }
 
     pub fn holding_nothing(&self) -> Held<'a> {
@@ -63,10 +80,9 @@ impl<'a> Work<'a> {
     /// The part of `chances` that is left when both tails are dropped, once each is times `weight`.
     #[inline]
     pub fn without_tails(&self, chances: &[f64], weight: f64) -> Range<usize> {
-        let floor = self.negligible / weight;
-        let start = chances.iter().position(|chance| *chance >= floor).unwrap_or(chances.len());
-        let end =
-            chances.iter().rposition(|chance| *chance >= floor).map_or(start, |last| last + 1);
+        let counts = |chance: &f64| chance * weight >= self.negligible;
+        let start = chances.iter().position(counts).unwrap_or(chances.len());
+        let end = chances.iter().rposition(counts).map_or(start, |last| last + 1);
         if !self.has_trimmed() {
             self.has_trimmed
                 .set(chances[..start].iter().chain(&chances[end..]).any(|chance| *chance > 0.0));

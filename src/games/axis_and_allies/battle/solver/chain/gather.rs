@@ -9,7 +9,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::carry::Carry;
-use super::grid::{Grid, RowMut, overlap};
+use super::grid::{Grid, Row, RowMut, overlap};
 use super::line_up::LineUp;
 use super::return_fire::{PruningThreshold, ReturnFire};
 
@@ -26,13 +26,13 @@ pub struct Sources<'a> {
     pub fire: &'a ReturnFire<'a>,
 }
 
-/// Adds to `row` what one round sends to the attacker with `target` hit points. If it `lingers`,
-/// the rounds that are then fought in that row are followed too.
+/// Adds to `row` what one round sends to the attacker with `target` hit points. Given each
+/// defender's chance of `no_hit`, the rounds that are then fought in that row are followed too.
 #[multiversion(targets("x86_64+avx2"))]
 pub fn gather(
     sources: &Sources,
     target: usize,
-    lingers: bool,
+    no_hit: Option<Row>,
     carry: &mut Carry,
     row: &mut RowMut,
 ) {
@@ -48,11 +48,11 @@ pub fn gather(
             carried_by = source;
         }
     }
-    if lingers {
+    if let Some(no_hit) = no_hit {
         if let Some(hit) = walk(attacker, carried_by, target, carry, row) {
             carry.roll_die(hit);
         }
-        carry.land_and_linger(&attacker.rolls[target], &fire.exactly.grid.row(0), row);
+        carry.land_and_linger(&attacker.rolls[target], &no_hit, row);
     } else if !carry.is_empty() {
         carry.land(&attacker.rolls[carried_by], row);
     }

@@ -7,6 +7,7 @@ mod carry;
 mod gather;
 mod grid;
 mod line_up;
+mod retreat;
 mod return_fire;
 
 use std::ops::Range;
@@ -19,13 +20,18 @@ use self::return_fire::{PruningThreshold, ReturnFire};
 use super::combat::Combat;
 use super::method::Method;
 use super::opening::Opening;
+use super::retreat_map::{Decision, leaves};
 use super::roll::Roll;
+use super::stakes::Stakes;
 use super::tally::{Ending, Endings};
 use super::work::Work;
 use crate::budget::{Held, Overrun};
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::rules::Order;
 use crate::games::sides::{Side, Sides};
+
+const STEPS_A_ROW: usize = 1000;
+const STEPS_A_STATE: usize = 30;
 
 #[derive(Debug)]
 pub struct Chain<'a> {
@@ -42,14 +48,18 @@ pub struct Chain<'a> {
     carry: Carry,
     /// What `states` was last solved for, if rounds are not counted.
     solved: Option<Opening>,
+    /// What staying gains in each state, where the attacker looks at both sides before it leaves.
+    gains: Option<Grid<'a>>,
     endings: Vec<Ending>,
+    decisions: Vec<Decision>,
     held: Held<'a>,
 }
 
 impl<'a> Chain<'a> {
     pub fn new(question: &Question, work: &'a Work<'a>) -> Result<Self, Overrun> {
         let combat = Combat::new(question);
-        let (force, order) = (question.first_force(Side::Defender), question.order(Side::Defender));
+        let (force, order) =
+            (question.first_force(Side::Defender), question.first_order(Side::Defender));
         let waves = question.waves().iter().map(|wave| question.force(wave).hit_points());
         let (rows, columns) = (waves.max().unwrap_or(0) + 1, force.hit_points() + 1);
         let mut held = work.holding_nothing();
@@ -63,7 +73,9 @@ impl<'a> Chain<'a> {
             attacker: LineUp::default(),
             thresholds: vec![PruningThreshold::NONE; rows],
             solved: None,
+            gains: None,
             endings: Vec::new(),
+            decisions: Vec::new(),
             combat,
             work,
             defender,
@@ -111,8 +123,17 @@ impl<'a> Chain<'a> {
     /// Follows every later round at once, down through `rows`. The rows above them are done.
     fn fight_to_the_end(&mut self, rows: Range<usize>) -> Result<(), Overrun> {
         let fighting = self.fighting_rows();
+        let mut no_hit_if_staying = vec![0.0; self.states.width()];
         for target in rows.rev() {
             self.work.poll()?;
+            let mut no_hit = fighting.contains(&target).then(|| self.fire.exactly.grid.row(0));
+            if let (Some(no_hit), Some(gains)) = (&mut no_hit, &self.gains) {
+                let each = no_hit.cells.iter().zip(gains.row(target).cells);
+                for (masked, (chance, gain)) in no_hit_if_staying.iter_mut().zip(each) {
+                    *masked = if leaves(*gain) { 0.0 } else { *chance };
+                }
+                no_hit.cells = &no_hit_if_staying;
+            }
             let mut row = self.spare.row_mut(0);
             row.take_from(self.states.row_mut(target));
             let sources = Sources {
@@ -122,9 +143,13 @@ impl<'a> Chain<'a> {
                 attacker: &self.attacker,
                 fire: &self.fire,
             };
-            gather(&sources, target, fighting.contains(&target), &mut self.carry, &mut row);
+            gather(&sources, target, no_hit, &mut self.carry, &mut row);
             row.trim(self.work);
             self.states.row_mut(target).take_from(row);
+            if fighting.contains(&target) {
+                self.retreat_from(target)?;
+            }
+            self.work.count(STEPS_A_ROW + STEPS_A_STATE * self.states.row(target).live.len())?;
             self.thresholds[target] = PruningThreshold::of(&self.states.row(target), self.work);
         }
         self.record_endings(fighting)
@@ -150,8 +175,9 @@ impl<'a> Chain<'a> {
             for target in 0..=top {
                 self.work.poll()?;
                 let mut row = self.spare.row_mut(target);
-                gather(&sources, target, false, &mut self.carry, &mut row);
+                gather(&sources, target, None, &mut self.carry, &mut row);
                 row.trim(self.work);
+                self.work.count(STEPS_A_ROW + STEPS_A_STATE * row.live.len())?;
             }
             self.states.clear(0..fighting.end);
             std::mem::swap(&mut self.states, &mut self.spare);
@@ -180,12 +206,20 @@ impl<'a> Chain<'a> {
 }
 
 impl Method for Chain<'_> {
-    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun> {
+    fn fight(
+        &mut self,
+        opening: &Opening,
+        order: &Order,
+        stakes: Stakes,
+    ) -> Result<Endings<'_>, Overrun> {
         let attacker =
             LineUp::new(opening.attacker, order, Side::Attacker, &self.combat, self.work);
         let previous = std::mem::replace(&mut self.attacker, attacker);
         let mut rows = 0..self.attacker.musters.len();
         self.endings.clear();
+        self.decisions.clear();
+        self.gains = None;
+        self.gains = self.gains_of_staying(stakes)?;
         match self.combat.rounds {
             Some(rounds) => {
                 self.states.clear(0..self.states.rows());
@@ -205,7 +239,7 @@ impl Method for Chain<'_> {
         }
         let musters =
             Sides { attacker: &self.attacker.musters[..], defender: &self.defender.musters };
-        Ok(Endings { musters, list: &self.endings })
+        Ok(Endings { musters, list: &self.endings, decisions: &self.decisions })
     }
 }
 

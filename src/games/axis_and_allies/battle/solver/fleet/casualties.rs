@@ -93,6 +93,7 @@ impl<'a> Casualties<'a> {
         self.take(volley.on_anything, Reach::Anything, &mut target, left)
     }
 
+    #[inline(always)]
     fn take(
         &mut self,
         dice: Dice,
@@ -113,7 +114,9 @@ impl<'a> Casualties<'a> {
             left.clear();
             let (along, at_the_end) = lay_along(target.roster.path(place, reach)?, fewest, chances);
             left.extend(along.map(|(place, each)| (place, only.1 * each)));
-            left.extend(at_the_end.map(|(place, each)| (place, only.1 * each)));
+            if let Some((place, each)) = at_the_end {
+                left.push((place, only.1 * each));
+            }
             return Ok(());
         }
         for &start in left.iter() {

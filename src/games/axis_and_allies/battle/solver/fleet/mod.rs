@@ -5,6 +5,7 @@
 //! each, so that their results add up instead of multiplying.
 
 mod casualties;
+mod retreat;
 mod roster;
 mod table;
 
@@ -14,15 +15,16 @@ use self::table::{State, Table};
 use super::combat::{Combat, Facing, Next, Phase};
 use super::method::Method;
 use super::opening::Opening;
+use super::retreat_map::{Decision, leaves};
+use super::stakes::Stakes;
 use super::tally::{Ending, Endings};
 use super::work::Work;
 use crate::budget::{Held, Overrun};
+use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Dice, Force, Order};
+use crate::games::axis_and_allies::rules::{Dice, Order};
 use crate::games::sides::{Side, Sides};
 
-/// The clock is read once for this many steps, where a step is about one multiplication.
-const STEPS_BETWEEN_POLLS: usize = 100_000;
 const STEPS_A_VISIT: usize = 500;
 
 #[derive(Debug)]
@@ -37,9 +39,19 @@ pub struct Fleet<'a> {
     after_round: Table<'a>,
     /// What each phase leaves of the state that is being visited.
     left: [Sides<Left>; 2],
-    steps_since_poll: usize,
+    /// For each pass, while the states that the battle can reach are being noted.
+    visits: Option<Vec<Vec<Visit>>>,
+    /// What staying gains in each state of each pass, once that is known.
+    gains: Vec<Table<'a>>,
+    decisions: Vec<Decision>,
     endings: Vec<Ending>,
     held: Held<'a>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Visit {
+    state: State,
+    weight: f64,
 }
 
 /// One visit to every state.
@@ -53,7 +65,7 @@ struct Pass {
 
 impl<'a> Fleet<'a> {
     pub fn new(question: &Question, work: &'a Work<'a>) -> Self {
-        let roster = |side| Roster::new(question.rules(), side, question.order(side), work);
+        let roster = |side| Roster::new(question.rules(), side, question.first_order(side), work);
         Self {
             combat: Combat::new(question),
             work,
@@ -63,7 +75,9 @@ impl<'a> Fleet<'a> {
             after_first_strike: Table::new(work),
             after_round: Table::new(work),
             left: Default::default(),
-            steps_since_poll: 0,
+            visits: None,
+            gains: Vec::new(),
+            decisions: Vec::new(),
             endings: Vec::new(),
             held: work.holding_nothing(),
         }
@@ -96,9 +110,14 @@ impl<'a> Fleet<'a> {
                 let chance = self.before_round.get(state) + self.after_first_strike.get(state);
                 if !self.work.drops(chance) {
                     self.visit(state, chance, pass)?;
+                    if let Some(visits) = self.visits.as_mut().and_then(|passes| passes.last_mut())
+                    {
+                        self.held.reserve(visits, 1)?;
+                        visits.push(Visit { state, weight: chance });
+                    }
                 }
             }
-            self.count_steps(self.rosters.defender.musters().len())?;
+            self.work.count(self.rosters.defender.musters().len())?;
             self.before_round.drop_row(attacker);
             self.after_first_strike.drop_row(attacker);
         }
@@ -109,7 +128,12 @@ impl<'a> Fleet<'a> {
     /// Passes on all the chance that has reached `state`, which is about `weight`.
     fn visit(&mut self, state: State, weight: f64, pass: Pass) -> Result<(), Overrun> {
         let facing = self.facing(state);
-        let next = self.combat.next(facing, pass.rounds_fought);
+        let mut next = self.combat.next(facing, pass.rounds_fought);
+        let gain = self.gains.get(usize::from(pass.rounds_fought)).map(|gains| gains.get(state));
+        let gain = gain.filter(|_| next == Next::Round && pass.rounds_fought > 0);
+        if gain.is_some_and(leaves) {
+            next = Next::End;
+        }
         let fights = next == Next::Round;
         let strikes =
             fights && Side::BOTH.iter().any(|side| self.combat.strikes_first(*side, facing));
@@ -132,6 +156,14 @@ impl<'a> Fleet<'a> {
             }
             let table = if pass.repeats { &mut self.before_round } else { &mut self.after_round };
             table.spread(&self.left[Phase::GeneralFire as usize], firing)?;
+        }
+        if let Some(gain) = gain {
+            self.held.reserve(&mut self.decisions, 1)?;
+            self.decisions.push(Decision {
+                places: state,
+                chance: self.before_round.get(state),
+                gain,
+            });
         }
         self.settle(state, next)
     }
@@ -157,69 +189,76 @@ impl<'a> Fleet<'a> {
             misses *= unhurt.map_or(0.0, |(_, chance)| *chance);
             pairs *= left.len();
         }
-        self.count_steps(STEPS_A_VISIT + pairs)?;
+        self.work.count(STEPS_A_VISIT + pairs)?;
         Ok(misses)
     }
 
     /// Does whatever happens in `state` instead of a round.
     fn settle(&mut self, state: State, next: Next) -> Result<(), Overrun> {
         let chance = self.before_round.get(state);
-        let mut moved = state;
-        let mut change = |side: Side, change: fn(Force) -> Force| {
-            let roster = &mut self.rosters[side];
-            moved[side] = roster.place(change(roster.muster(state[side]).force))?;
-            Ok(())
-        };
-        match next {
-            Next::Round => return Ok(()),
-            _ if chance == 0.0 => return Ok(()),
-            Next::End => {
-                self.held.reserve(&mut self.endings, 1)?;
-                self.endings.push(Ending { places: state, chance });
-                return Ok(());
-            }
-            Next::MopUp => change(Side::Defender, Force::wiped_out)?,
-            Next::Submerge(leaving) => {
-                let mut leaving = Side::BOTH.into_iter().filter(|side| leaving[*side]);
-                leaving.try_for_each(|side| change(side, Force::submerging))?;
-            }
+        if next == Next::Round || chance == 0.0 {
+            return Ok(());
+        } else if next == Next::End {
+            self.held.reserve(&mut self.endings, 1)?;
+            self.endings.push(Ending { places: state, chance });
+            return Ok(());
         }
+        let moved = self.moved(state, next)?;
         self.before_round.add(moved, chance)
     }
 
-    fn count_steps(&mut self, steps: usize) -> Result<(), Overrun> {
-        self.steps_since_poll += steps;
-        if self.steps_since_poll < STEPS_BETWEEN_POLLS {
-            return Ok(());
-        }
-        self.steps_since_poll = 0;
-        self.work.poll()
+    fn moved(&mut self, state: State, next: Next) -> Result<State, Overrun> {
+        let forces = next.leaves(self.facing(state));
+        Ok(Sides {
+            attacker: self.rosters.attacker.place(forces.attacker)?,
+            defender: self.rosters.defender.place(forces.defender)?,
+        })
     }
-}
 
-impl Method for Fleet<'_> {
-    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun> {
-        self.rosters.attacker =
-            Roster::new(self.combat.rules, Side::Attacker, order.clone(), self.work);
+    fn pass(&self, rounds_fought: usize, opening: &Opening) -> Pass {
+        Pass {
+            rounds_fought: rounds_fought as u16,
+            repeats: rounds_fought > 0 && self.combat.rounds.is_none(),
+            bombardment: if rounds_fought == 0 { opening.bombardment } else { Dice::NONE },
+        }
+    }
+
+    fn follow(&mut self, opening: &Opening) -> Result<(), Overrun> {
         self.endings.clear();
+        self.decisions.clear();
         let attacker = self.rosters.attacker.place(opening.attacker)?;
         for (defender, chance) in &opening.defenders {
             let defender = self.rosters.defender.place(*defender)?;
             self.before_round.add(Sides { attacker, defender }, *chance)?;
         }
-        let mut pass = Pass { rounds_fought: 0, repeats: false, bombardment: opening.bombardment };
-        while !self.before_round.is_empty() {
-            self.run(pass)?;
-            pass = Pass {
-                rounds_fought: pass.rounds_fought + 1,
-                repeats: self.combat.rounds.is_none(),
-                bombardment: Dice::NONE,
-            };
+        for rounds_fought in 0.. {
+            if self.before_round.is_empty() {
+                break;
+            }
+            self.visits.iter_mut().for_each(|passes| passes.push(Vec::new()));
+            self.run(self.pass(rounds_fought, opening))?;
         }
+        Ok(())
+    }
+}
+
+impl Method for Fleet<'_> {
+    fn fight(
+        &mut self,
+        opening: &Opening,
+        order: &Order,
+        stakes: Stakes,
+    ) -> Result<Endings<'_>, Overrun> {
+        self.rosters.attacker =
+            Roster::new(self.combat.rules, Side::Attacker, order.clone(), self.work);
+        if self.combat.retreat == Some(Retreat::Best) {
+            self.find_gains(opening, stakes)?;
+        }
+        self.follow(opening)?;
         let musters = Sides {
             attacker: self.rosters.attacker.musters(),
             defender: self.rosters.defender.musters(),
         };
-        Ok(Endings { musters, list: &self.endings })
+        Ok(Endings { musters, list: &self.endings, decisions: &self.decisions })
     }
 }

@@ -1,4 +1,4 @@
-//! The chance of each pair of forces, with a row for each attacker that has any.
+//! A chance or a value for each pair of forces, with a row for each attacker that has any.
 
 use super::casualties::Left;
 use super::roster::Place;
@@ -63,6 +63,17 @@ impl<'a> Table<'a> {
     pub fn add(&mut self, state: State, chance: f64) -> Result<(), Overrun> {
         self.row_reaching(state.attacker, state.defender)?[state.defender as usize] += chance;
         Ok(())
+    }
+
+    /// The mean of this table over what the two sides are `left` with.
+    pub fn mean(&self, left: &Sides<Left>) -> f64 {
+        let row_mean = |attacker| {
+            let row = self.row(attacker);
+            let each = left.defender.iter();
+            each.map(|(place, chance)| chance * row.get(*place as usize).unwrap_or(&0.0))
+                .sum::<f64>()
+        };
+        left.attacker.iter().map(|(attacker, chance)| chance * row_mean(*attacker)).sum()
     }
 
     /// Shares `chance` out over every pair of what the two sides are `left` with.

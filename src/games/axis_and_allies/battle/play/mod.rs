@@ -1,0 +1,10 @@
+//! Makes the choices that a question leaves open: what to buy, what to lose and when to leave.
+
+mod advice;
+mod casualties;
+mod orders;
+mod purchase;
+
+pub use advice::{Advice, RetreatRule};
+pub use casualties::Play;
+pub use purchase::with_best_purchase;

@@ -1,0 +1,91 @@
+//! Choices of casualty that are provably no better than another, and so need not be tried.
+
+use crate::games::axis_and_allies::battle::options::{Aim, Retreat};
+use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::rules::{Domain, SUPPORT, Stack, USUAL_ORDER, Unit};
+use crate::games::sides::Side;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pruning {
+    /// Of two land units that fight alike, the cheaper goes first. That is best for every aim.
+    Twins,
+    /// A unit also goes before any that always hits as well. With no submarines and one wave,
+    /// better dice never lower a side's chance. They can lower its profit.
+    Weaker,
+}
+
+/// The kinds of unit that a side may pick among.
+#[derive(Debug, Clone)]
+pub struct Preference {
+    /// Of choices that are worth the same, the one with more of the earlier kinds is taken.
+    pub kinds: Vec<Unit>,
+    /// The first of each pair is lost before the second.
+    pairs: Vec<[Unit; 2]>,
+}
+
+impl Pruning {
+    pub fn is_sound(self, question: &Question) -> bool {
+        self == Self::Twins
+            || (question.aim() != Some(Aim::Profit)
+                && !question.has_submarines()
+                && question.waves().len() == 1)
+    }
+}
+
+impl Preference {
+    pub fn new(question: &Question, side: Side, units: Stack, pruning: Pruning) -> Self {
+        let rules = question.rules();
+        let value = |unit| rules.value(unit, side);
+        let is_land = |unit: Unit| unit.domain() == Domain::Land;
+        let needs_land = side == Side::Attacker
+            && (question.aim() == Some(Aim::Take) || question.retreat == Some(Retreat::Planes));
+        let support = || SUPPORT.iter().filter(|_| side == Side::Attacker);
+        let is_lifted = |unit| {
+            support().any(|rule| {
+                rule.takers.contains(&unit) && rule.givers.iter().any(|giver| units[*giver] > 0)
+            })
+        };
+        let lifts = |unit| {
+            let rules = support().filter(move |rule| rule.givers.contains(&unit));
+            rules.flat_map(|rule| rule.takers.iter().copied()).filter(|taker| units[*taker] > 0)
+        };
+
+        let mut kinds: Vec<_> = USUAL_ORDER[side]
+            .into_iter()
+            .filter(|unit| units[*unit] > 0 && !rules.is_lost_last(*unit))
+            .collect();
+        if pruning == Pruning::Weaker {
+            kinds.sort_by_key(|unit| {
+                (value(*unit), needs_land && is_land(*unit), rules.price(*unit))
+            });
+        }
+        let are_twins = |one, other| {
+            is_land(one)
+                && is_land(other)
+                && (value(one), is_lifted(one)) == (value(other), is_lifted(other))
+                && lifts(one).chain(lifts(other)).next().is_none()
+                && rules.price(one) <= rules.price(other)
+        };
+        let is_no_better = |one, other| {
+            value(one) + u8::from(is_lifted(one)) <= value(other)
+                && !(needs_land && is_land(one) && !is_land(other))
+        };
+        // A unit that lifts others is weaker only if they are lost before the stronger one too.
+        let is_weaker = |one, other| {
+            pruning == Pruning::Weaker
+                && lifts(one).chain([one]).all(|unit| is_no_better(unit, other))
+        };
+        let pairs = kinds
+            .iter()
+            .enumerate()
+            .flat_map(|(index, one)| kinds[index + 1..].iter().map(|other| [*one, *other]));
+        let pairs =
+            pairs.filter(|&[one, other]| are_twins(one, other) || is_weaker(one, other)).collect();
+        Self { kinds, pairs }
+    }
+
+    pub fn may_lose(&self, units: &Stack, unit: Unit) -> bool {
+        units[unit] > 0
+            && !self.pairs.iter().any(|[first, second]| *second == unit && units[*first] > 0)
+    }
+}

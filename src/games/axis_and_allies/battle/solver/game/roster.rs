@@ -1,0 +1,222 @@
+//! Every force that one side could be brought to, and the choices that hits leave it.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use strum::EnumCount;
+
+use super::preference::Preference;
+use crate::budget::{Held, Overrun};
+use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::solver::work::Work;
+use crate::games::axis_and_allies::rules::{Domain, Force, Hits, Muster, Order, Unit};
+use crate::games::sides::Side;
+
+/// A force's place in its roster. Whatever it can be reduced to comes before it.
+pub type Place = u32;
+
+/// Names a list of the forces that a side may choose to be left with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Choice(u32);
+
+/// All that matters about some hits to the force that takes them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+struct Toll {
+    taken: u16,
+    most_submarines: u16,
+    most_planes: u16,
+}
+
+/// How a side takes its casualties.
+#[derive(Debug)]
+pub struct Policy {
+    pub side: Side,
+    pub order: Order,
+    /// If it picks them, and does not just follow the order.
+    pub preference: Option<Preference>,
+}
+
+#[derive(Debug)]
+pub struct Roster<'a> {
+    policy: Policy,
+    pub musters: Vec<Muster>,
+    places: FxHashMap<Force, Place>,
+    /// For a side that picks: the place with one unit of each kind fewer, where that may be lost.
+    less: Vec<[Option<Place>; Unit::COUNT]>,
+    choices: FxHashMap<(Place, Toll), Choice>,
+    spans: Vec<Range<usize>>,
+    options: Vec<Place>,
+    held: Held<'a>,
+}
+
+impl Policy {
+    fn less(&self, question: &Question, mut force: Force, unit: Unit) -> Option<Force> {
+        let is_surface = |other: Unit| other != Unit::Submarine && other.domain() == Domain::Sea;
+        let may_lose = force.free_hits == 0
+            && self.preference.as_ref()?.may_lose(&force.units, unit)
+            && (!question.rules().is_lost_last(unit)
+                || force.units.only(is_surface).total() == force.units[unit]);
+        force.units[unit] -= u16::from(may_lose);
+        may_lose.then_some(force)
+    }
+
+    /// The forces that are one step from `force`.
+    fn next(&self, question: &Question, force: Force) -> Vec<Force> {
+        let one = Hits::on_anything(1);
+        let mut next = match self.preference {
+            Some(_) if force.free_hits == 0 => {
+                Unit::all().filter_map(|unit| self.less(question, force, unit)).collect()
+            }
+            _ => vec![self.order.after(force, one)],
+        };
+        if self.preference.is_none() && question.has_submarines() {
+            let limited = [
+                Hits { not_on_planes: 1, ..Hits::default() },
+                Hits { not_on_submarines: 1, ..Hits::default() },
+            ];
+            next.extend(limited.map(|hits| self.order.after(force, hits)));
+        }
+        if question.submerges(self.side) {
+            next.extend([force.submerging(), force.wiped_out()]);
+            next.extend((question.waves().len() > 1).then(|| force.surfacing()));
+        }
+        next
+    }
+}
+
+impl<'a> Roster<'a> {
+    /// `None` if there are more than `most` forces.
+    pub fn new(
+        question: &Question,
+        policy: Policy,
+        starts: Vec<Force>,
+        most: usize,
+        work: &'a Work<'a>,
+    ) -> Result<Option<Self>, Overrun> {
+        let (mut held, mut seen, mut waiting) =
+            (work.holding_nothing(), FxHashSet::default(), starts);
+        while let Some(force) = waiting.pop() {
+            if seen.len() > most {
+                return Ok(None);
+            } else if seen.insert(force) {
+                // With room for its links and the index.
+                held.grow::<Muster>(4)?;
+                waiting.extend(policy.next(question, force));
+            }
+        }
+        let mut forces: Vec<_> = seen.into_iter().collect();
+        forces.sort_unstable_by_key(|force| (force.hit_points(), *force));
+        let places: FxHashMap<_, _> = forces.iter().copied().zip(0..).collect();
+        let less = |force: &Force| {
+            let mut less = [None; Unit::COUNT];
+            for unit in Unit::all() {
+                less[unit as usize] = policy.less(question, *force, unit).map(|left| places[&left]);
+            }
+            less
+        };
+        Ok(Some(Self {
+            less: forces.iter().map(less).collect(),
+            musters: forces
+                .iter()
+                .map(|force| Muster::new(*force, question.rules(), policy.side))
+                .collect(),
+            choices: FxHashMap::default(),
+            spans: Vec::new(),
+            options: Vec::new(),
+            policy,
+            places,
+            held,
+        }))
+    }
+
+    pub fn len(&self) -> usize {
+        self.musters.len()
+    }
+
+    pub fn place(&self, force: Force) -> Place {
+        self.places[&force]
+    }
+
+    /// For each force, about how many others it could choose to be left with.
+    pub fn reach(&self) -> impl Iterator<Item = usize> {
+        self.musters.iter().enumerate().map(|(place, muster)| match self.policy.preference {
+            Some(_) => {
+                let each = muster.force.units.iter().map(|(_, count)| usize::from(count) + 1);
+                each.fold(1, usize::saturating_mul).min(place + 1)
+            }
+            None => muster.force.hit_points() + 1,
+        })
+    }
+
+    /// The usual one comes first.
+    pub fn options(&self, Choice(index): Choice) -> &[Place] {
+        &self.options[self.spans[index as usize].clone()]
+    }
+
+    pub fn choice(&mut self, place: Place, hits: Hits) -> Result<Choice, Overrun> {
+        let Muster { force, submarines, planes, surface, .. } = &self.musters[place as usize];
+        let most_submarines = submarines.units.min(hits.on_anything + hits.not_on_planes);
+        let most_planes = planes.units.min(hits.on_anything + hits.not_on_submarines);
+        let taken = (hits.on_anything + hits.not_on_planes + hits.not_on_submarines)
+            .min(force.free_hits + surface.units + most_submarines + most_planes);
+        let toll = Toll { taken, most_submarines, most_planes };
+        match self.choices.get(&(place, toll)) {
+            Some(choice) => Ok(*choice),
+            None => self.list_options(place, toll, hits),
+        }
+    }
+
+    #[cold]
+    fn list_options(&mut self, place: Place, toll: Toll, hits: Hits) -> Result<Choice, Overrun> {
+        let force = self.musters[place as usize].force;
+        let usual = self.policy.order.after(force, hits);
+        let mut options = Vec::new();
+        match &self.policy.preference {
+            None => options.push(self.place(usual)),
+            Some(Preference { kinds, .. }) => {
+                // Free hits and defenceless transports go just as they do in the usual order.
+                let units =
+                    |force: &Force| kinds.iter().map(|unit| force.units[*unit]).sum::<u16>();
+                let taken = units(&force) - units(&usual);
+                let start = self.place(Force { free_hits: usual.free_hits, ..force });
+                self.pick(start, kinds, Toll { taken, ..toll }, &mut options);
+                for _ in taken..force.units.total() - usual.units.total() {
+                    let less = |place: &Place| self.less[*place as usize][Unit::Transport as usize];
+                    options = options.iter().filter_map(less).collect();
+                }
+            }
+        }
+        self.held.grow::<u64>(10)?;
+        self.held.reserve(&mut self.options, options.len())?;
+        self.spans.push(self.options.len()..self.options.len() + options.len());
+        self.options.extend(options);
+        let choice = Choice(self.spans.len() as u32 - 1);
+        self.choices.insert((place, toll), choice);
+        Ok(choice)
+    }
+
+    /// Adds each way to pay `toll` out of `kinds`, with the most of the first kind first.
+    fn pick(&self, place: Place, kinds: &[Unit], toll: Toll, options: &mut Vec<Place>) {
+        let units = &self.musters[place as usize].force.units;
+        if toll.taken == 0 {
+            return options.push(place);
+        } else if kinds.iter().map(|unit| units[*unit]).sum::<u16>() < toll.taken {
+            return;
+        }
+        let paid = || {
+            Some(Toll {
+                taken: toll.taken - 1,
+                most_submarines: toll
+                    .most_submarines
+                    .checked_sub((kinds[0] == Unit::Submarine).into())?,
+                most_planes: toll
+                    .most_planes
+                    .checked_sub((kinds[0].domain() == Domain::Air).into())?,
+            })
+        };
+        if let Some((less, toll)) = self.less[place as usize][kinds[0] as usize].zip(paid()) {
+            self.pick(less, kinds, toll, options);
+        }
+        self.pick(place, &kinds[1..], toll, options);
+    }
+}

@@ -1,0 +1,344 @@
+//! The rounds of one wave: valued backwards, and then followed forwards.
+
+use super::exchange::{Exchange, State, Table, Weighed};
+use super::roster::{Place, Roster};
+use crate::budget::{Held, Overrun};
+use crate::games::axis_and_allies::battle::options::Retreat;
+use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::solver::combat::{Combat, Facing, Next, Phase, Volley};
+use crate::games::axis_and_allies::battle::solver::retreat_map::{Decision, leaves};
+use crate::games::axis_and_allies::battle::solver::stakes::Value;
+use crate::games::axis_and_allies::battle::solver::tally::Ending;
+use crate::games::axis_and_allies::battle::solver::work::Work;
+use crate::games::axis_and_allies::rules::{Dice, Muster};
+use crate::games::sides::{Side, Sides};
+
+const NO_EXCHANGE: Weighed = Weighed { value: Value { chance: 0.0, profit: 0.0 }, misses: 1.0 };
+
+/// What each state is worth after some number of rounds.
+#[derive(Debug)]
+pub struct Values<'a> {
+    pub before_round: Table<Value>,
+    after_first_strike: Table<Value>,
+    /// What staying gains, if the attacker retreats whenever that pays.
+    gains: Table<f64>,
+    held: Held<'a>,
+}
+
+/// How much of one attacker's row the first round needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Needed {
+    Nothing,
+    AfterFirstStrike,
+    All,
+}
+
+#[derive(Debug, Default)]
+pub struct Results {
+    pub endings: Vec<Ending>,
+    pub decisions: Vec<Decision>,
+}
+
+/// The chance that has come to each state in one pass.
+struct Chances {
+    before_round: Table<f64>,
+    after_first_strike: Table<f64>,
+    after_round: Table<f64>,
+}
+
+#[derive(Debug)]
+pub struct Rounds<'a, 'b> {
+    pub rosters: Sides<&'b mut Roster<'a>>,
+    combat: Combat,
+    has_submarines: bool,
+    /// Dice that join the attacker's in the first round.
+    bombardment: Dice,
+    first_strike: Exchange<'a>,
+    general_fire: Exchange<'a>,
+    work: &'a Work<'a>,
+}
+
+fn at<T: Copy>(table: &Table<T>, state: State) -> T {
+    table[state.attacker as usize][state.defender as usize]
+}
+
+fn at_mut<T>(table: &mut Table<T>, state: State) -> &mut T {
+    &mut table[state.attacker as usize][state.defender as usize]
+}
+
+impl<'a, 'b> Rounds<'a, 'b> {
+    pub fn new(
+        question: &Question,
+        rosters: Sides<&'b mut Roster<'a>>,
+        bombardment: Dice,
+        work: &'a Work<'a>,
+    ) -> Self {
+        Self {
+            combat: Combat::new(question),
+            has_submarines: question.has_submarines(),
+            first_strike: Exchange::new(question.low_luck, work),
+            general_fire: Exchange::new(question.low_luck, work),
+            rosters,
+            bombardment,
+            work,
+        }
+    }
+
+    fn facing(&self, state: State) -> Facing<'_> {
+        Sides::from_fn(|side| &self.rosters[side].musters[state[side] as usize])
+    }
+
+    /// If rounds are not counted, the second stands for all the rest.
+    fn repeats(&self, rounds_fought: u16) -> bool {
+        rounds_fought > 0 && self.combat.rounds.is_none()
+    }
+
+    fn moved(&self, state: State, next: Next) -> State {
+        let forces = next.leaves(self.facing(state));
+        Sides::from_fn(|side| self.rosters[side].place(forces[side]))
+    }
+
+    fn weigh(
+        &mut self,
+        state: State,
+        phase: Phase,
+        rounds_fought: u16,
+        values: &Table<Value>,
+    ) -> Result<Weighed, Overrun> {
+        let facing = self.facing(state);
+        if phase == Phase::FirstStrike
+            && !Side::BOTH.iter().any(|side| self.combat.strikes_first(*side, facing))
+        {
+            return Ok(NO_EXCHANGE);
+        }
+        let mut volleys: Sides<Volley> =
+            Sides::from_fn(|side| self.combat.volley(side, phase, facing));
+        if rounds_fought == 0 && phase == Phase::GeneralFire {
+            volleys.attacker.on_anything = volleys.attacker.on_anything + self.bombardment;
+        }
+        let exchange = if phase == Phase::FirstStrike {
+            &mut self.first_strike
+        } else {
+            &mut self.general_fire
+        };
+        exchange.weigh(&mut self.rosters, state, volleys, values)
+    }
+
+    /// The values after 0, 1, 2... rounds.
+    pub fn value(
+        &mut self,
+        in_first_round: impl Fn(&Muster) -> Needed,
+        ending: impl Fn(Facing) -> Value,
+    ) -> Result<Vec<Values<'a>>, Overrun> {
+        let mut all: Vec<Values> = Vec::new();
+        for rounds_fought in (0..=self.combat.rounds.unwrap_or(1)).rev() {
+            let (rows, columns) = (self.rosters.attacker.len(), self.rosters.defender.len());
+            let mut values = Values {
+                before_round: vec![Vec::new(); rows],
+                after_first_strike: vec![Vec::new(); rows],
+                gains: vec![Vec::new(); rows],
+                held: self.work.holding_nothing(),
+            };
+            values.held.grow::<Vec<f64>>(3 * rows)?;
+            for (attacker, row) in (0..).zip(0..rows) {
+                let needed = if rounds_fought == 0 {
+                    in_first_round(&self.rosters.attacker.musters[row])
+                } else {
+                    Needed::All
+                };
+                if needed == Needed::Nothing {
+                    continue;
+                }
+                values.add_row(row, columns, self.has_submarines, self.decides(rounds_fought))?;
+                self.forget();
+                for defender in 0..columns as Place {
+                    let state = Sides { attacker, defender };
+                    self.value_state(
+                        state,
+                        rounds_fought,
+                        needed,
+                        &ending,
+                        &mut values,
+                        all.last(),
+                    )?;
+                }
+            }
+            all.push(values);
+        }
+        all.reverse();
+        Ok(all)
+    }
+
+    fn forget(&mut self) {
+        self.first_strike.forget();
+        self.general_fire.forget();
+    }
+
+    fn decides(&self, rounds_fought: u16) -> bool {
+        rounds_fought > 0 && self.combat.retreat == Some(Retreat::Best)
+    }
+
+    fn value_state(
+        &mut self,
+        state: State,
+        rounds_fought: u16,
+        needed: Needed,
+        ending: impl Fn(Facing) -> Value,
+        values: &mut Values,
+        later: Option<&Values>,
+    ) -> Result<(), Overrun> {
+        let next = self.combat.next(self.facing(state), rounds_fought);
+        let fires = next == Next::Round
+            || (self.has_submarines && Some(rounds_fought) != self.combat.rounds);
+        let after_round = &later.unwrap_or(values).before_round;
+        let fire = if fires {
+            self.weigh(state, Phase::GeneralFire, rounds_fought, after_round)?
+        } else {
+            NO_EXCHANGE
+        };
+        // This state's own value is still 0, so `fire` leaves out the round that comes back here.
+        let comes_back = if self.repeats(rounds_fought) { fire.misses } else { 0.0 };
+        let value = match next {
+            _ if needed == Needed::AfterFirstStrike => Value::default(),
+            Next::End => ending(self.facing(state)),
+            Next::MopUp | Next::Submerge(_) => at(&values.before_round, self.moved(state, next)),
+            Next::Round => {
+                let strike = self.weigh(
+                    state,
+                    Phase::FirstStrike,
+                    rounds_fought,
+                    &values.after_first_strike,
+                )?;
+                let mut value = (strike.value + fire.value * strike.misses)
+                    * (1.0 - strike.misses * comes_back).recip();
+                if self.decides(rounds_fought) {
+                    let leaving = ending(self.facing(state));
+                    *at_mut(&mut values.gains, state) = value.profit - leaving.profit;
+                    value = if leaves(value.profit - leaving.profit) { leaving } else { value };
+                }
+                value
+            }
+        };
+        *at_mut(&mut values.before_round, state) = value;
+        if self.has_submarines {
+            *at_mut(&mut values.after_first_strike, state) = fire.value + value * comes_back;
+        }
+        Ok(())
+    }
+
+    /// Follows the chance of each state at the `start` to every ending.
+    pub fn follow(
+        &mut self,
+        start: Table<f64>,
+        all: &[Values],
+        held: &mut Held,
+    ) -> Result<Results, Overrun> {
+        let (rows, columns) = (self.rosters.attacker.len(), self.rosters.defender.len());
+        let zeros = |is_used: bool| vec![vec![0.0; if is_used { columns } else { 0 }]; rows];
+        held.grow::<f64>((1 + usize::from(self.has_submarines)) * rows * columns)?;
+        let (mut results, mut before_round) = (Results::default(), start);
+        for rounds_fought in (0..).take(all.len()) {
+            let mut chances = Chances {
+                before_round,
+                after_first_strike: zeros(self.has_submarines),
+                after_round: zeros(!self.repeats(rounds_fought)),
+            };
+            for attacker in (0..rows as Place).rev() {
+                self.forget();
+                self.work.count(5 * columns)?;
+                held.reserve(&mut results.endings, columns)?;
+                held.reserve(
+                    &mut results.decisions,
+                    if self.decides(rounds_fought) { columns } else { 0 },
+                )?;
+                for defender in (0..columns as Place).rev() {
+                    self.visit(
+                        Sides { attacker, defender },
+                        rounds_fought,
+                        all,
+                        &mut chances,
+                        &mut results,
+                    )?;
+                }
+            }
+            before_round = chances.after_round;
+        }
+        Ok(results)
+    }
+
+    fn visit(
+        &mut self,
+        state: State,
+        rounds_fought: u16,
+        all: &[Values],
+        chances: &mut Chances,
+        results: &mut Results,
+    ) -> Result<(), Overrun> {
+        let arriving = at(&chances.before_round, state);
+        let mut firing =
+            if self.has_submarines { at(&chances.after_first_strike, state) } else { 0.0 };
+        if self.work.drops(arriving + firing) {
+            return Ok(());
+        }
+        let (values, repeats) = (&all[usize::from(rounds_fought)], self.repeats(rounds_fought));
+        let mut next = self.combat.next(self.facing(state), rounds_fought);
+        if next == Next::Round && self.decides(rounds_fought) {
+            let gain = at(&values.gains, state);
+            results.decisions.push(Decision { places: state, chance: arriving, gain });
+            next = if leaves(gain) { Next::End } else { next };
+        }
+        if next == Next::Round || firing > 0.0 {
+            let after_round =
+                &all.get(usize::from(rounds_fought) + 1).unwrap_or(values).before_round;
+            let fire = self.weigh(state, Phase::GeneralFire, rounds_fought, after_round)?;
+            let comes_back = if repeats { fire.misses } else { 0.0 };
+            if next == Next::Round && arriving + firing * comes_back > 0.0 {
+                let strike = self.weigh(
+                    state,
+                    Phase::FirstStrike,
+                    rounds_fought,
+                    &values.after_first_strike,
+                )?;
+                let rounds = (arriving + firing * comes_back) / (1.0 - strike.misses * comes_back);
+                if strike.misses < 1.0 {
+                    self.first_strike.spread(
+                        &self.rosters,
+                        rounds,
+                        &mut chances.after_first_strike,
+                    );
+                }
+                firing += rounds * strike.misses;
+            }
+            let table = if repeats { &mut chances.before_round } else { &mut chances.after_round };
+            self.general_fire.spread(&self.rosters, firing, table);
+        }
+        let chance = at(&chances.before_round, state);
+        match next {
+            Next::Round => {}
+            _ if chance == 0.0 => {}
+            Next::End => results.endings.push(Ending { places: state, chance }),
+            Next::MopUp | Next::Submerge(_) => {
+                *at_mut(&mut chances.before_round, self.moved(state, next)) += chance
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Values<'_> {
+    fn add_row(
+        &mut self,
+        row: usize,
+        columns: usize,
+        has_first_strike: bool,
+        has_gains: bool,
+    ) -> Result<(), Overrun> {
+        let [struck, gains] =
+            [has_first_strike, has_gains].map(|is_used| if is_used { columns } else { 0 });
+        self.held.grow::<f64>(2 * (columns + struck) + gains)?;
+        self.before_round[row] = vec![Value::default(); columns];
+        self.after_first_strike[row] = vec![Value::default(); struck];
+        self.gains[row] = vec![0.0; gains];
+        Ok(())
+    }
+}

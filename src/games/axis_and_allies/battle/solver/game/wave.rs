@@ -1,0 +1,240 @@
+//! One wave of the game, from the AA fire on.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::exchange::{Exchange, State, Table};
+use super::roster::Roster;
+use super::round::{Needed, Rounds, Values};
+use crate::budget::{Held, Overrun};
+use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::solver::combat::{Combat, Facing, Volley};
+use crate::games::axis_and_allies::battle::solver::opening::{Forces, after_aa_fire};
+use crate::games::axis_and_allies::battle::solver::roll::Rolls;
+use crate::games::axis_and_allies::battle::solver::stakes::{Stakes, Value};
+use crate::games::axis_and_allies::battle::solver::tally::Endings;
+use crate::games::axis_and_allies::battle::solver::work::Work;
+use crate::games::axis_and_allies::rules::{
+    AaFire, Dice, Domain, Force, Muster, Stack, Unit, Wave,
+};
+use crate::games::sides::{Side, Sides};
+
+/// What a wave is worth against each force that it may meet.
+pub type Worth = FxHashMap<Force, Value>;
+
+/// One result of the AA fire, and the forces that the attacker may choose to be left with.
+#[derive(Debug)]
+struct Flak {
+    chance: f64,
+    options: Vec<Force>,
+}
+
+/// The ways that a wave can start.
+#[derive(Debug)]
+pub struct Starts<'a> {
+    defenders: Vec<Force>,
+    by_aa_dice: BTreeMap<u16, Vec<Flak>>,
+    _held: Held<'a>,
+}
+
+#[derive(Debug)]
+pub struct WavePlay<'a> {
+    pub attacker: Roster<'a>,
+    question: &'a Question,
+    wave: &'a Wave,
+    starts: Starts<'a>,
+    values: Vec<Values<'a>>,
+}
+
+impl<'a> Starts<'a> {
+    pub fn new(
+        question: &Question,
+        wave: &Wave,
+        defenders: Vec<Force>,
+        work: &'a Work<'a>,
+    ) -> Result<Self, Overrun> {
+        let (whole, mut held) = (question.force(wave), work.holding_nothing());
+        let picks =
+            question.picks(Side::Attacker) && question.rules().aa_fire != AaFire::EachPlaneApart;
+        let (mut rolls, mut by_aa_dice) = (Rolls::new(work, question.low_luck), BTreeMap::new());
+        for dice in defenders.iter().map(|defender| question.aa_dice(&whole, defender)) {
+            if by_aa_dice.contains_key(&dice) {
+                continue;
+            }
+            let mut results = Vec::new();
+            for (usual, chance) in after_aa_fire(question, wave, dice, &mut rolls, work)? {
+                let mut options = vec![usual];
+                if picks {
+                    options
+                        .extend(without_planes(whole, whole.units.total() - usual.units.total()));
+                }
+                held.grow::<Force>(2 * options.len() + 1)?;
+                results.push(Flak { chance, options });
+            }
+            by_aa_dice.insert(dice, results);
+        }
+        Ok(Self { defenders, by_aa_dice, _held: held })
+    }
+
+    pub fn attackers(&self) -> Vec<Force> {
+        self.by_aa_dice.values().flatten().flat_map(|flak| flak.options.iter().copied()).collect()
+    }
+}
+
+/// Each way for `force` to lose this many planes.
+fn without_planes(force: Force, lost: u16) -> impl Iterator<Item = Force> {
+    let planes = force.units.only(|unit| unit.domain() == Domain::Air);
+    let (mut ways, mut others) = (vec![(force, lost)], planes.total());
+    for (plane, count) in planes.iter() {
+        others -= count;
+        let each = ways.iter().flat_map(|&(force, lost)| {
+            (lost.saturating_sub(others)..=lost.min(count)).map(move |taken| {
+                let mut left = force;
+                left.units[plane] -= taken;
+                (left, lost - taken)
+            })
+        });
+        ways = each.collect();
+    }
+    ways.into_iter().map(|(force, _)| force)
+}
+
+/// What comes before the first round, once the rounds are valued.
+struct Approach<'a, 'b> {
+    rounds: Rounds<'a, 'b>,
+    /// Dice whose victims do not fire back.
+    bombardment: Dice,
+    exchange: Exchange<'a>,
+}
+
+impl<'a, 'b> Approach<'a, 'b> {
+    fn new(
+        question: &Question,
+        wave: &Wave,
+        rosters: Sides<&'b mut Roster<'a>>,
+        work: &'a Work<'a>,
+    ) -> Self {
+        let (before, with) =
+            match question.rules().bombardment.is_some_and(|rule| rule.victims_fire_back) {
+                true => (Dice::NONE, question.bombardment(wave)),
+                false => (question.bombardment(wave), Dice::NONE),
+            };
+        Self {
+            rounds: Rounds::new(question, rosters, with, work),
+            bombardment: before,
+            exchange: Exchange::new(question.low_luck, work),
+        }
+    }
+
+    /// Weighs the bombardment, which may be of no dice.
+    fn weigh(&mut self, forces: Sides<Force>, values: &Table<Value>) -> Result<Value, Overrun> {
+        let state: State = Sides::from_fn(|side| self.rounds.rosters[side].place(forces[side]));
+        let mut volleys = Sides::<Volley>::default();
+        if !forces.attacker.units.is_empty() {
+            volleys.attacker.on_anything = self.bombardment;
+        }
+        Ok(self.exchange.weigh(&mut self.rounds.rosters, state, volleys, values)?.value)
+    }
+
+    /// The attacker's best option after `flak`, which is left as the last to be weighed.
+    fn pick(
+        &mut self,
+        flak: &Flak,
+        defender: Force,
+        values: &Table<Value>,
+    ) -> Result<Value, Overrun> {
+        let mut best: Option<(Force, Value)> = None;
+        for &attacker in &flak.options {
+            let value = self.weigh(Sides { attacker, defender }, values)?;
+            if best.is_none_or(|(_, best)| value.is_above(best)) {
+                best = Some((attacker, value));
+            }
+        }
+        let attacker = best.map_or(flak.options[0], |(attacker, _)| attacker);
+        self.weigh(Sides { attacker, defender }, values)
+    }
+}
+
+impl<'a> WavePlay<'a> {
+    pub fn new(
+        question: &'a Question,
+        wave: &'a Wave,
+        starts: Starts<'a>,
+        attacker: Roster<'a>,
+    ) -> Self {
+        Self { attacker, question, wave, starts, values: Vec::new() }
+    }
+
+    pub fn value(
+        &mut self,
+        defender: &mut Roster<'a>,
+        later: Option<&Worth>,
+        work: &'a Work<'a>,
+    ) -> Result<Worth, Overrun> {
+        let Self { question, wave, .. } = *self;
+        let (combat, stakes, whole) =
+            (Combat::new(question), Stakes::new(question, wave), question.force(wave));
+        let ending = |facing: Facing| match later.filter(|_| !combat.is_settled(facing)) {
+            Some(later) => stakes.and_then(facing, later[&facing.defender.force.surfacing()]),
+            None => stakes.value(facing),
+        };
+        let mut starts = self.starts.attackers();
+        starts.sort_unstable();
+        let first_strike = usize::from(question.first_force(Side::Defender).units[Unit::Submarine]);
+        let in_first_round = |muster: &Muster| match muster.force.surfacing() {
+            force if starts.binary_search(&force).is_ok() => Needed::All,
+            force
+                if first_strike > 0 && force.hit_points() + first_strike >= whole.hit_points() =>
+            {
+                Needed::AfterFirstStrike
+            }
+            _ => Needed::Nothing,
+        };
+        let mut approach =
+            Approach::new(question, wave, Sides { attacker: &mut self.attacker, defender }, work);
+        self.values = approach.rounds.value(in_first_round, ending)?;
+
+        let mut worth = Worth::default();
+        for &defender in &self.starts.defenders {
+            for flak in &self.starts.by_aa_dice[&question.aa_dice(&whole, &defender)] {
+                *worth.entry(defender).or_default() +=
+                    approach.pick(flak, defender, &self.values[0].before_round)? * flak.chance;
+            }
+        }
+        Ok(worth)
+    }
+
+    /// Plays the wave against the defenders that it `meets`, and has its endings counted.
+    pub fn follow(
+        &mut self,
+        defender: &mut Roster<'a>,
+        meets: &Forces,
+        count: impl FnOnce(&Stack, Endings),
+        work: &'a Work<'a>,
+    ) -> Result<(), Overrun> {
+        let Self { question, wave, .. } = *self;
+        let (whole, mut held) = (question.force(wave), work.holding_nothing());
+        held.grow::<f64>(self.attacker.len() * defender.len())?;
+        let mut start = vec![vec![0.0; defender.len()]; self.attacker.len()];
+        let mut approach =
+            Approach::new(question, wave, Sides { attacker: &mut self.attacker, defender }, work);
+        for (&defender, chance) in meets {
+            for flak in &self.starts.by_aa_dice[&question.aa_dice(&whole, &defender)] {
+                approach.pick(flak, defender, &self.values[0].before_round)?;
+                approach.exchange.spread(
+                    &approach.rounds.rosters,
+                    chance * flak.chance,
+                    &mut start,
+                );
+            }
+        }
+        let results = approach.rounds.follow(start, &self.values, &mut held)?;
+        let musters = Sides::from_fn(|side| &approach.rounds.rosters[side].musters[..]);
+        count(
+            &whole.units,
+            Endings { musters, list: &results.endings, decisions: &results.decisions },
+        );
+        Ok(())
+    }
+}
