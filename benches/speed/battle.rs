@@ -1,5 +1,6 @@
-//! Six large battles beside the plain sweep, the growth with size, searches and best play.
+//! Six large battles beside the plain sweep, the growth with size, searches, best play, a landing and raids.
 
+#[allow(dead_code, reason = "only the tests follow a battle into its later stages")]
 #[path = "../../tests/calculators/battle/plain.rs"]
 mod plain;
 #[path = "../../tests/calculators/battle/plain_rules.rs"]
@@ -114,4 +115,24 @@ fn how_many_submarines(bencher: Bencher) {
         bencher,
         "/battle attacker:? sub 6 cv 12 ftr 4 bmb defender:16 sub 7 cv 14 ftr 3 bb",
     );
+}
+
+#[divan::bench(max_time = 2)]
+fn sea_lion(bencher: Bencher) {
+    time_command(
+        bencher,
+        "/battle attacker:1 bb 1 cru 1 cv 2 ftr 11 trn then 11 inf 3 art 8 tank 2 ftr 4 tac 2 bmb \
+         defender:1 dd 1 cru then 19 inf 1 tank 4 aa 3 ftr, scramble 3 ftr",
+    );
+}
+
+/// An ordinary raid, and the two largest.
+#[divan::bench(args = ["ordinary", "100 planes a side", "100 bombers of three dice"])]
+fn raid(bencher: Bencher, name: &str) {
+    let raid = match name {
+        "ordinary" => "attacker:3 bmb 2 ftr defender:major factory, 3 ftr, 4 damage",
+        "100 planes a side" => "attacker:60 bmb 40 ftr defender:factory 50, 100 ftr edition:1942",
+        _ => "attacker:100 heavy bombers defender:factory, aa edition:classic",
+    };
+    time_command(bencher, &format!("/raid {raid}"));
 }

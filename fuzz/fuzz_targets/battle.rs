@@ -16,6 +16,7 @@ const OPTIONS: &[&str] = &[
     "retreat",
     "territory",
     "aim",
+    "counter",
 ];
 
 libfuzzer_sys::fuzz_target!(|text: &str| oddjutant_fuzz::ask("battle", OPTIONS, text));

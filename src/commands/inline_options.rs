@@ -147,15 +147,22 @@ impl Finder<'_> {
             {
                 word(cursor).inspect(|_| _ = cursor.eat_spelling(option.name))
             }
-            ParameterKind::Line
-                if has_colon || (is_keyword && cursor.ahead().count_before().is_some()) =>
-            {
+            ParameterKind::Line if has_colon || self.needs_no_colon(cursor, option) => {
                 let rest = self.line.text()[cursor.offset()..].to_owned();
                 cursor.advance(cursor.rest().len());
                 Some(rest)
             }
             _ => None,
         }
+    }
+
+    /// `attack 4x3`, or `counter with 3 inf`: a line that has aliases is one that players name so.
+    fn needs_no_colon(&self, cursor: &mut Cursor, option: &Parameter) -> bool {
+        if self.keywords.contains(&option.name) {
+            return cursor.ahead().count_before().is_some();
+        }
+        cursor.filler();
+        !option.aliases.is_empty() && !cursor.is_done()
     }
 }
 

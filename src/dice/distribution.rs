@@ -34,6 +34,14 @@ impl Distribution {
         Self(sum)
     }
 
+    /// With every count over `most` counted as `most`.
+    pub fn at_most(mut self, most: usize) -> Self {
+        if self.0.len() - 1 > most {
+            self.0[most] += self.0.split_off(most + 1).iter().sum::<f64>();
+        }
+        self
+    }
+
     pub fn chances(&self) -> &[f64] {
         &self.0
     }

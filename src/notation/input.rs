@@ -46,6 +46,11 @@ impl<'a> Input<'a> {
         self.request.get(parameter.name).is_some()
     }
 
+    /// The option's text, unread.
+    pub fn typed(&self, parameter: &Parameter) -> Option<&'a str> {
+        self.request.get(parameter.name)
+    }
+
     /// Every line within the length limit, in the command's order.
     pub fn lines(&self) -> impl Iterator<Item = &Line<'a>> {
         self.lines.iter().filter(|line| line.parameter().is_line())

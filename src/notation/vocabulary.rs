@@ -1,6 +1,6 @@
 use std::hash::BuildHasher;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::lexer::lex;
 use super::spelling::{edit_distance, stem};
@@ -10,6 +10,8 @@ use super::{Token, TokenKind};
 #[derive(Debug)]
 pub(crate) struct Vocabulary<Meaning> {
     phrases: Vec<Phrase<Meaning>>,
+    /// The places in `phrases`, by [`opening_of`].
+    by_opening: FxHashMap<u64, Vec<usize>>,
     /// Real rules of the game that no calculator knows.
     not_covered: Vec<Phrase<()>>,
 }
@@ -22,7 +24,6 @@ struct Phrase<Meaning> {
     tokens: Vec<TokenKind>,
     /// The stem of each token that is a word.
     stems: Vec<Option<String>>,
-    opening: u64,
     squashed: String,
     words: usize,
     is_added: bool,
@@ -53,7 +54,23 @@ impl<Meaning: Copy> Vocabulary<Meaning> {
         let phrases = entries.into_iter().flat_map(|(meaning, spellings)| {
             spellings.iter().map(move |spelling| Phrase::new(meaning, spellings[0], spelling))
         });
-        Self { phrases: phrases.collect(), not_covered: Vec::new() }
+        let mut vocabulary =
+            Self { phrases: Vec::new(), by_opening: FxHashMap::default(), not_covered: Vec::new() };
+        phrases.for_each(|phrase| vocabulary.push(phrase));
+        vocabulary
+    }
+
+    fn push(&mut self, phrase: Phrase<Meaning>) {
+        self.by_opening.entry(opening_of(&phrase.tokens[0])).or_default().push(self.phrases.len());
+        self.phrases.push(phrase);
+    }
+
+    fn that_may_start(
+        &self,
+        tokens: &[Token],
+    ) -> impl DoubleEndedIterator<Item = &Phrase<Meaning>> {
+        let places = tokens.first().and_then(|first| self.by_opening.get(&opening_of(&first.kind)));
+        places.into_iter().flatten().map(|place| &self.phrases[*place])
     }
 
     /// Every word since. A player may have saved a line under one, so a whole saved name beats it.
@@ -66,7 +83,7 @@ impl<Meaning: Copy> Vocabulary<Meaning> {
                 is_added: true,
                 ..Phrase::new(meaning, spelling, spelling)
             };
-            self.phrases.extend(spellings.into_iter().map(|spelling| added(spelling.as_ref())));
+            spellings.into_iter().for_each(|spelling| self.push(added(spelling.as_ref())));
         }
         self
     }
@@ -110,11 +127,11 @@ impl<Meaning: Copy> Vocabulary<Meaning> {
     }
 
     pub(super) fn find(&self, tokens: &[Token]) -> Option<Found<Meaning>> {
-        longest(self.phrases.iter(), tokens)
+        longest(self.that_may_start(tokens), tokens)
     }
 
     pub(super) fn find_in_first_release(&self, tokens: &[Token]) -> Option<Found<Meaning>> {
-        longest(self.phrases.iter().filter(|phrase| !phrase.is_added), tokens)
+        longest(self.that_may_start(tokens).filter(|phrase| !phrase.is_added), tokens)
     }
 
     /// How many tokens a rule that is not covered takes up, if they start with one.
@@ -140,9 +157,7 @@ fn longest<'a, Meaning: Copy + 'a>(
     phrases: impl DoubleEndedIterator<Item = &'a Phrase<Meaning>>,
     tokens: &[Token],
 ) -> Option<Found<Meaning>> {
-    let opening = opening_of(&tokens.first()?.kind);
     phrases
-        .filter(|phrase| phrase.opening == opening)
         .rev()
         .filter_map(|phrase| phrase.at_start_of(tokens))
         .max_by_key(|found| (found.tokens, found.is_exact))
@@ -167,7 +182,6 @@ impl<Meaning: Copy> Phrase<Meaning> {
             meaning,
             usual: usual.to_owned(),
             stems: tokens.iter().map(|token| stem_of(&token.kind)).collect(),
-            opening: opening_of(&tokens[0].kind),
             squashed: tokens.iter().filter_map(Token::spelling).collect(),
             words: tokens.iter().filter(|token| !token.touches_previous).count(),
             tokens: tokens.into_iter().map(|token| token.kind).collect(),

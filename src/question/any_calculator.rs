@@ -89,7 +89,7 @@ impl<C: Calculator> AnyCalculator for C {
             None => single::answer::<C>(input, wants_working, budget),
             Some(Decision::Unknown(unknown)) => {
                 let lowest = Lowest::<C>::find(input, &unknown, budget)?;
-                match C::mean_sought(&lowest.asked.question) {
+                match C::mean_sought(&lowest.asked.question, unknown.side()) {
                     Some(mean) => {
                         peak::answer(input, &unknown, lowest, mean, wants_working, budget)
                     }

@@ -68,7 +68,7 @@ pub(crate) trait Calculator: Sync + 'static {
     }
 
     /// If the question asks for the highest mean and not for a chance: what that is a mean of.
-    fn mean_sought(_question: &Self::Question) -> Option<Mean> {
+    fn mean_sought(_question: &Self::Question, _side: &Parameter) -> Option<Mean> {
         None
     }
 

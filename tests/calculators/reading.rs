@@ -108,7 +108,7 @@ fn what_takes_no_part_is_unused_and_changes_no_figure() {
             DEFENDING,
             "5 inf, 1 factory_major, 1 airfield, harbour",
             "5 inf",
-            "`factory`, `airfield`, `harbour`",
+            "`major factory`, `airfield`, `harbour`",
         ),
         (ON_LAND, "4 inf 2 trn 1 bb", "4 inf 1 bb", "2 transports"),
         (AT_SEA, "2 dd 1 trn 1 inf 1 armour", "2 dd 1 trn", "1 infantry, 1 tank"),

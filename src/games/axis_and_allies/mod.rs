@@ -1,19 +1,23 @@
-//! Axis & Allies, in six editions.
+//! Axis & Allies, in seven editions.
 
 pub mod battle;
 mod notation;
+mod raid;
 mod rules;
 
-use crate::question::Game;
+use crate::question::{Calculator, Game};
 
 pub static GAME: Game = Game {
     name: "battle",
     title: "Axis & Allies",
-    calculators: &[&battle::Battle],
+    calculators: &[&battle::Battle, &raid::Raid],
     listings: &[],
     tables: battle::TABLES,
-    help: battle::TOPICS,
-    keywords: battle::keywords,
+    help: &[battle::BATTLE, battle::BEST_PLAY, battle::LANDINGS, raid::TOPIC, battle::METAPOWER],
+    keywords: |line| match raid::Raid::PARAMETERS.contains(&line) {
+        true => raid::keywords(line),
+        false => battle::keywords(line),
+    },
     built_in_names: || &[],
     resolve: notation::resolve,
     is_notation: notation::is_notation,

@@ -7,7 +7,7 @@ use oddjutant::Answer;
 
 use super::scenario::{Scenario, stack};
 use super::witnesses::answer;
-use super::{minimax, random};
+use super::{plain_stages, random};
 use crate::support::{ask, assert_figures, assert_reads_back, assert_refused, assert_says, figure};
 
 const FLEETS: &str = "/battle attacker:1 dd 1 cru 1 cv 2 ftr 1 tac 1 bmb defender:1 bb 1 cru 3 ftr";
@@ -40,7 +40,7 @@ fn assert_agrees_with_the_minimax(scenario: &Scenario) -> Answer {
             figure(&answer, "ipc_swing") + captures * f64::from(scenario.territory.unwrap_or(0))
         }
     };
-    let plain = minimax::value(scenario);
+    let plain = plain_stages::value(scenario);
     for found in [from_outcomes, figure(&answer, "aim.value")] {
         assert!((found - plain).abs() < 1e-8, "{request}: {found}, not {plain}");
     }
@@ -66,6 +66,16 @@ fn best_play_at_sea_agrees_with_the_plain_minimax() {
             random::small_battle(&mut random, true, 5),
             1 + index % 7,
         ));
+    }
+}
+
+#[test]
+fn best_play_over_a_whole_turn_agrees_with_the_plain_minimax() {
+    let mut random = Rng::with_seed(21);
+    for index in 0..210 {
+        let mut scenario = random::small_battle(&mut random, index % 5 == 0, 5);
+        random::add_the_rest_of_a_turn(&mut random, &mut scenario, 1);
+        assert_agrees_with_the_minimax(&played(scenario, 1 + index % 7));
     }
 }
 

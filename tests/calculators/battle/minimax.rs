@@ -14,18 +14,24 @@ struct Moment {
     fought: usize,
 }
 
-struct Minimax<'a> {
-    scenario: &'a Scenario,
+/// What the landing is worth after each ending of its sea battle.
+type Onward<'a> = &'a mut dyn FnMut(&Lines) -> f64;
+
+struct Minimax<'a, 'b> {
+    /// For each wave.
+    scenarios: &'a [Scenario],
+    onward: Option<Onward<'b>>,
     before_round: HashMap<(Lines, Moment), f64>,
     /// By whether each side has struck first, too.
     after_first_strike: HashMap<(Lines, Moment, [bool; 2]), f64>,
 }
 
 /// The attacker's figure for the scenario's aim.
-pub fn value(scenario: &Scenario) -> f64 {
-    let mut minimax =
-        Minimax { scenario, before_round: HashMap::new(), after_first_strike: HashMap::new() };
-    minimax.wave(0, &scenario.line(&scenario.defender, DEFENDER))
+pub fn value(scenario: &Scenario, onward: Option<Onward>) -> f64 {
+    let scenarios: Vec<_> = (0..scenario.waves.len()).map(|wave| scenario.in_wave(wave)).collect();
+    let (before_round, after_first_strike) = Default::default();
+    Minimax { scenarios: &scenarios, onward, before_round, after_first_strike }
+        .wave(0, &scenario.line(&scenario.defender, DEFENDER))
 }
 
 fn best(side: usize, values: impl Iterator<Item = f64>) -> f64 {
@@ -48,16 +54,21 @@ fn ways_to_lose(line: &Line, count: usize, may_go: &dyn Fn(&Piece) -> bool) -> V
     })
 }
 
-impl Minimax<'_> {
+impl<'a> Minimax<'a, '_> {
+    /// For the rules that are the same in every wave.
+    fn scenario(&self) -> &'a Scenario {
+        &self.scenarios[0]
+    }
+
     fn picks(&self, side: usize) -> bool {
-        self.scenario.losses[side] == ["best"]
+        self.scenario().losses[side] == ["best"]
     }
 
     fn wave(&mut self, wave: usize, defender: &Line) -> f64 {
-        let scenario = self.scenario;
+        let scenario = self.scenario();
         let whole = scenario.line(&scenario.waves[wave], ATTACKER);
         let mut total = 0.0;
-        for (usual, chance) in scenario.aa_fire(&whole, defender) {
+        for (usual, chance) in scenario.aa_fire(&whole, defender, wave) {
             let options = match self.picks(ATTACKER)
                 && !matches!(scenario.edition, "anniversary" | "revised")
             {
@@ -70,32 +81,36 @@ impl Minimax<'_> {
                 let fires_early = scenario.edition == "revised" && !attacker.pieces.is_empty();
                 let ships =
                     if fires_early { scenario.bombardment(&scenario.waves[wave]) } else { vec![] };
-                let dice = [[ships, vec![], vec![]], Default::default()];
-                self.exchange(&[attacker, defender.clone()], &dice, &mut |this, left| {
-                    this.before_round(left, Moment { wave, fought: 0 })
-                })
+                self.exchange(
+                    &[attacker, defender.clone()],
+                    &Default::default(),
+                    &ships,
+                    &mut |this, left| this.before_round(left, Moment { wave, fought: 0 }),
+                )
             });
             total += chance * best(ATTACKER, each);
         }
         total
     }
 
-    fn ending(&mut self, [attacker, defender]: &Lines, wave: usize) -> f64 {
-        let scenario = self.scenario;
+    fn ending(&mut self, lines: &Lines, wave: usize) -> f64 {
+        let (scenario, [attacker, defender]) = (self.scenario(), lines);
         let is_profit = scenario.aim == "profit" || scenario.retreat == "best";
-        let lost =
-            |stack, side, left: &Line| (scenario.line(stack, side).cost() - left.cost()) as f64;
         let own_losses =
-            if is_profit { lost(&scenario.waves[wave], ATTACKER, attacker) } else { 0.0 };
+            if is_profit { scenario.lost(&scenario.waves[wave], ATTACKER, attacker) } else { 0.0 };
         let captures = defender.survivors() == 0 && attacker.pieces.iter().any(Piece::is_land);
         let is_over = if scenario.is_at_sea { defender.survivors() == 0 } else { captures };
         if !is_over && wave + 1 < scenario.waves.len() {
-            return self.wave(wave + 1, &defender.surfaced()) - own_losses;
+            return self.wave(wave + 1, &scenario.reinforced(defender, wave + 1)) - own_losses;
+        }
+        let swing = scenario.lost(&scenario.garrison(wave), DEFENDER, defender) - own_losses;
+        if let Some(onward) = &mut self.onward {
+            return onward(lines) + if is_profit { swing } else { 0.0 };
         }
         match scenario.aim {
             _ if is_profit => {
                 let territory = if captures { scenario.territory.unwrap_or(0) } else { 0 };
-                lost(&scenario.defender, DEFENDER, defender) - own_losses + f64::from(territory)
+                swing + f64::from(territory)
             }
             "win" => f64::from(attacker.survivors() > 0 && defender.survivors() == 0),
             _ if scenario.is_at_sea => f64::from(
@@ -109,7 +124,7 @@ impl Minimax<'_> {
         if let Some(value) = self.before_round.get(&(lines.clone(), now)) {
             return *value;
         }
-        let scenario = self.scenario;
+        let scenario = &self.scenarios[now.wave];
         let value = if let Some(settled) = scenario.settled(lines.each_ref(), now.fought) {
             self.before_round(settled, now)
         } else if scenario.is_over(lines.each_ref(), now.fought) {
@@ -118,10 +133,13 @@ impl Minimax<'_> {
             // Staying is worth a + b × (the value of coming back here), so two trials give a and b.
             let [a, a_and_b] = [0.0, 1.0].map(|back| self.round(&lines, now, back));
             let staying = a / (1.0 - (a_and_b - a));
-            if scenario.retreat == "best" && now.fought > 0 {
-                staying.max(self.ending(&lines, now.wave))
-            } else {
-                staying
+            match scenario.withdrawn(&lines[ATTACKER]) {
+                _ if scenario.retreat != "best" || now.fought == 0 => staying,
+                Some(left) => staying.max(self.before_round([left, lines[DEFENDER].clone()], now)),
+                None if scenario.can_all_leave(&lines[ATTACKER]) => {
+                    staying.max(self.ending(&lines, now.wave))
+                }
+                None => staying,
             }
         };
         self.before_round.insert((lines, now), value);
@@ -132,9 +150,9 @@ impl Minimax<'_> {
     fn round(&mut self, lines: &Lines, now: Moment, back: f64) -> f64 {
         let submarine = Piece { name: "sub", ..FREE_HIT };
         let is_early = [ATTACKER, DEFENDER]
-            .map(|side| self.scenario.strikes_first(lines.each_ref(), side, &submarine));
+            .map(|side| self.scenario().strikes_first(lines.each_ref(), side, &submarine));
         let dice = self.dice(lines, |side, piece| is_early[side] && piece.name == "sub");
-        self.exchange(lines, &dice, &mut |this, struck| {
+        self.exchange(lines, &dice, &[], &mut |this, struck| {
             let key = (struck.clone(), now, is_early);
             if struck == *lines {
                 return this.general_fire(&struck, now, is_early, Some(back));
@@ -153,14 +171,12 @@ impl Minimax<'_> {
         is_early: [bool; 2],
         back: Option<f64>,
     ) -> f64 {
-        let scenario = self.scenario;
-        let mut dice = self.dice(lines, |side, piece| !(is_early[side] && piece.name == "sub"));
-        if now.fought == 0 && scenario.edition != "revised" {
-            dice[ATTACKER][0].extend(scenario.bombardment(&scenario.waves[now.wave]));
-        }
-        let next =
-            Moment { fought: if scenario.rounds.is_some() { now.fought + 1 } else { 1 }, ..now };
-        self.exchange(lines, &dice, &mut |this, left| match back {
+        let scenario = self.scenario();
+        let dice = self.dice(lines, |side, piece| !(is_early[side] && piece.name == "sub"));
+        let bombards = now.fought == 0 && scenario.edition != "revised";
+        let ships = if bombards { scenario.bombardment(&scenario.waves[now.wave]) } else { vec![] };
+        let next = Moment { fought: scenario.rounds.unwrap_or(1).min(now.fought + 1), ..now };
+        self.exchange(lines, &dice, &ships, &mut |this, left| match back {
             Some(back) if next == now && left == *lines => back,
             _ => this.before_round(left, next),
         })
@@ -172,7 +188,7 @@ impl Minimax<'_> {
         fires: impl Fn(usize, &Piece) -> bool,
     ) -> [ByReach<Vec<usize>>; 2] {
         [ATTACKER, DEFENDER].map(|side| {
-            self.scenario.dice(&lines[side], &lines[1 - side], side, |piece| fires(side, piece))
+            self.scenario().dice(&lines[side], &lines[1 - side], side, |piece| fires(side, piece))
         })
     }
 
@@ -180,10 +196,13 @@ impl Minimax<'_> {
         &mut self,
         lines: &Lines,
         dice: &[ByReach<Vec<usize>>; 2],
+        ships: &[usize],
         then: &mut dyn FnMut(&mut Self, Lines) -> f64,
     ) -> f64 {
-        let [attackers, defenders] =
-            [ATTACKER, DEFENDER].map(|side| self.choices(&lines[side], side, &dice[1 - side]));
+        let [attackers, defenders] = [ATTACKER, DEFENDER].map(|side| {
+            let ships = if side == DEFENDER { ships } else { &[] };
+            self.choices(&lines[side], side, &self.scenario().rolls(&dice[1 - side], ships))
+        });
         let mut total = 0.0;
         for (options, chance) in &defenders {
             let each = options.iter().map(|defender| {
@@ -208,9 +227,8 @@ impl Minimax<'_> {
         &self,
         line: &Line,
         side: usize,
-        dice: &ByReach<Vec<usize>>,
+        rolls: &ByReach<Vec<f64>>,
     ) -> Vec<(Vec<Line>, f64)> {
-        let rolls = dice.each_ref().map(|values| self.scenario.roll(values));
         let mut choices: Vec<(Vec<Line>, f64)> = Vec::new();
         for (first, one) in rolls[0].iter().enumerate() {
             for (second, two) in rolls[1].iter().enumerate() {
@@ -237,7 +255,7 @@ impl Minimax<'_> {
         let mut options = ways_to_lose(line, line.pieces.len() - usual.pieces.len(), &|_| true);
         options.retain(|left| {
             left.count(FREE_HIT.name) == usual.count(FREE_HIT.name)
-                && (!self.scenario.is_modern() || left.count("trn") == usual.count("trn"))
+                && (!self.scenario().is_modern() || left.count("trn") == usual.count("trn"))
                 && line.count("sub") - left.count("sub") <= hits[0] + hits[1]
                 && planes(line) - planes(left) <= hits[0] + hits[2]
         });

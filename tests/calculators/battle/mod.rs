@@ -1,12 +1,16 @@
 mod answers;
 mod best_play;
 mod figures;
+mod land_simulator;
 mod minimax;
 mod notation;
 mod plain;
 mod plain_rules;
+mod plain_stages;
 mod purchases;
+mod raids;
 mod random;
 mod scenario;
 mod simulator;
+mod whole_turns;
 mod witnesses;

@@ -66,7 +66,7 @@ fn a_refusal_quotes_the_fault_and_names_the_cause() {
         ("1 dd defender:99999999999 sub", &["150"]),
         ("inf then inf then inf then inf defender:1 inf", &["3 waves"]),
         ("1 inf then defender:1 inf", &["no wave after"]),
-        ("1 inf defender:1 inf then 1 inf", &["only the attacker"]),
+        ("1 inf defender:1 inf then 1 inf", &["reinforcements"]),
         ("0 inf defender:1 inf", &["no units"]),
         ("1 inf bonus 500% defender:1 inf", &["100"]),
         ("1 inf defender:1 inf attacker_losses:501 inf", &["500"]),

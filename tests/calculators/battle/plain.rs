@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::plain_rules::{ATTACKER, ByReach, DEFENDER, FREE_HIT, Line, Piece};
-use super::scenario::{Figures, Scenario, Stack};
+use super::scenario::{Figures, Scenario};
 
 /// A state with less chance than this is not followed, or large fleets would take all day.
 const TOO_RARE: f64 = 1e-19;
@@ -45,26 +45,40 @@ impl Lines {
     }
 }
 
-struct Sweep<'a> {
-    scenario: &'a Scenario,
+struct Sweep {
+    scenario: Scenario,
     lines: [Lines; 2],
 }
 
+/// One way for a whole battle to end.
+pub struct Ending {
+    pub lines: [Line; 2],
+    pub chance: f64,
+    pub captures: bool,
+}
+
 pub fn solve(scenario: &Scenario) -> Figures {
-    let mut sweep = Sweep { scenario, lines: Default::default() };
-    let whole = scenario.line(&scenario.defender, DEFENDER);
-    let mut defenders = vec![(whole.clone(), 1.0)];
+    follow(scenario, |_| {})
+}
+
+/// The figures of one battle, with no sea battle before it or counter-attack after.
+pub fn follow(scenario: &Scenario, mut ends: impl FnMut(Ending)) -> Figures {
+    let mut defenders = vec![(scenario.line(&scenario.defender, DEFENDER), 1.0)];
     let mut figures = Figures::default();
     for (index, wave) in scenario.waves.iter().enumerate() {
-        let cost = scenario.line(wave, ATTACKER).cost();
-        for (state, chance) in sweep.fight(wave, &std::mem::take(&mut defenders)) {
+        let mut sweep = Sweep { scenario: scenario.in_wave(index), lines: Default::default() };
+        let (mut lost, garrison) = (HashMap::new(), scenario.garrison(index));
+        for (state, chance) in sweep.fight(index, &std::mem::take(&mut defenders)) {
             let [attacker, defender] = sweep.lines(state);
+            let mut lost = |side: usize, stack, left| {
+                *lost.entry((side, state[side])).or_insert_with(|| scenario.lost(stack, side, left))
+            };
             let left = [attacker.survivors(), defender.survivors()];
             let captures = left[DEFENDER] == 0 && attacker.pieces.iter().any(Piece::is_land);
             let is_over = if scenario.is_at_sea { left[DEFENDER] == 0 } else { captures };
-            figures[7] += chance * (cost - attacker.cost()) as f64;
+            figures[7] += chance * lost(ATTACKER, wave, attacker);
             if !is_over && index + 1 < scenario.waves.len() {
-                defenders.push((defender.surfaced(), chance));
+                defenders.push((scenario.reinforced(defender, index + 1), chance));
                 continue;
             }
             figures[match left {
@@ -76,7 +90,8 @@ pub fn solve(scenario: &Scenario) -> Figures {
             figures[4] += chance * f64::from(captures);
             figures[5] += chance * left[ATTACKER] as f64;
             figures[6] += chance * left[DEFENDER] as f64;
-            figures[8] += chance * (whole.cost() - defender.cost()) as f64;
+            figures[8] += chance * lost(DEFENDER, &garrison, defender);
+            ends(Ending { lines: [attacker.clone(), defender.clone()], chance, captures });
         }
     }
     figures
@@ -92,23 +107,24 @@ fn add(table: &mut Table, attacker: Key, defenders: &[(Key, f64)], weight: f64) 
     }
 }
 
-impl Sweep<'_> {
+impl Sweep {
     fn lines(&self, state: State) -> [&Line; 2] {
         [ATTACKER, DEFENDER].map(|side| &self.lines[side].all[state[side].1])
     }
 
     /// Every way that one wave can end.
-    fn fight(&mut self, wave: &Stack, defenders: &[(Line, f64)]) -> Chances<State> {
-        let scenario = self.scenario;
+    fn fight(&mut self, index: usize, defenders: &[(Line, f64)]) -> Chances<State> {
+        let scenario = self.scenario.clone();
+        let wave = &scenario.waves[index];
         let (attacker, mut ships) = (scenario.line(wave, ATTACKER), scenario.bombardment(wave));
         let early_ships =
             if scenario.edition == "revised" { std::mem::take(&mut ships) } else { vec![] };
         let mut table = Table::new();
         for (defender, weight) in defenders {
             let key = self.lines[DEFENDER].key(defender.clone());
-            for (attacker, chance) in scenario.aa_fire(&attacker, defender) {
+            for (attacker, chance) in scenario.aa_fire(&attacker, defender, index) {
                 let firing = if attacker.pieces.is_empty() { vec![] } else { early_ships.clone() };
-                let left = self.take(DEFENDER, key, &[firing, vec![], vec![]]);
+                let left = self.take(DEFENDER, key, &Default::default(), &firing);
                 add(&mut table, self.lines[ATTACKER].key(attacker), &left, weight * chance);
             }
         }
@@ -120,7 +136,7 @@ impl Sweep<'_> {
         endings
     }
 
-    /// Fights one round from each state. Where rounds are not counted, the second pass fights them all.
+    /// Fights one round from each state. The last pass fights all that are left.
     fn pass(
         &mut self,
         mut table: Table,
@@ -128,7 +144,7 @@ impl Sweep<'_> {
         ships: &[usize],
         endings: &mut Chances<State>,
     ) -> Table {
-        let repeats = fought > 0 && self.scenario.rounds.is_none();
+        let repeats = fought == self.scenario.rounds.unwrap_or(1);
         let mut next = Table::new();
         while let Some(&attacker) = table.keys().next() {
             let mut from = (Reverse(usize::MAX), 0);
@@ -207,15 +223,20 @@ impl Sweep<'_> {
     ) -> [Chances<Key>; 2] {
         [ATTACKER, DEFENDER].map(|side| {
             let (lines, enemy) = (self.lines(state), 1 - side);
-            let mut dice =
+            let dice =
                 self.scenario.dice(lines[enemy], lines[side], enemy, |piece| fires(enemy, piece));
-            dice[0].extend(if enemy == ATTACKER { ships } else { &[] });
-            self.take(side, state[side], &dice)
+            self.take(side, state[side], &dice, if enemy == ATTACKER { ships } else { &[] })
         })
     }
 
-    fn take(&mut self, side: usize, key: Key, dice: &ByReach<Vec<usize>>) -> Chances<Key> {
-        let rolls = dice.each_ref().map(|values| self.scenario.roll(values));
+    fn take(
+        &mut self,
+        side: usize,
+        key: Key,
+        dice: &ByReach<Vec<usize>>,
+        ships: &[usize],
+    ) -> Chances<Key> {
+        let rolls = self.scenario.rolls(dice, ships);
         let mut left = BTreeMap::new();
         for (first, one) in rolls[0].iter().enumerate() {
             for (second, two) in rolls[1].iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::scenario::{Scenario, Stack};
+use super::scenario::{Scenario, Stack, kind};
 
 /// Each edition, and what it has none of.
 const EDITIONS: [(&str, &[&str]); 6] = [
@@ -89,7 +89,7 @@ pub fn order(random: &mut Rng, stacks: &[Stack]) -> Vec<&'static str> {
     }
     let kinds = stacks.concat();
     let entry = |_| {
-        let kind = random.choice(&kinds).unwrap().1.trim_start_matches("damaged ");
+        let kind = random.choice(&kinds).unwrap().1.rsplit(' ').next().unwrap();
         let count = *random.choice(&["", "1 ", "1 ", "2 "]).unwrap();
         &*format!("{count}{kind}{}", if random.u32(..3) == 0 { " last" } else { "" }).leak()
     };
@@ -109,5 +109,70 @@ pub fn small_battle(random: &mut Rng, is_at_sea: bool, most_units: usize) -> Sce
         territory: random.bool().then(|| random.i32(-15..15)),
         keep_land: 0,
         ..scenario
+    }
+}
+
+/// Gives `scenario` some of: Balanced Mod, technologies, stranded planes, landed units, a sea battle
+/// first, a scramble, reinforcements and a counter-attack.
+pub fn add_the_rest_of_a_turn(random: &mut Rng, scenario: &mut Scenario, most_of_a_kind: usize) {
+    let missing = EDITIONS.iter().find(|(name, _)| *name == scenario.edition).unwrap().1;
+    let mut dealer = Dealer { random, missing, most_of_a_kind };
+    let known = match scenario.edition {
+        "global" => 6,
+        "anniversary" => 5,
+        "revised" | "classic" => 3,
+        _ => 0,
+    };
+    let words =
+        ["super subs", "jets", "heavy bombers", "radar", "advanced artillery", "improved mech"];
+    for side in &mut scenario.words {
+        side.extend(words[..known].iter().chain(&["stranded"]).filter(|_| dealer.one_in(2)));
+    }
+    if scenario.edition == "global" && dealer.one_in(2) {
+        scenario.edition = "balanced";
+        let marines = (!scenario.is_at_sea).then(|| (dealer.random.usize(1..=2), "marine"));
+        scenario.waves[0].extend(marines);
+    }
+    if scenario.is_at_sea {
+        return;
+    }
+    let is_land = |name: &str| name == "marine" || LAND.contains(&name);
+    let has_fleets = dealer.one_in(3) && scenario.waves[0].iter().any(|(_, name)| is_land(name));
+    for wave in &mut scenario.waves[..if has_fleets { 1 } else { dealer.random.usize(..=1) }] {
+        for (index, (count, name)) in
+            wave.clone().into_iter().enumerate().filter(|(_, (_, it))| is_land(it))
+        {
+            let is_first = !wave.iter().any(|(_, typed)| typed.starts_with("landed"));
+            let landed = dealer.random.usize(usize::from(is_first)..=count);
+            wave[index].0 -= landed;
+            wave.extend((landed > 0).then(|| (landed, &*format!("landed {name}").leak())));
+        }
+        wave.retain(|(count, _)| *count > 0);
+    }
+    if has_fleets {
+        dealer.most_of_a_kind = 1;
+        let mut attacker = dealer.army(&["sub", "dd", "cru", "cv", "bb"], &["ftr", "bmb"]);
+        attacker.extend(
+            (!dealer.one_in(4)).then(|| (dealer.random.usize(1..=2 * most_of_a_kind), "trn")),
+        );
+        let defender = if dealer.one_in(4) {
+            vec![]
+        } else {
+            dealer.army(&["sub", "dd", "cv", "trn"], &["ftr"])
+        };
+        scenario.fleets = Some([attacker, defender]);
+        let fighters = scenario.defender.iter().find(|(_, name)| *name == "ftr");
+        scenario.scramble = fighters.map_or(0, |(count, _)| dealer.random.usize(..=*count));
+        // With no troops aboard, the plain rules would take the later waves for unmarked.
+        scenario.waves[1..]
+            .iter_mut()
+            .for_each(|wave| wave.retain(|(_, it)| !["bb", "cru"].contains(&kind(it))));
+    }
+    dealer.most_of_a_kind = most_of_a_kind;
+    for _ in 0..dealer.random.usize(..scenario.waves.len()) {
+        scenario.reinforcements.push(dealer.army(&[LAND, &["aa", "ftr"]].concat(), &[]));
+    }
+    if dealer.one_in(3) {
+        scenario.counter = dealer.army(LAND, PLANES);
     }
 }

@@ -2,7 +2,7 @@
 
 use oddjutant::Request;
 
-/// Counts of units by their short names. A `damaged bb` is a kind of its own.
+/// Counts of units by their short names. A `damaged bb` or a `landed inf` is a kind of its own.
 pub type Stack = Vec<(usize, &'static str)>;
 
 #[derive(Debug, Clone, Default)]
@@ -21,10 +21,21 @@ pub struct Scenario {
     pub retreat: &'static str,
     pub aim: &'static str,
     pub territory: Option<i32>,
+    /// Each side's technologies, and `stranded`.
+    pub words: [Vec<&'static str>; 2],
+    /// For the second wave and the third.
+    pub reinforcements: Vec<Stack>,
+    /// What each side has at sea before a landing. The defender may have nothing.
+    pub fleets: Option<[Stack; 2]>,
+    /// How many of the defender's fighters may go to sea.
+    pub scramble: usize,
+    pub counter: Stack,
+    /// For the plain rules: whether the wave in hand has landed units.
+    pub is_a_landing: bool,
 }
 
 /// The keys of the JSON answer that a witness gives figures for, in order.
-pub const KEYS: [&str; 9] = [
+pub const KEYS: [&str; 10] = [
     "attacker_wins",
     "defender_wins",
     "both_destroyed",
@@ -34,6 +45,7 @@ pub const KEYS: [&str; 9] = [
     "defender.survivors",
     "attacker.ipc_lost",
     "defender.ipc_lost",
+    "holds",
 ];
 
 pub type Figures = [f64; KEYS.len()];
@@ -44,13 +56,26 @@ pub fn stack(text: &'static str) -> Stack {
     parts.map(|(count, unit)| (count.parse().unwrap(), unit)).collect()
 }
 
+/// The `bb` of `damaged bb`.
+pub fn kind(typed: &str) -> &str {
+    typed.rsplit(' ').next().unwrap()
+}
+
 pub fn line(stack: &Stack) -> String {
     stack.iter().map(|(count, unit)| format!("{count} {unit}")).collect::<Vec<_>>().join(", ")
 }
 
 impl Scenario {
     pub fn request(&self) -> Request {
-        let waves: Vec<_> = self.waves.iter().map(line).collect();
+        let [attacking, defending] = self.fleets.clone().unwrap_or_default();
+        let mut defender = self.defender.clone();
+        defender.extend((self.scramble > 0).then_some((self.scramble, "ftr can scramble")));
+        let attacker = [vec![attacking], self.waves.clone()].concat();
+        let defender = [vec![defending, defender], self.reinforcements.clone()].concat();
+        let army = |stages: &[Stack], words: &[&str]| {
+            let stages: Vec<_> = stages.iter().filter(|it| !it.is_empty()).map(line).collect();
+            [&[stages.join(" then ").as_str()], words].concat().join(", ")
+        };
         let submerge = match self.submerge {
             [true, true] => "both",
             [true, false] => "attacker",
@@ -59,8 +84,9 @@ impl Scenario {
         };
         let count = |count: usize| if count == 0 { String::new() } else { count.to_string() };
         let options = [
-            ("attacker", waves.join(" then ")),
-            ("defender", line(&self.defender)),
+            ("attacker", army(&attacker, &self.words[0])),
+            ("defender", army(&defender, &self.words[1])),
+            ("counter", line(&self.counter)),
             ("edition", self.edition.to_owned()),
             ("attacker_losses", self.losses[0].join(", ")),
             ("defender_losses", self.losses[1].join(", ")),

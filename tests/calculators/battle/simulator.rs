@@ -12,6 +12,7 @@ struct Unit {
     hits_on: u32,
     has_free_hit: bool,
     is_submerged: bool,
+    is_heavy: bool,
 }
 
 /// Who scored a hit.
@@ -36,6 +37,7 @@ fn statistics(name: &str, edition: &str) -> (u32, u32, u32, bool) {
         ("ftr", _) => (10, 3, 4, false),
         ("tac", _) => (11, 3, 3, false),
         ("bmb", "revised" | "classic") => (15, 4, 1, false),
+        ("bmb", "balanced") => (14, 4, 1, false),
         ("bmb", _) => (12, 4, 1, false),
         ("sub", "revised" | "classic") => (8, 2, 2, false),
         ("sub", _) => (6, 2, 1, false),
@@ -44,7 +46,7 @@ fn statistics(name: &str, edition: &str) -> (u32, u32, u32, bool) {
         ("dd", "revised") => (12, 3, 3, false),
         ("dd", _) => (8, 2, 2, false),
         ("cru", _) => (12, 3, 3, false),
-        ("cv", "global") => (16, 0, 2, true),
+        ("cv", "global" | "balanced") => (16, 0, 2, true),
         ("cv", "1941") => (12, 1, 2, false),
         ("cv", "revised") => (16, 1, 3, false),
         ("cv", "classic") => (18, 1, 3, false),
@@ -85,6 +87,11 @@ fn assign(victim: Unit, shots: &mut [(Shot, Option<Unit>)], tried: &mut [bool]) 
 
 /// The figures of one battle.
 pub fn play(scenario: &Scenario, dice: &mut Rng) -> Figures {
+    play_out(scenario, dice).0
+}
+
+/// Those, and the names of each side's survivors.
+pub fn play_out(scenario: &Scenario, dice: &mut Rng) -> (Figures, [Vec<&'static str>; 2]) {
     let is_old = ["revised", "classic"].contains(&scenario.edition);
     let mut game = Game { scenario, is_old, dice, sides: Default::default() };
     let worth = |units: &[Unit]| f64::from(units.iter().map(|unit| unit.cost).sum::<u32>());
@@ -95,7 +102,7 @@ pub fn play(scenario: &Scenario, dice: &mut Rng) -> Figures {
         game.sides[1].iter_mut().for_each(|unit| unit.is_submerged = false);
         attacker_lost += worth(&game.sides[0]);
         game.fight();
-        attacker_lost -= worth(&game.sides[0]);
+        attacker_lost += game.stranded(0) - worth(&game.sides[0]);
         if game.sides[1].is_empty() {
             break;
         }
@@ -104,8 +111,8 @@ pub fn play(scenario: &Scenario, dice: &mut Rng) -> Figures {
     let is = |wanted| f64::from((attackers > 0, defenders > 0) == wanted);
     let outcomes = [(true, false), (false, true), (false, false), (true, true)].map(is);
     let [wins, loses, both, undecided] = outcomes;
-    let defender_lost = defender_worth - worth(&game.sides[1]);
-    [
+    let defender_lost = defender_worth - worth(&game.sides[1]) + game.stranded(1);
+    let figures = [
         wins,
         loses,
         both,
@@ -115,7 +122,9 @@ pub fn play(scenario: &Scenario, dice: &mut Rng) -> Figures {
         defenders as f64,
         attacker_lost,
         defender_lost,
-    ]
+        0.0,
+    ];
+    (figures, game.sides.map(|units| units.iter().map(|unit| unit.name).collect()))
 }
 
 impl Game<'_> {
@@ -130,11 +139,29 @@ impl Game<'_> {
         let units = stack.iter().flat_map(|&(count, typed)| {
             let name = typed.rsplit(' ').next().unwrap();
             let (cost, attack, defence, is_large) = statistics(name, self.scenario.edition);
-            let (hits_on, has_free_hit) = ([attack, defence][side], is_large && name == typed);
-            vec![Unit { name, cost, hits_on, has_free_hit, is_submerged: false }; count]
+            let has = |word| self.scenario.words[side].contains(&word);
+            let is_better = (name == "sub" && side == 0 && has("super subs"))
+                || (name == "ftr" && (side == 1) == self.is_old && has("jets"));
+            let hits_on = [attack, defence][side] + u32::from(is_better);
+            let is_heavy = name == "bmb" && side == 0 && has("heavy bombers");
+            let has_free_hit = is_large && name == typed;
+            vec![Unit { name, cost, hits_on, has_free_hit, is_submerged: false, is_heavy }; count]
         });
         self.sides[side] = units.collect();
         self.sides[side].sort_by_key(|unit| order.iter().position(|name| *name == unit.name));
+    }
+
+    /// The cost of the planes that have nowhere to land.
+    fn stranded(&self, side: usize) -> f64 {
+        let units = &self.sides[side];
+        let needs_to_be_whole = statistics("cv", self.scenario.edition).3;
+        let decks =
+            units.iter().filter(|it| it.name == "cv" && (it.has_free_hit || !needs_to_be_whole));
+        let fighters =
+            units.iter().filter(|unit| unit.name == "ftr").skip(side * self.scenario.scramble);
+        let planes = units.iter().filter(|unit| unit.name == "tac").chain(fighters);
+        let lost = planes.skip(2 * decks.count()).map(|plane| f64::from(plane.cost)).sum();
+        if self.scenario.words[side].contains(&"stranded") { lost } else { 0.0 }
     }
 
     fn fighting(&self, side: usize) -> impl Iterator<Item = &Unit> {
@@ -211,9 +238,18 @@ impl Game<'_> {
         for unit in self.fighting(side).copied().filter(fires).collect::<Vec<_>>() {
             let is_paired = unit.name == "tac" && wingmen > 0;
             wingmen -= usize::from(is_paired);
-            if self.dice.u32(1..=6) <= unit.hits_on + u32::from(is_paired) {
-                shots.push(self.shot(&unit, is_escorted));
-            }
+            let dice = match self.scenario.edition {
+                _ if !unit.is_heavy => 1,
+                "classic" => 3,
+                _ => 2,
+            };
+            let hits = (0..dice)
+                .filter(|_| self.dice.u32(1..=6) <= unit.hits_on + u32::from(is_paired))
+                .count();
+            shots.extend(vec![
+                self.shot(&unit, is_escorted);
+                if self.is_old { hits } else { hits.min(1) }
+            ]);
         }
         shots
     }
@@ -224,7 +260,10 @@ impl Game<'_> {
             let mut tried = vec![false; shots.len()];
             assign(*unit, &mut shots, &mut tried)
         };
-        for unit in self.sides[side].iter_mut().filter(|unit| unit.has_free_hit) {
+        let mut large: Vec<_> =
+            self.sides[side].iter_mut().filter(|unit| unit.has_free_hit).collect();
+        large.sort_by_key(|unit| unit.name != "bb");
+        for unit in large {
             unit.has_free_hit = !is_hit(unit);
         }
         self.sides[side].retain(|unit| !is_hit(unit));

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use oddjutant::Answer;
 
 use super::scenario::{self, Figures, KEYS, Scenario, stack};
-use super::{plain, random, simulator};
+use super::{land_simulator, plain_stages, random, simulator};
 use crate::support::{assert_reads_back, figure, try_ask};
 
 pub fn answer(scenario: &Scenario) -> Answer {
@@ -13,13 +13,17 @@ pub fn answer(scenario: &Scenario) -> Answer {
 }
 
 fn figures(scenario: &Scenario, answer: &Answer) -> Figures {
-    KEYS.map(|key| if key == "captures" && scenario.is_at_sea { 0.0 } else { figure(answer, key) })
+    KEYS.map(|key| match key {
+        "captures" if scenario.is_at_sea => 0.0,
+        "holds" if scenario.counter.is_empty() => 0.0,
+        _ => figure(answer, key),
+    })
 }
 
 #[track_caller]
 fn assert_agrees_with_the_plain_sweep(scenario: &Scenario) -> Answer {
     let answer = answer(scenario);
-    let (found, plain) = (figures(scenario, &answer), plain::solve(scenario));
+    let (found, plain) = (figures(scenario, &answer), plain_stages::solve(scenario));
     for ((key, found), plain) in KEYS.iter().zip(found).zip(plain) {
         assert!(
             (found - plain).abs() < 1e-10,
@@ -72,6 +76,40 @@ fn counted_orders_and_leaving_with_planes_agree_with_the_plain_sweep() {
 }
 
 #[test]
+fn whole_turns_agree_with_the_plain_sweep() {
+    let mut random = Rng::with_seed(8);
+    for index in 0..600 {
+        let most = if index % 5 == 0 { 2 } else { 3 };
+        let mut scenario = random::battle(&mut random, index % 5 == 0, most);
+        random::add_the_rest_of_a_turn(&mut random, &mut scenario, most);
+        if index % 3 == 0 {
+            scenario.losses = [&scenario.waves[..], std::slice::from_ref(&scenario.defender)]
+                .map(|stacks| random::order(&mut random, stacks));
+        }
+        scenario.retreat = if index % 7 == 0 { "planes" } else { "" };
+        assert_reads_back(&assert_agrees_with_the_plain_sweep(&scenario));
+    }
+}
+
+#[test]
+fn low_luck_aa_fire_agrees_with_the_plain_sweep() {
+    for (fighters, bombers) in [(6, 0), (7, 5), (4, 4), (5, 13), (2, 2)] {
+        for (edition, words) in
+            [("anniversary", vec![]), ("anniversary", vec!["radar"]), ("revised", vec![])]
+        {
+            assert_agrees_with_the_plain_sweep(&Scenario {
+                edition,
+                waves: vec![vec![(2, "inf"), (fighters, "ftr"), (bombers, "bmb")]],
+                defender: stack("12 inf, 1 aa"),
+                words: [vec![], words],
+                low_luck: true,
+                ..Scenario::default()
+            });
+        }
+    }
+}
+
+#[test]
 fn large_and_awkward_battles_agree_with_the_plain_sweep() {
     let land = |attacker, defender| Scenario {
         edition: "global",
@@ -107,28 +145,52 @@ fn the_hint_to_keep_a_land_unit_is_the_answer_with_one_kept() {
     assert!(hints > 50);
 }
 
+#[track_caller]
+fn assert_agrees_with_real_dice(scenario: &Scenario, mut play: impl FnMut() -> Figures) {
+    const GAMES: u32 = 2500;
+    let games: Vec<_> = (0..GAMES).map(|_| play()).collect();
+    for (index, exact) in figures(scenario, &answer(scenario)).into_iter().enumerate() {
+        let average = |of: &dyn Fn(f64) -> f64| {
+            games.iter().map(|game| of(game[index])).sum::<f64>() / f64::from(GAMES)
+        };
+        let mean = average(&|figure| figure);
+        let error = (average(&|figure| (figure - mean).powi(2)) / f64::from(GAMES)).sqrt();
+        // A result too rare to turn up adds nothing to the measured error.
+        let unseen = if KEYS[index].contains("ipc") { 0.05 } else { 0.003 };
+        assert!(
+            (mean - exact).abs() < 4.5 * error + unseen,
+            "{}: {} is {exact}, and dice give {mean}",
+            scenario.request(),
+            KEYS[index]
+        );
+    }
+}
+
 #[test]
 fn sea_battles_agree_with_real_dice() {
-    const GAMES: u32 = 2500;
     let mut random = Rng::with_seed(5);
-    for _ in 0..70 {
-        let scenario = Scenario { low_luck: false, ..random::battle(&mut random, true, 2) };
-        let games: Vec<_> = (0..GAMES).map(|_| simulator::play(&scenario, &mut random)).collect();
-        for (index, exact) in figures(&scenario, &answer(&scenario)).into_iter().enumerate() {
-            let average = |of: &dyn Fn(f64) -> f64| {
-                games.iter().map(|game| of(game[index])).sum::<f64>() / f64::from(GAMES)
-            };
-            let mean = average(&|figure| figure);
-            let error = (average(&|figure| (figure - mean).powi(2)) / f64::from(GAMES)).sqrt();
-            // A result too rare to turn up adds nothing to the measured error.
-            let unseen = if KEYS[index].contains("ipc") { 0.05 } else { 0.003 };
-            assert!(
-                (mean - exact).abs() < 4.5 * error + unseen,
-                "{}: {} is {exact}, and dice give {mean}",
-                scenario.request(),
-                KEYS[index]
-            );
+    for index in 0..90 {
+        let mut scenario = Scenario { low_luck: false, ..random::battle(&mut random, true, 2) };
+        if index % 2 == 0 {
+            random::add_the_rest_of_a_turn(&mut random, &mut scenario, 2);
         }
+        assert_agrees_with_real_dice(&scenario, || simulator::play(&scenario, &mut random));
+    }
+}
+
+#[test]
+fn whole_turns_agree_with_real_dice() {
+    let mut random = Rng::with_seed(9);
+    for _ in 0..120 {
+        let mut scenario = random::battle(&mut random, false, 3);
+        random::add_the_rest_of_a_turn(&mut random, &mut scenario, 3);
+        (scenario.losses, scenario.keep_land) = Default::default();
+        scenario.low_luck &= scenario.fleets.is_none();
+        let sent =
+            answer(&scenario).json()["scramble"]["best"]["ftr"].as_u64().unwrap_or(0) as usize;
+        assert_agrees_with_real_dice(&scenario, || {
+            land_simulator::play(&scenario, sent, &mut random)
+        });
     }
 }
 

@@ -1,20 +1,24 @@
 //! What the attacker is fighting for, which `?` and alternatives judge by.
 
-use super::options::Aim;
+use super::engagement::Engagement;
+use super::options::{Aim, COUNTER};
 use super::question::Question;
 use super::solver::Tally;
 use super::solver::certainty::{
-    chance_of, chance_to_capture, chance_to_clear, chance_to_sink_every_ship,
+    chance_of, chance_to_capture, chance_to_clear, chance_to_hold, chance_to_sink_every_ship,
 };
 use super::solver::combat::{Combat, Outcome};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::rules::{Domain, Muster, Theatre};
+use crate::games::axis_and_allies::rules::{Domain, Theatre};
 use crate::games::sides::Side;
+use crate::notation::Parameter;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     Win,
     Take,
+    /// Against the counter-attack.
+    Hold,
     /// The defender's submarines may be out of reach, and they hold no sea zone.
     Clear,
     /// Submarines alone can never hit the defender's planes.
@@ -24,6 +28,12 @@ pub enum Goal {
 impl Goal {
     pub fn of(question: &Question) -> Self {
         match (question.aim(), question.theatre) {
+            _ if question.counter.is_some()
+                && question.typed_aim.is_none()
+                && question.purchase().is_none() =>
+            {
+                Self::Hold
+            }
             (Some(Aim::Win), _) => Self::Win,
             (Some(Aim::Take), Theatre::Land) => Self::Take,
             (Some(Aim::Take), Theatre::Sea) => Self::Clear,
@@ -31,24 +41,32 @@ impl Goal {
         }
     }
 
+    /// The counter-attack changes nothing but whether the territory is held.
+    pub fn of_line(question: &Question, line: &Parameter) -> Self {
+        if *line == COUNTER { Self::Hold } else { Self::of(question) }
+    }
+
     /// A title is about the territory wherever it can be taken, unless the aim is to win.
     pub fn in_title(question: &Question) -> Self {
         let has_troops = question.fighting_units(Side::Attacker).count(Domain::Land) > 0;
         match Self::of(question) {
+            _ if has_troops && question.counter.is_some() => Self::Hold,
+            Self::Hold => Self::Win,
             Self::Win if has_troops && question.aim() != Some(Aim::Win) => Self::Take,
             goal => goal,
         }
     }
 
     fn usual(question: &Question) -> Self {
-        let muster = |side, wave| Muster::new(question.force(wave), question.rules(), side);
-        let defender = muster(Side::Defender, &question.armies.defender.waves[0]);
-        let cannot_hit_planes =
-            question.waves().iter().map(|wave| muster(Side::Attacker, wave)).all(|attacker| {
-                Combat::dice_against_planes(&attacker).is_empty() && !attacker.dice().is_empty()
-            });
-        if question.theatre == Theatre::Land || defender.submarines.units == defender.in_the_fight()
-        {
+        if question.theatre == Theatre::Land {
+            return Self::Win;
+        }
+        let defender = Engagement::first(question).muster(Side::Defender);
+        let mut attackers = Engagement::all(question).map(|wave| wave.muster(Side::Attacker));
+        let cannot_hit_planes = attackers.all(|attacker| {
+            Combat::dice_against_planes(&attacker).is_empty() && !attacker.dice().is_empty()
+        });
+        if defender.submarines.units == defender.in_the_fight() {
             Self::Win
         } else if cannot_hit_planes && (1..defender.in_the_fight()).contains(&defender.planes.units)
         {
@@ -64,6 +82,8 @@ impl Goal {
             (Side::Attacker, Self::Win) => "Attacker wins",
             (Side::Attacker, Self::Take) => "Attacker takes it",
             (Side::Defender, Self::Take) => "Defender keeps it",
+            (Side::Attacker, Self::Hold) => "Attacker takes and holds it",
+            (Side::Defender, Self::Hold) => "Defender has it in the end",
             (Side::Attacker, Self::Clear) => "Attacker clears the zone",
             (Side::Attacker, Self::SinkEveryShip) => "Attacker sinks every ship",
             (Side::Defender, Self::Win | Self::Clear) => "Defender holds",
@@ -75,6 +95,7 @@ impl Goal {
         let own = match self {
             Self::Win => None,
             Self::Take => chance_to_capture(question, tally),
+            Self::Hold => chance_to_hold(question, tally),
             Self::Clear => chance_to_clear(question, tally),
             Self::SinkEveryShip => chance_to_sink_every_ship(question, tally),
         };

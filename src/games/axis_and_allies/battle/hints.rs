@@ -6,7 +6,7 @@ use super::question::Question;
 use super::solver::{self, Precision, Tally};
 use crate::budget::{Budget, Overrun};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::rules::{Domain, Losses, Unit};
+use crate::games::axis_and_allies::rules::{Domain, Losses, Order, Stack, Unit};
 use crate::games::sides::Side;
 
 /// A battle that took more than this is not solved again for a hint, which could use up the budget.
@@ -37,25 +37,35 @@ pub fn unit_kept(question: &Question) -> Option<Unit> {
     kept.all(|unit| unit == first).then_some(first)
 }
 
+/// An attacker who plans to leave cares most for what it costs, unless some of its units cannot.
+pub fn is_led_by_profit(question: &Question, tally: &Tally) -> bool {
+    let is_a_strafe = tally.has_retreats && !question.may_withdraw() && question.counter.is_none();
+    question.aim().map_or(is_a_strafe, |aim| aim == Aim::Profit)
+}
+
+/// The attacker's, at sea and in each wave.
+fn orders(question: &Question) -> Vec<Order> {
+    let at_sea = question.has_fleets().then(|| question.at_sea(Stack::default()));
+    let battles = at_sea.iter().chain([question]);
+    battles.flat_map(|it| it.waves().iter().map(|wave| it.order(Side::Attacker, wave))).collect()
+}
+
 /// The chance that heads the answer, if the attacker lost its weakest units first.
 pub fn losing_weakest_first(
     question: &Question,
     usual: &Tally,
     budget: &Budget,
 ) -> Result<Option<Chance>, Overrun> {
-    let is_led_by_profit = question.aim().map_or(usual.has_retreats, |aim| aim == Aim::Profit);
     if question.losses.attacker != Losses::USUAL
         || question.has_best_play()
-        || is_led_by_profit
+        || is_led_by_profit(question, usual)
         || usual.steps > MOST_STEPS
     {
         return Ok(None);
     }
     let mut weakest = question.clone();
     weakest.losses.attacker = Losses::Weakest;
-    let is_the_same =
-        |wave| weakest.order(Side::Attacker, wave) == question.order(Side::Attacker, wave);
-    if question.waves().iter().all(is_the_same) {
+    if orders(&weakest) == orders(question) {
         return Ok(None);
     }
     let tally = solver::solve(&weakest, Precision::EXACT, budget)?;

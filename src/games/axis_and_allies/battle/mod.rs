@@ -1,5 +1,6 @@
 //! `battle`: the odds of a battle on land or at sea.
 
+mod engagement;
 mod goal;
 mod help;
 mod hints;
@@ -9,26 +10,28 @@ mod play;
 mod question;
 mod report;
 mod solver;
+mod stages;
 mod tables;
 
-pub use help::TOPICS;
+pub use help::{BATTLE, BEST_PLAY, LANDINGS, METAPOWER};
 pub use options::keywords;
 pub use tables::TABLES;
 
+use self::engagement::Engagement;
 use self::goal::Goal;
 use self::odds::Odds;
 use self::options::{
-    AIM, ARMY, Aim, EDITION, GOT, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS,
+    AIM, ARMY, Aim, COUNTER, GOT, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS,
     SUBMERGE, TERRITORY, side_of,
 };
 use self::play::{Play, with_best_purchase};
 use self::question::Question;
 use self::solver::{Precision, Tally, monotone};
-use super::notation::start_of_defender;
+use super::notation::{EDITION, start_of_defender};
 use super::rules::{Domain, Theatre};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, ROUNDING};
-use crate::games::sides::Side;
+use crate::games::sides::{Side, Sides};
 use crate::notation::{Input, Line, Parameter, Refusal, Request};
 use crate::question::{Calculator, Estimate, Luck, Mean, Rewording, Standing};
 use crate::report::{Report, Section};
@@ -52,6 +55,7 @@ impl Calculator for Battle {
         &RETREAT,
         &TERRITORY,
         &AIM,
+        &COUNTER,
     ];
     const OPPOSITES: &'static [[&'static Parameter; 2]] =
         &[[ARMY.attacker, ARMY.defender], [LOSSES.attacker, LOSSES.defender]];
@@ -81,16 +85,16 @@ impl Calculator for Battle {
     }
 
     fn goal(question: &Question, side: &Parameter) -> Result<String, Refusal> {
-        Ok(Goal::of(question).in_words(side_of(side)).to_owned())
+        Ok(Goal::of_line(question, side).in_words(side_of(side)).to_owned())
     }
 
     fn standing(_: &Question, odds: &Odds, side: &Parameter) -> Standing {
-        report::standing(&odds.battle, odds, side_of(side))
+        report::standing(&odds.battle, odds, side)
     }
 
     fn chance(question: &Question, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
         let (battle, tally) = played(question, budget)?;
-        Ok(Goal::of(&battle).chance(side_of(side), &battle, &tally))
+        Ok(Goal::of_line(&battle, side).chance(side_of(side), &battle, &tally))
     }
 
     /// Only submarines make a rough solve much quicker than an exact one.
@@ -102,6 +106,7 @@ impl Calculator for Battle {
     ) -> Result<Estimate, Refusal> {
         if !question.has_submarines()
             || question.low_luck
+            || question.has_fleets()
             || question.has_best_play()
             || question.purchase().is_some()
         {
@@ -112,8 +117,9 @@ impl Calculator for Battle {
         Ok(Estimate { chance: Goal::of(question).chance(side_of(side), question, &tally), error })
     }
 
-    fn mean_sought(question: &Question) -> Option<Mean> {
-        (question.aim() == Some(Aim::Profit)).then_some(Mean { name: "profit", unit: "IPC" })
+    fn mean_sought(question: &Question, side: &Parameter) -> Option<Mean> {
+        (question.aim() == Some(Aim::Profit) && *side != COUNTER)
+            .then_some(Mean { name: "profit", unit: "IPC" })
     }
 
     fn mean(question: &Question, side: &Parameter, budget: &Budget) -> Result<f64, Refusal> {
@@ -125,9 +131,11 @@ impl Calculator for Battle {
     fn second_goal(solved: &Question) -> Option<Rewording<Question>> {
         /// Past this many states in all its openings, a second search could use up the budget.
         const MOST_STATES: usize = 1_000_000;
-        let [attacker, defender] = Side::BOTH.map(|side| solved.first_force(side));
-        let openings = 1 + usize::from(solved.aa_dice(&attacker, &defender)).pow(2) / 4;
+        let first = Engagement::first(solved);
+        let Sides { attacker, defender } = first.forces;
+        let openings = 1 + usize::from(first.aa_fire().count()).pow(2) / 4;
         let is_wanted = solved.aim().is_none()
+            && solved.counter.is_none()
             && solved.theatre == Theatre::Land
             && solved.fighting_units(Side::Attacker).count(Domain::Air) > 0
             && attacker.hit_points() * defender.hit_points() * openings <= MOST_STATES;

@@ -1,17 +1,21 @@
 //! The figures of an answer.
 
+use std::borrow::Cow;
+
 use serde::{Serialize, Serializer};
 
+use super::goal::Goal;
 use super::hints;
 use super::options::Aim;
 use super::play::{Advice, Play, with_best_purchase};
 use super::question::Question;
 use super::solver::certainty::{
-    Sum, chance_of, chance_to_capture, chance_to_clear, chance_to_sink_every_ship,
+    Sum, chance_of, chance_to_capture, chance_to_clear, chance_to_hold, chance_to_retake,
+    chance_to_sink_every_ship,
 };
 use super::solver::combat::Outcome;
 use super::solver::metapower::MetaPower;
-use super::solver::{Precision, Tally};
+use super::solver::{Precision, Scramble, Tally};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution, ROUNDING};
 use crate::games::axis_and_allies::rules::{Stack, Unit};
@@ -30,8 +34,17 @@ pub struct Odds {
     pub captures: Option<Chance>,
     /// Only where no land unit is kept, and keeping one would change the order of loss.
     pub captures_keeping_one: Option<Chance>,
+    /// The title's chance, with one land unit kept.
+    #[serde(skip)]
+    pub keeping_one: Option<Chance>,
     /// The title's chance, only where the order is the usual one and `weakest` would be another.
     pub losing_weakest_first: Option<Chance>,
+    /// The territory is taken, and the counter-attack does not retake it.
+    pub holds: Option<Chance>,
+    pub counter: Option<CounterAttack>,
+    /// The sea battle before a landing.
+    pub sea: Option<Box<Odds>>,
+    pub scramble: Option<Scrambles>,
     /// These two are for battles at sea.
     pub clears: Option<Chance>,
     pub sinks_every_ship: Option<Chance>,
@@ -57,6 +70,22 @@ pub struct Aimed {
     /// The attacker's figure, whoever chose.
     pub value: f64,
     pub is_proved: bool,
+}
+
+/// Given that the territory is taken.
+#[derive(Debug, Serialize)]
+pub struct CounterAttack {
+    pub retakes: Chance,
+    pub ipc_lost: f64,
+    /// What it costs the units that took the territory.
+    pub ipc_destroyed: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Scrambles {
+    /// The other figures are for this one.
+    pub best: Stack,
+    pub choices: Vec<Scramble>,
 }
 
 #[derive(Debug, Serialize)]
@@ -92,20 +121,44 @@ impl Serialize for Left {
 impl Odds {
     pub fn solve(question: &Question, budget: &Budget) -> Result<Self, Overrun> {
         let bought = with_best_purchase(question, budget)?;
-        let question = &bought.battle;
-        let (mut is_proved, mut advice, mut keeping_one) = (bought.is_proved, None, None);
+        let question = bought.battle;
+        let (mut is_proved, mut advice, mut kept) = (bought.is_proved, None, None);
         let tally = if question.has_best_play() {
-            let play = Play::new(question, Precision::EXACT, budget)?;
+            let play = Play::new(&question, Precision::EXACT, budget)?;
             is_proved &= play.fallback.is_none();
-            advice = Some(Advice::new(question, &play, budget)?);
+            advice = Some(Advice::new(&question, &play, budget)?);
             play.tally
         } else {
-            let (tally, kept) = hints::solve_and_keep_one(question, budget)?;
-            keeping_one = kept.and_then(|kept| chance_to_capture(question, &kept));
+            let tally;
+            (tally, kept) = hints::solve_and_keep_one(&question, budget)?;
             tally
         };
-        let exactly = |wanted| chance_of(question, &tally, |outcome| outcome == wanted);
+        let in_title = |kept| Goal::in_title(&question).chance(Side::Attacker, &question, kept);
         Ok(Self {
+            captures_keeping_one: kept.as_ref().and_then(|kept| chance_to_capture(&question, kept)),
+            keeping_one: kept.as_ref().map(in_title),
+            losing_weakest_first: hints::losing_weakest_first(&question, &tally, budget)?,
+            aim: question.aim().map(|name| Aimed {
+                name,
+                value: tally.aim_value(&question),
+                is_proved,
+            }),
+            bought: bought.units,
+            advice,
+            ..Self::of(question, tally)
+        })
+    }
+
+    /// The figures that `tally` alone gives.
+    fn of(battle: Question, tally: Tally) -> Self {
+        let question = &battle;
+        let exactly = |wanted| chance_of(question, &tally, |outcome| outcome == wanted);
+        let counter = |retakes| {
+            let lost = tally.counter.as_ref().map(|counter| counter.ipc_lost).unwrap_or_default();
+            CounterAttack { retakes, ipc_lost: lost.attacker, ipc_destroyed: lost.defender }
+        };
+        let landing = tally.landing.as_deref();
+        Self {
             attacker_wins: exactly(Outcome::AttackerWins),
             defender_wins: exactly(Outcome::DefenderWins),
             both_destroyed: exactly(Outcome::BothDestroyed),
@@ -116,23 +169,37 @@ impl Odds {
                 only_submarines_left: chance_of(question, &tally, Outcome::is_submarines_left),
             },
             captures: chance_to_capture(question, &tally),
-            captures_keeping_one: keeping_one,
-            losing_weakest_first: hints::losing_weakest_first(question, &tally, budget)?,
+            captures_keeping_one: None,
+            keeping_one: None,
+            losing_weakest_first: None,
+            holds: chance_to_hold(question, &tally),
+            counter: chance_to_retake(question, &tally).map(counter),
+            sea: landing
+                .map(|it| Box::new(Self::of(question.at_sea(it.scrambled), it.sea.clone()))),
+            scramble: landing
+                .filter(|landing| landing.scrambles.len() > 1)
+                .map(|it| Scrambles { best: it.scrambled, choices: it.scrambles.clone() }),
             clears: chance_to_clear(question, &tally),
             sinks_every_ship: chance_to_sink_every_ship(question, &tally),
             sides: Sides::from_fn(|side| Aftermath::new(question, &tally, side)),
             ipc_swing: tally.ipc_lost.defender - tally.ipc_lost.attacker,
             metapower: MetaPower::new(question),
-            aim: question.aim().map(|name| Aimed {
-                name,
-                value: tally.aim_value(question),
-                is_proved,
-            }),
-            bought: bought.units,
-            battle: bought.battle,
-            advice,
+            aim: None,
+            bought: None,
+            advice: None,
+            battle,
             tally,
-        })
+        }
+    }
+
+    /// The battle itself or, in a landing, the land battle if every transport gets through.
+    pub fn last_battle(&self) -> Cow<'_, Question> {
+        match &self.tally.landing {
+            Some(landing) => Cow::Owned(
+                self.battle.on_land(landing.scrambled, self.battle.troops_at_best().ashore),
+            ),
+            None => Cow::Borrowed(&self.battle),
+        }
     }
 
     /// Each margin, which is the attacker's survivors minus the defender's, with its chance.
@@ -162,11 +229,15 @@ impl Aftermath {
         let mut by_count = vec![0.0; tally.margins.len()];
         let mut likeliest = (None, 0.0);
         let most = |unit| {
-            question.armies[side].waves.iter().map(|wave| wave.units[unit]).max().unwrap_or(0)
+            let waves = (0..question.waves().len()).map(|index| question.wave(side, index));
+            waves.map(|wave| wave.units[unit]).max().unwrap_or(0)
         };
-        let kinds = question.fighting_units(side).iter();
-        let mut left: Vec<_> =
-            kinds.map(|(unit, _)| (unit, vec![0.0; usize::from(most(unit)) + 1])).collect();
+        let scrambled = tally.landing.as_ref().filter(|_| side == Side::Defender);
+        let scrambled = scrambled.map(|landing| landing.scrambled).unwrap_or_default();
+        let kinds = (question.fighting_units(side) - scrambled).iter();
+        let mut left: Vec<_> = kinds
+            .map(|(unit, _)| (unit, vec![0.0; usize::from(most(unit) - scrambled[unit]) + 1]))
+            .collect();
         for (stack, &chance) in &tally.survivors[side] {
             by_count[usize::from(stack.total())] += chance;
             for (unit, chances) in &mut left {

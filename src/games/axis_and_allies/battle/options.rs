@@ -3,7 +3,6 @@
 use strum::{Display, EnumString};
 
 use crate::games::axis_and_allies::notation::{self, Word};
-use crate::games::axis_and_allies::rules::Edition;
 use crate::games::sides::{Side, Sides};
 use crate::notation::ParameterKind::{self, Flag, Whole};
 use crate::notation::{Choice, Parameter};
@@ -49,12 +48,6 @@ pub const ARMY: Sides<&Parameter> = Sides {
         "The defending units, such as: 4 inf, 1 aa, 1 ftr",
     ),
 };
-pub const EDITION: Parameter = Parameter::optional(
-    "edition",
-    ParameterKind::Choice(Edition::CHOICES),
-    "The edition of Axis & Allies (default Global 1940)",
-)
-.or("global");
 pub const LOSSES: Sides<&Parameter> = Sides {
     attacker: &Parameter::optional(
         "attacker_losses",
@@ -105,6 +98,12 @@ pub const AIM: Parameter = Parameter::optional(
     ]),
     "What best play, a purchase, a ? or alternatives are judged by",
 );
+pub const COUNTER: Parameter = Parameter::optional(
+    "counter",
+    ParameterKind::Line,
+    "A stack that then attacks whatever took the territory, such as: 3 inf, 1 art",
+)
+.also(&["counter attack", "counterattack"]);
 pub const SUBMERGE: Parameter = Parameter::optional(
     "submerge",
     ParameterKind::Choice(&[
@@ -128,15 +127,21 @@ pub const GOT: Parameter = Parameter::optional(
 
 /// Whose line this is.
 pub fn side_of(line: &Parameter) -> Side {
-    if line == ARMY.defender || line == LOSSES.defender { Side::Defender } else { Side::Attacker }
+    match [ARMY.defender, LOSSES.defender, &COUNTER].contains(&line) {
+        true => Side::Defender,
+        false => Side::Attacker,
+    }
 }
 
 pub fn keywords(line: &Parameter) -> Vec<&'static str> {
+    let is_order = [LOSSES.attacker, LOSSES.defender].contains(&line);
     let mut keywords = notation::keywords(|word| match word {
         Word::Unit(_) => true,
-        Word::Then => line == ARMY.attacker,
-        _ => line.required,
+        Word::Building(_) | Word::Damage => false,
+        Word::Landed => !is_order && line != ARMY.defender,
+        Word::Scramble => line == ARMY.defender,
+        _ => !is_order,
     });
-    keywords.extend(if line.required { &["ipc"][..] } else { &notation::ORDER_KEYWORDS });
+    keywords.extend(notation::ORDER_KEYWORDS.into_iter().filter(|_| is_order));
     keywords
 }

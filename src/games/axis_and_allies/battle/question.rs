@@ -1,16 +1,20 @@
 //! A battle as it was asked, and the forces that this puts in the fight.
 
+use std::ops::Add;
+
 use super::options::{
-    AIM, ARMY, Aim, EDITION, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS, Retreat,
+    AIM, ARMY, Aim, COUNTER, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS, Retreat,
     SUBMERGE, Submerge, TERRITORY,
 };
-use crate::games::axis_and_allies::notation::{self, Items, Setting, read_order, theatre};
+use crate::games::axis_and_allies::notation::{
+    self, EDITION, Layout, Setting, read_edition, read_items, read_order,
+};
 use crate::games::axis_and_allies::rules::{
-    AaFire, Army, Dice, Domain, Edition, Force, Losses, Order, Purchase, Rules, Stack, Theatre,
-    Unit, Wave,
+    Arms, Army, Domain, Edition, Force, Losses, Order, Purchase, Rules, Run, Stack, Theatre, Unit,
+    Wave,
 };
 use crate::games::sides::{Side, Sides};
-use crate::notation::{Input, Refusal, Request};
+use crate::notation::{Input, Line, Refusal, Request};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Question {
@@ -27,16 +31,20 @@ pub struct Question {
     pub typed_aim: Option<Aim>,
     pub submerge: Option<Submerge>,
     pub low_luck: bool,
+    /// What attacks the territory once it is taken.
+    pub counter: Option<Army>,
+    /// For a sea battle: whether a landing depends on it.
+    pub covers_a_landing: bool,
 }
 
 impl Question {
     pub fn read(input: &Input) -> Result<Self, Refusal> {
-        let items = Sides::from_fn(|side| Items::read(input.line(ARMY[side])));
-        let theatre = theatre(&items);
-        // A fault in a line is named before a fault in the edition. Global has every unit.
-        let chosen = input.choice(&EDITION);
-        let edition = chosen.clone().unwrap_or(Edition::Global);
-        let setting = |side| Setting { edition, theatre, side };
+        let items = Sides::from_fn(|side| read_items(input.line(ARMY[side])));
+        let layout = Layout::of(Sides::from_fn(|side| &items[side]));
+        // A fault in a line is named before a fault in the edition.
+        let chosen = read_edition(input);
+        let (edition, theatre) = (chosen.clone().unwrap_or(Edition::FULLEST), layout.theatre);
+        let setting = |side| Setting { edition, layout, side };
         let army = |side| setting(side).army(&items[side], ARMY[side]);
         let losses = |side| match input.optional_line(LOSSES[side])? {
             Some(line) => read_order(line, |spelling, word| setting(side).unit(spelling, word)),
@@ -55,6 +63,11 @@ impl Question {
             typed_aim: input.optional_choice(&AIM)?,
             submerge: input.optional_choice(&SUBMERGE)?,
             low_luck: input.flag(&LOW_LUCK)?,
+            counter: input
+                .optional_line(&COUNTER)?
+                .map(|line| read_counter(line, edition, theatre))
+                .transpose()?,
+            covers_a_landing: false,
         };
         question.check().map(|()| question)
     }
@@ -97,6 +110,7 @@ impl Question {
             .with_some(RETREAT.name, self.retreat)
             .with_some(TERRITORY.name, self.territory)
             .with_some(AIM.name, self.typed_aim)
+            .with_some(COUNTER.name, self.counter.as_ref().map(notation::write_army))
             .with_some(SUBMERGE.name, self.submerge)
             .with_some(LOW_LUCK.name, self.low_luck.then_some(true))
     }
@@ -124,7 +138,7 @@ impl Question {
         let free_hits = units
             .iter()
             .map(|(unit, count)| (count - wave.damaged[unit]) * (self.rules().hits(unit) - 1));
-        Force { units, free_hits: free_hits.sum(), submerged: 0 }
+        Force { free_hits: free_hits.sum(), ..Force::of(units) }
     }
 
     /// What `side` has when the first wave goes in.
@@ -132,16 +146,49 @@ impl Question {
         self.force(&self.armies[side].waves[0])
     }
 
+    pub fn arms(&self, side: Side, wave: &Wave) -> Arms {
+        Arms::new(self.rules(), self.theatre, side, &self.armies[side], wave)
+    }
+
+    /// What `side` may have in the wave at `index`. For the defender, that is all that has arrived.
+    pub fn wave(&self, side: Side, index: usize) -> Wave {
+        let waves = &self.armies[side].waves;
+        match side {
+            Side::Attacker => waves[index],
+            Side::Defender => {
+                let arrived = waves.iter().take(index + 1).map(|wave| wave.units);
+                Wave { units: arrived.fold(Stack::default(), Add::add), ..waves[0] }
+            }
+        }
+    }
+
+    /// All that `side` can lose, at sea and on land, in the order that `losses` gives.
+    pub fn runs(&self, side: Side, losses: &Losses) -> Vec<Run> {
+        let army = &self.armies[side];
+        losses.runs(&self.arms(side, &army.waves[0]), self.units_at_risk(side))
+    }
+
+    pub fn units_at_risk(&self, side: Side) -> Stack {
+        self.fighting_units(side) + self.armies[side].fleet_units()
+    }
+
     pub fn order(&self, side: Side, wave: &Wave) -> Order {
-        let order = Order::new(&self.losses[side].runs(self.rules(), side, self.force(wave).units));
+        let runs = self.losses[side].runs(&self.arms(side, wave), self.force(wave).units);
+        let order = Order::new(&runs);
         match self.keep_land {
             Some(kept) if side == Side::Attacker && !self.picks(side) => order.keeping_land(kept),
             _ => order,
         }
     }
 
-    pub fn first_order(&self, side: Side) -> Order {
-        self.order(side, &self.armies[side].waves[0])
+    /// Whether a sea battle comes first.
+    pub fn has_fleets(&self) -> bool {
+        self.armies.attacker.fleet.is_some()
+    }
+
+    /// Whether some units may retreat while others, which landed, fight on.
+    pub fn may_withdraw(&self) -> bool {
+        self.may_retreat() && self.armies.attacker.has_landed_units()
     }
 
     /// Whether `side` picks its casualties as the dice fall.
@@ -196,41 +243,22 @@ impl Question {
     }
 
     pub fn has_submarines(&self) -> bool {
-        Side::BOTH.iter().any(|side| self.armies[*side].units()[Unit::Submarine] > 0)
+        Side::BOTH.iter().any(|side| self.armies[*side].all_units()[Unit::Submarine] > 0)
     }
+}
 
-    /// The ships of `wave` that fire on the shore.
-    pub fn bombarding(&self, wave: &Wave) -> Stack {
-        let (Theatre::Land, Some(bombardment)) = (self.theatre, self.rules().bombardment) else {
-            return Stack::default();
-        };
-        let mut room = match bombardment.needs_a_land_unit_a_ship {
-            true => wave.units.count(Domain::Land),
-            false => u16::MAX,
-        };
-        let ships = [Unit::Battleship, Unit::Cruiser].map(|ship| {
-            let firing = wave.units[ship].min(room);
-            room -= firing;
-            (ship, firing)
-        });
-        ships.into_iter().collect()
+fn read_counter(line: &Line, edition: Edition, theatre: Theatre) -> Result<Army, Refusal> {
+    let refusal = |problem, fix| Err(Refusal::new(problem).about(&COUNTER).fix(fix));
+    if theatre == Theatre::Sea {
+        let fix = "Ask about it as a battle of its own, against the ships most often left.";
+        return refusal("A counter-attack is solved only on land.", fix);
     }
-
-    pub fn bombardment(&self, wave: &Wave) -> Dice {
-        let ships = self.bombarding(wave).iter();
-        ships.map(|(ship, count)| Dice::of(count, self.rules().value(ship, Side::Attacker))).sum()
-    }
-
-    /// How many dice the guns of `defender` roll against the planes of `attacker`.
-    pub fn aa_dice(&self, attacker: &Force, defender: &Force) -> u16 {
-        let planes = attacker.units.count(Domain::Air);
-        let guns = match self.is_in_the_fight(Unit::AaGun) {
-            true => defender.units[Unit::AaGun],
-            false => self.armies.defender.waves[0].units[Unit::AaGun],
-        };
-        match self.rules().aa_fire {
-            AaFire::ThreeDiceAGun => planes.min(3 * guns),
-            AaFire::OneDieAPlane | AaFire::EachPlaneApart => planes * guns.min(1),
-        }
+    let setting = Setting { edition, layout: Layout::alone(theatre), side: Side::Attacker };
+    match setting.army(&read_items(Ok(line)), &COUNTER)? {
+        Army { purchase: Some(_), .. } => refusal(
+            "A purchase is not solved for a counter-attack.",
+            "Type its units, or ask how many with `? inf`.",
+        ),
+        army => Ok(army),
     }
 }

@@ -1,8 +1,8 @@
 //! The `units` table.
 
-use super::options::EDITION;
 use crate::budget::Budget;
-use crate::games::axis_and_allies::rules::{Edition, Unit};
+use crate::games::axis_and_allies::notation::{EDITION, read_edition};
+use crate::games::axis_and_allies::rules::Unit;
 use crate::notation::{Input, Refusal};
 use crate::question::ReferenceTable;
 use crate::report::{Report, Section, Table};
@@ -15,7 +15,7 @@ pub const TABLES: &[ReferenceTable] = &[ReferenceTable {
 }];
 
 fn units(input: &Input, _: &Budget) -> Result<Report, Refusal> {
-    let rules = input.choice::<Edition>(&EDITION)?.rules();
+    let rules = read_edition(input)?.rules();
     let mut table = Table::new(["Unit", "IPC", "Att", "Def", "Hits"]);
     let mut lines = vec!["A unit hits on its value or less, on one die.".to_owned()];
     for (unit, profile) in Unit::all().filter_map(|unit| Some((unit, rules.profile(unit)?))) {
@@ -28,9 +28,23 @@ fn units(input: &Input, _: &Budget) -> Result<Report, Refusal> {
             [unit.name().to_owned()].into_iter().chain(figures.map(|figure| figure.to_string())),
         );
     }
+    if rules.profile(Unit::Marine).is_some() {
+        lines.push("A marine that has landed attacks at 2.".to_owned());
+    }
+    let technologies: Vec<_> = rules
+        .technologies()
+        .map(|(technology, effect)| {
+            format!("`{technology}`: {}", effect.in_words(technology.unit()))
+        })
+        .collect();
+    let technologies =
+        (!technologies.is_empty()).then(|| Section::lines("Technologies", technologies));
     Ok(Report {
         lines,
-        sections: vec![Section::table("Cost, attack and defence", table)],
+        sections: [Section::table("Cost, attack and defence", table)]
+            .into_iter()
+            .chain(technologies)
+            .collect(),
         footer: vec![rules.title.to_owned(), "before support".to_owned()],
         ..Report::new(format!("Axis & Allies units: {}", rules.title))
     })

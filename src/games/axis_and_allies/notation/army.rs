@@ -1,114 +1,166 @@
 //! Checks one side's items against the edition and the battle, and adds them up.
 
-use strum::VariantArray;
-
+use super::edition::{technology_in, unit_in};
 use super::items::{Item, Items, Units};
+use super::layout::Layout;
 use super::purchase::Money;
 use super::words::Spelling;
 use crate::games::axis_and_allies::rules::{Army, Domain, Edition, Purchase, Theatre, Unit, Wave};
 use crate::games::sides::Side;
-use crate::notation::{Parameter, Quote, Refusal, one_of};
+use crate::notation::{Number, Parameter, Quote, Refusal};
 
 const MOST_WAVES: usize = 3;
 const MOST_IPC: u32 = 200;
+const LANDING: &str =
+    "For a landing, put each fleet first: `1 cru, 2 trn then 4 inf` against `1 dd then 3 inf`.";
 
 /// Where an army is to fight.
 #[derive(Debug, Clone, Copy)]
 pub struct Setting {
     pub edition: Edition,
-    pub theatre: Theatre,
+    pub layout: Layout,
     pub side: Side,
+}
+
+/// An army, as far as its line has been read.
+struct Draft<'a> {
+    setting: Setting,
+    items: &'a Items,
+    army: Army,
+    wave: Wave,
+    first_ship: Option<&'a Quote>,
+    last_then: Option<&'a Quote>,
+    scramble: Option<&'a Quote>,
 }
 
 impl Setting {
     pub fn army(self, items: &Items, line: &Parameter) -> Result<Army, Refusal> {
-        let mut army = Army::default();
-        let mut wave = Wave::default();
-        let (mut last_then, mut first_ship) = (None, None);
-        for item in &items.list {
-            match item {
-                Item::Units(Units { spelling: Spelling::ArtilleryOnLand, .. })
-                    if self.theatre == Theatre::Sea => {}
-                Item::Buildings(building, count) => {
-                    let total = army.buildings.entry(*building).or_default();
-                    *total = total.saturating_add(*count);
-                }
-                Item::Units(units) if units.is_present && self.is_bystander(units, items) => {
-                    let unit = self.unit(units.spelling, &units.word)?;
-                    army.bystanders[unit] +=
-                        self.count_within_limit(units, army.bystanders.total())?;
-                }
-                Item::Units(units) => {
-                    let unit = self.add(units, &mut wave, &mut army)?;
-                    if units.count > 0 && self.theatre.is_offshore(unit) {
-                        first_ship.get_or_insert(&units.quote);
-                    }
-                }
-                Item::Then(then) => {
-                    self.check_then(then, &army)?;
-                    self.check_wave(&wave, &army, first_ship.take(), || {
-                        then.refuse("has no wave before it")
-                    })?;
-                    army.waves.push(std::mem::take(&mut wave));
-                    last_then = Some(then);
-                }
-                Item::Money(money) => army.purchase = Some(self.purchase(money, &army)?),
-                Item::Bonus(bonus) if army.bonus.is_some_and(|first| first != bonus.value) => {
-                    return Err(bonus.quote.refuse("is a second bonus").fix("Give each side one."));
-                }
-                Item::Bonus(bonus) => army.bonus = Some(bonus.value),
-            }
-        }
+        let mut draft = Draft {
+            setting: self,
+            items,
+            army: Army::default(),
+            wave: Wave::default(),
+            first_ship: None,
+            last_then: None,
+            scramble: None,
+        };
+        items.list.iter().try_for_each(|item| draft.add(item))?;
         items.fault.clone().map_or(Ok(()), Err)?;
-        self.check_wave(&wave, &army, first_ship, || match last_then {
+        let last_then = draft.last_then;
+        draft.end_wave(|| match last_then {
             Some(then) => then.refuse("has no wave after it"),
             None => Refusal::new(format!("The {} has no units.", self.side.name())).about(line),
         })?;
-        army.waves.push(wave);
-        army.none_of = Unit::all().filter(|unit| army.none_of.contains(unit)).collect();
-        Ok(army)
+        Ok(draft.finish())
     }
 
     /// The unit that `spelling` means here, if the edition has it.
     pub fn unit(self, spelling: Spelling, word: &Quote) -> Result<Unit, Refusal> {
-        let unit = spelling.unit(self.theatre, word)?;
-        if self.edition.rules().profile(unit).is_some() {
-            return Ok(unit);
-        }
-        let having = Edition::VARIANTS.iter().filter(|other| other.rules().profile(unit).is_some());
-        let having = having.map(|edition| format!("`{edition}`"));
-        let title = self.edition.rules().title;
-        Err(word
-            .refuse(format!("is not in this edition: {title} has no {}", unit.plural()))
-            .fix(format!("Take it out, or set `edition` to {}.", one_of(having))))
+        unit_in(self.edition, self.layout.theatre, spelling, word)
     }
 
-    fn add(self, units: &Units, wave: &mut Wave, army: &mut Army) -> Result<Unit, Refusal> {
-        if !units.is_present {
-            let unit = units.spelling.unit(self.theatre, &units.word)?;
-            army.none_of.push(unit);
-            return Ok(unit);
+    fn is_landing(self) -> bool {
+        self.layout.has_fleet.attacker
+    }
+}
+
+impl<'a> Draft<'a> {
+    fn is_in_the_fleet(&self) -> bool {
+        self.setting.layout.has_fleet[self.setting.side] && self.army.fleet.is_none()
+    }
+
+    fn theatre(&self) -> Theatre {
+        if self.is_in_the_fleet() { Theatre::Sea } else { self.setting.layout.theatre }
+    }
+
+    fn unit(&self, spelling: Spelling, word: &Quote) -> Result<Unit, Refusal> {
+        unit_in(self.setting.edition, self.theatre(), spelling, word)
+    }
+
+    fn add(&mut self, item: &'a Item) -> Result<(), Refusal> {
+        match item {
+            Item::Units(units) => self.add_units(units)?,
+            Item::Building(building, value, _) => _ = self.army.buildings.insert(*building, *value),
+            Item::Damage(damage) if self.army.buildings.is_empty() => {
+                let refusal = damage.quote.refuse("has no unit after it");
+                return Err(refusal.fix("Write a damaged ship as `1 damaged bb`."));
+            }
+            Item::Damage(damage) => self.army.damage = Some(damage.value),
+            Item::Technology(technology, word) => {
+                self.army.technologies.insert(technology_in(
+                    self.setting.edition,
+                    *technology,
+                    word,
+                )?);
+            }
+            Item::Stranded(_) => self.army.is_stranded = true,
+            Item::Scrambled(word) if self.setting.is_landing() && !self.is_in_the_fleet() => {
+                return Err(word.refuse("is among the units on land").fix(
+                    "Put planes that have gone to sea before `then`, or compare with `scramble 3 ftr`.",
+                ));
+            }
+            Item::Scrambled(_) => {}
+            Item::Then(then) => {
+                self.check_then(then)?;
+                self.end_wave(|| then.refuse("has no wave before it"))?;
+                self.last_then = Some(then);
+            }
+            Item::Money(money) => self.army.purchase = Some(self.purchase(money)?),
+            Item::Bonus(Number { value, quote }) => {
+                if *self.army.bonus.get_or_insert(*value) != *value {
+                    return Err(quote.refuse("is a second bonus").fix("Give each side one."));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_units(&mut self, units: &'a Units) -> Result<(), Refusal> {
+        if units.spelling == Spelling::ArtilleryOnLand && self.theatre() == Theatre::Sea {
+            return Ok(());
+        } else if !units.is_present {
+            self.army.none_of.push(units.spelling.unit(self.theatre(), &units.word)?);
+            return Ok(());
         }
         let unit = self.unit(units.spelling, &units.word)?;
-        self.check_place(unit, &units.word)?;
-        if units.is_damaged && self.edition.rules().hits(unit) < 2 {
-            let title = self.edition.rules().title;
-            return Err(units
-                .quote
-                .refuse(format!("cannot be damaged: {} have no free hit in {title}", unit.plural()))
-                .fix("Take out `damaged`."));
+        if self.is_bystander(units) {
+            self.army.bystanders[unit] += self.within_limit(units, self.army.bystanders.total())?;
+            return Ok(());
         }
-        let count = self.count_within_limit(units, army.units().total() + wave.units.total())?;
-        wave.units[unit] += count;
-        wave.damaged[unit] += if units.is_damaged { count } else { 0 };
-        Ok(unit)
+        self.check_place(unit, &units.word)?;
+        self.check_marks(unit, units)?;
+        let others = self.army.units() + self.army.scramble + self.wave.units;
+        let count = self.within_limit(units, others.total())?;
+        if units.may_scramble && self.theatre() == Theatre::Land {
+            self.army.scramble[unit] += count;
+            self.scramble = Some(&units.quote);
+            return Ok(());
+        }
+        if count == 0 && unit == Unit::Transport && self.is_in_the_fleet() {
+            // A `?` that tries 0 leaves no room for troops, unlike a fleet with no transports typed.
+            self.army.none_of.push(unit);
+        }
+        self.wave.units[unit] += count;
+        self.wave.damaged[unit] += if units.is_damaged { count } else { 0 };
+        self.wave.landed[unit] += if units.is_landed { count } else { 0 };
+        if count > 0 && self.theatre().is_offshore(unit) {
+            self.first_ship.get_or_insert(&units.quote);
+        }
+        Ok(())
     }
 
-    fn purchase(self, money: &Money, army: &Army) -> Result<Purchase, Refusal> {
-        if army.purchase.is_some() {
+    fn purchase(&self, money: &Money) -> Result<Purchase, Refusal> {
+        if self.army.purchase.is_some() {
             return Err(money.quote.refuse("is a second purchase").fix("Add them up into one."));
         } else if money.ipc > MOST_IPC {
             return Err(money.quote.refuse(format!("is too much: the limit is {MOST_IPC} IPC")));
+        } else if self.setting.layout.has_fleet[self.setting.side]
+            && (self.is_in_the_fleet() || self.setting.side == Side::Attacker)
+        {
+            return Err(money
+                .quote
+                .refuse("is not solved: in a landing, only the defender's land units can be bought")
+                .fix("Compare a few purchases instead, as in `(2 dd or 1 cv)`."));
         }
         let mut kinds = Vec::new();
         for kind in &money.kinds {
@@ -117,73 +169,138 @@ impl Setting {
             kinds.push(unit);
         }
         let kinds = Unit::all().filter(|unit| kinds.contains(unit)).collect();
-        Ok(Purchase { ipc: money.ipc as u16, kinds, wave: army.waves.len() })
+        Ok(Purchase { ipc: money.ipc as u16, kinds, wave: self.army.waves.len() })
     }
 
-    fn count_within_limit(self, units: &Units, others: u16) -> Result<u16, Refusal> {
-        let limit = self.theatre.most_units();
+    fn within_limit(&self, units: &Units, others: u16) -> Result<u16, Refusal> {
+        let limit = self.theatre().most_units();
         u16::try_from(units.count).ok().filter(|count| *count <= limit - others).ok_or_else(|| {
-            let place = if self.theatre == Theatre::Land { "on land" } else { "at sea" };
+            let place = if self.theatre() == Theatre::Land { "on land" } else { "at sea" };
             units.quote.refuse(format!("is too many: the limit is {limit} units a side {place}"))
         })
     }
 
-    fn is_bystander(self, units: &Units, items: &Items) -> bool {
+    fn is_bystander(&self, units: &Units) -> bool {
         let Spelling::Plain(unit) = units.spelling else { return false };
-        let is_out_of_the_fight = match self.theatre {
-            Theatre::Land => unit == Unit::Transport && self.side == Side::Attacker,
+        let is_out_of_the_fight = match self.theatre() {
+            _ if self.setting.is_landing() => false,
+            Theatre::Land => unit == Unit::Transport && self.setting.side == Side::Attacker,
             Theatre::Sea => unit.domain() == Domain::Land,
         };
-        is_out_of_the_fight && !units.is_damaged && items.has_troops_and_transports()
+        is_out_of_the_fight && !units.is_damaged && self.items.kinds().has_troops_and_transports()
     }
 
-    fn check_place(self, unit: Unit, word: &Quote) -> Result<(), Refusal> {
-        let rules = self.edition.rules();
-        let cause = match self.side {
+    fn check_place(&self, unit: Unit, word: &Quote) -> Result<(), Refusal> {
+        let rules = self.setting.edition.rules();
+        let cause = match self.setting.side {
             Side::Attacker if unit == Unit::AaGun => {
                 return Err(word.refuse("cannot attack: AA guns only defend").fix("Take it out."));
             }
-            _ if !self.theatre.is_offshore(unit) => return Ok(()),
+            _ if self.is_in_the_fleet() && unit.domain() == Domain::Land => {
+                return Err(word.refuse("cannot be in a sea battle").fix(LANDING));
+            }
+            _ if !self.theatre().is_offshore(unit) => return Ok(()),
             _ if !unit.can_bombard() => format!("{} fight only at sea", unit.plural()),
             Side::Defender => "only the attacker's ships bombard".to_owned(),
             _ if rules.bombardment.is_none() => format!("{} has no bombardment", rules.title),
             _ => return Ok(()),
         };
-        Err(word
-            .refuse(format!("cannot be in a land battle: {cause}"))
-            .fix("Ask about the sea battle and the land battle one at a time."))
+        Err(word.refuse(format!("cannot be in a land battle: {cause}")).fix(LANDING))
     }
 
-    fn check_then(self, then: &Quote, army: &Army) -> Result<(), Refusal> {
-        if self.side == Side::Defender {
+    fn check_marks(&self, unit: Unit, units: &Units) -> Result<(), Refusal> {
+        let (rules, side) = (self.setting.edition.rules(), self.setting.side);
+        let may_scramble = units.may_scramble && self.theatre() == Theatre::Land;
+        let (problem, fix) = if units.is_damaged && rules.hits(unit) < 2 {
+            let problem =
+                format!("cannot be damaged: {} have no free hit in {}", unit.plural(), rules.title);
+            (problem, "Take out `damaged`.")
+        } else if units.is_landed && (side == Side::Defender || unit.domain() != Domain::Land) {
+            let problem = "cannot be landed: only the attacker's land units come by sea";
+            (problem.to_owned(), "Put `landed` after each of those: `4 inf landed, 2 ftr`.")
+        } else if may_scramble && !unit.is_light_plane() {
+            ("cannot scramble".to_owned(), "Only fighters and tactical bombers do.")
+        } else if may_scramble && (side == Side::Attacker || !self.army.waves.is_empty()) {
+            (
+                "cannot scramble from there".to_owned(),
+                "Put it with the first units that defend on land.",
+            )
+        } else if may_scramble && !self.setting.is_landing() {
+            ("has no fleet to scramble against".to_owned(), LANDING)
+        } else {
+            return Ok(());
+        };
+        Err(units.quote.refuse(problem).fix(fix))
+    }
+
+    fn check_then(&self, then: &Quote) -> Result<(), Refusal> {
+        let (waves, is_defender) = (self.army.waves.len() + 1, self.setting.side == Side::Defender);
+        if self.is_in_the_fleet() {
+            Ok(())
+        } else if is_defender && self.theatre() == Theatre::Sea {
+            Err(then.refuse("brings reinforcements, which come only on land").fix("Use a comma."))
+        } else if is_defender && waves >= self.setting.layout.waves {
             Err(then
-                .refuse("starts another wave, and only the attacker has waves")
-                .fix("Use a comma."))
-        } else if army.waves.len() + 1 == MOST_WAVES {
+                .refuse("brings reinforcements for a wave that the attacker does not have")
+                .fix("Use a comma, or give the attacker another wave."))
+        } else if waves == MOST_WAVES {
             Err(then.refuse(format!("starts one wave too many: the limit is {MOST_WAVES} waves")))
         } else {
             Ok(())
         }
     }
 
-    fn check_wave(
-        self,
-        wave: &Wave,
-        army: &Army,
-        ship: Option<&Quote>,
-        empty: impl Fn() -> Refusal,
-    ) -> Result<(), Refusal> {
-        match ship {
-            _ if army.purchase.as_ref().is_some_and(|money| money.wave == army.waves.len()) => {
-                Ok(())
+    /// The planes that may scramble are among those typed or, if none of their kind is, join them.
+    fn station_planes(&mut self) -> Result<(), Refusal> {
+        let Some(quote) = self.scramble.take() else { return Ok(()) };
+        for (plane, count) in self.army.scramble.iter() {
+            match self.wave.units[plane] {
+                0 => self.wave.units[plane] = count,
+                typed if typed < count => {
+                    let problem = format!("is more than the {} there", plane.counted(typed));
+                    return Err(quote
+                        .refuse(problem)
+                        .fix("Count them among the units on land too."));
+                }
+                _ => {}
             }
-            Some(ship) if wave.units.count(Domain::Sea) == wave.units.total() => Err(ship
-                .refuse("cannot attack land alone: ships only bombard for an assault")
-                .fix("Add the units that go ashore.")),
-            _ if wave.units.is_empty() => {
-                Err(empty().fix("Give at least one unit, such as `3 inf`."))
-            }
-            _ => Ok(()),
         }
+        Ok(())
+    }
+
+    fn end_wave(&mut self, empty: impl Fn() -> Refusal) -> Result<(), Refusal> {
+        self.station_planes()?;
+        let (wave, army) = (std::mem::take(&mut self.wave), &self.army);
+        let is_to_be_bought =
+            army.purchase.as_ref().is_some_and(|money| money.wave == army.waves.len());
+        match self.first_ship.take() {
+            _ if is_to_be_bought => {}
+            Some(ship) if wave.units.count(Domain::Sea) == wave.units.total() => {
+                return Err(ship
+                    .refuse("cannot attack land alone: ships only bombard for an assault")
+                    .fix("Add the units that go ashore."));
+            }
+            _ if wave.units.is_empty() => {
+                return Err(empty().fix("Give at least one unit, such as `3 inf`."));
+            }
+            _ => {}
+        }
+        match self.is_in_the_fleet() {
+            true => self.army.fleet = Some(wave),
+            false => self.army.waves.push(wave),
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Army {
+        let mut army = self.army;
+        army.none_of = Unit::all().filter(|unit| army.none_of.contains(unit)).collect();
+        // A defender with only a fleet has left the territory empty.
+        army.waves.resize(army.waves.len().max(1), Wave::default());
+        let is_marked = self.items.has_units(|units| units.is_landed && units.is_present);
+        if army.fleet.is_some() && self.setting.side == Side::Attacker && !is_marked {
+            army.waves[0].landed = army.waves[0].units.of(Domain::Land);
+        }
+        army
     }
 }

@@ -109,3 +109,23 @@ pub fn is_at_land_letter(cursor: Cursor) -> bool {
     countable(&mut after);
     cursor.peek().is_some_and(is_letter) && after.rest().len() + 1 == cursor.rest().len()
 }
+
+/// The `8` of `factory 8`, `factory (8)` or `8 factory`. The 1 of `1 factory` only counts it.
+pub fn territory_value(
+    cursor: &mut Cursor,
+    before: Option<Number>,
+    start: Mark,
+) -> Result<Option<u32>, Refusal> {
+    let in_brackets =
+        |cursor: &mut Cursor| cursor.eat('(').then(|| cursor.number())?.filter(|_| cursor.eat(')'));
+    let value = match cursor.attempt(in_brackets) {
+        Some(value) => Some(value),
+        None => whole_count(cursor, before.filter(|count| count.value != 1), start, true)?,
+    };
+    Ok(value.map(|value| value.value))
+}
+
+/// As in `3 inf, 1914`.
+pub fn is_lone_number(mut cursor: Cursor) -> bool {
+    cursor.number().is_some() && (cursor.is_done() || cursor.separator())
+}

@@ -2,8 +2,11 @@
 //!
 //! ```text
 //! line    = { item | separator | remark }
-//! item    = units | name | "then" | bonus | money
-//! units   = ["damaged"] [count] { remark } ["damaged"] (unit | building) [after]
+//! item    = units | name | "then" | bonus | money | target | technology | "stranded" | scramble
+//! units   = ["landed"] ["damaged"] [count] { remark } ["landed"] ["damaged"] noun [after] ["landed"]
+//! noun    = unit | technology
+//! target  = building [number] | number "damage"
+//! scramble = "scramble" (units { units } | number)
 //! after   = ("x" | ":" | "") number | "damaged" | "(" [count] "damaged" ")" | "(" line ")"
 //! remark  = nation [":"] | [nation] "attack with" | "owned by the" nation | "scrambled" | "with"
 //! name    = [count] saved-name | saved-name "x" number
@@ -14,46 +17,69 @@
 //! entry   = [number | "*"] ["^"] unit ["last"]
 //! ```
 //!
-//! A line is read in two steps. `items` needs only the line. `army` then checks the items against
+//! A line is read in two steps. `reader` needs only the line. `army` then checks the items against
 //! the edition and the other side, since `t` is a tank on land and a transport at sea.
 
 mod army;
 mod bonus;
 mod counts;
+mod edition;
 mod items;
+mod layout;
+mod marks;
 mod order;
 mod purchase;
+mod raid;
+mod reader;
 mod remarks;
 mod words;
 mod write;
 
 pub use army::Setting;
-pub use items::{Items, theatre};
+pub use edition::{EDITION, editions_that, read_edition};
+pub use layout::Layout;
 pub use order::{KEYWORDS as ORDER_KEYWORDS, read_order, write_entry, write_order};
+pub use raid::RaidSetting;
+pub use reader::read_items;
 pub use remarks::start_of_defender;
-pub use words::{Word, keywords};
+pub use words::{Spelling, Word, keywords};
 pub use write::write_army;
 
+use self::items::{Item, Items};
 use crate::games::axis_and_allies::rules::{Domain, Edition, Theatre};
-use crate::games::sides::Side;
+use crate::games::sides::{Side, Sides};
 use crate::notation::{Line, Refusal, Token, TokenKind};
 
 pub fn resolve(line: &Line) -> Result<String, Refusal> {
-    let items = Items::read(Ok(line));
-    let written = |theatre| {
+    let (items, no_items) = (read_items(Ok(line)), Items { list: Vec::new(), fault: None });
+    let written = |layout| {
         let army = |side| {
-            Setting { edition: Edition::Global, theatre, side }.army(&items, line.parameter())
+            Setting { edition: Edition::FULLEST, layout, side }.army(&items, line.parameter())
         };
         let army = army(Side::Attacker).or_else(|fault| army(Side::Defender).map_err(|_| fault));
         army.map(|army| write_army(&army))
     };
-    let alone = if items.has_ships_and_no_troops() { Theatre::Sea } else { Theatre::Land };
+    let opens_at_sea =
+        Layout::of(Sides { attacker: &items, defender: &no_items }).has_fleet.attacker;
+    if opens_at_sea || items.has_units(|units| units.may_scramble) {
+        // What these words mean depends on which side types them, so they are kept as they are.
+        let has_fleet = Sides { attacker: true, defender: opens_at_sea };
+        return written(Layout { has_fleet, ..Layout::alone(Theatre::Land) })
+            .map(|_| write::items(&items));
+    }
+    let is_setting =
+        |item: &Item| matches!(item, Item::Building(..) | Item::Damage(_) | Item::Technology(..));
+    if items.fault.is_none() && !items.list.is_empty() && items.list.iter().all(is_setting) {
+        return Ok(write::items(&items));
+    }
+    let kinds = items.kinds();
+    let alone = if kinds.has_ships_and_no_troops() { Theatre::Sea } else { Theatre::Land };
     let other = if alone == Theatre::Land { Theatre::Sea } else { Theatre::Land };
-    match (written(alone), written(other)) {
-        (Ok(one), Ok(other)) if one != other && !items.has(Domain::Land) => {
+    match (written(Layout::alone(alone)), written(Layout::alone(other))) {
+        (Ok(one), Ok(other)) if one != other && !kinds.has(Domain::Land) => {
             Ok(write::items(&items))
         }
-        (Err(_), Ok(other)) if alone == Theatre::Sea || items.has_troops_and_transports() => {
+        (Err(_), Ok(other)) if alone == Theatre::Sea || kinds.has_troops_and_transports() => {
             Ok(other)
         }
         (alone, _) => alone,
@@ -68,7 +94,7 @@ pub fn is_notation(line: &Line) -> bool {
     };
     let reads = || {
         !line.tokens().iter().any(|token| token.is_symbol('.'))
-            && Items::read(Ok(line)).fault.is_none()
+            && read_items(Ok(line)).fault.is_none()
     };
     line.is_all_notation(&words::VOCABULARY) && (line.tokens().iter().all(is_plain) || reads())
 }

@@ -9,6 +9,7 @@ use crate::notation::{Cursor, Line, Vocabulary};
 enum Remark {
     Nation,
     Activity,
+    Scrambled,
     /// TripleA's `attack with` and `defend with`.
     Role(Side),
     OwnedBy,
@@ -27,9 +28,10 @@ const WORDS: &[(Remark, &[&str])] = &[
         "neutral allies", "neutral axis",
     ]),
     (Remark::Activity, &[
-        "scrambled", "scramble", "scrambling", "bombard", "bombarding", "bombardment",
+        "bombard", "bombarding", "bombardment",
         "shore bombardment", "offshore", "loiter and taunt", "attacking", "defending",
     ]),
+    (Remark::Scrambled, &["scrambled", "scrambling"]),
     (Remark::Role(Side::Attacker), &["attack with", "attacking with"]),
     (Remark::Role(Side::Defender), &["defend with", "defending with"]),
     (Remark::OwnedBy, &["owned by the", "owned by"]),
@@ -58,7 +60,7 @@ pub fn skip(cursor: &mut Cursor) -> bool {
     let found = cursor.attempt(|cursor| {
         let is_bracketed = cursor.eat('(');
         match cursor.phrase(&REMARKS)? {
-            Remark::Nation | Remark::Activity => _ = cursor.eat(':'),
+            Remark::Nation | Remark::Activity | Remark::Scrambled => _ = cursor.eat(':'),
             Remark::OwnedBy => _ = nation(cursor)?,
             Remark::Place => {
                 while !cursor.is_at_new_line() {
@@ -71,6 +73,19 @@ pub fn skip(cursor: &mut Cursor) -> bool {
         (!is_bracketed || cursor.eat(')')).then_some(())
     });
     found.is_some()
+}
+
+/// Whether one of the remarks that come next says that planes have scrambled.
+pub fn says_scrambled(mut cursor: Cursor) -> bool {
+    loop {
+        let mut ahead = cursor;
+        ahead.eat('(');
+        if ahead.eat_phrase(&REMARKS, Remark::Scrambled) {
+            return true;
+        } else if !skip(&mut cursor) {
+            return false;
+        }
+    }
 }
 
 pub fn skip_all(cursor: &mut Cursor) {

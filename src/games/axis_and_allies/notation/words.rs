@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
+use strum::VariantArray;
+
 use crate::games::axis_and_allies::rules::Unit::*;
-use crate::games::axis_and_allies::rules::{Building, Theatre, Unit};
+use crate::games::axis_and_allies::rules::{Building, Technology, Theatre, Unit};
 use crate::notation::{Cursor, Quote, Refusal, Vocabulary};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,8 +14,14 @@ pub enum Word {
     /// One of what follows or, failing that, artillery.
     A,
     Building(Building),
+    Technology(Technology),
+    /// What a building has suffered.
+    Damage,
     Count(u32),
     Damaged,
+    Landed,
+    Stranded,
+    Scramble,
     Then,
     Bonus,
     Ipc,
@@ -25,6 +33,8 @@ pub enum Spelling {
     Plain(Unit),
     /// The `a` of `a t`: artillery on land, and at sea only a count.
     ArtilleryOnLand,
+    /// A fighter in a raid. At sea it could be a ship.
+    Escort,
     TankOrTransport,
     BomberOrBattleship,
     CruiserOrCarrier,
@@ -34,7 +44,7 @@ const fn plain(unit: Unit) -> Word {
     Word::Unit(Spelling::Plain(unit))
 }
 
-/// These are the ones that are offered while typing.
+/// The words of the first release.
 #[rustfmt::skip]
 const KEYWORDS: &[(Word, &[&str])] = &[
     (plain(Infantry), &["infantry", "inf", "i"]),
@@ -78,10 +88,15 @@ const SHORTHAND: &[(Word, &[&str])] = &[
 #[rustfmt::skip]
 const ADDED: &[(Word, &[&str])] = &[
     (plain(Infantry), &["troop", "soldier", "man"]),
+    (plain(Marine), &["marine", "mar", "mrn"]),
     (plain(Artillery), &["arti", "artil"]),
     (plain(Tank), &["panzer", "tk"]),
     (plain(AaGun), &["anti air", "antiair"]),
-    (plain(Fighter), &["fgt", "fgtr", "fighter plane", "fighter aircraft"]),
+    (plain(Fighter), &[
+        "fgt", "fgtr", "fighter plane", "fighter aircraft", "interceptor", "escort fighter", "escort ftr",
+        "fighter escort", "ftr escort",
+    ]),
+    (Word::Unit(Spelling::Escort), &["escort"]),
     (plain(TacticalBomber), &["tb", "tact", "tacb", "tacbomber"]),
     (plain(Bomber), &["sb", "bomb", "bmbr", "strategic", "stratbomber"]),
     (plain(Submarine), &["u boat", "uboat"]),
@@ -90,12 +105,21 @@ const ADDED: &[(Word, &[&str])] = &[
     (plain(Cruiser), &["cr", "crus", "cruis"]),
     (plain(Carrier), &["car", "carr", "air carrier", "a/c"]),
     (plain(Battleship), &["bship", "b ship"]),
-    (Word::Building(Building::Factory), &[
-        "factory", "ic", "industrial complex", "major factory", "minor factory", "factory major",
-        "factory minor", "major ic", "minor ic", "major industrial complex", "minor industrial complex",
+    (Word::Building(Building::Factory), &["factory", "ic", "industrial complex", "complex"]),
+    (Word::Building(Building::MajorFactory), &[
+        "major factory", "factory major", "major ic", "major industrial complex", "major complex", "major",
+    ]),
+    (Word::Building(Building::MinorFactory), &[
+        "minor factory", "factory minor", "minor ic", "minor industrial complex", "minor complex", "minor",
     ]),
     (Word::Building(Building::Airfield), &["airfield", "air base", "airbase", "ab"]),
     (Word::Building(Building::Harbour), &["harbour", "harbor", "naval base", "navalbase", "nb"]),
+    (Word::Damage, &["damage"]),
+    (Word::Landed, &["landed", "amphibious", "amphib", "by sea", "from the sea"]),
+    (Word::Stranded, &["stranded"]),
+    (Word::Scramble, &["scramble", "can scramble", "may scramble"]),
+    (Word::Technology(Technology::Jets), &["jets", "jet power"]),
+    (Word::Technology(Technology::Radar), &["radar"]),
     (Word::Ipc, &["ipc", "ipcs", "pu", "pus"]),
     (Word::Count(7), &["seven"]),
     (Word::Count(8), &["eight"]),
@@ -105,40 +129,65 @@ const ADDED: &[(Word, &[&str])] = &[
     (Word::Count(12), &["twelve"]),
 ];
 
-/// A unit that players name in two words, of which the second is a unit by itself.
+/// What players name in two words, of which the second is a unit by itself.
 struct Compound {
-    unit: Unit,
+    word: Word,
     first: &'static [&'static str],
     /// In any of its spellings.
     second: Unit,
 }
 
-const COMPOUNDS: [Compound; 4] = [
+const COMPOUNDS: [Compound; 10] = [
     Compound {
-        unit: Mech,
+        word: plain(Mech),
         first: &["mech", "mec", "mechanized", "mechanised", "m"],
         second: Infantry,
     },
-    Compound { unit: TacticalBomber, first: &["tac", "tactical", "tact", "dive"], second: Bomber },
-    Compound { unit: Bomber, first: &["strat", "strategic", "str"], second: Bomber },
     Compound {
-        unit: AaGun,
+        word: plain(TacticalBomber),
+        first: &["tac", "tactical", "tact", "dive"],
+        second: Bomber,
+    },
+    Compound { word: plain(Bomber), first: &["strat", "strategic", "str"], second: Bomber },
+    Compound {
+        word: plain(AaGun),
         first: &["aa", "aaa", "antiaircraft", "anti aircraft", "antiair", "anti air", "flak"],
         second: Artillery,
+    },
+    Compound {
+        word: Word::Technology(Technology::SuperSubs),
+        first: &["super"],
+        second: Submarine,
+    },
+    Compound { word: Word::Technology(Technology::Jets), first: &["jet"], second: Fighter },
+    Compound {
+        word: Word::Technology(Technology::HeavyBombers),
+        first: &["heavy", "hvy", "heavy strat", "heavy strategic"],
+        second: Bomber,
+    },
+    Compound { word: Word::Technology(Technology::Radar), first: &["radar"], second: AaGun },
+    Compound {
+        word: Word::Technology(Technology::AdvancedArtillery),
+        first: &["advanced", "adv"],
+        second: Artillery,
+    },
+    Compound {
+        word: Word::Technology(Technology::ImprovedMech),
+        first: &["improved"],
+        second: Mech,
     },
 ];
 
 #[rustfmt::skip]
 const NOT_COVERED: &[&str] = &[
-    "kamikaze", "rocket", "paratrooper", "zombie", "marine", "landed", "amphibious", "amphib", "by sea",
-    "stranded", "super sub", "jet", "jet fighter", "heavy bomber", "heavy bmb", "radar",
-    "advanced artillery", "improved mech", "long range", "blockhouse",
+    "kamikaze", "rocket", "paratrooper", "airborne", "zombie", "long range", "blockhouse", "1914",
+    "north africa",
 ];
 
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
     Vocabulary::new(KEYWORDS.iter().chain(SHORTHAND).copied())
         .adding(ADDED.iter().copied())
-        .adding(COMPOUNDS.iter().map(|compound| (plain(compound.unit), compound.spellings())))
+        .adding(COMPOUNDS.iter().map(|compound| (compound.word, compound.spellings())))
         .not_covering(NOT_COVERED)
 });
 
@@ -148,7 +197,8 @@ impl Compound {
         let letter = (self.second == Bomber).then_some("b");
         // `tac strat` is one of each.
         let is_noun = |spelling: &&str| {
-            !spelling.contains(' ') && !spelling.starts_with("strat") && *spelling != "sb"
+            matches!(self.word, Word::Technology(_))
+                || (!spelling.contains(' ') && !spelling.starts_with("strat") && *spelling != "sb")
         };
         let seconds =
             own.flat_map(|(_, spellings)| spellings.iter().copied()).filter(is_noun).chain(letter);
@@ -161,7 +211,16 @@ impl Compound {
 
 /// The usual spelling of each keyword that passes `test`.
 pub fn keywords(test: impl Fn(Word) -> bool) -> Vec<&'static str> {
-    KEYWORDS.iter().filter(|(word, _)| test(*word)).map(|(_, spellings)| spellings[0]).collect()
+    let first = KEYWORDS.iter().map(|(word, spellings)| (*word, spellings[0]));
+    let is_offered = |word: &Word| match word {
+        Word::Unit(spelling) => *spelling == Spelling::Plain(Marine),
+        Word::Count(_) | Word::Technology(_) => false,
+        _ => true,
+    };
+    let added = ADDED.iter().map(|(word, spellings)| (*word, spellings[0]));
+    let technologies = Technology::VARIANTS.iter().map(|it| (Word::Technology(*it), it.into()));
+    let all = first.chain(added.filter(|(word, _)| is_offered(word))).chain(technologies);
+    all.filter(|(word, _)| test(*word)).map(|(_, spelling)| spelling).collect()
 }
 
 /// A unit, where no count could stand.
@@ -173,14 +232,29 @@ pub fn unit(cursor: &mut Cursor) -> Option<Spelling> {
     })
 }
 
-/// A unit or a building.
+/// What a number can count.
 pub fn countable(cursor: &mut Cursor) -> Option<Word> {
-    let is_countable = |word: &Word| matches!(word, Word::Unit(_) | Word::A | Word::Building(_));
+    let is_countable = |word: &Word| {
+        matches!(
+            word,
+            Word::Unit(_) | Word::A | Word::Building(_) | Word::Technology(_) | Word::Damage
+        )
+    };
     cursor.attempt(|cursor| cursor.phrase(&VOCABULARY).filter(is_countable))
 }
 
 pub fn damaged(cursor: &mut Cursor) -> bool {
     cursor.eat_phrase(&VOCABULARY, Word::Damaged)
+}
+
+/// With or without brackets.
+pub fn landed(cursor: &mut Cursor) -> bool {
+    let found = cursor.attempt(|cursor| {
+        let is_bracketed = cursor.eat('(');
+        (cursor.eat_phrase(&VOCABULARY, Word::Landed) && (!is_bracketed || cursor.eat(')')))
+            .then_some(())
+    });
+    found.is_some()
 }
 
 impl Spelling {
@@ -192,6 +266,8 @@ impl Spelling {
         match (self, theatre) {
             (Self::Plain(unit), _) => Ok(unit),
             (Self::ArtilleryOnLand, _) => Ok(Artillery),
+            (Self::Escort, Theatre::Land) => Ok(Fighter),
+            (Self::Escort, Theatre::Sea) => either(Fighter, Destroyer),
             (Self::TankOrTransport, Theatre::Land) => Ok(Tank),
             (Self::TankOrTransport, Theatre::Sea) => Ok(Transport),
             (Self::BomberOrBattleship, Theatre::Land) => Ok(Bomber),
@@ -204,6 +280,7 @@ impl Spelling {
         match self {
             Self::Plain(unit) => unit.short_name(),
             Self::ArtilleryOnLand => Artillery.short_name(),
+            Self::Escort => "escort",
             Self::TankOrTransport => "t",
             Self::BomberOrBattleship => "b",
             Self::CruiserOrCarrier => "c",

@@ -1,33 +1,83 @@
 //! A stack in its canonical form.
 
 use super::items::{Item, Items};
-use crate::games::axis_and_allies::rules::{Army, Wave};
+use crate::games::axis_and_allies::rules::{Army, Building, Part, Stack, Wave};
 
 pub fn write_army(army: &Army) -> String {
-    let waves = army.waves.iter().enumerate().map(|(index, each)| {
+    let waves = army.waves.iter().enumerate().map(|(index, wave)| {
         let purchase = army.purchase.iter().filter(|purchase| purchase.wave == index);
         let purchase = purchase.map(|purchase| {
             money(purchase.ipc.into(), purchase.kinds.iter().map(|unit| unit.short_name()))
         });
-        parts(each).chain(purchase).collect::<Vec<_>>().join(", ")
+        let scramble = counts(army.scramble).filter(|_| index == 0).map(scramble);
+        list(parts(wave).chain(scramble).chain(purchase))
     });
-    let waves = waves.collect::<Vec<_>>().join(" then ");
-    let none_of = army.none_of.iter().map(|unit| units(0, false, unit.short_name()));
-    let bystanders =
-        army.bystanders.iter().map(|(unit, count)| units(count.into(), false, unit.short_name()));
-    let buildings = army.buildings.iter().map(|(building, count)| format!("{count} {building}"));
-    [waves]
-        .into_iter()
-        .chain(bystanders)
-        .chain(buildings)
-        .chain(none_of)
-        .chain(army.bonus.map(bonus))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let stages = army.fleet.iter().map(|fleet| list(parts(fleet))).chain(waves);
+    let stages: Vec<_> = stages.filter(|stage| !stage.is_empty()).collect();
+    let others = counts(army.bystanders)
+        .chain(army.buildings.iter().map(|(kind, value)| building(*kind, *value)))
+        .chain(army.damage.map(damage))
+        .chain(army.none_of.iter().map(|unit| format!("0 {}", unit.short_name())))
+        .chain(army.technologies.iter().map(ToString::to_string))
+        .chain(army.is_stranded.then(|| STRANDED.to_owned()))
+        .chain(army.bonus.map(bonus));
+    list((!stages.is_empty()).then(|| stages.join(" then ")).into_iter().chain(others))
+}
+
+/// The items in their typed order, with each `t` left open.
+pub fn items(items: &Items) -> String {
+    let each = items.list.iter().map(|item| match item {
+        Item::Units(typed) => {
+            let name = typed.spelling.short_name();
+            let written = units(typed.count, name, typed.is_damaged, typed.is_landed);
+            if typed.may_scramble { scramble(written) } else { written }
+        }
+        Item::Building(kind, value, _) => building(*kind, *value),
+        Item::Damage(typed) => damage(typed.value),
+        Item::Technology(technology, _) => technology.to_string(),
+        Item::Stranded(_) => STRANDED.to_owned(),
+        Item::Scrambled(_) => "scrambled".to_owned(),
+        Item::Money(typed) => {
+            money(typed.ipc, typed.kinds.iter().map(|kind| kind.spelling.short_name()))
+        }
+        Item::Then(_) => "then".to_owned(),
+        Item::Bonus(percent) => bonus(percent.value),
+    });
+    list(each).replace(", then,", " then")
+}
+
+const STRANDED: &str = "stranded";
+
+fn list(each: impl Iterator<Item = String>) -> String {
+    each.collect::<Vec<_>>().join(", ")
+}
+
+fn counts(stack: Stack) -> impl Iterator<Item = String> {
+    stack.iter().map(|(unit, count)| format!("{count} {}", unit.short_name()))
 }
 
 fn parts(wave: &Wave) -> impl Iterator<Item = String> {
-    wave.parts().map(|part| units(part.count.into(), part.is_damaged, part.unit.short_name()))
+    wave.parts().map(|Part { count, unit, is_damaged, is_landed }| {
+        units(count.into(), unit.short_name(), is_damaged, is_landed)
+    })
+}
+
+fn units(count: u32, name: &str, is_damaged: bool, is_landed: bool) -> String {
+    let (before, after) =
+        (if is_damaged { "damaged " } else { "" }, if is_landed { " landed" } else { "" });
+    format!("{count} {before}{name}{after}")
+}
+
+fn scramble(planes: String) -> String {
+    format!("scramble {planes}")
+}
+
+fn building(kind: Building, value: Option<u32>) -> String {
+    value.map_or(kind.to_string(), |value| format!("{kind} {value}"))
+}
+
+fn damage(damage: u32) -> String {
+    format!("{damage} damage")
 }
 
 fn money(ipc: u32, kinds: impl Iterator<Item = &'static str>) -> String {
@@ -35,24 +85,6 @@ fn money(ipc: u32, kinds: impl Iterator<Item = &'static str>) -> String {
         kinds if kinds.is_empty() => format!("{ipc} ipc"),
         kinds => format!("{ipc} ipc of {kinds}"),
     }
-}
-
-/// The items in their typed order, with each `t` left open.
-pub fn items(items: &Items) -> String {
-    let each = items.list.iter().map(|item| match item {
-        Item::Units(typed) => units(typed.count, typed.is_damaged, typed.spelling.short_name()),
-        Item::Buildings(building, count) => format!("{count} {building}"),
-        Item::Money(typed) => {
-            money(typed.ipc, typed.kinds.iter().map(|kind| kind.spelling.short_name()))
-        }
-        Item::Then(_) => "then".to_owned(),
-        Item::Bonus(percent) => bonus(percent.value),
-    });
-    each.collect::<Vec<_>>().join(", ").replace(", then,", " then")
-}
-
-fn units(count: u32, is_damaged: bool, name: &str) -> String {
-    format!("{count} {}{name}", if is_damaged { "damaged " } else { "" })
 }
 
 fn bonus(percent: u32) -> String {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::technology::Technologies;
 use super::unit::{Domain, Stack, Unit};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,15 +14,25 @@ pub enum Theatre {
 /// All that one side's line holds.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Army {
-    /// At least one, and for the defender no more.
+    /// What fights at sea before a landing.
+    pub fleet: Option<Wave>,
+    /// At least one. The defender's later ones are reinforcements.
     pub waves: Vec<Wave>,
+    /// Those of a defender's planes that may go to sea or, in the sea battle itself, that went.
+    pub scramble: Stack,
+    pub technologies: Technologies,
+    /// Whether its planes at sea can land only on its carriers.
+    pub is_stranded: bool,
     /// In percent.
     pub bonus: Option<u32>,
     /// The units that were typed with a count of 0.
     pub none_of: Vec<Unit>,
     /// Transports beside a landing, or their cargo in a sea battle. They take no part.
     pub bystanders: Stack,
-    pub buildings: BTreeMap<Building, u32>,
+    /// Each with the territory's value, if that was typed after it.
+    pub buildings: BTreeMap<Building, Option<u32>>,
+    /// What the buildings have suffered already.
+    pub damage: Option<u32>,
     pub purchase: Option<Purchase>,
 }
 
@@ -40,6 +51,10 @@ pub struct Purchase {
 #[strum(serialize_all = "lowercase")]
 pub enum Building {
     Factory,
+    #[strum(serialize = "major factory")]
+    MajorFactory,
+    #[strum(serialize = "minor factory")]
+    MinorFactory,
     Airfield,
     Harbour,
 }
@@ -49,6 +64,14 @@ pub struct Wave {
     pub units: Stack,
     /// Those of the units that have lost their free hit.
     pub damaged: Stack,
+    /// Those of the units that came by sea.
+    pub landed: Stack,
+}
+
+impl Building {
+    pub fn is_base(self) -> bool {
+        matches!(self, Self::Airfield | Self::Harbour)
+    }
 }
 
 impl Theatre {
@@ -69,17 +92,25 @@ impl Theatre {
 #[derive(Debug, Clone, Copy)]
 pub struct Part {
     pub count: u16,
-    pub is_damaged: bool,
     pub unit: Unit,
+    pub is_damaged: bool,
+    pub is_landed: bool,
 }
 
 impl Wave {
+    pub fn of(units: Stack) -> Self {
+        Self { units, ..Self::default() }
+    }
+
     pub fn parts(&self) -> impl Iterator<Item = Part> {
-        let parts = self.units.iter().flat_map(|(unit, count)| {
-            let damaged = self.damaged[unit];
+        let parts = self.units.iter().flat_map(|(unit, all)| {
+            let (damaged, landed) = (self.damaged[unit], self.landed[unit]);
+            let plain =
+                Part { count: all - damaged - landed, unit, is_damaged: false, is_landed: false };
             [
-                Part { count: count - damaged, is_damaged: false, unit },
-                Part { count: damaged, is_damaged: true, unit },
+                Part { count: landed, is_landed: true, ..plain },
+                plain,
+                Part { count: damaged, is_damaged: true, ..plain },
             ]
         });
         parts.filter(|part| part.count > 0)
@@ -87,8 +118,20 @@ impl Wave {
 }
 
 impl Army {
-    /// The units of every wave together.
+    /// The units of every wave together, without the fleet.
     pub fn units(&self) -> Stack {
-        self.waves.iter().flat_map(|wave| wave.units.iter()).collect()
+        self.waves.iter().fold(Stack::default(), |sum, wave| sum + wave.units)
+    }
+
+    pub fn fleet_units(&self) -> Stack {
+        self.fleet.unwrap_or_default().units
+    }
+
+    pub fn all_units(&self) -> Stack {
+        self.units() + self.fleet_units()
+    }
+
+    pub fn has_landed_units(&self) -> bool {
+        self.waves.iter().any(|wave| !wave.landed.is_empty())
     }
 }

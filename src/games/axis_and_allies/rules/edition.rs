@@ -1,10 +1,14 @@
-//! The six editions as data: a table of units and a few switches each.
+//! The editions as data: a table of units, a table of technologies and a few switches each.
 
 use strum::{Display, EnumCount, EnumString, VariantArray};
 
+use super::bombing::{AirBattle, Bombing, DamageLimit};
+use super::technology::Effect::*;
+use super::technology::Technology::*;
+use super::technology::{Bombs, Effect, Support, Technologies, Technology};
 use super::unit::Unit::*;
 use super::unit::{Stack, Unit};
-use crate::games::sides::Side;
+use crate::games::sides::{Side, Sides};
 use crate::notation::Choice;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -18,6 +22,7 @@ pub enum Edition {
     Starter1941,
     Revised,
     Classic,
+    Balanced,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -56,6 +61,10 @@ pub struct Rules {
     pub transports_are_defenceless: bool,
     pub submerges_before_firing: bool,
     pub defending_submarines_strike_first: bool,
+    /// Those that came overland. Planes always may.
+    pub troops_may_leave_a_landing: bool,
+    technologies: &'static [(Technology, Effect)],
+    pub bombing: Option<Bombing>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -73,6 +82,20 @@ impl Profiles {
         self
     }
 }
+
+const GLOBAL_BOMBING: Bombing = Bombing {
+    air_battle: Some(AirBattle {
+        fighters: Sides { attacker: 1, defender: 1 },
+        bombers: 1,
+        attacker_fires_first: false,
+    }),
+    has_its_own_aa: true,
+    bonus: 2,
+    limit: DamageLimit::BySize { major: 20, other: 6 },
+};
+
+const CLASSIC_BOMBING: Bombing =
+    Bombing { air_battle: None, has_its_own_aa: false, bonus: 0, limit: DamageLimit::None };
 
 /// Each row is cost, attack, defence and hits. The other editions are told by how they differ.
 const GLOBAL: Rules = Rules {
@@ -98,11 +121,47 @@ const GLOBAL: Rules = Rules {
     transports_are_defenceless: true,
     submerges_before_firing: true,
     defending_submarines_strike_first: true,
+    troops_may_leave_a_landing: true,
+    technologies: &[
+        (SuperSubs, AttacksAt(3)),
+        (Jets, AttacksAt(4)),
+        (Jets, AddsInAirBattle(1)),
+        (HeavyBombers, Rolls(Bombs::BetterOfTwo)),
+        (Radar, AaHitsOn(2)),
+        (AdvancedArtillery, Supports(Support::ARTILLERY)),
+        (ImprovedMech, Supports(Support::TANKS)),
+    ],
+    bombing: Some(GLOBAL_BOMBING),
+};
+
+const BALANCED: Rules = Rules {
+    title: "Balanced Mod",
+    profiles: GLOBAL.profiles.with(Bomber, [14, 4, 1, 1]).with(Marine, [5, 1, 2, 1]),
+    bombing: Some(Bombing {
+        air_battle: Some(AirBattle {
+            fighters: Sides { attacker: 2, defender: 2 },
+            bombers: 1,
+            attacker_fires_first: false,
+        }),
+        ..GLOBAL_BOMBING
+    }),
+    ..GLOBAL
 };
 
 const SECOND_1942: Rules = Rules {
     title: "1942 Second Edition",
     profiles: GLOBAL.profiles.without(Mech).without(TacticalBomber).with(Carrier, [14, 1, 2, 1]),
+    technologies: &[],
+    bombing: Some(Bombing {
+        air_battle: Some(AirBattle {
+            fighters: Sides { attacker: 1, defender: 2 },
+            bombers: 1,
+            attacker_fires_first: true,
+        }),
+        has_its_own_aa: true,
+        bonus: 0,
+        limit: DamageLimit::TwiceTheTerritory,
+    }),
     ..GLOBAL
 };
 
@@ -110,6 +169,22 @@ const ANNIVERSARY: Rules = Rules {
     title: "Anniversary",
     profiles: SECOND_1942.profiles.with(Tank, [5, 3, 3, 1]).with(AaGun, [6, 0, 0, 0]),
     aa_fire: AaFire::EachPlaneApart,
+    technologies: &[
+        (SuperSubs, AttacksAt(3)),
+        (Jets, AttacksAt(4)),
+        (HeavyBombers, Rolls(Bombs::BetterOfTwo)),
+        (Radar, AaHitsOn(2)),
+        (AdvancedArtillery, Supports(Support::ARTILLERY)),
+    ],
+    bombing: Some(Bombing {
+        air_battle: Some(AirBattle {
+            fighters: Sides { attacker: 1, defender: 2 },
+            bombers: 0,
+            attacker_fires_first: false,
+        }),
+        limit: DamageLimit::TwiceTheTerritory,
+        ..CLASSIC_BOMBING
+    }),
     ..SECOND_1942
 };
 
@@ -123,6 +198,7 @@ const STARTER_1941: Rules = Rules {
         .with(Carrier, [12, 1, 2, 1])
         .with(Battleship, [16, 4, 4, 2]),
     bombardment: None,
+    bombing: None,
     ..SECOND_1942
 };
 
@@ -142,6 +218,14 @@ const REVISED: Rules = Rules {
     planes_need_a_destroyer: false,
     transports_are_defenceless: false,
     submerges_before_firing: false,
+    troops_may_leave_a_landing: false,
+    technologies: &[
+        (SuperSubs, AttacksAt(3)),
+        (Jets, DefendsAt(5)),
+        (Jets, EvadesAa),
+        (HeavyBombers, Rolls(Bombs::All(2))),
+    ],
+    bombing: Some(Bombing { limit: DamageLimit::TheTerritoryABomber, ..CLASSIC_BOMBING }),
     ..ANNIVERSARY
 };
 
@@ -158,6 +242,12 @@ const CLASSIC: Rules = Rules {
     aa_fire: AaFire::OneDieAPlane,
     bombardment: Some(Bombardment { needs_a_land_unit_a_ship: false, victims_fire_back: true }),
     defending_submarines_strike_first: false,
+    technologies: &[
+        (SuperSubs, AttacksAt(3)),
+        (Jets, DefendsAt(5)),
+        (HeavyBombers, Rolls(Bombs::All(3))),
+    ],
+    bombing: Some(CLASSIC_BOMBING),
     ..REVISED
 };
 
@@ -188,7 +278,11 @@ impl Edition {
         Choice::new("1941", STARTER_1941.title),
         Choice::new("revised", REVISED.title).also(&["aar"]),
         Choice::new("classic", CLASSIC.title),
+        Choice::new("balanced", BALANCED.title).also(&["bm3", "bm4", "balanced mod 3"]),
     ];
+
+    /// It has every unit and every technology.
+    pub const FULLEST: Self = Self::Balanced;
 
     pub fn rules(self) -> &'static Rules {
         match self {
@@ -198,6 +292,7 @@ impl Edition {
             Self::Starter1941 => &STARTER_1941,
             Self::Revised => &REVISED,
             Self::Classic => &CLASSIC,
+            Self::Balanced => &BALANCED,
         }
     }
 }
@@ -226,6 +321,21 @@ impl Rules {
 
     pub fn cost(&self, stack: &Stack) -> u16 {
         Unit::all().map(|unit| stack[unit] * self.price(unit)).sum()
+    }
+
+    /// Each technology that the edition has, once for each of its effects.
+    pub fn technologies(&self) -> impl Iterator<Item = (Technology, Effect)> {
+        self.technologies.iter().copied()
+    }
+
+    pub fn has(&self, wanted: Technology) -> bool {
+        self.technologies().any(|(technology, _)| technology == wanted)
+    }
+
+    /// What the technologies that are `known` do, and to which unit.
+    pub fn effects(&self, known: &Technologies) -> impl Iterator<Item = (Unit, Effect)> {
+        let known = self.technologies().filter(|(technology, _)| known.contains(technology));
+        known.map(|(technology, effect)| (technology.unit(), effect))
     }
 
     /// Whether `unit` takes a hit only when nothing else can.

@@ -2,8 +2,9 @@
 
 use strum::EnumCount;
 
+use super::arms::Arms;
 use super::edition::Rules;
-use super::force::{Force, Muster};
+use super::force::Force;
 use super::unit::Unit::*;
 use super::unit::{Stack, Unit};
 use crate::games::sides::{Side, Sides};
@@ -12,12 +13,12 @@ use crate::games::sides::{Side, Sides};
 #[rustfmt::skip]
 pub const USUAL_ORDER: Sides<[Unit; Unit::COUNT]> = Sides {
     attacker: [
-        Transport, AaGun, Infantry, Mech, Artillery, Tank, Submarine, Destroyer, Fighter,
+        Transport, AaGun, Infantry, Mech, Marine, Artillery, Tank, Submarine, Destroyer, Fighter,
         TacticalBomber, Cruiser, Bomber, Carrier, Battleship,
     ],
     defender: [
-        Transport, AaGun, Infantry, Mech, Artillery, Tank, Bomber, Submarine, Destroyer, Carrier,
-        Cruiser, TacticalBomber, Fighter, Battleship,
+        Transport, AaGun, Infantry, Mech, Marine, Artillery, Tank, Bomber, Submarine, Destroyer,
+        Carrier, Cruiser, TacticalBomber, Fighter, Battleship,
     ],
 };
 
@@ -95,12 +96,12 @@ impl Losses {
     }
 
     /// All of `units`, first lost first.
-    pub fn runs(&self, rules: &Rules, side: Side, units: Stack) -> Vec<Run> {
+    pub fn runs(&self, arms: &Arms, units: Stack) -> Vec<Run> {
         let mut runs = match self {
-            Self::Weakest => weakest_first(rules, side, units),
-            Self::Listed(_) | Self::Best => self.as_listed(side, units),
+            Self::Weakest => weakest_first(arms, units),
+            Self::Listed(_) | Self::Best => self.as_listed(arms.side, units),
         };
-        runs.sort_by_key(|run| rules.is_lost_last(run.unit));
+        runs.sort_by_key(|run| arms.rules.is_lost_last(run.unit));
         joined(runs)
     }
 
@@ -117,10 +118,11 @@ impl Losses {
 }
 
 /// Of two units that cost the same power, the cheaper goes first, and then the usual one.
-fn weakest_first(rules: &Rules, side: Side, mut units: Stack) -> Vec<Run> {
+fn weakest_first(arms: &Arms, mut units: Stack) -> Vec<Run> {
+    let Arms { rules, side, .. } = *arms;
     let power_without = |mut units: Stack, unit| {
         units[unit] -= 1;
-        Muster::new(Force { units, ..Force::default() }, rules, side).dice().power()
+        arms.muster(Force::of(units)).dice().power()
     };
     let next = || {
         let present = USUAL_ORDER[side].into_iter().filter(|unit| units[*unit] > 0);

@@ -1,15 +1,23 @@
-//! Units, editions, and the forces and orders of loss that are made of them.
+//! Units, editions and technologies, and the forces and orders of loss that are made of them.
 
+mod arms;
 mod army;
+mod bombing;
+mod dice;
 mod edition;
 mod force;
 mod losses;
 mod order;
+mod technology;
 mod unit;
 
-pub use army::{Army, Building, Purchase, Theatre, Wave};
+pub use arms::Arms;
+pub use army::{Army, Building, Part, Purchase, Theatre, Wave};
+pub use bombing::{AirBattle, Bombing, DamageLimit};
+pub use dice::{Dice, Die};
 pub use edition::{AaFire, Edition, Rules};
-pub use force::{Dice, Force, Muster, SUPPORT, supported};
+pub use force::{Force, Muster};
 pub use losses::{Entry, Losses, Run, USUAL_ORDER, joined};
 pub use order::{Hits, Order};
+pub use technology::{Bombs, Effect, Technology};
 pub use unit::{Domain, Stack, Unit};

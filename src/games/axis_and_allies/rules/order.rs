@@ -71,7 +71,8 @@ impl Order {
             if left == 0 {
                 break;
             }
-            let mut most = left.min(force.units[unit].saturating_sub(down_to));
+            let due = (force.units[unit] + force.withdrawn[unit]).saturating_sub(down_to);
+            let mut most = left.min(due).min(force.units[unit]);
             if unit == Unit::Submarine {
                 most = take(&mut for_submarines, most);
             } else if unit.domain() == Domain::Air {

@@ -1,6 +1,6 @@
 //! The kinds of unit, and a count of each.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Add, Index, IndexMut, Sub};
 
 use serde::{Serialize, Serializer};
 use strum::{EnumCount, VariantArray};
@@ -11,6 +11,7 @@ use crate::report::counted;
 pub enum Unit {
     Infantry,
     Mech,
+    Marine,
     Artillery,
     Tank,
     AaGun,
@@ -46,7 +47,7 @@ impl Unit {
     pub fn domain(self) -> Domain {
         use Unit::*;
         match self {
-            Infantry | Mech | Artillery | Tank | AaGun => Domain::Land,
+            Infantry | Mech | Marine | Artillery | Tank | AaGun => Domain::Land,
             Fighter | TacticalBomber | Bomber => Domain::Air,
             Submarine | Transport | Destroyer | Cruiser | Carrier | Battleship => Domain::Sea,
         }
@@ -56,10 +57,16 @@ impl Unit {
         matches!(self, Self::Battleship | Self::Cruiser)
     }
 
+    /// Whether it can land on a carrier, and scramble from an air base.
+    pub fn is_light_plane(self) -> bool {
+        matches!(self, Self::Fighter | Self::TacticalBomber)
+    }
+
     fn names(self) -> Names {
         let (one, many, short) = match self {
             Self::Infantry => ("infantry", "infantry", "inf"),
             Self::Mech => ("mech", "mech", "mech"),
+            Self::Marine => ("marine", "marines", "marine"),
             Self::Artillery => ("artillery", "artillery", "art"),
             Self::Tank => ("tank", "tanks", "tank"),
             Self::AaGun => ("AA gun", "AA guns", "aa"),
@@ -117,6 +124,10 @@ impl Stack {
         Unit::all().filter(|unit| unit.domain() == domain).map(|unit| self[unit]).sum()
     }
 
+    pub fn of(&self, domain: Domain) -> Self {
+        self.only(|unit| unit.domain() == domain)
+    }
+
     pub fn only(&self, keeps: impl Fn(Unit) -> bool) -> Self {
         self.iter().filter(|(unit, _)| keeps(*unit)).collect()
     }
@@ -148,6 +159,23 @@ impl FromIterator<(Unit, u16)> for Stack {
             stack[unit] += count;
         }
         stack
+    }
+}
+
+impl Add for Stack {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] + other.0[index]))
+    }
+}
+
+/// No count goes below 0.
+impl Sub for Stack {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index].saturating_sub(other.0[index])))
     }
 }
 

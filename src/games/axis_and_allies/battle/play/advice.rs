@@ -39,7 +39,7 @@ pub enum RetreatRule {
 impl Advice {
     pub fn new(battle: &Question, play: &Play, budget: &Budget) -> Result<Self, Overrun> {
         let best = play.tally.aim_value(battle);
-        let mut followed = battle.clone();
+        let mut followed = Question { counter: None, ..battle.clone() };
         let retreat = (battle.retreat == Some(Retreat::Best))
             .then(|| RetreatRule::nearest(&play.tally.retreat_map, battle));
         if let Some(rule) = retreat {
@@ -57,8 +57,7 @@ impl Advice {
             )?;
         }
         let worth = solver::solve(&followed, Precision::ROUGH, budget)?.aim_value(&followed);
-        let runs =
-            |side| followed.losses[side].runs(battle.rules(), side, battle.fighting_units(side));
+        let runs = |side| followed.runs(side, &followed.losses[side]);
         Ok(Self {
             orders: Sides::from_fn(|side| battle.picks(side).then(|| runs(side))),
             retreat,

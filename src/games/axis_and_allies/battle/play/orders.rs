@@ -54,7 +54,7 @@ pub fn search(battle: &Question, terms: Terms, budget: &Budget) -> Result<Questi
     search.value = search.value_of(&search.battle.clone())?;
     // These two are the likeliest to help, so they get more time than the rest.
     for &side in sides.iter().rev() {
-        let weakest = Losses::Weakest.runs(battle.rules(), side, battle.fighting_units(side));
+        let weakest = battle.runs(side, &Losses::Weakest);
         let keeping_land = Order::new(&weakest).keeping_land(1).runs();
         search.tried.clear();
         search.try_each(side, vec![keeping_land, weakest], 4 * terms.most_steps)?;
@@ -69,7 +69,7 @@ pub fn search(battle: &Question, terms: Terms, budget: &Budget) -> Result<Questi
 
 impl Search<'_> {
     fn runs(battle: &Question, side: Side) -> Vec<Run> {
-        battle.losses[side].runs(battle.rules(), side, battle.fighting_units(side))
+        battle.runs(side, &battle.losses[side])
     }
 
     fn value_of(&mut self, battle: &Question) -> Result<f64, Overrun> {

@@ -8,12 +8,14 @@ use crate::dice::ROUNDING;
 use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::{Precision, monotone};
-use crate::games::axis_and_allies::rules::{Domain, Stack, Theatre, Unit};
+use crate::games::axis_and_allies::rules::{Domain, Stack, Technology, Theatre, Unit};
 use crate::games::sides::{Side, Sides};
 
-/// These fight as infantry do, cost more, and are lost right after them in the usual order.
-const DEARER_INFANTRY: Sides<&[Unit]> =
-    Sides { attacker: &[Unit::Mech], defender: &[Unit::Mech, Unit::Artillery] };
+/// These fight no better than infantry, cost more, and are lost right after them in the usual order.
+const DEARER_INFANTRY: Sides<&[Unit]> = Sides {
+    attacker: &[Unit::Mech, Unit::Marine],
+    defender: &[Unit::Mech, Unit::Marine, Unit::Artillery],
+};
 
 /// A battle with its money spent.
 #[derive(Debug)]
@@ -43,7 +45,11 @@ pub fn with_best_purchase(question: &Question, budget: &Budget) -> Result<Bought
         return Ok(Bought { battle: question.clone(), units: None, is_proved: true });
     };
     let mut kinds = question.for_sale();
-    if kinds.contains(&Unit::Infantry) && question.losses[side].entries().is_empty() {
+    if kinds.contains(&Unit::Infantry)
+        && question.losses[side].entries().is_empty()
+        && !question.armies[side].technologies.contains(&Technology::ImprovedMech)
+        && !question.armies[side].has_landed_units()
+    {
         kinds.retain(|unit| !DEARER_INFANTRY[side].contains(unit));
     }
     let mut shop = Shop {
@@ -123,7 +129,7 @@ impl Shop<'_> {
 
     /// Higher is better for the buyer.
     fn value(&mut self, mix: Stack, precision: Precision) -> Result<f64, Overrun> {
-        let battle = self.with(mix);
+        let battle = Question { counter: None, ..self.with(mix) };
         let play = Play::new(&battle, precision, self.budget)?;
         self.is_proved &= play.fallback.is_none();
         Ok(play.tally.aim_value(&battle) * if self.side == Side::Attacker { 1.0 } else { -1.0 })
@@ -145,11 +151,12 @@ impl Shop<'_> {
 
     fn best_of(&mut self, mut mixes: Vec<Stack>) -> Result<Stack, Overrun> {
         let (question, rules) = (self.question, self.question.rules());
-        if question.theatre == Theatre::Sea && !Side::BOTH.iter().any(|side| question.picks(*side))
+        if (question.theatre == Theatre::Sea || question.has_fleets())
+            && !Side::BOTH.iter().any(|side| question.picks(*side))
         {
             // A rough solve is much quicker at sea, and rules out all but a few.
             let armies: u16 =
-                Side::BOTH.iter().map(|side| rules.cost(&question.fighting_units(*side))).sum();
+                Side::BOTH.iter().map(|side| rules.cost(&question.units_at_risk(*side))).sum();
             let range = if question.aim() == Some(Aim::Profit) { armies + self.ipc } else { 1 };
             (_, mixes) =
                 self.leaders(mixes, Precision::ROUGH, 4.0 * Precision::ROUGH.0 * f64::from(range))?;

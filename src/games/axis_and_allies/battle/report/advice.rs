@@ -73,7 +73,7 @@ fn retreat_in_words(rule: RetreatRule) -> String {
 
 fn order_in_words(question: &Question, side: Side, runs: &[Run]) -> String {
     let (losses, units) =
-        (Losses::shortest(runs, question.rules(), side), question.fighting_units(side));
+        (Losses::shortest(runs, question.rules(), side), question.units_at_risk(side));
     let entries = losses.entries();
     let name = |entry: &Entry| match entry.count {
         _ if entries.len() > MOST_IN_WORDS => {

@@ -1,14 +1,16 @@
 //! The edition, and each rule and option that moved the number.
 
-use super::unused::{
+use super::idle_options::{
     idle_keep_land, idle_low_luck, idle_retreat, idle_retreat_at, idle_rounds, idle_territory,
     losses_matter, submerges,
 };
+use super::unused::{can_be_stranded, effects};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::goal::Goal;
 use crate::games::axis_and_allies::battle::odds::Odds;
 use crate::games::axis_and_allies::battle::options::{Aim, Retreat};
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{AaFire, Domain, Run, Theatre, Unit};
+use crate::games::axis_and_allies::rules::{AaFire, Domain, Run, Stack, Theatre, Unit};
 use crate::games::sides::Side;
 use crate::report::counted;
 
@@ -42,16 +44,26 @@ pub fn warnings(question: &Question, odds: &Odds) -> Vec<String> {
         .iter()
         .chain(army.bystanders.iter())
         .any(|(unit, _)| question.theatre.is_offshore(unit));
-    let warning = "Troops landed from the sea retreat here, which the rules forbid";
+    let warning = "Troops landed from the sea cannot retreat. Mark them, as in `4 inf landed`";
+    let no_room =
+        if question.has_fleets() { question.troops_at_best().lost } else { Stack::default() };
+    let overloaded =
+        format!("The transports have no room for {}, counted as lost", no_room.in_short());
     let unproved = "Not proved best: only fixed orders tried";
     let out_of_reach = "The aim cannot be reached here, so it decides nothing. Try `aim:profit`";
-    let is_out_of_reach = (question.has_best_play() || odds.bought.is_some())
+    let has_choices = question.has_best_play() || odds.bought.is_some();
+    let is_out_of_reach = has_choices
         && question.aim() != Some(Aim::Profit)
         && Goal::of(question).chance(Side::Attacker, question, &odds.tally).is_impossible();
     let is_unproved = odds.aim.is_some_and(|aim| !aim.is_proved);
     let warnings = [
-        (warning, is_landing && odds.tally.has_retreats),
+        (warning, is_landing && !army.has_landed_units() && odds.tally.has_retreats),
+        (&overloaded, !no_room.is_empty()),
         (unproved, is_unproved),
+        (
+            "The choices are made without regard to the counter-attack",
+            has_choices && question.counter.is_some(),
+        ),
         (out_of_reach, is_out_of_reach),
     ];
     warnings
@@ -65,7 +77,11 @@ pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
     let mut notes = Vec::new();
     notes.extend(Side::BOTH.into_iter().filter_map(|side| order_of_loss(question, side)));
     notes.extend(options(question, odds));
-    notes.extend(special_rules(question).map(str::to_owned));
+    notes.extend(Side::BOTH.into_iter().flat_map(|side| technologies(question, side)));
+    notes.extend(stages(question).map(str::to_owned));
+    for battle in odds.sea.iter().map(|sea| &sea.battle).chain([&*odds.last_battle()]) {
+        notes.extend(special_rules(battle).map(str::to_owned));
+    }
     notes
 }
 
@@ -77,8 +93,7 @@ fn order_of_loss(question: &Question, side: Side) -> Option<String> {
             side.name()
         ));
     }
-    let units = question.fighting_units(side);
-    let runs = question.losses[side].runs(question.rules(), side, units);
+    let (units, runs) = (question.units_at_risk(side), question.runs(side, &question.losses[side]));
     let kinds: Vec<_> = runs.iter().map(|run| run.unit).collect();
     let value = |unit: &Unit| question.rules().value(*unit, side);
     let matters = match side {
@@ -153,7 +168,50 @@ fn options(question: &Question, odds: &Odds) -> impl Iterator<Item = String> {
     notes.into_iter().flatten()
 }
 
-fn special_rules(question: &Question) -> impl Iterator<Item = &'static str> {
+fn technologies(question: &Question, side: Side) -> impl Iterator<Item = String> {
+    question.armies[side].technologies.iter().flat_map(move |&technology| {
+        effects(question, side, technology).map(move |effect| {
+            format!("{}'s {technology}: {}", side.name(), effect.in_words(technology.unit()))
+        })
+    })
+}
+
+fn stages(question: &Question) -> impl Iterator<Item = &'static str> {
+    let (attacker, defender) = (&question.armies.attacker, &question.armies.defender);
+    let withdrawal = match question.rules().troops_may_leave_a_landing {
+        true => "landed units fight on when the rest retreat",
+        false => "only planes retreat from a landing",
+    };
+    let cargo = match question.counts_transports() {
+        false => "the troops are lost only if the whole fleet is",
+        true => "each surviving transport saves two landed units",
+    };
+    let notes = [
+        ("within a kind, landed units are lost first", attacker.has_landed_units()),
+        (withdrawal, question.may_withdraw()),
+        (
+            "the sea battle is fought to the end, and the troops land only if it clears the zone",
+            question.has_fleets(),
+        ),
+        (cargo, question.has_fleets()),
+        (
+            "planes that fight at sea take no part on land",
+            attacker.fleet_units().count(Domain::Air) + defender.scramble.total() > 0,
+        ),
+        ("ships bombard only if the defender has nothing at sea", question.has_fleets()),
+        (
+            "reinforcements arrive before the next wave, unless the territory has fallen",
+            defender.waves.len() > 1,
+        ),
+        (
+            "the counter-attack meets the surviving land units, with the usual orders of loss, to the end",
+            question.counter.is_some(),
+        ),
+    ];
+    notes.into_iter().filter(|(_, applies)| *applies).map(|(note, _)| note)
+}
+
+fn special_rules(question: &Question) -> impl Iterator<Item = &'static str> + use<> {
     let rules = question.rules();
     let has = |side: Side, unit| question.armies[side].units()[unit] > 0;
     let has_planes = |side: Side| question.armies[side].units().count(Domain::Air) > 0;
@@ -173,7 +231,7 @@ fn special_rules(question: &Question) -> impl Iterator<Item = &'static str> {
     let either = |test: &dyn Fn(Side) -> bool| Side::BOTH.into_iter().any(test);
     let notes = [
         (aa_fire, has(Side::Defender, Unit::AaGun) && has_planes(Side::Attacker)),
-        (bombardment, question.waves().iter().any(|wave| !question.bombarding(wave).is_empty())),
+        (bombardment, Engagement::all(question).any(|wave| !wave.bombarding().is_empty())),
         (first_strike, question.has_submarines()),
         (
             "planes hit submarines only with a destroyer",
@@ -186,7 +244,13 @@ fn special_rules(question: &Question) -> impl Iterator<Item = &'static str> {
         ),
         (
             "planes outlive their carrier",
-            either(&|side| has_planes(side) && has(side, Unit::Carrier)),
+            either(&|side| {
+                has_planes(side) && has(side, Unit::Carrier) && !can_be_stranded(question, side)
+            }),
+        ),
+        (
+            "stranded planes, beyond two for each undamaged carrier, count in IPC lost but not in who wins",
+            either(&|side| can_be_stranded(question, side)),
         ),
     ];
     notes.into_iter().filter(|(_, applies)| *applies).map(|(note, _)| note)

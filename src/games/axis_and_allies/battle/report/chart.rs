@@ -5,21 +5,59 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::lead::Lead;
+use super::stages::{scramble_figure, scramble_label, scramble_measure};
 use crate::dice::{Chance, ROUNDING};
 use crate::games::axis_and_allies::battle::goal::Goal;
 use crate::games::axis_and_allies::battle::odds::Odds;
+use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::solver::Scramble;
 use crate::games::sides::Side;
-use crate::report::{Chart, Column, MapSquare, Plot, Share, Tint, percent};
+use crate::report::{Bar, Chart, Column, MapSquare, Plot, Share, Tint, percent};
 
 /// The same numbers of units may be different units. If each choice is right at least this often,
 /// the map says that it depends.
 const MIXED: f64 = 0.1;
 /// A longer reading, with advice or a second row of buttons, leaves a phone no room for the survivors.
 const MANY_KINDS: usize = 10;
+const MOST_SCRAMBLES: usize = 4;
 
 pub fn chart(question: &Question, odds: &Odds, lead: Lead) -> Chart {
-    retreat_map(question, odds, lead).unwrap_or_else(|| survivors(question, odds, lead))
+    scrambles(question, odds)
+        .or_else(|| retreat_map(question, odds, lead))
+        .unwrap_or_else(|| survivors(question, odds, lead))
+}
+
+/// For each number of planes, the defender's best choice of them.
+fn scrambles(question: &Question, odds: &Odds) -> Option<Chart> {
+    let scrambles = odds.scramble.as_ref()?;
+    let by_number =
+        scrambles.choices.chunk_by(|one, other| one.planes.total() == other.planes.total());
+    let best_of = |choices: &[Scramble]| {
+        let chosen = choices.iter().find(|choice| choice.planes == scrambles.best);
+        chosen.or(choices.iter().min_by(|one, other| one.value.total_cmp(&other.value))).copied()
+    };
+    let mut shown: Vec<_> = by_number.filter_map(best_of).collect();
+    while shown.len() > MOST_SCRAMBLES {
+        let is_nearer_the_end =
+            2 * shown.iter().position(|it| it.planes == scrambles.best)? >= shown.len();
+        shown.remove(if is_nearer_the_end { 0 } else { shown.len() - 1 });
+    }
+    let values = || shown.iter().map(|choice| choice.value);
+    let (lowest, highest) = match question.aim() {
+        Some(Aim::Profit) => (values().fold(0.0, f64::min), values().fold(ROUNDING, f64::max)),
+        _ => (0.0, 1.0),
+    };
+    let bar = |choice: &Scramble| Bar {
+        label: scramble_label(&choice.planes),
+        length: (choice.value - lowest) / (highest - lowest),
+        figure: scramble_figure(question, choice),
+        tint: if choice.planes == scrambles.best { Tint::Second } else { Tint::Neutral },
+    };
+    let (bars, measure): (Vec<_>, _) =
+        (shown.iter().map(bar).collect(), scramble_measure(question));
+    let alt_text = format!("{measure}, by what the defender scrambles. {}.", Bar::in_words(&bars));
+    Some(Chart::single(measure, Plot::Bars(bars), alt_text))
 }
 
 /// `None` unless the attacker has a choice of when to leave.
@@ -78,7 +116,12 @@ fn survivors(question: &Question, odds: &Odds, lead: Lead) -> Chart {
     let title = lead.figure(question, odds, percent);
     let kinds: usize =
         Side::BOTH.iter().map(|side| question.armies[*side].units().iter().count()).sum();
-    if kinds > MANY_KINDS && (odds.advice.is_some() || lead.hint(question, odds).is_some()) {
+    let has_stages = odds.sea.is_some()
+        || odds.counter.is_some()
+        || (question.waves().len() > 1 && lead.hint(question, odds).is_some());
+    if has_stages
+        || (kinds > MANY_KINDS && (odds.advice.is_some() || lead.hint(question, odds).is_some()))
+    {
         return Chart::single(title, Plot::Shares(shares), bar_in_words);
     }
     let alt_text = format!(
@@ -94,13 +137,27 @@ fn outcomes(question: &Question, odds: &Odds) -> Vec<Share> {
     let rest = |chance: f64| {
         if chance > ROUNDING { Chance::uncertain(chance, 1.0 - chance) } else { Chance::IMPOSSIBLE }
     };
+    if let (Lead::Goal(Goal::Hold), Some(takes), Some(holds)) =
+        (Lead::to_the_end(question, odds), odds.captures, odds.holds)
+    {
+        let shares = [
+            share("not taken", takes.complement(), Tint::Second),
+            share("retaken", rest(takes.value() - holds.value()), Tint::Neutral),
+            share("held", holds, Tint::First),
+        ];
+        return shares.into_iter().filter(|share| !share.chance.is_impossible()).collect();
+    }
     let goal = Some(Goal::of(question)).filter(|goal| *goal != Goal::Take).unwrap_or(Goal::Win);
     let reached = goal.chance(Side::Attacker, question, &odds.tally);
     let defender = share("defender", odds.defender_wins, Tint::Second);
     let between = match goal == Goal::Win && odds.undecided.is_impossible() {
         true => share("both die", odds.both_destroyed, Tint::Neutral),
         false => {
-            let label = if odds.tally.has_retreats { "retreats" } else { "neither" };
+            let label = match odds.tally.has_retreats {
+                true if question.may_withdraw() => "repulsed",
+                true => "retreats",
+                false => "neither",
+            };
             let is_certain = odds.undecided.is_certain() && reached.is_impossible();
             share(
                 label,

@@ -1,8 +1,10 @@
 //! The figures that the answer leaves out.
 
-use super::advice;
+use super::figures::swing;
 use super::working::score;
+use super::{advice, stages};
 use crate::dice::{Chance, Distribution};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::odds::{Aftermath, Odds};
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::certainty::{Sum, chance_of};
@@ -17,7 +19,8 @@ const FEW_UNITS: u16 = 10;
 pub fn details(question: &Question, odds: &Odds) -> Vec<Section> {
     let side = |side: Side| {
         let waves = question.armies[side].waves.iter().map(|wave| wave_in_words(question, wave));
-        let army = waves.collect::<Vec<_>>().join(", then ");
+        let army = Some(waves.collect::<Vec<_>>().join(", then ")).filter(|army| !army.is_empty());
+        let army = army.unwrap_or_else(|| "Nothing on land".to_owned());
         Section::column(side.to_string(), [army].into_iter().chain(aftermath(&odds.sides[side])))
     };
     let advice = odds.advice.as_ref().and_then(|advice| advice::details(question, advice));
@@ -26,15 +29,17 @@ pub fn details(question: &Question, odds: &Odds) -> Vec<Section> {
         advice,
         Some(side(Side::Attacker)),
         Some(side(Side::Defender)),
-        Some(units_left(odds, Side::Attacker)),
-        Some(units_left(odds, Side::Defender)),
+        units_left(odds, Side::Attacker),
+        units_left(odds, Side::Defender),
         Some(metapower(question, odds)),
     ];
-    sections.into_iter().flatten().collect()
+    let mut sections: Vec<_> = sections.into_iter().flatten().collect();
+    sections.splice(1..1, stages::details(question, odds));
+    sections
 }
 
 /// With more of a kind than can be listed, the chance of each number is only in the JSON.
-fn units_left(odds: &Odds, side: Side) -> Section {
+fn units_left(odds: &Odds, side: Side) -> Option<Section> {
     const MOST_LISTED: usize = 4;
     let lines = odds.sides[side].left.0.iter().map(|(unit, chances)| {
         let most = chances.len() - 1;
@@ -61,7 +66,7 @@ fn units_left(odds: &Odds, side: Side) -> Section {
             [all, between, Vec::from_iter(none)].concat().join(" · ")
         )
     });
-    Section::lines(format!("What the {} keeps", side.name()), lines)
+    (lines.len() > 0).then(|| Section::lines(format!("What the {} keeps", side.name()), lines))
 }
 
 fn wave_in_words(question: &Question, wave: &Wave) -> String {
@@ -70,7 +75,15 @@ fn wave_in_words(question: &Question, wave: &Wave) -> String {
         if part.is_damaged {
             words = words.replacen(' ', " damaged ", 1);
         }
-        words + if question.theatre.is_offshore(part.unit) { " offshore" } else { "" }
+        let is_offshore = question.theatre.is_offshore(part.unit);
+        words
+            + if is_offshore {
+                " offshore"
+            } else if part.is_landed {
+                " landed"
+            } else {
+                ""
+            }
     });
     parts.collect::<Vec<_>>().join(", ")
 }
@@ -89,6 +102,7 @@ fn outcomes(question: &Question, odds: &Odds) -> Section {
         ("Attacker has only submarines left", of(Outcome::AttackingSubmarinesLeft)),
         ("Neither can hit the other", of(Outcome::Stalemate)),
         ("Attacker takes the territory", odds.captures),
+        ("Attacker takes it and holds it", odds.holds),
         ("Keeping one land unit to the end, takes it", odds.captures_keeping_one),
         ("The title's chance, losing the weakest first:", odds.losing_weakest_first),
         ("Attacker clears the zone", odds.clears),
@@ -97,15 +111,7 @@ fn outcomes(question: &Question, odds: &Odds) -> Section {
     let lines = each
         .into_iter()
         .filter_map(|(label, chance)| Some(format!("{label} {}", percent_with_odds(chance?))));
-    Section::lines("Outcomes", lines.chain([swing(odds)]))
-}
-
-pub fn swing(odds: &Odds) -> String {
-    let gainer = if odds.ipc_swing > 0.0 { Side::Attacker } else { Side::Defender };
-    match odds.ipc_swing.abs() {
-        ..0.05 => "IPC swing: even".to_owned(),
-        swing => format!("IPC swing: {} to the {}", decimal(swing, 1), gainer.name()),
-    }
+    Section::lines("Outcomes", lines.chain([swing(odds.ipc_swing)]))
 }
 
 fn aftermath(aftermath: &Aftermath) -> impl Iterator<Item = String> {
@@ -134,11 +140,11 @@ fn metapower(question: &Question, odds: &Odds) -> Section {
 }
 
 fn poor_guide(question: &Question) -> Option<String> {
-    let first = &question.waves()[0];
-    let aa_dice = question.aa_dice(&question.force(first), &question.first_force(Side::Defender));
+    let first = Engagement::first(question);
     let ignored = [
-        ("AA fire", aa_dice > 0),
-        ("bombardment", !question.bombarding(first).is_empty()),
+        ("AA fire", !first.aa_fire().is_empty()),
+        ("bombardment", !first.bombarding().is_empty()),
+        ("the sea battle", question.has_fleets()),
         ("submarine rules", question.has_submarines()),
         ("later waves", question.waves().len() > 1),
         ("retreats", question.may_retreat()),

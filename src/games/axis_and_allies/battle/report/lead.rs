@@ -1,14 +1,15 @@
 //! What a player most likely wants to know about this battle.
 
-use super::details::swing;
+use super::figures::swing;
 use crate::dice::{Chance, ROUNDING};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::hints::unit_kept;
+use crate::games::axis_and_allies::battle::hints::{is_led_by_profit, unit_kept};
 use crate::games::axis_and_allies::battle::odds::Odds;
 use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::combat::{Combat, Outcome};
-use crate::games::axis_and_allies::rules::{Muster, Unit};
+use crate::games::axis_and_allies::rules::Unit;
 use crate::games::sides::{Side, Sides};
 use crate::report::{percent, percent_with_odds};
 
@@ -30,16 +31,15 @@ pub enum Lead {
 impl Lead {
     pub fn new(question: &Question, odds: &Odds) -> Self {
         let combat = Combat::new(question);
-        let muster = |side, wave| Muster::new(question.force(wave), combat.rules, side);
-        let defender = muster(Side::Defender, &question.armies.defender.waves[0]);
-        let can_fight = |wave| {
-            combat.can_go_on(Sides { attacker: &muster(Side::Attacker, wave), defender: &defender })
+        let can_fight = |wave: Engagement| {
+            let [attacker, defender] = &Side::BOTH.map(|side| wave.muster(side));
+            combat.can_go_on(Sides { attacker, defender })
         };
-        if odds.undecided.is_certain() && !question.waves().iter().any(can_fight) {
+        if odds.undecided.is_certain() && !Engagement::all(question).any(can_fight) {
             Self::NoFight
         } else if odds.undecided.is_certain() && ends_in_submerging(odds) {
             Self::Submerges
-        } else if question.aim().map_or(odds.tally.has_retreats, |aim| aim == Aim::Profit) {
+        } else if is_led_by_profit(question, &odds.tally) {
             Self::Swing
         } else {
             Self::to_the_end(question, odds)
@@ -64,7 +64,7 @@ impl Lead {
                 match odds.aim.filter(|aim| aim.name == Aim::Profit && aim.value != odds.ipc_swing)
                 {
                     Some(aim) => format!("Attacker's profit: {:+.1} IPC", aim.value),
-                    None => swing(odds),
+                    None => swing(odds.ipc_swing),
                 }
             }
             Self::NoFight => "No fight: neither side can hit the other".to_owned(),
@@ -77,7 +77,8 @@ impl Lead {
         let (usual, keeping) = match self {
             // The title is long enough with a purchase in it.
             _ if odds.bought.is_some() => return None,
-            Self::Takes(usual) => (usual, odds.captures_keeping_one),
+            Self::Takes(usual) => (usual, odds.keeping_one),
+            Self::Goal(Goal::Hold) => (odds.holds?, odds.keeping_one),
             Self::Goal(goal) => (goal.chance(Side::Attacker, question, &odds.tally), None),
             Self::Swing | Self::NoFight | Self::Submerges => return None,
         };

@@ -4,25 +4,32 @@ mod advice;
 mod assumptions;
 mod chart;
 mod details;
+mod figures;
+mod idle_options;
 mod lead;
+mod stages;
 mod unused;
 mod working;
 
 pub use chart::margin_in_words;
 pub use working::working;
 
+use self::figures::{ipc, units_kept};
 use self::lead::Lead;
 use super::goal::Goal;
 use super::odds::{Aftermath, Odds};
-use super::options::Aim;
+use super::options::{Aim, COUNTER, side_of};
 use super::question::Question;
 use crate::dice::Chance;
 use crate::games::sides::Side;
+use crate::notation::Parameter;
 use crate::question::Standing;
 use crate::report::{Report, bold, bold_percent, decimal, grouped, percent};
 
 /// A lesser outcome is in the answer once it is this likely. The details have them all.
 const WORTH_MENTIONING: f64 = 0.01;
+
+const MOST_LINES: usize = 4;
 
 /// `question` has among its units whatever the `buyer` bought.
 pub fn report(buyer: Option<Side>, question: &Question, odds: &Odds) -> Report {
@@ -38,12 +45,20 @@ pub fn report(buyer: Option<Side>, question: &Question, odds: &Odds) -> Report {
                 false => to_the_end,
             }
         }
+        Lead::Takes(takes) if odds.tally.has_retreats && question.may_withdraw() => {
+            format!(
+                "Defender keeps it {} · the landed units fight on",
+                bold_percent(takes.complement())
+            )
+        }
         _ => other_outcomes(odds, lead),
     };
-    let lines = match lead {
+    let stages = stages::lines(question, odds, lead);
+    let mut lines = match lead {
         Lead::NoFight | Lead::Submerges => Vec::new(),
+        _ if !stages.is_empty() => [advice::lines(question, odds), stages].concat(),
         _ if odds.advice.is_some() => {
-            let lost = |side: Side| bold(roughly(odds.sides[side].ipc_lost, 10.0));
+            let lost = |side: Side| bold(ipc(odds.sides[side].ipc_lost));
             let losses = format!(
                 "Attacker loses {} IPC, defender {}",
                 lost(Side::Attacker),
@@ -54,6 +69,9 @@ pub fn report(buyer: Option<Side>, question: &Question, odds: &Odds) -> Report {
         Lead::Swing => vec![losses(Side::Attacker), losses(Side::Defender), outcomes],
         _ => vec![outcomes, losses(Side::Attacker), losses(Side::Defender)],
     };
+    if lines.len() < MOST_LINES {
+        lines.extend(stages::waves(odds));
+    }
     let purchase = match buyer.zip(odds.bought) {
         None => String::new(),
         Some((_, bought)) if bought.is_empty() => "Buy nothing: ".to_owned(),
@@ -96,50 +114,40 @@ fn other_outcomes(odds: &Odds, lead: Lead) -> String {
 }
 
 fn losses(side: Side, aftermath: &Aftermath, lead: Lead) -> String {
-    let keeps = |stress: fn(String) -> String| match aftermath.survivors {
-        0.0 => "nothing".to_owned(),
-        ..0.05 => "almost nothing".to_owned(),
-        mean => format!("about {}", stress(roughly(mean, 1.5))),
-    };
+    let keeps = |stress| units_kept(aftermath.survivors, stress);
     let lost = aftermath.ipc_lost;
     match lead {
         Lead::Swing => {
             format!("{side} loses {} IPC, keeps {}", bold(decimal(lost, 1)), keeps(|n| n))
         }
-        _ => format!("{side} keeps {}, loses {} IPC", keeps(bold), roughly(lost, 10.0)),
+        _ => format!("{side} keeps {}, loses {} IPC", keeps(bold), ipc(lost)),
     }
 }
 
-/// With a decimal only if it is under `small`.
-fn roughly(mean: f64, small: f64) -> String {
-    decimal(mean, usize::from(mean < small))
-}
-
 /// If two have the same chance, the cheaper army is the better.
-pub fn standing(question: &Question, odds: &Odds, side: Side) -> Standing {
-    let cost = question.rules().cost(&question.armies[side].units());
+pub fn standing(question: &Question, odds: &Odds, line: &Parameter) -> Standing {
+    let (side, goal) = (side_of(line), Goal::of_line(question, line));
+    let chance = goal.chance(side, question, &odds.tally);
+    if let Some(counter) = question.counter.as_ref().filter(|_| *line == COUNTER) {
+        let cost = question.rules().cost(&counter.units());
+        let figures = vec![format!("costs {} IPC", grouped(cost.into()))];
+        return Standing { chance: Some(chance), score: -f64::from(cost), figures };
+    }
+    let cost = question.rules().cost(&question.armies[side].all_units());
     let swing = if side == Side::Attacker { odds.ipc_swing } else { -odds.ipc_swing };
-    let lost = |side: Side| roughly(odds.sides[side].ipc_lost, 10.0);
+    let lost = |side: Side| ipc(odds.sides[side].ipc_lost);
     let profit = odds.aim.filter(|aim| aim.name == Aim::Profit);
     let profit = profit.map(|aim| if side == Side::Attacker { aim.value } else { -aim.value });
-    let takes = match Lead::to_the_end(question, odds) {
-        Lead::Takes(takes)
-            if profit.is_some()
-                || percent(takes)
-                    != percent(Goal::of(question).chance(
-                        Side::Attacker,
-                        question,
-                        &odds.tally,
-                    )) =>
-        {
-            Some(takes)
-        }
-        _ => None,
-    };
+    let judged = percent(goal.chance(Side::Attacker, question, &odds.tally));
+    let takes = odds.captures.filter(|takes| {
+        matches!(Goal::in_title(question), Goal::Take | Goal::Hold)
+            && (profit.is_some() || percent(*takes) != judged)
+    });
     let figures = [
         profit.map(|profit| format!("profit {profit:+.1} IPC")),
         Some(format!("costs {} IPC", grouped(cost.into()))),
         takes.map(|takes| format!("taken {}", percent(takes))),
+        odds.holds.filter(|_| goal != Goal::Hold).map(|holds| format!("held {}", percent(holds))),
         Some(match profit {
             Some(_) => format!("kills {}, loses {}", lost(side.enemy()), lost(side)),
             None => {
@@ -148,7 +156,7 @@ pub fn standing(question: &Question, odds: &Odds, side: Side) -> Standing {
         }),
     ];
     Standing {
-        chance: profit.is_none().then(|| Goal::of(question).chance(side, question, &odds.tally)),
+        chance: profit.is_none().then_some(chance),
         score: profit.unwrap_or(-f64::from(cost)),
         figures: figures.into_iter().flatten().collect(),
     }

@@ -1,40 +1,40 @@
 //! The steps that can be checked by hand: the first round, MetaPower, and the totals.
 
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::odds::Odds;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::metapower::{MetaPower, Reckoning};
-use crate::games::axis_and_allies::rules::{Dice, supported};
+use crate::games::axis_and_allies::rules::{Dice, Die, Unit};
 use crate::games::sides::Side;
 use crate::report::{Section, counted, decimal, fractions, grouped};
 
 pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
     vec![
-        Section::lines("Hits to expect in round one", first_round(question, &odds.metapower)),
+        Section::lines("Hits to expect in round one", first_round(question, odds)),
         Section::lines("MetaPower = units × power × bonus", metapower(&odds.metapower)),
         Section::lines("The exact odds", totals(odds)),
     ]
 }
 
-fn first_round(question: &Question, estimate: &MetaPower) -> Vec<String> {
-    let (wave, attacker) = (&question.waves()[0], question.first_force(Side::Attacker));
-    let early = [
-        (
-            "AA fire".to_owned(),
-            Dice::of(question.aa_dice(&attacker, &question.first_force(Side::Defender)), 1),
-        ),
-        ("Bombardment".to_owned(), question.bombardment(wave)),
-    ];
+/// Of the land battle, if all goes well at sea.
+fn first_round(question: &Question, odds: &Odds) -> Vec<String> {
+    let battle = odds.last_battle();
+    let first = Engagement::first(&battle);
+    let early =
+        [("AA fire".to_owned(), first.aa_fire()), ("Bombardment".to_owned(), first.bombardment())];
     let early = early.into_iter().filter(|(_, dice)| !dice.is_empty());
-    let sides = Side::BOTH.map(|side| (side.to_string(), estimate.reckonings[side].dice));
+    let sides = Side::BOTH.map(|side| (side.to_string(), first.muster(side).dice()));
     let mut lines: Vec<_> =
         early.chain(sides).map(|(who, dice)| format!("{who}: {}", expected_hits(dice))).collect();
-    let lifted = supported(&attacker.units, Side::Attacker);
+    let lifted = first.arms.attacker.lifted(&first.forces.attacker);
     if !lifted.is_empty() {
-        lines.push(format!("Support adds 1 to {}", lifted.in_words()));
+        let cause = if lifted[Unit::Marine] > 0 { "Support or landing" } else { "Support" };
+        lines.push(format!("{cause} adds 1 to {}", lifted.in_words()));
     }
-    if question.has_submarines()
-        || question.aa_dice(&attacker, &question.first_force(Side::Defender)) > 0
-    {
+    if question.has_fleets() {
+        lines.push("This is the land battle, if every transport gets through".to_owned());
+    }
+    if battle.has_submarines() || !first.aa_fire().is_empty() {
         lines.push(
             "Each side is at full strength here, before any AA fire or first strike".to_owned(),
         );
@@ -46,13 +46,16 @@ fn expected_hits(dice: Dice) -> String {
     if dice.is_empty() {
         return "no dice".to_owned();
     }
-    let each: Vec<_> = dice.iter().map(|(value, count)| format!("{count} at {value}")).collect();
-    let power = dice.power();
-    format!(
-        "{} = power {power}; {power}/6 = {} hits",
-        each.join(" + "),
-        decimal(f64::from(power) / 6.0, 2)
-    )
+    let each = dice.iter().map(|(die, count)| match die {
+        Die::At(value) => format!("{count} at {value}"),
+        Die::BetterOfTwo(value) => format!("{count} at {value} with the better of two dice"),
+    });
+    let (each, power) = (each.collect::<Vec<_>>().join(" + "), dice.power());
+    let hits = decimal(dice.mean_hits(), 2);
+    match dice.iter().all(|(die, _)| matches!(die, Die::At(_))) {
+        true => format!("{each} = power {power}; {power}/6 = {hits} hits"),
+        false => format!("{each} = {hits} hits, or power {power} in low luck"),
+    }
 }
 
 /// `50 × 120 × 1.1`.
@@ -111,7 +114,13 @@ fn totals(odds: &Odds) -> Vec<String> {
         .map(|(chance, label)| format!("{chance} {label}"))
         .collect();
     let lost = |side: Side| decimal(odds.sides[side].ipc_lost, 1);
-    vec![
+    let holds = odds.holds.zip(odds.captures).zip(odds.counter.as_ref());
+    let holds = holds.map(|((holds, takes), counter)| {
+        let [holds, takes, retakes] =
+            [holds, takes, counter.retakes].map(|it| decimal(it.value(), 4));
+        format!("Holds: taken {takes} × (1 - retaken {retakes}) = {holds}")
+    });
+    let lines = [
         "Every number of hits is followed, round after round, to every way the battle can end"
             .to_owned(),
         format!("{} = 1", terms.join(" + ")),
@@ -121,7 +130,8 @@ fn totals(odds: &Odds) -> Vec<String> {
             lost(Side::Attacker),
             decimal(odds.ipc_swing, 1)
         ),
-    ]
+    ];
+    lines.into_iter().chain(holds).collect()
 }
 
 /// Small scores keep their fractions, which may be all that parts them.

@@ -3,6 +3,7 @@
 use super::Tally;
 use super::combat::{Combat, Outcome};
 use crate::dice::Chance;
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::rules::{Domain, Muster, Theatre, Unit};
 use crate::games::sides::Side;
@@ -27,11 +28,11 @@ impl Sum {
 
 /// The chance of the outcomes that pass `test`.
 pub fn chance_of(question: &Question, tally: &Tally, test: impl Fn(Outcome) -> bool) -> Chance {
-    let sum = |wanted: bool| Sum {
-        chance: tally.sum(|outcome| test(outcome) == wanted),
-        is_ruled_out: Outcome::all()
-            .filter(|outcome| test(*outcome) == wanted)
-            .all(|outcome| rules_out(question, outcome)),
+    let sum = |wanted: bool| {
+        let chance = tally.sum(|outcome| test(outcome) == wanted);
+        let mut outcomes = Outcome::all().filter(|outcome| test(*outcome) == wanted);
+        let is_in_doubt = chance == 0.0 && tally.is_trimmed;
+        Sum { chance, is_ruled_out: is_in_doubt && outcomes.all(|it| rules_out(question, it)) }
     };
     sum(true).against(sum(false), tally)
 }
@@ -48,6 +49,28 @@ pub fn chance_to_capture(question: &Question, tally: &Tally) -> Option<Chance> {
             && !can_be_destroyed(question, Side::Attacker),
     };
     (question.theatre == Theatre::Land).then(|| captures.against(fails, tally))
+}
+
+/// The territory is taken, and not retaken. `None` with no counter-attack.
+pub fn chance_to_hold(question: &Question, tally: &Tally) -> Option<Chance> {
+    let retakes = chance_to_retake(question, tally)?;
+    let takes = chance_to_capture(question, tally)?;
+    let (holds, loses) = (retakes.complement().value(), retakes.value());
+    Some(match (takes, retakes) {
+        _ if takes.is_impossible() || retakes.is_certain() => Chance::IMPOSSIBLE,
+        _ if retakes.is_impossible() => takes,
+        _ => Chance::uncertain(
+            takes.value() * holds,
+            takes.complement().value() + takes.value() * loses,
+        ),
+    })
+}
+
+/// Given that the territory is taken.
+pub fn chance_to_retake(question: &Question, tally: &Tally) -> Option<Chance> {
+    let counter = question.counter_attack()?;
+    let Some(tally) = &tally.counter else { return Some(Chance::IMPOSSIBLE) };
+    chance_to_capture(&counter, tally)
 }
 
 /// `None` on land.
@@ -88,24 +111,25 @@ fn rules_out(question: &Question, outcome: Outcome) -> bool {
 /// False if `side` has units that the enemy's dice cannot strike, or more than they can in the
 /// rounds allowed.
 fn can_be_destroyed(question: &Question, side: Side) -> bool {
+    if question.has_fleets() || question.may_withdraw() {
+        return true;
+    }
     let combat = Combat::new(question);
-    let muster = |side, wave| Muster::new(question.force(wave), combat.rules, side);
-    let enemy_waves = &question.armies[side.enemy()].waves;
-    question.armies[side].waves.iter().any(|wave| {
-        let target = muster(side, wave);
-        let can = |test: &dyn Fn(&Muster) -> bool| {
-            enemy_waves.iter().any(|wave| test(&muster(side.enemy(), wave)))
-        };
-        let aa_dice = question.aa_dice(&target.force, &question.first_force(Side::Defender));
-        let (hit_early, need_no_dice) = match side {
-            Side::Attacker => (aa_dice, 0),
-            Side::Defender => {
-                let ships = enemy_waves.iter().map(|wave| question.bombardment(wave).count());
-                (ships.sum(), combat.defenceless(&target))
+    let engagements: Vec<_> = Engagement::all(question).collect();
+    let enemies: Vec<_> = engagements.iter().map(|each| each.muster(side.enemy())).collect();
+    engagements.iter().any(|engagement| {
+        let target = engagement.muster(side);
+        let can = |test: &dyn Fn(&Muster) -> bool| enemies.iter().any(test);
+        let (hit_early, need_no_dice, dice) = match side {
+            Side::Attacker => {
+                (engagement.aa_fire().count(), 0, enemies[engagement.index].dice().count())
             }
+            Side::Defender => (
+                engagements.iter().map(|each| each.bombardment().count()).sum(),
+                combat.defenceless(&target),
+                enemies.iter().map(|enemy| enemy.dice().count()).sum(),
+            ),
         };
-        let dice: u16 =
-            enemy_waves.iter().map(|wave| muster(side.enemy(), wave).dice().count()).sum();
         let needed =
             target.force.hit_points().saturating_sub(usize::from(hit_early + need_no_dice));
         let rounds = question.rounds.map_or(needed, usize::from);

@@ -4,7 +4,8 @@ use strum::{EnumCount, VariantArray};
 
 use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Dice, Force, Muster, Rules, Theatre, Unit};
+use crate::games::axis_and_allies::battle::stages::Convoy;
+use crate::games::axis_and_allies::rules::{Arms, Dice, Force, Muster, Rules, Theatre, Unit};
 use crate::games::sides::{Side, Sides};
 
 /// The two forces at one moment.
@@ -27,6 +28,8 @@ pub enum Next {
     /// The defender's transports or AA guns are alone, and are destroyed with no dice.
     MopUp,
     Submerge(Sides<bool>),
+    /// The attacker retreats from a landing, and leaves the landed units to fight on.
+    Withdraw,
     End,
 }
 
@@ -37,6 +40,8 @@ pub struct Volley {
     pub not_on_planes: Dice,
     pub not_on_submarines: Dice,
     pub on_anything: Dice,
+    /// These may strike anything too, but low luck adds them up apart.
+    pub bombardment: Dice,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,10 +64,11 @@ pub enum Outcome {
 
 impl Next {
     /// What each side has after this, if no dice are rolled in it.
-    pub fn leaves(self, facing: Facing) -> Sides<Force> {
+    pub fn leaves(self, facing: Facing, attacker: &Arms) -> Sides<Force> {
         Sides::from_fn(|side| match self {
             Self::MopUp if side == Side::Defender => facing[side].force.wiped_out(),
             Self::Submerge(leaving) if leaving[side] => facing[side].force.submerging(),
+            Self::Withdraw if side == Side::Attacker => attacker.withdrawing(facing[side].force),
             _ => facing[side].force,
         })
     }
@@ -112,11 +118,27 @@ impl Combat {
                 || Some(rounds_fought) == self.rounds);
         if leaving.attacker || leaving.defender {
             Next::Submerge(leaving)
-        } else if retreats || !self.can_go_on(facing) {
+        } else if !self.can_go_on(facing) {
             Next::End
+        } else if retreats {
+            Self::retreat(facing.attacker)
         } else {
             Next::Round
         }
+    }
+
+    /// What happens when the attacker wants to leave.
+    pub fn retreat(attacker: &Muster) -> Next {
+        match attacker.committed {
+            0 => Next::End,
+            committed if committed < attacker.in_the_fight() => Next::Withdraw,
+            _ => Next::Round,
+        }
+    }
+
+    /// Whether the states after this many rounds stand for those after any more, too.
+    pub fn repeats(&self, rounds_fought: u16) -> bool {
+        rounds_fought == self.rounds.unwrap_or(1)
     }
 
     /// Whether a round that leaves the attacker with this is its last.
@@ -206,6 +228,14 @@ impl Combat {
             && facing.defender.planes.units + facing.defender.surface.units == 0
     }
 
+    pub fn convoy(facing: Facing) -> Convoy {
+        let transports = facing.attacker.force.units[Unit::Transport];
+        match facing.attacker.survivors() {
+            0 => Convoy::Sunk,
+            _ => Convoy::Afloat { transports, clears: Self::clears(facing) },
+        }
+    }
+
     /// Whether a wave that ends so leaves nothing for the next to do.
     pub fn is_settled(&self, facing: Facing) -> bool {
         match self.theatre {
@@ -221,7 +251,7 @@ impl Combat {
             (0, 0) => Outcome::BothDestroyed,
             (_, 0) => Outcome::AttackerWins,
             (0, _) => Outcome::DefenderWins,
-            _ if self.can_go_on(facing) => Outcome::Retreat,
+            _ if facing.attacker.withdrawn > 0 || self.can_go_on(facing) => Outcome::Retreat,
             _ if only_submarines(facing.defender) => Outcome::DefendingSubmarinesLeft,
             _ if only_submarines(facing.attacker) => Outcome::AttackingSubmarinesLeft,
             _ => Outcome::Stalemate,

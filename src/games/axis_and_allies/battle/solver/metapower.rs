@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Dice, Muster};
+use crate::games::axis_and_allies::rules::Dice;
 use crate::games::sides::{Side, Sides};
 
 /// Bonuses come in steps of this many percent.
@@ -37,9 +38,8 @@ pub struct MetaPower {
 
 impl Reckoning {
     fn new(question: &Question, side: Side) -> Self {
-        let force = question.first_force(side);
-        let (units, dice) =
-            (force.hit_points() as u32, Muster::new(force, question.rules(), side).dice());
+        let muster = Engagement::first(question).muster(side);
+        let (units, dice) = (muster.force.hit_points() as u32, muster.dice());
         Self {
             units,
             dice,
@@ -62,8 +62,9 @@ impl Reckoning {
 /// numbers, so that a half always rounds up.
 fn spread_bonus(units: u32, dice: Dice) -> u32 {
     let squares: u32 =
-        dice.iter().map(|(value, count)| u32::from(value * value) * u32::from(count)).sum();
-    let variance_by_units_squared = units * squares - u32::from(dice.power()).pow(2);
+        dice.iter().map(|(die, count)| u32::from(die.power().pow(2)) * u32::from(count)).sum();
+    let variance_by_units_squared =
+        (units * squares).saturating_sub(u32::from(dice.power()).pow(2));
     // A step is half a unit of deviation, so step n begins at a deviation of (2n - 1) / 4.
     let is_reached =
         |step: &u32| 16 * variance_by_units_squared >= ((2 * step - 1) * units).pow(2).max(1);

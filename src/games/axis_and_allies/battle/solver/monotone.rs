@@ -16,7 +16,12 @@ pub fn more_is_better(fewer: &Question, more: &Question, side: Side) -> bool {
     let waves_may_backfire = more.theatre == Theatre::Sea && more.waves().len() > 1;
     // Only a typed list is sure to stay the same list, with one more unit in it.
     let is_reordered = more.losses[side] == Losses::Weakest;
+    // A first wave that only just takes the territory holds it with less than the second would.
+    let holding_may_backfire = more.counter.is_some() && more.waves().len() > 1;
     !more.has_submarines()
+        && !more.has_fleets()
+        && !more.may_withdraw()
+        && !holding_may_backfire
         && !is_reordered
         && more.aim() != Some(Aim::Profit)
         && !waves_may_backfire
@@ -26,11 +31,11 @@ pub fn more_is_better(fewer: &Question, more: &Question, side: Side) -> bool {
 
 /// A new land unit could be kept to the end in place of a better one, unless it is the first to go.
 fn keeps_the_same_units(fewer: &Question, more: &Question) -> bool {
-    let (losses, rules) = (&more.losses.attacker, more.rules());
+    let (losses, arms) = (&more.losses.attacker, more.arms(Side::Attacker, &more.waves()[0]));
     let mut waves = fewer.waves().iter().zip(more.waves());
     more.keep_land.unwrap_or(0) == 0
         || waves.all(|(fewer, more)| {
-            let runs = losses.runs(rules, Side::Attacker, more.units);
+            let runs = losses.runs(&arms, more.units);
             let land = runs.iter().filter(|run| run.unit.domain() == Domain::Land);
             land.skip(1).all(|run| fewer.units[run.unit] == more.units[run.unit])
         })

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::aa_fire::after_aa_fire;
 use super::roll::{Roll, Rolls};
 use super::work::Work;
 use crate::budget::Overrun;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{AaFire, Dice, Domain, Force, Hits, Order, Wave};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
+use crate::games::axis_and_allies::rules::{Dice, Force, Hits, Order};
 use crate::games::sides::Side;
 
 /// The chance of each force that a side may have.
@@ -22,97 +23,49 @@ pub struct Opening {
     pub bombardment: Dice,
 }
 
-pub fn openings(
-    question: &Question,
-    wave: &Wave,
+pub fn openings<'a>(
+    engagement: &Engagement,
     defenders: &Forces,
-    rolls: &mut Rolls,
-    work: &Work,
+    work: &'a Work<'a>,
 ) -> Result<Vec<Opening>, Overrun> {
-    let attacker = question.force(wave);
     let mut by_aa_dice = BTreeMap::<u16, Vec<_>>::new();
     for (defender, chance) in defenders {
-        by_aa_dice
-            .entry(question.aa_dice(&attacker, defender))
-            .or_default()
-            .push((defender, chance));
+        by_aa_dice.entry(engagement.aa_dice(defender)).or_default().push((*defender, chance));
     }
     let mut held = work.holding_nothing();
     let mut by_attacker = BTreeMap::<Force, Forces>::new();
     for (dice, defenders) in by_aa_dice {
-        for (left, chance) in after_aa_fire(question, wave, dice, rolls, work)? {
+        for (left, chance) in after_aa_fire(engagement, dice, work)? {
             held.grow::<(Force, f64)>(2 * defenders.len())?;
-            let both = defenders.iter().map(|(defender, weight)| (**defender, *weight * chance));
-            by_attacker.entry(left).or_default().extend(both.filter(|both| !work.drops(both.1)));
+            for &(defender, weight) in defenders.iter().filter(|(_, it)| !work.drops(*it * chance))
+            {
+                *by_attacker.entry(left).or_default().entry(defender).or_default() +=
+                    weight * chance;
+            }
         }
     }
 
-    let bombardment = question.bombardment(wave);
+    let (question, bombardment) = (engagement.question, engagement.bombardment());
     let joins_round_one = question.rules().bombardment.is_some_and(|rule| rule.victims_fire_back);
-    let order = question.first_order(Side::Defender);
-    let possible = by_attacker.into_iter().filter(|(_, defenders)| !defenders.is_empty());
-    let openings = possible.map(|(attacker, defenders)| {
+    let openings = by_attacker.into_iter().map(|(attacker, defenders)| {
         if joins_round_one || bombardment.is_empty() || attacker.units.is_empty() {
             return Ok(Opening { attacker, defenders, bombardment });
         }
         work.poll()?;
-        let defenders = bombarded(&defenders, &order, bombardment, rolls)?;
+        let roll = Rolls::new(work, question.low_luck).get(bombardment)?;
+        let defenders = bombarded(&defenders, &engagement.order(Side::Defender), &roll);
         Ok(Opening { attacker, defenders, bombardment: Dice::NONE })
     });
     openings.collect()
 }
 
-/// The chance of each force that `dice` may leave of `wave`.
-pub fn after_aa_fire(
-    question: &Question,
-    wave: &Wave,
-    dice: u16,
-    rolls: &mut Rolls,
-    work: &Work,
-) -> Result<Vec<(Force, f64)>, Overrun> {
-    let attacker = question.force(wave);
-    if dice == 0 {
-        return Ok(vec![(attacker, 1.0)]);
-    } else if question.rules().aa_fire == AaFire::EachPlaneApart {
-        return Ok(each_plane_apart(attacker, work));
-    }
-    let order = question.order(Side::Attacker, wave);
-    let roll = rolls.get(Dice::of(dice, 1))?;
-    Ok(roll
-        .iter()
-        .map(|(hits, chance)| (order.after_aa_fire(attacker, hits as u16), chance))
-        .collect())
-}
-
-fn bombarded(
-    defenders: &Forces,
-    order: &Order,
-    dice: Dice,
-    rolls: &mut Rolls,
-) -> Result<Forces, Overrun> {
+fn bombarded(defenders: &Forces, order: &Order, roll: &Roll) -> Forces {
     let mut left = Forces::new();
-    for (hits, chance) in rolls.get(dice)?.iter() {
+    for (hits, chance) in roll.iter() {
         for (defender, weight) in defenders {
             let after = order.after(*defender, Hits::on_anything(hits as u16));
             *left.entry(after).or_default() += weight * chance;
         }
     }
-    Ok(left)
-}
-
-/// These dice are never added up, even in low luck.
-fn each_plane_apart(attacker: Force, work: &Work) -> Vec<(Force, f64)> {
-    let mut forces = vec![(attacker, 1.0)];
-    for (plane, count) in attacker.units.only(|unit| unit.domain() == Domain::Air).iter() {
-        let roll = Roll::of(Dice::of(count, 1), work);
-        let thinned = forces.iter().flat_map(|&(force, weight)| {
-            roll.iter().map(move |(hits, chance)| {
-                let mut left = force;
-                left.units[plane] -= hits as u16;
-                (left, weight * chance)
-            })
-        });
-        forces = thinned.collect();
-    }
-    forces
+    left
 }

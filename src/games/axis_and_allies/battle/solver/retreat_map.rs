@@ -45,7 +45,29 @@ impl RetreatMap {
         if chance < RAREST {
             return;
         }
-        let units = Sides::from_fn(|side| usize::from(facing[side].in_the_fight()));
+        let square = self.square(Sides::from_fn(|side| facing[side].in_the_fight()));
+        *(if leaves(gain) { &mut square.leaves } else { &mut square.stays }) += chance;
+        square.gain += chance * gain;
+        if facing.attacker.land_units == 0 {
+            self.gain_with_no_land_unit += chance * gain;
+        }
+    }
+
+    /// Adds the decisions of a battle that is fought with the chance `weight`.
+    pub fn merge(&mut self, other: &Self, weight: f64) {
+        for (units, Square { stays, leaves, gain }) in other.squares() {
+            if weight * (stays + leaves) >= RAREST {
+                let square = self.square(units);
+                square.stays += weight * stays;
+                square.leaves += weight * leaves;
+                square.gain += weight * gain;
+            }
+        }
+        self.gain_with_no_land_unit += weight * other.gain_with_no_land_unit;
+    }
+
+    fn square(&mut self, units: Sides<u16>) -> &mut Square {
+        let units = Sides::from_fn(|side| usize::from(units[side]));
         if self.rows.len() <= units.attacker {
             self.rows.resize(units.attacker + 1, Vec::new());
         }
@@ -53,12 +75,7 @@ impl RetreatMap {
         if row.len() <= units.defender {
             row.resize(units.defender + 1, Square::default());
         }
-        let square = &mut row[units.defender];
-        *(if leaves(gain) { &mut square.leaves } else { &mut square.stays }) += chance;
-        square.gain += chance * gain;
-        if facing.attacker.land_units == 0 {
-            self.gain_with_no_land_unit += chance * gain;
-        }
+        &mut row[units.defender]
     }
 
     /// Each square that the battle comes to, with each side's units there.

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::work::Work;
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::rules::Dice;
+use crate::dice::Distribution;
+use crate::games::axis_and_allies::rules::{Dice, Die};
 
 /// The chance of each number of hits, less the negligible tails.
 #[derive(Debug, Clone)]
@@ -14,11 +15,6 @@ pub struct Roll {
     pub fewest: usize,
     /// From `fewest` hits up.
     pub chances: Vec<f64>,
-}
-
-/// The chance that one die hits on `value` or less.
-pub fn hit_chance(value: u8) -> f64 {
-    f64::from(value) / 6.0
 }
 
 impl Roll {
@@ -31,8 +27,8 @@ impl Roll {
     }
 
     /// Every 6 of power is a hit, and one die is rolled for the rest.
-    fn in_low_luck(dice: Dice) -> Self {
-        let chances = match hit_chance((dice.power() % 6) as u8) {
+    pub fn in_low_luck(dice: Dice) -> Self {
+        let chances = match Die::At((dice.power() % 6) as u8).chance() {
             0.0 => vec![1.0],
             hit => vec![1.0 - hit, hit],
         };
@@ -43,9 +39,9 @@ impl Roll {
         let mut chances = Vec::with_capacity(self.chances.len() + usize::from(dice.count()));
         let mut fewest = self.fewest;
         chances.extend(&self.chances);
-        for (value, count) in dice.iter() {
+        for (die, count) in dice.iter() {
             for _ in 0..count {
-                add_die(&mut chances, hit_chance(value));
+                add_die(&mut chances, die.chance());
                 // Rolls are built on each other, so each drops far less than is negligible.
                 let kept = work.without_tails(&chances, 1e3);
                 chances.truncate(kept.end);
@@ -54,6 +50,16 @@ impl Roll {
             }
         }
         Self { fewest, chances }
+    }
+
+    /// The hits of this roll and another together.
+    pub fn plus(&self, other: &Self) -> Self {
+        let [one, other_chances] =
+            [self, other].map(|roll| Distribution::new(roll.chances.clone()));
+        Self {
+            fewest: self.fewest + other.fewest,
+            chances: one.plus(&other_chances).chances().to_vec(),
+        }
     }
 
     pub fn most(&self) -> usize {
@@ -111,8 +117,8 @@ impl<'a> Rolls<'a> {
 
     /// Builds on a known roll of one die fewer, where there is one.
     fn work_out(&self, dice: Dice) -> Roll {
-        let built = dice.iter().find_map(|(value, _)| {
-            let die = Dice::of(1, value);
+        let built = dice.iter().find_map(|(die, _)| {
+            let die = Dice::one(die);
             Some(self.known.get(&dice.without(die)?)?.with(die, self.work))
         });
         built.unwrap_or_else(|| Roll::of(dice, self.work))

@@ -3,9 +3,10 @@
 use std::ops::{Add, AddAssign, Mul};
 
 use super::combat::{Combat, Facing};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::options::Aim;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Theatre, Wave};
+use crate::games::axis_and_allies::rules::Theatre;
+use crate::games::sides::Side;
 
 /// Chances that differ by less than this are equal.
 const SAME_CHANCE: f64 = 1e-12;
@@ -26,15 +27,19 @@ pub struct Stakes {
     theatre: Theatre,
     territory: f64,
     cost_of_wave: f64,
+    /// Of the reinforcements that have yet to arrive.
+    cost_to_come: f64,
 }
 
 impl Stakes {
-    pub fn new(question: &Question, wave: &Wave) -> Self {
+    pub fn new(Engagement { question, forces, .. }: &Engagement) -> Self {
+        let to_come = question.fighting_units(Side::Defender) - forces.defender.units;
         Self {
             aim: question.aim().unwrap_or(Aim::Win),
             theatre: question.theatre,
             territory: question.territory.unwrap_or(0).into(),
-            cost_of_wave: question.rules().cost(&question.force(wave).units).into(),
+            cost_of_wave: question.rules().cost(&forces.attacker.units).into(),
+            cost_to_come: question.rules().cost(&to_come).into(),
         }
     }
 
@@ -47,7 +52,9 @@ impl Stakes {
             (Aim::Take, Theatre::Sea) => Combat::clears(facing),
             (Aim::Profit, _) => false,
         };
-        let gained = f64::from(captures) * self.territory - f64::from(facing.defender.cost);
+        let gained = f64::from(captures) * self.territory
+            - f64::from(facing.defender.cost)
+            - self.cost_to_come;
         self.and_then(facing, Value { chance: is_reached.into(), profit: gained })
     }
 

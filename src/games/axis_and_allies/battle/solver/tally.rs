@@ -1,14 +1,19 @@
 //! Adds up the ways that a battle can end.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 use strum::EnumCount;
 
 use super::combat::{Combat, Outcome};
 use super::opening::Forces;
 use super::retreat_map::{Decision, RetreatMap};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Muster, Stack, Theatre};
+use crate::games::axis_and_allies::battle::stages::Convoy;
+use crate::games::axis_and_allies::rules::{Domain, Force, Muster, Stack, Theatre};
 use crate::games::sides::{Side, Sides};
 
 /// One way for a wave to end: each side's place in a list of musters.
@@ -35,9 +40,34 @@ pub struct Split {
 }
 
 impl Split {
-    fn add(&mut self, happens: bool, chance: f64) {
+    pub fn add(&mut self, happens: bool, chance: f64) {
         *(if happens { &mut self.happens } else { &mut self.fails }) += chance;
     }
+
+    fn merge(&mut self, other: Self, weight: f64) {
+        self.happens += weight * other.happens;
+        self.fails += weight * other.fails;
+    }
+}
+
+/// What came before the land battle.
+#[derive(Debug, Clone, Default)]
+pub struct Landing {
+    pub sea: Tally,
+    /// Whether every unit that has room on a transport gets ashore.
+    pub all_land: Split,
+    /// The mean cost of the units that go down with their transports.
+    pub lost_aboard: f64,
+    /// The defender's best choice of the `scrambles`.
+    pub scrambled: Stack,
+    pub scrambles: Vec<Scramble>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Scramble {
+    pub planes: Stack,
+    /// The attacker's figure for the aim or, with none, its chance to take the territory.
+    pub value: f64,
 }
 
 /// Sums over every ending of a battle.
@@ -45,6 +75,7 @@ impl Split {
 pub struct Tally {
     outcomes: [f64; Outcome::COUNT],
     pub captures: Split,
+    pub captures_by_wave: Vec<f64>,
     /// The attacker has a unit left, and the defender nothing but submarines.
     pub clears: Split,
     /// The defender has no ship left, whatever became of the attacker.
@@ -58,6 +89,13 @@ pub struct Tally {
     pub has_retreats: bool,
     /// Of the first wave.
     pub retreat_map: RetreatMap,
+    /// What a sea battle leaves, if a landing follows it.
+    pub convoys: BTreeMap<Convoy, f64>,
+    /// The land units that take the territory, if a counter-attack follows.
+    pub occupiers: Forces,
+    pub landing: Option<Box<Landing>>,
+    /// The counter-attack, given that the territory is taken.
+    pub counter: Option<Box<Tally>>,
     /// If not, a sum of zero means that the rules forbid it.
     pub is_trimmed: bool,
     /// The work that it took, in steps of about a nanosecond. It is the same on every machine.
@@ -69,6 +107,7 @@ impl Tally {
         let units = Sides::from_fn(|side| question.fighting_units(side).total());
         Self {
             margins: vec![0.0; usize::from(units.attacker + units.defender) + 1],
+            captures_by_wave: vec![0.0; question.waves().len()],
             lowest_margin: -i64::from(units.defender),
             ..Self::default()
         }
@@ -93,7 +132,11 @@ impl Tally {
 
     /// The attacker's figure for the question's aim.
     pub fn aim_value(&self, question: &Question) -> f64 {
-        match (question.aim().unwrap_or(Aim::Win), question.theatre) {
+        self.value_of(question.aim().unwrap_or(Aim::Win), question)
+    }
+
+    pub fn value_of(&self, aim: Aim, question: &Question) -> f64 {
+        match (aim, question.theatre) {
             (Aim::Win, _) => self.outcomes[Outcome::AttackerWins as usize],
             (Aim::Take, Theatre::Land) => self.captures.happens,
             (Aim::Take, Theatre::Sea) => self.clears.happens,
@@ -101,31 +144,51 @@ impl Tally {
         }
     }
 
-    pub fn map_retreats(&mut self, endings: Endings) {
-        for &decision in endings.decisions {
-            let facing =
-                Sides::from_fn(|side| &endings.musters[side][decision.places[side] as usize]);
-            self.retreat_map.add(facing, decision);
+    /// Adds a land battle that is fought with the chance `weight`.
+    pub fn merge(&mut self, other: &Self, weight: f64) {
+        let add = |sums: &mut [f64], chances: &[f64]| {
+            sums.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += weight * chance);
+        };
+        add(&mut self.outcomes, &other.outcomes);
+        add(&mut self.captures_by_wave, &other.captures_by_wave);
+        add(
+            &mut self.margins[(other.lowest_margin - self.lowest_margin) as usize..],
+            &other.margins,
+        );
+        self.captures.merge(other.captures, weight);
+        for side in Side::BOTH {
+            self.ipc_lost[side] += weight * other.ipc_lost[side];
+            for (stack, chance) in &other.survivors[side] {
+                *self.survivors[side].entry(*stack).or_default() += weight * chance;
+            }
         }
+        for (force, chance) in &other.occupiers {
+            *self.occupiers.entry(*force).or_default() += weight * chance;
+        }
+        self.retreat_map.merge(&other.retreat_map, weight);
+        self.has_retreats |= other.has_retreats;
+        self.is_trimmed |= other.is_trimmed;
     }
 
-    /// Counts the endings of one wave. Where another wave follows, `next_wave` gets the defenders
-    /// that it will meet.
-    pub fn add(
-        &mut self,
-        question: &Question,
-        attacking: &Stack,
-        endings: Endings,
-        next_wave: Option<&mut Forces>,
-    ) {
-        let combat = Combat::new(question);
+    /// Counts the endings of one wave. If another follows, `next_wave` gets the defenders that it
+    /// will meet.
+    pub fn add(&mut self, engagement: &Engagement, endings: Endings, next_wave: &mut Forces) {
+        let question = engagement.question;
+        let facing = |places: Sides<u32>| {
+            Sides::from_fn(|side| &endings.musters[side][places[side] as usize])
+        };
+        for &decision in endings.decisions.iter().filter(|_| engagement.index == 0) {
+            self.retreat_map.add(facing(decision.places), decision);
+        }
+
+        let (combat, is_last) = (Combat::new(question), engagement.is_last());
         let zeros = || Sides::from_fn(|side| vec![0.0; endings.musters[side].len()]);
-        let (mut finished, mut unfinished) = (zeros(), zeros());
+        let (mut finished, mut unfinished, taken_before) =
+            (zeros(), zeros(), self.captures.happens);
         for &Ending { places, chance } in endings.list {
-            let facing = Sides::from_fn(|side| &endings.musters[side][places[side] as usize]);
-            let outcome = combat.outcome(facing);
-            self.has_retreats |= outcome == Outcome::Retreat;
-            let sums = if next_wave.is_none() || combat.is_settled(facing) {
+            let (facing, outcome) = (facing(places), combat.outcome(facing(places)));
+            self.has_retreats |= outcome == Outcome::Retreat || facing.attacker.withdrawn > 0;
+            let sums = if is_last || combat.is_settled(facing) {
                 self.finish(facing, outcome, chance);
                 &mut finished
             } else {
@@ -133,32 +196,31 @@ impl Tally {
             };
             sums.attacker[places.attacker as usize] += chance;
             sums.defender[places.defender as usize] += chance;
-        }
-
-        let reached = |side: Side, sums: &Sides<Vec<f64>>| {
-            let each = endings.musters[side].iter().zip(&sums[side]);
-            each.filter(|(_, chance)| **chance > 0.0)
-                .map(|(muster, chance)| (muster.force, *chance))
-                .collect::<Vec<_>>()
-        };
-        let rules = question.rules();
-        let costs = Sides {
-            attacker: rules.cost(attacking),
-            defender: rules.cost(&question.fighting_units(Side::Defender)),
-        };
-        let lost = |side: Side, left: &Stack| f64::from(costs[side] - rules.cost(left));
-        for side in Side::BOTH {
-            for (force, chance) in reached(side, &finished) {
-                self.ipc_lost[side] += chance * lost(side, &force.survivors());
-                *self.survivors[side].entry(force.survivors()).or_default() += chance;
+            if question.covers_a_landing {
+                *self.convoys.entry(Combat::convoy(facing)).or_default() += chance;
+            } else if question.counter.is_some() && Combat::captures(facing) {
+                let troops = Force::of(facing.attacker.force.units.of(Domain::Land));
+                *self.occupiers.entry(troops).or_default() += chance;
             }
         }
-        let Some(next_wave) = next_wave else { return };
-        for (force, chance) in reached(Side::Attacker, &unfinished) {
-            self.ipc_lost.attacker += chance * lost(Side::Attacker, &force.survivors());
-        }
-        for (force, chance) in reached(Side::Defender, &unfinished) {
-            *next_wave.entry(force.surfacing()).or_default() += chance;
+        self.captures_by_wave[engagement.index] += self.captures.happens - taken_before;
+
+        for side in Side::BOTH {
+            let cost = question.rules().cost(&engagement.forces[side].units);
+            let chances = finished[side].iter().zip(&unfinished[side]);
+            for (muster, (&finished, &unfinished)) in endings.musters[side].iter().zip(chances) {
+                let lost = f64::from(cost - muster.cost);
+                if finished > 0.0 {
+                    self.ipc_lost[side] += finished * lost;
+                    *self.survivors[side].entry(muster.force.survivors()).or_default() += finished;
+                }
+                if unfinished > 0.0 && side == Side::Attacker {
+                    self.ipc_lost[side] += unfinished * lost;
+                } else if unfinished > 0.0 {
+                    *next_wave.entry(engagement.reinforced(muster.force)).or_default() +=
+                        unfinished;
+                }
+            }
         }
     }
 

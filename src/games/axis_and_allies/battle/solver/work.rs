@@ -13,6 +13,8 @@ const SHARED_OUT: f64 = 2e-13;
 const NEVER_NEGLIGIBLE: f64 = 1e-17;
 /// Low luck reaches few states and often makes a result certain, so all but underflow is kept.
 const NEGLIGIBLE_IN_LOW_LUCK: f64 = 1e-200;
+/// Past this, whatever is missing was lost to rounding.
+pub const FINEST: f64 = 1e-24;
 const STEPS_BETWEEN_POLLS: u64 = 1 << 17;
 
 /// The chance under which a state is not worth following. Dropping it also keeps products from

@@ -1,10 +1,8 @@
 //! The forces that a side passes through as it takes hits one by one.
 
-use crate::games::axis_and_allies::battle::solver::combat::Combat;
 use crate::games::axis_and_allies::battle::solver::roll::Roll;
 use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{Dice, Force, Hits, Muster, Order};
-use crate::games::sides::Side;
+use crate::games::axis_and_allies::rules::{Arms, Dice, Force, Hits, Muster, Order};
 
 /// Each list is indexed by the hit points that are left.
 #[derive(Debug, Default)]
@@ -17,12 +15,11 @@ pub struct LineUp {
 }
 
 impl LineUp {
-    pub fn new(force: Force, order: &Order, side: Side, combat: &Combat, work: &Work) -> Self {
+    pub fn new(force: Force, order: &Order, arms: &Arms, work: &Work) -> Self {
         let forces = std::iter::successors(Some(force), |force| {
             (force.hit_points() > 0).then(|| order.after(*force, Hits::on_anything(1)))
         });
-        let mut musters: Vec<_> =
-            forces.map(|force| Muster::new(force, combat.rules, side)).collect();
+        let mut musters: Vec<_> = forces.map(|force| arms.muster(force)).collect();
         musters.reverse();
 
         let (mut rolls, mut extra_die) = (vec![Roll::no_dice()], vec![None]);
@@ -33,9 +30,13 @@ impl LineUp {
                 None => Roll::of(pair[1].dice(), work),
             });
             let one_die = extra.filter(|extra| extra.count() <= 1);
-            extra_die.push(one_die.map(|die| f64::from(Dice::power(die)) / 6.0));
+            extra_die.push(one_die.map(Dice::mean_hits));
         }
         Self { musters, rolls, extra_die }
+    }
+
+    pub fn has(&self, force: &Force) -> bool {
+        self.musters.get(force.hit_points()).is_some_and(|muster| muster.force == *force)
     }
 
     pub fn hit_points(&self) -> usize {

@@ -12,10 +12,11 @@ mod return_fire;
 
 use std::ops::Range;
 
+pub use line_up::LineUp;
+
 use self::carry::Carry;
 use self::gather::{Sources, gather};
 use self::grid::{Grid, overlap};
-use self::line_up::LineUp;
 use self::return_fire::{PruningThreshold, ReturnFire};
 use super::combat::Combat;
 use super::method::Method;
@@ -26,9 +27,9 @@ use super::stakes::Stakes;
 use super::tally::{Ending, Endings};
 use super::work::Work;
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::Order;
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
+use crate::games::axis_and_allies::rules::{Arms, Order};
+use crate::games::sides::Sides;
 
 const STEPS_A_ROW: usize = 1000;
 const STEPS_A_STATE: usize = 30;
@@ -36,6 +37,9 @@ const STEPS_A_STATE: usize = 30;
 #[derive(Debug)]
 pub struct Chain<'a> {
     combat: Combat,
+    stakes: Stakes,
+    /// The attacker's.
+    arms: Arms,
     work: &'a Work<'a>,
     attacker: LineUp,
     defender: LineUp,
@@ -56,15 +60,15 @@ pub struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    pub fn new(question: &Question, work: &'a Work<'a>) -> Result<Self, Overrun> {
-        let combat = Combat::new(question);
-        let (force, order) =
-            (question.first_force(Side::Defender), question.first_order(Side::Defender));
-        let waves = question.waves().iter().map(|wave| question.force(wave).hit_points());
-        let (rows, columns) = (waves.max().unwrap_or(0) + 1, force.hit_points() + 1);
+    pub fn new(
+        engagement: &Engagement,
+        defender: LineUp,
+        work: &'a Work<'a>,
+    ) -> Result<Self, Overrun> {
+        let combat = Combat::new(engagement.question);
+        let (rows, columns) = (engagement.forces.attacker.hit_points() + 1, defender.musters.len());
         let mut held = work.holding_nothing();
         held.grow::<f64>(rows * rows + columns * columns)?;
-        let defender = LineUp::new(force, &order, Side::Defender, &combat, work);
         let states = Grid::new(rows, columns, work)?;
         Ok(Self {
             fire: ReturnFire::new(&defender, &combat, work)?,
@@ -76,6 +80,8 @@ impl<'a> Chain<'a> {
             gains: None,
             endings: Vec::new(),
             decisions: Vec::new(),
+            stakes: Stakes::new(engagement),
+            arms: engagement.arms.attacker.clone(),
             combat,
             work,
             defender,
@@ -206,20 +212,14 @@ impl<'a> Chain<'a> {
 }
 
 impl Method for Chain<'_> {
-    fn fight(
-        &mut self,
-        opening: &Opening,
-        order: &Order,
-        stakes: Stakes,
-    ) -> Result<Endings<'_>, Overrun> {
-        let attacker =
-            LineUp::new(opening.attacker, order, Side::Attacker, &self.combat, self.work);
+    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun> {
+        let attacker = LineUp::new(opening.attacker, order, &self.arms, self.work);
         let previous = std::mem::replace(&mut self.attacker, attacker);
         let mut rows = 0..self.attacker.musters.len();
         self.endings.clear();
         self.decisions.clear();
         self.gains = None;
-        self.gains = self.gains_of_staying(stakes)?;
+        self.gains = self.gains_of_staying()?;
         match self.combat.rounds {
             Some(rounds) => {
                 self.states.clear(0..self.states.rows());

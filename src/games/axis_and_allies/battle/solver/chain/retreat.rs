@@ -12,15 +12,14 @@ use crate::budget::Overrun;
 use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::solver::retreat_map::{Decision, leaves};
 use crate::games::axis_and_allies::battle::solver::roll::Roll;
-use crate::games::axis_and_allies::battle::solver::stakes::Stakes;
 use crate::games::axis_and_allies::battle::solver::tally::Ending;
 use crate::games::sides::Sides;
 
 impl<'a> Chain<'a> {
     /// `None` if the attacker's own force tells it when to leave.
-    pub(super) fn gains_of_staying(&self, stakes: Stakes) -> Result<Option<Grid<'a>>, Overrun> {
+    pub(super) fn gains_of_staying(&self) -> Result<Option<Grid<'a>>, Overrun> {
         match self.combat.retreat {
-            Some(Retreat::Best) => best_gains(self, stakes).map(Some),
+            Some(Retreat::Best) => best_gains(self).map(Some),
             Some(Retreat::AtLead(_)) => {
                 let mut gains = self.grid()?;
                 for (row, attacker) in self.attacker.musters.iter().enumerate() {
@@ -64,8 +63,8 @@ impl<'a> Chain<'a> {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn best_gains<'a>(chain: &Chain<'a>, stakes: Stakes) -> Result<Grid<'a>, Overrun> {
-    let Chain { attacker, defender, fire, .. } = chain;
+fn best_gains<'a>(chain: &Chain<'a>) -> Result<Grid<'a>, Overrun> {
+    let Chain { attacker, defender, fire, stakes, .. } = chain;
     let (mut gains, mut values) = (chain.grid()?, chain.grid()?);
     let (mut rolled, mut rolled_before) = (chain.grid()?, chain.grid()?);
     let (columns, fighting) = (defender.musters.len(), chain.fighting_rows());

@@ -90,6 +90,9 @@ impl<'a> Casualties<'a> {
             self.take(volley.not_on_planes, Reach::NotPlanes, &mut target, left)?;
             self.take(volley.not_on_submarines, Reach::NotSubmarines, &mut target, left)?;
         }
+        if !volley.bombardment.is_empty() {
+            self.take(volley.bombardment, Reach::Anything, &mut target, left)?;
+        }
         self.take(volley.on_anything, Reach::Anything, &mut target, left)
     }
 

@@ -20,8 +20,8 @@ use super::stakes::Stakes;
 use super::tally::{Ending, Endings};
 use super::work::Work;
 use crate::budget::{Held, Overrun};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::options::Retreat;
-use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::rules::{Dice, Order};
 use crate::games::sides::{Side, Sides};
 
@@ -30,6 +30,7 @@ const STEPS_A_VISIT: usize = 500;
 #[derive(Debug)]
 pub struct Fleet<'a> {
     combat: Combat,
+    stakes: Stakes,
     work: &'a Work<'a>,
     rosters: Sides<Roster<'a>>,
     casualties: Casualties<'a>,
@@ -64,10 +65,13 @@ struct Pass {
 }
 
 impl<'a> Fleet<'a> {
-    pub fn new(question: &Question, work: &'a Work<'a>) -> Self {
-        let roster = |side| Roster::new(question.rules(), side, question.first_order(side), work);
+    pub fn new(engagement: &Engagement, work: &'a Work<'a>) -> Self {
+        let question = engagement.question;
+        let roster =
+            |side| Roster::new(engagement.arms[side].clone(), engagement.order(side), work);
         Self {
             combat: Combat::new(question),
+            stakes: Stakes::new(engagement),
             work,
             rosters: Sides::from_fn(roster),
             casualties: Casualties::new(work, question.low_luck),
@@ -180,7 +184,7 @@ impl<'a> Fleet<'a> {
         for side in Side::BOTH {
             let mut volley = self.combat.volley(side.enemy(), phase, self.facing(state));
             if side == Side::Defender && phase == Phase::GeneralFire {
-                volley.on_anything = volley.on_anything + pass.bombardment;
+                volley.bombardment = pass.bombardment;
             }
             let target = Target { roster: &mut self.rosters[side], place: state[side], weight };
             let left = &mut self.left[phase as usize][side];
@@ -208,7 +212,7 @@ impl<'a> Fleet<'a> {
     }
 
     fn moved(&mut self, state: State, next: Next) -> Result<State, Overrun> {
-        let forces = next.leaves(self.facing(state));
+        let forces = next.leaves(self.facing(state), &self.rosters.attacker.arms);
         Ok(Sides {
             attacker: self.rosters.attacker.place(forces.attacker)?,
             defender: self.rosters.defender.place(forces.defender)?,
@@ -218,7 +222,7 @@ impl<'a> Fleet<'a> {
     fn pass(&self, rounds_fought: usize, opening: &Opening) -> Pass {
         Pass {
             rounds_fought: rounds_fought as u16,
-            repeats: rounds_fought > 0 && self.combat.rounds.is_none(),
+            repeats: self.combat.repeats(rounds_fought as u16),
             bombardment: if rounds_fought == 0 { opening.bombardment } else { Dice::NONE },
         }
     }
@@ -243,16 +247,11 @@ impl<'a> Fleet<'a> {
 }
 
 impl Method for Fleet<'_> {
-    fn fight(
-        &mut self,
-        opening: &Opening,
-        order: &Order,
-        stakes: Stakes,
-    ) -> Result<Endings<'_>, Overrun> {
+    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun> {
         self.rosters.attacker =
-            Roster::new(self.combat.rules, Side::Attacker, order.clone(), self.work);
+            Roster::new(self.rosters.attacker.arms.clone(), order.clone(), self.work);
         if self.combat.retreat == Some(Retreat::Best) {
-            self.find_gains(opening, stakes)?;
+            self.find_gains(opening)?;
         }
         self.follow(opening)?;
         let musters = Sides {

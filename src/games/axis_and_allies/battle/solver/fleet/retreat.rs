@@ -1,5 +1,5 @@
 //! The best retreat. A retreat only takes chance away, so an attacker who never leaves reaches
-//! every state that matters. Those states are then valued in the opposite order.
+//! every state that matters, unless landed units fight on. Those states are then valued in the opposite order.
 
 use super::table::Table;
 use super::{Fleet, Pass, Visit};
@@ -7,7 +7,6 @@ use crate::budget::Overrun;
 use crate::games::axis_and_allies::battle::solver::combat::{Next, Phase};
 use crate::games::axis_and_allies::battle::solver::opening::Opening;
 use crate::games::axis_and_allies::battle::solver::retreat_map::leaves;
-use crate::games::axis_and_allies::battle::solver::stakes::Stakes;
 use crate::games::sides::Side;
 
 /// The profit to expect from each state of one pass.
@@ -18,7 +17,7 @@ struct Values<'a> {
 }
 
 impl Fleet<'_> {
-    pub(super) fn find_gains(&mut self, opening: &Opening, stakes: Stakes) -> Result<(), Overrun> {
+    pub(super) fn find_gains(&mut self, opening: &Opening) -> Result<(), Overrun> {
         self.gains.clear();
         self.visits = Some(Vec::new());
         self.follow(opening)?;
@@ -33,7 +32,7 @@ impl Fleet<'_> {
             let mut values =
                 Values { before_round: table(), after_first_strike: table(), after_round };
             for visit in visits.iter().rev() {
-                self.value(*visit, pass, stakes, &mut values)?;
+                self.value(*visit, pass, &mut values)?;
             }
             after_round = values.before_round;
         }
@@ -45,12 +44,11 @@ impl Fleet<'_> {
         &mut self,
         Visit { state, weight }: Visit,
         pass: Pass,
-        stakes: Stakes,
         values: &mut Values,
     ) -> Result<(), Overrun> {
         let facing = self.facing(state);
         let (next, ending) =
-            (self.combat.next(facing, pass.rounds_fought), stakes.value(facing).profit);
+            (self.combat.next(facing, pass.rounds_fought), self.stakes.value(facing).profit);
         let strikes = Side::BOTH.iter().any(|side| self.combat.strikes_first(*side, facing));
         let fire_misses = self.fire(state, Phase::GeneralFire, weight, pass)?;
         // This state's own value is still 0, so the mean leaves out the round that comes back here.
@@ -62,7 +60,9 @@ impl Fleet<'_> {
         let fire = table.mean(&self.left[Phase::GeneralFire as usize]);
         let value = match next {
             Next::End => ending,
-            Next::MopUp | Next::Submerge(_) => values.before_round.get(self.moved(state, next)?),
+            Next::MopUp | Next::Submerge(_) | Next::Withdraw => {
+                values.before_round.get(self.moved(state, next)?)
+            }
             Next::Round => {
                 let (mut strike, mut strike_misses) = (0.0, 1.0);
                 if strikes {

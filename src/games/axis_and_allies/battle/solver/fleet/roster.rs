@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::{Held, Overrun};
 use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{Force, Hits, Muster, Order, Rules};
-use crate::games::sides::Side;
+use crate::games::axis_and_allies::rules::{Arms, Force, Hits, Muster, Order};
 
 /// A force's place in its roster.
 pub type Place = u32;
@@ -20,8 +19,7 @@ pub enum Reach {
 
 #[derive(Debug)]
 pub struct Roster<'a> {
-    rules: &'static Rules,
-    side: Side,
+    pub arms: Arms,
     order: Order,
     musters: Vec<Muster>,
     /// Each force's [`Self::path`] for each [`Reach`], which is empty until it is asked for.
@@ -32,10 +30,9 @@ pub struct Roster<'a> {
 }
 
 impl<'a> Roster<'a> {
-    pub fn new(rules: &'static Rules, side: Side, order: Order, work: &'a Work<'a>) -> Self {
+    pub fn new(arms: Arms, order: Order, work: &'a Work<'a>) -> Self {
         Self {
-            rules,
-            side,
+            arms,
             order,
             musters: Vec::new(),
             paths: Vec::new(),
@@ -58,9 +55,9 @@ impl<'a> Roster<'a> {
             return Ok(*place);
         }
         // With room for the index and for the slack in each list.
-        self.held.grow::<Muster>(6)?;
+        self.held.grow::<Muster>(5)?;
         let place = self.musters.len() as Place;
-        self.musters.push(Muster::new(force, self.rules, self.side));
+        self.musters.push(self.arms.muster(force));
         self.paths.push(Default::default());
         self.places.insert(force, place);
         let levels = self.by_hit_points.len().max(force.hit_points() + 1);

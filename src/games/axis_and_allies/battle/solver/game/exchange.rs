@@ -175,7 +175,10 @@ impl<'a> Exchange<'a> {
         choices.clear();
         let from_submarines = self.rolls.get(volley.not_on_planes)?;
         let from_planes = self.rolls.get(volley.not_on_submarines)?;
-        let from_the_rest = self.rolls.get(volley.on_anything)?;
+        let mut from_the_rest = self.rolls.get(volley.on_anything)?;
+        if !volley.bombardment.is_empty() {
+            from_the_rest = from_the_rest.plus(&*self.rolls.get(volley.bombardment)?).into();
+        }
         let is_limited = from_submarines.most() + from_planes.most() > 0;
         for (not_on_planes, one) in from_submarines.iter() {
             for (not_on_submarines, other) in from_planes.iter() {

@@ -11,14 +11,16 @@ mod wave;
 
 use self::preference::{Preference, Pruning};
 use self::roster::{Policy, Roster};
-use self::wave::{Starts, WavePlay};
+use self::wave::{Starts, WavePlay, Worth};
+use super::combat::{Combat, Facing};
 use super::opening::Forces;
-use super::tally::{Endings, Tally};
-use super::work::Work;
-use crate::budget::Overrun;
+use super::stakes::{Stakes, Value};
+use super::tally::Tally;
+use super::work::{FINEST, Work};
+use crate::budget::{Budget, Overrun};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Stack, Wave};
-use crate::games::sides::Side;
+use crate::games::sides::{Side, Sides};
 
 /// A game that would take more than this is not tried. The limits are counts and not times, so a
 /// question has the same answer on every machine.
@@ -26,10 +28,12 @@ const MOST_STEPS: f64 = 1.5e9;
 const MOST_STATES: f64 = 1.5e6;
 const MOST_FORCES: usize = 20_000;
 
+/// What the landing is worth after each ending of its sea battle.
+pub type Onward<'a> = &'a dyn Fn(Facing) -> Value;
+
 #[derive(Debug)]
 pub struct Game<'a> {
     question: &'a Question,
-    defender: Roster<'a>,
     waves: Vec<WavePlay<'a>>,
     work: &'a Work<'a>,
 }
@@ -40,15 +44,19 @@ impl<'a> Game<'a> {
         Self::pruned(question, Pruning::Twins, usize::MAX, work)?.ok_or(Overrun::Cancelled)
     }
 
-    pub fn if_it_fits(question: &'a Question, work: &'a Work<'a>) -> Result<Option<Self>, Overrun> {
-        for pruning in [Pruning::Twins, Pruning::Weaker]
-            .into_iter()
-            .filter(|pruning| pruning.is_sound(question))
-        {
-            if let Some(game) =
-                Self::pruned(question, pruning, MOST_FORCES, work)?.filter(Self::fits)
-            {
-                return Ok(Some(game));
+    /// `None` if it is too large to be one of this many `games`.
+    pub fn solve(
+        question: &Question,
+        games: usize,
+        onward: Option<Onward>,
+        budget: &Budget,
+    ) -> Result<Option<Tally>, Overrun> {
+        let work = Work::new(budget, FINEST);
+        let prunings = [Pruning::Twins, Pruning::Weaker];
+        for pruning in prunings.into_iter().filter(|pruning| pruning.is_sound(question)) {
+            let game = Game::pruned(question, pruning, MOST_FORCES, &work)?;
+            if let Some(game) = game.filter(|game| game.fits(games)) {
+                return game.play(onward).map(Some);
             }
         }
         Ok(None)
@@ -60,73 +68,76 @@ impl<'a> Game<'a> {
         most_forces: usize,
         work: &'a Work<'a>,
     ) -> Result<Option<Self>, Overrun> {
-        let roster = |side, wave: &Wave, starts| {
-            let units = question.force(wave).units;
-            let preference =
-                question.picks(side).then(|| Preference::new(question, side, units, pruning));
-            let policy = Policy { side, order: question.order(side, wave), preference };
-            Roster::new(question, policy, starts, most_forces, work)
-        };
-        let (army, start) =
-            (&question.armies.defender.waves[0], question.first_force(Side::Defender));
-        let Some(defender) = roster(Side::Defender, army, vec![start])? else { return Ok(None) };
-        let mut waves = Vec::new();
-        for (index, wave) in question.waves().iter().enumerate() {
-            let meets = defender.musters.iter().map(|muster| muster.force);
-            let meets =
-                meets.filter(|force| force.submerged == 0 && (index > 0 || *force == start));
-            let starts = Starts::new(question, wave, meets.collect(), work)?;
-            let Some(attacker) = roster(Side::Attacker, wave, starts.attackers())? else {
+        let (mut waves, mut meets) = (Vec::new(), vec![question.first_force(Side::Defender)]);
+        for engagement in Engagement::all(question) {
+            let roster = |side, starts| {
+                let policy = Policy {
+                    arms: engagement.arms[side].clone(),
+                    order: engagement.order(side),
+                    preference: question
+                        .picks(side)
+                        .then(|| Preference::new(&engagement, side, pruning)),
+                };
+                Roster::new(question, policy, starts, most_forces, work)
+            };
+            let Some(defender) = roster(Side::Defender, meets.clone())? else { return Ok(None) };
+            let starts = Starts::new(&engagement, meets, work)?;
+            let Some(attacker) = roster(Side::Attacker, starts.attackers())? else {
                 return Ok(None);
             };
-            waves.push(WavePlay::new(question, wave, starts, attacker));
+            meets =
+                defender.musters.iter().map(|muster| engagement.reinforced(muster.force)).collect();
+            meets.sort_unstable();
+            meets.dedup();
+            waves.push(WavePlay::new(engagement, starts, Sides { attacker, defender }));
         }
-        Ok(Some(Self { question, defender, waves, work }))
+        Ok(Some(Self { question, waves, work }))
     }
 
-    fn fits(&self) -> bool {
+    fn fits(&self, games: usize) -> bool {
         let rounds = self.question.rounds.map_or(1.0, f64::from);
-        let sum = |measure: &dyn Fn(&Roster) -> f64| {
-            rounds * self.waves.iter().map(|wave| measure(&wave.attacker)).sum::<f64>()
+        let sum = |measure: &dyn Fn(&Sides<Roster>) -> f64| {
+            rounds * self.waves.iter().map(|wave| measure(&wave.rosters)).sum::<f64>()
         };
-        sum(&|attacker| (attacker.len() * self.defender.len()) as f64) <= MOST_STATES
-            && sum(&|attacker| self.steps(attacker)) <= MOST_STEPS
+        sum(&|rosters| (rosters.attacker.len() * rosters.defender.len()) as f64) <= MOST_STATES
+            && sum(&|rosters| self.steps(rosters)) * games as f64 <= MOST_STEPS
     }
 
     /// An estimate of the steps that valuing one round takes.
-    fn steps(&self, attacker: &Roster) -> f64 {
+    fn steps(&self, Sides { attacker, defender }: &Sides<Roster>) -> f64 {
         let total =
             |each: &mut dyn Iterator<Item = usize>| each.map(|count| count as f64).sum::<f64>();
         let hits = |roster: &Roster| {
             total(&mut roster.musters.iter().map(|muster| muster.force.hit_points() + 1))
         };
-        let (rows, columns) = (attacker.len() as f64, self.defender.len() as f64);
-        let rolling = 15.0 * (hits(attacker) * columns + hits(&self.defender) * rows);
+        let (rows, columns) = (attacker.len() as f64, defender.len() as f64);
+        let rolling = 15.0 * (hits(attacker) * columns + hits(defender) * rows);
         let picking = 2.0 * total(&mut attacker.reach()) * columns
-            + 3.0 * total(&mut self.defender.reach()) * rows;
+            + 3.0 * total(&mut defender.reach()) * rows;
         let replying = hits(attacker) * columns * columns / 5.0;
         // Limited hits make more choices, and a first strike is a second exchange.
         (rolling + picking + replying) * if self.question.has_submarines() { 4.0 } else { 1.0 }
     }
 
-    pub fn play(mut self) -> Result<Tally, Overrun> {
-        let mut later = None;
+    pub fn play(mut self, onward: Option<Onward>) -> Result<Tally, Overrun> {
+        let (combat, mut later) = (Combat::new(self.question), None::<Worth>);
         for wave in self.waves.iter_mut().rev() {
-            later = Some(wave.value(&mut self.defender, later.as_ref(), self.work)?);
+            let stakes = Stakes::new(&wave.engagement);
+            let ending = |engagement: &Engagement, facing: Facing| match (&later, onward) {
+                (Some(later), _) if !combat.is_settled(facing) => {
+                    stakes.and_then(facing, later[&engagement.reinforced(facing.defender.force)])
+                }
+                (_, Some(onward)) => onward(facing) + Value { chance: 0.0, ..stakes.value(facing) },
+                _ => stakes.value(facing),
+            };
+            later = Some(wave.value(ending, self.work)?);
         }
         let mut tally = Tally::new(self.question);
         let mut defenders = Forces::from([(self.question.first_force(Side::Defender), 1.0)]);
-        for (index, wave) in self.waves.iter_mut().enumerate() {
-            let meets = std::mem::take(&mut defenders);
-            let next = (index + 1 < self.question.waves().len()).then_some(&mut defenders);
-            let count = |attacking: &Stack, endings: Endings| {
-                if index == 0 {
-                    tally.map_retreats(endings);
-                }
-                tally.add(self.question, attacking, endings, next);
-            };
-            wave.follow(&mut self.defender, &meets, count, self.work)?;
+        for wave in &mut self.waves {
+            defenders = wave.follow(&defenders, &mut tally, self.work)?;
         }
+        (tally.is_trimmed, tally.steps) = (self.work.has_trimmed(), self.work.steps());
         Ok(tally)
     }
 }
@@ -134,7 +145,6 @@ impl<'a> Game<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Budget;
     use crate::games::axis_and_allies::battle::Battle;
     use crate::notation::{Input, Names};
     use crate::question::Calculator;
@@ -181,8 +191,10 @@ mod tests {
             let [all, fewer] = [Pruning::Twins, Pruning::Weaker].map(|pruning| {
                 Game::pruned(&question, pruning, usize::MAX, &work).unwrap().unwrap()
             });
-            forces_saved += all.defender.len() - fewer.defender.len();
-            let [all, fewer] = [all, fewer].map(|game| game.play().unwrap().aim_value(&question));
+            forces_saved +=
+                all.waves[0].rosters.defender.len() - fewer.waves[0].rosters.defender.len();
+            let [all, fewer] =
+                [all, fewer].map(|game| game.play(None).unwrap().aim_value(&question));
             assert!((all - fewer).abs() < 1e-10, "{command}: {all} and {fewer}");
         }
         assert!(forces_saved > 1000);

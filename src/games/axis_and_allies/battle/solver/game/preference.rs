@@ -1,8 +1,9 @@
 //! Choices of casualty that are provably no better than another, and so need not be tried.
 
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::options::{Aim, Retreat};
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Domain, SUPPORT, Stack, USUAL_ORDER, Unit};
+use crate::games::axis_and_allies::rules::{Domain, Stack, USUAL_ORDER, Unit};
 use crate::games::sides::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,23 +29,29 @@ impl Pruning {
         self == Self::Twins
             || (question.aim() != Some(Aim::Profit)
                 && !question.has_submarines()
+                && !question.covers_a_landing
+                && !question.may_withdraw()
                 && question.waves().len() == 1)
     }
 }
 
 impl Preference {
-    pub fn new(question: &Question, side: Side, units: Stack, pruning: Pruning) -> Self {
-        let rules = question.rules();
-        let value = |unit| rules.value(unit, side);
+    pub fn new(engagement: &Engagement, side: Side, pruning: Pruning) -> Self {
+        let (question, arms) = (engagement.question, &engagement.arms[side]);
+        let (rules, units) = (question.rules(), engagement.forces[side].units);
+        let landed = engagement.waves[side].landed;
+        let value = |unit| arms.dice(unit).power();
         let is_land = |unit: Unit| unit.domain() == Domain::Land;
         let needs_land = side == Side::Attacker
             && (question.aim() == Some(Aim::Take) || question.retreat == Some(Retreat::Planes));
-        let support = || SUPPORT.iter().filter(|_| side == Side::Attacker);
-        let is_lifted = |unit| {
-            support().any(|rule| {
+        let support = || arms.support.iter();
+        let lifted_by = |unit| {
+            support().filter(move |rule| {
                 rule.takers.contains(&unit) && rule.givers.iter().any(|giver| units[*giver] > 0)
             })
         };
+        let is_lifted =
+            |unit| lifted_by(unit).next().is_some() || (unit == Unit::Marine && landed[unit] > 0);
         let lifts = |unit| {
             let rules = support().filter(move |rule| rule.givers.contains(&unit));
             rules.flat_map(|rule| rule.takers.iter().copied()).filter(|taker| units[*taker] > 0)
@@ -63,11 +70,13 @@ impl Preference {
             is_land(one)
                 && is_land(other)
                 && (value(one), is_lifted(one)) == (value(other), is_lifted(other))
+                && lifted_by(one).eq(lifted_by(other))
+                && !(question.may_withdraw() && landed[one] + landed[other] > 0)
                 && lifts(one).chain(lifts(other)).next().is_none()
                 && rules.price(one) <= rules.price(other)
         };
         let is_no_better = |one, other| {
-            value(one) + u8::from(is_lifted(one)) <= value(other)
+            value(one) + u16::from(is_lifted(one)) <= value(other)
                 && !(needs_land && is_land(one) && !is_land(other))
         };
         // A unit that lifts others is weaker only if they are lost before the stronger one too.

@@ -9,8 +9,7 @@ use super::preference::Preference;
 use crate::budget::{Held, Overrun};
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{Domain, Force, Hits, Muster, Order, Unit};
-use crate::games::sides::Side;
+use crate::games::axis_and_allies::rules::{Arms, Domain, Force, Hits, Muster, Order, Unit};
 
 /// A force's place in its roster. Whatever it can be reduced to comes before it.
 pub type Place = u32;
@@ -30,7 +29,7 @@ struct Toll {
 /// How a side takes its casualties.
 #[derive(Debug)]
 pub struct Policy {
-    pub side: Side,
+    pub arms: Arms,
     pub order: Order,
     /// If it picks them, and does not just follow the order.
     pub preference: Option<Preference>,
@@ -76,10 +75,10 @@ impl Policy {
             ];
             next.extend(limited.map(|hits| self.order.after(force, hits)));
         }
-        if question.submerges(self.side) {
+        if question.submerges(self.arms.side) {
             next.extend([force.submerging(), force.wiped_out()]);
-            next.extend((question.waves().len() > 1).then(|| force.surfacing()));
         }
+        next.extend(question.may_withdraw().then(|| self.arms.withdrawing(force)));
         next
     }
 }
@@ -116,10 +115,7 @@ impl<'a> Roster<'a> {
         };
         Ok(Some(Self {
             less: forces.iter().map(less).collect(),
-            musters: forces
-                .iter()
-                .map(|force| Muster::new(*force, question.rules(), policy.side))
-                .collect(),
+            musters: forces.iter().map(|force| policy.arms.muster(*force)).collect(),
             choices: FxHashMap::default(),
             spans: Vec::new(),
             options: Vec::new(),
@@ -127,6 +123,10 @@ impl<'a> Roster<'a> {
             places,
             held,
         }))
+    }
+
+    pub fn arms(&self) -> &Arms {
+        &self.policy.arms
     }
 
     pub fn len(&self) -> usize {

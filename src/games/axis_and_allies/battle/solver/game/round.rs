@@ -88,13 +88,8 @@ impl<'a, 'b> Rounds<'a, 'b> {
         Sides::from_fn(|side| &self.rosters[side].musters[state[side] as usize])
     }
 
-    /// If rounds are not counted, the second stands for all the rest.
-    fn repeats(&self, rounds_fought: u16) -> bool {
-        rounds_fought > 0 && self.combat.rounds.is_none()
-    }
-
     fn moved(&self, state: State, next: Next) -> State {
-        let forces = next.leaves(self.facing(state));
+        let forces = next.leaves(self.facing(state), self.rosters.attacker.arms());
         Sides::from_fn(|side| self.rosters[side].place(forces[side]))
     }
 
@@ -114,7 +109,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
         let mut volleys: Sides<Volley> =
             Sides::from_fn(|side| self.combat.volley(side, phase, facing));
         if rounds_fought == 0 && phase == Phase::GeneralFire {
-            volleys.attacker.on_anything = volleys.attacker.on_anything + self.bombardment;
+            volleys.attacker.bombardment = self.bombardment;
         }
         let exchange = if phase == Phase::FirstStrike {
             &mut self.first_strike
@@ -178,6 +173,12 @@ impl<'a, 'b> Rounds<'a, 'b> {
         rounds_fought > 0 && self.combat.retreat == Some(Retreat::Best)
     }
 
+    /// What leaving would mean, if the attacker has that choice to make.
+    fn choice_to_leave(&self, state: State, rounds_fought: u16) -> Option<Next> {
+        let retreat = || Combat::retreat(self.facing(state).attacker);
+        self.decides(rounds_fought).then(retreat).filter(|next| *next != Next::Round)
+    }
+
     fn value_state(
         &mut self,
         state: State,
@@ -197,11 +198,13 @@ impl<'a, 'b> Rounds<'a, 'b> {
             NO_EXCHANGE
         };
         // This state's own value is still 0, so `fire` leaves out the round that comes back here.
-        let comes_back = if self.repeats(rounds_fought) { fire.misses } else { 0.0 };
+        let comes_back = if self.combat.repeats(rounds_fought) { fire.misses } else { 0.0 };
         let value = match next {
             _ if needed == Needed::AfterFirstStrike => Value::default(),
             Next::End => ending(self.facing(state)),
-            Next::MopUp | Next::Submerge(_) => at(&values.before_round, self.moved(state, next)),
+            Next::MopUp | Next::Submerge(_) | Next::Withdraw => {
+                at(&values.before_round, self.moved(state, next))
+            }
             Next::Round => {
                 let strike = self.weigh(
                     state,
@@ -211,8 +214,11 @@ impl<'a, 'b> Rounds<'a, 'b> {
                 )?;
                 let mut value = (strike.value + fire.value * strike.misses)
                     * (1.0 - strike.misses * comes_back).recip();
-                if self.decides(rounds_fought) {
-                    let leaving = ending(self.facing(state));
+                if let Some(retreat) = self.choice_to_leave(state, rounds_fought) {
+                    let leaving = match retreat {
+                        Next::End => ending(self.facing(state)),
+                        _ => at(&values.before_round, self.moved(state, retreat)),
+                    };
                     *at_mut(&mut values.gains, state) = value.profit - leaving.profit;
                     value = if leaves(value.profit - leaving.profit) { leaving } else { value };
                 }
@@ -241,7 +247,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
             let mut chances = Chances {
                 before_round,
                 after_first_strike: zeros(self.has_submarines),
-                after_round: zeros(!self.repeats(rounds_fought)),
+                after_round: zeros(!self.combat.repeats(rounds_fought)),
             };
             for attacker in (0..rows as Place).rev() {
                 self.forget();
@@ -280,12 +286,13 @@ impl<'a, 'b> Rounds<'a, 'b> {
         if self.work.drops(arriving + firing) {
             return Ok(());
         }
-        let (values, repeats) = (&all[usize::from(rounds_fought)], self.repeats(rounds_fought));
+        let (values, repeats) =
+            (&all[usize::from(rounds_fought)], self.combat.repeats(rounds_fought));
         let mut next = self.combat.next(self.facing(state), rounds_fought);
-        if next == Next::Round && self.decides(rounds_fought) {
+        if let (Next::Round, Some(retreat)) = (next, self.choice_to_leave(state, rounds_fought)) {
             let gain = at(&values.gains, state);
             results.decisions.push(Decision { places: state, chance: arriving, gain });
-            next = if leaves(gain) { Next::End } else { next };
+            next = if leaves(gain) { retreat } else { next };
         }
         if next == Next::Round || firing > 0.0 {
             let after_round =
@@ -317,7 +324,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
             Next::Round => {}
             _ if chance == 0.0 => {}
             Next::End => results.endings.push(Ending { places: state, chance }),
-            Next::MopUp | Next::Submerge(_) => {
+            Next::MopUp | Next::Submerge(_) | Next::Withdraw => {
                 *at_mut(&mut chances.before_round, self.moved(state, next)) += chance
             }
         }

@@ -8,16 +8,14 @@ use super::exchange::{Exchange, State, Table};
 use super::roster::Roster;
 use super::round::{Needed, Rounds, Values};
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::combat::{Combat, Facing, Volley};
-use crate::games::axis_and_allies::battle::solver::opening::{Forces, after_aa_fire};
-use crate::games::axis_and_allies::battle::solver::roll::Rolls;
-use crate::games::axis_and_allies::battle::solver::stakes::{Stakes, Value};
-use crate::games::axis_and_allies::battle::solver::tally::Endings;
+use crate::games::axis_and_allies::battle::engagement::Engagement;
+use crate::games::axis_and_allies::battle::solver::aa_fire::after_aa_fire;
+use crate::games::axis_and_allies::battle::solver::combat::{Facing, Volley};
+use crate::games::axis_and_allies::battle::solver::opening::Forces;
+use crate::games::axis_and_allies::battle::solver::stakes::Value;
+use crate::games::axis_and_allies::battle::solver::tally::{Endings, Tally};
 use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{
-    AaFire, Dice, Domain, Force, Muster, Stack, Unit, Wave,
-};
+use crate::games::axis_and_allies::rules::{AaFire, Dice, Domain, Force, Muster, Unit};
 use crate::games::sides::{Side, Sides};
 
 /// What a wave is worth against each force that it may meet.
@@ -40,30 +38,28 @@ pub struct Starts<'a> {
 
 #[derive(Debug)]
 pub struct WavePlay<'a> {
-    pub attacker: Roster<'a>,
-    question: &'a Question,
-    wave: &'a Wave,
+    pub engagement: Engagement<'a>,
+    pub rosters: Sides<Roster<'a>>,
     starts: Starts<'a>,
     values: Vec<Values<'a>>,
 }
 
 impl<'a> Starts<'a> {
     pub fn new(
-        question: &Question,
-        wave: &Wave,
+        engagement: &Engagement,
         defenders: Vec<Force>,
         work: &'a Work<'a>,
     ) -> Result<Self, Overrun> {
-        let (whole, mut held) = (question.force(wave), work.holding_nothing());
+        let (question, whole) = (engagement.question, engagement.forces.attacker);
         let picks =
             question.picks(Side::Attacker) && question.rules().aa_fire != AaFire::EachPlaneApart;
-        let (mut rolls, mut by_aa_dice) = (Rolls::new(work, question.low_luck), BTreeMap::new());
-        for dice in defenders.iter().map(|defender| question.aa_dice(&whole, defender)) {
+        let (mut held, mut by_aa_dice) = (work.holding_nothing(), BTreeMap::new());
+        for dice in defenders.iter().map(|defender| engagement.aa_dice(defender)) {
             if by_aa_dice.contains_key(&dice) {
                 continue;
             }
             let mut results = Vec::new();
-            for (usual, chance) in after_aa_fire(question, wave, dice, &mut rolls, work)? {
+            for (usual, chance) in after_aa_fire(engagement, dice, work)? {
                 let mut options = vec![usual];
                 if picks {
                     options
@@ -84,7 +80,7 @@ impl<'a> Starts<'a> {
 
 /// Each way for `force` to lose this many planes.
 fn without_planes(force: Force, lost: u16) -> impl Iterator<Item = Force> {
-    let planes = force.units.only(|unit| unit.domain() == Domain::Air);
+    let planes = force.units.of(Domain::Air);
     let (mut ways, mut others) = (vec![(force, lost)], planes.total());
     for (plane, count) in planes.iter() {
         others -= count;
@@ -110,15 +106,15 @@ struct Approach<'a, 'b> {
 
 impl<'a, 'b> Approach<'a, 'b> {
     fn new(
-        question: &Question,
-        wave: &Wave,
-        rosters: Sides<&'b mut Roster<'a>>,
+        engagement: &Engagement,
+        Sides { attacker, defender }: &'b mut Sides<Roster<'a>>,
         work: &'a Work<'a>,
     ) -> Self {
+        let (question, rosters) = (engagement.question, Sides { attacker, defender });
         let (before, with) =
             match question.rules().bombardment.is_some_and(|rule| rule.victims_fire_back) {
-                true => (Dice::NONE, question.bombardment(wave)),
-                false => (question.bombardment(wave), Dice::NONE),
+                true => (Dice::NONE, engagement.bombardment()),
+                false => (engagement.bombardment(), Dice::NONE),
             };
         Self {
             rounds: Rounds::new(question, rosters, with, work),
@@ -157,31 +153,21 @@ impl<'a, 'b> Approach<'a, 'b> {
 }
 
 impl<'a> WavePlay<'a> {
-    pub fn new(
-        question: &'a Question,
-        wave: &'a Wave,
-        starts: Starts<'a>,
-        attacker: Roster<'a>,
-    ) -> Self {
-        Self { attacker, question, wave, starts, values: Vec::new() }
+    pub fn new(engagement: Engagement<'a>, starts: Starts<'a>, rosters: Sides<Roster<'a>>) -> Self {
+        Self { engagement, rosters, starts, values: Vec::new() }
     }
 
+    /// `ending` is what each way for the wave to end is worth.
     pub fn value(
         &mut self,
-        defender: &mut Roster<'a>,
-        later: Option<&Worth>,
+        ending: impl Fn(&Engagement, Facing) -> Value,
         work: &'a Work<'a>,
     ) -> Result<Worth, Overrun> {
-        let Self { question, wave, .. } = *self;
-        let (combat, stakes, whole) =
-            (Combat::new(question), Stakes::new(question, wave), question.force(wave));
-        let ending = |facing: Facing| match later.filter(|_| !combat.is_settled(facing)) {
-            Some(later) => stakes.and_then(facing, later[&facing.defender.force.surfacing()]),
-            None => stakes.value(facing),
-        };
+        let engagement = &self.engagement;
+        let Sides { attacker: whole, defender } = engagement.forces;
         let mut starts = self.starts.attackers();
         starts.sort_unstable();
-        let first_strike = usize::from(question.first_force(Side::Defender).units[Unit::Submarine]);
+        let first_strike = usize::from(defender.units[Unit::Submarine]);
         let in_first_round = |muster: &Muster| match muster.force.surfacing() {
             force if starts.binary_search(&force).is_ok() => Needed::All,
             force
@@ -191,13 +177,12 @@ impl<'a> WavePlay<'a> {
             }
             _ => Needed::Nothing,
         };
-        let mut approach =
-            Approach::new(question, wave, Sides { attacker: &mut self.attacker, defender }, work);
-        self.values = approach.rounds.value(in_first_round, ending)?;
+        let mut approach = Approach::new(engagement, &mut self.rosters, work);
+        self.values = approach.rounds.value(in_first_round, |facing| ending(engagement, facing))?;
 
         let mut worth = Worth::default();
         for &defender in &self.starts.defenders {
-            for flak in &self.starts.by_aa_dice[&question.aa_dice(&whole, &defender)] {
+            for flak in &self.starts.by_aa_dice[&engagement.aa_dice(&defender)] {
                 *worth.entry(defender).or_default() +=
                     approach.pick(flak, defender, &self.values[0].before_round)? * flak.chance;
             }
@@ -205,22 +190,20 @@ impl<'a> WavePlay<'a> {
         Ok(worth)
     }
 
-    /// Plays the wave against the defenders that it `meets`, and has its endings counted.
+    /// Plays the wave against the defenders that it `meets`, and gives those that the next will.
     pub fn follow(
         &mut self,
-        defender: &mut Roster<'a>,
         meets: &Forces,
-        count: impl FnOnce(&Stack, Endings),
+        tally: &mut Tally,
         work: &'a Work<'a>,
-    ) -> Result<(), Overrun> {
-        let Self { question, wave, .. } = *self;
-        let (whole, mut held) = (question.force(wave), work.holding_nothing());
-        held.grow::<f64>(self.attacker.len() * defender.len())?;
-        let mut start = vec![vec![0.0; defender.len()]; self.attacker.len()];
-        let mut approach =
-            Approach::new(question, wave, Sides { attacker: &mut self.attacker, defender }, work);
+    ) -> Result<Forces, Overrun> {
+        let (engagement, mut held) = (&self.engagement, work.holding_nothing());
+        let (rows, columns) = (self.rosters.attacker.len(), self.rosters.defender.len());
+        held.grow::<f64>(rows * columns)?;
+        let mut start = vec![vec![0.0; columns]; rows];
+        let mut approach = Approach::new(engagement, &mut self.rosters, work);
         for (&defender, chance) in meets {
-            for flak in &self.starts.by_aa_dice[&question.aa_dice(&whole, &defender)] {
+            for flak in &self.starts.by_aa_dice[&engagement.aa_dice(&defender)] {
                 approach.pick(flak, defender, &self.values[0].before_round)?;
                 approach.exchange.spread(
                     &approach.rounds.rosters,
@@ -231,10 +214,8 @@ impl<'a> WavePlay<'a> {
         }
         let results = approach.rounds.follow(start, &self.values, &mut held)?;
         let musters = Sides::from_fn(|side| &approach.rounds.rosters[side].musters[..]);
-        count(
-            &whole.units,
-            Endings { musters, list: &results.endings, decisions: &results.decisions },
-        );
-        Ok(())
+        let (list, decisions, mut next) = (&results.endings, &results.decisions, Forces::new());
+        tally.add(engagement, Endings { musters, list, decisions }, &mut next);
+        Ok(next)
     }
 }

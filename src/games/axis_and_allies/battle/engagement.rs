@@ -1,0 +1,107 @@
+//! One wave of the attack, and what it meets.
+
+use super::question::Question;
+use crate::games::axis_and_allies::rules::{
+    AaFire, Arms, Dice, Domain, Force, Muster, Order, Stack, Theatre, Unit, Wave,
+};
+use crate::games::sides::{Side, Sides};
+
+#[derive(Debug)]
+pub struct Engagement<'a> {
+    pub question: &'a Question,
+    pub index: usize,
+    /// The defender's holds all that has arrived so far, whatever has become of it.
+    pub waves: Sides<Wave>,
+    pub forces: Sides<Force>,
+    pub arms: Sides<Arms>,
+}
+
+impl<'a> Engagement<'a> {
+    pub fn first(question: &'a Question) -> Self {
+        Self::new(question, 0)
+    }
+
+    pub fn all(question: &'a Question) -> impl Iterator<Item = Self> {
+        (0..question.waves().len()).map(|index| Self::new(question, index))
+    }
+
+    fn new(question: &'a Question, index: usize) -> Self {
+        let waves = Sides::from_fn(|side| question.wave(side, index));
+        Self {
+            forces: Sides::from_fn(|side| question.force(&waves[side])),
+            arms: Sides::from_fn(|side| question.arms(side, &waves[side])),
+            question,
+            index,
+            waves,
+        }
+    }
+
+    pub fn order(&self, side: Side) -> Order {
+        self.question.order(side, &self.waves[side])
+    }
+
+    /// At full strength.
+    pub fn muster(&self, side: Side) -> Muster {
+        self.arms[side].muster(self.forces[side])
+    }
+
+    pub fn is_last(&self) -> bool {
+        self.index + 1 == self.question.waves().len()
+    }
+
+    /// What the next wave meets, if this one leaves `defender`.
+    pub fn reinforced(&self, defender: Force) -> Force {
+        let arriving = self.question.armies.defender.waves.get(self.index + 1);
+        let arriving = arriving.map(|wave| self.question.force(wave).units).unwrap_or_default();
+        let surfaced = defender.surfacing();
+        Force { units: surfaced.units + arriving, ..surfaced }
+    }
+
+    /// The ships that fire on the shore.
+    pub fn bombarding(&self) -> Stack {
+        let (question, wave) = (self.question, &self.waves.attacker);
+        let (Theatre::Land, Some(bombardment)) = (question.theatre, question.rules().bombardment)
+        else {
+            return Stack::default();
+        };
+        let mut room = match bombardment.needs_a_land_unit_a_ship {
+            true if question.armies.attacker.has_landed_units() => wave.landed.total(),
+            true => wave.units.count(Domain::Land),
+            false => u16::MAX,
+        };
+        let ships = [Unit::Battleship, Unit::Cruiser].map(|ship| {
+            let firing = wave.units[ship].min(room);
+            room -= firing;
+            (ship, firing)
+        });
+        ships.into_iter().collect()
+    }
+
+    pub fn bombardment(&self) -> Dice {
+        self.bombarding().iter().map(|(ship, count)| self.arms.attacker.dice(ship) * count).sum()
+    }
+
+    /// The planes that AA guns can hit.
+    pub fn aa_targets(&self) -> Stack {
+        let planes = self.forces.attacker.units.of(Domain::Air);
+        planes.only(|plane| Some(plane) != self.arms.attacker.evades_aa)
+    }
+
+    /// How many dice the guns of `defender` roll.
+    pub fn aa_dice(&self, defender: &Force) -> u16 {
+        let guns = match self.question.is_in_the_fight(Unit::AaGun) {
+            true => defender.units[Unit::AaGun],
+            false => self.waves.defender.units[Unit::AaGun],
+        };
+        let planes = if guns == 0 { 0 } else { self.aa_targets().total() };
+        match self.question.rules().aa_fire {
+            AaFire::ThreeDiceAGun => planes.min(3 * guns),
+            AaFire::OneDieAPlane | AaFire::EachPlaneApart => planes,
+        }
+    }
+
+    /// With every gun there.
+    pub fn aa_fire(&self) -> Dice {
+        Dice::of(self.aa_dice(&self.forces.defender), self.arms.defender.aa_hits_on)
+    }
+}

@@ -1,0 +1,72 @@
+//! What AA fire leaves of a wave.
+
+use super::roll::{Roll, Rolls};
+use super::work::Work;
+use crate::budget::Overrun;
+use crate::games::axis_and_allies::battle::engagement::Engagement;
+use crate::games::axis_and_allies::rules::{AaFire, Dice, Force, Stack};
+use crate::games::sides::Side;
+
+/// The chance of each force that `dice` may leave.
+pub fn after_aa_fire<'a>(
+    engagement: &Engagement,
+    dice: u16,
+    work: &'a Work<'a>,
+) -> Result<Vec<(Force, f64)>, Overrun> {
+    let Engagement { question, forces, arms, .. } = engagement;
+    let (attacker, hits_on) = (forces.attacker, arms.defender.aa_hits_on);
+    if dice == 0 {
+        return Ok(vec![(attacker, 1.0)]);
+    } else if question.rules().aa_fire == AaFire::EachPlaneApart {
+        let victims = match question.low_luck {
+            true => added_up(engagement.aa_targets(), hits_on),
+            false => each_plane_apart(engagement.aa_targets(), hits_on, work),
+        };
+        let left = |(lost, chance)| (Force { units: attacker.units - lost, ..attacker }, chance);
+        return Ok(victims.into_iter().map(left).collect());
+    }
+    let order = engagement.order(Side::Attacker);
+    let roll = Rolls::new(work, question.low_luck).get(Dice::of(dice, hits_on))?;
+    let left = |(hits, chance)| (order.after_aa_fire(attacker, hits as u16), chance);
+    Ok(roll.iter().map(left).collect())
+}
+
+/// The chance of each set of victims.
+fn each_plane_apart(planes: Stack, hits_on: u8, work: &Work) -> Vec<(Stack, f64)> {
+    let mut victims = vec![(Stack::default(), 1.0)];
+    for (plane, count) in planes.iter() {
+        let roll = Roll::of(Dice::of(count, hits_on), work);
+        let more = victims.iter().flat_map(|&(lost, weight)| {
+            roll.iter().map(move |(hits, chance)| {
+                (lost + Stack::from_iter([(plane, hits as u16)]), weight * chance)
+            })
+        });
+        victims = more.collect();
+    }
+    victims
+}
+
+/// The same in low luck. Each group of one kind that draws a sure hit loses a plane, and any
+/// further hits fall at random among the planes left over from those groups.
+fn added_up(planes: Stack, hits_on: u8) -> Vec<(Stack, f64)> {
+    let group = 6 / u16::from(hits_on);
+    let sure: Stack = planes.iter().map(|(plane, count)| (plane, count / group)).collect();
+    let over: Stack = planes.iter().map(|(plane, count)| (plane, count % group)).collect();
+    let roll = Roll::in_low_luck(Dice::of(over.total(), hits_on));
+    let each = roll.iter().flat_map(|(hits, chance)| at_random(over, hits, chance));
+    each.map(|(lost, chance)| (sure + lost, chance)).collect()
+}
+
+/// Shares `chance` out over the victims of `hits` that each fall on any plane not yet hit.
+fn at_random(planes: Stack, hits: usize, chance: f64) -> Vec<(Stack, f64)> {
+    (0..hits).fold(vec![(Stack::default(), chance)], |victims, _| {
+        let more = victims.into_iter().flat_map(|(lost, weight)| {
+            let unhurt = planes - lost;
+            unhurt.iter().map(move |(plane, count)| {
+                let share = f64::from(count) / f64::from(unhurt.total());
+                (lost + Stack::from_iter([(plane, 1)]), weight * share)
+            })
+        });
+        more.collect()
+    })
+}

@@ -1,0 +1,142 @@
+//! A sea battle and then its landing. The land battle is solved once for each set of troops that
+//! can get ashore, and those tallies are weighed by how the sea battle ends.
+
+use std::collections::BTreeMap;
+
+use super::combat::{Combat, Facing};
+use super::game::Game;
+use super::stakes::Value;
+use super::tally::{Landing, Scramble, Tally};
+use super::waves::{Battle, Precision};
+use crate::budget::{Budget, Overrun};
+use crate::games::axis_and_allies::battle::options::Aim;
+use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::stages::{Convoy, Troops};
+use crate::games::axis_and_allies::rules::Stack;
+
+/// What each convoy does with the troops.
+type Crossings = BTreeMap<Convoy, Troops>;
+
+fn crossings(question: &Question) -> Crossings {
+    question.convoys().into_iter().map(|convoy| (convoy, question.troops(convoy))).collect()
+}
+
+/// With fixed orders of loss: one tally for each number of land units `kept`.
+pub fn solve(
+    question: &Question,
+    kept: &[u16],
+    precision: Precision,
+    budget: &Budget,
+) -> Result<Vec<Tally>, Overrun> {
+    let crossings = crossings(question);
+    let mut choices = vec![Vec::new(); kept.len()];
+    for scrambled in question.scrambles() {
+        let half = Precision(precision.0 / 2.0);
+        let sea =
+            Battle::new(&question.at_sea(scrambled), &[0]).solve(half, budget)?.swap_remove(0);
+        let mut chances = BTreeMap::<Stack, f64>::new();
+        for (convoy, chance) in &sea.convoys {
+            *chances.entry(crossings[convoy].ashore).or_default() += chance;
+        }
+        let mut land = vec![BTreeMap::new(); kept.len()];
+        for (&ashore, chance) in &chances {
+            // A rare landing adds little to the whole, so it may be solved more roughly.
+            let share = (half.0 / 2.0 / (chance * chances.len() as f64)).min(Precision::ROUGH.0);
+            let precision = Precision(half.0 / 2.0 + share);
+            let battle = question.on_land(scrambled, ashore);
+            let tallies = Battle::new(&battle, kept).solve(precision, budget)?;
+            for (land, tally) in land.iter_mut().zip(tallies) {
+                land.insert(ashore, tally);
+            }
+        }
+        for (choices, land) in choices.iter_mut().zip(&land) {
+            choices.push(join(question, &crossings, scrambled, sea.clone(), land));
+        }
+    }
+    Ok(choices.into_iter().map(|choices| defenders_choice(question, choices)).collect())
+}
+
+/// The land battles come first, since the casualties at sea are picked by what they lead to.
+pub fn solve_game(question: &Question, budget: &Budget) -> Result<Option<Tally>, Overrun> {
+    let (crossings, scrambles) = (crossings(question), question.scrambles());
+    let mut landings: Vec<_> = crossings.values().map(|troops| troops.ashore).collect();
+    landings.sort_by_key(|ashore| std::cmp::Reverse((ashore.total(), *ashore)));
+    landings.dedup();
+    let games = scrambles.len() * (landings.len() + 1);
+    let mut choices = Vec::new();
+    for scrambled in scrambles {
+        let mut land = BTreeMap::new();
+        for &ashore in &landings {
+            let battle = question.on_land(scrambled, ashore);
+            let Some(tally) = Game::solve(&battle, games, None, budget)? else { return Ok(None) };
+            land.insert(ashore, tally);
+        }
+        let worth = |troops: &Troops| {
+            let value = value(question, &land[&troops.ashore]);
+            Value { profit: value.profit - f64::from(question.rules().cost(&troops.lost)), ..value }
+        };
+        let worth: BTreeMap<_, _> =
+            crossings.iter().map(|(convoy, troops)| (*convoy, worth(troops))).collect();
+        let onward = |facing: Facing| worth[&Combat::convoy(facing)];
+        let Some(sea) = Game::solve(&question.at_sea(scrambled), games, Some(&onward), budget)?
+        else {
+            return Ok(None);
+        };
+        choices.push(join(question, &crossings, scrambled, sea, &land));
+    }
+    Ok(Some(defenders_choice(question, choices)))
+}
+
+/// What the attacker wants high. With no aim, that is to take the territory.
+fn value(question: &Question, tally: &Tally) -> Value {
+    let chance = match question.aim().unwrap_or(Aim::Take) {
+        Aim::Profit => 0.0,
+        aim => tally.value_of(aim, question),
+    };
+    Value { chance, profit: tally.profit(question) }
+}
+
+fn join(
+    question: &Question,
+    crossings: &Crossings,
+    scrambled: Stack,
+    sea: Tally,
+    land: &BTreeMap<Stack, Tally>,
+) -> Tally {
+    let (mut whole, mut landing) =
+        (Tally::new(question), Landing { scrambled, ..Landing::default() });
+    let all = question.troops_at_best().ashore;
+    for (convoy, &chance) in &sea.convoys {
+        let Troops { ashore, lost } = crossings[convoy];
+        whole.merge(&land[&ashore], chance);
+        landing.all_land.add(ashore == all, chance);
+        landing.lost_aboard += chance * f64::from(question.rules().cost(&lost));
+    }
+    whole.ipc_lost.attacker += sea.ipc_lost.attacker + landing.lost_aboard;
+    whole.ipc_lost.defender += sea.ipc_lost.defender;
+    whole.is_trimmed |= sea.is_trimmed;
+    whole.steps = sea.steps + land.values().map(|tally| tally.steps).sum::<u64>();
+    whole.landing = Some(Box::new(Landing { sea, ..landing }));
+    whole
+}
+
+/// Of equals, the defender sends fewer planes.
+fn defenders_choice(question: &Question, mut choices: Vec<Tally>) -> Tally {
+    let better = |best: usize, other: usize| {
+        let [best_value, other_value] = [best, other].map(|index| value(question, &choices[index]));
+        if best_value.is_above(other_value) { other } else { best }
+    };
+    let best = (0..choices.len()).fold(0, better);
+    let aim = question.aim().unwrap_or(Aim::Take);
+    let each = question.scrambles().into_iter().zip(&choices);
+    let scrambles =
+        each.map(|(planes, tally)| Scramble { planes, value: tally.value_of(aim, question) });
+    let scrambles = scrambles.collect();
+    let steps = choices.iter().map(|tally| tally.steps).sum();
+    let mut tally = choices.swap_remove(best);
+    tally.steps = steps;
+    if let Some(landing) = &mut tally.landing {
+        landing.scrambles = scrambles;
+    }
+    tally
+}

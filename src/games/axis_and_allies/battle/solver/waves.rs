@@ -1,0 +1,160 @@
+//! One battle with fixed orders of loss, wave by wave.
+
+use super::chain::{Chain, LineUp};
+use super::fleet::Fleet;
+use super::game::Game;
+use super::method::Method;
+use super::opening::{Forces, openings};
+use super::tally::Tally;
+use super::work::{self, FINEST, Work};
+use crate::budget::{Budget, Overrun};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
+use crate::games::axis_and_allies::battle::options::Retreat;
+use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::sides::Side;
+
+/// How many times less is dropped when a solve has lost too much.
+const FINER: f64 = 100.0;
+
+/// The most chance that a solve may lose to trimming.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Precision(pub f64);
+
+impl Precision {
+    /// With rounding, this keeps the outcomes within 1e-12 of 1.
+    pub const EXACT: Self = Self(8e-13);
+    /// Enough to print, and to tell most pairs of battles apart.
+    pub const ROUGH: Self = Self(2e-5);
+}
+
+#[derive(Debug)]
+pub struct Battle<'a> {
+    pub question: &'a Question,
+    /// What the first wave meets.
+    pub defenders: Forces,
+    /// Each number of land units that the attacker might keep, for a tally of its own.
+    pub kept: &'a [u16],
+}
+
+/// One order of loss, followed through the waves.
+struct Campaign {
+    kept_land: u16,
+    tally: Tally,
+    /// What the next wave will meet.
+    defenders: Forces,
+}
+
+impl<'a> Battle<'a> {
+    pub fn new(question: &'a Question, kept: &'a [u16]) -> Self {
+        Self {
+            question,
+            kept,
+            defenders: Forces::from([(question.first_force(Side::Defender), 1.0)]),
+        }
+    }
+
+    pub fn solve(&self, precision: Precision, budget: &Budget) -> Result<Vec<Tally>, Overrun> {
+        let negligible = work::negligible(self.question) * (precision.0 / Precision::EXACT.0);
+        self.solve_from(negligible, precision, budget)
+    }
+
+    pub fn solve_from(
+        &self,
+        negligible: f64,
+        precision: Precision,
+        budget: &Budget,
+    ) -> Result<Vec<Tally>, Overrun> {
+        let (question, work) = (self.question, Work::new(budget, negligible));
+        // What a retreat is worth then depends on the fighting that follows it.
+        let fights_on = question.waves().len() > 1 || question.may_withdraw();
+        let mut tallies = match question.retreat {
+            Some(Retreat::Best) if fights_on => vec![Game::new(question, &work)?.play(None)?],
+            _ => self.fight_waves(&work)?,
+        };
+        if tallies.iter().any(|tally| tally.missing() > precision.0) && negligible > FINEST {
+            return self.solve_from(negligible / FINER, precision, budget);
+        }
+        for tally in &mut tallies {
+            (tally.is_trimmed, tally.steps) = (work.has_trimmed(), work.steps());
+        }
+        Ok(tallies)
+    }
+
+    fn fight_waves<'b>(&self, work: &'b Work<'b>) -> Result<Vec<Tally>, Overrun> {
+        let question = self.question;
+        let needs_the_sweep = question.low_luck
+            || question.has_submarines()
+            || question.may_withdraw()
+            || (matches!(question.retreat, Some(Retreat::Best | Retreat::AtLead(_)))
+                && question.rounds.is_some());
+        let start = |&kept_land| Campaign {
+            kept_land,
+            tally: Tally::new(question),
+            defenders: self.defenders.clone(),
+        };
+        let mut campaigns: Vec<_> = self.kept.iter().map(start).collect();
+        for engagement in Engagement::all(question) {
+            // Campaigns that meet the same defenders take each opening in turn, to share their work.
+            for alike in campaigns.chunk_by_mut(|_, _| engagement.index == 0) {
+                let mut defenders = std::mem::take(&mut alike[0].defenders);
+                alike.iter_mut().for_each(|campaign| campaign.defenders.clear());
+                if needs_the_sweep {
+                    fight(
+                        &engagement,
+                        &defenders,
+                        &mut Fleet::new(&engagement, work),
+                        alike,
+                        work,
+                    )?;
+                    continue;
+                }
+                // The n³ method takes only defenders that the strongest can be reduced to.
+                while let Some(&strongest) = defenders.keys().max_by_key(|force| force.hit_points())
+                {
+                    let (arms, order) =
+                        (&engagement.arms.defender, engagement.order(Side::Defender));
+                    let line_up = LineUp::new(strongest, &order, arms, work);
+                    let in_line = defenders.extract_if(.., |force, _| line_up.has(force)).collect();
+                    let mut chain = Chain::new(&engagement, line_up, work)?;
+                    fight(&engagement, &in_line, &mut chain, alike, work)?;
+                }
+            }
+        }
+        Ok(campaigns.into_iter().map(|campaign| campaign.tally).collect())
+    }
+}
+
+fn fight<'a>(
+    engagement: &Engagement,
+    defenders: &Forces,
+    method: &mut impl Method,
+    campaigns: &mut [Campaign],
+    work: &'a Work<'a>,
+) -> Result<(), Overrun> {
+    let order = engagement.order(Side::Attacker);
+    for opening in &openings(engagement, defenders, work)? {
+        for Campaign { kept_land, tally, defenders } in campaigns.iter_mut() {
+            let endings = method.fight(opening, &order.keeping_land(*kept_land))?;
+            tally.add(engagement, endings, defenders);
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::axis_and_allies::battle;
+    use crate::notation::{Input, Names};
+    use crate::question::Calculator;
+
+    #[test]
+    fn a_solve_that_trims_too_much_is_done_again() {
+        let request = "/battle attacker:6 sub, 6 ftr defender:6 sub, 6 ftr".parse().unwrap();
+        let input = Input::new(&request, battle::Battle::PARAMETERS, Names::none(), 100);
+        let question = battle::Battle::read(&input).unwrap();
+        let battle = Battle::new(&question, &[0]);
+        let tallies = battle.solve_from(1e-6, Precision::EXACT, &Budget::default()).unwrap();
+        assert!((tallies[0].sum(|_| true) - 1.0).abs() < 1e-12);
+    }
+}

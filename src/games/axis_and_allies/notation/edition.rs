@@ -1,0 +1,66 @@
+//! The edition, and what it has.
+
+use strum::VariantArray;
+
+use super::words::{Spelling, VOCABULARY};
+use crate::games::axis_and_allies::rules::{Edition, Rules, Technology, Theatre, Unit};
+use crate::notation::{Input, Line, Parameter, ParameterKind, Quote, Refusal, one_of, quoted};
+
+pub const EDITION: Parameter = Parameter::optional(
+    "edition",
+    ParameterKind::Choice(Edition::CHOICES),
+    "The edition of Axis & Allies (default Global 1940)",
+)
+.or("global");
+
+pub fn read_edition(input: &Input) -> Result<Edition, Refusal> {
+    input.choice(&EDITION).map_err(|refusal| {
+        let typed = input.typed(&EDITION).unwrap_or_default();
+        match Line::alone(typed).cursor().not_covered(&VOCABULARY) {
+            Some(_) => Refusal::new(format!("{} is a game that is not covered.", quoted(typed)))
+                .about(&EDITION)
+                .fix(format!("Set `edition` to {}.", editions_that(|_| true))),
+            None => refusal,
+        }
+    })
+}
+
+/// Their names, as a list to choose from.
+pub fn editions_that(test: impl Fn(&Rules) -> bool) -> String {
+    let passing = Edition::VARIANTS.iter().filter(|edition| test(edition.rules()));
+    one_of(passing.map(|edition| format!("`{edition}`")))
+}
+
+/// Refuses `word` unless the edition `has` what it names.
+pub fn require(
+    edition: Edition,
+    word: &Quote,
+    what: &str,
+    has: impl Fn(&Rules) -> bool,
+) -> Result<(), Refusal> {
+    if has(edition.rules()) {
+        return Ok(());
+    }
+    Err(word
+        .refuse(format!("is not in this edition: {} has no {what}", edition.rules().title))
+        .fix(format!("Take it out, or set `edition` to {}.", editions_that(has))))
+}
+
+/// The unit that `spelling` means in `theatre`, if the edition has it.
+pub fn unit_in(
+    edition: Edition,
+    theatre: Theatre,
+    spelling: Spelling,
+    word: &Quote,
+) -> Result<Unit, Refusal> {
+    let unit = spelling.unit(theatre, word)?;
+    require(edition, word, unit.plural(), |rules| rules.profile(unit).is_some()).map(|()| unit)
+}
+
+pub fn technology_in(
+    edition: Edition,
+    technology: Technology,
+    word: &Quote,
+) -> Result<Technology, Refusal> {
+    require(edition, word, technology.into(), |rules| rules.has(technology)).map(|()| technology)
+}

@@ -1,0 +1,113 @@
+//! A raid, step by step: the air battle, the AA fire and the bombs.
+//!
+//! The attacker's planes are lost in one order, so a count of them says which are left.
+
+use super::question::Question;
+use crate::dice::Distribution;
+use crate::games::axis_and_allies::rules::{Bombs, Die, Unit};
+use crate::games::sides::{Side, Sides};
+
+/// Last lost first.
+const KEPT_LONGEST: [Unit; 3] = [Unit::Bomber, Unit::TacticalBomber, Unit::Fighter];
+
+#[derive(Debug)]
+pub struct Tally {
+    /// Each side's planes that are lost in the air battle.
+    pub shot_down: Sides<Distribution>,
+    /// The planes that get through the AA to drop their bombs.
+    pub over_the_target: Distribution,
+    pub damage: Distribution,
+    pub ipc_lost: Sides<f64>,
+    pub attacker_loses_nothing: f64,
+}
+
+pub fn solve(question: &Question) -> Tally {
+    let units = question.units(Side::Attacker);
+    let planes: Vec<_> =
+        KEPT_LONGEST.iter().flat_map(|kind| vec![*kind; units[*kind].into()]).collect();
+    let raiders = planes.iter().filter(|plane| question.can_bomb(**plane)).count();
+    let cost = |planes: &[Unit]| {
+        f64::from(planes.iter().map(|plane| question.rules().price(*plane)).sum::<u16>())
+    };
+    let shot_down = air_battle(question);
+
+    let (mut over_the_target, mut lost) = (vec![0.0; raiders + 1], 0.0);
+    let mut approaching = vec![0.0; raiders + 1];
+    for (count, chance) in shot_down.attacker.chances().iter().enumerate() {
+        lost += chance * cost(&planes[planes.len() - count..]);
+        approaching[raiders.min(planes.len() - count)] += chance;
+    }
+    let hit = Die::At(question.aa_hits_on().unwrap_or(0)).chance();
+    let mut survivors = Distribution::always(0);
+    for (count, chance) in approaching.iter().enumerate() {
+        for (left, each) in survivors.chances().iter().enumerate() {
+            over_the_target[left] += chance * each;
+            lost += chance * each * cost(&planes[left..count]);
+        }
+        survivors = survivors.plus(&Distribution::new(vec![hit, 1.0 - hit]));
+    }
+
+    let interceptors = shot_down.defender.mean() * f64::from(question.rules().price(Unit::Fighter));
+    Tally {
+        damage: damage(question, &planes, &over_the_target),
+        ipc_lost: Sides { attacker: lost, defender: interceptors },
+        attacker_loses_nothing: shot_down.attacker.exactly(0) * (1.0 - hit).powi(raiders as i32),
+        over_the_target: Distribution::new(over_the_target),
+        shot_down,
+    }
+}
+
+fn air_battle(question: &Question) -> Sides<Distribution> {
+    let Some(battle) = question.air_battle() else {
+        return Sides::from_fn(|_| Distribution::always(0));
+    };
+    let hits = |dice: u16, value| Distribution::binomial(dice.into(), Die::At(value).chance());
+    let (planes, interceptors) =
+        (question.units(Side::Attacker), question.units(Side::Defender)[Unit::Fighter]);
+    let escorts = planes[Unit::Fighter];
+    let defender = hits(escorts, battle.fighters.attacker)
+        .plus(&hits(planes.total() - escorts, battle.bombers))
+        .at_most(interceptors.into());
+    let mut replies = hits(interceptors, battle.fighters.defender);
+    if battle.attacker_fires_first {
+        let mut chances = vec![0.0; usize::from(interceptors) + 1];
+        let mut roll = Distribution::always(0);
+        for left in 0..chances.len() {
+            add(&mut chances, &roll, defender.exactly(usize::from(interceptors) - left));
+            roll = roll.plus(&hits(1, battle.fighters.defender));
+        }
+        replies = Distribution::new(chances);
+    }
+    Sides { attacker: replies.at_most(planes.total().into()), defender }
+}
+
+/// What one plane does if it gets through.
+pub fn bomb(question: &Question, plane: Unit) -> Distribution {
+    let faces = |chance: fn(u8) -> f64| {
+        Distribution::new((0..=6).map(|face| if face == 0 { 0.0 } else { chance(face) }).collect())
+    };
+    let die = faces(|_| 1.0 / 6.0);
+    let roll = match question.bombs() {
+        _ if plane != Unit::Bomber => return die,
+        Bombs::All(dice) => (0..dice).fold(Distribution::always(0), |sum, _| sum.plus(&die)),
+        Bombs::BetterOfTwo => faces(|face| f64::from(2 * face - 1) / 36.0),
+    };
+    let most = question.most_a_bomber().map_or(usize::MAX, |most| most as usize);
+    roll.plus(&Distribution::always(question.bombing.bonus.into())).at_most(most)
+}
+
+/// `over_the_target` is the chance that exactly the first 0, 1, 2... of `planes` drop their bombs.
+fn damage(question: &Question, planes: &[Unit], over_the_target: &[f64]) -> Distribution {
+    let room = question.room().map_or(usize::MAX, usize::from);
+    let (mut chances, mut so_far) = (vec![over_the_target[0]], Distribution::always(0));
+    for (plane, weight) in planes.iter().zip(&over_the_target[1..]) {
+        so_far = so_far.plus(&bomb(question, *plane)).at_most(room);
+        chances.resize(so_far.chances().len(), 0.0);
+        add(&mut chances, &so_far, *weight);
+    }
+    Distribution::new(chances)
+}
+
+fn add(sums: &mut [f64], each: &Distribution, weight: f64) {
+    sums.iter_mut().zip(each.chances()).for_each(|(sum, chance)| *sum += weight * chance);
+}
