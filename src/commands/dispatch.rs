@@ -5,8 +5,8 @@ use crate::budget::Budget;
 use crate::notation::{Refusal, Request, nearest, quoted};
 use crate::question::Answer;
 
-/// Answers any command that needs no stored data: `odds`, `duel`, `activate`, `battle`, `survival`,
-/// `rank`, `table` or `help`.
+/// Answers any command that needs no stored data: `odds`, a game's question such as `duel` or
+/// `battle`, `rank`, `table` or `help`.
 ///
 /// # Errors
 ///

@@ -91,6 +91,8 @@ fn choose(context: &Context, text: &str, commands: &[Command]) -> Result<Request
     let line = Line::alone(text);
     let mut candidates: Vec<_> =
         commands.iter().flat_map(|command| candidates(command, &line)).collect();
+    let is_named = commands.len() == 1;
+    candidates.retain(|it| is_named || it.calculator.telltale().is_none_or(|tells| tells(&line)));
     if candidates.iter().any(Candidate::is_unmistakable) {
         candidates.retain(Candidate::is_unmistakable);
     }
@@ -131,7 +133,9 @@ fn candidates<'a>(command: &'a Command, text: &Line) -> Vec<Candidate<'a>> {
             };
             requests.push(request(left, right));
             // `q9 vs 4x3` and `4x3 vs q9` are the same question.
-            requests.extend(calculator.opposites().is_empty().then(|| request(right, left)));
+            let is_reversible =
+                calculator.opposites().is_empty() && calculator.telltale().is_none();
+            requests.extend(is_reversible.then(|| request(right, left)));
         }
     }
     if requests.is_empty() || second.is_none_or(|second| !second.required) {

@@ -8,7 +8,7 @@
 mod activation;
 pub(crate) mod axis_and_allies;
 mod heroscape;
-mod middle_earth;
+pub(crate) mod middle_earth;
 mod sides;
 
 use crate::question::Game;

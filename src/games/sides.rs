@@ -12,7 +12,7 @@ macro_rules! two_sides {
             $Second,
         }
 
-        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize)]
         pub struct Sides<T> {
             pub $first: T,
             pub $second: T,

@@ -14,6 +14,7 @@ pub(crate) trait AnyCalculator: Sync {
     fn summary(&self) -> &'static str;
     fn parameters(&self) -> Vec<&'static Parameter>;
     fn opposites(&self) -> &'static [[&'static Parameter; 2]];
+    fn telltale(&self) -> Option<fn(&Line) -> bool>;
     fn is_unmistakable(&self, side: &Line) -> bool;
     fn start_of_second_side(&self, question: &Line) -> Option<usize>;
     #[cfg(feature = "bot")]
@@ -45,6 +46,10 @@ impl<C: Calculator> AnyCalculator for C {
 
     fn opposites(&self) -> &'static [[&'static Parameter; 2]] {
         C::OPPOSITES
+    }
+
+    fn telltale(&self) -> Option<fn(&Line) -> bool> {
+        C::TELLTALE
     }
 
     fn is_unmistakable(&self, side: &Line) -> bool {

@@ -22,6 +22,9 @@ pub(crate) trait Calculator: Sync + 'static {
     const OPPOSITES: &'static [[&'static Parameter; 2]] = &[];
     /// The `got` option, where the result is one number.
     const GOT: Option<&'static Parameter> = None;
+    /// For `odds`, where another command can read the same lines: whether a question has this
+    /// one's own words. It is tried only then or when it is named, with its sides in typed order.
+    const TELLTALE: Option<fn(&Line) -> bool> = None;
 
     /// Everything typed, with names and defaults resolved.
     type Question: Debug + PartialEq;

@@ -79,8 +79,9 @@ fn every_game_has_the_same_layout() {
             |part: &[&str]| graph.keys().any(|file| game(file) == Some(name) && file[3..] == *part);
         assert!(has(&["rules"]) && has(&["notation"]), "{name}");
         let inside = graph.keys().filter(|file| game(file) == Some(name) && file.len() > 4);
-        for command in
-            inside.map(|file| file[3].as_str()).filter(|it| !["rules", "notation"].contains(it))
+        for command in inside
+            .map(|file| file[3].as_str())
+            .filter(|it| !["rules", "notation", "solver"].contains(it))
         {
             for part in ["options", "question", "solver", "odds", "report", "help"] {
                 assert!(has(&[command, part]), "{name}'s {command} has no {part}");

@@ -1,20 +1,36 @@
 //! The Middle-earth Strategy Battle Game.
 
+mod cast;
+mod courage;
 mod duel;
 mod notation;
 mod rules;
+mod shoot;
+mod solver;
+mod unused;
+mod wording;
 
+#[cfg(feature = "terminal")]
+pub(crate) use notation::carried;
+
+use self::rules::Role;
+use crate::notation::Parameter;
 use crate::question::Game;
 
 pub static GAME: Game = Game {
     name: "duel",
     title: "Middle-earth",
-    calculators: &[&duel::Duel],
+    calculators: &[&duel::Duel, &shoot::Shoot, &cast::Cast, &courage::Courage],
     listings: &[],
     tables: duel::TABLES,
-    help: duel::TOPICS,
-    keywords: |_| notation::keywords(),
+    help: &[duel::NOTATION, duel::RULES, shoot::HELP, cast::HELP, courage::HELP],
+    keywords: |line| notation::keywords(role_of(line)),
     built_in_names: || &[],
     resolve: notation::resolve,
     is_notation: notation::is_notation,
 };
+
+fn role_of(line: &Parameter) -> Role {
+    let mut lines = shoot::LINES.iter().chain(cast::LINES).chain(courage::LINES);
+    lines.find(|(known, _)| *known == line).map_or(Role::Fighter, |(_, role)| *role)
+}

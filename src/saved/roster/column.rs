@@ -8,6 +8,7 @@ pub(super) enum Field {
     Name,
     Line,
     Fight,
+    Shoot,
     Strength,
     Defence,
     Attacks,
@@ -58,6 +59,7 @@ pub(super) const LINES: &[Headings] = &[
 pub(super) const PROFILES: &[Headings] = &[
     NAME,
     headings(Field::Fight, "f fv fight fightvalue fgt fs fsv fvsv fightshoot", ""),
+    headings(Field::Shoot, "sv shoot shootvalue", ""),
     headings(Field::Strength, "s st str strength", ""),
     headings(Field::Defence, "d df def defence defense", ""),
     headings(Field::Attacks, "a at att atk atks atts attack attacks", ""),
@@ -70,7 +72,7 @@ pub(super) const PROFILES: &[Headings] = &[
     headings(Field::Intelligence, "i int intelligence", ""),
     headings(
         Field::Rules,
-        "rule rules specialrule specialrules special wargear gear equipment weapon weapons ability abilities",
+        "rule rules specialrule specialrules special wargear gear equipment weapon weapons ability abilities keywords unittype unittypes",
         "",
     ),
 ];

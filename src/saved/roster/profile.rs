@@ -1,70 +1,102 @@
-//! A row of a sheet of duel profiles, as a line: `F6 S4 D7 A3 W3 M3 Will3 Fate3 C6 elven`.
+//! A row of a sheet of duel profiles, as a line: `F6 Sv3+ S4 D7 A3 W3 M3 Will3 Fate3 C4+ elven`.
 
 use super::cells;
 use super::cells::Cells;
 use super::column::Field;
 use super::draft::Draft;
-use crate::notation::{Line, Refusal, TokenKind, fold, quoted};
-use crate::question::Game;
+use crate::games::middle_earth::carried;
+use crate::notation::{Refusal, quoted, tidy};
 use crate::saved::check;
-use crate::saved::options::LINE;
 
-/// Each is tried on the game's parser, so their number bounds the work on a row.
+/// Each is tried on the game's words, so their number bounds the work on a row.
 const MOST_RULES: usize = 30;
 
 pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
-    let game = check::game("duel")?;
-    let [might, will, fate] = might_will_fate(cells)?;
-    let stats = [
-        ("F", Some(fight(cells)?)),
-        ("S", cells.filled(Field::Strength)?),
-        ("D", cells.filled(Field::Defence)?),
-        ("A", cells.filled(Field::Attacks)?),
-        ("W", cells.filled(Field::Wounds)?),
-        ("M", might),
-        ("Will", will),
-        ("Fate", fate),
-        ("C", roll(cells, Field::Courage)?),
-        ("I", roll(cells, Field::Intelligence)?),
-    ];
-    let mut words: Vec<_> =
-        stats.into_iter().filter_map(|(stat, value)| Some(format!("{stat}{}", value?))).collect();
     let mut left_out = Vec::new();
+    let (fight, shoot_beside_it) = fight(cells)?;
+    let shoot = roll(cells, Field::Shoot).unwrap_or_else(|_| {
+        left_out.push(format!("Shoot {}", quoted(cells.text(Field::Shoot))));
+        None
+    });
+    let [might, will, fate] = might_will_fate(cells)?;
+    let defence = filled(cells, Field::Defence)?;
+    let courage_mark = if unstarred(cells.text(Field::Courage)).ends_with('+') { "+" } else { "" };
+    let stats = [
+        ("F", Some(fight), ""),
+        ("Sv", shoot.or(shoot_beside_it).filter(|shoot| *shoot <= 6), "+"),
+        ("S", filled(cells, Field::Strength)?, ""),
+        ("D", defence, ""),
+        ("A", filled(cells, Field::Attacks)?, ""),
+        ("W", filled(cells, Field::Wounds)?, ""),
+        ("M", might, ""),
+        ("Will", will, ""),
+        ("Fate", fate, ""),
+        ("C", roll(cells, Field::Courage)?, courage_mark),
+        ("I", roll(cells, Field::Intelligence)?, ""),
+    ];
+    let written =
+        stats.into_iter().filter_map(|(stat, value, mark)| Some(format!("{stat}{}{mark}", value?)));
+    let mut words: Vec<_> = written.collect();
     for entry in rules(cells)? {
-        let rule = fold(&entry);
-        if !is_rule(game, &rule) {
-            left_out.push(quoted(&entry));
-        } else if !words.contains(&rule) {
-            words.push(rule);
+        // A shield means something only as part of a Defence.
+        let can_be_kept =
+            |found: &Vec<String>| defence.is_some() || !found.iter().any(|it| it == "shield");
+        match carried(&entry).filter(can_be_kept) {
+            Some(found) => {
+                let new: Vec<_> = found.into_iter().filter(|word| !words.contains(word)).collect();
+                words.extend(new);
+            }
+            None => left_out.push(quoted(&entry)),
         }
     }
     // Commas keep `elven` and `bow` from becoming `elven bow`.
-    Ok(Draft { game, line: words.join(", "), may_hold_names: false, left_out })
+    Ok(Draft {
+        game: check::game("duel")?,
+        line: words.join(", "),
+        may_hold_names: false,
+        left_out,
+    })
 }
 
-/// `6`, or `6/3+` with a Shoot value that a duel has no use for.
-fn fight(cells: &Cells) -> Result<u32, Refusal> {
+/// `3*` is 3, with a footnote.
+fn unstarred(cell: &str) -> &str {
+    Some(cell.trim_end_matches(['*', ' '])).filter(|rest| !cells::is_blank(rest)).unwrap_or(cell)
+}
+
+fn number(field: Field, cell: &str) -> Result<Option<u32>, Refusal> {
+    cells::number(field, unstarred(cell))
+}
+
+/// `None` only where there is no such column.
+fn filled(cells: &Cells, field: Field) -> Result<Option<u32>, Refusal> {
+    number(field, cells.text(field))?.map_or_else(|| cells.filled(field), |value| Ok(Some(value)))
+}
+
+/// `6`, or `6/3+` with a Shoot value.
+fn fight(cells: &Cells) -> Result<(u32, Option<u32>), Refusal> {
     let cell = cells.text(Field::Fight);
-    let is_shoot = |shoot: &str| cells::number(Field::Fight, shoot.trim_end_matches('+')).is_ok();
-    let fight = cell.split_once('/').filter(|(_, shoot)| is_shoot(shoot));
-    cells::number(Field::Fight, fight.map_or(cell, |(fight, _)| fight))?
-        .ok_or_else(|| cells::blank(Field::Fight))
+    let with_shoot = cell.split_once('/').and_then(|(fight, shoot)| {
+        Some((fight, number(Field::Fight, unstarred(shoot).trim_end_matches('+')).ok()?))
+    });
+    let (fight, shoot) = with_shoot.unwrap_or((cell, None));
+    Ok((number(Field::Fight, fight)?.ok_or_else(|| cells::blank(Field::Fight))?, shoot))
 }
 
 /// A stat that one edition prints as `4` and the other as `4+`.
 fn roll(cells: &Cells, field: Field) -> Result<Option<u32>, Refusal> {
-    cells::number(field, cells.text(field).trim_end_matches('+'))
+    number(field, unstarred(cells.text(field)).trim_end_matches('+'))
 }
 
 /// From a column each, or from one column as `3/2/1`.
 fn might_will_fate(cells: &Cells) -> Result<[Option<u32>; 3], Refusal> {
-    let apart =
-        [cells.optional(Field::Might)?, cells.optional(Field::Will)?, cells.optional(Field::Fate)?];
+    let [might, will, fate] =
+        [Field::Might, Field::Will, Field::Fate].map(|it| number(it, cells.text(it)));
+    let apart = [might?, will?, fate?];
     let (field, cell) = (Field::MightWillFate, cells.text(Field::MightWillFate));
     if cells::is_blank(cell) {
         return Ok(apart);
     }
-    let parts: Result<Vec<_>, _> = cell.split('/').map(|part| cells::number(field, part)).collect();
+    let parts: Result<Vec<_>, _> = cell.split('/').map(|part| number(field, part)).collect();
     let together: [_; 3] = parts.ok().and_then(|parts| parts.try_into().ok()).ok_or_else(|| {
         Refusal::new(format!("Its {field} is {}, which is not like `3/2/1`.", quoted(cell)))
     })?;
@@ -75,8 +107,8 @@ fn might_will_fate(cells: &Cells) -> Result<[Option<u32>; 3], Refusal> {
 }
 
 fn rules(cells: &Cells) -> Result<Vec<String>, Refusal> {
-    let lists = cells.all(Field::Rules).flat_map(|cell| cell.split([',', '&']));
-    let entries = lists.flat_map(|list| list.split(" and ")).flat_map(cells::entries);
+    let listed = cells.all(Field::Rules).flat_map(listed).flat_map(parted_at_and);
+    let entries = listed.filter(|entry| !cells::is_blank(entry)).map(|entry| tidy(&entry));
     let rules: Vec<_> = entries.take(MOST_RULES + 1).collect();
     if rules.len() > MOST_RULES {
         return Err(Refusal::new(format!("It lists more than {MOST_RULES} rules.")));
@@ -84,14 +116,21 @@ fn rules(cells: &Cells) -> Result<Vec<String>, Refusal> {
     Ok(rules)
 }
 
-/// Whether the game knows these words as wargear or rules. A stat, a count, a label or a second
-/// model would need a number or a mark, so none is let through but in the game's own keywords.
-fn is_rule(game: &Game, entry: &str) -> bool {
-    let keywords = (game.keywords)(&LINE);
-    let numbered = keywords.iter().filter(|word| word.contains(|letter: char| letter.is_numeric()));
-    let rest =
-        numbered.fold(format!(" {entry} "), |rest, word| rest.replace(&format!(" {word} "), " "));
-    let is_words =
-        Line::alone(&rest).tokens().iter().all(|token| matches!(token.kind, TokenKind::Word(_)));
-    is_words && (game.resolve)(&Line::alone(&format!("F1 {entry}"))).is_ok()
+/// The comma of `Throw Stones (range 8", Strength 1)` divides nothing.
+fn listed(cell: &str) -> impl Iterator<Item = &str> {
+    let mut is_in_brackets = false;
+    let has_pairs = cell.matches('(').count() == cell.matches(')').count();
+    cell.split(move |mark| {
+        is_in_brackets = has_pairs && (mark == '(' || (is_in_brackets && mark != ')'));
+        ",&;|\n".contains(mark) && !is_in_brackets
+    })
+}
+
+/// `bow and shield` is two entries, but `Claws and teeth (hand weapons)` is one.
+fn parted_at_and(entry: &str) -> Vec<String> {
+    let entry = entry.replace(" and a half", "-and-a-half");
+    match entry.contains("(hand weapon") {
+        true => vec![entry],
+        false => entry.split(" and ").map(str::to_owned).collect(),
+    }
 }

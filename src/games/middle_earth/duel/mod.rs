@@ -4,19 +4,20 @@ mod help;
 mod odds;
 mod options;
 mod question;
+mod read;
 mod report;
 mod solver;
 mod tables;
 
-pub use help::TOPICS;
+pub use help::{NOTATION, RULES};
 pub use tables::TABLES;
 
 use self::odds::Odds;
-use self::options::{EDITION, EVIL, GOOD, side_of};
+use self::options::{AIM, Aim, EVIL, GOOD, TURNS, side_of};
 use self::question::Question;
 use self::solver::roll::DuelRoll;
 use super::notation;
-use super::rules::{Group, Roll, Sides, Stat};
+use super::rules::{EDITION, Edition, Effect, Group, Role, Roll, Stat};
 use crate::budget::Budget;
 use crate::dice::Chance;
 use crate::notation::{Input, Line, Parameter, Refusal, Request};
@@ -29,16 +30,14 @@ impl Calculator for Duel {
     const NAME: &'static str = "duel";
     const SUMMARY: &'static str =
         "Middle-earth Strategy Battle Game: who wins a fight, and who dies";
-    const PARAMETERS: &'static [&'static Parameter] = &[&GOOD, &EVIL, &EDITION];
+    const PARAMETERS: &'static [&'static Parameter] = &[&GOOD, &EVIL, &EDITION, &AIM, &TURNS];
     const OPPOSITES: &'static [[&'static Parameter; 2]] = &[[&GOOD, &EVIL]];
 
     type Question = Question;
     type Odds = Odds;
 
     fn read(input: &Input) -> Result<Question, Refusal> {
-        let good = notation::read_side(input.line(&GOOD)?)?;
-        let evil = notation::read_side(input.line(&EVIL)?)?;
-        Ok(Question { sides: Sides { good, evil }, edition: input.choice(&EDITION)? })
+        read::question(input)
     }
 
     fn write(question: &Question) -> Request {
@@ -46,6 +45,8 @@ impl Calculator for Duel {
             .with(GOOD.name, notation::write(&question.sides.good))
             .with(EVIL.name, notation::write(&question.sides.evil))
             .with(EDITION.name, question.edition)
+            .with_some(AIM.name, Some(question.aim).filter(|aim| *aim != Aim::Win))
+            .with_some(TURNS.name, Some(question.turns).filter(|turns| *turns > 1))
     }
 
     fn solve(question: &Question, budget: &Budget) -> Result<Odds, Refusal> {
@@ -61,15 +62,27 @@ impl Calculator for Duel {
     }
 
     fn goal(question: &Question, side: &Parameter) -> Result<String, Refusal> {
-        Ok(report::does(question, side_of(side), "win"))
+        let side = side_of(side);
+        match question.aim {
+            Aim::Win => {}
+            Aim::Kill => read::check_strikes(question, &[side], &AIM)?,
+            Aim::Survive => read::check_strikes(question, &[side.enemy()], &AIM)?,
+        }
+        Ok(report::goal(question, side))
     }
 
-    fn standing(_: &Question, odds: &Odds, side: &Parameter) -> Standing {
-        report::standing(odds, side_of(side))
+    fn standing(question: &Question, odds: &Odds, side: &Parameter) -> Standing {
+        report::standing(question, odds, side_of(side))
     }
 
     fn chance(question: &Question, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        Ok(DuelRoll::new(&question.fighters()).wins(budget)?[side_of(side)])
+        let side = side_of(side);
+        Ok(match question.aim {
+            Aim::Win => DuelRoll::new(&question.fighters()).wins(budget)?[side],
+            aim => odds::over_all_turns(question, budget)?
+                .of_aim(aim, side)
+                .unwrap_or(Chance::IMPOSSIBLE),
+        })
     }
 
     /// `F5 A2` is also five fighters and two artillery, but nobody types a battle so.
@@ -78,8 +91,12 @@ impl Calculator for Duel {
     }
 
     fn more_is_better(fewer: &Question, more: &Question, side: &Parameter) -> bool {
-        let (fewer, more) = (&fewer.sides[side_of(side)], &more.sides[side_of(side)]);
-        fewer.len() == more.len()
+        let side = side_of(side);
+        // One more model can stop a side from shielding, and so cost it dice.
+        let is_plain = more.aim == Aim::Win && !more.has(side, Effect::Shielding);
+        let (fewer, more) = (&fewer.sides[side], &more.sides[side]);
+        is_plain
+            && fewer.len() == more.len()
             && more.iter().zip(fewer).all(|(more, fewer)| duels_no_worse(more, fewer))
     }
 }
@@ -87,7 +104,10 @@ impl Calculator for Duel {
 /// Whether `more` has at least as much as `fewer` of everything that can help to win a duel.
 fn duels_no_worse(more: &Group, fewer: &Group) -> bool {
     let keeps = |stat| more.profile.stat(stat) >= fewer.profile.stat(stat);
+    let modifier =
+        |it: &Group| it.profile.effects(Role::Fighter, Edition::Of2024).modifier(Roll::Duel);
     more.count >= fewer.count
         && [Stat::Fight, Stat::Attacks, Stat::Dice, Stat::Might].into_iter().all(keeps)
-        && more.profile.modifier(Roll::Duel) >= fewer.profile.modifier(Roll::Duel)
+        && modifier(more) >= modifier(fewer)
+        && more.profile.rolled().is_none()
 }

@@ -1,7 +1,7 @@
 //! The options of `duel`.
 
-use crate::games::middle_earth::rules::{Edition, Side};
-use crate::notation::{Parameter, ParameterKind};
+use crate::games::middle_earth::rules::Side;
+use crate::notation::{Choice, Parameter, ParameterKind};
 
 pub const GOOD: Parameter = Parameter::required(
     "good",
@@ -13,12 +13,29 @@ pub const EVIL: Parameter = Parameter::required(
     ParameterKind::Line,
     "Evil's models, joined by +, such as: 3x F3 S3 D5 banner",
 );
-pub const EDITION: Parameter = Parameter::optional(
-    "edition",
-    ParameterKind::Choice(Edition::CHOICES),
-    "Which rules to use (default 2024)",
+pub const AIM: Parameter = Parameter::optional(
+    "aim",
+    ParameterKind::Choice(&[
+        Choice::new("win", "Win the duel"),
+        Choice::new("kill", "Slay a model").also(&["slay"]),
+        Choice::new("survive", "Lose no model").also(&["live"]),
+    ]),
+    "What a ? or alternatives should seek for their side (default win)",
 )
-.or("2024");
+.or("win");
+pub const TURNS: Parameter = Parameter::optional(
+    "turns",
+    ParameterKind::Whole { least: 1, most: 10 },
+    "Fight on for this many turns, with Wounds, Fate and Might carried over",
+);
+
+#[derive(Debug, Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Aim {
+    Win,
+    Kill,
+    Survive,
+}
 
 pub fn side_of(line: &Parameter) -> Side {
     if *line == EVIL { Side::Evil } else { Side::Good }

@@ -1,33 +1,33 @@
 //! Where one model ends and the next begins, when no `+` or `;` says so.
 
 use super::draft::{Draft, JOIN_MODELS};
-use super::item::{self, joiner};
-use super::words::{VOCABULARY, Word};
-use super::{label, row};
-use crate::games::middle_earth::rules::{Item, Rule, Stat};
+use super::marks::{is_at_support, joiner};
+use super::words::{VOCABULARY, Word, word};
+use super::{item, label, modifier, roll, row, stat};
+use crate::games::middle_earth::rules::{Item, Role, Stat};
 use crate::notation::{Cursor, Refusal};
 
 /// Steps over `with`, `w/`, `plus`, or an `on` that starts no roll.
-pub fn link(cursor: &mut Cursor) -> bool {
+pub fn link(cursor: &mut Cursor, role: Role) -> bool {
     let link = cursor.attempt(|cursor| {
-        let is_item = item::read(&mut cursor.ahead()).is_ok();
+        let mut before = *cursor;
         let is_on = cursor.ahead().phrase(&VOCABULARY) == Some(Word::On);
-        let is_link = !is_item && (cursor.filler() || cursor.plus());
+        let is_link = (cursor.filler() || cursor.plus()) && item::read(&mut before, role).is_err();
         (is_link && !cursor.is_done() && !(is_on && cursor.is_at_number())).then_some(())
     });
     link.is_some()
 }
 
 /// Steps over the `and` of `banner and lance`, which joins no models.
-pub fn and_between_rules(cursor: &mut Cursor) -> bool {
+pub fn and_between_rules(cursor: &mut Cursor, role: Role) -> bool {
     let and = cursor.attempt(|cursor| {
         cursor.eat_if(|token| token.is_word("and")).then_some(())?;
-        let is_rule = match cursor.ahead().phrase(&VOCABULARY)? {
-            Word::Rule(rule) => !matches!(rule, Rule::Spear | Rule::Pike),
-            word => matches!(word, Word::Other(_) | Word::Shield),
+        let is_rule = match word(&mut cursor.ahead())? {
+            Word::Rule(rule) => !rule.supports(),
+            word => matches!(word, Word::Other(_) | Word::InTheWay | Word::Rolled | Word::No),
         };
         let is_model =
-            label::read(&mut cursor.ahead()).is_some() || Search::default().finds_a_model(*cursor);
+            label::read(&mut cursor.ahead()).is_some() || Search::new(role).finds_a_model(*cursor);
         (is_rule && !is_model).then_some(())
     });
     and.is_some()
@@ -35,53 +35,67 @@ pub fn and_between_rules(cursor: &mut Cursor) -> bool {
 
 /// Whether the new line, the linking word or the `, 2x` that comes next ends the model in `draft`.
 pub fn ends_model(mut cursor: Cursor, draft: &Draft, header: &[Stat]) -> Result<bool, Refusal> {
+    let role = draft.role;
     let (word, is_with) = (cursor.quote_next(), cursor.ahead().filler());
     let mut past_comma = cursor;
-    if draft.has_fight()
+    if draft.is_a_model()
         && past_comma.eat(',')
         && past_comma.count_before().is_some()
-        && Search::default().finds_a_model(past_comma)
+        && Search::new(role).finds_a_model(past_comma)
     {
         return Ok(true);
     }
     let is_new_line = cursor.is_at_new_line() && cursor.eat(',');
-    if draft.is_blank() || !(is_new_line || link(&mut cursor)) {
+    if draft.is_blank() || !(is_new_line || link(&mut cursor, role)) {
         return Ok(false);
     }
     let is_heading = cursor.ahead().phrase(&VOCABULARY) == Some(Word::Heading);
     if cursor.ahead().count_before().is_some()
+        || (!is_new_line && draft.is_a_model() && is_at_more_supports(cursor))
         || (!is_heading && label::read(&mut cursor.ahead()).is_some())
     {
         return Ok(true);
     }
-    let is_only_named = draft.has_fight() && !draft.has_typed(Stat::Fight);
+    let is_only_named = draft.is_a_model() && !draft.has_typed(role.leading_stat());
     // A name with a header under it is the title of a pasted profile.
-    if !draft.has_fight() || (is_only_named && row::header(&mut cursor.ahead()).is_some()) {
+    if !draft.is_a_model() || (is_only_named && row::header(&mut cursor.ahead()).is_some()) {
         return Ok(false);
     }
-    let is_title = label::without_colon(&mut cursor.ahead()).is_ok_and(|label| label.is_some());
+    let is_title =
+        label::without_colon(&mut cursor.ahead(), role).is_ok_and(|label| label.is_some());
     let search = Search {
         header,
         stops_at_new_line: !is_title,
         has_fight_and_wounds: draft.has_typed(Stat::Fight) && draft.has_typed(Stat::Wounds),
-        ..Search::default()
+        ..Search::new(role)
     };
     let is_model = search.finds_a_model(cursor);
     if is_model && is_with && is_only_named && !is_title && !cursor.is_at_name(&VOCABULARY) {
-        let refusal = word.refuse("could change the saved model's Fight, or add another model");
+        let refusal = word.refuse(format!(
+            "could change the saved model's {}, or add another model",
+            role.leading_stat()
+        ));
         return Err(refusal.fix(format!("Take it out to change the model. {JOIN_MODELS}")));
     }
     Ok(is_model)
 }
 
-/// Whether a Fight value is typed before this model ends.
-pub fn fight_follows(cursor: Cursor, header: &[Stat]) -> bool {
-    Search { header, ignores_names: true, ..Search::default() }.finds_a_model(cursor)
+/// The `spear support` or `2 pikes` after a `with`. A lone `spear` there is the model's own.
+fn is_at_more_supports(mut cursor: Cursor) -> bool {
+    let has_count = cursor.number().is_some();
+    let mut words = cursor.rest().iter().take(2).filter_map(|token| token.spelling());
+    is_at_support(cursor) && (has_count || words.any(|word| word.starts_with("support")))
 }
 
-/// A look ahead for a Fight value, or a saved name that brings one.
-#[derive(Default)]
+/// Whether a model's stats are typed before it ends.
+pub fn stats_follow(cursor: Cursor, header: &[Stat], role: Role) -> bool {
+    let search = |role| Search { header, ignores_names: true, ..Search::new(role) };
+    [role, Role::Fighter].into_iter().any(|role| search(role).finds_a_model(cursor))
+}
+
+/// A look ahead for the role's leading stat, such as Fight, or a saved name that brings one.
 struct Search<'a> {
+    role: Role,
     header: &'a [Stat],
     stops_at_new_line: bool,
     ignores_names: bool,
@@ -90,24 +104,30 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    fn new(role: Role) -> Self {
+        let (stops_at_new_line, ignores_names, has_fight_and_wounds) = Default::default();
+        Self { role, header: &[], stops_at_new_line, ignores_names, has_fight_and_wounds }
+    }
+
     fn finds_a_model(&self, mut cursor: Cursor) -> bool {
-        let is_fight = |item: &Item| matches!(item, Item::Stat(Stat::Fight, _));
+        let leading = self.role.leading_stat();
+        let leads = |item: &Item| item.overlaps(Item::Stat(leading, 0));
         while !(cursor.is_done()
             || joiner(&mut cursor.ahead())
             || (self.stops_at_new_line && cursor.is_at_new_line()))
         {
             let is_found = if !self.ignores_names && cursor.is_at_name(&VOCABULARY) {
                 true
-            } else if self.has_fight_and_wounds
-                && cursor.attempt(item::might_will_fate_by_letter).is_some()
-            {
+            } else if self.skips_numbers(&mut cursor) {
                 false
             } else if let Some(header) = row::header(&mut cursor) {
-                header.contains(&Stat::Fight)
+                header.contains(&leading)
             } else if let Some(row) = row::read(&mut cursor, self.header) {
-                row.map_or(true, |items| items.iter().any(is_fight))
+                row.map_or(true, |items| items.iter().any(leads))
             } else if let Some(stat) = cursor.stat(&VOCABULARY, Word::stat) {
-                stat.meaning == Stat::Fight
+                stat.meaning == leading || (stat.meaning, leading) == (Stat::Will, Stat::Dice)
+            } else if roll::unnamed(&mut cursor, self.role).is_some() {
+                true
             } else {
                 if cursor.phrase(&VOCABULARY).is_none() {
                     cursor.advance(1);
@@ -119,5 +139,13 @@ impl Search<'_> {
             }
         }
         false
+    }
+
+    /// Steps over what might be mistaken for the stat or for a row, such as `+1 Fight`.
+    fn skips_numbers(&self, cursor: &mut Cursor) -> bool {
+        (self.has_fight_and_wounds && cursor.attempt(stat::might_will_fate_by_letter).is_some())
+            || modifier::read(cursor, self.role).is_some()
+            || roll::rolled(cursor).is_some()
+            || (cursor.eat_phrase(&VOCABULARY, Word::InTheWay) && roll::in_the_way(cursor).is_ok())
     }
 }

@@ -1,15 +1,22 @@
 //! One part of a side while it is being read: a model, or the models that a saved name stands for.
 
+use super::edits::{self, Deferred};
+use super::item::Edit;
 use super::label;
-use crate::games::middle_earth::rules::{Group, Item, MOST_MODELS, Profile, Stat};
+use super::roll::MOST_TESTS;
+use crate::games::middle_earth::rules::{Edition, Effect, Group, Item, Profile, Role, Roll, Stat};
 use crate::notation::{Number, Quote, Refusal};
 
 pub const JOIN_MODELS: &str = "Join models with `+`.";
 
 pub struct Draft {
+    pub role: Role,
     groups: Vec<Group>,
     /// What was typed here, as against what a name brought.
     typed: Profile,
+    /// What `no` has turned off.
+    removed: Vec<Item>,
+    deferred: Vec<(Deferred, Quote)>,
     label: Option<String>,
     name: Option<String>,
     count: Option<u32>,
@@ -22,10 +29,10 @@ pub fn misplaced_label(quote: &Quote) -> Refusal {
 }
 
 impl Draft {
-    pub fn new(earlier_models: u32) -> Self {
+    pub fn new(role: Role, earlier_models: u32) -> Self {
         let groups = vec![Group::default()];
-        let typed = Profile::default();
-        Self { groups, typed, label: None, name: None, count: None, earlier_models }
+        let (typed, removed, deferred, label, name, count) = Default::default();
+        Self { role, groups, typed, removed, deferred, label, name, count, earlier_models }
     }
 
     /// Nothing has been read but a count or a label.
@@ -40,11 +47,12 @@ impl Draft {
 
     /// A stat was typed for it, rather than brought by a name.
     pub fn has_typed(&self, stat: Stat) -> bool {
-        self.typed.stat(stat).is_some()
+        self.typed.has_stat(stat)
     }
 
-    pub fn has_fight(&self) -> bool {
-        self.name.is_some() || self.has_typed(Stat::Fight)
+    /// It has a name, or the stat that marks a model.
+    pub fn is_a_model(&self) -> bool {
+        self.name.is_some() || self.has_typed(self.role.leading_stat())
     }
 
     /// It has no name, label or stat yet, though it may have a rule, as in `trapped Orc F3`.
@@ -74,8 +82,29 @@ impl Draft {
         if self.name.replace(label::from_text(name)).is_some() {
             return Err(quote.refuse("is a second name for one model").fix(JOIN_MODELS));
         }
+        self.stand_on(edits::as_saved(groups), quote)
+    }
+
+    /// The `spear` of `F4 S3 + spear` has the profile of the model before it.
+    pub fn follow(&mut self, before: &Group, quote: &Quote) -> Result<(), Refusal> {
+        if !matches!(self.role, Role::Fighter | Role::Saved)
+            || self.is_a_model()
+            || !self.typed.is_support()
+        {
+            return Ok(());
+        }
+        let mut support = edits::support_like(before);
+        support.drop_brought(|item| self.typed.items().any(|typed| typed.overlaps(item)));
+        self.stand_on(vec![support], quote)
+    }
+
+    /// Puts `groups` under what has been typed so far.
+    fn stand_on(&mut self, groups: Vec<Group>, quote: &Quote) -> Result<(), Refusal> {
         self.groups = groups;
-        for item in self.typed.items().collect::<Vec<_>>() {
+        for item in std::mem::take(&mut self.removed) {
+            self.remove(item, quote)?;
+        }
+        for item in self.typed.clone().items() {
             let has_own = |group: &Group| group.profile.items().any(|saved| saved.overlaps(item));
             if self.groups.iter().any(has_own) {
                 let fix = format!("To override a stat, type it after the name. {JOIN_MODELS}");
@@ -88,21 +117,53 @@ impl Draft {
         Ok(())
     }
 
-    pub fn add(&mut self, item: Item, quote: &Quote) -> Result<(), Refusal> {
-        if let Some(earlier) = self.typed.items().find(|earlier| earlier.overlaps(item)) {
+    pub fn edit(&mut self, edit: Edit, quote: &Quote) -> Result<(), Refusal> {
+        match edit {
+            Edit::Set(item) => self.add(self.summed(item, quote)?, quote),
+            Edit::Remove(item) => self.remove(item, quote),
+            Edit::Change(Stat::Strength, _) if self.role == Role::Shooter => Err(quote
+                .refuse("could change the model's Strength or its weapon's")
+                .fix("Type the Strength of the shot, as in `S4`.")),
+            Edit::Change(stat, by) => {
+                self.deferred.push((Deferred::Change(stat, by), quote.clone()));
+                Ok(())
+            }
+        }
+    }
+
+    /// Tests add up, and so do the modifiers that several things can give.
+    fn summed(&self, item: Item, quote: &Quote) -> Result<Item, Refusal> {
+        let Some(earlier) = self.typed.items().find(|earlier| earlier.overlaps(item)) else {
+            return Ok(item);
+        };
+        let sum = match (earlier, item) {
+            (Item::InTheWay { least, tests }, Item::InTheWay { tests: more, .. })
+                if tests + more <= MOST_TESTS =>
+            {
+                Some(Item::InTheWay { least, tests: tests + more })
+            }
+            (Item::Modifier(roll @ (Roll::Hit | Roll::Courage), by), Item::Modifier(_, more)) => {
+                ((by + more).abs() <= 10).then_some(Item::Modifier(roll, by + more))
+            }
+            _ => None,
+        };
+        sum.ok_or_else(|| {
             let fix = match item {
                 Item::Stat(Stat::Fight, _) => "Join models with `+`, and write Fate as `Fate2`.",
                 Item::Stat(Stat::Wounds, _) => "Keep one of them, and write Will as `Will2`.",
                 _ => "Keep one of them, or join two models with `+`.",
             };
-            return Err(quote
-                .refuse(format!("is typed for a model that has `{earlier}`"))
-                .fix(fix));
-        }
-        if let Item::Rule(rule) = item
-            && self.typed.has(rule)
-        {
-            self.groups.iter_mut().for_each(|group| _ = group.repeated.insert(rule));
+            quote.refuse(format!("is typed for a model that has `{earlier}`")).fix(fix)
+        })
+    }
+
+    fn add(&mut self, item: Item, quote: &Quote) -> Result<(), Refusal> {
+        if let Item::Rule(rule) = item {
+            if self.typed.contains(item) {
+                self.groups.iter_mut().for_each(|group| _ = group.repeated.insert(rule));
+            } else if rule.has(Effect::Shield) {
+                self.deferred.push((Deferred::Shield, quote.clone()));
+            }
         }
         self.typed.set(item);
         self.apply(item, quote)?;
@@ -111,22 +172,19 @@ impl Draft {
     }
 
     fn apply(&mut self, item: Item, quote: &Quote) -> Result<(), Refusal> {
-        for Group { profile, .. } in &mut self.groups {
-            if let Item::Rule(rule) = item
-                && let Some((other, why)) =
-                    profile.rules().find_map(|other| Some((other, rule.contradicts(other)?)))
-            {
-                let problem = format!("cannot go with `{}`: {why}", other.keyword());
-                return Err(quote.refuse(problem).fix("Keep one of them."));
-            }
-            profile.set(item);
-        }
-        Ok(())
+        self.groups.iter_mut().try_for_each(|group| edits::set(group, item, quote))
+    }
+
+    fn remove(&mut self, item: Item, quote: &Quote) -> Result<(), Refusal> {
+        self.removed.push(item);
+        self.typed.retain(|typed| !edits::turns_off(item, typed));
+        self.deferred.retain(|(deferred, _)| !deferred.is_turned_off_by(item));
+        self.groups.iter_mut().try_for_each(|group| edits::remove(group, item, quote))
     }
 
     fn check_might(&self, quote: &Quote) -> Result<(), Refusal> {
         for Group { profile, .. } in &self.groups {
-            let cost = profile.heroic_actions();
+            let cost = profile.effects(self.role, Edition::Of2024).heroic_actions();
             if let Some(might) = profile.stat(Stat::Might).filter(|might| *might < cost) {
                 return Err(quote
                     .refuse(format!(
@@ -141,32 +199,54 @@ impl Draft {
     fn check_models(&self, quote: &Quote) -> Result<(), Refusal> {
         let each: u64 = self.groups.iter().map(|group| u64::from(group.count)).sum();
         let models = u64::from(self.earlier_models) + each * u64::from(self.count.unwrap_or(1));
-        if models > MOST_MODELS.into() {
-            let problem = format!("is too many models: a side can have {MOST_MODELS}");
-            return Err(quote.refuse(problem));
+        match self.role.most_models() {
+            most if models <= most.into() => Ok(()),
+            1 => Err(quote.refuse("is too many models: a spell has one caster and one target")),
+            most => Err(quote.refuse(format!("is too many models: a side can have {most}"))),
         }
-        Ok(())
+    }
+
+    fn check_stats(&self, profile: &Profile, whole: &Quote) -> Result<(), Refusal> {
+        let leading = self.role.leading_stat();
+        let has_any = |stats: &[Stat]| stats.iter().any(|stat| profile.has_stat(*stat));
+        let (what, example) = match self.role {
+            _ if profile.has_stat(leading) => return Ok(()),
+            Role::Saved if has_any(SAVED_WITHOUT_FIGHT) => return Ok(()),
+            Role::Fighter | Role::Saved => ("Fight value", "F4"),
+            Role::Shooter => ("Shoot value", "Sv4+"),
+            Role::Caster => ("casting value", "4+"),
+            Role::Tested => ("Courage", "C7+"),
+            Role::Target | Role::Resister => return Ok(()),
+        };
+        Err(whole.refuse(format!("has no {what}")).fix(format!("Add one, as in `{example}`.")))
     }
 
     /// `whole` is all that was typed for this draft.
     pub fn finish(mut self, whole: &Quote) -> Result<Vec<Group>, Refusal> {
-        if self.groups.iter().any(|group| group.profile.stat(Stat::Fight).is_none()) {
-            return Err(whole.refuse("has no Fight value").fix("Add one, as in `F4`."));
+        // A changed stat counts as typed, so a shield must be settled first.
+        self.deferred.sort_by_key(|(deferred, _)| !matches!(deferred, Deferred::Shield));
+        for (deferred, quote) in &self.deferred {
+            self.groups.iter_mut().try_for_each(|group| deferred.apply(group, quote))?;
         }
+        self.groups.iter().try_for_each(|group| self.check_stats(&group.profile, whole))?;
         self.check_might(whole)?;
         self.check_models(whole)?;
         let count = self.count.unwrap_or(1);
+        for group in &mut self.groups {
+            group.is_labelled_by_name = self.label.is_none();
+            group.label = self.label.clone().or(group.label.take());
+        }
         if let [only] = &mut self.groups[..] {
-            only.label = self.label.or(only.label.take()).or(self.name);
-            only.label.take_if(|label| label.is_empty());
+            only.label = only.label.take().or(self.name).filter(|label| !label.is_empty());
             only.count *= count;
             return Ok(self.groups);
         }
-        for group in &mut self.groups {
-            group.label = self.label.clone().or(group.label.take());
-            group.count *= count.min(1);
-        }
-        let repeats = count.clamp(1, MOST_MODELS) as usize;
+        self.groups.iter_mut().for_each(|group| group.count *= count.min(1));
+        let repeats = count.clamp(1, self.role.most_models()) as usize;
         Ok(std::iter::repeat_n(self.groups, repeats).flatten().collect())
     }
 }
+
+/// With one of these, a saved line serves a command other than `duel`.
+const SAVED_WITHOUT_FIGHT: &[Stat] =
+    &[Stat::Shoot, Stat::Defence, Stat::Casting, Stat::Will, Stat::Courage];

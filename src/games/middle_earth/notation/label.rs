@@ -1,8 +1,10 @@
 //! `Name:` before a model. In square brackets, a label may hold what would otherwise be notation.
 
-use super::item::{self, joiner};
-use super::words::{VOCABULARY, Word};
-use crate::games::middle_earth::rules::Rule;
+use super::fault::fault;
+use super::marks::joiner;
+use super::stat;
+use super::words::{VOCABULARY, Word, word, words_in};
+use crate::games::middle_earth::rules::{Role, Rule};
 use crate::notation::{Cursor, Line, Number, Refusal, TokenKind, tidy};
 
 pub struct Label {
@@ -19,9 +21,14 @@ pub fn read(cursor: &mut Cursor) -> Option<Label> {
 
 /// The `Captain` of `Captain F5`: words up to the first keyword. A word that is nearly a rule or a
 /// saved name is refused, since taking it for a label would drop what the player meant.
-pub fn without_colon(cursor: &mut Cursor) -> Result<Option<String>, Refusal> {
-    const NO_MISSPELLINGS: [&str; 4] = ["elves", "lancer", "lancers", "runner"];
-    const NO_NAMES: [&str; 4] = ["heroic", "reroll", "or", "no"];
+pub fn without_colon(cursor: &mut Cursor, role: Role) -> Result<Option<String>, Refusal> {
+    const NO_MISSPELLINGS: [&str; 8] =
+        ["elves", "lancer", "lancers", "runner", "cave", "horde", "house", "red"];
+    const NO_NAMES: [&str; 3] = ["heroic", "reroll", "or"];
+    let counts = |word| match word {
+        Word::Rule(rule) => rule.serves(if role == Role::Saved { Role::Fighter } else { role }),
+        _ => false,
+    };
     let start = cursor.mark();
     let mut ahead = *cursor;
     while is_at_part_of_a_name(ahead) {
@@ -30,11 +37,9 @@ pub fn without_colon(cursor: &mut Cursor) -> Result<Option<String>, Refusal> {
         };
         let is_near_a_rule = !is_one_of(&NO_MISSPELLINGS)
             && !ahead.is_at_name(&VOCABULARY)
-            && ahead
-                .misspelling(&VOCABULARY, |word| matches!(word, Word::Rule(_) | Word::Shield))
-                .is_some();
+            && ahead.misspelling(&VOCABULARY, counts).is_some();
         if is_near_a_rule || is_one_of(&NO_NAMES) || ahead.not_covered(&VOCABULARY).is_some() {
-            return Err(item::fault(ahead));
+            return Err(fault(ahead, role));
         }
         ahead.advance(1);
         *cursor = ahead;
@@ -44,7 +49,7 @@ pub fn without_colon(cursor: &mut Cursor) -> Result<Option<String>, Refusal> {
 }
 
 fn is_at_part_of_a_name(mut cursor: Cursor) -> bool {
-    let is_notation = cursor.ahead().phrase(&VOCABULARY).is_some_and(|word| word != Word::By)
+    let is_notation = word(&mut cursor.ahead()).is_some_and(|word| word != Word::By)
         || cursor.ahead().filler()
         || cursor.ahead().separator();
     let is_word = cursor.is_at_word();
@@ -71,17 +76,8 @@ pub fn write(label: &str) -> String {
 
 /// The keywords in a label, which a player may have meant to apply: `trapped Orc: F3`.
 pub fn rules_in_label(label: &str) -> Vec<Rule> {
-    let line = Line::alone(label);
-    let mut cursor = line.cursor();
-    let mut rules = Vec::new();
-    while !cursor.is_done() {
-        match cursor.phrase(&VOCABULARY) {
-            Some(Word::Rule(rule)) => rules.push(rule),
-            Some(_) => {}
-            None => cursor.advance(1),
-        }
-    }
-    rules
+    let words = words_in(&Line::alone(label));
+    words.into_iter().filter_map(|word| word.item()?.rule()).collect()
 }
 
 fn bracketed(cursor: &mut Cursor) -> Option<String> {
@@ -96,7 +92,8 @@ fn bracketed(cursor: &mut Cursor) -> Option<String> {
 
 fn plain(cursor: &mut Cursor) -> Option<Label> {
     let mut past_a_word = *cursor;
-    if past_a_word.phrase(&VOCABULARY).and_then(Word::stat).is_some() && past_a_word.eat(':') {
+    let stat = past_a_word.phrase(&VOCABULARY).and_then(Word::stat);
+    if stat.is_some_and(|stat| !stat.is_added()) && past_a_word.eat(':') {
         return None;
     }
     if cursor.name_ahead(&VOCABULARY).iter().any(|token| token.is_symbol(':')) {
@@ -131,18 +128,18 @@ fn closing_count(cursor: &mut Cursor) -> Option<Number> {
 /// The colons of `Orc 2: F3` and `Orc A: 2x F3` end labels, though a stat can be seen across them.
 fn starts_a_stat(before: Cursor) -> bool {
     let mut after = before;
-    if after.stat(&VOCABULARY, Word::stat).is_none() {
-        return false;
-    }
+    let Some(stat) = after.stat(&VOCABULARY, Word::stat) else { return false };
     let tokens = &before.rest()[..before.rest().len() - after.rest().len()];
-    let Some(colon) = tokens.iter().position(|token| token.is_symbol(':')) else { return true };
+    let Some(colon) = tokens.iter().position(|token| token.is_symbol(':')) else {
+        return !stat.meaning.is_added();
+    };
     let mut past_colon = before;
     past_colon.advance(colon + 1);
     let starts_a_model = match tokens[colon + 1].kind {
         TokenKind::Number(_) => {
             past_colon.ahead().count_before().is_some()
                 || (after.peek().is_some_and(|next| next.touches_previous)
-                    && item::owns_number(past_colon))
+                    && stat::owns_number(past_colon))
         }
         _ => past_colon.ahead().stat(&VOCABULARY, Word::stat).is_some(),
     };

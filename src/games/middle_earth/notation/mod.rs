@@ -5,49 +5,75 @@
 //! model    = [count] [label [":"]] { saved-name | item | [header] row | "x" number | "," | "with" }
 //! row      = [move] fight ["/"] shoot strength defence attacks wounds [courage …]
 //! count    = number ["x"]
-//! item     = stat | rule | modifier | to-wound | number "/" number "/" number
-//! stat     = word [":"] number | number word | "F" number "/" (number ["+"] | "-")
-//! modifier = ("duel" | "wound") signed-number | signed-number ("duel" | "to wound")
+//! item     = stat | rule | "[" rule "]" | "no" rule | modifier | to-wound | to-hit | test
+//!          | "rolled" number { number } | number "/" number "/" number | number "+"
+//! stat     = word [":"] number ["+"] | number word | "F" number "/" (number ["+"] | "-")
+//! modifier = subject signed-number | signed-number subject
+//! subject  = "duel" | "wound" | "hit" | word
 //! to-wound = ("on" | "needs") roll | roll "to wound" | number "by" number
+//! to-hit   = "hits on" roll | roll "to hit"
+//! test     = "in the way" [number "+"] ["x" number]
 //! roll     = number ["+" | "s"] [("/" | "by") number ["+" | "s"]]
 //! ```
 //!
-//! A new line starts a new model only if it opens with a label or a count, or gives a second Fight.
+//! A line is read for a role, which says what a bare `4+` is, and which stat marks a model: Fight,
+//! in a duel. A new line starts a new model only if it opens with a label or a count, or gives that
+//! stat a second time.
 
 mod breaks;
 mod draft;
+mod edits;
+mod fault;
 mod item;
 mod label;
+mod marks;
+mod modifier;
+mod roll;
 mod row;
 mod side;
+mod stat;
+#[cfg(feature = "terminal")]
+mod wargear;
 mod words;
 mod write;
 
 pub use label::rules_in_label;
-pub use side::{read_side, resolve};
-pub use words::{has_fight_by_letter, is_notation, keywords};
+pub use side::{read, read_fighters, resolve};
+#[cfg(feature = "terminal")]
+pub use wargear::carried;
+pub use words::{Word, has_fight_by_letter, is_notation, keywords, words_in};
 pub use write::{describe, write};
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::middle_earth::rules::Rule;
     use crate::notation::Line;
+
+    fn resolved(words: &str) -> Option<String> {
+        resolve(&Line::alone(&format!("F4 D4 {words}"))).ok()
+    }
 
     #[test]
     fn no_spelling_of_several_words_reads_as_two_rules() {
         let ways = words::VOCABULARY.ways_to_type_phrases();
         assert!(ways.len() > 500);
         for (word, typed) in ways {
-            let keyword = match word {
-                words::Word::Rule(rule) => rule.keyword(),
-                words::Word::Other(other) => other,
-                _ => continue,
-            };
-            assert_eq!(
-                resolve(&Line::alone(&format!("F4 {typed}"))),
-                Ok(format!("F4 {keyword}")),
-                "{typed}"
-            );
+            if let Some(item) = word.item() {
+                assert_eq!(resolved(&typed), Some(format!("F4 D4 {item}")), "{typed}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_two_keywords_read_back_as_one() {
+        for one in Rule::all() {
+            for other in
+                Rule::all().filter(|other| one <= *other && one.contradicts(*other).is_none())
+            {
+                let pair = format!("{} {}", one.keyword(), other.keyword());
+                assert_eq!(resolved(&pair), Some(format!("F4 D4 {pair}")));
+            }
         }
     }
 }

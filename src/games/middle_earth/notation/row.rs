@@ -1,6 +1,7 @@
 //! A profile pasted as a row of numbers, with or without its header.
 
-use super::item::{checked, eat_plus};
+use super::marks::eat_plus;
+use super::stat::{checked, marked};
 use super::words::{VOCABULARY, Word};
 use crate::games::middle_earth::rules::Item;
 use crate::games::middle_earth::rules::Stat::{self, *};
@@ -69,7 +70,7 @@ pub fn read(cursor: &mut Cursor, header: &[Stat]) -> Option<Result<Vec<Item>, Re
     let filled = stats
         .into_iter()
         .zip(&cells)
-        .filter_map(|(stat, cell)| Some((stat, cell.number.as_ref()?)));
+        .filter_map(|(stat, cell)| Some((marked(stat, cell.has_plus), cell.number.as_ref()?)));
     Some(filled.map(|(stat, number)| checked(stat, number)).collect())
 }
 
@@ -81,9 +82,7 @@ fn cell(cursor: &mut Cursor) -> Option<Cell> {
     if cursor.touches() && (cursor.is_at_word() || cursor.is_at_times() || cursor.is_at_number()) {
         return None;
     }
-    let tokens_left = cursor.rest().len();
-    eat_plus(cursor);
-    Some(Cell { number, has_plus: cursor.rest().len() < tokens_left, follows_slash })
+    Some(Cell { number, has_plus: eat_plus(cursor), follows_slash })
 }
 
 /// In 2018 the column `F` holds both Fight and Shoot.

@@ -1,23 +1,34 @@
 //! Divides a line into models, and reads each.
 
 use super::draft::{self, Draft, JOIN_MODELS};
-use super::item::{self, joiner};
+use super::item::{self, Edit};
+use super::marks::joiner;
 use super::words::{VOCABULARY, Word};
-use super::{breaks, label, row, write};
-use crate::games::middle_earth::rules::{Edition, Fighter, Group, MOST_DICE, Stat};
-use crate::notation::{Cursor, Line, Number, Quote, Refusal, TokenKind};
+use super::{breaks, label, row, stat, write};
+use crate::games::middle_earth::rules::{
+    Edition, Effect, Fighter, Group, Item, MOST_DICE, Role, Situation, Stat, form_ranks, present,
+};
+use crate::notation::{Cursor, Line, Mention, Number, Refusal, TokenKind, Vocabulary};
 
-/// A side that can fight.
-pub fn read_side(line: &Line) -> Result<Vec<Group>, Refusal> {
-    let groups = read_models(line)?;
-    let mut present = groups.iter().filter(|group| group.count > 0).peekable();
-    if present.peek().is_none() {
-        return Err(line
-            .quote_all()
-            .refuse("leaves this side with no models")
-            .fix("A side needs one."));
+/// At least one model, without what its names brought for other roles.
+pub fn read(line: &Line, role: Role) -> Result<Vec<Group>, Refusal> {
+    let mut groups = read_models(line, role)?;
+    if present(&groups).next().is_none() {
+        let refusal = line.quote_all().refuse("leaves this side with no models");
+        return Err(refusal.fix("A side needs one."));
     }
-    if present.all(|group| group.profile.is_support()) {
+    let is_in_defence = |item| matches!(item, Item::Rule(rule) if rule.has(Effect::Shield));
+    for group in &mut groups {
+        group.drop_brought(|item| !item.serves(role) || is_in_defence(item));
+    }
+    Ok(groups)
+}
+
+/// A side that can fight, with each model's place settled.
+pub fn read_fighters(line: &Line) -> Result<Vec<Group>, Refusal> {
+    let groups = form_ranks(read(line, Role::Fighter)?);
+    check_dice(&groups, line)?;
+    if present(&groups).all(|group| group.profile.is_support()) {
         return Err(line
             .quote_all()
             .refuse("has only supports, and a spear or pike needs a model in front of it")
@@ -27,30 +38,43 @@ pub fn read_side(line: &Line) -> Result<Vec<Group>, Refusal> {
 }
 
 pub fn resolve(line: &Line) -> Result<String, Refusal> {
-    Ok(write(&read_models(line)?))
+    let groups = read_models(line, Role::Saved)?;
+    check_dice(&groups, line)?;
+    Ok(write(&groups))
 }
 
 /// Any models, though they may not make a side on their own.
-fn read_models(line: &Line) -> Result<Vec<Group>, Refusal> {
+fn read_models(line: &Line, role: Role) -> Result<Vec<Group>, Refusal> {
     let mut cursor = line.cursor();
     let mut groups: Vec<Group> = Vec::new();
     let mut header = Vec::new();
+    if role == Role::Target && !cursor.is_at_name(&VOCABULARY) {
+        cursor.eat_if(|token| token.is_word("at"));
+    }
     loop {
-        while joiner(&mut cursor) || item_separator(&mut cursor) || breaks::link(&mut cursor) {}
+        // In `shield and spear`, the spear is not meant as a second model.
+        let may_be_wargear = cursor.peek().is_some_and(|next| next.is_word("and"));
+        while joiner(&mut cursor) || item_separator(&mut cursor) || breaks::link(&mut cursor, role)
+        {
+        }
         if cursor.is_done() && groups.is_empty() {
+            let example =
+                if matches!(role, Role::Fighter | Role::Saved) { ", as in `F4 S3 D5`" } else { "" };
             return Err(line
                 .quote_all()
                 .refuse("holds no model")
-                .fix("Type one, as in `F4 S3 D5`."));
+                .fix(format!("Type one{example}.")));
         } else if cursor.is_done() {
             return Ok(groups);
         }
-        let start = cursor.mark();
-        let draft =
-            read_draft(&mut cursor, groups.iter().map(|group| group.count).sum(), &mut header)?;
+        let (start, has_count) = (cursor.mark(), cursor.is_at_number());
+        let mut draft = Draft::new(role, groups.iter().map(|group| group.count).sum());
+        read_draft(&mut cursor, &mut draft, &mut header)?;
         let typed = cursor.quote_since(start);
+        if let Some(before) = groups.last().filter(|_| has_count || !may_be_wargear) {
+            draft.follow(before, &typed)?;
+        }
         groups.extend(draft.finish(&typed)?);
-        check_dice(&groups, &typed)?;
     }
 }
 
@@ -61,19 +85,31 @@ fn item_separator(cursor: &mut Cursor) -> bool {
 /// `header` is the last that was pasted on this side. It serves every row under it.
 fn read_draft(
     cursor: &mut Cursor,
-    earlier_models: u32,
+    draft: &mut Draft,
     header: &mut Vec<Stat>,
-) -> Result<Draft, Refusal> {
-    let mut draft = Draft::new(earlier_models);
-    while !cursor.is_done() && !breaks::ends_model(*cursor, &draft, header)? {
-        if item_separator(cursor) || breaks::link(cursor) || breaks::and_between_rules(cursor) {
+) -> Result<(), Refusal> {
+    let role = draft.role;
+    while !cursor.is_done() && !breaks::ends_model(*cursor, draft, header)? {
+        if item_separator(cursor)
+            || breaks::link(cursor, role)
+            || breaks::and_between_rules(cursor, role)
+        {
             continue;
         } else if joiner(&mut cursor.ahead()) {
             break;
         }
-        read_next(cursor, &mut draft, header)?;
+        read_next(cursor, draft, header)?;
     }
-    Ok(draft)
+    Ok(())
+}
+
+/// With Orc saved, a model that opens with `Orc bow` is that orc and a bow.
+fn name(cursor: &mut Cursor, draft: &Draft) -> Result<Option<Mention>, Refusal> {
+    let weapon = cursor.ahead().phrase(&VOCABULARY).and_then(|word| word.item()?.rule()?.missile());
+    if weapon.is_some() && draft.is_blank() && cursor.ahead().skip_saved_name() {
+        return cursor.name(&Vocabulary::<Word>::new([]));
+    }
+    cursor.name(&VOCABULARY)
 }
 
 fn read_next(
@@ -98,8 +134,9 @@ fn read_next(
         label.count.iter().try_for_each(|count| draft.set_count(count))?;
         return draft.set_label(label.text, &cursor.quote_since(start));
     }
-    if let Some(mention) = cursor.name(&VOCABULARY)? {
-        return draft.set_name(&mention.name, read_models(&mention.line())?, &mention.quote);
+    if let Some(mention) = name(cursor, draft)? {
+        let groups = read_models(&mention.line(), Role::Saved)?;
+        return draft.set_name(&mention.name, groups, &mention.quote);
     }
     if let Some(count) = bare_count {
         *cursor = past_count;
@@ -121,8 +158,8 @@ fn read_next(
         return Ok(());
     }
     if draft.may_take_a_label()
-        && breaks::fight_follows(*cursor, header)
-        && let Some(label) = label::without_colon(cursor)?
+        && breaks::stats_follow(*cursor, header, draft.role)
+        && let Some(label) = label::without_colon(cursor, draft.role)?
     {
         return draft.set_label(label, &cursor.quote_since(start));
     }
@@ -132,40 +169,47 @@ fn read_next(
 fn read_items(cursor: &mut Cursor, draft: &mut Draft, header: &[Stat]) -> Result<(), Refusal> {
     let (start, mut past_label) = (cursor.mark(), *cursor);
     let has_fight_and_wounds = draft.has_typed(Stat::Fight) && draft.has_typed(Stat::Wounds);
-    let items = if has_fight_and_wounds
-        && let Some(numbers) = cursor.attempt(item::might_will_fate_by_letter)
+    let set = |items: Vec<Item>| items.into_iter().map(Edit::Set).collect();
+    let edits = if has_fight_and_wounds
+        && let Some(numbers) = cursor.attempt(stat::might_will_fate_by_letter)
     {
-        item::as_might_will_fate(&numbers)?
+        set(stat::as_might_will_fate(&numbers)?)
     } else if let Some(row) = row::read(cursor, header) {
-        row?
+        set(row?)
     } else {
-        item::read(cursor).map_err(|fault| match label::read(&mut past_label) {
+        item::read(cursor, draft.role).map_err(|fault| match label::read(&mut past_label) {
             Some(_) => draft::misplaced_label(&past_label.quote_since(start)),
             None => fault,
         })?
     };
     let quote = cursor.quote_since(start);
-    items.into_iter().try_for_each(|item| draft.add(item, &quote))
+    edits.into_iter().try_for_each(|edit| draft.edit(edit, &quote))
 }
 
 /// The `3` of `3 Orcs: F3`.
 fn bare_count(cursor: &mut Cursor) -> Option<Number> {
-    let count = (!item::owns_number(*cursor)).then(|| cursor.number())??;
+    let count = (!stat::owns_number(*cursor)).then(|| cursor.number())??;
     let next = cursor.peek()?;
     let starts_a_model = matches!(next.kind, TokenKind::Word(_) | TokenKind::SpelledOut);
     (starts_a_model && !next.touches_previous).then_some(count)
 }
 
-fn check_dice(groups: &[Group], latest: &Quote) -> Result<(), Refusal> {
+fn check_dice(groups: &[Group], line: &Line) -> Result<(), Refusal> {
+    const MOST_DICE_ARE_ROLLED: Situation = Situation {
+        edition: Edition::Of2024,
+        may_shield: true,
+        faces_cavalry: false,
+        faces_barrier: false,
+    };
     let total = |of: fn(Fighter) -> u8| -> u32 {
-        // No edition changes the number of dice.
-        let each = |group: &Group| of(Fighter::new(&group.profile, Edition::Of2024));
+        let each = |group: &Group| of(Fighter::new(&group.profile, MOST_DICE_ARE_ROLLED));
         groups.iter().map(|group| group.count * u32::from(each(group))).sum()
     };
     let totals =
         [(total(|model| model.dice), "duel dice"), (total(|model| model.strikes), "strikes")];
     match totals.into_iter().find(|(total, _)| *total > MOST_DICE.into()) {
-        Some((total, what)) => Err(latest
+        Some((total, what)) => Err(line
+            .quote_all()
             .refuse(format!("brings this side to {total} {what}, and the limit is {MOST_DICE}"))),
         None => Ok(()),
     }

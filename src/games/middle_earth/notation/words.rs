@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use strum::IntoEnumIterator;
 
-use crate::games::middle_earth::rules::{Rule, Stat};
-use crate::notation::{Line, Token, TokenKind, Vocabulary};
+use crate::games::middle_earth::rules::{Damage, Effect, Item, Role, Rule, Stat};
+use crate::notation::{Cursor, Line, Token, TokenKind, Vocabulary};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Word {
@@ -21,22 +21,28 @@ pub enum Word {
     By,
     Duel,
     ToWound,
-    /// Known only to be refused, since it could mean two things.
-    Shield,
+    ToHit,
+    InTheWay,
+    Rolled,
+    No,
+    OneHanded,
 }
 
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
-    let stats = Stat::iter().map(|stat| (Word::Stat(stat), stat.spellings()));
-    let rules = Rule::iter().map(|rule| (Word::Rule(rule), rule.spellings()));
-    let others: [(_, &[_]); 4] = [
+    let (added_stats, stats): (Vec<_>, Vec<_>) =
+        Stat::iter().filter(|stat| *stat != Stat::CourageRoll).partition(|stat| stat.is_added());
+    let spelled = |stat: Stat| (Word::Stat(stat), stat.spellings());
+    let rules = Rule::all().map(|rule| (Word::Rule(rule), rule.first_spellings()));
+    let others: [(_, &[_]); 3] = [
         (Word::On, &["on", "wounding on"]),
         (Word::Duel, &["duel", "to duel", "duel roll"]),
         (Word::ToWound, &["to wound", "wound roll"]),
-        (Word::Shield, &["shield"]),
     ];
-    Vocabulary::new(stats.chain(rules).chain(others))
+    Vocabulary::new(stats.into_iter().map(spelled).chain(rules).chain(others))
+        .adding(added_stats.into_iter().map(spelled))
+        .adding(Rule::all().map(|rule| (Word::Rule(rule), rule.added_spellings())))
         .adding(ADDED.iter().copied())
-        .adding(NO_PART_IN_A_FIGHT.iter().map(|word| (Word::Other(word), [word])))
+        .adding(CHANGE_NO_ROLL.iter().map(|word| (Word::Other(word), [word])))
         .not_covering(NOT_COVERED)
 });
 
@@ -46,43 +52,63 @@ const ADDED: &[(Word, &[&str])] = &[
     (Word::By, &["by", "followed by"]),
     (Word::MightWillFate, &["mwf"]),
     (Word::Heading, &["name", "wargear", "special rules", "rules"]),
-    (Word::Rule(Rule::Prone), &["knocked down", "knocked prone", "knocked over", "on the ground"]),
-    (Word::Rule(Rule::Charge), &["charged", "on the charge"]),
-    (Word::Rule(Rule::TwoHanded), &[
-        "twohanded", "two hander", "2 handed weapon", "2h weapon", "2h sword", "2h axe",
-        "two handed sword", "two handed axe",
-    ]),
-    (Word::Rule(Rule::Banner), &["in banner range"]),
-    (Word::Rule(Rule::Elven), &["elven sword", "elven made sword", "elven made weapon", "elvenmade"]),
-    (Word::Rule(Rule::RerollOnes), &["rerolling 1s", "re-rolling 1s", "rerolling ones", "re-rolling ones"]),
-    (Word::Rule(Rule::RerollWounds), &["rerolling wounds", "re-rolling wounds"]),
-    (Word::Rule(Rule::Spear), &["supporting spear"]),
-    (Word::Rule(Rule::Pike), &["supporting pike"]),
-    (Word::Rule(Rule::HeroicStrike), &["striking", "striking up", "strike up"]),
+    (Word::ToHit, &["hit", "to hit", "hitting"]),
+    (Word::InTheWay, &["in the way", "in the way test", "itw"]),
+    (Word::Rolled, &["rolled", "rolls"]),
+    (Word::No, &["no", "without"]),
+    (Word::OneHanded, &["1h", "one handed", "1 handed", "one hand"]),
 ];
 
+/// Wargear and rules that change no roll of any command, or that a stat includes already.
 #[rustfmt::skip]
-const NO_PART_IN_A_FIGHT: &[&str] = &[
-    "bow", "elf bow", "elven bow", "orc bow", "dwarf bow", "short bow", "longbow", "great bow",
-    "crossbow", "throwing weapon", "throwing spear", "sword", "axe", "dagger", "hand weapon",
-    "armour", "armor", "heavy armour", "heavy armor", "elven cloak", "terror", "fearless",
-    "resistant to magic", "woodland creature", "expert rider", "expert shot", "bodyguard",
+const CHANGE_NO_ROLL: &[&str] = &[
+    "sword", "axe", "dagger", "staff", "hand weapon", "light shield", "armour", "armor",
+    "light armour", "light armor", "heavy armour", "heavy armor", "dwarf armour",
+    "heavy dwarf armour", "terror", "fearful", "dominant", "woodland creature", "cave dweller",
+    "mountain dweller", "expert rider", "horse lord", "large target", "stalk unseen",
+    "spectral walk", "swift movement", "fleetfoot", "fell sight", "fly", "will of evil", "phalanx",
+    "general hunter", "master of battle", "unholy resurrection",
 ];
 
 #[rustfmt::skip]
 const NOT_COVERED: &[&str] = &[
-    "hurl", "barge", "rend", "feint", "stab", "bash", "whirl", "stun", "piercing strike",
-    "heroic combat", "heroic challenge", "heroic move", "heroic march", "heroic resolve",
-    "mounted", "horse", "cav", "cavalry", "monster", "barrier", "transfixed", "hatred",
-    "backstabbers", "poisoned", "venom", "ancient enemies", "shieldwall", "shield wall", "unarmed",
-    "master forged", "blades of the dead", "war spear", "hand and a half", "bearer", "rolled",
+    "hurl", "barge", "feint", "stab", "bash", "whirl", "stun", "piercing strike", "bludgeon",
+    "heroic move", "heroic march", "heroic shoot", "thrown rider", "thrown", "strike the mount",
+    "strike mount", "strike at the mount", "at the mount", "mount", "cleaving blow",
+    "oblivious to pain", "savage hunters", "mighty hero", "set ablaze",
 ];
 
+/// The next word. Any that ends as `orcbane` does is `bane`.
+pub fn word(cursor: &mut Cursor) -> Option<Word> {
+    let is_bane =
+        |token: &Token| matches!(&token.kind, TokenKind::Word(it) if it.ends_with("bane"));
+    let bane = || Word::Rule(Rule::with(Effect::Deals(Damage { least: 1, most: 3 })));
+    cursor.phrase(&VOCABULARY).or_else(|| cursor.eat_if(is_bane).then(bane))
+}
+
+/// The words of a line, wherever they stand.
+pub fn words_in(line: &Line) -> Vec<Word> {
+    let (mut cursor, mut words) = (line.cursor(), Vec::new());
+    while !cursor.is_done() {
+        match word(&mut cursor) {
+            Some(word) => words.push(word),
+            None => cursor.advance(1),
+        }
+    }
+    words
+}
+
 /// The words to offer while a line is being typed.
-pub fn keywords() -> Vec<&'static str> {
-    let rules = Rule::iter().map(Rule::keyword);
-    let stats = Stat::iter().filter(|stat| !stat.plays_no_part()).map(|stat| stat.spellings()[0]);
-    rules.chain(stats).chain(["duel -1", "wound +1"]).collect()
+pub fn keywords(role: Role) -> Vec<&'static str> {
+    let rules = Rule::all().filter(|rule| rule.serves(role)).map(Rule::keyword);
+    let stats = Stat::iter().filter(|stat| role.reads(*stat) && *stat != Stat::CourageRoll);
+    let others: &[_] = match role {
+        Role::Fighter | Role::Saved => &["duel -1", "wound +1", "rolled", "no might", "1h"],
+        Role::Shooter => &["hit -1", "wound +1", "no might"],
+        Role::Target => &["in the way", "no might"],
+        Role::Caster | Role::Resister | Role::Tested => &["no might"],
+    };
+    rules.chain(stats.map(|stat| stat.spellings()[0])).chain(others.iter().copied()).collect()
 }
 
 /// Whether the line has a Fight such as `F5`, which the `f1` of `3i2f1t` is not.
@@ -110,9 +136,23 @@ impl Word {
             _ => None,
         }
     }
+
+    /// The item, if the word is one on its own.
+    pub fn item(self) -> Option<Item> {
+        match self {
+            Self::Rule(rule) => Some(Item::Rule(rule)),
+            Self::Other(other) => Some(Item::Other(other)),
+            _ => None,
+        }
+    }
 }
 
 impl Stat {
+    /// It came after the first release, so a stored label or name may hold its word.
+    pub(super) fn is_added(self) -> bool {
+        matches!(self, Self::Casting | Self::Shots | Self::Missile)
+    }
+
     /// The full word first, and the one that is written last.
     fn spellings(self) -> &'static [&'static str] {
         match self {
@@ -126,68 +166,17 @@ impl Stat {
             Self::Will => &["Will"],
             Self::Fate => &["Fate"],
             Self::Move => &["Move", "movement", "Mv"],
-            Self::Courage => &["Courage", "C"],
+            Self::Courage | Self::CourageRoll => &["Courage", "C"],
             Self::Intelligence => &["Intelligence", "int", "I"],
             Self::Dice => &["dice", "duel dice", "die", "dice"],
             Self::Strikes => &["strikes"],
+            Self::Casting => &["casting value", "cast on", "casting on", "casting", "cast"],
+            Self::Shots => &["shots"],
+            Self::Missile => &["missile"],
         }
     }
 
     pub fn abbreviation(self) -> &'static str {
         self.spellings()[self.spellings().len() - 1]
-    }
-}
-
-impl Rule {
-    fn spellings(self) -> &'static [&'static str] {
-        match self {
-            Self::TwoHanded => &[
-                "2h",
-                "two handed",
-                "two handed weapon",
-                "2 handed",
-                "2-handed",
-                "2hw",
-                "2 hander",
-            ],
-            Self::Burly => &["burly"],
-            Self::Banner => &["banner"],
-            Self::Spear => &["spear", "spear support", "support", "supporting"],
-            Self::Pike => &["pike", "pike support"],
-            Self::Elven => &["elven", "elven made", "elven blade", "elven weapon", "elvish"],
-            Self::Shielding => &["shielding"],
-            Self::Prone => &["prone"],
-            Self::Trapped => &["trapped"],
-            Self::Charge => &["charge", "charging", "cavalry charge", "cav charge"],
-            Self::MonstrousCharge => &["monstrous charge"],
-            Self::Lance => &["lance"],
-            Self::LordOfTheWest => &["lotw", "lord of the west"],
-            Self::Bane => &["bane", "bane weapon"],
-            Self::MightyBlow => &["mighty blow"],
-            Self::RerollWounds => &[
-                "reroll wounds",
-                "re-roll wounds",
-                "reroll failed wounds",
-                "re-roll failed wounds",
-                "reroll to wound",
-            ],
-            Self::RerollOnes => &[
-                "reroll 1s",
-                "re-roll 1s",
-                "reroll ones",
-                "re-roll ones",
-                "reroll 1",
-                "re-roll 1",
-                "reroll 1s to wound",
-                "re-roll 1s to wound",
-            ],
-            Self::HeroicStrike => &["heroic strike"],
-            Self::HeroicDefence => &["heroic defence", "heroic defense"],
-            Self::HeroicStrength => &["heroic strength"],
-        }
-    }
-
-    pub fn keyword(self) -> &'static str {
-        self.spellings()[0]
     }
 }

@@ -3,24 +3,25 @@
 use std::fmt;
 
 use super::label;
-use crate::games::middle_earth::rules::{Group, Item, Stat};
+use crate::games::middle_earth::rules::{Group, Item, Role};
 use crate::notation::shorten;
 
 /// It reads back as the same groups.
 pub fn write(groups: &[Group]) -> String {
     let written = groups.iter().map(|group| {
-        let repeats = group.repeated.iter().map(|rule| Item::Rule(*rule));
-        let items = group.profile.items().chain(repeats);
+        let is_repeated = |item| matches!(item, Item::Rule(rule) if group.repeated.contains(&rule));
+        let times = |item| std::iter::repeat_n(item, 1 + usize::from(is_repeated(item)));
+        let items = group.profile.items().flat_map(times);
         write_group(group.count, group.label.as_deref().map(label::write), items)
     });
     written.collect::<Vec<_>>().join(" + ")
 }
 
-/// How a side was read, less the stats that play no part.
-pub fn describe(groups: &[Group]) -> String {
+/// How a side was read, less what plays no part in its role.
+pub fn describe(groups: &[Group], role: Role) -> String {
     const LONGEST: usize = 520;
     let described = groups.iter().map(|group| {
-        let plays = |item: &Item| !item.plays_no_part();
+        let plays = |item: &Item| item.serves(role);
         let label = group.label.as_ref().map(|label| format!("{label}:"));
         write_group(group.count, label, group.profile.items().filter(plays))
     });
@@ -36,12 +37,22 @@ fn write_group(count: u32, label: Option<String>, items: impl Iterator<Item = It
 impl fmt::Display for Item {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Stat(stat @ Stat::Shoot, value) => {
+            Self::Stat(stat, value) if stat.is_a_roll() => {
                 write!(formatter, "{}{value}+", stat.abbreviation())
             }
             Self::Stat(stat, value) => write!(formatter, "{}{value}", stat.abbreviation()),
             Self::WoundsOn(need) => write!(formatter, "on {need}"),
             Self::Modifier(roll, by) => write!(formatter, "{roll} {by:+}"),
+            Self::InTheWay { least, tests } => {
+                let least = if *least == 4 { String::new() } else { format!(" {least}+") };
+                let tests = if *tests == 1 { String::new() } else { format!(" x{tests}") };
+                write!(formatter, "in the way{least}{tests}")
+            }
+            Self::Carried(rule) => write!(formatter, "[{}]", rule.keyword()),
+            Self::Rolled(faces) => {
+                formatter.write_str("rolled")?;
+                faces.as_slice().iter().try_for_each(|face| write!(formatter, " {face}"))
+            }
             Self::Other(word) => formatter.write_str(word),
             Self::Rule(rule) => formatter.write_str(rule.keyword()),
         }

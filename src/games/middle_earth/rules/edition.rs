@@ -1,4 +1,12 @@
-use crate::notation::Choice;
+use crate::notation::{Choice, Parameter, ParameterKind};
+
+/// The option that all of the game's commands share.
+pub const EDITION: Parameter = Parameter::optional(
+    "edition",
+    ParameterKind::Choice(Edition::CHOICES),
+    "Which rules to use (default 2024)",
+)
+.or("2024");
 
 #[derive(Debug, Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
 pub enum Edition {
@@ -9,7 +17,7 @@ pub enum Edition {
 }
 
 impl Edition {
-    pub const CHOICES: &[Choice] = &[
+    const CHOICES: &[Choice] = &[
         Choice::new("2024", "2024 rules").also(&["2024 edition", "new edition"]),
         Choice::new("2018", "2018 rules").also(&["2018 edition", "old edition"]),
     ];

@@ -1,8 +1,15 @@
-//! What each rule does. A profile goes in, and its rules change it one after another.
+//! What a model's keywords come to in one fight.
 
 use super::edition::Edition;
-use super::profile::{HIGHEST_STAT, Profile, Roll, Rule, Stat};
-use super::wound_roll::{Need, Rerolls, WoundRoll};
+use super::formation::{Place, is_shielding, places};
+use super::group::{Group, present};
+use super::profile::Profile;
+use super::role::Role;
+use super::rule::Effect::*;
+use super::rule::{Effects, Roll};
+use super::sides::Sides;
+use super::stat::{HIGHEST_STAT, Stat};
+use super::wound_roll::{WoundRoll, Wounding};
 
 /// A cavalry charge knocks down models that are weaker than this.
 const WITHSTANDS_CAVALRY: u8 = 6;
@@ -10,7 +17,9 @@ const WITHSTANDS_CAVALRY: u8 = 6;
 /// A model in the terms that the solver works in.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fighter {
+    pub place: Place,
     pub fight: Boosted,
+    /// As knock-downs and Rend count it, which is without the doubling of 2024's Heroic Strength.
     pub strength: Option<Boosted>,
     pub wounds: u8,
     pub fate: u8,
@@ -18,143 +27,181 @@ pub struct Fighter {
     pub might: u8,
 
     pub dice: u8,
-    /// Added to each face of a duel die, from 1 to 6.
-    duel_modifiers: [i8; 6],
+    /// What each face of its duel dice counts as.
+    pub results: [u8; 6],
+    /// Its best face, if its dice are already down.
+    pub rolled: Option<u8>,
     pub has_banner: bool,
     /// It may re-roll one of its duel dice and one of its wound dice.
     pub has_own_rerolls: bool,
     pub is_elven: bool,
 
     pub strikes: u8,
-    wounds_on: Option<Need>,
-    wound_modifier: i8,
-    wound_rerolls: Rerolls,
-    pub damage: Damage,
-    is_cavalry_charge: bool,
-    is_monstrous_charge: bool,
+    pub wounding: Wounding,
+    doubles_strength: bool,
+    wounds_the_down: bool,
+    wounds_against_courage: bool,
+    pub rends: bool,
+    pub has_free_strikes: bool,
+    pub is_cavalry_charge: bool,
+    pub is_monstrous_charge: bool,
 
-    pub can_be_struck: bool,
     defence: Option<u8>,
-    pub takes_double_strikes: bool,
+    /// Its Courage as a Defence.
+    nerve: Option<u8>,
+    pub is_down: bool,
+    is_monster: bool,
+    pub may_keep_footing: bool,
+    pub has_barrier: bool,
     is_wounded_only_by_sixes: bool,
 }
 
-/// A stat, and the sides of any die that is added to it.
+/// A stat, and the equally likely amounts that a die may add to it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Boosted {
     base: u8,
-    die: Option<u8>,
+    least: u8,
+    most: u8,
 }
 
-/// The Wounds that one unsaved wound takes: each from `least` to `most` is as likely.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Damage {
-    pub least: u8,
-    pub most: u8,
+/// What the other models of a fight mean for one.
+#[derive(Debug, Clone, Copy)]
+pub struct Situation {
+    pub edition: Edition,
+    pub may_shield: bool,
+    pub faces_cavalry: bool,
+    pub faces_barrier: bool,
 }
 
 impl Boosted {
-    fn fixed(base: u8) -> Self {
-        Self { base, die: None }
+    fn new(base: u8, die: Option<u8>) -> Self {
+        Self { base, least: die.map_or(0, |_| 1), most: die.unwrap_or(0) }
     }
 
     /// Equally likely values, in rising order.
     pub fn values(self) -> impl ExactSizeIterator<Item = u8> + Clone {
-        let added = self.die.map_or(0..=0, |sides| 1..=sides);
-        added.map(move |added| (self.base + added).min(HIGHEST_STAT))
+        (self.least..=self.most).map(move |added| (self.base + added).min(HIGHEST_STAT))
+    }
+
+    /// Each value over `limit` apart, after those up to it together.
+    pub fn split_above(self, limit: u8) -> Vec<Self> {
+        let low = self.values().filter(|value| *value <= limit).count() as u8;
+        let together = (low > 0).then(|| Self { most: self.least + low - 1, ..self });
+        let apart = (self.least + low..=self.most).map(|it| Self { least: it, most: it, ..self });
+        together.into_iter().chain(apart).collect()
+    }
+}
+
+/// Every model of a fight, in typed order.
+pub fn muster(sides: &Sides<Vec<Group>>, edition: Edition) -> Sides<Vec<Fighter>> {
+    Sides::from_fn(|side| {
+        let enemies = || present(&sides[side.enemy()]).map(|group| &group.profile);
+        let situation = Situation {
+            edition,
+            may_shield: is_shielding(&sides[side]),
+            faces_cavalry: enemies().any(Profile::is_mounted),
+            faces_barrier: enemies().any(|enemy| enemy.has(Barrier) && !enemy.is_support()),
+        };
+        let each = sides[side].iter().flat_map(|group| {
+            let fighter = Fighter::new(&group.profile, situation);
+            (0..group.count as usize).map(move |model| Fighter {
+                rolled: best_face(group, model, fighter.dice.into()),
+                ..fighter.clone()
+            })
+        });
+        each.zip(places(&sides[side])).map(|(fighter, place)| fighter.at(place)).collect()
+    })
+}
+
+/// If a group's faces are enough for all its models, they are dealt out in order.
+fn best_face(group: &Group, model: usize, dice: usize) -> Option<u8> {
+    let rolled = group.profile.rolled()?;
+    let faces = rolled.as_slice();
+    let is_dealt = faces.len() == dice * group.count as usize;
+    if is_dealt { &faces[model * dice..][..dice] } else { faces }.iter().copied().max()
+}
+
+fn duel_results(effects: &Effects, edition: Edition) -> [u8; 6] {
+    let is_hindered = effects.has(TwoHanded) && !effects.has(Burly);
+    let modifier = effects.modifier(Roll::Duel);
+    [1_u8, 2, 3, 4, 5, 6].map(|face| {
+        let escapes = face == 6 && edition == Edition::Of2024;
+        face.saturating_add_signed(modifier - i8::from(is_hindered && !escapes)).clamp(1, 6)
+    })
+}
+
+fn nerve(profile: &Profile, edition: Edition) -> Option<u8> {
+    match (profile.stat(Stat::CourageRoll), profile.stat(Stat::Courage), edition) {
+        (Some(roll), ..) | (_, Some(roll), Edition::Of2024) => Some(HIGHEST_STAT - roll),
+        (None, courage, _) => courage,
     }
 }
 
 impl Fighter {
-    pub fn new(profile: &Profile, edition: Edition) -> Self {
-        let mut fighter = Self::from_stats(profile);
-        for rule in profile.rules() {
-            fighter.apply(rule, profile, edition);
-        }
-        // These two act on the totals that the other rules have made.
-        if profile.has(Rule::Shielding) {
-            fighter.dice *= 2;
-        }
-        if profile.has(Rule::Shielding) || profile.has(Rule::Prone) {
-            fighter.strikes = 0;
-        }
-        fighter
-    }
+    pub fn new(profile: &Profile, situation: Situation) -> Self {
+        let Situation { edition, may_shield, faces_cavalry, faces_barrier } = situation;
+        let effects = profile.effects(Role::Fighter, edition);
+        let has = |effect| effects.has(effect);
+        let is_2024 = edition == Edition::Of2024;
 
-    fn from_stats(profile: &Profile) -> Self {
-        let stat = |stat, default| profile.stat(stat).unwrap_or(default);
-        let attacks = if profile.is_support() { 1 } else { stat(Stat::Attacks, 1) };
+        let rides_in = has(Charges) && profile.is_mounted() && !faces_barrier;
+        let is_cavalry_charge = rides_in && !faces_cavalry;
+        let is_monstrous_charge = !faces_barrier
+            && (has(MonstrousCharge) || (has(Charges) && profile.carries(MonstrousCharge)));
+        let shields = has(Shielding) && may_shield;
+
+        let own_attacks = profile.value(Stat::Attacks);
+        let attacks = if profile.is_support() { own_attacks.min(1) } else { own_attacks };
+        let extra =
+            u8::from(is_cavalry_charge || is_monstrous_charge) + effects.raise(Stat::Attacks);
+        let count = |typed| match profile.stat(typed) {
+            Some(count) => count + extra,
+            None if attacks == 0 => 0,
+            None => attacks + extra,
+        };
+        let mut wounding = profile.wounding(&effects);
+        wounding.modifier += i8::from(has(Lance) && rides_in);
+
+        let strike_die = has(RaisesFight).then(|| edition.heroic_strike_die());
+        let strength_die = (has(RaisesStrength) && !is_2024).then_some(3);
         Self {
-            fight: Boosted::fixed(stat(Stat::Fight, 1)),
-            strength: profile.stat(Stat::Strength).map(Boosted::fixed),
-            wounds: stat(Stat::Wounds, 1),
-            fate: stat(Stat::Fate, 0),
-            might: stat(Stat::Might, 0).saturating_sub(profile.heroic_actions()),
-            dice: stat(Stat::Dice, attacks),
-            duel_modifiers: [profile.modifier(Roll::Duel); 6],
-            has_banner: false,
-            has_own_rerolls: false,
-            is_elven: false,
-            strikes: stat(Stat::Strikes, attacks),
-            wounds_on: profile.wounds_on,
-            wound_modifier: profile.modifier(Roll::Wound),
-            wound_rerolls: Rerolls::None,
-            damage: Damage { least: 1, most: 1 },
-            is_cavalry_charge: false,
-            is_monstrous_charge: false,
-            can_be_struck: true,
-            defence: profile.stat(Stat::Defence),
-            takes_double_strikes: false,
-            is_wounded_only_by_sixes: false,
+            place: Place::Front,
+            fight: Boosted::new(profile.value(Stat::Fight), strike_die),
+            strength: profile.stat(Stat::Strength).map(|base| Boosted::new(base, strength_die)),
+            wounds: profile.value(Stat::Wounds),
+            fate: profile.value(Stat::Fate),
+            might: profile.value(Stat::Might).saturating_sub(effects.heroic_actions()),
+            dice: count(Stat::Dice) * if shields { 2 } else { 1 },
+            results: duel_results(&effects, edition),
+            rolled: None,
+            has_banner: has(Banner),
+            has_own_rerolls: has(OwnRerolls),
+            is_elven: has(Elven) && !shields,
+            strikes: if shields || has(NoStrikes) { 0 } else { count(Stat::Strikes) },
+            wounding,
+            doubles_strength: has(RaisesStrength) && is_2024,
+            wounds_the_down: has(WoundsTheDown),
+            wounds_against_courage: has(WoundsAgainstCourage),
+            rends: has(Rends),
+            has_free_strikes: has(Monster) && is_2024 && !has(Rends),
+            is_cavalry_charge,
+            is_monstrous_charge,
+            defence: profile.defence(&effects),
+            nerve: nerve(profile, edition),
+            is_down: has(Down),
+            is_monster: has(Monster),
+            may_keep_footing: has(KeepsFooting),
+            has_barrier: has(Barrier),
+            is_wounded_only_by_sixes: has(WoundedOnlyBySixes),
         }
     }
 
-    fn apply(&mut self, rule: Rule, profile: &Profile, edition: Edition) {
-        match rule {
-            Rule::TwoHanded => {
-                self.wound_modifier += 1;
-                let hindered_faces = match edition {
-                    _ if profile.has(Rule::Burly) => 0,
-                    Edition::Of2024 => 5,
-                    Edition::Of2018 => 6,
-                };
-                self.duel_modifiers[..hindered_faces].iter_mut().for_each(|face| *face -= 1);
-            }
-            Rule::Banner => self.has_banner = true,
-            Rule::Spear | Rule::Pike => self.can_be_struck = false,
-            Rule::Elven => self.is_elven = !profile.has(Rule::Shielding),
-            Rule::Prone | Rule::Trapped => self.takes_double_strikes = true,
-            Rule::Charge | Rule::MonstrousCharge => {
-                if !self.is_cavalry_charge {
-                    self.dice += 1;
-                    self.strikes += 1;
-                }
-                self.is_cavalry_charge |= rule == Rule::Charge;
-                self.is_monstrous_charge |= rule == Rule::MonstrousCharge;
-            }
-            Rule::Lance => self.wound_modifier += i8::from(profile.has(Rule::Charge)),
-            Rule::LordOfTheWest => self.has_own_rerolls = true,
-            Rule::Bane => self.damage = Damage { least: 1, most: 3 },
-            Rule::MightyBlow => self.damage = Damage { least: 2, most: 2 },
-            Rule::RerollWounds => self.wound_rerolls = Rerolls::All,
-            Rule::RerollOnes => self.wound_rerolls = self.wound_rerolls.max(Rerolls::Ones),
-            Rule::HeroicStrike => self.fight.die = Some(edition.heroic_strike_die()),
-            Rule::HeroicDefence => self.is_wounded_only_by_sixes = true,
-            Rule::HeroicStrength => {
-                self.strength = self.strength.map(|Boosted { base, .. }| match edition {
-                    Edition::Of2024 => Boosted::fixed(base * 2),
-                    Edition::Of2018 => Boosted { base, die: Some(3) },
-                });
-            }
-            Rule::Burly | Rule::Shielding => {}
+    fn at(self, place: Place) -> Self {
+        if place != Place::Out {
+            return Self { place, ..self };
         }
-    }
-
-    /// What each face of its duel dice counts as.
-    pub fn duel_results(&self) -> [u8; 6] {
-        std::array::from_fn(|index| {
-            (index as u8 + 1).saturating_add_signed(self.duel_modifiers[index]).clamp(1, 6)
-        })
+        let fight = Boosted::new(0, None);
+        Self { place, fight, dice: 0, strikes: 0, has_banner: false, is_elven: false, ..self }
     }
 
     /// Its equally likely Strengths, which is one `None` if no Strength was typed.
@@ -162,25 +209,58 @@ impl Fighter {
         self.strength.map_or(vec![None], |strength| strength.values().map(Some).collect())
     }
 
-    /// Losers of less Strength than this are knocked prone. With none typed, a monster fells all.
-    pub fn knocks_down_below(&self, strength: Option<u8>) -> u8 {
-        let by_cavalry = if self.is_cavalry_charge { WITHSTANDS_CAVALRY } else { 0 };
-        let by_monster = if self.is_monstrous_charge { strength.unwrap_or(u8::MAX) } else { 0 };
-        by_cavalry.max(by_monster)
+    /// Whether its charge fells a loser of this Strength. If either Strength is unknown, it does.
+    pub fn knocks_down(&self, loser: &Self, strength: Option<u8>) -> bool {
+        let strength = strength.unwrap_or(0);
+        let own = || self.strength.and_then(|own| own.values().max()).unwrap_or(u8::MAX);
+        loser.place == Place::Front
+            && ((self.is_cavalry_charge && !loser.is_monster && strength < WITHSTANDS_CAVALRY)
+                || (self.is_monstrous_charge && strength < own()))
     }
 
-    /// `None` if a Strength or Defence that it depends on was not typed.
-    pub fn wound_roll(&self, strength: Option<u8>, target: &Self) -> Option<WoundRoll> {
-        let need = self.wounds_on.or_else(|| Some(Need::from_chart(strength?, target.defence?)))?;
-        let only_sixes = target.is_wounded_only_by_sixes;
-        Some(WoundRoll {
-            need: if only_sixes {
-                need.natural_sixes()
-            } else {
-                need.modified(self.wound_modifier).within(6 + self.might)
-            },
-            rerolls: self.wound_rerolls,
-            takes_might: self.might > 0 && !only_sixes,
-        })
+    /// The stat of its target that it wounds against.
+    pub fn wounds_against(&self) -> Stat {
+        match (self.rends, self.wounds_against_courage) {
+            (true, _) => Stat::Strength,
+            (_, true) => Stat::Courage,
+            _ => Stat::Defence,
+        }
     }
+
+    /// Whether it was typed without a stat that it can be wounded against.
+    pub fn lacks(&self, stat: Stat) -> bool {
+        match stat {
+            Stat::Strength => self.strength.is_none(),
+            Stat::Courage => self.nerve.is_none(),
+            _ => self.defence.is_none(),
+        }
+    }
+
+    /// `None` if a stat that it depends on was not typed.
+    pub fn wound_roll(
+        &self,
+        strength: Option<u8>,
+        target: &Self,
+        stance: Stance,
+    ) -> Option<WoundRoll> {
+        let times = if self.doubles_strength { 2 } else { 1 };
+        let strength = strength.map(|strength| (strength * times).min(HIGHEST_STAT));
+        let defence = match self.wounds_against() {
+            Stat::Strength => stance.strength,
+            Stat::Courage => target.nerve,
+            _ => target.defence,
+        };
+        if target.is_wounded_only_by_sixes {
+            return self.wounding.roll_for_sixes(strength, defence);
+        }
+        let modifier = self.wounding.modifier + i8::from(self.wounds_the_down && stance.is_down);
+        Wounding { modifier, ..self.wounding }.roll(strength, defence, self.might)
+    }
+}
+
+/// How a loser meets the strikes, once its Strength and its footing have been rolled for.
+#[derive(Debug, Clone, Copy)]
+pub struct Stance {
+    pub strength: Option<u8>,
+    pub is_down: bool,
 }

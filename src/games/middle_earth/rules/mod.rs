@@ -1,16 +1,25 @@
-//! Profiles, what each rule does to a model, and the roll to wound.
+//! Profiles, the table of keywords, what they make of a model in a fight, and the roll to wound.
 
 mod edition;
 mod fighter;
+mod formation;
+mod group;
+mod keywords;
 mod profile;
+mod role;
+mod rule;
 mod sides;
+mod stat;
 mod wound_roll;
 
-pub use edition::Edition;
-pub use fighter::{Damage, Fighter};
-pub use profile::{
-    Group, HIGHEST_STAT, Item, MOST_DICE, MOST_MODELS, Profile, Roll, Rule, Stat,
-    group_of_each_model,
-};
+pub use edition::{EDITION, Edition};
+pub use fighter::{Fighter, Situation, Stance, muster};
+pub use formation::{Place, form_ranks, has_too_many_supports, is_shielding};
+pub use group::{Group, group_of_each_model, present};
+pub use keywords::Rule;
+pub use profile::{Faces, Item, Points, Profile};
+pub use role::{MOST_MODELS, Role};
+pub use rule::{Effect, Effects, Roll, Usage};
 pub use sides::{Side, Sides};
-pub use wound_roll::{Need, Rerolls, Reserves, WoundRoll};
+pub use stat::{HIGHEST_STAT, MOST_DICE, Stat};
+pub use wound_roll::{Damage, Need, Rerolls, WoundRoll};

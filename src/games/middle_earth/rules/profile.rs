@@ -1,225 +1,211 @@
-//! A model as it was typed: its stats, wargear and special rules.
+//! A model as it was typed: its stats, its wargear and rules, and what it is doing.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
+use super::edition::Edition;
+use super::keywords::Rule;
+use super::role::Role;
+use super::rule::{Effect, Effects, Roll};
+use super::stat::{MOST_DICE, Stat};
+use super::wound_roll::{Damage, Need, Rerolls, Wounding};
 
-use strum::EnumIter;
-
-use super::wound_roll::Need;
-
-pub const MOST_MODELS: u32 = 20;
-/// Of a side's duel dice, and of its strikes.
-pub const MOST_DICE: u8 = 40;
-pub const HIGHEST_STAT: u8 = 10;
-
-/// In the order that they are written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumIter, strum::Display)]
-pub enum Stat {
-    Fight,
-    Shoot,
-    Strength,
-    Defence,
-    Attacks,
-    Wounds,
-    Might,
-    Will,
-    Fate,
-    Move,
-    Courage,
-    Intelligence,
-    #[strum(to_string = "the number of duel dice")]
-    Dice,
-    #[strum(to_string = "the number of strikes")]
-    Strikes,
-}
-
-/// Wargear, a special rule, or the state that a model is in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumIter)]
-pub enum Rule {
-    TwoHanded,
-    Burly,
-    Banner,
-    Spear,
-    Pike,
-    Elven,
-    Shielding,
-    Prone,
-    Trapped,
-    Charge,
-    MonstrousCharge,
-    Lance,
-    LordOfTheWest,
-    Bane,
-    MightyBlow,
-    RerollWounds,
-    RerollOnes,
-    HeroicStrike,
-    HeroicDefence,
-    HeroicStrength,
-}
-
-/// A roll that a typed modifier can apply to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Roll {
-    Duel,
-    Wound,
-}
-
-/// One thing typed about a model.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// One thing typed about a model. They sort in the order that they are written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Item {
     Stat(Stat, u8),
     WoundsOn(Need),
     Modifier(Roll, i8),
-    Rule(Rule),
-    /// Wargear or a rule that does not touch a fight, such as a bow.
+    InTheWay {
+        least: u8,
+        tests: u8,
+    },
+    /// Wargear or a rule that no roll depends on, such as `terror`.
     Other(&'static str),
+    Rule(Rule),
+    /// `[hatred]`: it has the rule, but is not using it.
+    Carried(Rule),
+    Rolled(Faces),
 }
 
+/// Duel dice that are already down. Unused places hold 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Faces([u8; MOST_DICE as usize]);
+
+/// Its items, sorted, with no two that overlap.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Profile {
-    stats: BTreeMap<Stat, u8>,
-    pub wounds_on: Option<Need>,
-    modifiers: BTreeMap<Roll, i8>,
-    rules: BTreeSet<Rule>,
-    others: BTreeSet<&'static str>,
+pub struct Profile(Vec<Item>);
+
+/// What a model can lose or spend.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Points {
+    pub wounds: u8,
+    pub fate: u8,
+    pub might: u8,
 }
 
-/// Some models that are alike.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Group {
-    pub count: u32,
-    pub label: Option<String>,
-    pub profile: Profile,
-    /// Rules that were typed again, to no effect.
-    pub repeated: BTreeSet<Rule>,
-}
-
-impl Stat {
-    /// Accepted only so that a whole profile can be pasted.
-    pub fn plays_no_part(self) -> bool {
-        matches!(self, Self::Shoot | Self::Will | Self::Move | Self::Courage | Self::Intelligence)
+impl Faces {
+    /// `None` if there are more than a side can roll.
+    pub fn new(faces: &[u8]) -> Option<Self> {
+        let mut all = [0; MOST_DICE as usize];
+        all.get_mut(..faces.len())?.copy_from_slice(faces);
+        Some(Self(all))
     }
 
-    pub fn limits(self) -> RangeInclusive<u32> {
-        match self {
-            // Real profiles have more than ten of these.
-            Self::Move | Self::Will => 0..=99,
-            _ if self.plays_no_part() => 0..=HIGHEST_STAT.into(),
-            Self::Wounds => 1..=20,
-            Self::Might | Self::Fate => 0..=HIGHEST_STAT.into(),
-            Self::Dice => 1..=MOST_DICE.into(),
-            Self::Strikes => 0..=MOST_DICE.into(),
-            _ => 1..=HIGHEST_STAT.into(),
-        }
-    }
-}
-
-impl Rule {
-    pub fn is_heroic_action(self) -> bool {
-        matches!(self, Self::HeroicStrike | Self::HeroicDefence | Self::HeroicStrength)
-    }
-
-    /// Why no model can have both rules, if none can.
-    pub fn contradicts(self, other: Self) -> Option<&'static str> {
-        use Rule::*;
-        match (self.min(other), self.max(other)) {
-            (TwoHanded, Shielding) => Some("a two-handed weapon leaves no hand for the shield"),
-            (Spear | Pike, Shielding) => Some("a supporting model cannot shield"),
-            (Spear | Pike, Charge | MonstrousCharge) => Some("a supporting model has not charged"),
-            (Prone, Charge | MonstrousCharge) => Some("a prone model has not charged"),
-            (Bane, MightyBlow) => Some("a wound deals either 2 or D3"),
-            _ => None,
-        }
+    pub fn as_slice(&self) -> &[u8] {
+        &self.0[..self.0.partition_point(|face| *face > 0)]
     }
 }
 
 impl Item {
-    pub fn plays_no_part(self) -> bool {
-        matches!(self, Self::Other(_))
-            || matches!(self, Self::Stat(stat, _) if stat.plays_no_part())
+    pub fn serves(self, role: Role) -> bool {
+        use Role::*;
+        let roles: &[Role] = match self {
+            Self::Stat(stat, _) => return role.reads(stat),
+            Self::Rule(rule) | Self::Carried(rule) => return rule.serves(role),
+            Self::WoundsOn(_) | Self::Modifier(Roll::Wound, _) => &[Fighter, Shooter],
+            Self::Modifier(Roll::Duel, _) | Self::Rolled(_) => &[Fighter],
+            Self::Modifier(Roll::Hit, _) | Self::InTheWay { .. } => &[Shooter, Target],
+            Self::Modifier(Roll::Courage, _) => &[Tested],
+            Self::Other(_) => &[],
+        };
+        role == Saved || roles.contains(&role)
     }
 
     /// Whether both give a value to the same thing.
     pub fn overlaps(self, other: Self) -> bool {
         match (self, other) {
-            (Self::Stat(one, _), Self::Stat(other, _)) => one == other,
+            (Self::Stat(one, _), Self::Stat(other, _)) => one.is_same_as(other),
             (Self::Modifier(one, _), Self::Modifier(other, _)) => one == other,
-            (Self::WoundsOn(_), Self::WoundsOn(_)) => true,
+            (Self::InTheWay { least: one, .. }, Self::InTheWay { least: other, .. }) => {
+                one == other
+            }
+            (Self::WoundsOn(_), Self::WoundsOn(_)) | (Self::Rolled(_), Self::Rolled(_)) => true,
             _ => false,
+        }
+    }
+
+    /// The rule, whether it is in use or only carried.
+    pub fn rule(self) -> Option<Rule> {
+        match self {
+            Self::Rule(rule) | Self::Carried(rule) => Some(rule),
+            _ => None,
         }
     }
 }
 
 impl Profile {
-    pub fn stat(&self, stat: Stat) -> Option<u8> {
-        self.stats.get(&stat).copied()
+    pub fn items(&self) -> impl DoubleEndedIterator<Item = Item> {
+        self.0.iter().copied()
     }
 
-    pub fn modifier(&self, roll: Roll) -> i8 {
-        self.modifiers.get(&roll).copied().unwrap_or(0)
+    pub fn stat(&self, wanted: Stat) -> Option<u8> {
+        self.items().find_map(|item| match item {
+            Item::Stat(stat, value) if stat == wanted => Some(value),
+            _ => None,
+        })
     }
 
-    pub fn has(&self, rule: Rule) -> bool {
-        self.rules.contains(&rule)
+    /// For a stat that has a default.
+    pub fn value(&self, stat: Stat) -> u8 {
+        self.stat(stat).or(stat.default()).unwrap_or(0)
     }
 
+    /// In either form, for Courage.
+    pub fn has_stat(&self, stat: Stat) -> bool {
+        self.items().any(|item| item.overlaps(Item::Stat(stat, 0)))
+    }
+
+    pub fn points(&self) -> Points {
+        let [wounds, fate, might] =
+            [Stat::Wounds, Stat::Fate, Stat::Might].map(|it| self.value(it));
+        Points { wounds, fate, might }
+    }
+
+    pub fn rolled(&self) -> Option<Faces> {
+        self.items().find_map(|item| match item {
+            Item::Rolled(faces) => Some(faces),
+            _ => None,
+        })
+    }
+
+    /// Those that it is using.
     pub fn rules(&self) -> impl Iterator<Item = Rule> {
-        self.rules.iter().copied()
+        self.items().filter_map(|item| item.rule().filter(|rule| item == Item::Rule(*rule)))
+    }
+
+    pub fn has(&self, effect: Effect) -> bool {
+        self.rules().any(|rule| rule.has(effect))
+    }
+
+    pub fn carries(&self, effect: Effect) -> bool {
+        self.items().any(|item| matches!(item, Item::Carried(rule) if rule.has(effect)))
     }
 
     pub fn is_support(&self) -> bool {
-        self.has(Rule::Spear) || self.has(Rule::Pike)
+        self.rules().any(Rule::supports)
     }
 
-    pub fn heroic_actions(&self) -> u8 {
-        self.rules().map(|rule| u8::from(rule.is_heroic_action())).sum()
+    /// A model that charges is cavalry, unless it is the monstrous charge that it carries.
+    pub fn is_mounted(&self) -> bool {
+        self.has(Effect::Mounted)
+            || (self.has(Effect::Charges) && !self.carries(Effect::MonstrousCharge))
     }
 
-    /// In the order that they are written.
-    pub fn items(&self) -> impl Iterator<Item = Item> {
-        let stats = self.stats.iter().map(|(stat, value)| Item::Stat(*stat, *value));
-        let modifiers = self.modifiers.iter().map(|(roll, by)| Item::Modifier(*roll, *by));
-        stats
-            .chain(self.wounds_on.map(Item::WoundsOn))
-            .chain(modifiers)
-            // Before the rules, or `elven` and `bow` would read back as `elven bow`.
-            .chain(self.others.iter().copied().map(Item::Other))
-            .chain(self.rules().map(Item::Rule))
+    pub fn effects(&self, role: Role, edition: Edition) -> Effects {
+        let mut effects = Vec::new();
+        for item in self.items() {
+            match item {
+                Item::Rule(rule) if rule.serves(role) && rule.is_in(edition) => {
+                    effects.extend(rule.effects());
+                }
+                Item::Modifier(roll, by) if item.serves(role) => {
+                    effects.push(Effect::Modifies(roll, by));
+                }
+                _ => {}
+            }
+        }
+        Effects(effects)
     }
 
+    pub fn wounding(&self, effects: &Effects) -> Wounding {
+        let typed = self.items().find_map(|item| match item {
+            Item::WoundsOn(need) => Some(need),
+            _ => None,
+        });
+        let modifier = effects.modifier(Roll::Wound);
+        let (mut rerolls, mut damage) = (Rerolls::None, Damage::ONE);
+        for effect in effects.iter() {
+            match effect {
+                Effect::RerollsWounds(these) => rerolls = rerolls.max(these),
+                Effect::Deals(this) => damage = this,
+                _ => {}
+            }
+        }
+        Wounding { typed, modifier, rerolls, damage }
+    }
+
+    pub fn defence(&self, effects: &Effects) -> Option<u8> {
+        Some(self.stat(Stat::Defence)? + effects.raise(Stat::Defence))
+    }
+
+    pub fn contains(&self, item: Item) -> bool {
+        self.0.contains(&item)
+    }
+
+    /// It takes the place of what it overlaps. A rule in use is not also carried.
     pub fn set(&mut self, item: Item) {
         match item {
-            Item::Stat(stat, value) => _ = self.stats.insert(stat, value),
-            Item::WoundsOn(need) => self.wounds_on = Some(need),
-            Item::Modifier(roll, by) => _ = self.modifiers.insert(roll, by),
-            Item::Rule(rule) => _ = self.rules.insert(rule),
-            Item::Other(word) => _ = self.others.insert(word),
+            Item::Carried(rule) if self.contains(Item::Rule(rule)) => return,
+            Item::Rule(rule) => self.remove(Item::Carried(rule)),
+            _ => {}
         }
+        self.retain(|old| old != item && !old.overlaps(item));
+        self.0.insert(self.0.partition_point(|old| *old < item), item);
     }
 
-    pub fn without(&self, item: Item) -> Self {
-        let mut rest = self.clone();
-        match item {
-            Item::Stat(stat, _) => _ = rest.stats.remove(&stat),
-            Item::WoundsOn(_) => rest.wounds_on = None,
-            Item::Modifier(roll, _) => _ = rest.modifiers.remove(&roll),
-            Item::Rule(rule) => _ = rest.rules.remove(&rule),
-            Item::Other(word) => _ = rest.others.remove(word),
-        }
-        rest
+    pub fn remove(&mut self, item: Item) {
+        self.retain(|old| old != item);
     }
-}
 
-impl Default for Group {
-    fn default() -> Self {
-        Self { count: 1, label: None, profile: Profile::default(), repeated: BTreeSet::new() }
+    pub fn retain(&mut self, mut keeps: impl FnMut(Item) -> bool) {
+        self.0.retain(|item| keeps(*item));
     }
-}
-
-/// For each model of a side, in typed order, the place of its group.
-pub fn group_of_each_model(groups: &[Group]) -> impl Iterator<Item = usize> {
-    let groups = groups.iter().enumerate();
-    groups.flat_map(|(place, group)| std::iter::repeat_n(place, group.count as usize))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// What the dice must show: one die, or a first die and then a second.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Need {
     Single(u8),
     TwoStep(u8, u8),
@@ -11,7 +11,7 @@ pub enum Need {
 }
 
 /// Which failed wound dice are rolled again.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rerolls {
     None,
     Ones,
@@ -19,26 +19,28 @@ pub enum Rerolls {
 }
 
 /// One model's roll to wound another, with every modifier counted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WoundRoll {
     pub need: Need,
     pub rerolls: Rerolls,
     pub takes_might: bool,
 }
 
-/// What a striker has left to mend a failed die with.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Reserves {
-    pub might: u8,
-    pub has_reroll: bool,
+/// The Wounds that one unsaved wound takes: each from `least` to `most` is as likely.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Damage {
+    pub least: u8,
+    pub most: u8,
 }
 
-/// One way that a wound roll can end.
-#[derive(Debug, Clone, Copy)]
-pub struct Attempt {
-    pub wounds: bool,
-    pub left: Reserves,
-    pub chance: f64,
+/// What a model's own words do to its wound rolls, with a strike or with a shot.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Wounding {
+    /// The roll that was typed, in place of the chart's.
+    pub typed: Option<Need>,
+    pub modifier: i8,
+    pub rerolls: Rerolls,
+    pub damage: Damage,
 }
 
 impl Need {
@@ -56,20 +58,16 @@ impl Need {
     }
 
     /// The natural rolls that meet this need once `modifier` is added. They may be over 6.
-    pub fn modified(self, modifier: i8) -> Self {
+    fn modified(self, modifier: i8) -> Self {
         self.map(|least| least.saturating_add_signed(-modifier).max(1))
     }
 
     /// Impossible if it takes more than `highest` on a die.
-    pub fn within(self, highest: u8) -> Self {
+    fn within(self, highest: u8) -> Self {
         match self {
             Self::Single(first) | Self::TwoStep(first, _) if first > highest => Self::Impossible,
             _ => self,
         }
-    }
-
-    pub fn natural_sixes(self) -> Self {
-        self.map(|_| 6)
     }
 
     fn map(self, change: impl Fn(u8) -> u8) -> Self {
@@ -94,59 +92,53 @@ impl fmt::Display for Need {
     }
 }
 
+impl Damage {
+    pub const ONE: Self = Self { least: 1, most: 1 };
+}
+
+impl Rerolls {
+    pub fn covers(self, face: u8) -> bool {
+        self == Self::All || (self, face) == (Self::Ones, 1)
+    }
+
+    /// The chance that one die comes to show `least` or more.
+    pub fn chance_of(self, least: u8) -> f64 {
+        let passes = (1..=6).filter(|face| *face >= least).count() as f64 / 6.0;
+        let rolled_again = (1..=6).filter(|face| *face < least && self.covers(*face)).count();
+        passes * (1.0 + rolled_again as f64 / 6.0)
+    }
+}
+
 impl WoundRoll {
     pub fn plain(need: Need) -> Self {
         Self { need, rerolls: Rerolls::None, takes_might: false }
     }
 
-    /// The chance to wound with no reserves.
+    /// The chance to wound with no Might.
     pub fn chance(self) -> f64 {
-        let attempts = self.attempts(Reserves::default(), false);
-        attempts.iter().filter(|attempt| attempt.wounds).fold(0.0, |sum, hit| sum + hit.chance)
-    }
-
-    /// Might is spent only on a wound that `can_kill`, and then raises both dice.
-    pub fn attempts(self, reserves: Reserves, can_kill: bool) -> Vec<Attempt> {
-        let start = Attempt { wounds: true, left: reserves, chance: 1.0 };
-        let spendable = if can_kill && self.takes_might { reserves.might } else { 0 };
-        let step = |so_far: Vec<Attempt>, least: u8| {
-            let (going, mut ended): (Vec<_>, Vec<_>) =
-                so_far.into_iter().partition(|attempt| attempt.wounds);
-            for attempt in going {
-                let spent = reserves.might - attempt.left.might;
-                self.roll_die(attempt, least.saturating_sub(spent), spendable - spent, &mut ended);
-            }
-            ended
-        };
+        let die = |least| self.rerolls.chance_of(least);
         match self.need {
-            Need::Single(least) => step(vec![start], least),
-            Need::TwoStep(first, second) => step(step(vec![start], first), second),
-            Need::Impossible => vec![Attempt { wounds: false, ..start }],
+            Need::Single(least) => die(least),
+            Need::TwoStep(first, second) => die(first) * die(second),
+            Need::Impossible => 0.0,
         }
     }
+}
 
-    fn roll_die(self, before: Attempt, least: u8, spendable: u8, ends: &mut Vec<Attempt>) {
-        let mut settle = |face: u8, mut left: Reserves, chance: f64| {
-            let shortfall = least.saturating_sub(face);
-            let wounds = shortfall <= spendable;
-            if wounds {
-                left.might -= shortfall;
-            }
-            match ends.iter_mut().find(|end| end.wounds == wounds && end.left == left) {
-                Some(end) => end.chance += chance,
-                None => ends.push(Attempt { wounds, left, chance }),
-            }
-        };
-        for face in 1..=6 {
-            let is_free =
-                self.rerolls == Rerolls::All || (self.rerolls, face) == (Rerolls::Ones, 1);
-            if face < least && (is_free || before.left.has_reroll) {
-                let left =
-                    Reserves { has_reroll: is_free && before.left.has_reroll, ..before.left };
-                (1..=6).for_each(|again| settle(again, left, before.chance / 36.0));
-            } else {
-                settle(face, before.left, before.chance / 6.0);
-            }
-        }
+impl Wounding {
+    /// `None` if it depends on a Strength or a Defence that is not known.
+    pub fn roll(self, strength: Option<u8>, defence: Option<u8>, might: u8) -> Option<WoundRoll> {
+        let need = self.need(strength, defence)?.modified(self.modifier).within(6 + might);
+        Some(WoundRoll { need, rerolls: self.rerolls, takes_might: might > 0 })
+    }
+
+    /// As [`Self::roll`], where only natural 6s count.
+    pub fn roll_for_sixes(self, strength: Option<u8>, defence: Option<u8>) -> Option<WoundRoll> {
+        let need = self.need(strength, defence)?.map(|_| 6);
+        Some(WoundRoll { need, rerolls: self.rerolls, takes_might: false })
+    }
+
+    fn need(self, strength: Option<u8>, defence: Option<u8>) -> Option<Need> {
+        self.typed.or_else(|| Some(Need::from_chart(strength?, defence?)))
     }
 }

@@ -1,11 +1,13 @@
 //! The figures that the answer leaves out.
 
-use super::rolls::{Pairing, abridged, pairings, short};
-use crate::dice::Chance;
+use super::rolls::{Pairing, pairings};
+use super::{advice, lasting};
+use crate::dice::{Chance, ROUNDING};
 use crate::games::middle_earth::duel::odds::Odds;
 use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::notation;
-use crate::games::middle_earth::rules::{Side, Sides};
+use crate::games::middle_earth::rules::{Role, Side, Sides};
+use crate::games::middle_earth::wording::{abridged, short};
 use crate::report::{Section, decimal, fraction, percent, percent_with_odds};
 
 const MOST_ROLLS: usize = 6;
@@ -14,16 +16,16 @@ const MOST_NAMED: usize = 6;
 pub fn details(question: &Question, odds: &Odds) -> Vec<Section> {
     let side = |side: Side| {
         let opening = [
-            notation::describe(&question.sides[side]),
+            notation::describe(&question.sides[side], Role::Fighter),
             format!("Wins {}", percent_with_odds(odds.sides[side].wins)),
         ];
         Section::column(side.to_string(), opening.into_iter().chain(column(question, odds, side)))
     };
-    vec![
-        Section::lines("The duel roll", [first_roll(odds), ties(question, odds)]),
-        side(Side::Good),
-        side(Side::Evil),
-    ]
+    let hands = Side::BOTH.into_iter().filter_map(|side| advice::two_hands(question, odds, side));
+    let roll =
+        [first_roll(odds), ties(question, odds)].into_iter().chain(hands.map(|(_, line)| line));
+    let first_turn = [Section::lines("The duel roll", roll), side(Side::Good), side(Side::Evil)];
+    lasting::table(question, odds).into_iter().chain(first_turn).collect()
 }
 
 fn first_roll(odds: &Odds) -> String {
@@ -81,7 +83,7 @@ fn column(question: &Question, odds: &Odds, side: Side) -> Vec<String> {
         }
     };
     if odds.fight.roll.hands[side].has_might() {
-        let has_declared = question.present(side).any(|group| group.profile.heroic_actions() > 0);
+        let has_declared = question.present(side).any(|group| question.heroic_actions(group) > 0);
         let besides = if has_declared { ", besides heroic actions" } else { "" };
         lines.push(format!("Spends {} Might on average{besides}", decimal(own.might_spent, 2)));
     }
@@ -100,6 +102,10 @@ fn harm_done(question: &Question, odds: &Odds, side: Side) -> Vec<String> {
     let mut lines =
         vec![format!("{} wounds on average{}", decimal(wounds, 2), if_wins.unwrap_or_default())];
     match question.targets(side.enemy()) {
+        1 if kills > all.value() + ROUNDING => lines.extend([
+            format!("Chance to kill {}", percent_with_odds(all)),
+            format!("{} slain on average, with supports", decimal(kills, 2)),
+        ]),
         1 => lines.push(format!("Chance to kill {}", percent_with_odds(all))),
         targets => lines.extend([
             format!("Kills at least one {}", percent_with_odds(any)),
@@ -119,8 +125,16 @@ fn deaths(question: &Question, odds: &Odds, side: Side) -> Vec<String> {
     let mut models = odds.sides[side].models.iter();
     let each = question.present(side).filter_map(|group| {
         let own: Vec<_> = models.by_ref().take(group.count as usize).collect();
-        let name = short(group.label.as_ref().filter(|_| !group.profile.is_support())?);
         let (first, last) = (own.first()?.dies?, own.last()?.dies?);
+        if group.profile.is_support() {
+            let likeliest = own
+                .iter()
+                .filter_map(|it| it.dies)
+                .max_by(|one, other| one.value().total_cmp(&other.value()))?;
+            return (!likeliest.is_impossible())
+                .then(|| format!("A support dies {}", percent(likeliest)));
+        }
+        let name = short(group.label.as_ref()?);
         Some(match group.count {
             1 => format!("{name} dies {}", percent_with_odds(first)),
             _ => format!("{name}: one dies {}, all {}", percent(first), percent(last)),

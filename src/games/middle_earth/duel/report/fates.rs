@@ -1,10 +1,17 @@
 //! What to call each side, and what may become of it.
 
-use super::rolls::short;
 use crate::dice::Chance;
 use crate::games::middle_earth::duel::odds::Odds;
+use crate::games::middle_earth::duel::options::Aim;
 use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::rules::{Group, Side};
+use crate::games::middle_earth::wording::short;
+
+/// What an answer opens with, when the question is more than who wins.
+pub struct Lead {
+    pub title: Option<String>,
+    pub lines: Vec<String>,
+}
 
 /// Something that may befall a side, such as "Troll" and "dies".
 pub struct Fate {
@@ -41,6 +48,20 @@ pub fn does(question: &Question, side: Side, verb: &str) -> String {
     format!("{} {verb}{}", name(question, side), if is_plural { "" } else { "s" })
 }
 
+/// What a side aims for: "Aragorn kills", "Good loses no model in 3 turns".
+pub fn goal(question: &Question, side: Side) -> String {
+    let is_alone = |side| question.models(side).count() == 1;
+    let (verb, rest, link) = match question.aim {
+        Aim::Win => return does(question, side, "win"),
+        Aim::Kill => ("kill", if is_alone(side.enemy()) { "" } else { " a model" }, " in"),
+        Aim::Survive if is_alone(side) => ("survive", "", ""),
+        Aim::Survive => ("lose", " no model", " in"),
+    };
+    let turns =
+        if question.turns > 1 { format!("{link} {} turns", question.turns) } else { String::new() };
+    format!("{}{rest}{turns}", does(question, side, verb))
+}
+
 /// The first model's death and then the next thing that matters, or nothing if wounds are unknown.
 pub fn fates(question: &Question, odds: &Odds, side: Side) -> Vec<Fate> {
     let enemy = &odds.sides[side.enemy()];
@@ -58,9 +79,14 @@ pub fn fates(question: &Question, odds: &Odds, side: Side) -> Vec<Fate> {
         (None, _) => fate(&side_name, "loses a model", any),
     };
     let can_be_hurt_and_live = hurts.value() - any.value() > 1e-9;
+    let mut models = question.models(side).zip(&odds.sides[side].models);
+    let support = models.find_map(|(group, model)| {
+        model.dies.filter(|dies| group.profile.is_support() && !dies.is_impossible())
+    });
     let second = match targets {
         _ if can_be_hurt_and_live => Some(fate(&first.subject, "loses Wounds", hurts)),
-        _ if targets == 1 || all.is_impossible() => None,
+        1 => support.map(|dies| fate("its support", "dies", dies)),
+        _ if all.is_impossible() => None,
         2 => Some(fate(&side_name, "loses both", all)),
         _ => Some(fate(&side_name, "loses all", all)),
     };

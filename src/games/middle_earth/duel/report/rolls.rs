@@ -1,13 +1,11 @@
 //! The roll that each model needs to wound, in as few lines as will say it.
 
 use crate::games::middle_earth::duel::question::Question;
-use crate::games::middle_earth::duel::solver::strikes::{Assault, Striker};
 use crate::games::middle_earth::rules::{
     Group, Item, Need, Rerolls, Side, Stat, WoundRoll, group_of_each_model,
 };
-use crate::notation::shorten;
-
-const LONGEST_NAME: usize = 24;
+use crate::games::middle_earth::solver::{Assault, Striker};
+use crate::games::middle_earth::wording::short;
 
 /// One group's rolls against some of the other side's.
 #[derive(Debug, PartialEq)]
@@ -19,6 +17,7 @@ pub struct Pairing {
     /// One for each different roll that its Strength can lead to, weakest first.
     pub rolls: Vec<WoundRoll>,
     pub is_doubled: bool,
+    pub has_barrier: bool,
 }
 
 /// A model's label or, failing that, the stat in question if it tells the model apart, or its place.
@@ -43,15 +42,20 @@ fn name(groups: &[Group], model: usize, stat: Stat) -> String {
 pub fn pairings(question: &Question, side: Side, assault: &Assault) -> Vec<Pairing> {
     let (own, other) = (&question.sides[side], &question.sides[side.enemy()]);
     let against_each = |striker: &Striker| -> Vec<Pairing> {
-        let each = assault.targets.iter().enumerate().map(|(place, target)| {
-            let mut rolls: Vec<_> =
-                striker.rolls.iter().map(|at_strength| at_strength[place]).collect();
+        let reached = assault.targets.iter().enumerate();
+        let reached = reached.filter(|(_, target)| !target.is_support || striker.has_free_strikes);
+        let each = reached.map(|(place, target)| {
+            let blows = || striker.blows.iter().flat_map(|at_strength| &at_strength[place]);
+            let mut rolls: Vec<_> = blows().map(|blow| blow.wound).collect();
+            rolls
+                .sort_by(|one, other| one.chance().total_cmp(&other.chance()).then(other.cmp(one)));
             rolls.dedup();
             Pairing {
                 striker: Some(name(own, striker.model, Stat::Strength)),
                 target: Some(name(other, target.model, Stat::Defence)),
                 rolls,
-                is_doubled: assault.may_double(place),
+                is_doubled: blows().any(|blow| blow.is_doubled),
+                has_barrier: blows().any(|blow| !blow.hurdles.is_empty()),
             }
         });
         let mut each: Vec<_> = each.collect();
@@ -101,7 +105,8 @@ impl Pairing {
         } else if needs.len() < self.rolls.len() {
             needs.push("never".to_owned());
         }
-        Some(format!("on {}", needs.join(" or ")))
+        let barrier = if self.has_barrier { " after a 4+" } else { "" };
+        Some(format!("on {}{barrier}", needs.join(" or ")))
     }
 
     fn roll_in_words(&self) -> Option<String> {
@@ -113,17 +118,4 @@ impl Pairing {
         let doubled = if self.is_doubled { ", two rolls a strike" } else { "" };
         Some(format!("{}{rerolls}{doubled}", self.needs()?))
     }
-}
-
-/// The first few of `lines`, and how many more there are.
-pub fn abridged(mut lines: Vec<String>, most: usize) -> Vec<String> {
-    if lines.len() > most {
-        let rest = lines.split_off(most - 1);
-        lines.push(format!("and {} more", rest.len()));
-    }
-    lines
-}
-
-pub fn short(label: &str) -> String {
-    shorten(label, LONGEST_NAME)
 }

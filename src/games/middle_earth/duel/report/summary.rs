@@ -1,45 +1,109 @@
 //! The answer as it is first seen.
 
-use super::fates::{does, fates};
+use super::fates::{Lead, does, fates, goal};
 use super::rolls::pairings;
-use super::{assumptions, chart, details, unused};
+use super::{advice, assumptions, chart, details, lasting, unused, warnings};
 use crate::dice::ROUNDING;
 use crate::games::middle_earth::duel::odds::Odds;
+use crate::games::middle_earth::duel::options::Aim;
 use crate::games::middle_earth::duel::question::Question;
-use crate::games::middle_earth::rules::{Group, Side, Stat};
+use crate::games::middle_earth::duel::read::missing_stats;
+use crate::games::middle_earth::rules::{Effect, Side};
 use crate::question::Standing;
 use crate::report::{Report, bold_percent, decimal, percent, percent_with_odds};
+
+const MOST_LINES: usize = 4;
 
 pub fn report(question: &Question, odds: &Odds) -> Report {
     let is_evil_ahead = odds.sides.evil.wins.value() > odds.sides.good.wins.value() + ROUNDING;
     let favourite = if is_evil_ahead { Side::Evil } else { Side::Good };
-    let underdog = favourite.enemy();
-    let mut lines = vec![format!(
-        "{} {}",
-        does(question, underdog, "win"),
-        bold_percent(odds.sides[underdog].wins)
-    )];
-    lines.extend(
-        [underdog, favourite].into_iter().filter_map(|side| fate_line(question, odds, side)),
-    );
-    if lines.len() == 1 {
+    let (mut title, mut lines) = (None, Vec::new());
+    let leads = [advice::lead, aim, lasting::lead, heroic_combat];
+    for lead in leads.into_iter().filter_map(|lead| lead(question, odds)) {
+        lines.extend(lead.title.clone().filter(|_| title.is_some()));
+        lines.extend(lead.lines);
+        title = title.or(lead.title);
+    }
+    let is_plain = title.is_none() && lines.is_empty();
+    let two_hands =
+        Side::BOTH.into_iter().filter_map(|side| advice::two_hands(question, odds, side));
+    let two_hands: Vec<_> =
+        two_hands.filter_map(|(is_better, line)| is_better.then_some(line)).collect();
+    lines.extend(first_turn(question, odds, favourite, title.is_some()));
+    if is_plain && lines.len() == 1 {
         lines.push(details::ties(question, odds));
     }
-    lines.extend(what_to_add(question, odds).or_else(|| wound_rolls(question, odds)));
-    let headline = format!(
-        "{} {}",
-        does(question, favourite, "win"),
-        percent_with_odds(odds.sides[favourite].wins)
+    lines.extend(
+        what_to_add(question, odds).or_else(|| wound_rolls(question, odds).filter(|_| is_plain)),
     );
+    lines.truncate(MOST_LINES - two_hands.len());
+    lines.extend(two_hands);
+    let wins = || {
+        let chance = percent_with_odds(odds.sides[favourite].wins);
+        format!("{} {chance}", does(question, favourite, "win"))
+    };
+    let headline = title.unwrap_or_else(wins);
     Report {
         lines,
+        warnings: warnings::warnings(question, odds),
         unused: unused::list(question, &odds.fight),
-        chart: Some(chart::chart(question, odds, favourite)),
+        chart: lasting::chart(question, odds)
+            .or_else(|| Some(chart::chart(question, odds, favourite))),
         footer: assumptions::footer(question, odds),
         details: details::details(question, odds),
         assumptions: assumptions::assumptions(question, odds),
         ..Report::new(headline)
     }
+}
+
+/// Who wins, if the title has not said so, and who dies.
+fn first_turn(
+    question: &Question,
+    odds: &Odds,
+    favourite: Side,
+    has_other_title: bool,
+) -> Vec<String> {
+    let wins = |side: Side| {
+        format!("{} {}", does(question, side, "win"), bold_percent(odds.sides[side].wins))
+    };
+    if question.turns > 1 {
+        return vec![format!("In the first turn, {}", wins(favourite))];
+    }
+    let is_advised = odds.counsel.is_some() && has_other_title;
+    let winner =
+        (!is_advised).then(|| wins(if has_other_title { favourite } else { favourite.enemy() }));
+    let is_at_risk = |side: &Side| !(is_advised && odds.sides[*side].wins.is_certain());
+    let sides = [favourite.enemy(), favourite].into_iter().filter(is_at_risk);
+    winner.into_iter().chain(sides.filter_map(|side| fate_line(question, odds, side))).collect()
+}
+
+/// It leads with the likelier killer, or with the side that is in more danger.
+fn aim(question: &Question, odds: &Odds) -> Option<Lead> {
+    let chances =
+        Side::BOTH.into_iter().filter_map(|side| Some((side, odds.of_aim(question.aim, side)?)));
+    let mut chances: Vec<_> = chances.filter(|_| question.aim != Aim::Win).collect();
+    chances.sort_by(|one, other| one.1.value().total_cmp(&other.1.value()));
+    if question.aim == Aim::Kill {
+        chances.reverse();
+    }
+    let ((side, chance), other) = chances.split_first()?;
+    let lines = other
+        .iter()
+        .map(|(side, chance)| format!("{} {}", goal(question, *side), bold_percent(*chance)));
+    Some(Lead {
+        title: Some(format!("{} {}", goal(question, *side), percent(*chance))),
+        lines: lines.collect(),
+    })
+}
+
+fn heroic_combat(question: &Question, odds: &Odds) -> Option<Lead> {
+    let declared =
+        Side::BOTH.into_iter().filter(|side| question.has(*side, Effect::SeeksEveryKill));
+    let mut each = declared.filter_map(|side| {
+        let chance = percent_with_odds(odds.sides[side].kills_all?);
+        Some(format!("{} every enemy {chance}", does(question, side, "slay")))
+    });
+    Some(Lead { title: Some(each.next()?), lines: each.collect() })
 }
 
 /// "Troll dies 12.3%, loses Wounds 55.0%".
@@ -71,49 +135,37 @@ fn wound_rolls(question: &Question, odds: &Odds) -> Option<String> {
     Some(each.collect::<Option<Vec<_>>>()?.join(" · ")).filter(|line| !line.is_empty())
 }
 
-/// If two have the same chance to win, the better trade of models decides, and then of wounds.
-pub fn standing(odds: &Odds, side: Side) -> Standing {
-    const WORTH_OF_A_WOUND: f64 = 1e-6;
+/// If two have the same chance of the aim, the better trade of models decides, and then of wounds.
+pub fn standing(question: &Question, odds: &Odds, side: Side) -> Standing {
     let (own, other) = (&odds.sides[side], &odds.sides[side.enemy()]);
-    let margin = |own: Option<f64>, other: Option<f64>| own.unwrap_or(0.0) - other.unwrap_or(0.0);
-    let details = [
-        own.kills_any.map(|chance| format!("kills {}", percent(chance))),
-        other.kills_any.map(|chance| format!("loses a model {}", percent(chance))),
+    let unless = |aim, figure: Option<String>| figure.filter(|_| question.aim != aim);
+    let figures = [
+        unless(Aim::Win, Some(format!("wins {}", percent(own.wins)))),
+        own.kills_any
+            .is_none()
+            .then(|| format!("best dice tied {}", percent(odds.first_roll.tied))),
+        unless(Aim::Kill, own.kills_any.map(|chance| format!("kills {}", percent(chance)))),
+        unless(
+            Aim::Survive,
+            other.kills_any.map(|chance| format!("loses a model {}", percent(chance))),
+        ),
         (own.might_spent > 0.0).then(|| format!("spends {} Might", decimal(own.might_spent, 2))),
     ];
-    let mut details: Vec<_> = details.into_iter().flatten().collect();
-    if own.kills_any.is_none() {
-        details.insert(0, format!("best dice tied {}", percent(odds.first_roll.tied)));
-    }
     Standing {
-        chance: Some(own.wins),
-        score: margin(own.kills, other.kills) + WORTH_OF_A_WOUND * margin(own.wounds, other.wounds),
-        figures: details,
+        chance: odds.of_aim(question.aim, side),
+        score: odds.trade(side),
+        figures: figures.into_iter().flatten().collect(),
     }
 }
 
 fn what_to_add(question: &Question, odds: &Odds) -> Option<String> {
     let unknown: Vec<_> =
         Side::BOTH.into_iter().filter(|side| odds.fight.assaults[*side].is_none()).collect();
-    let advice = |side: Side| {
-        let lacks = |group: &Group, stat| group.profile.stat(stat).is_none();
-        let mut strikers = question.present(side).filter(|group| group.profile.wounds_on.is_none());
-        let mut targets =
-            question.present(side.enemy()).filter(|group| !group.profile.is_support());
-        let missing = [
-            strikers
-                .any(|group| lacks(group, Stat::Strength))
-                .then(|| format!("Strength (`S4`) to {side}")),
-            targets
-                .any(|group| lacks(group, Stat::Defence))
-                .then(|| format!("Defence (`D5`) to {}", side.enemy())),
-        ];
-        let missing = missing.into_iter().flatten().collect::<Vec<_>>().join(" and ");
-        format!("For {side}'s kills, add {missing}")
-    };
     match unknown[..] {
         [] => None,
-        [side] => Some(advice(side)),
+        [side] => {
+            Some(format!("For {side}'s kills, add {}", missing_stats(&question.fighters(), side)))
+        }
         _ => Some("For kills, add Strength and Defence: `S4 D5`".to_owned()),
     }
 }

@@ -1,142 +1,160 @@
-//! Finds the words that changed nothing, by setting the fight up again without each.
+//! The words that changed nothing in a fight, and why.
 
-use std::ops::Range;
-
-use crate::games::middle_earth::duel::odds::Fight;
 use crate::games::middle_earth::duel::question::Question;
+use crate::games::middle_earth::duel::solver::Fight;
 use crate::games::middle_earth::notation;
+use crate::games::middle_earth::rules::Effect::{self, *};
 use crate::games::middle_earth::rules::{
-    Fighter, Group, Item, Profile, Roll, Rule, Side, Sides, Stat,
+    Fighter, Group, Item, Profile, Role, Roll, Side, Sides, Stat, is_shielding,
 };
+use crate::games::middle_earth::unused::Trial;
 use crate::report::Unused;
 
+/// In a later turn any model may be the one that matters, so each is compared whole.
+#[derive(PartialEq)]
+enum Setup {
+    OneTurn(Fight),
+    Turns([Sides<Vec<Fighter>>; 2]),
+}
+
+fn set_up(question: &Question) -> Setup {
+    let fighters = question.fighters();
+    if question.turns == 1 {
+        return Setup::OneTurn(Fight::new(&fighters));
+    }
+    Setup::Turns([fighters, question.in_a_later_turn(&question.starting_points()).fighters()])
+}
+
 pub fn list(question: &Question, fight: &Fight) -> Vec<Unused> {
-    let mut trial = Trial { question, fight, fighters: question.fighters() };
-    let mut findings = Vec::new();
-    for side in Side::BOTH {
-        // Of two words that do one job, the later is the unused one.
-        let places = (0..question.sides[side].len()).rev();
-        let idle: Vec<_> = places.map(|place| trial.idle_items(side, place)).collect();
-        for (group, idle) in question.sides[side].iter().zip(idle.into_iter().rev()) {
-            if group.count == 0 {
-                findings.push(Unused::word(
-                    notation::describe(std::slice::from_ref(group)),
-                    "no models",
-                ));
-            }
-            for item in idle.into_iter().rev() {
-                findings.push(Unused::word(item, reason(item, &group.profile, side, fight)));
-            }
-            for rule in &group.repeated {
-                findings.push(Unused::word(rule.keyword(), "typed twice"));
-            }
-            let in_label = group.label.iter().flat_map(|label| notation::rules_in_label(label));
-            for rule in in_label.filter(|rule| !group.profile.has(*rule)) {
-                findings.push(Unused::word(rule.keyword(), "only part of a label"));
-            }
-        }
-    }
-    findings
-}
-
-struct Trial<'a> {
-    question: &'a Question,
-    fight: &'a Fight,
-    /// Without the words found unused so far.
-    fighters: Sides<Vec<Fighter>>,
-}
-
-impl Trial<'_> {
-    /// The last written comes first.
-    fn idle_items(&mut self, side: Side, place: usize) -> Vec<Item> {
-        let groups = &self.question.sides[side];
-        let models = |groups: &[Group]| groups.iter().map(|group| group.count as usize).sum();
-        let own = models(&groups[..place])..models(&groups[..=place]);
-        let mut profile = groups[place].profile.clone();
-        let mut items: Vec<_> = profile
-            .items()
-            .filter(|item| !own.is_empty() && may_be_idle(*item, &profile))
-            .collect();
-        items.reverse();
-        items.retain(|item| {
-            let without = profile.without(*item);
-            let fighter = Fighter::new(&without, self.question.edition);
-            let is_idle = self.try_with(side, own.clone(), fighter);
-            if is_idle {
-                profile = without;
-            }
-            is_idle
+    let of_side = |side: Side| {
+        let is_out =
+            |group: &Group| group.profile.is_support() && is_shielding(&question.sides[side]);
+        let (out, fighting): (Vec<_>, Vec<_>) =
+            question.sides[side].iter().cloned().partition(is_out);
+        let trial = Trial {
+            role: Role::Fighter,
+            edition: question.edition,
+            set_up: &|groups| {
+                let sides = Sides::from_fn(|it| {
+                    if it == side { groups } else { &question.sides[it] }.to_vec()
+                });
+                set_up(&Question { sides, ..*question })
+            },
+            is_exempt: &|item, profile| is_exempt(item, profile, fight.assaults[side].is_some()),
+            reason: &|item, profile| reason(item, profile, question, side, fight),
+        };
+        let out = out.chunks(1).map(|group| {
+            Unused::word(
+                notation::describe(group, Role::Fighter),
+                "nobody supports a model that is shielding",
+            )
         });
-        items
-    }
-
-    /// Puts `fighter` in these places, and leaves it there if the fight is the same.
-    fn try_with(&mut self, side: Side, models: Range<usize>, fighter: Fighter) -> bool {
-        let before = self.fighters[side][models.start].clone();
-        if before == fighter {
-            return true;
-        }
-        self.fighters[side][models.clone()].fill(fighter);
-        let is_same = Fight::new(&self.fighters) == *self.fight;
-        if !is_same {
-            self.fighters[side][models].fill(before);
-        }
-        is_same
-    }
+        trial.unused(&fighting).into_iter().chain(out).collect::<Vec<_>>()
+    };
+    Side::BOTH.into_iter().flat_map(of_side).collect()
 }
 
-/// What is required, what only spells out a default, and what places a model is never pointed at.
-fn may_be_idle(item: Item, profile: &Profile) -> bool {
+/// What is required, what places a model, and what only changes how the answer is put.
+fn is_exempt(item: Item, profile: &Profile, knows_wounds: bool) -> bool {
     match item {
-        Item::Stat(Stat::Fight | Stat::Might, _)
-        | Item::Stat(Stat::Attacks | Stat::Wounds, 1)
-        | Item::Stat(Stat::Fate, 0)
-        | Item::Rule(Rule::Spear) => false,
-        Item::Rule(Rule::Pike) => profile.has(Rule::Spear),
-        _ => true,
+        Item::Stat(Stat::Fight | Stat::Might, _) => true,
+        Item::Rule(rule) => {
+            rule.has(Spear)
+                || (rule.has(Pike) && !profile.has(Spear))
+                || (knows_wounds && (rule.has(HandAndAHalf) || rule.has(SeeksEveryKill)))
+        }
+        _ => false,
     }
 }
 
-fn reason(item: Item, profile: &Profile, side: Side, fight: &Fight) -> &'static str {
-    use Rule::*;
-    let is_for_striking = matches!(
-        item,
-        Item::Stat(Stat::Strength | Stat::Strikes, _)
-            | Item::WoundsOn(_)
-            | Item::Modifier(Roll::Wound, _)
-            | Item::Rule(Lance | Bane | MightyBlow | RerollWounds | RerollOnes | HeroicStrength)
-    );
-    let is_for_surviving = matches!(
-        item,
-        Item::Stat(Stat::Defence | Stat::Wounds | Stat::Fate, _)
-            | Item::Rule(Trapped | HeroicDefence)
-    );
+fn reason(
+    item: Item,
+    profile: &Profile,
+    question: &Question,
+    side: Side,
+    fight: &Fight,
+) -> Option<&'static str> {
+    let effects = item.rule().map_or(&[][..], |rule| rule.effects());
+    let is = |effect| effects.contains(&effect);
+    if let Item::Carried(rule) = item {
+        return match () {
+            _ if rule.supports() => Some("it fights in front"),
+            _ if is(MonstrousCharge) && !profile.has(Charges) => {
+                Some("type `charge` if it charged")
+            }
+            _ => None,
+        };
+    }
+    let is_for_striking = effects.iter().any(is_for_striking)
+        || matches!(
+            item,
+            Item::Stat(Stat::Strength | Stat::Strikes, _)
+                | Item::WoundsOn(_)
+                | Item::Modifier(Roll::Wound, _)
+        );
+    let is_for_surviving =
+        [Down, WoundedOnlyBySixes, Barrier, Raises(Stat::Defence, 1)].into_iter().any(is)
+            || matches!(item, Item::Stat(Stat::Defence | Stat::Wounds | Stat::Fate, _));
+    let is_stat = |stat| item.overlaps(Item::Stat(stat, 0));
+    let enemy_has = |effect| question.has(side.enemy(), effect);
+    let enemy_rides = question.present(side.enemy()).any(|group| group.profile.is_mounted());
+    let shields = is_shielding(&question.sides[side]);
     let (own, other) = (&fight.assaults[side], &fight.assaults[side.enemy()]);
-    match item {
-        _ if item.plays_no_part() => "no part in a fight",
-        Item::Rule(Lance) if !profile.has(Charge) => "no cavalry charge",
-        Item::Rule(Burly) if !profile.has(TwoHanded) => "no two-handed weapon",
-        Item::Rule(Elven) if profile.has(Shielding) => "not while shielding",
-        Item::Rule(Elven) if fight.roll.tie_break.equal_fight == 0.0 => "Fight is never equal",
-        Item::Rule(Elven | Banner) => "one is enough for a side",
-        Item::Rule(HeroicStrike) => "it cannot change who takes ties",
-        Item::Stat(Stat::Attacks, _) if profile.is_support() => "a support has one Attack",
-        _ if is_for_striking && (profile.has(Shielding) || profile.has(Prone)) => {
-            "it makes no strikes"
-        }
-        _ if is_for_striking && own.is_none() => "no roll to wound is known",
-        _ if is_for_surviving && profile.is_support() => "a support cannot be struck",
-        _ if is_for_surviving && other.is_none() => "no roll to wound is known",
-        _ if is_for_surviving && other.as_ref().is_some_and(|other| other.strikers.is_empty()) => {
-            "nothing strikes it"
-        }
-        Item::Stat(Stat::Strength | Stat::Defence, _) => "the roll to wound is typed",
-        Item::Rule(Bane | MightyBlow) => "no target has more than 1 Wound",
-        Item::Rule(RerollOnes) => "every failed wound is re-rolled",
-        Item::Rule(Trapped) => "strikes at it are doubled already",
-        Item::Rule(Lance | HeroicStrength | HeroicDefence) | Item::Modifier(Roll::Wound, _) => {
-            "the roll to wound is the same"
-        }
-        _ => "it changes nothing here",
-    }
+    let is_a_charge = is(Charges) || is(MonstrousCharge) || is(Lance);
+    let reasons = [
+        (is_stat(Stat::Courage) && !enemy_has(WoundsAgainstCourage), Role::Fighter.has_no_part()),
+        (is(Shielding) && profile.is_mounted(), "cavalry cannot shield"),
+        (is(Shielding) && !shields, "the whole side must shield, or nobody"),
+        (is(MaySupport) && !profile.is_mounted(), "it fights in front"),
+        (is(Lance) && !(profile.has(Charges) && profile.is_mounted()), "no cavalry charge"),
+        (is_a_charge && enemy_has(Barrier), "no bonus across a barrier"),
+        (is(Charges) && enemy_rides, "no bonus against cavalry"),
+        (is(Mounted) && profile.has(Charges), "`charge` says so"),
+        (is(Mounted) || is(KeepsFooting), "it changes no charge"),
+        (is(Monster), "no cavalry to withstand, or support to reach"),
+        (is(Burly) && !profile.has(TwoHanded), "no two-handed weapon"),
+        (is(Elven) && shields, "not while shielding"),
+        (is(Elven) && fight.roll.tie_break.equal_fight == 0.0, "Fight is never equal"),
+        (is(Elven) || is(Banner), "one is enough for a side"),
+        (is(RaisesFight), "it cannot change who takes ties"),
+        (is_stat(Stat::Attacks) && profile.is_support(), "a support has one Attack"),
+        (is_for_striking && (shields || profile.has(NoStrikes)), "it makes no strikes"),
+        (is_for_striking && own.is_none(), "no roll to wound is known"),
+        (is_for_surviving && profile.is_support(), "a support cannot be struck"),
+        (is_for_surviving && other.is_none(), "no roll to wound is known"),
+        (
+            is_for_surviving && other.as_ref().is_some_and(|it| it.strikers.is_empty()),
+            "nothing strikes it",
+        ),
+        (is_stat(Stat::Defence) && enemy_has(Rends), "Rend goes against Strength"),
+        (
+            is_stat(Stat::Defence) && enemy_has(WoundsAgainstCourage),
+            "it is wounded against Courage",
+        ),
+        (is_stat(Stat::Strength) || is_stat(Stat::Defence), "the roll to wound is typed"),
+        (effects.iter().any(|it| matches!(it, Deals(_))), "no target has more than 1 Wound"),
+        (
+            effects.iter().any(|it| matches!(it, RerollsWounds(_))),
+            "those dice are re-rolled already",
+        ),
+        (is(WoundsTheDown), "no target is trapped or prone"),
+        (is(Down) && enemy_has(Rends), "Rend is never doubled"),
+        (is(Down), "strikes at it are doubled already"),
+        (is_for_striking || is_for_surviving, "the roll to wound is the same"),
+    ];
+    reasons.into_iter().find_map(|(holds, why)| holds.then_some(why))
+}
+
+fn is_for_striking(effect: &Effect) -> bool {
+    matches!(effect, Modifies(Roll::Wound, _) | RerollsWounds(_) | Deals(_))
+        || [
+            Lance,
+            RaisesStrength,
+            WoundsTheDown,
+            Rends,
+            WoundsAgainstCourage,
+            HandAndAHalf,
+            SeeksEveryKill,
+        ]
+        .contains(effect)
 }

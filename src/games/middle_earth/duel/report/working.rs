@@ -1,14 +1,16 @@
 //! The steps from the dice to the answer.
 
 use super::details;
-use super::rolls::{Pairing, abridged, pairings};
+use super::rolls::{Pairing, pairings};
 use crate::games::middle_earth::duel::odds::Odds;
 use crate::games::middle_earth::duel::question::Question;
-use crate::games::middle_earth::duel::solver::strikes::Assault;
 use crate::games::middle_earth::rules::{Side, Sides};
+use crate::games::middle_earth::solver::Assault;
+use crate::games::middle_earth::wording::abridged;
 use crate::report::{Section, Table, counted, decimal, fraction, fractions, percent};
 
 const MOST_ROLLS: usize = 4;
+const LATER_TURNS: &str = "Each way that a turn can leave the Wounds, Fate and Might is solved as a new fight, and weighted by its chance";
 
 pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
     let wounds = Side::BOTH.into_iter().filter_map(|side| {
@@ -19,6 +21,7 @@ pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
     [best_dice(question, odds), Section::lines("The duel", duel(question, odds))]
         .into_iter()
         .chain(wounds)
+        .chain((question.turns > 1).then(|| Section::lines("Later turns", [LATER_TURNS])))
         .collect()
 }
 
@@ -82,7 +85,9 @@ fn strikes(question: &Question, odds: &Odds, side: Side, assault: &Assault) -> V
     let own = &odds.sides[side];
     let pairings = pairings(question, side, assault);
     let with_chance = |pairing: &Pairing| {
-        let chances: Vec<_> = pairing.rolls.iter().map(|roll| fraction(roll.chance())).collect();
+        let past_barrier = if pairing.has_barrier { 0.5 } else { 1.0 };
+        let chances: Vec<_> =
+            pairing.rolls.iter().map(|roll| fraction(roll.chance() * past_barrier)).collect();
         format!("{}: {} a roll", pairing.in_words(), chances.join(" or "))
     };
     let mut lines = abridged(pairings.iter().map(with_chance).collect(), MOST_ROLLS);
@@ -121,7 +126,7 @@ fn strikes(question: &Question, odds: &Odds, side: Side, assault: &Assault) -> V
 
 /// A plain product where that is the whole story.
 fn how_wounds_add_up(assault: &Assault, pairings: &[Pairing], mean: f64) -> String {
-    let strikes: u8 = assault.strikers.iter().map(|striker| striker.strikes).sum();
+    let strikes: u32 = assault.strikers.iter().map(|striker| u32::from(striker.strikes)).sum();
     if let [Pairing { rolls, is_doubled, .. }] = pairings
         && let [roll] = rolls[..]
     {
@@ -130,8 +135,8 @@ fn how_wounds_add_up(assault: &Assault, pairings: &[Pairing], mean: f64) -> Stri
             return format!("{rolls} × {} =", fraction(roll.chance()));
         }
     }
-    let has_might = assault.strikers.iter().any(|striker| striker.might > 0);
-    format!("strike by strike{}, they come to", if has_might { " and with Might" } else { "" })
+    let how = if assault.has_might() { " and with the best use of Might" } else { "" };
+    format!("strike by strike{how}, they come to")
 }
 
 fn toughness(assault: &Assault) -> String {

@@ -70,22 +70,32 @@ impl<'a> Contest<'a> {
         }
     }
 
-    /// A re-roll that gains or, failing that, one of a spare die that loses nothing. That one can
-    /// still save Might, or cost the other side some.
+    /// A re-roll that gains or, failing that, one that loses nothing. The side behind goes first.
     pub fn next_play(&mut self, table: Table) -> Result<Option<Play>, Overrun> {
-        if let Some(play) = self.gainful_play(table)? {
-            return Ok(Some(play));
+        let mut play = self.gainful_play(table)?;
+        for side in self.behind_first(table) {
+            if play.is_none() {
+                play = self.spare_play(table, side)?;
+            }
         }
+        Ok(play)
+    }
+
+    pub fn behind_first(&self, table: Table) -> [Side; 2] {
+        let behind = self.leader(table).map_or(Side::Good, Side::enemy);
+        [behind, behind.enemy()]
+    }
+
+    /// A re-roll of a spare die that leaves the chance to win as it is. It can still save Might,
+    /// or cost the other side some.
+    pub fn spare_play(&mut self, table: Table, side: Side) -> Result<Option<Play>, Overrun> {
         let standing = self.as_it_stands(table);
-        let first = self.leader(table).map_or(Side::Good, Side::enemy);
-        for side in [first, first.enemy()] {
-            for (choice, reroll) in self.rerolls(side, table).iter().enumerate() {
-                if reroll.is_spare {
-                    let play = self.play(table, side, choice)?;
-                    if !is_better(standing[side], play.wins[side]) {
-                        return Ok(Some(play));
-                    }
-                }
+        for (choice, _) in
+            self.rerolls(side, table).iter().enumerate().filter(|(_, it)| it.is_spare)
+        {
+            let play = self.play(table, side, choice)?;
+            if !is_better(standing[side], play.wins[side]) {
+                return Ok(Some(play));
             }
         }
         Ok(None)
@@ -112,7 +122,8 @@ impl<'a> Contest<'a> {
         Ok(self.known[place])
     }
 
-    fn gainful_play(&mut self, table: Table) -> Result<Option<Play>, Overrun> {
+    /// The best re-roll of a side that is not ahead, if it beats letting the dice stand.
+    pub fn gainful_play(&mut self, table: Table) -> Result<Option<Play>, Overrun> {
         let (standing, leader) = (self.as_it_stands(table), self.leader(table));
         for side in Side::BOTH.into_iter().filter(|side| leader != Some(*side)) {
             let mut best: Option<Play> = None;

@@ -22,12 +22,22 @@ pub struct Pool {
     pub results: [u8; 6],
     pub might: u8,
     pub dice: u8,
+    /// How many of them are yet to be rolled.
+    unseen: u8,
+    /// The best face among those that are already down.
+    pub rolled: Option<u8>,
     pub has_own_reroll: bool,
     /// The side has a banner, and one of these dice could be the best to use it on.
     pub takes_banner: bool,
 }
 
 impl Pool {
+    fn plain(dice: u8) -> Self {
+        let (model, might, rolled, has_own_reroll, takes_banner) = Default::default();
+        let results = [1, 2, 3, 4, 5, 6];
+        Self { model, results, might, dice, unseen: dice, rolled, has_own_reroll, takes_banner }
+    }
+
     /// How high a die with this result can be raised.
     pub fn reach(&self, result: u8) -> u8 {
         (result + self.might).min(6)
@@ -41,9 +51,22 @@ impl Pool {
         u8::from(self.has_own_reroll) + u8::from(self.takes_banner)
     }
 
-    /// Whether its re-rolls are enough to reach its best die.
-    pub fn is_loose(&self) -> bool {
-        self.dice <= self.rerolls()
+    /// Re-rolls go on the lowest dice first, so with more dice than re-rolls the best one stays.
+    pub fn keeps_its_best_die(&self) -> bool {
+        self.dice > self.rerolls()
+    }
+
+    pub fn is_down(&self) -> bool {
+        self.unseen == 0
+    }
+
+    /// The same dice, once they are down with this face as their best.
+    pub fn showing(&self, face: u8) -> Self {
+        Self { unseen: 0, rolled: Some(face), ..*self }
+    }
+
+    pub fn without_rerolls(&self) -> Self {
+        Self { has_own_reroll: false, takes_banner: false, ..*self }
     }
 
     pub fn best_die(&self) -> BestDie {
@@ -52,7 +75,8 @@ impl Pool {
 
     fn all_at_most(&self, most: u8) -> f64 {
         let faces = self.results.iter().filter(|result| **result <= most).count();
-        (faces as f64 / 6.0).powi(self.dice.into())
+        let is_over = self.rolled.is_some_and(|face| usize::from(face) > faces);
+        if is_over { 0.0 } else { (faces as f64 / 6.0).powi(self.unseen.into()) }
     }
 
     fn dice_for_banner(&self) -> u8 {
@@ -71,14 +95,19 @@ fn best_die(all_at_most: impl Fn(u8) -> f64) -> BestDie {
 impl Hand {
     pub fn new(fighters: &[Fighter]) -> Self {
         let mut pools: Vec<Pool> = Vec::new();
-        for (model, fighter) in fighters.iter().enumerate() {
-            let Fighter { might, dice, has_own_rerolls: has_own_reroll, .. } = *fighter;
-            let results = fighter.duel_results();
-            let pool = Pool { model, results, might, dice, has_own_reroll, takes_banner: false };
+        for (model, fighter) in fighters.iter().enumerate().filter(|(_, it)| it.dice > 0) {
+            let Fighter { might, dice, results, rolled, has_own_rerolls, .. } = *fighter;
+            let unseen = if rolled.is_some() { 0 } else { dice };
+            let has_own_reroll = has_own_rerolls;
+            let pool =
+                Pool { model, results, might, unseen, rolled, has_own_reroll, ..Pool::plain(dice) };
             let is_plain = |pool: &Pool| pool.might == 0 && !pool.has_own_reroll;
             let is_alike = |old: &Pool| is_plain(old) && is_plain(&pool) && old.results == results;
             match pools.iter_mut().find(|old| is_alike(old)) {
-                Some(old) => old.dice += dice,
+                Some(old) => {
+                    (old.dice, old.unseen) = (old.dice + dice, old.unseen + unseen);
+                    old.rolled = old.rolled.max(rolled);
+                }
                 None => pools.push(pool),
             }
         }
@@ -90,7 +119,8 @@ impl Hand {
         hand
     }
 
-    /// Of two dice, one can always be re-rolled at no risk, so nothing worse than both is needed.
+    /// Marks the pools that the banner's re-roll might go on. Given two dice that are as good as a
+    /// pool's, one of those two is spare and is the better to re-roll, so that pool is left out.
     fn offer_banner(&mut self) {
         for place in 0..self.pools.len() {
             let (earlier, pool) = (&self.pools[..place], &self.pools[place]);
@@ -101,15 +131,21 @@ impl Hand {
 
     /// Plain dice with no modifiers.
     pub fn of_dice(dice: u8) -> Self {
-        let results = [1, 2, 3, 4, 5, 6];
-        let pool =
-            Pool { model: 0, results, might: 0, dice, has_own_reroll: false, takes_banner: false };
-        Self { pools: vec![pool] }
+        Self { pools: vec![Pool::plain(dice)] }
     }
 
     /// Before any re-roll or Might.
     pub fn best_die(&self) -> BestDie {
-        best_die(|most| self.pools.iter().map(|pool| pool.all_at_most(most)).product())
+        best_die(|most| self.all_at_most(most))
+    }
+
+    /// With no dice at all, it is certain even for 0.
+    pub fn all_at_most(&self, most: u8) -> f64 {
+        self.pools.iter().map(|pool| pool.all_at_most(most)).product()
+    }
+
+    pub fn shows_a_six(&self) -> bool {
+        self.all_at_most(5) == 0.0
     }
 
     pub fn has_might(&self) -> bool {
@@ -124,7 +160,8 @@ impl Hand {
         self.pools.iter().filter(|pool| pool.takes_banner)
     }
 
-    /// Whether seeing the other side's re-rolls first could change how it uses its own.
+    /// Whether seeing the other side's re-rolls first could change how it uses its own: it might
+    /// have to risk its best die, or to choose between dice that are not alike.
     fn has_a_dilemma(&self) -> bool {
         let risks_own = self.pools.iter().any(|pool| pool.has_own_reroll && pool.dice == 1);
         risks_own
@@ -134,13 +171,13 @@ impl Hand {
             })
     }
 
-    /// A re-roll that involves no choice and no risk is as good as one more die.
+    /// Three dice with a re-roll of the lowest are as good as four, so they become four.
     fn take_foregone_rerolls(&mut self) {
         let is_banner_foregone = self.banner_pools().count() == 1;
-        for pool in self.pools.iter_mut().filter(|pool| !pool.is_loose()) {
+        for pool in self.pools.iter_mut().filter(|pool| pool.keeps_its_best_die()) {
             if !pool.takes_banner || is_banner_foregone {
-                pool.dice += pool.rerolls();
-                (pool.has_own_reroll, pool.takes_banner) = (false, false);
+                let (dice, unseen) = (pool.dice + pool.rerolls(), pool.unseen + pool.rerolls());
+                *pool = Pool { dice, unseen, ..pool.without_rerolls() };
             }
         }
     }

@@ -1,7 +1,10 @@
-//! What is known of one side's dice after some re-rolls, and which die is cheapest to raise.
+//! What one side's dice can be after some re-rolls, and which of them is cheapest to raise.
 //!
-//! Re-rolls are chosen on positions alone. So, given both sides' histories, their dice are still
-//! independent, and each side's can be worked out without the other's.
+//! A position says only how high a side can reach. To know who pays, and how much, takes the dice
+//! themselves. Re-rolls are chosen on positions alone, so each side's dice stay independent of the
+//! other's, and can be worked out apart.
+
+use std::cmp::Reverse;
 
 use super::hand::{Hand, Pool};
 use super::position::Position;
@@ -12,13 +15,12 @@ struct Die<'a> {
     pool: &'a Pool,
     /// The chance of each result that agrees with the history.
     chances: [f64; 6],
-    /// It cannot be re-rolled, so it may be the die that keeps the first roll's top safe. Say
-    /// three such dice were rolled and the top is a safe 5: each is 5 or less, and at least one
-    /// is a 5, but it is not known which.
-    may_hold_top: bool,
+    /// It is from the first roll, and will never be re-rolled.
+    is_safe: bool,
     is_on_table: bool,
 }
 
+/// A first roll that left the side in the position `opening`, and each re-roll since.
 #[derive(Debug, Clone)]
 pub struct History<'a> {
     hand: &'a Hand,
@@ -48,7 +50,7 @@ impl<'a> History<'a> {
             for (result, chance) in (1..).zip(&mut chances) {
                 *chance *= f64::from(fits(pool.reach(result)));
             }
-            Die { pool, chances, may_hold_top: !pool.is_loose(), is_on_table: true }
+            Die { pool, chances, is_safe: pool.keeps_its_best_die(), is_on_table: true }
         });
         Self { hand, dice: dice.collect(), opening }
     }
@@ -60,7 +62,7 @@ impl<'a> History<'a> {
         let mut chances = [0.0; 6];
         chances[usize::from(pool.results[face]) - 1] = 1.0 / 6.0;
         next.dice.reserve_exact(1);
-        next.dice.push(Die { pool, chances, may_hold_top: false, is_on_table: true });
+        next.dice.push(Die { pool, chances, is_safe: false, is_on_table: true });
         next
     }
 
@@ -92,32 +94,42 @@ impl<'a> History<'a> {
         })
     }
 
+    /// The chance that this die shows this result, and that no better die can reach the target.
     fn chance_of_offer(&self, offered: usize, offered_result: u8, target: u8) -> f64 {
         let rank = |place: usize, result: u8| {
             let pool = self.dice[place].pool;
-            (result, pool.might, std::cmp::Reverse((pool.model, place)))
+            (result, pool.might, Reverse((pool.model, place)))
         };
         let to_beat = rank(offered, offered_result);
-        // The chance so far, split by whether the opening's top is accounted for.
-        let (mut lacking, mut complete) =
-            if self.opening.is_safe { (1.0, 0.0) } else { (0.0, 1.0) };
+        self.chance_that_each(|place, result| {
+            let die = &self.dice[place];
+            let could_pay = die.is_on_table && die.pool.reach(result) >= target;
+            match place == offered {
+                true => result == offered_result,
+                false => !could_pay || rank(place, result) < to_beat,
+            }
+        })
+    }
+
+    /// The chance of the history, with each die showing a result that it `allows`.
+    ///
+    /// That would be a plain product, but for a safe top. If three dice left a safe 5, each is 5
+    /// or less and at least one is a 5. So the product is kept in two parts: with a 5 among the
+    /// dice so far, and without. Only the first counts at the end.
+    fn chance_that_each(&self, allows: impl Fn(usize, u8) -> bool) -> f64 {
+        let (mut with_top, mut without) =
+            if self.opening.is_safe { (0.0, 1.0) } else { (1.0, 0.0) };
         for (place, die) in self.dice.iter().enumerate() {
-            let (mut holding, mut other) = (0.0, 0.0);
-            for (result, chance) in (1..).zip(die.chances).filter(|(_, chance)| *chance > 0.0) {
-                let reach = die.pool.reach(result);
-                let agrees = match place == offered {
-                    true => result == offered_result,
-                    false => !die.is_on_table || reach < target || rank(place, result) < to_beat,
-                };
-                if agrees && die.may_hold_top && reach == self.opening.top {
-                    holding += chance;
-                } else if agrees {
-                    other += chance;
+            let (mut at_top, mut lower) = (0.0, 0.0);
+            for (result, chance) in (1..).zip(die.chances) {
+                if chance > 0.0 && allows(place, result) {
+                    let is_top = die.is_safe && die.pool.reach(result) == self.opening.top;
+                    *(if is_top { &mut at_top } else { &mut lower }) += chance;
                 }
             }
-            (lacking, complete) =
-                (lacking * other, complete * (holding + other) + lacking * holding);
+            with_top = with_top * (at_top + lower) + without * at_top;
+            without *= lower;
         }
-        complete
+        with_top
     }
 }

@@ -13,7 +13,7 @@ use super::tie_break::Ties;
 use crate::budget::{Budget, Held, Overrun};
 use crate::games::middle_earth::rules::{Side, Sides};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Payment {
     pub side: Side,
     pub model: usize,
@@ -27,7 +27,9 @@ pub struct Victories {
     pub paid: BTreeMap<Payment, f64>,
 }
 
-/// Follows every line of re-rolls, noting what each of a side's histories ends up having to reach.
+/// Works in two passes. `record` plays out the re-rolls for every pair of first rolls, and notes
+/// against each side's history which result it ends up having to reach. `victories` then asks each
+/// history which die gets there, and so who pays.
 pub struct Ledger<'a> {
     positions: &'a Sides<Positions<'a>>,
     /// A side's openings come first.
@@ -38,14 +40,16 @@ pub struct Ledger<'a> {
     budget: &'a Budget,
 }
 
+/// One history of one side.
 struct Entry<'a> {
     history: History<'a>,
     position: usize,
     best_die: [f64; 6],
     /// For each re-roll that has been followed, where its six entries start.
     followed: Vec<Option<usize>>,
-    /// The weight of the other side's dice that make each result the one to reach.
+    /// For each result, the chance that the other side's dice make it the one that wins.
     to_win: [f64; 6],
+    /// The same, for the result that only forces a roll-off.
     to_level: [f64; 6],
 }
 
@@ -118,6 +122,7 @@ impl<'a> Ledger<'a> {
             .try_for_each(|next| self.follow(contest, at.with(play.side, next), ties, chance))
     }
 
+    /// The first of the six entries that a re-roll leads to, one for each face.
     fn branch(&mut self, side: Side, from: usize, choice: usize) -> Result<usize, Overrun> {
         if let Some(first) = self.entries[side][from].followed[choice] {
             return Ok(first);
@@ -132,6 +137,7 @@ impl<'a> Ledger<'a> {
         Ok(first)
     }
 
+    /// The dice stand. The loser spends nothing, so it is its unraised best die that must be met.
     fn settle(&mut self, at: Sides<usize>, winner: Option<Side>, ties: Ties, chance: f64) {
         let best = Sides::from_fn(|side| self.entries[side][at[side]].best_die);
         let add = |sums: &mut [f64], dice: [f64; 6]| {

@@ -1,7 +1,8 @@
 //! All that matters about one side's dice while re-rolls are being played.
 //!
 //! That is little more than its top: the highest that any of its dice can reach with Might. A side
-//! that is ahead never gives its top up, so lower dice can never come to decide the duel.
+//! that is ahead never gives its top up, so lower dice can never come to decide the duel. With a
+//! point of Might and a banner, `4 2 1` and `4 3 3` are one position: a safe 5, and one re-roll.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -22,6 +23,7 @@ struct Slot {
     pool: u8,
     has_own_reroll: bool,
     takes_banner: bool,
+    /// Its dice that have not been re-rolled.
     unrolled: u8,
     holds_top: bool,
 }

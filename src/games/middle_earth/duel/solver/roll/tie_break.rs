@@ -42,6 +42,13 @@ impl TieBreak {
         }
     }
 
+    /// The same, once it is known how ties go.
+    pub fn given(&self, ties: Ties) -> Self {
+        let higher_fight = Sides::from_fn(|side| f64::from(ties == Ties::GoTo(side)));
+        let equal_fight = f64::from(matches!(ties, Ties::RollOff(_)));
+        Self { higher_fight, equal_fight, favoured: self.favoured }
+    }
+
     /// Each side's chance in a roll-off.
     pub fn roll_off(&self) -> Sides<f64> {
         Sides::from_fn(|side| match self.favoured {

@@ -1,0 +1,64 @@
+//! Models that are alike, and what is known of how they were typed.
+
+use std::collections::BTreeSet;
+
+use super::keywords::Rule;
+use super::profile::{Item, Profile};
+use super::stat::Stat;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Group {
+    pub count: u32,
+    pub label: Option<String>,
+    pub profile: Profile,
+    /// Rules that were typed again, to no effect.
+    pub repeated: BTreeSet<Rule>,
+    /// The items that came with a saved name, and were not typed.
+    pub brought: Profile,
+    /// Its label was not typed either.
+    pub is_labelled_by_name: bool,
+    /// What `no` was typed for, though it did not have it.
+    pub never_had: Vec<Item>,
+}
+
+impl Default for Group {
+    fn default() -> Self {
+        Self {
+            count: 1,
+            label: None,
+            profile: Profile::default(),
+            repeated: BTreeSet::new(),
+            brought: Profile::default(),
+            is_labelled_by_name: false,
+            never_had: Vec::new(),
+        }
+    }
+}
+
+impl Group {
+    pub fn has_typed(&self, stat: Stat) -> bool {
+        self.profile.has_stat(stat) && !self.brought.has_stat(stat)
+    }
+
+    /// It comes from a saved name, which is then its label.
+    pub fn is_named(&self) -> bool {
+        self.is_labelled_by_name && self.label.is_some()
+    }
+
+    /// Leaves out part of what a name brought, so that an answer shows only what it used.
+    pub fn drop_brought(&mut self, is_dropped: impl Fn(Item) -> bool) {
+        self.profile.retain(|item| !(self.brought.contains(item) && is_dropped(item)));
+        self.brought.retain(|item| !is_dropped(item));
+    }
+}
+
+/// The groups that have any models in them.
+pub fn present(groups: &[Group]) -> impl Iterator<Item = &Group> + Clone {
+    groups.iter().filter(|group| group.count > 0)
+}
+
+/// For each model of a side, in typed order, the place of its group.
+pub fn group_of_each_model(groups: &[Group]) -> impl Iterator<Item = usize> {
+    let groups = groups.iter().enumerate();
+    groups.flat_map(|(place, group)| std::iter::repeat_n(place, group.count as usize))
+}

@@ -1,0 +1,107 @@
+//! A volley as it was asked.
+
+use super::options::{AT, SHOOTERS};
+use crate::games::middle_earth::notation;
+use crate::games::middle_earth::rules::{
+    EDITION, Edition, Effect, Group, Item, Profile, Role, Rule, Stat, present,
+};
+use crate::notation::{Input, Line, Refusal};
+
+const MOST_SHOTS: u32 = 200;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Question {
+    pub shooters: Vec<Group>,
+    pub targets: Vec<Group>,
+    pub edition: Edition,
+}
+
+impl Question {
+    pub fn read(input: &Input) -> Result<Self, Refusal> {
+        let line = input.line(&SHOOTERS)?;
+        let mut shooters = notation::read(line, Role::Shooter)?;
+        shooters.iter_mut().for_each(settle_weapon);
+        check_shooters(&shooters, line)?;
+        let line = input.line(&AT)?;
+        let targets = notation::read(line, Role::Target)?;
+        let needs_defence = present(&shooters).any(|group| !has_typed_roll(&group.profile));
+        if needs_defence && present(&targets).any(|it| !it.profile.has_stat(Stat::Defence)) {
+            return Err(line
+                .quote_all()
+                .refuse("has a model with no Defence")
+                .fix("Add one, as in `D5`."));
+        }
+        Ok(Self { shooters, targets, edition: input.choice(&EDITION)? })
+    }
+
+    pub fn target_count(&self) -> usize {
+        self.targets.iter().map(|group| group.count as usize).sum()
+    }
+}
+
+/// The strongest missile weapon that it can shoot, or failing that any that it has.
+pub fn weapon(profile: &Profile) -> Option<Rule> {
+    let weapons = profile.rules().filter(|rule| rule.missile().is_some());
+    weapons.max_by_key(|rule| (can_shoot(profile, *rule), rule.missile(), std::cmp::Reverse(*rule)))
+}
+
+fn can_shoot(profile: &Profile, weapon: Rule) -> bool {
+    !(profile.has(Effect::Moved) && weapon.has(Effect::CannotMoveAndShoot))
+}
+
+/// A model's own Strength counts only if it has no missile.
+pub fn strength(profile: &Profile) -> Option<u8> {
+    let of_weapon = weapon(profile).and_then(Rule::missile);
+    of_weapon.or(profile.stat(Stat::Missile)).or(profile.stat(Stat::Strength))
+}
+
+/// From each model.
+pub fn shots(profile: &Profile) -> u8 {
+    let usual = 1 + u8::from(profile.has(Effect::ShootsTwice));
+    match weapon(profile) {
+        Some(weapon) if !can_shoot(profile, weapon) => 0,
+        _ => profile.stat(Stat::Shots).unwrap_or(usual),
+    }
+}
+
+pub fn is_missile(item: Item) -> bool {
+    matches!(item, Item::Stat(Stat::Missile, _))
+        || matches!(item, Item::Rule(rule) if rule.missile().is_some())
+}
+
+fn has_typed_roll(profile: &Profile) -> bool {
+    profile.items().any(|item| matches!(item, Item::WoundsOn(_)))
+}
+
+/// A typed weapon or Strength takes the place of the weapons that a name brought.
+fn settle_weapon(group: &mut Group) {
+    let has_typed_weapon =
+        group.profile.items().any(|it| is_missile(it) && !group.brought.contains(it));
+    if has_typed_weapon || group.has_typed(Stat::Strength) {
+        group.drop_brought(is_missile);
+    }
+    if group.profile.items().any(is_missile) {
+        group.drop_brought(|item| matches!(item, Item::Stat(Stat::Strength, _)));
+    }
+}
+
+fn check_shooters(shooters: &[Group], line: &Line) -> Result<(), Refusal> {
+    let refuse = |problem: &str, fix: &str| Err(line.quote_all().refuse(problem).fix(fix));
+    for Group { profile, .. } in present(shooters) {
+        if !(1..=6).contains(&profile.value(Stat::Shoot)) {
+            return refuse("has a Shoot value that is no roll of a die", "It can be up to `Sv6+`.");
+        } else if strength(profile).is_none() && !has_typed_roll(profile) {
+            return refuse(
+                "has a model with no missile weapon",
+                "Add one, as in `bow`, or a Strength, as in `S3`.",
+            );
+        }
+    }
+    match shooters.iter().map(|group| group.count * u32::from(shots(&group.profile))).sum() {
+        ..=MOST_SHOTS => Ok(()),
+        total => refuse(
+            &format!("is {total} shots, and the limit is {MOST_SHOTS}"),
+            "Ask about part of the volley.",
+        ),
+    }
+}
