@@ -94,7 +94,7 @@ fn choose(context: &Context, text: &str, commands: &[Command]) -> Result<Request
     let is_named = commands.len() == 1;
     candidates.retain(|it| is_named || it.calculator.telltale().is_none_or(|tells| tells(&line)));
     if candidates.iter().any(Candidate::is_unmistakable) {
-        candidates.retain(Candidate::is_unmistakable);
+        candidates.retain(|it| it.is_unmistakable() || it.calculator.telltale().is_some());
     }
     let tried = candidates.into_iter().map(|candidate| {
         let read = context

@@ -54,8 +54,9 @@ impl<Setup: PartialEq> Trial<'_, Setup> {
         // What a name brought was not typed, but what it only carries is worth pointing out.
         let is_judged = |item: &Item| match *item {
             Item::Stat(stat, value) if stat.default() == Some(value) && stat != Stat::Will => false,
-            Item::Carried(_) => count > 0,
-            item => count > 0 && !brought.contains(item) && !(self.is_exempt)(item, &profile),
+            _ if count == 0 || (self.is_exempt)(*item, &profile) => false,
+            Item::Carried(_) => true,
+            item => !brought.contains(item),
         };
         let is_idle = |item: &Item| {
             groups[place].profile.remove(*item);
@@ -76,7 +77,7 @@ impl<Setup: PartialEq> Trial<'_, Setup> {
             }
             Item::Rule(rule) if rule.has(Effect::Shield) => "counted in its Defence",
             _ => (self.reason)(item, profile).unwrap_or(match item {
-                Item::Carried(_) => "only carried: type it to use it",
+                Item::Carried(_) => "off unless typed",
                 _ => "it changes nothing here",
             }),
         }

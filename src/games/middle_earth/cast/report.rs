@@ -28,18 +28,22 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
     };
     let lines = [
         (resister.dice > 0).then(|| {
-            format!("Cast {} · then resisted {}", bold_percent(odds.casts), bold_percent(resisted))
+            format!(
+                "Cast {} · cast but resisted {}",
+                bold_percent(odds.casts),
+                bold_percent(resisted)
+            )
         }),
         Some(match is_channelled {
             true => "Channelled, the roll counts as a 6".to_owned(),
             false => format!(
-                "One more die to cast: {}{}",
+                "One more die to cast: works {}{}",
                 bold_percent(odds.one_more_die.caster),
                 lacks_will(&question.caster)
             ),
         }),
         Some(format!(
-            "One {}die to resist: {}{}",
+            "One {}die to resist: works {}{}",
             if resister.dice > 0 { "more " } else { "" },
             bold_percent(odds.one_more_die.resist),
             question.resister.as_deref().map_or("", lacks_will)

@@ -102,6 +102,7 @@ fn rules() -> Vec<Section> {
     let heading = |rule: Rule| match rule.usage() {
         _ if rule.has(Effect::HeroicAction) => heroic,
         _ if rule.serves(Role::Shooter) => wounds,
+        _ if rule.has(Effect::Elven) || rule.has(Effect::Shield) => wargear,
         Usage::Action => doing,
         Usage::Own => wargear,
         Usage::Trait => special,

@@ -167,7 +167,7 @@ fn only_turn(sides: &Sides<SideOdds>) -> Option<Turn> {
     let spared = |by: fn(&SideOdds) -> Option<Chance>| {
         Sides::try_from_fn(|side| by(&sides[side.enemy()]).map(Chance::complement).ok_or(())).ok()
     };
-    Some(Turn { stands: spared(|it| it.kills_all)?, no_losses: spared(|it| it.kills_any)? })
+    Some(Turn::new(spared(|it| it.kills_all)?, spared(|it| it.kills_any)?))
 }
 
 /// How many of the front rank a side slays, counting a lost duel as none.

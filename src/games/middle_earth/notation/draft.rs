@@ -45,6 +45,10 @@ impl Draft {
         self.is_blank() && self.count.is_none() && self.label.is_none()
     }
 
+    pub fn has_label(&self) -> bool {
+        self.label.is_some()
+    }
+
     /// A stat was typed for it, rather than brought by a name.
     pub fn has_typed(&self, stat: Stat) -> bool {
         self.typed.has_stat(stat)
@@ -89,7 +93,7 @@ impl Draft {
     pub fn follow(&mut self, before: &Group, quote: &Quote) -> Result<(), Refusal> {
         if !matches!(self.role, Role::Fighter | Role::Saved)
             || self.is_a_model()
-            || !self.typed.is_support()
+            || !(self.typed.is_support() || self.typed.has(Effect::MaySupport))
         {
             return Ok(());
         }

@@ -67,7 +67,9 @@ pub fn from_text(text: &str) -> String {
 pub fn write(label: &str) -> String {
     let written = format!("{label}:");
     let line = Line::alone(&format!("{written} F1"));
+    // A line of targets may open with `at`.
     let is_mistakable = !matches!(line.tokens()[0].kind, TokenKind::Word(_))
+        || line.tokens()[0].is_word("at")
         || line.tokens().iter().any(|token| "?()".chars().any(|mark| token.is_symbol(mark)));
     let reads_back =
         !is_mistakable && read(&mut line.cursor()).is_some_and(|read| read.text == label);

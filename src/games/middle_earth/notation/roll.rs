@@ -140,8 +140,9 @@ pub fn rolled(cursor: &mut Cursor) -> Option<Result<Item, Refusal>> {
         let is_owned = owns_number(*cursor) || wounds_on(&mut cursor.ahead()).is_some();
         let face = cursor.number().filter(|_| !is_owned)?;
         // `and 2 orcs` and `, 2x F3` are more models.
-        let is_a_count = cursor.is_at_times() && cursor.touches();
-        (!is_a_count && !(is_and && cursor.is_at_word())).then_some(face)
+        let is_a_count =
+            (cursor.is_at_times() && cursor.touches()) || (is_and && cursor.is_at_word());
+        (!is_a_count).then_some(face)
     };
     let numbers = std::iter::once(first).chain(std::iter::from_fn(|| cursor.attempt(next)));
     let faces: Result<Vec<_>, _> = numbers.map(|it| Ok(it.within(1..=6, "a die")? as u8)).collect();

@@ -48,15 +48,13 @@ fn read_models(line: &Line, role: Role) -> Result<Vec<Group>, Refusal> {
     let mut cursor = line.cursor();
     let mut groups: Vec<Group> = Vec::new();
     let mut header = Vec::new();
-    if role == Role::Target && !cursor.is_at_name(&VOCABULARY) {
+    if role == Role::Target && !cursor.ahead().skip_saved_name() {
         cursor.eat_if(|token| token.is_word("at"));
     }
     loop {
         // In `shield and spear`, the spear is not meant as a second model.
         let may_be_wargear = cursor.peek().is_some_and(|next| next.is_word("and"));
-        while joiner(&mut cursor) || item_separator(&mut cursor) || breaks::link(&mut cursor, role)
-        {
-        }
+        skip_to_model(&mut cursor, role, groups.is_empty());
         if cursor.is_done() && groups.is_empty() {
             let example =
                 if matches!(role, Role::Fighter | Role::Saved) { ", as in `F4 S3 D5`" } else { "" };
@@ -78,6 +76,21 @@ fn read_models(line: &Line, role: Role) -> Result<Vec<Group>, Refusal> {
     }
 }
 
+/// The `with` of `F4 with Orc: F3` joins two models, but that of `F4 + With Bow: F3` opens a label.
+fn skip_to_model(cursor: &mut Cursor, role: Role, mut is_joined: bool) {
+    loop {
+        if joiner(cursor) {
+            is_joined = true;
+        } else if !(item_separator(cursor) || link(cursor, role, is_joined)) {
+            return;
+        }
+    }
+}
+
+fn link(cursor: &mut Cursor, role: Role, may_open_a_label: bool) -> bool {
+    !(may_open_a_label && label::read(&mut cursor.ahead()).is_some()) && breaks::link(cursor, role)
+}
+
 fn item_separator(cursor: &mut Cursor) -> bool {
     ",/&|()".chars().any(|mark| cursor.eat(mark)) || cursor.full_stop()
 }
@@ -91,7 +104,7 @@ fn read_draft(
     let role = draft.role;
     while !cursor.is_done() && !breaks::ends_model(*cursor, draft, header)? {
         if item_separator(cursor)
-            || breaks::link(cursor, role)
+            || link(cursor, role, draft.is_blank() && !draft.has_label())
             || breaks::and_between_rules(cursor, role)
         {
             continue;

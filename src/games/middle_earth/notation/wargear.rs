@@ -11,14 +11,14 @@ const ALSO_KNOWN: &[(&str, &[&str])] = &[
     ("bearer", &["banner"]),
     ("2h", &["mattock"]),
     ("hand-and-a-half", &["staff of power"]),
-    ("spear", &["spear mastery", "chittering hordes"]),
+    ("spear", &["chittering hordes"]),
     ("shieldwall", &["the gleaming horde"]),
     // What a model is, and what it does to others or outside these rolls.
     ("", &[
         "hero", "warrior", "infantry", "unique", "elite", "beast", "mount", "swarm", "war beast",
         "chariot", "siege engine", "leader", "harbinger of evil", "longbeard", "weapon master",
         "war drum", "claws", "teeth", "talons", "fangs", "direct shot", "arcing shot", "accurate",
-        "piercing shot", "area effect",
+        "piercing shot", "area effect", "spear mastery",
     ]),
 ];
 

@@ -24,8 +24,8 @@ const fn missile(spellings: &'static [&'static str], effects: &'static [Effect])
     Row::new(spellings, SHOOTER, effects, "")
 }
 
-/// In the order that they are written, in which no two may read back as one: `bow` comes before
-/// `elven`, and `bearer` before `banner`. The first spelling is the one that is written.
+/// In the order that they are written, in which no two may read back as one: `bow` and `blades`
+/// come before `elven`, and `bearer` before `banner`. The first spelling is the one that is written.
 #[rustfmt::skip]
 static TABLE: &[Row] = &[
     missile(&["sling"], &[Missile(1)]),
@@ -47,7 +47,7 @@ static TABLE: &[Row] = &[
     Row::new(&["expert shot"], SHOOTER, &[ShootsTwice], "two shots, unless `shots` is typed."),
     Row::new(&["sharpshooter"], SHOOTER, &[PicksOutTheRider], "no test for a target's mount."),
     Row::new(&["heroic accuracy"], SHOOTER, &[RerollsTests], "failed tests are rolled again.").action(),
-    Row::new(&["in combat", "into combat"], TARGET, &[InCombat],
+    Row::new(&["in combat", "into combat"], &[Role::Shooter, Role::Target], &[InCombat],
         "one more test at 4+. A shot that fails it hits a friend.").action(),
     Row::new(&["blinding light"], TARGET, &[HitOnlyBySixes], "only a 6 hits it.").action(),
     Row::new(&["elven cloak"], TARGET, &[Modifies(Roll::Hit, -1)], "one harder to hit.").only(Of2024),
@@ -73,6 +73,8 @@ static TABLE: &[Row] = &[
     Row::new(&["pike", "pike support"], FIGHT, &[Pike], "as `spear`, and two may stand behind one model.")
         .released(&["supporting pike"]).action(),
     Row::new(&["war spear"], FIGHT, &[Lance, MaySupport], "a lance when mounted, and otherwise a spear.").own(),
+    Row::new(&["blades of the dead"], FIGHT, &[WoundsAgainstCourage],
+        "wounds against Courage in 2018, or 10 less Courage in 2024."),
     Row::new(&["elven", "elven made", "elven blade", "elven weapon", "elvish"], FIGHT, &[Elven],
         "wins 2 roll-offs in 3, unless it is shielding or the other side is elven too.")
         .released(&["elven sword", "elven made sword", "elven made weapon", "elvenmade"]),
@@ -106,8 +108,6 @@ static TABLE: &[Row] = &[
         "all its Attacks at one model, against its Strength. No doubling, and no free strikes.").action(),
     Row::new(&["lotw", "lord of the west"], FIGHT, &[OwnRerolls],
         "Lord of the West: re-rolls one of its duel dice, and one wound die.").released(&[]),
-    Row::new(&["blades of the dead"], FIGHT, &[WoundsAgainstCourage],
-        "wounds against Courage in 2018, or 10 less Courage in 2024."),
     Row::new(&["backstabbers"], FIGHT, &[WoundsTheDown], "+1 to wound a trapped or prone model."),
     Row::new(&["hatred"], WOUNDING, &[Modifies(Roll::Wound, 1)], "+1 to wound."),
     Row::new(&["bane", "bane weapon"], WOUNDING, &[Deals(Damage { least: 1, most: 3 })],

@@ -32,7 +32,8 @@ fn sections() -> Vec<Section> {
         let each: Vec<_> = each.map(|rule| format!("`{}`", rule.keyword())).collect();
         format!("Strength {strength}: {}", each.join(" "))
     });
-    let own = |role| keyword_help(role).map(|(_, line)| line);
+    let of_shooters = keyword_help(Role::Shooter).filter(|(rule, _)| !rule.serves(Role::Target));
+    let of_targets = keyword_help(Role::Target).map(|(_, line)| line);
     let shooters = [
         "`12x Sv4+ bow`: how many, the roll to hit, and a weapon or a Strength such as `S3`. A natural 6 always hits.",
         "`shots2`, `M2`, `hit -1`, `wound +1` and `on 5+` work too, and so does a saved profile.",
@@ -44,7 +45,7 @@ fn sections() -> Vec<Section> {
     vec![
         Section::lines("Shooters", shooters),
         Section::lines("Weapons", weapons),
-        Section::lines("A shooter's keywords", own(Role::Shooter)),
-        Section::lines("Targets", targets.map(str::to_owned).into_iter().chain(own(Role::Target))),
+        Section::lines("A shooter's keywords", of_shooters.map(|(_, line)| line)),
+        Section::lines("Targets", targets.map(str::to_owned).into_iter().chain(of_targets)),
     ]
 }

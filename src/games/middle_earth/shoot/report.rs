@@ -11,8 +11,7 @@ use crate::games::middle_earth::wording::{
 };
 use crate::question::Standing;
 use crate::report::{
-    Chart, Report, Section, Tint, Unused, bold, bold_percent, counted, decimal,
-    percent_with_odds,
+    Chart, Report, Section, Tint, Unused, bold, bold_percent, counted, decimal, percent_with_odds,
 };
 
 pub fn report(question: &Question, odds: &Odds) -> Report {
@@ -155,6 +154,9 @@ fn unused(question: &Question) -> Vec<Unused> {
     };
     let of_shooters =
         trial(Role::Shooter, shooters, &|groups| solver::assault(groups, targets, *edition));
+    if shooters.iter().all(|group| group.count == 0 || shots(&group.profile) == 0) {
+        return of_shooters;
+    }
     let of_targets =
         trial(Role::Target, targets, &|groups| solver::assault(shooters, groups, *edition));
     [of_shooters, of_targets].concat()

@@ -70,7 +70,7 @@ fn blow(shooter: &Model, target: &Model) -> Blow {
     let has = |effect| target.effects.has(effect);
     let others = [
         (has(Barrier), Purpose::InTheWay),
-        (has(InCombat), Purpose::PastFriend),
+        (has(InCombat) || shooter.effects.has(InCombat), Purpose::PastFriend),
         (has(Mounted) && !shooter.effects.has(PicksOutTheRider), Purpose::PastMount),
     ];
     hurdles.extend(others.into_iter().filter(|(applies, _)| *applies).map(|(_, it)| test(it, 4)));

@@ -4,10 +4,10 @@ use crate::games::middle_earth::rules::{Damage, Need, Rerolls, WoundRoll};
 
 /// A Fate roll is a 4+, so more Might than this cannot go on one.
 pub(super) const MOST_MIGHT_ON_FATE: u8 = 3;
-/// Limits on [`Assault::size`], for one tree and for all that a side's strikes need. They are
-/// counts and not times, so that a question always gets the same answer.
-const LARGEST_TREE: usize = 1_000_000;
-const LARGEST_TOTAL: usize = 6_000_000;
+/// Limits on [`Assault::size`]: one tree must fit in memory, and all that a side's strikes need
+/// must leave time for six alternatives. They are counts, so that an answer never depends on load.
+const LARGEST_TREE: usize = 400_000;
+const LARGEST_TOTAL: usize = 2_000_000;
 
 /// All that one side's strikes or shots depend on, and nothing that they do not.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -78,6 +78,19 @@ impl Blow {
         wound: WoundRoll { need: Need::Impossible, rerolls: Rerolls::All, takes_might: false },
         is_doubled: false,
     };
+
+    /// How many moments one roll can pass through, for one amount of Might in hand.
+    fn steps(&self, amounts_of_might: usize, has_own_reroll: bool) -> usize {
+        let tries = |may_reroll: bool| 1 + usize::from(may_reroll);
+        let hurdles: usize =
+            self.hurdles.iter().map(|die| tries(die.rerolls != Rerolls::None)).sum();
+        // The second die of a `6/4+` remembers the Might that went on the first.
+        let dice = match self.wound.need {
+            Need::TwoStep(..) => 1 + amounts_of_might.min(6),
+            _ => 1,
+        };
+        hurdles + dice * tries(has_own_reroll || self.wound.rerolls != Rerolls::None) + 1
+    }
 
     /// Its dice in the order that they are rolled. A wound takes one or two.
     pub(super) fn die(&self, index: usize) -> Option<Die> {
@@ -180,16 +193,17 @@ impl Assault {
             let rolls = usize::from(striker.strikes) * (1 + usize::from(is_doubled));
             damage_so_far += rolls * usize::from(striker.damage.most);
             let (mut victims, mut wounds_in_front) = (0, 0);
-            for target in &self.targets {
+            for (place, target) in self.targets.iter().enumerate() {
                 if wounds_in_front <= damage_so_far {
                     let with_fate =
                         usize::from(target.fate) * usize::from(target.purse(most_might) + 1);
-                    victims += usize::from(target.wounds) + with_fate;
+                    victims += (usize::from(target.wounds) + with_fate) * self.stances(place);
                 }
                 wounds_in_front += usize::from(target.wounds) * usize::from(!target.is_support);
             }
-            let steps = striker.all_blows().map(|blow| blow.hurdles.len() + 3).max().unwrap_or(0);
             let purses = usize::from(striker.might.min(most_might)) + 1;
+            let steps = striker.all_blows().map(|blow| blow.steps(purses, striker.has_reroll));
+            let steps = steps.max().unwrap_or(0);
             let own = purses * (1 + usize::from(striker.has_reroll)) * striker.blows.len();
             size += rolls * steps * own * victims;
         }

@@ -8,7 +8,7 @@ use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::duel::solver::roll::{Advice, Counsel, Payment, Reroll};
 use crate::games::middle_earth::rules::{Side, Sides};
 use crate::games::middle_earth::wording::short;
-use crate::report::{bold, bold_percent, percent};
+use crate::report::{bold, bold_percent, decimal, percent};
 
 pub fn lead(question: &Question, odds: &Odds) -> Option<Lead> {
     let (title, line) = match odds.counsel.as_ref()? {
@@ -26,13 +26,13 @@ fn now(question: &Question, odds: &Odds, advice: &Advice) -> Lead {
         (Some(reroll), spend) => {
             let (side, die) = (reroll.side, die(question, odds, reroll));
             let why = match spend {
-                _ if reroll.helps_to_win => format!("to win {}", wins(side)),
-                Some(payment) if payment.side == side => "before spending Might".to_owned(),
-                _ => "to draw out Might".to_owned(),
+                _ if reroll.helps_to_win => format!(", and win {}", wins(side)),
+                Some(payment) if payment.side == side => " before spending Might".to_owned(),
+                _ => " to draw out Might".to_owned(),
             };
             let otherwise = if_they_stand(question, spend, standing);
             (
-                format!("{}: re-roll {die} {why}", name(question, side)),
+                format!("{}: re-roll {die}{why}", name(question, side)),
                 Some(format!("If the dice stand, {otherwise}")),
             )
         }
@@ -130,23 +130,39 @@ fn by_enemy_face(question: &Question, side: Side, each: &[Advice]) -> String {
     format!("If {}'s best die is {}", side.enemy(), runs.collect::<Vec<_>>().join(" · "))
 }
 
-/// How two hands compare with one in the first turn, and whether they serve the aim better.
-pub fn two_hands(question: &Question, odds: &Odds, side: Side) -> Option<(bool, String)> {
-    let with = odds.with_two_hands[side].as_deref()?;
+/// Whether two hands serve a side's aim better than one, in the first turn.
+fn prefers_two_hands(question: &Question, odds: &Odds, side: Side) -> Option<bool> {
     let worth = |odds: &Odds| match question.aim {
         Aim::Win => Some(odds.trade(side)),
         Aim::Kill => Some(odds.sides[side].kills_any?.value()),
         Aim::Survive => Some(-odds.sides[side.enemy()].kills_any?.value()),
     };
-    let is_better = worth(with)? > worth(odds)? + ROUNDING;
-    let (two, one) = (&with.sides[side], &odds.sides[side]);
-    let line = format!(
-        "{} better for {}: with `2h` it kills {}, not {}, and wins {}",
+    Some(worth(odds.with_two_hands[side].as_deref()?)? > worth(odds)? + ROUNDING)
+}
+
+pub fn two_hands(question: &Question, odds: &Odds) -> Option<String> {
+    let prefers = |side| prefers_two_hands(question, odds, side) == Some(true);
+    let who = match Side::BOTH.map(prefers) {
+        [false, false] => return None,
+        [true, true] => "both sides".to_owned(),
+        [true, false] => name(question, Side::Good),
+        [false, true] => name(question, Side::Evil),
+    };
+    Some(format!("Two hands are better for {who}: `2h`"))
+}
+
+pub fn hands_compared(question: &Question, odds: &Odds, side: Side) -> Option<String> {
+    let is_better = prefers_two_hands(question, odds, side)?;
+    let figures = |odds: &Odds| {
+        let own = &odds.sides[side];
+        let (kills, wounds) = (decimal(own.kills?, 2), decimal(own.wounds?, 2));
+        Some(format!("wins {}, deals {wounds} wounds and slays {kills}", percent(own.wins)))
+    };
+    Some(format!(
+        "{} better for {}. With two it {}; with one it {}",
         if is_better { "Two hands are" } else { "One hand is" },
         name(question, side),
-        bold_percent(two.kills_any?),
-        percent(one.kills_any?),
-        percent(two.wins),
-    );
-    Some((is_better, line))
+        figures(odds.with_two_hands[side].as_deref()?)?,
+        figures(odds)?,
+    ))
 }

@@ -21,6 +21,8 @@ pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
     let has_strikes = assaults().any(|assault| !assault.strikers.is_empty());
     let is_hindered =
         |group: &Group| group.profile.has(Effect::TwoHanded) && !group.profile.has(Effect::Burly);
+    let carries_a_spear =
+        |group: &Group| group.profile.carries(Effect::Spear) || group.profile.carries(Effect::Pike);
     let is_unpaid = |group: &Group| {
         question.heroic_actions(group) > 0 && group.profile.stat(Stat::Might).is_none()
     };
@@ -61,6 +63,7 @@ pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
         (question.turns > 1, "each turn is played as if it were the last"),
         (question.turns > 1, "a charge, `prone` and `rolled` count in the first turn only"),
         (question.turns > 1 && has(Effect::HeroicAction), "heroic actions are declared while Might lasts"),
+        (groups().any(carries_a_spear), "a model whose spear or pike is in brackets fights in front"),
         (has(Effect::Barrier), "Might cannot help a strike over a barrier"),
         (
             assumes_knock_down,

@@ -21,9 +21,9 @@ pub fn details(question: &Question, odds: &Odds) -> Vec<Section> {
         ];
         Section::column(side.to_string(), opening.into_iter().chain(column(question, odds, side)))
     };
-    let hands = Side::BOTH.into_iter().filter_map(|side| advice::two_hands(question, odds, side));
-    let roll =
-        [first_roll(odds), ties(question, odds)].into_iter().chain(hands.map(|(_, line)| line));
+    let hands =
+        Side::BOTH.into_iter().filter_map(|side| advice::hands_compared(question, odds, side));
+    let roll = [first_roll(odds), ties(question, odds)].into_iter().chain(hands);
     let first_turn = [Section::lines("The duel roll", roll), side(Side::Good), side(Side::Evil)];
     lasting::table(question, odds).into_iter().chain(first_turn).collect()
 }

@@ -27,11 +27,14 @@ fn median(turns: &[Turn], side: Side) -> Option<usize> {
 pub fn lead(question: &Question, odds: &Odds) -> Option<Lead> {
     let (turns, weaker) = turns(question, odds)?;
     let stronger = turns[turns.len() - 1].stands[weaker.enemy()];
-    let falls = median(turns, weaker).map(|turn| {
-        format!("{} by turn {}, as a rule", does(question, weaker, "fall"), bold(turn))
-    });
-    let other =
-        format!("{} them {}", does(question, weaker.enemy(), "last"), bold_percent(stronger));
+    let falls = median(turns, weaker)
+        .map(|turn| format!("Likelier than not to fall by turn {}", bold(turn)));
+    let other = format!(
+        "{} {} turns {}",
+        does(question, weaker.enemy(), "last"),
+        turns.len(),
+        bold_percent(stronger)
+    );
     Some(Lead {
         title: Some(title(question, turns, weaker)),
         lines: falls.into_iter().chain([other]).collect(),

@@ -25,10 +25,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         title = title.or(lead.title);
     }
     let is_plain = title.is_none() && lines.is_empty();
-    let two_hands =
-        Side::BOTH.into_iter().filter_map(|side| advice::two_hands(question, odds, side));
-    let two_hands: Vec<_> =
-        two_hands.filter_map(|(is_better, line)| is_better.then_some(line)).collect();
+    let two_hands = advice::two_hands(question, odds);
     lines.extend(first_turn(question, odds, favourite, title.is_some()));
     if is_plain && lines.len() == 1 {
         lines.push(details::ties(question, odds));
@@ -36,7 +33,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
     lines.extend(
         what_to_add(question, odds).or_else(|| wound_rolls(question, odds).filter(|_| is_plain)),
     );
-    lines.truncate(MOST_LINES - two_hands.len());
+    lines.truncate(MOST_LINES - usize::from(two_hands.is_some()));
     lines.extend(two_hands);
     let wins = || {
         let chance = percent_with_odds(odds.sides[favourite].wins);
@@ -79,9 +76,14 @@ fn first_turn(
 
 /// It leads with the likelier killer, or with the side that is in more danger.
 fn aim(question: &Question, odds: &Odds) -> Option<Lead> {
+    let are_alone = Side::BOTH.into_iter().all(|side| question.models(side).count() == 1);
+    let is_how_long_they_last = question.aim == Aim::Survive && question.turns > 1 && are_alone;
+    if question.aim == Aim::Win || is_how_long_they_last {
+        return None;
+    }
     let chances =
         Side::BOTH.into_iter().filter_map(|side| Some((side, odds.of_aim(question.aim, side)?)));
-    let mut chances: Vec<_> = chances.filter(|_| question.aim != Aim::Win).collect();
+    let mut chances: Vec<_> = chances.collect();
     chances.sort_by(|one, other| one.1.value().total_cmp(&other.1.value()));
     if question.aim == Aim::Kill {
         chances.reverse();

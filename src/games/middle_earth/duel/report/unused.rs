@@ -58,8 +58,12 @@ pub fn list(question: &Question, fight: &Fight) -> Vec<Unused> {
 fn is_exempt(item: Item, profile: &Profile, knows_wounds: bool) -> bool {
     match item {
         Item::Stat(Stat::Fight | Stat::Might, _) => true,
+        Item::Carried(rule) => {
+            rule.supports() || (rule.has(MonstrousCharge) && profile.has(Charges))
+        }
         Item::Rule(rule) => {
             rule.has(Spear)
+                || (rule.has(Mounted) && profile.has(Charges))
                 || (rule.has(Pike) && !profile.has(Spear))
                 || (knows_wounds && (rule.has(HandAndAHalf) || rule.has(SeeksEveryKill)))
         }
@@ -76,14 +80,8 @@ fn reason(
 ) -> Option<&'static str> {
     let effects = item.rule().map_or(&[][..], |rule| rule.effects());
     let is = |effect| effects.contains(&effect);
-    if let Item::Carried(rule) = item {
-        return match () {
-            _ if rule.supports() => Some("it fights in front"),
-            _ if is(MonstrousCharge) && !profile.has(Charges) => {
-                Some("type `charge` if it charged")
-            }
-            _ => None,
-        };
+    if let Item::Carried(_) = item {
+        return is(MonstrousCharge).then_some("type `charge` if it charged");
     }
     let is_for_striking = effects.iter().any(is_for_striking)
         || matches!(
@@ -100,6 +98,9 @@ fn reason(
     let enemy_rides = question.present(side.enemy()).any(|group| group.profile.is_mounted());
     let shields = is_shielding(&question.sides[side]);
     let (own, other) = (&fight.assaults[side], &fight.assaults[side.enemy()]);
+    let makes_no_strikes = shields
+        || profile.has(NoStrikes)
+        || own.as_ref().is_some_and(|assault| assault.strikers.is_empty());
     let is_a_charge = is(Charges) || is(MonstrousCharge) || is(Lance);
     let reasons = [
         (is_stat(Stat::Courage) && !enemy_has(WoundsAgainstCourage), Role::Fighter.has_no_part()),
@@ -109,7 +110,6 @@ fn reason(
         (is(Lance) && !(profile.has(Charges) && profile.is_mounted()), "no cavalry charge"),
         (is_a_charge && enemy_has(Barrier), "no bonus across a barrier"),
         (is(Charges) && enemy_rides, "no bonus against cavalry"),
-        (is(Mounted) && profile.has(Charges), "`charge` says so"),
         (is(Mounted) || is(KeepsFooting), "it changes no charge"),
         (is(Monster), "no cavalry to withstand, or support to reach"),
         (is(Burly) && !profile.has(TwoHanded), "no two-handed weapon"),
@@ -118,7 +118,7 @@ fn reason(
         (is(Elven) || is(Banner), "one is enough for a side"),
         (is(RaisesFight), "it cannot change who takes ties"),
         (is_stat(Stat::Attacks) && profile.is_support(), "a support has one Attack"),
-        (is_for_striking && (shields || profile.has(NoStrikes)), "it makes no strikes"),
+        (is_for_striking && makes_no_strikes, "it makes no strikes"),
         (is_for_striking && own.is_none(), "no roll to wound is known"),
         (is_for_surviving && profile.is_support(), "a support cannot be struck"),
         (is_for_surviving && other.is_none(), "no roll to wound is known"),

@@ -21,6 +21,14 @@ pub struct Turn {
     #[serde(flatten)]
     pub stands: Sides<Chance>,
     pub no_losses: Sides<Chance>,
+    pub kills_any: Sides<Chance>,
+}
+
+impl Turn {
+    pub fn new(stands: Sides<Chance>, no_losses: Sides<Chance>) -> Self {
+        let kills_any = Sides::from_fn(|side: Side| no_losses[side.enemy()].complement());
+        Self { stands, no_losses, kills_any }
+    }
 }
 
 struct Chain<'a> {
@@ -165,11 +173,9 @@ impl Chain<'_> {
                 .for_each(|(it, chance)| sums[usize::from(holds(&self.tables[*it]))] += chance);
             Chance::exact(sums[1], sums[0])
         };
-        Turn {
-            stands: Sides::from_fn(|side| chance(&|table| self.stands(table, side))),
-            no_losses: Sides::from_fn(|side| {
-                chance(&|table| table[side].iter().all(|it| it.wounds > 0))
-            }),
-        }
+        Turn::new(
+            Sides::from_fn(|side| chance(&|table| self.stands(table, side))),
+            Sides::from_fn(|side| chance(&|table| table[side].iter().all(|it| it.wounds > 0))),
+        )
     }
 }
