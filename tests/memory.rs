@@ -18,6 +18,8 @@ fn the_budget_counts_about_what_a_question_really_holds() {
         "/duel good:3x F5 M2 lotw banner evil:3x F5 M2 lotw banner",
         "/duel good:F5 M1 lotw + F5 M2 lotw + F5 M3 lotw + F5 2h M1 lotw banner evil:F4 M1 lotw",
         "/duel good:20x F5 lotw banner evil:20x F5 lotw banner",
+        "/duel good:6x F5 S4 A3 M3 evil:6x F5 D5 W3 M3 Fate3 trapped",
+        "/duel good:2x F5 S4 D5 A2 W2 M1 Fate1 evil:2x F5 S4 D5 A2 W2 M1 Fate1 turns:4",
     ] {
         let request = command.parse().unwrap();
         let within = |bytes| oddjutant::answer(&request, &Budget::new(Duration::MAX, bytes));

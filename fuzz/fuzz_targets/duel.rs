@@ -1,5 +1,14 @@
 #![no_main]
 
-const OPTIONS: &[&str] = &["good", "evil", "edition", "target"];
+const COMMANDS: &[(&str, &[&str])] = &[
+    ("duel", &["good", "evil", "edition", "target", "aim", "turns"]),
+    ("shoot", &["shooters", "at", "edition", "target"]),
+    ("cast", &["caster", "resist", "edition", "target"]),
+    ("courage", &["model"]),
+];
 
-libfuzzer_sys::fuzz_target!(|text: &str| oddjutant_fuzz::ask("duel", OPTIONS, text));
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    for (command, options) in COMMANDS {
+        oddjutant_fuzz::ask(command, options, text);
+    }
+});

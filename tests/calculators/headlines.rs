@@ -68,8 +68,18 @@ fn question() -> impl Strategy<Value = String> {
             "?x F3",
             "F4 (banner or A2)",
             "F4 S3 D5 (2h or burly)",
+            "F4 S3 D5 M1 banner rolled 3",
+            "F5 S4 D6 A2 hand-and-a-half heroic combat",
         ])
     };
+    let rest_of_a_turn = one_of(&[
+        "/duel good:F5 S4 D7 W2 evil:F7 S7 D7 A3 turns:3",
+        "/duel good:F5 S4 D7 W2 evil:2x F4 S4 D5 aim:kill turns:2",
+        "/shoot shooters:6x Sv4+ bow at:3x D4 in combat",
+        "/shoot shooters:?x Sv4+ bow at:D4 W2 mounted",
+        "/cast caster:4+ dice2 resist:M1",
+        "/courage model:3x C7+ Will1",
+    ]);
     let rolls = one_of(&[
         "7+",
         "6+ 8+ need:3",
@@ -95,6 +105,7 @@ fn question() -> impl Strategy<Value = String> {
             "/battle attacker:{one} defender:{other} {options}"
         )),
         (model(), model()).prop_map(|(good, evil)| format!("/duel good:{good} evil:{evil}")),
+        rest_of_a_turn.prop_map(str::to_owned),
         rolls.prop_map(|rolls| format!("/activate rolls:{rolls}")),
         (figure, attack)
             .prop_map(|(figure, attack)| format!("/survival figure:{figure} attack:{attack}")),

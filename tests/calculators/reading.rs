@@ -112,7 +112,7 @@ fn what_takes_no_part_is_unused_and_changes_no_figure() {
         ),
         (ON_LAND, "4 inf 2 trn 1 bb", "4 inf 1 bb", "2 transports"),
         (AT_SEA, "2 dd 1 trn 1 inf 1 armour", "2 dd 1 trn", "1 infantry, 1 tank"),
-        (GOOD, "F4 S3 D5 bow terror", "F4 S3 D5", "`bow`, `terror`"),
+        (GOOD, "F4 S3 D5 bow terror", "F4 S3 D5", "`terror`, `bow`"),
     ] {
         let answer = try_ask(&slot.with(typed)).unwrap();
         assert_eq!(answer.json(), try_ask(&slot.with(plain)).unwrap().json(), "{typed}");
@@ -131,7 +131,7 @@ fn pasted_profiles_are_read() {
         ("4/- 3 5 1 1 3 2h", "F4 S3 D5 A1 W1 C3 2h"),
         (
             "Boromir 6” 5 4+ 4 7 2 2 6+ 6+ 2/1/3",
-            "Boromir: F5 Sv4+ S4 D7 A2 W2 M2 Will1 Fate3 Mv6 C6 I6",
+            "Boromir: F5 Sv4+ S4 D7 A2 W2 M2 Will1 Fate3 Mv6 C6+ I6",
         ),
         (
             "M F S D A W C M W F\n6\" 4/4+ 4 6 2 2 4 3 2 1",
@@ -178,7 +178,7 @@ fn a_name_needs_no_colon_unless_it_is_nearly_a_rule() {
         ("baner F4", "`banner`"),
         ("Orc traped F4", "`trapped`"),
         ("Boromir", "`Boromir`"),
-        ("mounted F4", "not covered"),
+        ("hurl F4", "not covered"),
     ]);
 }
 

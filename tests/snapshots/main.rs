@@ -15,6 +15,15 @@ const DUELS: &[&str] = &[
     "/duel good:F5 S4 D6 A2 M1 (heroic strike or nothing) evil:F5 S4 D6 A3",
     "/duel good:F6 A3 evil:?x F3 target:55",
     "/duel good:baner F4 evil:F3",
+    "/duel good:F6 S4 D7 A3 M1 banner rolled 3 2 1 + spear rolled 2 evil:F5 S4 D6 A2 rolled 5",
+    "/duel good:Captain F5 S4 D7 A2 W2 Fate1 evil:Troll F7 S7 D7 A3 W3 turns:3",
+    "/duel good:F5 S4 D7 A2 W2 M1 (heroic strike or heroic defence) evil:F7 S7 D7 A3 W3 aim:survive",
+    "/duel good:F4 S3 D6 hand-and-a-half + 2 spears evil:Troll F7 S7 D7 A3 W3 monster",
+    "/shoot shooters:12x Sv4+ bow moved at:4x D6 in the way",
+    "/shoot shooters:Sv3+ elf bow shots3 M3 at:Captain D6 W2 M2 Fate1 mounted",
+    "/cast caster:4+ dice2 M1 resist:dice1 M1 resistant",
+    "/courage model:6x C7+ war horn",
+    "/courage model:C4 Will1 harbinger",
 ];
 
 const ACTIVATIONS: &[&str] = &[
@@ -71,6 +80,9 @@ const HELP_TOPICS: &[&str] = &[
     "odds",
     "duel",
     "duel-rules",
+    "shoot",
+    "cast",
+    "courage",
     "activate",
     "rulesets",
     "battle",

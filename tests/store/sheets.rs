@@ -14,22 +14,64 @@ fn assert_reads_as(sheet: &str, game: &str, line: &str) -> String {
 
 #[test]
 fn a_profile_is_read_under_any_usual_header() {
-    for sheet in [
-        "Name,Fight,Strength,Defence,Attacks,Wounds,Might,Will,Fate,Courage\nRanger,6,4,7,3,3,3,2,1,6",
-        "Name,Mv,F,S,D,A,W,C,M,W,F\nRanger,\"6\"\"\",6/3+,4,7,3,3,6+,3,2,1",
-        "Name,M,F,S,D,A,W,C,M,W,F\nRanger,6,6/-,4,7,3,3,6,3,2,1",
-        "M/W/F,C,Wnd,Att,Def,Str,FV,Model\n3/2/1,6,3,3,7,4,6,Ranger",
+    for (sheet, rolls) in [
+        (
+            "Name,Fight,Strength,Defence,Attacks,Wounds,Might,Will,Fate,Courage\nRanger,6,4,7,3,3,3,2,1,6",
+            "C6",
+        ),
+        ("Name,Mv,F,S,D,A,W,C,M,W,F\nRanger,\"6\"\"\",6/3+,4,7,3,3,6+,3,2,1", "Sv3+ C6+"),
+        ("Name,Fv,Sv,S,D,A,W,C,Might,Will,Fate\nRanger,6,3+,4,7,3*,3,6+,3*,2,1", "Sv3+ C6+"),
+        ("Name,M,F,S,D,A,W,C,M,W,F\nRanger,6,6/-,4,7,3,3,6,3,2,1", "C6"),
+        ("M/W/F,C,Wnd,Att,Def,Str,FV,Model\n3/2/1,6,3,3,7,4,6,Ranger", "C6"),
     ] {
-        assert_reads_as(sheet, "duel", "F6 S4 D7 A3 W3 M3 Will2 Fate1 C6");
+        assert_reads_as(sheet, "duel", &format!("F6 S4 D7 A3 W3 M3 Will2 Fate1 {rolls}"));
     }
 }
 
 #[test]
 fn wargear_that_the_game_knows_is_kept_and_the_rest_is_named() {
     let sheet = "Name,F,S,D,Might,Wargear,Special Rules,Points\n\
-                 Ranger,6,4,7,-,\"Elven, bow and 2H\",Stalk Unseen; reroll 1s; elven,90";
+                 Ranger,6,4,7,-,\"Elven, bow and 2H\",Keen Nose; reroll 1s; elven,90";
     let report = assert_reads_as(sheet, "duel", "F6 S4 D7 bow elven 2h reroll 1s");
-    assert_says(&report, &["`F` as Fight", "Columns left: `Points`", "`Stalk Unseen`"]);
+    assert_says(&report, &["`F` as Fight", "Columns left: `Points`", "`Keen Nose`"]);
+}
+
+#[test]
+fn a_profile_is_stored_with_what_it_carries() {
+    for (listed, stored) in [
+        ("Spear and shield", "[spear] shield"),
+        ("Elven hand-and-a-half weapon; Elf bow", "elf bow, hand-and-a-half, elven"),
+        ("Two Elven-made knives", "elven"),
+        ("Elven cloak", "elven cloak"),
+        ("Monster; Monstrous Charge; Shieldwall", "monster [monstrous charge] [shieldwall]"),
+        ("Hatred (Elf); Orcbane; Burly", "[hatred] [bane] burly"),
+        ("Banner; Warg", "bearer mounted"),
+    ] {
+        let sheet = format!("Name,F,D,A,Wargear\nRanger,6,5,0,{listed}");
+        assert_reads_as(&sheet, "duel", &format!("F6 D5 A0 {stored}"));
+    }
+}
+
+#[test]
+fn an_imported_profile_serves_every_command_of_its_game() {
+    let terminal = Terminal::new();
+    terminal.import("Name,F,S,D,C,Will,Wargear\nWarden,5/3+,3,5,5+,1,\"elf bow, spear\"");
+    terminal.ok(&["defaults", "--duel-edition", "2018"]);
+    let pairs: [(&[&str], &[&str]); 4] = [
+        (
+            &["duel", "2x Warden", "F4 S3 D5"],
+            &["duel", "Warden: F5 S3 D5 + Warden: F5 S3 D5 spear", "F4 S3 D5"],
+        ),
+        (&["shoot", "Warden", "Warden"], &["shoot", "Sv3+ S3", "D5"]),
+        (&["cast", "Warden 4+ channelled"], &["cast", "4+", "--edition", "2024"]),
+        (&["courage", "Warden"], &["courage", "C4+", "--edition", "2024"]),
+    ];
+    for (named, plain) in pairs {
+        let [named, plain] = [named, plain].map(|question| terminal.json(question));
+        for key in ["good", "kills", "sticks", "passes"] {
+            assert_eq!(named[key], plain[key], "{named}");
+        }
+    }
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn a_cell_is_read_however_it_is_stored() {
         )
     };
     assert_says(
-        &assert_saves(&book, "Name,F,S,D,MWF\nZoë,6,4,7,3/2/1\nOrc,3,3,4,"),
+        &assert_saves(&book, "Name,F,S,D,MWF\nZoë,6,4,7,3/2/1\nOrc,3/5+,3,4,"),
         &[
             "header in row 3 of `Units`",
             "left: column 9",

@@ -95,7 +95,9 @@ fn words_that_change_nothing_are_listed_with_why() {
         ("F4 S3 D5 on 4+", "`S3`, `D5` (the roll to wound is typed)"),
         ("F9 S3 D5 heroic strike", "`heroic strike` (it cannot change who takes ties)"),
         ("F4/3+ S3 D5 C4", "`Sv3+`, `C4` (no part in a fight)"),
-        ("Banner bearer: F4 S3 D5", "`banner` (only part of a label)"),
+        ("Banner bearer: F4 S3 D5", "`bearer` (only part of a label)"),
+        ("F4 S3 D5 horse charge", ""),
+        ("F4 S3 D5 A0", "`S3` (it makes no strikes), `D5` (nothing strikes it)"),
         ("F4 S3 D5 + 0x F3", "`0x F3` (no models)"),
     ] {
         assert_eq!(unused(good, "F4 S3 D5"), expected, "{good}");
@@ -122,7 +124,7 @@ fn the_longest_answers_stay_short() {
     let side = (1..=9).map(model).collect::<Vec<_>>().join(" + ");
     let answer = duel(&side, &side);
     let canonical = answer.canonical().unwrap().to_string();
-    assert!(answer.to_string().chars().count() - canonical.chars().count() < 2500, "{answer}");
+    assert!(answer.to_string().chars().count() - canonical.chars().count() < 2600, "{answer}");
 }
 
 #[test]

@@ -1,10 +1,14 @@
 mod answers;
 mod brute_force;
+mod courage;
 mod decisions;
 mod figures;
+mod magic;
 mod model;
 mod notation;
 mod properties;
+mod shooting;
+mod table_talk;
 
 use oddjutant::{Answer, Request};
 

@@ -4,36 +4,32 @@ use fastrand::Rng;
 use oddjutant::Request;
 
 pub const MOST_MODELS: usize = 3;
-const KEYWORDS: [&str; 20] = [
-    "2h",
-    "burly",
-    "elven",
-    "banner",
-    "spear",
-    "pike",
-    "shielding",
-    "trapped",
-    "prone",
-    "charge",
-    "lance",
-    "lotw",
-    "bane",
-    "monstrous charge",
-    "mighty blow",
-    "reroll wounds",
-    "reroll 1s",
-    "heroic strike",
-    "heroic defence",
-    "heroic strength",
+/// In the order that a hero who is short of Might still declares them.
+pub const HEROIC_ACTIONS: [&str; 5] =
+    ["heroic strike", "heroic defence", "heroic strength", "heroic combat", "heroic challenge"];
+/// Each with one chance in so many.
+#[rustfmt::skip]
+const KEYWORDS: &[(u8, &[&str])] = &[
+    (5, &["banner", "lotw", "monster"]),
+    (8, &[
+        "2h", "burly", "elven", "spear", "pike", "shielding", "trapped", "prone", "charge", "lance",
+        "bane", "monstrous charge", "mighty blow", "reroll wounds", "reroll 1s", "heroic strike",
+        "heroic defence", "heroic strength", "backstabbers", "unyielding",
+    ]),
+    (14, &[
+        "mounted", "rend", "barrier", "transfixed", "hatred", "bearer", "unarmed", "shieldwall",
+        "blades of the dead", "heroic combat", "heroic challenge",
+    ]),
 ];
-const CONTRADICTIONS: [(&[&str], &[&str]); 4] = [
+const CONTRADICTIONS: [(&[&str], &[&str]); 5] = [
     (&["2h", "spear", "pike"], &["shielding"]),
     (&["spear", "pike", "prone"], &["charge", "monstrous charge"]),
+    (&["spear", "pike"], &["mounted", "heroic challenge"]),
     (&["bane"], &["mighty blow"]),
     (&["spear"], &["pike"]),
 ];
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Model {
     pub fight: i32,
     pub strength: i32,
@@ -43,12 +39,15 @@ pub struct Model {
     /// After any heroic actions.
     pub might: i32,
     pub fate: i32,
+    pub courage: i32,
     pub duel_modifier: i32,
     pub wound_modifier: i32,
     pub keywords: Vec<&'static str>,
+    /// Empty until its duel dice are down.
+    pub rolled: Vec<i32>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Fight {
     /// Good, then Evil.
     pub sides: [Vec<Model>; 2],
@@ -56,24 +55,30 @@ pub struct Fight {
 }
 
 impl Model {
-    fn random(rng: &mut Rng) -> Self {
+    fn random(rng: &mut Rng, place: usize, is_2024: bool) -> Self {
         let mut pick = |values: &[i32]| values[rng.usize(..values.len())];
         let mut model = Self {
             fight: pick(&[4, 4, 4, 5, 9]),
             strength: pick(&[2, 3, 4, 5, 6]),
             defence: pick(&[3, 5, 6, 8, 10]),
-            attacks: pick(&[1, 1, 1, 2]),
+            attacks: pick(&[1, 1, 1, 1, 1, 1, 2, 2, 2, 0]),
             wounds: pick(&[1, 1, 2, 3]),
-            might: pick(&[0, 0, 0, 1, 2]),
+            might: pick(&[0, 0, 1, 2, 3]),
             fate: pick(&[0, 0, 1, 2]),
+            courage: pick(&[3, 4, 7]),
             duel_modifier: pick(&[0, 0, 0, 0, 0, 0, -1, -2, 1]),
             wound_modifier: pick(&[0, 0, 0, 0, 0, -1, 1]),
             keywords: Vec::new(),
+            rolled: Vec::new(),
         };
-        for keyword in KEYWORDS {
-            let one_in = if ["banner", "lotw"].contains(&keyword) { 5 } else { 8 };
-            if rng.u8(..one_in) == 0 && !model.contradicts(keyword) {
-                model.keywords.push(keyword);
+        for (one_in, keywords) in KEYWORDS {
+            for &keyword in *keywords {
+                // The solver rolls for a later model's footing only when it is struck.
+                let is_barred = (keyword == "unyielding" && place > 0)
+                    || (keyword == "heroic challenge" && !is_2024);
+                if rng.u8(..one_in) == 0 && !is_barred && !model.contradicts(keyword) {
+                    model.keywords.push(keyword);
+                }
             }
         }
         model
@@ -90,32 +95,48 @@ impl Model {
         self.keywords.contains(&keyword)
     }
 
+    pub fn lose(&mut self, keywords: &[&str]) {
+        self.keywords.retain(|keyword| !keywords.contains(keyword));
+    }
+
     pub fn supports(&self) -> bool {
         self.has("spear") || self.has("pike")
     }
 
-    fn attacks_in_the_fight(&self) -> i32 {
-        let charges = self.has("charge") || self.has("monstrous charge");
-        if self.supports() { 1 } else { self.attacks + i32::from(charges) }
+    fn is_mounted(&self) -> bool {
+        self.has("mounted") || self.has("charge")
     }
 
+    fn attacks_in_the_fight(&self) -> i32 {
+        let charges = self.has("charge") || self.has("monstrous charge");
+        match self.attacks {
+            0 => 0,
+            _ if self.supports() => 1,
+            attacks => attacks + i32::from(charges) + i32::from(self.has("heroic challenge")),
+        }
+    }
+
+    /// Of a model in a settled fight.
     pub fn dice(&self) -> i32 {
         self.attacks_in_the_fight() * if self.has("shielding") { 2 } else { 1 }
     }
 
     pub fn strikes(&self) -> i32 {
-        if self.has("shielding") || self.has("prone") { 0 } else { self.attacks_in_the_fight() }
+        let makes_none = ["shielding", "prone", "transfixed"].iter().any(|it| self.has(it));
+        if makes_none { 0 } else { self.attacks_in_the_fight() }
     }
 
     fn text(&self) -> String {
-        let Self { fight, strength, defence, attacks, wounds, fate, .. } = self;
-        let heroics = self.keywords.iter().filter(|keyword| keyword.starts_with("heroic")).count();
+        let Self { fight, strength, defence, attacks, wounds, fate, courage, .. } = self;
+        let heroics = HEROIC_ACTIONS.iter().filter(|action| self.has(action)).count();
+        let faces = self.rolled.iter().map(|face| format!(" {face}")).collect::<String>();
         format!(
-            "F{fight} S{strength} D{defence} A{attacks} W{wounds} M{} Fate{fate} duel {:+} wound {:+} {}",
+            "F{fight} S{strength} D{defence} A{attacks} W{wounds} M{} Fate{fate} C{courage} duel {:+} wound {:+}, {}{}",
             self.might + heroics as i32,
             self.duel_modifier,
             self.wound_modifier,
-            self.keywords.join(" ")
+            self.keywords.join(", "),
+            if faces.is_empty() { faces } else { format!(" rolled{faces}") }
         )
     }
 }
@@ -124,14 +145,68 @@ impl Fight {
     pub fn random(seed: u64, most_dice: i32) -> Self {
         let mut rng = Rng::with_seed(seed);
         loop {
+            let is_2024 = rng.bool();
             let sides: [Vec<_>; 2] = [(); 2].map(|()| {
-                (0..rng.usize(1..=MOST_MODELS)).map(|_| Model::random(&mut rng)).collect()
+                let models = 0..rng.usize(1..=MOST_MODELS);
+                models.map(|place| Model::random(&mut rng, place, is_2024)).collect()
             });
-            let dice: i32 = sides.iter().flatten().map(Model::dice).sum();
-            if dice <= most_dice && !sides.iter().any(|side| side.iter().all(Model::supports)) {
-                return Self { sides, is_2024: rng.bool() };
+            let models = || sides.iter().flatten();
+            // With more than three of these, the solver does not roll them all first.
+            let strength_dice = models().filter(|model| model.has("heroic strength")).count();
+            if models().map(Model::dice).sum::<i32>() <= most_dice
+                && strength_dice <= 3
+                && !sides.iter().any(|side| side.iter().all(Model::supports))
+            {
+                return Self { sides, is_2024 };
             }
         }
+    }
+
+    /// Puts down the duel dice of most models.
+    pub fn with_dice_down(mut self, seed: u64) -> Self {
+        let (mut rng, settled) = (Rng::with_seed(seed), self.settled());
+        for (model, settled) in self.sides.iter_mut().flatten().zip(settled.sides.iter().flatten())
+        {
+            if rng.u8(..4) > 0 {
+                model.rolled = (0..settled.dice()).map(|_| rng.i32(1..=6)).collect();
+            }
+        }
+        self
+    }
+
+    pub fn is_shielding(&self, side: usize) -> bool {
+        let mut front = self.sides[side].iter().filter(|model| !model.supports());
+        front.all(|model| model.has("shielding") && !model.is_mounted())
+    }
+
+    /// Without the words that the other models void, and with plain modifiers in the numbers.
+    pub fn settled(&self) -> Self {
+        let mut settled = self.clone();
+        for (side, models) in settled.sides.iter_mut().enumerate() {
+            let enemies = &self.sides[1 - side];
+            let has_barrier = enemies.iter().any(|it| it.has("barrier") && !it.supports());
+            for model in models {
+                let one = |keyword| i32::from(model.has(keyword));
+                let lance = one("lance") * one("charge") * i32::from(!has_barrier);
+                let to_duel = -one("bearer") - one("unarmed");
+                let to_wound = one("2h") + one("hatred") + one("heroic challenge") - one("unarmed");
+                model.defence += one("shieldwall");
+                model.duel_modifier += to_duel;
+                model.wound_modifier += to_wound + lance;
+                model.keywords.extend(model.has("bearer").then_some("banner"));
+                if has_barrier {
+                    model.lose(&["charge", "monstrous charge"]);
+                } else if enemies.iter().any(Model::is_mounted) {
+                    model.lose(&["charge"]);
+                }
+                if !self.is_shielding(side) {
+                    model.lose(&["shielding"]);
+                } else if model.supports() {
+                    (model.fight, model.attacks, model.keywords) = (0, 0, vec!["spear", "out"]);
+                }
+            }
+        }
+        settled
     }
 
     pub fn request(&self) -> Request {

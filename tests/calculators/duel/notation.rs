@@ -37,7 +37,7 @@ fn a_stat_can_be_typed_in_many_ways() {
 fn a_whole_profile_can_be_pasted() {
     assert_read(&[
         ("Mv6\" F6/3+ S4 C6 3/2/1", "F6 Sv3+ S4 M3 Will2 Fate1 Mv6 C6"),
-        ("Mv 12, Fv 7, Sv 4+, C 4+, I 5+", "F7 Sv4+ Mv12 C4 I5"),
+        ("Mv 12, Fv 7, Sv 4+, C 4+, I 5+", "F7 Sv4+ Mv12 C4+ I5"),
         ("F5/4+ 3/14/2", "F5 Sv4+ M3 Will14 Fate2"),
         ("F5/3/2/1", "F5 M3 Will2 Fate1"),
         ("F7/- S6", "F7 S6"),
@@ -126,7 +126,7 @@ fn a_refusal_quotes_the_fault_and_offers_a_fix() {
         ("F6 Boromir", &["`Boromir`", "colon"]),
         ("F4 Orc: F3", &["`Orc:`", "`+`"]),
         ("Strength: F4", &["`Strength`", "number"]),
-        ("F4 +1 Fight", &["`+1`", "which roll"]),
+        ("F4 +1", &["`+1`", "which roll"]),
         ("F4 5+", &["`5+`", "`on 5+`"]),
         ("F4 on 7+", &["`on 7+`"]),
         ("F4 on 5/4+", &["`on 5/4+`"]),

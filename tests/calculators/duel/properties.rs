@@ -13,6 +13,21 @@ fn fights() -> impl Strategy<Value = Fight> {
     any::<u64>().prop_map(|seed| Fight::random(seed, 12))
 }
 
+/// Evil has no dice, so Good wins for nothing.
+fn won_fights() -> impl Strategy<Value = Fight> {
+    fights().prop_map(|mut fight| {
+        fight.sides[0].iter_mut().for_each(|model| model.attacks += 1);
+        fight.sides[1].iter_mut().for_each(|model| model.attacks = 0);
+        fight
+    })
+}
+
+fn good_kills(fight: &Fight) -> f64 {
+    let answer = try_ask(&fight.request()).unwrap();
+    assert!((figure(&answer, "good.wins") - 1.0).abs() < CLOSE);
+    figure(&answer, "good.kills")
+}
+
 fn good_wins(fight: &Fight) -> f64 {
     figure(&try_ask(&fight.request()).unwrap(), "good.wins")
 }
@@ -70,6 +85,16 @@ fn jumble() -> impl Strategy<Value = String> {
         " charge ",
         " shielding ",
         " heroic strike ",
+        " rolled ",
+        " no ",
+        " shield ",
+        "[spear]",
+        "{Guard = F4 D5 spear}",
+        " with ",
+        " in the way ",
+        " shots",
+        " bow ",
+        " Will",
     ];
     prop::collection::vec(select(PIECES), 0..8).prop_map(|pieces| pieces.concat())
 }
@@ -105,11 +130,46 @@ proptest! {
         for model in fight.sides.iter_mut().flatten() {
             model.keywords.retain(|keyword| ["2h", "burly", "elven", "banner", "lotw", "heroic strike"].contains(keyword));
             (model.defence, model.wound_modifier) = (1, 9);
+            model.attacks = model.attacks.max(1);
         }
         let answer = try_ask(&fight.request()).unwrap();
         let strikes: i32 = fight.sides[0].iter().map(Model::strikes).sum();
         let gap = figure(&answer, "good.wounds") - f64::from(strikes) * figure(&answer, "good.wins");
         prop_assert!(gap.abs() < CLOSE, "{}", fight.request());
+    }
+
+    #[test]
+    fn once_the_duel_is_won_more_might_never_lowers_kills_or_raises_losses(fight in won_fights()) {
+        let before = good_kills(&fight);
+        for (side, sign) in [(0, 1.0), (1, -1.0)] {
+            for model in 0..fight.sides[side].len() {
+                let mut richer = fight.clone();
+                richer.sides[side][model].might += 1;
+                prop_assert!(sign * (good_kills(&richer) - before) > -CLOSE, "{}", richer.request());
+            }
+        }
+    }
+
+    #[test]
+    fn best_play_is_never_worse_than_spending_no_might(fight in won_fights()) {
+        for (side, sign) in [(0, 1.0), (1, -1.0)] {
+            let mut thrifty = fight.clone();
+            thrifty.sides[side].iter_mut().for_each(|model| model.might = 0);
+            prop_assert!(sign * (good_kills(&fight) - good_kills(&thrifty)) > -CLOSE, "{}", fight.request());
+        }
+    }
+
+    #[test]
+    fn a_reroll_is_advised_to_win_just_when_it_changes_the_chance(fight in fights(), seed in any::<u64>()) {
+        let mut fight = fight;
+        fight.sides.iter_mut().flatten().for_each(|model| model.lose(&["heroic strike"]));
+        let answer = try_ask(&fight.with_dice_down(seed).request()).unwrap();
+        assert_reads_back(&answer);
+        let advice = &answer.json()["advice"];
+        if let Some(standing) = advice["wins_if_they_stand"]["good"].as_f64() {
+            let is_changed = (figure(&answer, "good.wins") - standing).abs() > CLOSE;
+            prop_assert_eq!(advice["reroll"]["helps_to_win"] == true, is_changed, "{}", answer);
+        }
     }
 
     #[test]
@@ -126,6 +186,23 @@ proptest! {
             improve(better.sides[0].last_mut().unwrap());
             prop_assert!(good_wins(&better) >= before - CLOSE, "{}", better.request());
         }
+    }
+}
+
+#[test]
+fn any_text_is_answered_or_refused_by_the_other_commands() {
+    for (command, option, opening) in [
+        ("/shoot at:D5", "shooters", "Sv4+ S3"),
+        ("/shoot shooters:Sv4+ bow", "at", "D5"),
+        ("/cast", "caster", "4+"),
+        ("/cast caster:4+", "resist", "dice1"),
+        ("/courage", "model", "C7+"),
+    ] {
+        let request: oddjutant::Request = command.parse().unwrap();
+        assert_share_answered(300, jumble(), 0.15..0.6, |after| {
+            let line = format!("{opening} {after}");
+            reads_back_or_is_refused(&request.clone().with(option, line)).is_some()
+        });
     }
 }
 

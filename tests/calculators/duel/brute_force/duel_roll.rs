@@ -45,10 +45,13 @@ struct Game<'a> {
 pub fn endings(fight: &Fight) -> BTreeMap<Ending, f64> {
     let owners = (0..2).flat_map(|side| {
         let models = fight.sides[side].iter().enumerate();
-        models.flat_map(move |(model, typed)| (0..typed.dice()).map(move |_| (side, model)))
+        models.flat_map(move |(model, typed)| {
+            (0..typed.dice() as usize).map(move |die| ((side, model), typed.rolled.get(die)))
+        })
     });
-    let owners: Vec<_> = owners.collect();
-    let rolls = combinations(owners.iter().map(|_| (1..=6).collect()));
+    let (owners, down): (Vec<_>, Vec<_>) = owners.unzip();
+    let rolls =
+        combinations(down.iter().map(|face| face.map_or((1..=6).collect(), |it| vec![*it])));
     let mut endings = BTreeMap::new();
     for (sixths, chance) in goods_sixths_of_ties(fight) {
         let mut game =
@@ -100,7 +103,7 @@ impl Game<'_> {
     fn best(&self, dice: &[Die], side: usize, with_might: bool) -> i32 {
         let raised =
             |die| (self.result(die) + i32::from(with_might) * self.owner(die).might).min(6);
-        dice.iter().filter(|die| die.side == side).map(raised).max().unwrap()
+        dice.iter().filter(|die| die.side == side).map(raised).max().unwrap_or(0)
     }
 
     /// Good's chance if nobody re-rolls again.

@@ -1,46 +1,12 @@
-//! Every face of every wound, Fate and damage die.
+//! What the winners of a settled fight roll against each loser.
 
 use super::combinations;
 use super::duel_roll::Ending;
-use crate::duel::model::{Fight, MOST_MODELS, Model};
+use super::play::{Blow, Counters, Die, Outcome, Play, Striker, Table, to_wound};
+use crate::duel::model::{Fight, Model};
 
-#[derive(Debug, Default)]
-pub struct Harm {
-    pub wounds: f64,
-    pub kills: f64,
-    pub kills_all: f64,
-    pub winners_might: f64,
-    pub losers_might: f64,
-}
-
-/// Places beyond a side's last model stay as they start.
-#[derive(Debug, Clone, Copy, PartialEq)]
-struct Table {
-    wounding_rolls: i32,
-    winners: [Counters; MOST_MODELS],
-    losers: [Counters; MOST_MODELS],
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-struct Counters {
-    wounds: i32,
-    fate: i32,
-    might: i32,
-    has_reroll: bool,
-}
-
-type Tables = Vec<(Table, f64)>;
-
-/// One wound roll by one model at another.
-struct Blow<'a> {
-    by: usize,
-    striker: &'a Model,
-    strength: i32,
-    at: usize,
-    target: &'a Model,
-}
-
-pub fn harm(fight: &Fight, ending: &Ending) -> Harm {
+/// The table as the duel roll leaves it, and what the strikes can make of it.
+pub fn outcome(fight: &Fight, ending: &Ending) -> (Table, Outcome) {
     let (winners, losers) = (&fight.sides[ending.winner], &fight.sides[1 - ending.winner]);
     let mut counters = fight.sides.each_ref().map(|side| {
         let fresh = |model: &Model| Counters {
@@ -49,154 +15,88 @@ pub fn harm(fight: &Fight, ending: &Ending) -> Harm {
             might: model.might,
             has_reroll: model.has("lotw"),
         };
-        std::array::from_fn(|model| side.get(model).map(fresh).unwrap_or_default())
+        side.iter().map(fresh).collect::<Vec<_>>()
     });
     if let Some(payment) = ending.payment {
         counters[payment.side][payment.model].might -= payment.points;
     }
     counters.rotate_left(ending.winner);
-    let [own, other] = counters;
-    let start = Table { winners: own, losers: other, wounding_rolls: 0 };
+    let [strikers, victims] = counters;
+    let start = Table { strikers, victims };
 
-    let all_strengths =
-        combinations(winners.iter().chain(losers).map(|model| strengths(model, fight)));
-    let might = |side: &[Counters]| f64::from(side.iter().map(|model| model.might).sum::<i32>());
-    let mut harm = Harm::default();
-    for strengths in &all_strengths {
-        for (end, chance) in strike_all(&start, winners, losers, strengths) {
-            let chance = chance / all_strengths.len() as f64;
-            let slain = end.losers[..losers.len()].iter().filter(|loser| loser.wounds == 0).count();
-            harm.wounds += chance * f64::from(end.wounding_rolls);
-            harm.kills += chance * slain as f64;
-            harm.kills_all += chance
-                * f64::from(slain == losers.iter().filter(|loser| !loser.supports()).count());
-            harm.winners_might += chance * (might(&start.winners) - might(&end.winners));
-            harm.losers_might += chance * (might(&start.losers) - might(&end.losers));
-        }
-    }
-    harm
-}
-
-fn strengths(model: &Model, fight: &Fight) -> Vec<i32> {
-    match (model.has("heroic strength"), fight.is_2024) {
-        (false, _) => vec![model.strength],
-        (true, true) => vec![(model.strength * 2).min(10)],
-        (true, false) => (1..=3).map(|roll| (model.strength + roll).min(10)).collect(),
-    }
-}
-
-fn merged(tables: impl Iterator<Item = (Table, f64)>) -> Tables {
-    let mut merged = Tables::new();
-    for (table, chance) in tables {
-        match merged.iter_mut().find(|(known, _)| *known == table) {
-            Some((_, sum)) => *sum += chance,
-            None => merged.push((table, chance)),
-        }
-    }
-    merged
-}
-
-fn then(tables: Tables, step: impl Fn(&Table) -> Tables) -> Tables {
-    merged(tables.iter().flat_map(|(table, chance)| {
-        step(table).into_iter().map(move |(after, further)| (after, chance * further))
-    }))
-}
-
-fn each_face(step: impl Fn(i32) -> Tables) -> Tables {
-    merged((1..=6).flat_map(step).map(|(table, chance)| (table, chance / 6.0)))
-}
-
-fn strike_all(start: &Table, winners: &[Model], losers: &[Model], strengths: &[i32]) -> Tables {
-    let (own, others) = strengths.split_at(winners.len());
-    let is_down = |at: usize| {
-        let fells = |(winner, strength): (&Model, &i32)| {
-            (winner.has("charge") && others[at] < 6)
-                || (winner.has("monstrous charge") && others[at] < *strength)
-        };
-        losers[at].has("trapped") || losers[at].has("prone") || winners.iter().zip(own).any(fells)
+    let strengths = |model: &Model| match model.has("heroic strength") && !fight.is_2024 {
+        true => (1..=3).map(|roll| (model.strength + roll).min(10)).collect(),
+        false => vec![model.strength],
     };
-    let targets: Vec<_> = (0..losers.len()).filter(|at| !losers[*at].supports()).collect();
-    let mut tables = vec![(*start, 1.0)];
-    for (by, striker) in winners.iter().enumerate() {
-        for _ in 0..striker.strikes() {
-            tables = then(tables, |table| {
-                let living = targets.iter().find(|at| table.losers[**at].wounds > 0);
-                let at = *living.or(targets.last()).unwrap();
-                let blow = Blow { by, striker, strength: own[by], at, target: &losers[at] };
-                let once = blow.roll(table);
-                if is_down(at) { then(once, |table| blow.roll(table)) } else { once }
-            });
-        }
+    let footing = if losers[0].has("unyielding") { vec![0, 1] } else { vec![0] };
+    let rolls = combinations(winners.iter().chain(losers).map(strengths).chain([footing]));
+    let mut outcome = Outcome::default();
+    for roll in &rolls {
+        let (own, others) = roll.split_at(winners.len());
+        let is_down = |at: usize| {
+            let (loser, stays_up) = (&losers[at], at == 0 && others[losers.len()] == 1);
+            let fells = |(winner, strength): (&Model, &i32)| {
+                (winner.has("charge") && others[at] < 6 && !loser.has("monster"))
+                    || (winner.has("monstrous charge") && others[at] < *strength)
+            };
+            let is_felled = !loser.supports() && !stays_up && winners.iter().zip(own).any(fells);
+            loser.has("trapped") || loser.has("prone") || is_felled
+        };
+        let strikers = winners.iter().zip(own).map(|(winner, strength)| {
+            let blow = |at| blow(fight, winner, *strength, &losers[at], others[at], is_down(at));
+            striker(fight, winner, (0..losers.len()).map(blow).collect())
+        });
+        let mut play = Play::new(strikers.collect(), behind(losers));
+        outcome.add(&play.from(&start), 1.0 / rolls.len() as f64);
     }
-    tables
+    (start, outcome)
 }
 
-impl Blow<'_> {
-    fn roll(&self, table: &Table) -> Tables {
-        let needs: &[i32] = match self.target.defence - self.strength {
-            8.. => return vec![(*table, 1.0)],
-            gap @ 5..=7 => &[6, gap - 1],
-            gap => &[((gap + 9).div_euclid(2)).max(3)],
-        };
-        self.roll_dice(table, needs, 0, false)
-    }
+fn striker(fight: &Fight, model: &Model, blows: Vec<Blow>) -> Striker {
+    let damage = match (model.has("bane"), model.has("mighty blow")) {
+        (true, _) => [1, 1, 2, 2, 3, 3],
+        (_, true) => [2; 6],
+        _ => [1; 6],
+    };
+    let has_free_strikes = model.has("monster") && fight.is_2024;
+    Striker { strikes: model.strikes(), damage, rends: model.has("rend"), has_free_strikes, blows }
+}
 
-    fn damages(&self) -> [i32; 6] {
-        match (self.striker.has("bane"), self.striker.has("mighty blow")) {
-            (true, _) => [1, 1, 2, 2, 3, 3],
-            (_, true) => [2; 6],
-            _ => [1; 6],
-        }
+fn blow(
+    fight: &Fight,
+    by: &Model,
+    strength: i32,
+    at: &Model,
+    its_strength: i32,
+    is_down: bool,
+) -> Blow {
+    let is_doubled = by.has("heroic strength") && fight.is_2024;
+    let strength = if is_doubled { (2 * strength).min(10) } else { strength };
+    let defence = match (by.has("rend"), by.has("blades of the dead"), fight.is_2024) {
+        (true, ..) => its_strength,
+        (_, true, true) => 10 - at.courage,
+        (_, true, false) => at.courage,
+        _ => at.defence,
+    };
+    let modifier = by.wound_modifier + i32::from(by.has("backstabbers") && is_down);
+    let rerolls_up_to = if by.has("reroll wounds") { 6 } else { i32::from(by.has("reroll 1s")) };
+    let mut dice = to_wound(strength, defence, modifier, rerolls_up_to);
+    for die in dice.iter_mut().filter(|die| at.has("heroic defence") && die.need < 50) {
+        (die.need, die.takes_might) = (6, false);
     }
+    if at.has("barrier") {
+        dice.insert(0, Die { need: 4, rerolls_up_to: 0, takes_might: false, is_to_wound: false });
+    }
+    Blow { rolls: if is_down && !by.has("rend") { 2 } else { 1 }, dice }
+}
 
-    fn could_kill(&self, table: &Table) -> bool {
-        self.damages().iter().any(|damage| (1..=*damage).contains(&table.losers[self.at].wounds))
-    }
-
-    fn roll_dice(&self, table: &Table, needs: &[i32], might_used: i32, is_reroll: bool) -> Tables {
-        let Some((need, later)) = needs.split_first() else {
-            return self.try_fate(&Table { wounding_rolls: table.wounding_rolls + 1, ..*table });
-        };
-        let has = |keyword| self.striker.has(keyword);
-        let bonus = self.striker.wound_modifier
-            + i32::from(has("2h"))
-            + i32::from(has("lance") && has("charge"));
-        let is_defended = self.target.has("heroic defence");
-        each_face(|face| {
-            let short = if is_defended { 6 - face } else { need - face - bonus - might_used };
-            let mut after = *table;
-            let striker = &mut after.winners[self.by];
-            if short <= 0 {
-                self.roll_dice(table, later, might_used, false)
-            } else if !is_reroll && (has("reroll wounds") || (has("reroll 1s") && face == 1)) {
-                self.roll_dice(table, needs, might_used, true)
-            } else if !is_reroll && striker.has_reroll {
-                striker.has_reroll = false;
-                self.roll_dice(&after, needs, might_used, true)
-            } else if !is_defended && short <= striker.might && self.could_kill(table) {
-                striker.might -= short;
-                self.roll_dice(&after, later, might_used + short, false)
-            } else {
-                vec![(after, 1.0)]
-            }
-        })
-    }
-
-    fn try_fate(&self, table: &Table) -> Tables {
-        each_face(|face| {
-            let mut after = *table;
-            let target = &mut after.losers[self.at];
-            if target.fate == 0 {
-                target.wounds = (target.wounds - self.damages()[face as usize - 1]).max(0);
-                return vec![(after, 1.0)];
-            }
-            target.fate -= 1;
-            if face < 4 && 4 - face <= target.might && self.could_kill(table) {
-                target.might -= 4 - face;
-            } else if face < 4 {
-                return self.try_fate(&after);
-            }
-            vec![(after, 1.0)]
-        })
-    }
+/// With three models at most, a support never lacks room that another model has.
+fn behind(side: &[Model]) -> Vec<Option<usize>> {
+    let ahead = |place: usize| {
+        let mut nearest_first = (0..place).rev().chain(place..side.len());
+        let ahead = nearest_first.find(|other| !side[*other].supports());
+        // One that is out of the fight is behind nobody but itself.
+        if side[place].has("out") { Some(place) } else { ahead.filter(|_| side[place].supports()) }
+    };
+    (0..side.len()).map(ahead).collect()
 }
