@@ -298,6 +298,20 @@ fn players_words_are_read() {
 }
 
 #[test]
+fn one_box_tells_a_raid_from_a_battle() {
+    for (question, command) in [
+        ("3 bmb 2 ftr vs major factory, 3 ftr", "raid"),
+        ("3 bmb vs factory 8 1942", "raid"),
+        ("3 bmb 2 ftr vs 3 ftr", "battle"),
+        ("3 bmb vs 2 inf, major factory", "battle"),
+        ("3 ftr vs 2 ftr, air base", "battle"),
+    ] {
+        let answer = ask(&format!("/odds question:{question}"));
+        assert_eq!(answer.canonical().unwrap().command(), command, "{question}");
+    }
+}
+
+#[test]
 fn a_search_finds_the_best_swing() {
     let swing = |count| {
         figure(&ask(&format!("/raid attacker:{count} bmb defender:major factory")), "ipc_swing")

@@ -39,7 +39,7 @@ pub use army::Setting;
 pub use edition::{EDITION, editions_that, read_edition};
 pub use layout::Layout;
 pub use order::{KEYWORDS as ORDER_KEYWORDS, read_order, write_entry, write_order};
-pub use raid::RaidSetting;
+pub use raid::{RaidSetting, is_about_a_raid, is_side_of_a_raid};
 pub use reader::read_items;
 pub use remarks::start_of_defender;
 pub use words::{Spelling, Word, keywords};

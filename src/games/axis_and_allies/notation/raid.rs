@@ -3,6 +3,7 @@
 use super::edition::{require, technology_in, unit_in};
 use super::items::{Item, Units};
 use super::reader::read_items;
+use super::words::{Spelling, VOCABULARY, Word};
 use crate::games::axis_and_allies::rules::{
     Army, Bombing, Building, DamageLimit, Domain, Edition, Theatre, Unit, Wave,
 };
@@ -165,4 +166,32 @@ fn low_luck(line: &Line) -> Option<Refusal> {
     cursor.eat_spelling("low luck");
     let refusal = cursor.quote_since(start).refuse("is not covered in a raid");
     Some(refusal.fix("Take it out to get the odds with dice."))
+}
+
+/// Whether some text names a building, and no unit that a raid has no use for.
+pub fn is_about_a_raid(text: &Line) -> bool {
+    let words = words_in(text);
+    let takes_part = |word: &Word| match word {
+        Word::Unit(Spelling::Plain(unit)) => unit.domain() == Domain::Air || *unit == Unit::AaGun,
+        _ => true,
+    };
+    words.iter().any(|word| matches!(word, Word::Building(_))) && words.iter().all(takes_part)
+}
+
+fn words_in(text: &Line) -> Vec<Word> {
+    let (mut cursor, mut words) = (text.cursor(), Vec::new());
+    while !cursor.is_done() {
+        match cursor.phrase(&VOCABULARY) {
+            Some(word) => words.push(word),
+            None => cursor.advance(1),
+        }
+    }
+    words
+}
+
+/// Whether one side of such a text is the raiders or their target.
+pub fn is_side_of_a_raid(side: &Line) -> bool {
+    let items = read_items(Ok(side));
+    let has_bombers = items.kinds().any(|unit| matches!(unit, Unit::Bomber | Unit::TacticalBomber));
+    has_bombers || items.list.iter().any(|item| matches!(item, Item::Building(..)))
 }

@@ -14,10 +14,10 @@ pub use options::keywords;
 use self::odds::{Odds, swing};
 use self::options::{ARMY, side_of};
 use self::question::Question;
-use super::notation::EDITION;
+use super::notation::{EDITION, is_about_a_raid, is_side_of_a_raid};
 use crate::budget::Budget;
 use crate::games::sides::Side;
-use crate::notation::{Input, Parameter, Refusal, Request};
+use crate::notation::{Input, Line, Parameter, Refusal, Request};
 use crate::question::{Calculator, Mean, Standing};
 use crate::report::{Report, Section};
 
@@ -27,6 +27,7 @@ impl Calculator for Raid {
     const NAME: &'static str = "raid";
     const SUMMARY: &'static str = "Axis & Allies: whether a bombing raid is worth it";
     const PARAMETERS: &'static [&'static Parameter] = &[ARMY.attacker, ARMY.defender, &EDITION];
+    const TELLTALE: Option<fn(&Line) -> bool> = Some(is_about_a_raid);
 
     type Question = Question;
     type Odds = Odds;
@@ -57,6 +58,10 @@ impl Calculator for Raid {
 
     fn standing(_: &Question, odds: &Odds, side: &Parameter) -> Standing {
         report::standing(odds, side_of(side))
+    }
+
+    fn is_unmistakable(side: &Line) -> bool {
+        is_side_of_a_raid(side)
     }
 
     fn mean_sought(_: &Question, _: &Parameter) -> Option<Mean> {
