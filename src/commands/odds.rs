@@ -105,6 +105,11 @@ fn choose(context: &Context, text: &str, commands: &[Command]) -> Result<Request
     if read.iter().any(|tried| tried.uses_a_name == Ok(true)) {
         read.retain(|tried| tried.uses_a_name == Ok(true));
     }
+    let is_last_resort = |tried: &Tried| tried.candidate.calculator.is_last_resort();
+    let others = read.iter().filter(|tried| !is_last_resort(tried)).count();
+    if others < read.len() {
+        read.retain(|tried| is_last_resort(tried) != (others == 1));
+    }
     match &read[..] {
         [] => Err(likeliest_refusal(text, &refused)),
         [only] => Ok(only.candidate.request.clone()),

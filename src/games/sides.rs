@@ -4,7 +4,16 @@
 macro_rules! two_sides {
     ($First:ident as $first:ident, $Second:ident as $second:ident) => {
         #[derive(
-            Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, strum::Display,
+            Debug,
+            Clone,
+            Copy,
+            PartialEq,
+            Eq,
+            Hash,
+            PartialOrd,
+            Ord,
+            serde::Serialize,
+            strum::Display,
         )]
         #[serde(rename_all = "lowercase")]
         pub enum Side {

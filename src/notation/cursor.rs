@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::names::word_length;
+use super::name_key::word_length;
 use super::vocabulary::Found;
 use super::{Line, NEW_LINE, NameKey, Quote, Refusal, Span, Token, TokenKind, Vocabulary};
 

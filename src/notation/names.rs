@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::lexer::lex;
-use super::spelling::{edit_distance, stem};
+use super::Token;
+use super::name_key::{Fit, NameKey};
+use super::spelling::edit_distance;
 use super::vocabulary::NearMiss;
-use super::{Token, TokenKind};
 
 /// No name of 60 characters has more words than this.
 const MOST_WORDS: usize = 30;
@@ -27,36 +27,18 @@ pub(crate) struct Name {
     pub line: String,
     pub source: Source,
     key: NameKey,
+    /// From the `aka [rats, reavers]` in its line, and from the name that it hides.
+    nicknames: Vec<(NameKey, Source)>,
+    is_added_later: bool,
 }
 
 /// The names that one game's lines may use.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Names(Vec<Name>);
-
-/// A name with its case, accents and punctuation taken off.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct NameKey {
-    exact: Squashed,
-    singular: Squashed,
-    /// The separators that it holds, with `and` as `&`. A match may cross only these.
-    separators: Vec<char>,
-}
-
-/// Words run together, and where each of them ends.
-#[derive(Debug, Clone, Default)]
-struct Squashed {
-    letters: String,
-    ends: Vec<usize>,
-}
-
-/// How well typed words fit a name, the best first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    Exact,
-    Plural,
-    SomeWords,
-    StartOfWord,
-    InsideWord,
+pub(crate) struct Names {
+    all: Vec<Name>,
+    /// The game has printed names, which players cut to initials and type in any order. Elsewhere
+    /// two words out of order may be two names.
+    is_loose: bool,
 }
 
 /// The names that fit the most typed tokens best. More than one is ambiguous.
@@ -68,128 +50,33 @@ pub(super) struct Candidates<'a> {
 
 impl Name {
     pub fn new(name: impl Into<String>, line: impl Into<String>, source: Source) -> Self {
-        let name = name.into();
-        Self { key: NameKey::new(&name), name, line: line.into(), source }
+        let (name, line): (String, String) = (name.into(), line.into());
+        let list = line.split_once("aka [").and_then(|(_, rest)| rest.split(']').next());
+        let nicknames = list.into_iter().flat_map(|list| list.split(','));
+        let nicknames = nicknames.map(|it| (NameKey::new(it.trim()), source)).collect();
+        Self { key: NameKey::new(&name), name, line, source, nicknames, is_added_later: false }
+    }
+
+    /// For a built-in name since the first release. It takes no part of a name from an older one.
+    pub fn added_later(self) -> Self {
+        Self { is_added_later: true, ..self }
+    }
+
+    /// The one of `names` that is spelled like `name`.
+    pub fn among<'a>(name: &str, names: &'a [Self]) -> Option<&'a Self> {
+        let key = NameKey::new(name);
+        names.iter().find(|known| known.key.as_str() == key.as_str())
+    }
+
+    /// Whose nickname for it `typed` is.
+    fn nicknamed_by(&self, typed: &NameKey) -> Option<Source> {
+        let is_typed = |key: &NameKey| key.may_hold(typed) && key.is_same_as(typed);
+        self.nicknames.iter().filter(|(key, _)| is_typed(key)).map(|(_, source)| *source).min()
     }
 
     #[cfg(feature = "terminal")]
     pub fn key(&self) -> &NameKey {
         &self.key
-    }
-}
-
-impl NameKey {
-    pub fn new(name: &str) -> Self {
-        let tokens = lex(name);
-        let mut key = Self::default();
-        let mut read = 0;
-        while read < tokens.len() {
-            read += key.extend(&tokens[read..]);
-        }
-        key
-    }
-
-    /// Equal for two spellings of one name.
-    pub fn as_str(&self) -> &str {
-        &self.exact.letters
-    }
-
-    /// Equal but for plurals.
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        self.fit(other).is_some_and(|fit| fit <= Fit::Plural)
-    }
-
-    /// Whether `typed` is how this name goes on from its second word or a later one.
-    #[cfg(feature = "bot")]
-    pub fn has_later_word_starting(&self, typed: &Self) -> bool {
-        let Squashed { letters, ends } = &self.exact;
-        ends.iter().any(|end| letters[*end..].starts_with(typed.as_str()))
-    }
-
-    /// How many of `tokens` spell this, if they start with it. Plurals make no difference.
-    pub fn at_start_of(&self, tokens: &[Token]) -> Option<usize> {
-        let (mut typed, mut read) = (Self::default(), 0);
-        tokens.first()?.spelling()?;
-        while read < tokens.len() && self.may_hold(&typed) {
-            read += typed.extend(&tokens[read..]);
-            if self.may_hold(&typed) && self.is_same_as(&typed) {
-                return Some(read);
-            }
-        }
-        None
-    }
-
-    /// Takes in the first word or mark of `tokens`, and says how many tokens that was.
-    fn extend(&mut self, tokens: &[Token]) -> usize {
-        let length = word_length(tokens);
-        let word: String = tokens[..length].iter().filter_map(Token::spelling).collect();
-        match &tokens[0].kind {
-            _ if word == "and" => self.separators.push('&'),
-            TokenKind::Symbol('-' | '.' | '(' | ')') => {}
-            TokenKind::Symbol(symbol) => self.separators.push(*symbol),
-            TokenKind::SpelledOut => self.separators.push('{'),
-            _ => {
-                self.exact.push(&word);
-                self.singular.push(&stem(&word));
-            }
-        }
-        length.max(1)
-    }
-
-    fn may_hold(&self, typed: &Self) -> bool {
-        typed.separators.iter().all(|separator| self.separators.contains(separator))
-            && (self.exact.letters.contains(&typed.exact.letters)
-                || self.singular.letters.contains(&typed.singular.letters))
-    }
-
-    fn fit(&self, typed: &Self) -> Option<Fit> {
-        if self.exact.letters == typed.exact.letters {
-            Some(Fit::Exact)
-        } else if self.singular.letters == typed.singular.letters {
-            Some(Fit::Plural)
-        } else {
-            self.exact
-                .part(&typed.exact)
-                .into_iter()
-                .chain(self.singular.part(&typed.singular))
-                .min()
-        }
-    }
-}
-
-/// How many tokens at the start touch each other to make one word, such as `Q9`.
-pub(super) fn word_length(tokens: &[Token]) -> usize {
-    let in_word = |(index, token): &(usize, &Token)| {
-        !matches!(token.kind, TokenKind::Symbol(_) | TokenKind::SpelledOut)
-            && (*index == 0 || token.touches_previous)
-    };
-    tokens.iter().enumerate().take_while(in_word).count()
-}
-
-impl Squashed {
-    fn push(&mut self, word: &str) {
-        self.letters += word;
-        self.ends.push(self.letters.len());
-    }
-
-    fn words(&self) -> impl Iterator<Item = &str> {
-        let starts = [0].into_iter().chain(self.ends.iter().copied());
-        starts.zip(&self.ends).map(|(start, end)| &self.letters[start..*end])
-    }
-
-    fn part(&self, typed: &Self) -> Option<Fit> {
-        let last_word = typed.words().last()?.len();
-        let fits = self.letters.match_indices(&typed.letters).filter_map(|(start, part)| {
-            let starts_word = start == 0 || self.ends.contains(&start);
-            let ends_word = self.ends.contains(&(start + part.len()));
-            match (starts_word, ends_word) {
-                (true, true) => Some(Fit::SomeWords),
-                (true, false) if last_word >= 3 => Some(Fit::StartOfWord),
-                _ if last_word >= 4 => Some(Fit::InsideWord),
-                _ => None,
-            }
-        });
-        fits.min()
     }
 }
 
@@ -199,8 +86,15 @@ impl Names {
         names.sort_by(|one, other| {
             (one.key.as_str(), one.source).cmp(&(other.key.as_str(), other.source))
         });
-        names.dedup_by(|hidden, kept| hidden.key.as_str() == kept.key.as_str());
-        Self(names)
+        let is_loose = names.iter().any(|name| name.source == Source::BuiltIn);
+        names.dedup_by(|hidden, kept| {
+            let is_same = hidden.key.as_str() == kept.key.as_str();
+            if is_same {
+                kept.nicknames.append(&mut hidden.nicknames);
+            }
+            is_same
+        });
+        Self { all: names, is_loose }
     }
 
     pub fn none() -> &'static Self {
@@ -210,16 +104,19 @@ impl Names {
 
     /// Adds a name, in place of any that is spelled like it.
     #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
-    pub fn insert(&mut self, name: Name) {
-        match self.0.binary_search_by(|known| known.key.as_str().cmp(name.key.as_str())) {
-            Ok(place) => self.0[place] = name,
-            Err(place) => self.0.insert(place, name),
+    pub fn insert(&mut self, mut name: Name) {
+        match self.all.binary_search_by(|known| known.key.as_str().cmp(name.key.as_str())) {
+            Ok(place) => {
+                name.nicknames.append(&mut self.all[place].nicknames);
+                self.all[place] = name;
+            }
+            Err(place) => self.all.insert(place, name),
         }
     }
 
     /// In alphabetical order.
     pub fn iter(&self) -> impl Iterator<Item = &Name> {
-        self.0.iter()
+        self.all.iter()
     }
 
     /// The longest name, or part of one, that `tokens` start with.
@@ -231,34 +128,66 @@ impl Names {
         tokens: &[Token],
         is_notation: impl Fn(usize, usize) -> bool,
     ) -> Option<Candidates<'_>> {
-        let mut possible: Vec<&Name> = self.0.iter().collect();
+        let mut possible: Vec<&Name> = self.all.iter().collect();
         let mut typed = NameKey::default();
         let mut found = None;
         let mut end = 0;
-        while end < tokens.len() && !possible.is_empty() && typed.exact.ends.len() < MOST_WORDS {
-            let (start, words) = (end, typed.exact.ends.len());
+        while end < tokens.len() && !possible.is_empty() && typed.word_count() < MOST_WORDS {
+            let (start, words) = (end, typed.word_count());
             end += typed.extend(&tokens[start..]);
-            possible.retain(|name| name.key.may_hold(&typed));
-            if typed.exact.ends.len() == words || possible.is_empty() {
+            possible.retain(|name| self.may_hold(name, &typed));
+            if typed.word_count() == words || possible.is_empty() {
                 continue;
             }
             let weakest = match (is_notation(0, end), is_notation(start, end)) {
                 (true, _) => Fit::Plural,
                 (_, true) => Fit::SomeWords,
-                _ => Fit::InsideWord,
+                _ => Fit::Initials,
             };
-            let fit = |name: &Name| name.key.fit(&typed).filter(|fit| *fit <= weakest);
-            if let Some(best) = possible.iter().filter_map(|name| fit(name)).min() {
-                let names =
-                    possible.iter().copied().filter(|name| fit(name) == Some(best)).collect();
+            let names = self.best_fits(&possible, &typed, weakest);
+            if !names.is_empty() {
                 found = Some(Candidates { names, tokens: with_closing_marks(tokens, end) });
             }
         }
         found
     }
 
+    fn may_hold(&self, name: &Name, typed: &NameKey) -> bool {
+        name.key.may_hold(typed)
+            || name.nicknames.iter().any(|(key, _)| key.may_hold(typed))
+            || (self.is_loose && name.key.loose_fit(typed).is_some())
+    }
+
+    fn best_fits<'a>(&self, names: &[&'a Name], typed: &NameKey, weakest: Fit) -> Vec<&'a Name> {
+        let fits = names.iter().filter_map(|name| {
+            let own = name.key.may_hold(typed).then(|| name.key.fit(typed)).flatten();
+            let own = own.or_else(|| name.key.loose_fit(typed).filter(|_| self.is_loose));
+            let nickname = name.nicknamed_by(typed).map(|whose| (Fit::Nickname, Some(whose)));
+            let rank = own.map(|fit| (fit, None)).into_iter().chain(nickname).min()?;
+            (rank.0 <= weakest).then_some((rank, *name))
+        });
+        let fits: Vec<_> = fits.collect();
+        let best = |is_counted: fn(&Name) -> bool| {
+            let counted = fits.iter().filter(|(_, name)| is_counted(name));
+            let best = counted.clone().map(|(rank, _)| *rank).min();
+            let names = counted.filter(|(rank, _)| Some(*rank) == best).map(|(_, name)| *name);
+            (best.map(|(fit, _)| fit), names.collect::<Vec<_>>())
+        };
+        match (best(|_| true), best(|name| !name.is_added_later)) {
+            ((Some(any), _), (Some(fit), older))
+                if any > Fit::Nickname && fit <= Fit::InsideWord && older.len() == 1 =>
+            {
+                older
+            }
+            ((_, names), _) => names,
+        }
+    }
+
     /// How many of `tokens` spell the whole of a saved name.
     pub(super) fn whole_saved_name(&self, tokens: &[Token]) -> usize {
+        if self.all.iter().all(|name| name.source == Source::BuiltIn) {
+            return 0;
+        }
         let is_saved =
             |found: &Candidates| found.names.iter().any(|name| name.source != Source::BuiltIn);
         self.find(tokens, |_, _| true).filter(is_saved).map_or(0, |found| found.tokens)
@@ -268,12 +197,10 @@ impl Names {
         &'a self,
         typed: &'a [String],
     ) -> impl Iterator<Item = NearMiss<'a>> {
-        self.0.iter().flat_map(move |name| {
-            let Squashed { letters, ends } = &name.key.exact;
-            let whole = (letters.as_str(), ends.len().min(typed.len()));
+        self.all.iter().flat_map(move |name| {
+            let whole = (name.key.as_str(), name.key.word_count().min(typed.len()));
             let parts = name
                 .key
-                .exact
                 .words()
                 .filter(|word| word.len() > 3)
                 .map(|word| (word, typed.len().min(1)));
@@ -305,6 +232,7 @@ fn with_closing_marks(tokens: &[Token], mut end: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
+    use super::super::lexer::lex;
     use super::*;
 
     /// The names found at the start of `text`, and the text that they leave.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::names::word_length;
+use super::name_key::word_length;
 use super::{Cursor, Quote, Refusal, Token, TokenKind, Vocabulary};
 
 /// Typed words, and the keyword or name that they nearly are.

@@ -21,6 +21,7 @@ struct Contender<C: Calculator> {
     solved: Solved<C>,
     goal: Option<String>,
     standing: Standing,
+    tie_breaks: Vec<f64>,
 }
 
 pub(super) fn answer<C: Calculator>(
@@ -41,14 +42,13 @@ pub(super) fn answer<C: Calculator>(
         contenders.push(Contender {
             label: shorten(&alternative.label, LONGEST_LABEL),
             goal: C::goal(&asked.question, side).ok(),
+            tie_breaks: C::tie_breaks(&asked.question, &solved.odds, side),
             solved,
             standing,
         });
     }
 
-    let is_best = |one: &Contender<C>| {
-        contenders.iter().all(|other| compare(&one.standing, &other.standing).is_ge())
-    };
+    let is_best = |one: &Contender<C>| contenders.iter().all(|other| compare(one, other).is_ge());
     let best = contenders.iter().position(is_best).unwrap_or(0);
     let goal = contenders[best].goal.clone();
     let shown = || contenders.iter().map(|contender| contender.standing.chance.map(percent));
@@ -78,9 +78,7 @@ pub(super) fn answer<C: Calculator>(
         ..Report::new(headline)
     };
     let mut ranked: Vec<_> = contenders.iter().collect();
-    ranked.sort_by_key(|one| {
-        contenders.iter().filter(|other| compare(&other.standing, &one.standing).is_gt()).count()
-    });
+    ranked.sort_by_key(|one| contenders.iter().filter(|other| compare(other, one).is_gt()).count());
     report.lines =
         ranked.iter().take(MOST_LINES).map(|contender| contender.line(goal.as_deref())).collect();
     report.details = contenders.iter().map(|contender| contender.section(&report)).collect();
@@ -119,12 +117,16 @@ fn without<T: Clone + PartialEq>(list: &[T], others: &[T]) -> Vec<T> {
     list.iter().filter(|item| !others.contains(item)).cloned().collect()
 }
 
-fn compare(one: &Standing, other: &Standing) -> Ordering {
+fn compare<C: Calculator>(one: &Contender<C>, other: &Contender<C>) -> Ordering {
     let apart = |one: f64, other: f64| {
         if (one - other).abs() <= ROUNDING { Ordering::Equal } else { one.total_cmp(&other) }
     };
-    let chance = |standing: &Standing| standing.chance.map_or(0.0, Chance::value);
-    apart(chance(one), chance(other)).then(apart(one.score, other.score))
+    let chances = one.standing.chance.zip(other.standing.chance);
+    let chances = chances.map(|(one, other)| (one.value(), other.value()));
+    let tie_breaks = one.tie_breaks.iter().copied().zip(other.tie_breaks.iter().copied());
+    let measures =
+        chances.into_iter().chain([(one.standing.score, other.standing.score)]).chain(tie_breaks);
+    measures.fold(Ordering::Equal, |order, (one, other)| order.then(apart(one, other)))
 }
 
 impl<C: Calculator> Contender<C> {

@@ -15,6 +15,7 @@ pub(crate) trait AnyCalculator: Sync {
     fn parameters(&self) -> Vec<&'static Parameter>;
     fn opposites(&self) -> &'static [[&'static Parameter; 2]];
     fn telltale(&self) -> Option<fn(&Line) -> bool>;
+    fn is_last_resort(&self) -> bool;
     fn is_unmistakable(&self, side: &Line) -> bool;
     fn start_of_second_side(&self, question: &Line) -> Option<usize>;
     #[cfg(feature = "bot")]
@@ -50,6 +51,10 @@ impl<C: Calculator> AnyCalculator for C {
 
     fn telltale(&self) -> Option<fn(&Line) -> bool> {
         C::TELLTALE
+    }
+
+    fn is_last_resort(&self) -> bool {
+        C::IS_LAST_RESORT
     }
 
     fn is_unmistakable(&self, side: &Line) -> bool {

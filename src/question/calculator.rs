@@ -26,6 +26,9 @@ pub(crate) trait Calculator: Sync + 'static {
     /// one's own words. It is tried only then or when it is named, with its sides in typed order.
     const TELLTALE: Option<fn(&Line) -> bool> = None;
 
+    /// For `odds`: it is taken only where the other commands give no single reading.
+    const IS_LAST_RESORT: bool = false;
+
     /// Everything typed, with names and defaults resolved.
     type Question: Debug + PartialEq;
     /// The solver's result. It serialises to the JSON answer.
@@ -49,6 +52,11 @@ pub(crate) trait Calculator: Sync + 'static {
     fn goal(question: &Self::Question, side: &Parameter) -> Result<String, Refusal>;
 
     fn standing(question: &Self::Question, odds: &Self::Odds, side: &Parameter) -> Standing;
+
+    /// What decides, in order, between alternatives whose standings are equal. Higher is better.
+    fn tie_breaks(_question: &Self::Question, _odds: &Self::Odds, _side: &Parameter) -> Vec<f64> {
+        Vec::new()
+    }
 
     /// The chance of the goal alone. A search calls this many times, so it may skip the other figures.
     fn chance(

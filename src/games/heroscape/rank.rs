@@ -4,15 +4,18 @@ use serde::Serialize;
 use serde_json::json;
 use strum::{Display, EnumString};
 
-use super::notation::{read_attacks, read_figure};
-use super::rules::{Figure, Kind, Volley, volleys};
+use super::notation::{read_attacks, read_saved};
+use super::notes::{Notes, listed, parts};
+use super::numbers::mean;
+use super::rules::turn::Mode;
+use super::rules::{Figure, Trait, Traits, assaults};
 use super::survival::odds::per_100_points;
 use super::survival::options::ATTACK;
 use super::survival::report;
-use super::survival::report::mean;
-use super::survival::solver::{Means, Run};
+use super::survival::solver::Siege;
 use crate::budget::{Budget, Overrun};
-use crate::notation::{Choice, Input, Line, Parameter, ParameterKind, Refusal, shorten, tidy};
+use crate::games::sides::Side;
+use crate::notation::{Choice, Input, Parameter, ParameterKind, Refusal, shorten, tidy};
 use crate::question::{Answer, Listing};
 use crate::report::{Report, Section, Table, counted};
 
@@ -55,6 +58,8 @@ const BY: Parameter = Parameter::optional(
 const LONGEST_SHORT_LIST: usize = 30;
 const TOP_ROWS: usize = 15;
 const LONGEST_SHORT_NAME: usize = 20;
+/// A generous guess, with the rolls that it remembers.
+const BYTES_PER_VOLLEY: usize = 2000;
 
 #[derive(Debug, Clone, Copy, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -76,8 +81,9 @@ struct Row {
     average_survival: f64,
     attacks_to_kill: f64,
     attacks_per_100_points: Option<f64>,
+    not_counted: Vec<String>,
     #[serde(skip)]
-    group: Kind,
+    traits: Traits,
 }
 
 impl Measure {
@@ -105,41 +111,44 @@ impl Measure {
         }
     }
 
-    fn mean(self, rows: &[Row], group: Kind) -> Option<f64> {
-        let in_group = rows.iter().filter(|row| row.group == group);
+    fn mean(self, rows: &[Row], group: Trait) -> Option<f64> {
+        let in_group = rows.iter().filter(|row| row.traits.has(group));
         let values: Vec<f64> = in_group.filter_map(|row| self.of(row)).collect();
         (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
     }
 }
 
 impl Row {
-    fn new(
-        name: &str,
-        figure: &Figure,
-        volleys: &[Volley],
-        budget: &Budget,
-    ) -> Result<Self, Overrun> {
-        let (mut card, unit) = (figure.card(), figure.unit());
-        let group =
-            *card.kind.get_or_insert(if unit.figures > 1 { Kind::Squad } else { Kind::Hero });
-        let means = Means::new(&unit, &Run::new(&unit, volleys), budget)?;
+    fn new(name: &str, figure: &Figure, siege: &Siege, budget: &Budget) -> Result<Self, Overrun> {
+        let (unit, mut notes) = (&siege.unit, Notes::default());
+        let attacks_to_kill = siege.course(Mode::default(), budget)?.mean(budget)?;
+        notes.add_powers(figure, &parts(Side::Defender, &siege.volleys));
         Ok(Self {
             rank: 0,
             name: tidy(name),
-            kind: card.class().unwrap_or_default(),
+            kind: class(unit.traits).join(" "),
             figures: unit.figures,
             points: figure.points(),
-            threat_range: card.threat_range(),
-            average_survival: means.average_survival(),
-            attacks_to_kill: means.attacks_to_kill(),
-            attacks_per_100_points: per_100_points(means.attacks_to_kill(), figure.points()),
-            group,
+            threat_range: figure.card().threat_range(),
+            average_survival: siege.own_average_survival(attacks_to_kill, budget)?,
+            attacks_to_kill,
+            attacks_per_100_points: per_100_points(attacks_to_kill, figure.points()),
+            not_counted: notes.not_counted,
+            traits: unit.traits,
         })
     }
 
-    fn is_of(&self, kind: &str) -> bool {
-        kind.split(' ').all(|word| self.kind.split(' ').any(|own| own == word))
+    /// With a mark if some power of its card is not counted.
+    fn short_name(&self) -> String {
+        match self.not_counted.is_empty() {
+            true => shorten(&self.name, LONGEST_SHORT_NAME),
+            false => shorten(&self.name, LONGEST_SHORT_NAME - 1) + "*",
+        }
     }
+}
+
+fn class(traits: Traits) -> Vec<String> {
+    traits.among(Traits::RARITIES | Traits::KINDS).words()
 }
 
 fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
@@ -147,22 +156,28 @@ fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
     let kind: Option<String> = input.optional_choice(&KIND)?;
     let measure: Measure = input.choice(&BY)?;
 
-    let volleys = volleys(&attacks);
-    let mut rows = Vec::new();
+    let assaults = assaults(&attacks);
+    let (mut rows, mut sieges, mut held) = (Vec::new(), Vec::new(), budget.holding_nothing());
     for name in input.names().iter() {
         // A saved run of attacks is no figure.
-        if let Ok(figure) = read_figure(&Line::alone(&name.line)) {
-            rows.push(Row::new(&name.name, &figure, &volleys, budget)?);
+        let Ok(figure) = read_saved(name) else { continue };
+        let unit = figure.unit();
+        let own = class(unit.traits);
+        if kind.iter().flat_map(|kind| kind.split(' ')).all(|word| own.iter().any(|it| it == word))
+        {
+            held.grow::<u8>(assaults.len() * BYTES_PER_VOLLEY)?;
+            let siege = Siege::new(unit, &assaults);
+            rows.push(Row::new(&name.name, &figure, &siege, budget)?);
+            sieges.push(siege);
         }
     }
-    rows.retain(|row| kind.as_ref().is_none_or(|kind| row.is_of(kind)));
     put_in_order(&mut rows, measure);
 
-    let mut report = report::against(&attacks, &headline(&rows, measure));
+    let mut report = report::against(&attacks, &sieges, &headline(&rows, measure));
     describe(&mut report, &rows, measure, kind.as_deref());
     let means = json!({
-        "heroes": measure.mean(&rows, Kind::Hero),
-        "squads": measure.mean(&rows, Kind::Squad),
+        "heroes": measure.mean(&rows, Trait::Hero),
+        "squads": measure.mean(&rows, Trait::Squad),
     });
     let json = json!({ "by": measure.to_string(), "kind": kind, "figures": rows, "means": means });
     Ok(Answer { json, ..report.into() })
@@ -199,7 +214,7 @@ fn describe(report: &mut Report, rows: &[Row], measure: Measure, kind: Option<&s
     let cards = counted(rows.len() as u64, "card", "cards");
     let kind = kind.map(|kind| format!(" ({kind})")).unwrap_or_default();
     report.lines.insert(0, format!("{cards}{kind}, by {}", measure.meaning()));
-    let groups = [("heroes", Kind::Hero), ("squads", Kind::Squad)].into_iter();
+    let groups = [("heroes", Trait::Hero), ("squads", Trait::Squad)].into_iter();
     let means: Vec<_> = groups
         .filter_map(|(name, group)| Some(format!("{name} {}", mean(measure.mean(rows, group)?))))
         .collect();
@@ -207,9 +222,13 @@ fn describe(report: &mut Report, rows: &[Row], measure: Measure, kind: Option<&s
         report.lines.push(format!("Mean: {}", means.join(" · ")));
     }
     report.footer.push("each card's known powers are counted".to_owned());
+    let shown = if rows.len() > LONGEST_SHORT_LIST { &rows[..TOP_ROWS] } else { rows };
+    let marked = shown.iter().filter(|row| !row.not_counted.is_empty());
+    let marked = marked.map(|row| format!("{} ({})", row.not_counted.join(", "), row.name));
+    report.warnings.extend(listed("Not counted, where marked *", &marked.collect::<Vec<_>>()));
     report.sections = if rows.len() > LONGEST_SHORT_LIST {
         vec![
-            Section::table(format!("The top {TOP_ROWS}"), narrow(&rows[..TOP_ROWS], measure)),
+            Section::table(format!("The top {TOP_ROWS}"), narrow(shown, measure)),
             Section::table(format!("All {cards}"), wide(rows)),
         ]
     } else {
@@ -224,8 +243,7 @@ fn shown(value: Option<f64>) -> String {
 fn narrow(rows: &[Row], measure: Measure) -> Table {
     let mut table = Table::new(["#", "Figure", measure.column()]);
     for row in rows {
-        let name = shorten(&row.name, LONGEST_SHORT_NAME);
-        table.push([row.rank.to_string(), name, shown(measure.of(row))]);
+        table.push([row.rank.to_string(), row.short_name(), shown(measure.of(row))]);
     }
     table
 }
@@ -233,12 +251,15 @@ fn narrow(rows: &[Row], measure: Measure) -> Table {
 fn wide(rows: &[Row]) -> Table {
     let measures = [Measure::Attacks, Measure::Figure, Measure::Points];
     let header = ["#", "Figure", "Kind", "Figures", "Points", "Threat"];
-    let mut table = Table::new(header.into_iter().chain(measures.map(Measure::column)));
+    let mut table =
+        Table::new(header.into_iter().chain(measures.map(Measure::column)).chain(["Not counted"]));
     for row in rows {
         let words = [row.rank.to_string(), row.name.clone(), row.kind.clone()];
         let counts = [Some(row.figures), row.points, row.threat_range]
             .map(|count| count.map_or("-".to_owned(), |count| count.to_string()));
-        table.push(words.into_iter().chain(counts).chain(measures.map(|it| shown(it.of(row)))));
+        let means = measures.map(|it| shown(it.of(row)));
+        table
+            .push(words.into_iter().chain(counts).chain(means).chain([row.not_counted.join(", ")]));
     }
     table
 }

@@ -9,9 +9,17 @@ use crate::notation::{Refusal, fold, quoted, tidy};
 use crate::saved::check;
 
 const KINDS: [&str; 5] = ["unique", "uncommon", "common", "hero", "squad"];
+const SIZES: [&str; 4] = ["small", "medium", "large", "huge"];
+/// The species, classes, personalities and generals that some power asks about.
+const TRAITS: [&str; 8] =
+    ["soulborg", "undead", "wulsinu", "samurai", "beast", "wild", "jandar", "utgar"];
 
 pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
-    let (kind, left_out) = kind(cells);
+    let (kind, mut left_out) = known_words(cells, Field::Kind, &KINDS);
+    let (size, other_sizes) = known_words(cells, Field::Size, &SIZES);
+    // `Medium 5` gives the height too.
+    left_out.extend(other_sizes.into_iter().filter(|word| word.contains(char::is_alphabetic)));
+    let (traits, _) = known_words(cells, Field::Species, &TRAITS);
     let mut words = vec![format!("{}x", figures(cells, &kind)?)];
     let stats = [
         ("D", cells.filled(Field::Defense)?),
@@ -22,25 +30,35 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
         ("points ", cells.optional(Field::Points)?),
     ];
     words.extend(stats.into_iter().filter_map(|(stat, value)| Some(format!("{stat}{}", value?))));
-    words.extend(kind.iter().map(|word| (*word).to_owned()));
-    let powers: Vec<_> = cells.all(Field::Powers).flat_map(cells::entries).map(power).collect();
-    if !powers.is_empty() {
-        words.push(format!("[{}]", powers.join(", ")));
+    words.extend([kind, size, traits].concat().into_iter().map(str::to_owned));
+    for (field, opening) in [(Field::Powers, "["), (Field::Aliases, "aka [")] {
+        let entries: Vec<_> = cells.all(field).flat_map(cells::entries).map(listed).collect();
+        if !entries.is_empty() {
+            words.push(format!("{opening}{}]", entries.join(", ")));
+        }
     }
     let game = check::game("survival")?;
     Ok(Draft { game, line: words.join(" "), may_hold_names: false, left_out })
 }
 
-/// The words of [`KINDS`] that the row has, in that order, and its other words for its kind.
-fn kind(cells: &Cells) -> (Vec<&'static str>, Vec<String>) {
-    let filled = cells.all(Field::Kind).filter(|cell| !cells::is_blank(cell));
+/// The words of `known` that a field has, in that order, and its other words.
+fn known_words(
+    cells: &Cells,
+    field: Field,
+    known: &[&'static str],
+) -> (Vec<&'static str>, Vec<String>) {
+    let filled = cells.all(field).filter(|cell| !cells::is_blank(cell));
     let words: Vec<_> = filled
         .flat_map(|cell| cell.split(|letter: char| !letter.is_alphanumeric()))
         .filter(|word| !word.is_empty())
         .collect();
-    let known = KINDS.into_iter().filter(|kind| words.iter().any(|word| fold(word) == *kind));
-    let others = words.iter().filter(|word| !KINDS.contains(&fold(word).as_str()));
-    (known.collect(), others.map(|word| quoted(word)).collect())
+    let is = |word: &str, known: &str| {
+        let word = fold(word);
+        word == known || (field == Field::Species && word.strip_suffix('s') == Some(known))
+    };
+    let found = known.iter().filter(|known| words.iter().any(|word| is(word, known)));
+    let others = words.iter().filter(|word| !known.iter().any(|known| is(word, known)));
+    (found.copied().collect(), others.map(|word| quoted(word)).collect())
 }
 
 fn figures(cells: &Cells, kind: &[&str]) -> Result<u32, Refusal> {
@@ -56,7 +74,7 @@ fn figures(cells: &Cells, kind: &[&str]) -> Result<u32, Refusal> {
 }
 
 /// Without the marks that could close the list, or mean something inside it.
-fn power(name: String) -> String {
+fn listed(name: String) -> String {
     let is_mark = |letter: char| "[]{}=?［］｛｝＝？".contains(letter);
     tidy(&name.replace(is_mark, " "))
 }

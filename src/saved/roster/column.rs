@@ -30,6 +30,9 @@ pub(super) enum Field {
     Points,
     Kind,
     Powers,
+    Aliases,
+    Size,
+    Species,
 }
 
 /// The headings of one field, in lower case with only their letters.
@@ -96,12 +99,15 @@ pub(super) const CARDS: &[Headings] = &[
         "power powers ability abilities special specialpower specialpowers specialability specialabilities",
         "",
     ),
+    headings(Field::Aliases, "alias aliases nickname nicknames aka", ""),
+    headings(Field::Size, "size figuresize", ""),
+    headings(Field::Species, "species race class personality general faction", ""),
 ];
 
 impl Field {
     /// Whether several columns may hold it, each adding words.
     pub fn is_list(self) -> bool {
-        matches!(self, Self::Rules | Self::Kind | Self::Powers)
+        matches!(self, Self::Rules | Self::Kind | Self::Powers | Self::Aliases | Self::Species)
     }
 }
 

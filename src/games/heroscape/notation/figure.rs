@@ -1,40 +1,90 @@
 //! Reading the figure under attack: a name, stats, or a name and the stats that differ.
 
-use super::powers;
+use std::fmt;
+
 use super::shared::{given_twice, label, set_once};
 use super::words::{VOCABULARY, Word, has_defense, next_word};
-use crate::games::heroscape::rules::{Card, Figure, MOST_LIFE, Named, Stat};
+use super::{cards, powers};
+use crate::games::heroscape::rules::{
+    Card, Class, Figure, MOST_FIGURES, MOST_LIFE, Named, Stat, Traits, Unit, built_in_names,
+};
 use crate::games::sides::Side;
-use crate::notation::{Cursor, Line, Mention, Number, Quote, Refusal, Source, TokenKind};
+use crate::notation::{Cursor, Line, Mention, Name, Number, Quote, Refusal, Source, TokenKind};
 
 const EXAMPLE: &str = "Give a name such as `Major Q9`, or stats such as `D7 L4`.";
 
+/// One side of a matchup.
+#[derive(Debug, Default, PartialEq)]
+pub struct Fighter {
+    pub figure: Figure,
+    /// The only kind of attack that it may make.
+    pub class: Option<Class>,
+}
+
+/// A line that is being read, for a card that plays these sides.
+struct Reader {
+    sides: &'static [Side],
+    figure: Figure,
+    class: Option<Class>,
+    has_aura: bool,
+}
+
 pub fn read_figure(line: &Line) -> Result<Figure, Refusal> {
+    Ok(read(line, &[Side::Defender])?.figure)
+}
+
+pub fn read_fighter(line: &Line) -> Result<Fighter, Refusal> {
+    let fighter = read(line, &Side::BOTH)?;
+    match fighter.figure.stat(Stat::Attack) {
+        Some(_) => Ok(fighter),
+        None => {
+            Err(line.quote_all().refuse("gives no attack").fix("Add its dice, as in `attack 3`."))
+        }
+    }
+}
+
+fn read(line: &Line, sides: &'static [Side]) -> Result<Fighter, Refusal> {
     let mut cursor = line.cursor();
-    let start = cursor.mark();
-    let mut figure = Figure::default();
+    let mut reader = Reader { sides, figure: Figure::default(), class: None, has_aura: false };
     while !cursor.is_done() {
-        read_item(&mut figure, &mut cursor)?;
+        reader.read_item(&mut cursor)?;
     }
+    let Reader { mut figure, class, .. } = reader;
     if figure.named.is_none() {
-        figure.typed.stats.entry(Stat::Life).or_insert(1);
+        let life = figure.stat(Stat::LifeLeft).unwrap_or(1);
+        figure.typed.stats.entry(Stat::Life).or_insert(life);
     }
-    check(&figure, &cursor.quote_since(start))?;
-    Ok(figure)
+    check(&figure, sides, &line.quote_all())?;
+    Ok(Fighter { figure, class })
 }
 
 /// The card that a name stands for.
 pub fn named(mention: &Mention) -> Result<Named, Refusal> {
-    Ok(Named {
-        name: label(&mention.name),
-        is_built_in: mention.source == Source::BuiltIn,
-        card: read_figure(&mention.line())?.card(),
-    })
+    with_name(&mention.name, mention.source, &mention.line())
+}
+
+/// The figure that a known name stands for.
+pub fn read_saved(name: &Name) -> Result<Figure, Refusal> {
+    let named = with_name(&name.name, name.source, &Line::alone(&name.line))?;
+    Ok(Figure { named: Some(named), typed: Card::default() })
+}
+
+/// A saved card that lacks a size or a species takes that of the built-in card of its name.
+fn with_name(name: &str, source: Source, line: &Line) -> Result<Named, Refusal> {
+    let mut card = Card { nicknames: Vec::new(), ..read_figure(line)?.typed };
+    let is_built_in = source == Source::BuiltIn;
+    let lacking = [Traits::SIZES, Traits::ORIGINS].into_iter().filter(|it| !card.traits.meets(*it));
+    let lacking = lacking.fold(Traits::NONE, |all, group| all | group);
+    if !is_built_in && let Some(same) = Name::among(name, built_in_names()) {
+        let traits = read_figure(&Line::alone(&same.line))?.typed.traits;
+        card.traits = card.traits | traits.among(lacking);
+    }
+    Ok(Named { name: label(name), is_built_in, card })
 }
 
 pub fn set_stat(card: &mut Card, stat: Stat, number: &Number) -> Result<(), Refusal> {
     let what = match stat {
-        Stat::Figures | Stat::Wounds => format!("number of {stat}"),
+        Stat::Figures | Stat::Wounds | Stat::Cards | Stat::Targets => format!("number of {stat}"),
         _ => stat.to_string(),
     };
     match card.stats.insert(stat, number.within(stat.limits(), &format!("the {what}"))?) {
@@ -43,39 +93,113 @@ pub fn set_stat(card: &mut Card, stat: Stat, number: &Number) -> Result<(), Refu
     }
 }
 
-fn read_item(figure: &mut Figure, cursor: &mut Cursor) -> Result<(), Refusal> {
-    if let Some(mention) = cursor.name(&VOCABULARY)? {
-        cursor.eat(':');
-        return set_name(figure, &mention);
-    }
-    let has_stat = |stat| figure.stat(stat).is_some();
-    if let Some(powers) = powers::read(cursor, Side::Defender, has_stat)? {
-        figure.typed.add_powers(powers);
-        return Ok(());
-    }
-    if cursor.separator() || cursor.filler() {
-        return Ok(());
-    }
-    if let Some(count) = cursor.count_before().or_else(|| cursor.count_after()) {
-        return set_stat(&mut figure.typed, Stat::Figures, &count);
-    }
-    let start = cursor.mark();
-    if let Some(stat) = cursor.stat(&VOCABULARY, Word::stat) {
-        if stat.meaning == Stat::Attack && is_at_more_attacks(*cursor) {
-            cursor.advance(2);
-            return Err(cursor
-                .quote_since(start)
-                .refuse("describes an attack")
-                .fix("Put it in `attack`."));
+impl Reader {
+    fn read_item(&mut self, cursor: &mut Cursor) -> Result<(), Refusal> {
+        let figure = &mut self.figure;
+        let is_described = figure.stat(Stat::Defense).is_some();
+        if let Some(power) = cards::named_attack(cursor, figure.named.as_ref())? {
+            figure.typed.powers.push(power);
+            return Ok(());
         }
-        return set_stat(&mut figure.typed, stat.meaning, &stat.number);
-    }
-    match cursor.number() {
-        Some(count) if *figure == Figure::default() && !cursor.is_done() => {
-            set_stat(&mut figure.typed, Stat::Figures, &count)
+        if cards::read_trait(cursor, &mut figure.typed, is_described)? {
+            return Ok(());
         }
-        Some(number) => Err(stray_number(&number, cursor)),
-        None => read_word(&mut figure.typed, cursor),
+        let mut ahead = *cursor;
+        let may_be_aura = is_described && (ahead.filler() || self.has_aura);
+        if let Some(mention) = ahead.name(&VOCABULARY)? {
+            *cursor = ahead;
+            cursor.eat(':');
+            return self.set_name(&mention, may_be_aura);
+        }
+        let has_stat = |stat| figure.stat(stat).is_some();
+        if let Some(powers) = powers::read(cursor, Side::Defender, has_stat)? {
+            figure.typed.add(powers);
+            return Ok(());
+        }
+        if cursor.separator() || cursor.filler() {
+            return Ok(());
+        }
+        if let Some(count) = cursor.count_before().or_else(|| cursor.count_after()) {
+            return set_stat(&mut figure.typed, Stat::Figures, &count);
+        }
+        let start = cursor.mark();
+        if let Some(stat) = cards::stat(cursor, Word::stat) {
+            if stat.meaning == Stat::Attack && is_at_more_attacks(*cursor) {
+                cursor.advance(2);
+                return Err(self.misplaced(&cursor.quote_since(start)));
+            }
+            return set_stat(&mut figure.typed, stat.meaning, &stat.number);
+        }
+        match cursor.number() {
+            Some(count) if *figure == Figure::default() && !cursor.is_done() => {
+                set_stat(&mut figure.typed, Stat::Figures, &count)
+            }
+            Some(number) => Err(stray_number(&number, cursor)),
+            None => self.read_word(cursor),
+        }
+    }
+
+    fn is_fighter(&self) -> bool {
+        self.sides.contains(&Side::Attacker)
+    }
+
+    fn misplaced(&self, quote: &Quote) -> Refusal {
+        match self.is_fighter() {
+            true => quote
+                .refuse("has no place in a matchup")
+                .fix("Each figure attacks with its `attack` dice, and `shots` gives ranged turns."),
+            false => quote.refuse("describes an attack").fix("Put it in `attack`."),
+        }
+    }
+
+    fn set_name(&mut self, mention: &Mention, may_be_aura: bool) -> Result<(), Refusal> {
+        if !has_defense(&mention.line()) {
+            let refusal =
+                mention.quote.refuse("has no defense, so it can only be a run of attacks");
+            return Err(refusal.fix("Put it in the `attack` of `/survival`."));
+        }
+        let named = named(mention)?;
+        let auras = if may_be_aura { cards::auras(&named.card, self.sides) } else { Vec::new() };
+        if !auras.is_empty() {
+            self.figure.typed.powers.extend(auras);
+            self.has_aura = true;
+            return Ok(());
+        }
+        let fault = match (self.figure.named.replace(named), may_be_aura) {
+            (None, _) => return Ok(()),
+            (_, true) => "has no aura that would help it",
+            (_, false) => "is a second figure",
+        };
+        Err(mention.quote.refuse(fault).fix(match self.is_fighter() {
+            true => "A side is one card. A friend can lend its aura, as in `with raelin rotv`.",
+            false => "Put the attacker in `attack`, or compare two figures with `(a or b)`.",
+        }))
+    }
+
+    fn read_word(&mut self, cursor: &mut Cursor) -> Result<(), Refusal> {
+        let start = cursor.mark();
+        let word = cursor.phrase(&VOCABULARY).ok_or_else(|| unknown(cursor))?;
+        let quote = cursor.quote_since(start);
+        match word {
+            Word::Nicknames if cursor.is_at('[') => {
+                powers::list(cursor).map(|names| self.figure.typed.nicknames.extend(names))
+            }
+            Word::Nicknames => Err(quote.refuse("needs a list").fix("Write it as `aka [rats]`.")),
+            Word::Class(class @ (Class::Normal | Class::Special)) if self.is_fighter() => {
+                set_once(&mut self.class, class, &quote, "kind of attack")
+            }
+            Word::Stat(stat) => {
+                Err(quote.refuse("needs a number").fix(format!("Write it as `{stat} 3`.")))
+            }
+            _ => Err(self.misplaced(&quote)),
+        }
+    }
+}
+
+impl fmt::Display for Fighter {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let class = self.class.map(|class| format!(" {class}")).unwrap_or_default();
+        write!(formatter, "{}{class}", self.figure)
     }
 }
 
@@ -85,35 +209,6 @@ fn is_at_more_attacks(cursor: Cursor) -> bool {
     let is_joined = (cursor.is_at_times() && cursor.touches() == number.touches_previous)
         || (cursor.is_at('+') && cursor.touches());
     is_joined && matches!(number.kind, TokenKind::Number(_))
-}
-
-fn set_name(figure: &mut Figure, mention: &Mention) -> Result<(), Refusal> {
-    if figure.named.is_some() {
-        return Err(mention
-            .quote
-            .refuse("is a second figure")
-            .fix("Put the attacker in `attack`, or compare two figures with `(a or b)`."));
-    }
-    if !has_defense(&mention.line()) {
-        let refusal = mention.quote.refuse("has no defense, so it can only be a run of attacks");
-        return Err(refusal.fix("Put it in `attack`."));
-    }
-    figure.named = Some(named(mention)?);
-    Ok(())
-}
-
-fn read_word(card: &mut Card, cursor: &mut Cursor) -> Result<(), Refusal> {
-    let start = cursor.mark();
-    let word = cursor.phrase(&VOCABULARY).ok_or_else(|| unknown(cursor))?;
-    let quote = cursor.quote_since(start);
-    match word {
-        Word::Rarity(rarity) => set_once(&mut card.rarity, rarity, &quote, "rarity"),
-        Word::Kind(kind) => set_once(&mut card.kind, kind, &quote, "kind of card"),
-        Word::Stat(stat) => {
-            Err(quote.refuse("needs a number").fix(format!("Write it as `{stat} 3`.")))
-        }
-        _ => Err(quote.refuse("describes an attack").fix("Put it in `attack`.")),
-    }
 }
 
 /// In `D4 3 lfe` the fault is the word, not the number before it.
@@ -128,22 +223,43 @@ fn stray_number(number: &Number, cursor: &Cursor) -> Refusal {
 }
 
 fn unknown(cursor: &Cursor) -> Refusal {
-    cursor.unknown(&VOCABULARY, "a known figure, stat or power", EXAMPLE)
+    cards::harmless(*cursor)
+        .unwrap_or_else(|| cursor.unknown(&VOCABULARY, "a known figure, stat or power", EXAMPLE))
 }
 
-fn check(figure: &Figure, whole: &Quote) -> Result<(), Refusal> {
+fn check(figure: &Figure, sides: &[Side], whole: &Quote) -> Result<(), Refusal> {
     if figure.stat(Stat::Defense).is_none() {
         return Err(whole.refuse("gives no defense").fix(EXAMPLE));
     }
     let unit = figure.unit();
-    let (life, wounds) = (unit.life, unit.wounds);
+    let life = unit.life;
     if life > MOST_LIFE {
         return Err(whole.refuse(format!("comes to {life} life, and the limit is {MOST_LIFE}")));
+    }
+    if unit.figures > MOST_FIGURES {
+        let figures = unit.figures;
+        return Err(whole.refuse(format!("is {figures} figures, and the limit is {MOST_FIGURES}")));
+    }
+    check_wounds(figure, whole)?;
+    for side in sides {
+        let dice = if *side == Side::Attacker { unit.attack } else { unit.defense };
+        powers::check_totals(dice, &unit.powers, *side, whole)?;
+    }
+    Ok(())
+}
+
+pub fn check_wounds(figure: &Figure, whole: &Quote) -> Result<(), Refusal> {
+    let Unit { life, wounds, .. } = figure.unit();
+    if figure.typed.stat(Stat::Wounds).and(figure.typed.stat(Stat::LifeLeft)).is_some() {
+        return Err(given_twice(whole, "wounds"));
+    }
+    if figure.stat(Stat::LifeLeft).is_some_and(|left| left > life) {
+        return Err(whole.refuse(format!("has more life left than its life of {life}")));
     }
     if wounds >= life {
         return Err(whole
             .refuse(format!("is already destroyed: it has wounds {wounds} and life {life}"))
             .fix("Give fewer wounds than life."));
     }
-    powers::check_totals(unit.defense, &unit.powers, whole)
+    Ok(())
 }

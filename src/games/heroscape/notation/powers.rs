@@ -1,13 +1,14 @@
 //! Reading powers: by name, as a bonus, and in a card's square brackets.
 
 use super::shared::label;
-use super::words::{VOCABULARY, Word, next_word};
+use super::words::{TRAITS, VOCABULARY, Word, is_at_count, next_word};
+use crate::games::heroscape::rules::effect::{Effect, Symbol};
 use crate::games::heroscape::rules::{
-    Card, EXTRA_ATTACK, EXTRA_DEFENSE, EXTRA_LIFE, MOST_DICE, Power, Printed, Rule, Stat, Step,
-    Strength, dice_rolled, total,
+    Card, EXTRA_ATTACK, EXTRA_DEFENSE, EXTRA_LIFE, MOST_DICE, Meaning, Number as Numbering, Power,
+    Printed, Rule, Stat, Traits, is_harmless,
 };
 use crate::games::sides::Side;
-use crate::notation::{Cursor, Number, Quote, Refusal, Token, TokenKind};
+use crate::notation::{Cursor, Line, Mark, Number, Quote, Refusal, Token, TokenKind};
 
 /// A power, `no powers` or a list in square brackets, as a card that holds only that.
 pub fn read(
@@ -22,17 +23,32 @@ pub fn read(
         cursor.phrase(&VOCABULARY);
         card.no_powers = true;
     } else if cursor.is_at('[') {
-        card.printed = printed(cursor)?;
+        let printed = |name: String| Printed { meaning: meaning(&name), name };
+        card.printed = list(cursor)?.into_iter().map(printed).collect();
     } else {
         return Ok(None);
     }
     Ok(Some(card))
 }
 
-/// Refuses powers that together take the dice or the automatic symbols past their limit.
-pub fn check_totals(dice: u32, powers: &[Power], quote: &Quote) -> Result<(), Refusal> {
-    let dice = dice_rolled(dice, powers);
-    let symbols = total(powers, Step::Symbols).unsigned_abs();
+/// Refuses typed powers that together take the dice or the automatic symbols past their limit.
+pub fn check_totals(dice: u32, powers: &[Power], side: Side, quote: &Quote) -> Result<(), Refusal> {
+    let total = |added: fn(Effect, &Power) -> Option<i32>| -> i32 {
+        let each = powers.iter().filter(|power| power.is_typed).filter_map(|power| {
+            let mut clauses = power.rule.clauses.iter().filter(|clause| clause.side == side);
+            clauses.find_map(|clause| added(clause.effect, power))
+        });
+        each.sum()
+    };
+    let dice = dice.saturating_add_signed(total(|effect, power| match effect {
+        Effect::Dice(amount) => power.fixed(amount),
+        _ => None,
+    }));
+    let symbols = total(|effect, power| match effect {
+        Effect::Symbol(Symbol::Automatic(amount)) => power.fixed(amount),
+        _ => None,
+    });
+    let symbols = symbols.unsigned_abs();
     for (count, what) in [(dice, "dice"), (symbols, "automatic symbols")] {
         if count > MOST_DICE {
             return Err(
@@ -62,25 +78,42 @@ fn named(cursor: &mut Cursor) -> Result<Option<Power>, Refusal> {
     let start = cursor.mark();
     let Some(Word::Power(rule)) = next_word(*cursor) else { return Ok(None) };
     cursor.phrase(&VOCABULARY);
-    let lacks = |cursor: &Cursor, what: &str, example: String| {
-        cursor
-            .quote_since(start)
-            .refuse(format!("needs {what}"))
-            .fix(format!("Write it as `{example}`."))
-    };
-    let name = rule.spellings[0];
-    let number = match rule.strength {
-        Strength::Fixed(number) => number,
-        Strength::Bonus => return Err(lacks(cursor, "a number with a sign", format!("+1 {name}"))),
-        Strength::D20 => {
-            cursor.eat(':');
-            let roll =
-                cursor.number().ok_or_else(|| lacks(cursor, "a number", format!("{name} 15")))?;
-            let roll = Number { quote: cursor.quote_since(start), ..roll };
-            roll.within(1..=20, "a d20 roll")?.cast_signed()
+    numbered(cursor, rule, start).map(Some)
+}
+
+/// The power whose name was read since `start`, with the number that follows it.
+pub fn numbered(cursor: &mut Cursor, rule: &'static Rule, start: Mark) -> Result<Power, Refusal> {
+    let (name, usual) = (rule.spelling(), rule.number.usual());
+    let (what, example) = match rule.number {
+        Numbering::None => return Ok(Power::typed(rule)),
+        Numbering::Bonus => {
+            let refusal = cursor.quote_since(start).refuse("needs a number with a sign");
+            return Err(refusal.fix(format!("Write it as `+1 {name}`.")));
         }
+        Numbering::Dice(_) => ("its dice", 2),
+        Numbering::D20(_) => ("a d20 roll", 15),
+        Numbering::Count { of, most, .. } => (of, most.min(2)),
     };
-    Ok(Some(Power { rule, number }))
+    let typed = cursor.attempt(|cursor| {
+        cursor.eat(':');
+        (usual.is_none() || !is_at_count(*cursor)).then(|| cursor.number())?
+    });
+    let number = match typed {
+        Some(typed) => {
+            // Some cards mark a variant with a letter: Melee Defense 1A.
+            let mut after = *cursor;
+            if after.touches() && after.eat_if(|it| it.is_word("a")) && !after.is_at_number() {
+                *cursor = after;
+            }
+            Number { quote: cursor.quote_since(start), ..typed }
+                .within(rule.number.limits(), what)?
+        }
+        None => usual.ok_or_else(|| {
+            let refusal = cursor.quote_since(start).refuse(format!("needs a number: {what}"));
+            refusal.fix(format!("Write it as `{name} {example}`."))
+        })?,
+    };
+    Ok(Power { number: number.cast_signed(), ..Power::typed(rule) })
 }
 
 /// A signed number and what it changes, not yet checked.
@@ -150,7 +183,7 @@ fn rule_for(word: Word) -> Option<&'static Rule> {
         Word::Stat(Stat::Defense) => Some(&EXTRA_DEFENSE),
         Word::Stat(Stat::Attack) => Some(&EXTRA_ATTACK),
         Word::Stat(Stat::Life) => Some(&EXTRA_LIFE),
-        Word::Power(rule) if rule.strength == Strength::Bonus => Some(rule),
+        Word::Power(rule) if rule.number == Numbering::Bonus => Some(rule),
         _ => None,
     }
 }
@@ -162,30 +195,43 @@ impl Bonus {
                 .refuse("changes a stat that takes no bonus")
                 .fix("Type its new value, with no sign."));
         };
-        if self.sign < 0 && rule.step != Step::Dice {
+        if self.sign < 0 && !rule.has_effect(|effect| matches!(effect, Effect::Dice(_))) {
             return Err(quote.refuse("takes away something other than dice").fix(
                 "Only `defense` and `attack` can be lowered. For lost life, type `wounds 1`.",
             ));
         }
         let size = Number { value: self.size, quote }.within(0..=MOST_DICE, "a bonus")?;
-        Ok(Power { rule, number: self.sign * size.cast_signed() })
+        Ok(Power { number: self.sign * size.cast_signed(), ..Power::typed(rule) })
     }
 }
 
-/// `[Scatter, Vanish 9]`. Any words may stand here; a name counts only if all of it is known.
-fn printed(cursor: &mut Cursor) -> Result<Vec<Printed>, Refusal> {
+/// A name in square brackets counts only if all of it is known.
+fn meaning(name: &str) -> Meaning {
+    let line = Line::alone(name);
+    let mut cursor = line.cursor();
+    if let Ok(Some(power)) = power(&mut cursor, Side::Defender, |_| true) {
+        cursor.eat_if(|token| token.is_word("a"));
+        if cursor.is_done() {
+            return Meaning::Power(Power { is_typed: false, ..power });
+        }
+    }
+    let mut cursor = line.cursor();
+    match cursor.phrase(&TRAITS).filter(|_| cursor.is_done()) {
+        Some(one) => Meaning::Harmless(one.into()),
+        None if is_harmless(&line) => Meaning::Harmless(Traits::NONE),
+        None => Meaning::Unknown,
+    }
+}
+
+/// `[Scatter, Vanish 9]`. Any words may stand here.
+pub fn list(cursor: &mut Cursor) -> Result<Vec<String>, Refusal> {
     let opening = cursor.quote_next();
     cursor.advance(1);
     let mut list = Vec::new();
     loop {
-        let (start, mut as_power) = (cursor.mark(), *cursor);
+        let start = cursor.mark();
         while cursor.eat_if(is_part_of_a_name) {}
-        let power = power(&mut as_power, Side::Defender, |_| true).ok().flatten();
-        let power = power.filter(|_| as_power.rest().len() == cursor.rest().len());
-        let name = label(&cursor.quote_since(start).text());
-        if !name.is_empty() {
-            list.push(Printed { name, power });
-        }
+        list.extend(Some(label(&cursor.quote_since(start).text())).filter(|it| !it.is_empty()));
         if cursor.eat(']') {
             return Ok(list);
         }

@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use crate::games::heroscape::rules::{
-    Class, EXTRA_SHIELDS, EXTRA_SKULLS, Kind, NAMED_RULES, Rarity, Reach, Rule, Stat,
+    Class, EXTRA_SHIELDS, EXTRA_SKULLS, Reach, Rule, Stat, Trait, Traits, all_rules,
 };
 use crate::games::sides::Side;
-use crate::notation::{Cursor, Line, Vocabulary};
+use crate::notation::{Cursor, Line, Number, TokenKind, Vocabulary};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Word {
@@ -16,10 +16,12 @@ pub enum Word {
     Attacks,
     Power(&'static Rule),
     NoPowers,
-    Rarity(Rarity),
-    Kind(Kind),
+    /// A rarity or a kind of card. Other traits are in [`TRAITS`].
+    Trait(Trait),
     Reach(Reach),
     Class(Class),
+    Swipe,
+    Nicknames,
 }
 
 const WORDS: &[(Word, &[&str])] = &[
@@ -39,40 +41,73 @@ const WORDS: &[(Word, &[&str])] = &[
     (Word::Power(&EXTRA_SHIELDS), &["shield", "automatic shield", "auto shield"]),
     (Word::Power(&EXTRA_SKULLS), &["skull", "automatic skull", "auto skull"]),
     (Word::NoPowers, &["no powers", "without powers"]),
-    (Word::Rarity(Rarity::Unique), &["unique"]),
-    (Word::Rarity(Rarity::Uncommon), &["uncommon"]),
-    (Word::Rarity(Rarity::Common), &["common"]),
-    (Word::Kind(Kind::Hero), &["hero", "heroes"]),
-    (Word::Kind(Kind::Squad), &["squad"]),
+    (Word::Trait(Trait::Unique), &["unique"]),
+    (Word::Trait(Trait::Uncommon), &["uncommon"]),
+    (Word::Trait(Trait::Common), &["common"]),
+    (Word::Trait(Trait::Hero), &["hero", "heroes"]),
+    (Word::Trait(Trait::Squad), &["squad"]),
     (Word::Reach(Reach::Ranged), &["ranged", "ranged attack", "non adjacent"]),
     (Word::Reach(Reach::Adjacent), &["adjacent", "adjacent attack", "melee", "melee attack"]),
     (Word::Class(Class::Special), &["special", "special attack"]),
     (Word::Class(Class::Normal), &["normal", "normal attack"]),
 ];
 
+/// The powers of the first release, each under its name.
+#[rustfmt::skip]
+const FIRST_POWERS: &[&[&str]] = &[
+    &["height", "height advantage", "high ground"], &["wait then fire", "wtf"], &["reroll", "re roll"],
+    &["tough"], &["iron tough"], &["deadly strike"], &["shields of valor", "shields of valour"],
+    &["stealth dodge"], &["defensive agility"], &["one shield defense", "one shield defence"],
+    &["vanish"], &["stealth armor", "stealth armour"], &["disappearing ninja"],
+    &["counter strike", "counterstrike"],
+];
+
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
-    Vocabulary::new(entries()).adding(ADDED.iter().copied()).not_covering(NOT_COVERED)
+    let first_powers = FIRST_POWERS.iter().filter_map(|spellings| {
+        let rule = all_rules().find(|rule| rule.name.eq_ignore_ascii_case(spellings[0]))?;
+        Some((Word::Power(rule), *spellings))
+    });
+    Vocabulary::new(WORDS.iter().copied().chain(first_powers))
+        .adding(ADDED.iter().copied())
+        .adding(all_rules().map(|rule| (Word::Power(rule), spellings(rule))))
+        .not_covering(NOT_COVERED)
 });
+
+/// These are kept apart because they are also parts of names, as in Izumi Samurai.
+pub static TRAITS: LazyLock<Vocabulary<Trait>> = LazyLock::new(|| {
+    let typed = (Traits::SIZES | Traits::ORIGINS | Traits::ABILITIES).iter();
+    Vocabulary::new([])
+        .adding(typed.map(|one| (one, [one.to_string()])))
+        .adding([(Trait::Flying, ["stealth flying", "flyer"])])
+});
+
+fn spellings(rule: &Rule) -> Vec<String> {
+    const BRITISH: [(&str, &str); 3] =
+        [("defense", "defence"), ("armor", "armour"), ("honor", "honour")];
+    let mut all = vec![rule.spelling(), rule.name.to_lowercase()];
+    let british = BRITISH.iter().fold(rule.spelling(), |name, (us, uk)| name.replace(us, uk));
+    all.extend([british].into_iter().filter(|it| *it != rule.spelling()));
+    all.dedup();
+    all.extend(rule.other_spellings.iter().map(|other| (*other).to_owned()));
+    all
+}
 
 const ADDED: &[(Word, &[&str])] = &[
     (Word::Reach(Reach::Ranged), &["at range", "from range", "not adjacent", "shooting"]),
     (Word::Reach(Reach::Adjacent), &["in melee", "engaged"]),
-    (Word::Power(&NAMED_RULES[0]), &["from height", "from above", "higher", "higher ground"]),
     (Word::Stat(Stat::Wounds), &["wound marker", "wounds taken"]),
     (Word::Stat(Stat::Life), &["life point"]),
     (Word::Attacks, &["attacks at", "shots of", "shots at"]),
+    (Word::Stat(Stat::LifeLeft), &["life left", "life remaining", "hp left"]),
+    (Word::Stat(Stat::Cards), &["cards", "cards of"]),
+    (Word::Stat(Stat::Targets), &["targets"]),
+    (Word::Stat(Stat::Distance), &["distance", "spaces", "spaces away", "hexes"]),
+    (Word::Class(Class::Unblockable), &["unblockable", "unblockable dice"]),
+    (Word::Swipe, &["swipe", "leaving engagement", "leaving engagement attack", "passing swipe"]),
+    (Word::Nicknames, &["aka"]),
 ];
 
-#[rustfmt::skip]
-const NOT_COVERED: &[&str] = &[
-    "glyph", "aura", "defensive aura", "double attack", "evasive", "maul", "chomp", "shield wall",
-    "swipe", "leaving engagement", "unblockable", "great height", "d20", "jungle", "shadow", "lava",
-];
-
-fn entries() -> impl Iterator<Item = (Word, &'static [&'static str])> {
-    let powers = NAMED_RULES.iter().map(|rule| (Word::Power(rule), rule.spellings));
-    WORDS.iter().copied().chain(powers)
-}
+const NOT_COVERED: &[&str] = &["glyph", "jungle", "shadow", "lava"];
 
 impl Word {
     pub fn stat(self) -> Option<Stat> {
@@ -86,19 +121,32 @@ impl Word {
     pub fn serves(self, side: Side) -> bool {
         match self {
             Self::Power(rule) => rule.serves(side),
-            Self::NoPowers | Self::Stat(Stat::Figures | Stat::Range) => true,
-            Self::Stat(Stat::Attack)
+            Self::Stat(Stat::Attack | Stat::Targets | Stat::Distance)
             | Self::Dice
             | Self::Attacks
             | Self::Reach(_)
-            | Self::Class(_) => side == Side::Attacker,
-            Self::Stat(_) | Self::Rarity(_) | Self::Kind(_) => side == Side::Defender,
+            | Self::Class(_)
+            | Self::Swipe => side == Side::Attacker,
+            Self::Stat(Stat::Defense | Stat::Life | Stat::Move | Stat::Points)
+            | Self::Nicknames => side == Side::Defender,
+            Self::Stat(_) | Self::NoPowers | Self::Trait(_) => true,
         }
     }
 }
 
-pub fn keywords(side: Side) -> Vec<&'static str> {
-    entries().filter(|(word, _)| word.serves(side)).map(|(_, spellings)| spellings[0]).collect()
+/// The words to offer for a card that plays these sides.
+pub fn keywords(sides: &[Side]) -> Vec<&'static str> {
+    static ALL: LazyLock<Vec<(Word, String)>> = LazyLock::new(|| {
+        let is_new = |word: &Word| WORDS.iter().all(|(known, _)| known != word);
+        let added = ADDED.iter().filter(|(word, _)| is_new(word) && *word != Word::Nicknames);
+        let words = WORDS.iter().chain(added).map(|(word, all)| (*word, all[0].to_owned()));
+        let mut powers: Vec<_> = all_rules().map(|it| (Word::Power(it), it.spelling())).collect();
+        powers.sort_by_key(|(_, name)| FIRST_POWERS.iter().all(|first| first[0] != name));
+        let traits = (Traits::SIZES | Traits::ORIGINS | Traits::ABILITIES).iter();
+        words.chain(powers).chain(traits.map(|one| (Word::Trait(one), one.to_string()))).collect()
+    });
+    let serving = ALL.iter().filter(|(word, _)| sides.iter().any(|side| word.serves(*side)));
+    serving.map(|(_, spelling)| spelling.as_str()).collect()
 }
 
 pub fn is_notation(line: &Line) -> bool {
@@ -111,6 +159,9 @@ pub fn has_defense(line: &Line) -> bool {
     let mut in_brackets = false;
     while let Some(token) = cursor.peek() {
         in_brackets = token.is_symbol('[') || (in_brackets && !token.is_symbol(']'));
+        if cursor.attempt(d20_roll).is_some() {
+            continue;
+        }
         match cursor.phrase(&VOCABULARY) {
             Some(Word::Stat(Stat::Defense)) if !in_brackets => return true,
             Some(_) => {}
@@ -118,6 +169,27 @@ pub fn has_defense(line: &Line) -> bool {
         }
     }
     false
+}
+
+/// The 8 of `d20 8+`. Twenty defense dice and a count, as in `D20 4x`, are not that.
+pub fn d20_roll(cursor: &mut Cursor) -> Option<Number> {
+    let is_d20 = cursor.eat_if(|token| token.is_word("d"))
+        && cursor.eat_if(|token| token.touches_previous && token.kind == TokenKind::Number(20));
+    let _ = cursor.eat(':') || cursor.filler();
+    let roll = cursor.number().filter(|_| is_d20)?;
+    ((cursor.touches() && cursor.eat('+')) || cursor.is_done()).then_some(roll)
+}
+
+/// Whether a number comes next that belongs to the word after it, as in `2 targets` and `3x`.
+pub fn is_at_count(mut cursor: Cursor) -> bool {
+    let is_counted = |word| match word {
+        Word::Stat(_) | Word::Dice | Word::Attacks => true,
+        Word::Power(rule) => *rule == EXTRA_SKULLS,
+        _ => false,
+    };
+    cursor.number().is_some()
+        && ((cursor.touches() && cursor.is_at_times())
+            || (cursor.phrase(&VOCABULARY).is_some_and(is_counted) && !cursor.is_at_number()))
 }
 
 /// The word that comes next, without stepping over it.

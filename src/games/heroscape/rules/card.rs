@@ -6,12 +6,12 @@ use std::ops::RangeInclusive;
 
 use strum::Display;
 
-use super::powers::{Power, Strength};
-use crate::games::sides::Side;
+use super::powers::{Number, Power};
+use super::traits::Traits;
 
 pub const MOST_DICE: u32 = 30;
 pub const MOST_LIFE: u32 = 30;
-const MOST_FIGURES: u32 = 30;
+pub const MOST_FIGURES: u32 = 30;
 
 /// In the order that a card is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
@@ -25,40 +25,41 @@ pub enum Stat {
     Range,
     Attack,
     Points,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Rarity {
-    Unique,
-    Uncommon,
-    Common,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Kind {
-    Hero,
-    Squad,
+    #[strum(to_string = "life left")]
+    LifeLeft,
+    /// Copies of the card in the army.
+    Cards,
+    /// The figures that an area attack reaches.
+    Targets,
+    Distance,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Card {
     pub stats: BTreeMap<Stat, u32>,
-    pub rarity: Option<Rarity>,
-    pub kind: Option<Kind>,
+    pub traits: Traits,
     /// Those outside square brackets.
     pub powers: Vec<Power>,
     /// The card's own, in square brackets.
     pub printed: Vec<Printed>,
     pub no_powers: bool,
+    /// What else it may be called, once it is saved.
+    pub nicknames: Vec<String>,
 }
 
-/// A power's name on a card, and what it does if that is known.
+/// A power's name on a card.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Printed {
     pub name: String,
-    pub power: Option<Power>,
+    pub meaning: Meaning,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Meaning {
+    Power(Power),
+    /// It touches no dice, though another card may ask about it, as with Flying.
+    Harmless(Traits),
+    Unknown,
 }
 
 /// One of a card's powers, and whether it is in play.
@@ -66,29 +67,29 @@ pub struct Printed {
 pub struct Entry<'a> {
     /// `None` for one that was typed outside square brackets.
     pub printed: Option<&'a str>,
+    /// `None` for a name that is not known.
     pub power: Option<Power>,
     pub left_out: Option<LeftOut>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LeftOut {
-    Unknown,
-    OtherSide,
     /// The same power comes again later, and that one counts.
     Repeated,
-    NotTyped,
     SwitchedOff,
 }
 
 impl Stat {
     pub fn limits(self) -> RangeInclusive<u32> {
         match self {
-            Self::Figures => 1..=MOST_FIGURES,
+            Self::Figures | Self::Cards => 1..=MOST_FIGURES,
             Self::Defense | Self::Attack => 0..=MOST_DICE,
-            Self::Life => 1..=MOST_LIFE,
+            Self::Life | Self::LifeLeft => 1..=MOST_LIFE,
             Self::Wounds => 0..=MOST_LIFE - 1,
             Self::Move | Self::Range => 0..=99,
             Self::Points => 0..=9999,
+            Self::Targets => 1..=10,
+            Self::Distance => 1..=99,
         }
     }
 
@@ -97,6 +98,7 @@ impl Stat {
             Self::Figures => format!("{value}x"),
             Self::Defense => format!("D{value}"),
             Self::Life => format!("L{value}"),
+            Self::LifeLeft | Self::Cards | Self::Targets => format!("{value} {self}"),
             _ => format!("{self} {value}"),
         }
     }
@@ -107,6 +109,7 @@ impl Card {
         self.stats.get(&stat).copied()
     }
 
+    /// On one card.
     pub fn figures(&self) -> u32 {
         self.stat(Stat::Figures).unwrap_or(1)
     }
@@ -120,39 +123,55 @@ impl Card {
         let mut card = self.clone();
         if typed.no_powers {
             // Under a name, every power that does not come from the board is the card's own.
-            let own = card.powers.extract_if(.., |power| !power.rule.is_situational);
-            card.printed
-                .extend(own.map(|power| Printed { name: power.to_string(), power: Some(power) }));
+            let own = card.powers.extract_if(.., |power| !power.rule.is_situational());
+            card.printed.extend(own.map(|power| Printed {
+                name: power.to_string(),
+                meaning: Meaning::Power(Power { is_typed: false, ..power }),
+            }));
         }
-        card.stats.extend(&typed.stats);
-        card.rarity = typed.rarity.or(card.rarity);
-        card.kind = typed.kind.or(card.kind);
-        card.add_powers(typed.clone());
+        let is_harm = |stat: &Stat| matches!(stat, Stat::Wounds | Stat::LifeLeft);
+        if typed.stats.keys().any(is_harm) {
+            card.stats.retain(|stat, _| !is_harm(stat));
+        }
+        card.add(typed.clone());
         card
     }
 
-    pub fn add_powers(&mut self, other: Self) {
-        self.powers.extend(other.powers);
-        self.printed.extend(other.printed);
-        self.no_powers |= other.no_powers;
+    pub fn add(&mut self, later: Self) {
+        self.stats.extend(later.stats);
+        self.traits = self.traits.amended(later.traits);
+        self.powers.extend(later.powers);
+        self.printed.extend(later.printed);
+        self.no_powers |= later.no_powers;
+        self.nicknames.extend(later.nicknames);
     }
 
-    pub fn entries(&self, side: Side) -> Vec<Entry<'_>> {
-        let printed = self.printed.iter().map(|printed| (Some(&*printed.name), printed.power));
+    /// With those that its list of powers gives it.
+    pub fn all_traits(&self) -> Traits {
+        let listed = self.printed.iter().fold(Traits::NONE, |all, printed| match printed.meaning {
+            Meaning::Harmless(traits) => all.amended(traits),
+            _ => all,
+        });
+        self.powers.iter().fold(listed.amended(self.traits), |all, power| all | power.rule.grants)
+    }
+
+    /// All but the harmless ones.
+    pub fn entries(&self) -> Vec<Entry<'_>> {
+        let printed = self.printed.iter().filter_map(|Printed { name, meaning }| match meaning {
+            Meaning::Power(power) => Some((Some(name.as_str()), Some(*power))),
+            Meaning::Harmless(_) => None,
+            Meaning::Unknown => Some((Some(name.as_str()), None)),
+        });
         let typed = self.powers.iter().map(|power| (None, Some(*power)));
         let mut entries: Vec<Entry> = Vec::new();
         for (printed, power) in printed.chain(typed).rev() {
-            let is_repeated = |power: Power| {
-                let mut later = entries.iter().filter_map(|entry| entry.in_play());
-                power.rule.strength != Strength::Bonus && later.any(|it| it.rule == power.rule)
-            };
-            let left_out = match power {
-                None => Some(LeftOut::Unknown),
-                Some(power) if !power.rule.serves(side) => Some(LeftOut::OtherSide),
-                Some(power) if is_repeated(power) => Some(LeftOut::Repeated),
-                Some(_) if printed.is_none() => None,
-                Some(power) if power.rule.is_situational => Some(LeftOut::NotTyped),
-                Some(_) => self.no_powers.then_some(LeftOut::SwitchedOff),
+            let is_repeated = power.is_some_and(|power| {
+                let mut later = entries.iter().filter_map(Entry::in_play);
+                power.rule.number != Number::Bonus && later.any(|it| it.rule == power.rule)
+            });
+            let left_out = match is_repeated {
+                true => Some(LeftOut::Repeated),
+                false => (printed.is_some() && self.no_powers).then_some(LeftOut::SwitchedOff),
             };
             entries.push(Entry { printed, power, left_out });
         }
@@ -160,28 +179,31 @@ impl Card {
         entries
     }
 
-    pub fn powers_in_play(&self, side: Side) -> Vec<Power> {
-        self.entries(side).iter().filter_map(Entry::in_play).collect()
+    pub fn powers_in_play(&self) -> Vec<Power> {
+        self.entries().iter().filter_map(Entry::in_play).collect()
     }
 
-    /// "unique hero", or as much of that as is known.
-    pub fn class(&self) -> Option<String> {
-        match (self.rarity, self.kind) {
-            (Some(rarity), Some(kind)) => Some(format!("{rarity} {kind}")),
-            (Some(rarity), None) => Some(rarity.to_string()),
-            (None, kind) => kind.map(|kind| kind.to_string()),
-        }
+    pub fn printed_powers(&self) -> impl Iterator<Item = Power> {
+        self.printed.iter().filter_map(|printed| match printed.meaning {
+            Meaning::Power(power) => Some(power),
+            _ => None,
+        })
     }
 
-    /// The powers in notation, a word or phrase each.
-    pub fn written_powers(&self) -> Vec<String> {
-        let mut words: Vec<_> = self.powers.iter().map(Power::to_string).collect();
+    /// All that follows its stats, a word or phrase each.
+    pub fn written_words(&self) -> Vec<String> {
+        let class = self.traits.among(Traits::RARITIES | Traits::KINDS);
+        let mut words = [class.words(), self.traits.without(class).words()].concat();
+        words.extend(self.powers.iter().map(Power::to_string));
         if self.no_powers {
             words.push("no powers".to_owned());
         }
         if !self.printed.is_empty() {
             let names: Vec<_> = self.printed.iter().map(|printed| &*printed.name).collect();
             words.push(format!("[{}]", names.join(", ")));
+        }
+        if !self.nicknames.is_empty() {
+            words.push(format!("aka [{}]", self.nicknames.join(", ")));
         }
         words
     }
@@ -191,12 +213,16 @@ impl Entry<'_> {
     pub fn in_play(&self) -> Option<Power> {
         self.power.filter(|_| self.left_out.is_none())
     }
+
+    pub fn name(&self) -> String {
+        let typed = || self.power.map(|power| power.to_string()).unwrap_or_default();
+        self.printed.map_or_else(typed, str::to_owned)
+    }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let stats = self.stats.iter().map(|(stat, value)| stat.written(*value));
-        let words: Vec<_> = stats.chain(self.class()).chain(self.written_powers()).collect();
-        formatter.write_str(&words.join(" "))
+        formatter.write_str(&stats.chain(self.written_words()).collect::<Vec<_>>().join(" "))
     }
 }

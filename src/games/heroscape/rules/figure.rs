@@ -1,15 +1,11 @@
-//! A figure and the attacks on it, as they were typed.
+//! A figure as it was typed.
 
 use std::fmt;
 
-use strum::Display;
-
 use super::card::{Card, Stat};
-use super::combat::{Strike, Unit, Volley};
-use super::powers::{AttackKind, Step, total};
-use crate::games::sides::Side;
-
-pub const MOST_ATTACKS: u32 = 100;
+use super::combat::Unit;
+use super::effect::Effect;
+use super::traits::{Trait, Traits};
 
 /// A name, typed stats, or both. They are kept apart so that the canonical form stays short.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -23,29 +19,6 @@ pub struct Named {
     pub name: String,
     pub is_built_in: bool,
     pub card: Card,
-}
-
-/// One item in a run of attacks. Plain dice are a figure with only an attack stat.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Attack {
-    pub times: Option<u32>,
-    pub by: Figure,
-    pub reach: Option<Reach>,
-    pub class: Option<Class>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Reach {
-    Adjacent,
-    Ranged,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Class {
-    Normal,
-    Special,
 }
 
 impl Figure {
@@ -66,16 +39,37 @@ impl Figure {
 
     pub fn unit(&self) -> Unit {
         let card = self.card();
-        let powers = card.powers_in_play(Side::Defender);
+        let powers = card.powers_in_play();
+        let adds_life = powers.iter().filter(|it| it.rule.has_effect(|it| it == Effect::Life));
+        let extra_life: u32 =
+            adds_life.map(|it| it.number.unsigned_abs() * u32::from(it.is_typed)).sum();
+        let life = card.stat(Stat::Life).unwrap_or(1) + extra_life;
+        let lost = card.stat(Stat::LifeLeft).map(|left| life.saturating_sub(left));
+        let squad = self.named.as_ref().map_or(card.figures(), |named| named.card.figures());
+        let figures = card.figures() * card.stat(Stat::Cards).unwrap_or(1);
+        let stated = card.all_traits();
+        let kind = if squad.max(card.figures()) > 1 { Trait::Squad } else { Trait::Hero };
         Unit {
-            figures: card.figures(),
+            figures,
+            squad,
             defense: card.stat(Stat::Defense).unwrap_or(0),
-            life: card
-                .stat(Stat::Life)
-                .unwrap_or(1)
-                .saturating_add_signed(total(&powers, Step::Life)),
-            wounds: card.stat(Stat::Wounds).unwrap_or(0),
+            life,
+            wounds: lost.or(card.stat(Stat::Wounds)).unwrap_or(0),
+            attack: card.stat(Stat::Attack).unwrap_or(0),
+            range: card.stat(Stat::Range).unwrap_or(1),
+            traits: Traits::of(&[Trait::Medium, kind]).amended(stated),
+            assumed: self.unknown_traits().without(stated.with_rivals()),
             powers,
+        }
+    }
+
+    /// A card that gives its size is taken to give its other traits too.
+    fn unknown_traits(&self) -> Traits {
+        let always = Traits::SIZES | Traits::RARITIES | Traits::KINDS;
+        match &self.named {
+            Some(named) if named.card.traits.meets(Traits::SIZES) => always,
+            Some(_) => always | Traits::ORIGINS,
+            None => always | Traits::ORIGINS | Traits::ABILITIES,
         }
     }
 
@@ -88,61 +82,9 @@ impl Figure {
     /// What the unit costs. A card's points do not price another number of figures.
     pub fn points(&self) -> Option<u32> {
         let is_priced = self.figures_on_card().is_none() || self.typed.stat(Stat::Points).is_some();
-        self.stat(Stat::Points).filter(|points| is_priced && *points > 0)
+        let each = self.stat(Stat::Points).filter(|points| is_priced && *points > 0)?;
+        Some(each * self.stat(Stat::Cards).unwrap_or(1))
     }
-}
-
-impl Attack {
-    pub fn count(&self) -> u32 {
-        self.times.unwrap_or(1) * self.by.stat(Stat::Figures).unwrap_or(1)
-    }
-
-    pub fn dice(&self) -> u32 {
-        self.by.stat(Stat::Attack).unwrap_or(0)
-    }
-
-    pub fn kind(&self) -> AttackKind {
-        let has_range = self.by.stat(Stat::Range).is_some_and(|range| range > 1);
-        AttackKind {
-            is_special: self.class == Some(Class::Special),
-            is_ranged: self.reach.map_or(has_range, |reach| reach == Reach::Ranged),
-        }
-    }
-
-    pub fn volley(&self) -> Volley {
-        let powers = self.by.card().powers_in_play(Side::Attacker);
-        Volley {
-            count: self.count(),
-            strike: Strike { dice: self.dice(), kind: self.kind(), powers },
-        }
-    }
-
-    /// The same attacks as plain dice.
-    pub fn unnamed(&self) -> Self {
-        let Card { mut powers, printed, no_powers, .. } = self.by.card();
-        powers.retain(|power| power.rule.serves(Side::Attacker));
-        let stats = [(Stat::Attack, self.dice())].into();
-        let typed = Card { stats, powers, printed, no_powers, ..Card::default() };
-        Self {
-            times: Some(self.count()).filter(|count| *count != 1),
-            by: Figure { named: None, typed },
-            reach: self.kind().is_ranged.then_some(Reach::Ranged),
-            class: self.class,
-        }
-    }
-}
-
-/// All but those with a count of 0.
-pub fn made(attacks: &[Attack]) -> impl Iterator<Item = &Attack> {
-    attacks.iter().filter(|attack| attack.count() > 0)
-}
-
-pub fn volleys(attacks: &[Attack]) -> Vec<Volley> {
-    made(attacks).map(Attack::volley).collect()
-}
-
-pub fn written(attacks: &[Attack]) -> String {
-    attacks.iter().map(Attack::to_string).collect::<Vec<_>>().join(" + ")
 }
 
 impl fmt::Display for Named {
@@ -161,24 +103,5 @@ impl fmt::Display for Figure {
         let mut typed = self.typed.clone();
         let count = typed.stats.remove(&Stat::Figures).map(|count| Stat::Figures.written(count));
         formatter.write_str(format!("{} {named} {typed}", count.unwrap_or_default()).trim())
-    }
-}
-
-impl fmt::Display for Attack {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let times = self.times.map(|times| format!("{times}x")).unwrap_or_default();
-        let mut words = Vec::new();
-        match &self.by.named {
-            Some(named) => {
-                words.push(format!("{times} {named}"));
-                let stats = self.by.typed.stats.iter();
-                words.extend(stats.map(|(stat, value)| format!("{stat} {value}")));
-            }
-            None => words.push(format!("{times}{}", self.dice())),
-        }
-        words.extend(self.reach.map(|reach| reach.to_string()));
-        words.extend(self.class.map(|class| class.to_string()));
-        words.extend(self.by.typed.written_powers());
-        formatter.write_str(words.join(" ").trim())
     }
 }

@@ -1,16 +1,28 @@
 //! Cards, their powers, and the attacks that they make and take.
 
+mod attack;
 mod built_in;
 mod card;
+mod clause;
 mod combat;
+mod describe;
+pub mod effect;
 mod figure;
 mod powers;
+mod table;
+mod traits;
+pub mod turn;
 
+pub use attack::{Attack, MOST_ATTACKS, assaults, made, written};
 pub use built_in::built_in_names;
-pub use card::{Card, Entry, Kind, LeftOut, MOST_DICE, MOST_LIFE, Printed, Rarity, Stat};
-pub use combat::{Strike, Unit, Volley, acting};
-pub use figure::{Attack, Class, Figure, MOST_ATTACKS, Named, Reach, made, volleys, written};
-pub use powers::{
-    AttackKind, EXTRA_ATTACK, EXTRA_DEFENSE, EXTRA_LIFE, EXTRA_SHIELDS, EXTRA_SKULLS, NAMED_RULES,
-    Power, Rule, Step, Strength, dice_rolled, total,
+pub use card::{Card, Entry, LeftOut, MOST_DICE, MOST_FIGURES, MOST_LIFE, Meaning, Printed, Stat};
+pub use clause::{Bar, Class, Clause, Meeting, Occasion, Reach};
+pub use combat::{Assault, Source, Unit};
+pub use describe::{describe, why_not};
+pub use figure::{Figure, Named};
+pub use powers::{Holder, Number, Power, Rule};
+pub use table::{
+    EXTRA_ATTACK, EXTRA_DEFENSE, EXTRA_LIFE, EXTRA_SHIELDS, EXTRA_SKULLS, GROUPS, all_rules,
+    is_harmless,
 };
+pub use traits::{Trait, Traits};

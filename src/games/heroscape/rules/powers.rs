@@ -1,167 +1,227 @@
-//! Every power that the calculator counts, as data over the steps of one attack.
+//! A row of the table of powers, and a power as a card holds it.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use crate::games::sides::Side::{self, Attacker, Defender};
+use super::clause::{Bar, Clause, Meeting};
+use super::effect::{Amount, Effect, Shots, Special};
+use super::traits::{Trait, Traits};
+use crate::games::sides::Side;
 
-/// What a power does, in the order that an attack is resolved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Step {
-    Life,
-    Dice,
-    Reroll,
-    Symbols,
-    Multiplier,
-    /// The most wounds that get past a rolled shield.
-    OneShield,
-    /// The d20 roll that avoids all wounds.
-    Save,
-    WoundsBack,
+const SPECIAL_ATTACK: &str = " Special Attack";
+
+#[derive(Clone, Copy)]
+pub struct Rule {
+    /// As it is printed, less any number.
+    pub name: &'static str,
+    pub other_spellings: &'static [&'static str],
+    pub clauses: &'static [Clause],
+    pub number: Number,
+    pub holder: Holder,
+    /// What must be so on the board. Such a power counts only when it is typed.
+    pub board: Option<&'static str>,
+    pub grants: Traits,
 }
 
+/// What follows a power's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct AttackKind {
-    pub is_special: bool,
-    pub is_ranged: bool,
-}
-
-/// The attacks in which a power acts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
-    Any,
-    Normal,
-    Special,
-    Ranged,
-    AdjacentNormal,
-}
-
-/// Where a power gets the number for its step.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Strength {
-    Fixed(i32),
+pub enum Number {
+    None,
     /// `+2 defense`. These add up.
     Bonus,
-    /// `vanish 9`.
-    D20,
+    /// `Evasive 8`, with the number to take if none is typed.
+    Dice(Option<u32>),
+    /// `Vanish 9`.
+    D20(Option<u32>),
+    /// `shield wall 2`: something on the board, which only the player can count.
+    Count {
+        of: &'static str,
+        most: u32,
+        usual: Option<u32>,
+    },
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Rule {
-    /// The usual one first.
-    pub spellings: &'static [&'static str],
-    /// `None` if it serves either side.
-    pub side: Option<Side>,
-    pub step: Step,
-    pub strength: Strength,
-    scope: Scope,
-    /// It comes from the board, so it counts only when typed, and `no powers` leaves it.
-    pub is_situational: bool,
-}
-
+/// Whom a power helps when it is printed on a card.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Holder {
+    Itself,
+    Friends,
+    Both,
+    /// Another card, after this one has died.
+    Heir,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Power {
     pub rule: &'static Rule,
     pub number: i32,
-}
-
-use Strength::{Bonus, D20, Fixed};
-
-pub const EXTRA_LIFE: Rule = rule(&["life"], Defender, Step::Life, Bonus).situational();
-pub const EXTRA_DEFENSE: Rule = rule(&["defense"], Defender, Step::Dice, Bonus).situational();
-pub const EXTRA_ATTACK: Rule = rule(&["attack"], Attacker, Step::Dice, Bonus).situational();
-pub const EXTRA_SHIELDS: Rule = rule(&["shield"], Defender, Step::Symbols, Bonus);
-pub const EXTRA_SKULLS: Rule = rule(&["skull"], Attacker, Step::Symbols, Bonus);
-
-pub const NAMED_RULES: &[Rule] = &[
-    rule(&["height", "height advantage", "high ground"], Defender, Step::Dice, Fixed(1))
-        .for_either_side()
-        .situational(),
-    rule(&["wait then fire", "wtf"], Attacker, Step::Dice, Fixed(1)).situational(),
-    rule(&["reroll", "re roll"], Defender, Step::Reroll, Fixed(1)),
-    rule(&["tough"], Defender, Step::Symbols, Fixed(1)).only(Scope::Normal),
-    rule(&["iron tough"], Defender, Step::Symbols, Fixed(2)).only(Scope::Special),
-    rule(&["deadly strike"], Attacker, Step::Multiplier, Fixed(2)),
-    rule(&["shields of valor", "shields of valour"], Defender, Step::Multiplier, Fixed(2)),
-    rule(&["stealth dodge"], Defender, Step::OneShield, Fixed(0)).only(Scope::Ranged),
-    rule(&["defensive agility"], Defender, Step::OneShield, Fixed(0)).only(Scope::AdjacentNormal),
-    rule(&["one shield defense", "one shield defence"], Defender, Step::OneShield, Fixed(1)),
-    rule(&["vanish"], Defender, Step::Save, D20),
-    rule(&["stealth armor", "stealth armour"], Defender, Step::Save, D20),
-    rule(&["disappearing ninja"], Defender, Step::Save, Fixed(12)).only(Scope::Normal),
-    rule(&["counter strike", "counterstrike"], Defender, Step::WoundsBack, Fixed(1))
-        .only(Scope::AdjacentNormal),
-];
-
-const fn rule(
-    spellings: &'static [&'static str],
-    side: Side,
-    step: Step,
-    strength: Strength,
-) -> Rule {
-    Rule { spellings, side: Some(side), step, strength, scope: Scope::Any, is_situational: false }
+    /// It stands outside square brackets.
+    pub is_typed: bool,
 }
 
 impl Rule {
-    const fn only(self, scope: Scope) -> Self {
-        Self { scope, ..self }
+    pub const fn new(name: &'static str, clauses: &'static [Clause]) -> Self {
+        Self {
+            name,
+            other_spellings: &[],
+            clauses,
+            number: Number::None,
+            holder: Holder::Itself,
+            board: None,
+            grants: Traits::NONE,
+        }
     }
 
-    const fn situational(self) -> Self {
-        Self { is_situational: true, ..self }
+    pub const fn also(self, other_spellings: &'static [&'static str]) -> Self {
+        Self { other_spellings, ..self }
     }
 
-    const fn for_either_side(self) -> Self {
-        Self { side: None, ..self }
+    pub const fn numbered(self, number: Number) -> Self {
+        Self { number, ..self }
+    }
+
+    pub const fn dice(self, usual: u32) -> Self {
+        self.numbered(Number::Dice(Some(usual)))
+    }
+
+    pub const fn d20(self, usual: u32) -> Self {
+        self.numbered(Number::D20(Some(usual)))
+    }
+
+    /// It does nothing until a count is typed.
+    pub const fn per(self, of: &'static str, most: u32) -> Self {
+        self.numbered(Number::Count { of, most, usual: None }).board("")
+    }
+
+    /// It acts without a count, and does more with one.
+    pub const fn counting(self, of: &'static str, most: u32, usual: u32) -> Self {
+        self.numbered(Number::Count { of, most, usual: Some(usual) })
+    }
+
+    pub const fn board(self, what: &'static str) -> Self {
+        Self { board: Some(what), ..self }
+    }
+
+    pub const fn held_by(self, holder: Holder) -> Self {
+        Self { holder, ..self }
+    }
+
+    pub const fn aura(self) -> Self {
+        self.held_by(Holder::Friends)
+    }
+
+    pub const fn grants(self, traits: &[Trait]) -> Self {
+        Self { grants: Traits::of(traits), ..self }
     }
 
     pub fn serves(&self, side: Side) -> bool {
-        self.side.is_none_or(|own| own == side)
+        self.clauses.iter().any(|clause| clause.side == side)
     }
 
-    /// No power changes the number of dice in a special attack.
-    pub fn scope(&self, side: Side) -> Scope {
-        if (side, self.step) == (Attacker, Step::Dice) { Scope::Normal } else { self.scope }
+    /// It comes from the board or from a friend, so `no powers` leaves it.
+    pub fn is_situational(&self) -> bool {
+        self.board.is_some() || matches!(self.holder, Holder::Friends | Holder::Heir)
     }
-}
 
-impl Scope {
-    pub fn covers(self, kind: AttackKind) -> bool {
-        match self {
-            Self::Any => true,
-            Self::Normal => !kind.is_special,
-            Self::Special => kind.is_special,
-            Self::Ranged => kind.is_ranged,
-            Self::AdjacentNormal => !kind.is_special && !kind.is_ranged,
+    /// The attack that it is, if it is one. That is always its first clause.
+    pub fn attack(&self) -> Option<Special> {
+        match self.clauses.first()?.effect {
+            Effect::Attack(special) => Some(special),
+            _ => None,
         }
     }
 
-    pub fn attacks(self) -> &'static str {
+    pub fn is_special_attack(&self) -> bool {
+        self.attack().is_some_and(|attack| !matches!(attack.shots, Shots::D20(_)))
+    }
+
+    pub fn short_name(&self) -> &'static str {
+        self.name.strip_suffix(SPECIAL_ATTACK).unwrap_or(self.name)
+    }
+
+    /// How a canonical form spells it. Stomp is a power of its own as well as a special attack.
+    pub fn spelling(&self) -> String {
+        Some(self.short_name()).filter(|it| *it != "Stomp").unwrap_or(self.name).to_lowercase()
+    }
+
+    pub fn has_effect(&self, test: impl Fn(Effect) -> bool) -> bool {
+        self.clauses.iter().any(|clause| test(clause.effect))
+    }
+}
+
+impl Number {
+    pub fn usual(self) -> Option<u32> {
         match self {
-            Self::Any => "all attacks",
-            Self::Normal => "normal attacks",
-            Self::Special => "special attacks",
-            Self::Ranged => "ranged attacks",
-            Self::AdjacentNormal => "adjacent normal attacks",
+            Self::None => Some(0),
+            Self::Bonus => None,
+            Self::Dice(usual) | Self::D20(usual) | Self::Count { usual, .. } => usual,
+        }
+    }
+
+    pub fn limits(self) -> RangeInclusive<u32> {
+        match self {
+            Self::None => 0..=0,
+            Self::Bonus | Self::Dice(_) => 0..=30,
+            Self::D20(_) => 1..=20,
+            Self::Count { most, .. } => 0..=most,
         }
     }
 }
 
-/// The sum of the numbers that `powers` bring to `step`.
-pub fn total(powers: &[Power], step: Step) -> i32 {
-    powers.iter().filter(|power| power.rule.step == step).map(|power| power.number).sum()
+impl Power {
+    /// With its usual number.
+    pub fn typed(rule: &'static Rule) -> Self {
+        Self { rule, number: rule.number.usual().unwrap_or(0).cast_signed(), is_typed: true }
+    }
+
+    /// Why `clause` does not act for a card that plays `side`, or `None` if it does.
+    pub fn bar(&self, clause: &Clause, side: Side, meeting: &Meeting) -> Option<Bar> {
+        let rule = self.rule;
+        let is_attack = rule.attack().is_some();
+        if !self.is_typed && matches!(rule.holder, Holder::Friends | Holder::Heir) {
+            Some(Bar::ForFriends)
+        } else if clause.side != side {
+            Some(Bar::OtherSide)
+        } else if is_attack && meeting.special != Some(rule.name) {
+            Some(Bar::OtherAttack)
+        } else {
+            let is_asked = self.is_typed || is_attack || clause.is_unasked || rule.board.is_none();
+            clause.bar(meeting, is_attack).or((!is_asked).then_some(Bar::NotTyped))
+        }
+    }
+
+    /// `None` for an amount that changes during a fight.
+    pub fn fixed(&self, amount: Amount) -> Option<i32> {
+        match amount {
+            Amount::Fixed(amount) => Some(amount),
+            Amount::Number => Some(self.number),
+            Amount::Per(..) | Amount::From(..) => None,
+        }
+    }
 }
 
-pub fn dice_rolled(dice: u32, powers: &[Power]) -> u32 {
-    dice.saturating_add_signed(total(powers, Step::Dice))
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
 }
 
 impl fmt::Display for Power {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (name, number) = (self.rule.spellings[0], self.number);
-        match self.rule.strength {
-            Fixed(_) => formatter.write_str(name),
-            Bonus => write!(formatter, "{number:+} {name}"),
-            D20 => write!(formatter, "{name} {number}"),
+        let (name, number) = (self.rule.spelling(), self.number);
+        match self.rule.number {
+            Number::None => formatter.write_str(&name),
+            Number::Count { usual, .. } if usual == Some(number.unsigned_abs()) => {
+                formatter.write_str(&name)
+            }
+            Number::Bonus => write!(formatter, "{number:+} {name}"),
+            _ => write!(formatter, "{name} {number}"),
         }
     }
 }

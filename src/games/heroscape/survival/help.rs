@@ -3,78 +3,56 @@
 use crate::question::HelpTopic;
 use crate::report::{Example, Section};
 
-pub const TOPICS: &[HelpTopic] = &[
-    HelpTopic {
-        name: "survival",
-        title: "Heroscape survival",
-        summary: "How many attacks a figure or squad lives through, and its chance of dying to the next ones.",
-        sections: notation,
-        examples: &[
-            example("How long a figure lasts", "/survival figure:Major Q9"),
-            example(
-                "A wounded hero under four attacks",
-                "/survival figure:D6 L5 wounds 2 attack:4x3",
-            ),
-            example(
-                "One squad against another",
-                "/survival figure:Deathreavers attack:Minions of Utgar",
-            ),
-            example("Mixed attacks", "/survival figure:Warriors of Ashra attack:2x4 + 3 ranged"),
-            example(
-                "How many attacks for an even chance",
-                "/survival figure:Deathwalker 9000 attack:?x3",
-            ),
-            example("How unlucky a quick death was", "/survival figure:Charos got:5"),
-        ],
-    },
-    HelpTopic {
-        name: "powers",
-        title: "Heroscape powers",
-        summary: "A named figure brings the powers of its card. Type others after the figure or the attack.",
-        sections: powers,
-        examples: &[
-            example("Without its card's powers", "/survival figure:Isamu no powers"),
-            example(
-                "Added dice",
-                "/survival figure:Krug height +1 defense attack:4x2 ranged wait then fire +1 attack",
-            ),
-            example(
-                "A re-roll and automatic symbols",
-                "/survival figure:D4 reroll +1 shield attack:4 +1 skull",
-            ),
-            example(
-                "Shields by kind of attack",
-                "/survival figure:D3 L4 tough iron tough attack:3 + 4 special",
-            ),
-            example(
-                "Doubled symbols",
-                "/survival figure:3x D4 shields of valor attack:2 deadly strike",
-            ),
-            example(
-                "Stopped by one shield",
-                "/survival figure:3x D3 stealth dodge defensive agility attack:3 + 3 ranged",
-            ),
-            example("One wound at most", "/survival figure:D3 L5 one shield defense attack:5"),
-            example(
-                "Three d20 saves compared",
-                "/survival figure:D3 (vanish 9 or stealth armor 15 or disappearing ninja)",
-            ),
-            example("Wounds back", "/survival figure:D5 counter strike attack:2"),
-        ],
-    },
-    HelpTopic {
-        name: "rank",
-        title: "Ranking Heroscape figures",
-        summary: "The built-in and saved figures in order, all against the same attacks.",
-        sections: ranking,
-        examples: &[
-            example("The hardest heroes to kill", "/rank kind:unique hero"),
-            example("The best value under fire", "/rank attack:4 ranged by:points"),
-            example("Every defense and life", "/table name:survival attack:4"),
-            example("Which of the two to add", "/table name:defense-or-life"),
-        ],
-    },
-];
+pub const SURVIVAL_HELP: HelpTopic = HelpTopic {
+    name: "survival",
+    title: "Heroscape survival",
+    summary: "What some attacks do to a figure or squad, and how many it lives through.",
+    sections: notation,
+    examples: &[
+        example("How long a figure lasts", "/survival figure:Major Q9"),
+        example("A wounded hero under four attacks", "/survival figure:D6 L5 wounds 2 attack:4x3"),
+        example("One squad against another", "/survival figure:rats attack:Minions of Utgar"),
+        example("How to split Q9's dice", "/survival figure:knights attack:q9 queglix"),
+        example(
+            "How many attacks for an even chance",
+            "/survival figure:Deathwalker 9000 attack:?x3",
+        ),
+        example("How unlucky a quick death was", "/survival figure:Charos got:5"),
+    ],
+};
+
+pub const POWERS_HELP: HelpTopic = HelpTopic {
+    name: "powers",
+    title: "Heroscape powers",
+    summary: "A named card brings its powers. `/table name:powers` says what each one does.",
+    sections: powers,
+    examples: &[
+        example("Every power", "/table name:powers"),
+        example(
+            "The board",
+            "/survival figure:romans shield wall 2 attack:4th mass wait then fire height",
+        ),
+        example("A friend's aura", "/survival figure:q9 with raelin rotv attack:snipers"),
+        example("An area attack", "/survival figure:heavy gruts attack:jotun wild swing 3 targets"),
+        example(
+            "Powers on plain stats",
+            "/survival figure:3x D2 evasive 8 attack:3 maul + 3 ranged",
+        ),
+    ],
+};
+
+pub const RANK_HELP: HelpTopic = HelpTopic {
+    name: "rank",
+    title: "Ranking Heroscape figures",
+    summary: "The built-in and saved figures in order, all against the same attacks.",
+    sections: ranking,
+    examples: &[
+        example("The hardest heroes to kill", "/rank kind:unique hero"),
+        example("The best value under fire", "/rank attack:4 ranged by:points"),
+        example("Every defense and life", "/table name:survival attack:4"),
+        example("Which of the two to add", "/table name:defense-or-life"),
+    ],
+};
 
 const fn example(purpose: &'static str, command: &'static str) -> Example {
     Example { purpose, command }
@@ -85,10 +63,9 @@ fn notation() -> Vec<Section> {
         Section::lines(
             "The figure",
             [
-                "A name, or enough of one: `Major Q9`, `q9`. `/rank` lists them.",
+                "A name or a nickname: `Major Q9`, `q9`, `rats`. `/rank` lists the cards.",
                 "Or stats: `D7 L4`. Life is 1 unless given, and `4x D4` is a squad of four.",
-                "`wounds 2` are already on the first figure. A stat after a name replaces the card's.",
-                "A card may add `move 5 range 8 attack 4 points 250 unique hero [Flying]`.",
+                "Add `wounds 2`, `1 life left` or `3 cards`. A stat after a name replaces the card's.",
             ],
         ),
         Section::lines(
@@ -96,14 +73,14 @@ fn notation() -> Vec<Section> {
             [
                 "`3` is one attack of three dice, and `4x3` is four of them. Join others with `+`.",
                 "Each is normal and adjacent unless `special` or `ranged` follows it.",
-                "A name is one normal attack from each of its figures, ranged if it has range. Add `adjacent` if it is not.",
+                "A name is that card's turn, ranged if it has range. Add `adjacent`, `special` or a special attack's name.",
+                "Also `swipe`, `2 unblockable`, `3 skulls` and `d20 8+`.",
             ],
         ),
         Section::lines(
             "The answer",
             [
-                "Average Survival is the mean number of attacks that one figure lives through, with the attacks repeating in order. A kill takes one more.",
-                "A few lucky figures raise a mean, so look at the median too.",
+                "With attacks typed, it is their harm. Without, it is Average Survival: the mean number of attacks of three dice that one figure lives through.",
             ],
         ),
     ]
@@ -112,31 +89,20 @@ fn notation() -> Vec<Section> {
 fn powers() -> Vec<Section> {
     vec![
         Section::lines(
-            "For the figure",
+            "When they count",
             [
-                "`height`, `+1 defense`: more dice",
-                "`reroll`: each die with no shield is rolled again",
-                "`+1 shield`: always. `tough`: one, in normal attacks. `iron tough`: two, in special ones",
-                "`shields of valor`: each rolled shield is two",
-                "`stealth dodge` (ranged attacks), `defensive agility` (adjacent normal ones): one rolled shield stops all wounds",
-                "`one shield defense`: one rolled shield stops all wounds but one",
-                "`vanish 9`, `stealth armor 15`: unharmed on that d20 roll or higher. `disappearing ninja`: on 12, in normal attacks",
-                "`counter strike`: spare shields wound an adjacent normal attacker",
+                "Unasked, if they depend only on the kind of attack or on the other card.",
+                "When typed, if they depend on the board: `wait then fire`, `shield wall 2`. The answer offers them.",
+                "Healing counts only in `/matchup`. `no powers` turns a card's powers off.",
             ],
         ),
         Section::lines(
-            "For the attack",
+            "What to add",
             [
-                "`height`, `wait then fire`, `+1 attack`: more dice, except in a special attack",
-                "`+1 skull`: always",
-                "`deadly strike`: each rolled skull is two",
-            ],
-        ),
-        Section::lines(
-            "On a card",
-            [
-                "List its powers in square brackets: `4x D4 [Scatter, Tough]`. Those above are counted, and the answer names the rest.",
-                "`no powers` turns them off. Added dice depend on the board, so they count only outside the brackets.",
+                "Any power by its name, or an aura by its card: `with raelin rotv`.",
+                "`height`, `great height`, `+1 defense`, `+1 attack`, `+1 shield`, `+1 skull`, `reroll`.",
+                "`2 targets` for an area attack, and `distance 4`.",
+                "Plain stats are medium, with no other trait. Add `huge`, `soulborg`, `samurai`, `flying` or `utgar`.",
             ],
         ),
     ]

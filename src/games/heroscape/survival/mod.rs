@@ -4,11 +4,12 @@ mod help;
 pub mod odds;
 pub mod options;
 mod question;
+pub mod remarks;
 pub mod report;
 pub mod solver;
 mod tables;
 
-pub use help::TOPICS;
+pub use help::{POWERS_HELP, RANK_HELP, SURVIVAL_HELP};
 pub use options::side_of;
 pub use tables::TABLES;
 
@@ -18,8 +19,9 @@ use self::question::Question;
 use self::solver::Timeline;
 use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::games::heroscape::notation;
-use crate::games::heroscape::rules::{Attack, written};
+use crate::games::heroscape::rules::turn::{Acting, Mode};
+use crate::games::heroscape::rules::{Attack, Source, Stat, written};
+use crate::games::heroscape::{notation, numbers};
 use crate::games::sides::Side;
 use crate::notation::{Input, Parameter, Refusal, Request};
 use crate::question::{Calculator, Luck, Standing};
@@ -67,44 +69,57 @@ impl Calculator for Survival {
         .to_owned())
     }
 
+    /// Typed attacks are judged by their harm. For one figure, the mean slain is its chance of death.
     fn standing(question: &Question, odds: &Odds, side: &Parameter) -> Standing {
-        Standing {
-            chance: Some(wanted_by(side, odds.dies)),
-            score: match side_of(side) {
-                Side::Attacker => odds.attacks_to_kill.recip(),
-                Side::Defender => odds.attacks_to_kill,
-            },
-            figures: vec![
-                report::attacks_to_kill(odds.attacks_to_kill),
-                report::harm(question, odds),
-            ],
+        let is_alone = question.figure.unit().figures == 1;
+        let mut figures =
+            vec![report::harm(question, odds), numbers::attacks_to_kill(odds.attacks_to_kill)];
+        if !is_judged_by_harm(question, side) {
+            figures.reverse();
+            return Standing {
+                chance: Some(wanted_by(side, odds.dies)),
+                score: odds.attacks_to_kill,
+                figures,
+            };
         }
+        let chance = is_alone.then(|| wanted_by(side, odds.dies));
+        Standing { chance, score: worth_to(side, odds.kills), figures }
+    }
+
+    fn tie_breaks(_: &Question, odds: &Odds, side: &Parameter) -> Vec<f64> {
+        [odds.wounds_taken, odds.attacks_to_kill.recip()].map(|harm| worth_to(side, harm)).into()
     }
 
     fn chance(question: &Question, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        Ok(wanted_by(side, odds::dies(question, budget)?))
+        Ok(wanted_by(side, odds::dies(&odds::siege(question), Mode::default(), budget)?))
     }
 
     /// On the same rolls, a further attack or attack die never leaves a unit with less damage,
-    /// and a further defense die, life or figure never brings its end nearer.
+    /// and a further defense die, life or figure never brings its end nearer. That holds only for
+    /// plain rolls: one more die makes Maul less likely.
     fn more_is_better(fewer: &Question, more: &Question, side: &Parameter) -> bool {
-        match side_of(side) {
-            Side::Attacker => [Attack::count, Attack::dice].iter().any(|size| {
-                let total = |question: &Question| question.attacks.iter().map(size).sum::<u32>();
-                total(more) > total(fewer)
-            }),
+        let is_more = match side_of(side) {
+            Side::Attacker => {
+                let dice = |attack: &Attack| attack.by.stat(Stat::Attack).unwrap_or(0);
+                let total = |question: &Question, size: fn(&Attack) -> u32| {
+                    question.attacks.iter().map(size).sum::<u32>()
+                };
+                [Attack::count, dice].into_iter().any(|size| total(more, size) > total(fewer, size))
+            }
             Side::Defender => {
                 let (fewer, more) = (fewer.figure.unit(), more.figure.unit());
                 more.defense > fewer.defense
                     || more.life > fewer.life
                     || more.figures > fewer.figures
             }
-        }
+        };
+        is_more && is_plain(more)
     }
 
-    fn luck(question: &Question, odds: &Odds, got: i64, budget: &Budget) -> Result<Luck, Refusal> {
-        let attack = got.max(1) as usize;
-        let moments = Timeline::new(&question.figure.unit(), &odds.run).first(attack, budget)?;
+    fn luck(question: &Question, _: &Odds, got: i64, budget: &Budget) -> Result<Luck, Refusal> {
+        let (attack, siege) = (got.max(1) as usize, odds::siege(question));
+        let moments =
+            Timeline::new(&siege.course(Mode::default(), budget)?, budget).first(attack)?;
         Ok(Luck {
             at_most: moments[attack].alive.complement(),
             at_least: moments[attack - 1].alive,
@@ -112,6 +127,25 @@ impl Calculator for Survival {
             higher_favours: "the defender",
         })
     }
+}
+
+/// With no attacks typed, the question is how long a figure lasts.
+fn is_judged_by_harm(question: &Question, side: &Parameter) -> bool {
+    side_of(side) == Side::Attacker || question.has_typed_attacks()
+}
+
+/// Higher is better, and never under 0.
+fn worth_to(side: &Parameter, harm: f64) -> f64 {
+    match side_of(side) {
+        Side::Attacker => harm,
+        Side::Defender => (1.0 + harm).recip(),
+    }
+}
+
+fn is_plain(question: &Question) -> bool {
+    let siege = odds::siege(question);
+    siege.ways().all(|way| way.area == 1 && way.acting().iter().all(Acting::is_steady))
+        && question.attacks.iter().all(|attack| attack.source == Source::Dice)
 }
 
 fn wanted_by(side: &Parameter, dies: Chance) -> Chance {

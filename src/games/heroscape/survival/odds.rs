@@ -3,12 +3,16 @@
 use serde::{Serialize, Serializer};
 
 use super::question::Question;
-use super::solver::{Means, Moment, Run, Timeline};
+use super::remarks::Remarks;
+use super::solver::{CounterStrike, Moment, Opening, Siege, Timeline, TurnHarm};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
-use crate::games::heroscape::rules::{Power, Unit, Volley, volleys};
+use crate::games::heroscape::notes::joined;
+use crate::games::heroscape::rules::effect::{Effect, Save};
+use crate::games::heroscape::rules::turn::Mode;
+use crate::games::heroscape::rules::{Assault, Reach, assaults};
 
-/// A mean is infinite, and `null` in JSON, where the figure cannot be wounded.
+/// A mean is infinite, and `null` in JSON, where the figure may never die.
 #[derive(Debug, Serialize)]
 pub struct Odds {
     pub average_survival: f64,
@@ -20,101 +24,118 @@ pub struct Odds {
     #[serde(serialize_with = "whole_if_it_fits")]
     pub median: f64,
     pub dies: Chance,
+    /// The same if the attacks are all one turn, where the figure can vanish from the rest.
+    pub dies_in_one_turn: Option<Chance>,
     /// The mean figures that the typed attacks slay, and the chance of each number.
     pub kills: f64,
     pub killed: Distribution,
     pub wounds_taken: f64,
-    /// The chance that they deal each number of wounds.
-    #[serde(skip)]
-    pub harm: Distribution,
     /// Of the first attack.
     pub wounds: Distribution,
     /// After 0, 1, 2... attacks.
     #[serde(rename = "alive")]
     pub moments: Vec<Moment>,
     pub counter_strike: Option<CounterStrike>,
+    /// The dice of the first pool, for as long as they do no harm.
+    pub split: Option<Vec<u32>>,
     pub threat_range: Option<u32>,
     pub attacks_per_100_points: Option<f64>,
+    pub not_counted: Vec<String>,
+    #[serde(skip)]
+    pub turn: TurnHarm,
+    /// The likeliest number of attacks in a turn.
+    #[serde(skip)]
+    pub attacks: usize,
+    #[serde(skip)]
+    pub can_die: bool,
     /// The whole decline, in longer strides where it is slow.
     #[serde(skip)]
     pub curve: Vec<Moment>,
+    /// One for each volley.
     #[serde(skip)]
-    pub run: Run,
+    pub openings: Vec<Opening>,
     #[serde(skip)]
-    pub means: Means,
-}
-
-/// What spare shields do to the first attacker that they can wound.
-#[derive(Debug, Serialize)]
-pub struct CounterStrike {
-    pub chance: Chance,
-    pub wounds: f64,
-}
-
-fn situational(powers: &[Power]) -> Vec<Power> {
-    powers.iter().copied().filter(|power| power.rule.is_situational).collect()
-}
-
-/// The mean number of attacks that the unit's first figure lives through.
-pub fn average_survival(unit: &Unit, volleys: &[Volley], budget: &Budget) -> Result<f64, Overrun> {
-    let figure = Unit { figures: 1, ..unit.clone() };
-    Ok(Means::new(&figure, &Run::new(&figure, volleys), budget)?.average_survival())
+    pub states: usize,
+    #[serde(skip)]
+    pub remarks: Remarks,
 }
 
 pub fn per_100_points(attacks_to_kill: f64, points: Option<u32>) -> Option<f64> {
     points.map(|points| attacks_to_kill * 100.0 / f64::from(points))
 }
 
+pub fn siege(question: &Question) -> Siege {
+    Siege::new(question.figure.unit(), &assaults(&question.attacks))
+}
+
 /// The chance that the unit is destroyed by the typed attacks.
-pub fn dies(question: &Question, budget: &Budget) -> Result<Chance, Overrun> {
-    let unit = question.figure.unit();
-    let run = Run::new(&unit, &volleys(&question.attacks));
-    let moments = Timeline::new(&unit, &run).first(run.attacks(), budget)?;
-    Ok(moments[run.attacks()].alive.complement())
+pub fn dies(siege: &Siege, mode: Mode, budget: &Budget) -> Result<Chance, Overrun> {
+    Ok(Timeline::new(&siege.course(mode, budget)?, budget).turn()?.dies)
 }
 
 pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
-    let (unit, volleys) = (question.figure.unit(), volleys(&question.attacks));
-    let run = Run::new(&unit, &volleys);
-    let means = Means::new(&unit, &run, budget)?;
-    let attacks_to_kill = means.attacks_to_kill();
-    let timeline = Timeline::new(&unit, &run);
-    let decline = timeline.decline(attacks_to_kill, budget)?;
-    let damage = timeline.damage();
-    let killed = Distribution::new(
-        damage.chunks(unit.life as usize).map(|chances| chances.iter().sum()).collect(),
-    );
-    let harm = Distribution::new(damage[unit.wounds as usize..].to_vec());
+    let assaults = assaults(&question.attacks);
+    let siege = Siege::new(question.figure.unit(), &assaults);
+    let (unit, course) = (&siege.unit, siege.course(Mode::default(), budget)?);
+    let attacks_to_kill = course.mean(budget)?;
+    let timeline = Timeline::new(&course, budget);
+    let turn = timeline.turn()?;
+    let attacks = turn.attacks.unwrap_or_else(|| siege.usual_attacks());
+    let decline = timeline.decline(attacks_to_kill, attacks)?;
+    let openings = siege.volleys.iter().map(|volley| Opening::new(&siege, volley, budget));
+    let openings = openings.collect::<Result<Vec<_>, _>>()?;
 
-    let plain_unit = Unit { powers: situational(&unit.powers), ..unit.clone() };
-    let mut plain_volleys = volleys.clone();
-    for Volley { strike, .. } in &mut plain_volleys {
-        strike.powers = situational(&strike.powers);
-    }
-    let wounds_back = run.rolls().iter().find_map(|roll| roll.wounds_back.as_ref());
+    let average_survival = siege.own_average_survival(attacks_to_kill, budget)?;
+    let plain = |assault: &Assault| Assault { by: assault.by.without_powers(), ..assault.clone() };
+    let plain_assaults: Vec<_> = assaults.iter().map(plain).collect();
+    let survival = |other_unit, other_assaults: &[Assault]| {
+        if other_unit == *unit && other_assaults == assaults {
+            return Ok(average_survival);
+        }
+        let other = Siege::new(other_unit, other_assaults);
+        other.average_survival(&other.unit, budget)
+    };
+    let one_turn = Mode { counts_vanishing: true, ..Mode::default() };
+    let remarks = Remarks::new(question, &siege);
     Ok(Odds {
-        average_survival: means.average_survival(),
-        with_extra_defense: average_survival(&unit.with_extra_defense(), &volleys, budget)?,
-        with_extra_life: average_survival(&unit.with_extra_life(), &volleys, budget)?,
-        without_powers: average_survival(&plain_unit, &volleys, budget)?,
-        without_attack_powers: average_survival(&unit, &plain_volleys, budget)?,
+        average_survival,
+        with_extra_defense: siege.average_survival(&unit.with_extra_defense(), budget)?,
+        with_extra_life: siege.average_survival(&unit.with_extra_life(), budget)?,
+        without_powers: survival(unit.without_powers(), &assaults)?,
+        without_attack_powers: survival(unit.clone(), &plain_assaults)?,
         attacks_to_kill,
         median: decline.median,
-        dies: decline.moments[run.attacks()].alive.complement(),
-        kills: killed.mean(),
-        killed,
-        wounds_taken: harm.mean(),
-        harm,
-        wounds: run.rolls()[0].wounds.clone(),
+        dies: turn.dies,
+        dies_in_one_turn: (attacks > 1 && can_escape(&siege))
+            .then(|| dies(&siege, one_turn, budget))
+            .transpose()?,
+        kills: turn.killed.mean(),
+        killed: turn.killed.clone(),
+        wounds_taken: turn.wounds.mean(),
+        wounds: openings[0].wounds.clone(),
         moments: decline.moments,
-        counter_strike: wounds_back
-            .map(|wounds| CounterStrike { chance: wounds.at_least(1), wounds: wounds.mean() }),
+        counter_strike: openings.iter().find_map(|opening| opening.counter_strike.clone()),
+        split: openings.iter().find_map(|opening| Some(opening.split.as_ref()?.dice.clone())),
         threat_range: question.figure.card().threat_range(),
         attacks_per_100_points: per_100_points(attacks_to_kill, question.figure.points()),
+        not_counted: joined([&remarks.figure.not_counted, &remarks.attackers.not_counted]),
+        turn,
+        attacks,
+        can_die: course.can_end(),
         curve: decline.curve,
-        run,
-        means,
+        openings,
+        states: course.states(),
+        remarks,
     })
+}
+
+/// Whether it is a lone figure that can vanish, with an adjacent attack to get away from.
+fn can_escape(siege: &Siege) -> bool {
+    let strikes = || siege.ways().flat_map(|way| &way.shots).map(|shot| &shot.strike);
+    let mut effects = strikes().flat_map(|strike| &strike.acting).map(|acting| acting.effect);
+    siege.unit.figures == 1
+        && effects.any(|effect| matches!(effect, Effect::Save(Save::Vanish(_))))
+        && strikes().any(|strike| strike.meeting.reach == Reach::Adjacent)
 }
 
 fn whole_if_it_fits<S: Serializer>(count: &f64, serializer: S) -> Result<S::Ok, S::Error> {

@@ -6,10 +6,13 @@ use std::ops::RangeInclusive;
 use super::options::ATTACK;
 use super::report;
 use super::report::defense_against_life;
-use super::solver::{Means, Run};
+use super::solver::Siege;
 use crate::budget::{Budget, Overrun};
 use crate::games::heroscape::notation::read_attacks;
-use crate::games::heroscape::rules::{Attack, Unit, volleys};
+use crate::games::heroscape::numbers::mean;
+use crate::games::heroscape::rules::{
+    Attack, Figure, GROUPS, Number, Rule, Unit, assaults, describe,
+};
 use crate::notation::{Input, Refusal};
 use crate::question::ReferenceTable;
 use crate::report::{Cell, Report, Section, Table};
@@ -27,6 +30,12 @@ pub const TABLES: &[ReferenceTable] = &[
         parameters: &[&ATTACK],
         build: defense_or_life,
     },
+    ReferenceTable {
+        name: "powers",
+        title: "Heroscape: every power",
+        parameters: &[],
+        build: powers,
+    },
 ];
 
 const DEFENSES: RangeInclusive<usize> = 0..=12;
@@ -35,22 +44,29 @@ const LIVES: RangeInclusive<usize> = 1..=12;
 /// Average Survival for each cell, and for one more defense die or life than the last.
 struct Grid {
     attacks: Vec<Attack>,
-    by_defense: Vec<Means>,
+    siege: Siege,
+    /// By defense, and then by life less one.
+    survival: Vec<Vec<f64>>,
 }
 
 impl Grid {
     fn new(input: &Input, budget: &Budget) -> Result<Self, Refusal> {
         let attacks = read_attacks(input.line(&ATTACK)?)?;
-        let (volleys, life) = (volleys(&attacks), *LIVES.end() as u32 + 1);
-        let by_defense = (0..=*DEFENSES.end() as u32 + 1).map(|defense| {
-            let unit = Unit { figures: 1, defense, life, wounds: 0, powers: Vec::new() };
-            Means::new(&unit, &Run::new(&unit, &volleys), budget)
-        });
-        Ok(Self { by_defense: by_defense.collect::<Result<_, Overrun>>()?, attacks })
+        let siege = Siege::new(Figure::default().unit(), &assaults(&attacks));
+        let row = |defense| {
+            let lives = (1..=*LIVES.end() as u32 + 1).map(|life| Unit {
+                defense,
+                life,
+                ..siege.unit.clone()
+            });
+            lives.map(|unit| siege.average_survival(&unit, budget)).collect()
+        };
+        let survival = (0..=*DEFENSES.end() as u32 + 1).map(row).collect::<Result<_, Overrun>>()?;
+        Ok(Self { attacks, siege, survival })
     }
 
     fn survival(&self, defense: usize, life: usize) -> f64 {
-        self.by_defense[defense].survival_with(life)
+        self.survival[defense][life - 1]
     }
 
     fn report(&self, headline: &str, key: &str, cell: impl Fn(usize, usize) -> Cell) -> Report {
@@ -60,7 +76,8 @@ impl Grid {
             let cells = LIVES.map(|life| cell(defense, life));
             table.push([Cell::from(format!("D{defense}"))].into_iter().chain(cells));
         }
-        let mut report = report::against(&self.attacks, headline);
+        let mut report =
+            report::against(&self.attacks, std::slice::from_ref(&self.siege), headline);
         report.lines.insert(0, key.to_owned());
         report
             .sections
@@ -77,8 +94,28 @@ fn survival(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
         let survival = grid.survival(defense, life);
         // Survival grows by a factor with each defense die, so the shading is logarithmic.
         let heat = if survival < longest { survival.ln_1p() / longest.ln_1p() } else { 1.0 };
-        Cell::shaded(report::mean(survival), heat)
+        Cell::shaded(mean(survival), heat)
     }))
+}
+
+fn powers(_: &Input, _: &Budget) -> Result<Report, Refusal> {
+    let name = |rule: &Rule| match rule.number {
+        Number::None => rule.name.to_owned(),
+        _ => format!("{} N", rule.name),
+    };
+    let mut counts = Table::new(["Group", "Powers"]);
+    let groups = GROUPS.iter().map(|group| {
+        counts.push([group.title.to_owned(), group.rules.len().to_string()]);
+        let mut table = Table::new(["Power", "What it does"]);
+        group.rules.iter().for_each(|rule| table.push([name(rule), describe(rule)]));
+        Section::table(group.title, table)
+    });
+    let groups: Vec<_> = groups.collect();
+    Ok(Report {
+        lines: vec!["N is the number after a power's name. `on 13+` is a d20 roll.".to_owned()],
+        sections: [Section::table("In groups", counts)].into_iter().chain(groups).collect(),
+        ..Report::new("Heroscape powers, as they are counted")
+    })
 }
 
 fn defense_or_life(input: &Input, budget: &Budget) -> Result<Report, Refusal> {

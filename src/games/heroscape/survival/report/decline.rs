@@ -1,6 +1,6 @@
 //! The chance of being alive as the attacks go on, as a table and as a chart.
 
-use super::numbers::mean;
+use crate::games::heroscape::numbers::mean;
 use crate::games::heroscape::rules::Unit;
 use crate::games::heroscape::survival::odds::Odds;
 use crate::games::heroscape::survival::solver::Moment;
@@ -16,7 +16,8 @@ pub fn table(unit: &Unit, odds: &Odds) -> Option<Section> {
     if odds.attacks_to_kill.is_infinite() {
         return None;
     }
-    let run = odds.run.attacks();
+    // Where turns differ in length, the table can only count attacks.
+    let run = if odds.turn.is_fixed { odds.attacks } else { 1 };
     let shows = [run > 1, true, true, unit.figures > 1];
     let shown = |cells: [String; 4]| {
         cells.into_iter().zip(shows).filter_map(|(cell, is_shown)| is_shown.then_some(cell))

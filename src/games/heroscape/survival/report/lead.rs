@@ -1,34 +1,36 @@
 //! What a player most likely wants to know: this turn's harm, or how long the unit lasts.
 
 use super::decline;
-use super::numbers::{mean, whole};
 use crate::dice::Distribution;
-use crate::games::heroscape::rules::{Unit, written};
+use crate::games::heroscape::numbers::{mean, whole};
+use crate::games::heroscape::rules::Unit;
 use crate::games::heroscape::survival::odds::Odds;
-use crate::games::heroscape::survival::options::ATTACK;
 use crate::games::heroscape::survival::question::Question;
 use crate::notation::shorten;
-use crate::report::{Chart, Column, Marker, Plot, Tint, bold, bold_percent, percent};
+use crate::report::{Chart, Column, Marker, Plot, Tint, bold, bold_percent, counted, percent};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lead {
     NeverDies,
-    /// One figure, and no run of attacks.
+    /// One figure, and no attacks typed.
     AverageSurvival,
     /// A squad, and no attacks typed.
     AttacksToKill,
     Dies,
+    /// One figure that the typed attacks cannot kill.
+    Wounds,
     FiguresSlain,
 }
 
 impl Lead {
     pub fn new(question: &Question, unit: &Unit, odds: &Odds) -> Self {
-        match (unit.figures, odds.run.attacks()) {
-            _ if odds.attacks_to_kill.is_infinite() => Self::NeverDies,
-            (1, 1) => Self::AverageSurvival,
-            (1, _) => Self::Dies,
-            _ if Some(&*written(&question.attacks)) == ATTACK.default => Self::AttacksToKill,
-            _ => Self::FiguresSlain,
+        match (unit.figures, question.has_typed_attacks()) {
+            _ if !odds.can_die => Self::NeverDies,
+            (1, false) => Self::AverageSurvival,
+            (1, true) if odds.dies.is_impossible() => Self::Wounds,
+            (1, true) => Self::Dies,
+            (_, false) => Self::AttacksToKill,
+            (_, true) => Self::FiguresSlain,
         }
     }
 
@@ -39,7 +41,8 @@ impl Lead {
             Self::AttacksToKill => {
                 format!("{} attacks to kill {}", mean(odds.attacks_to_kill), all(unit))
             }
-            Self::Dies => format!("Dies {} to {} attacks", percent(odds.dies), odds.run.attacks()),
+            Self::Dies => format!("Dies {} {}", percent(odds.dies), to_these(odds)),
+            Self::Wounds => format!("Takes {} wounds", mean(odds.wounds_taken)),
             Self::FiguresSlain => format!("Kills {} of {}", mean(odds.kills), unit.figures),
         }
     }
@@ -52,7 +55,7 @@ impl Lead {
         };
         match self {
             Self::NeverDies => format!("{named}: these attacks cannot wound it"),
-            Self::AverageSurvival => format!("{named} on average"),
+            Self::AverageSurvival | Self::Wounds => format!("{named} on average"),
             Self::Dies => named,
             Self::AttacksToKill | Self::FiguresSlain => format!("{figure}, on average"),
         }
@@ -88,11 +91,11 @@ impl Lead {
                     "Loses {} of its {life_left} life, on average",
                     bold(mean(odds.wounds_taken))
                 );
-                let lasts = format!(
-                    "Survives {} such attacks on average",
-                    bold(mean(odds.average_survival))
-                );
-                (life_left > 1).then_some(takes).into_iter().chain([lasts]).collect()
+                (life_left > 1).then_some(takes).into_iter().chain([lasts(unit, odds)]).collect()
+            }
+            Self::Wounds => {
+                let wounded = bold_percent(odds.turn.wounds.at_least(1));
+                vec![format!("Wounded {wounded} · it cannot die yet"), lasts(unit, odds)]
             }
             Self::FiguresSlain => vec![
                 format!(
@@ -101,11 +104,7 @@ impl Lead {
                     all(unit),
                     bold_percent(odds.dies)
                 ),
-                format!(
-                    "It takes {} such attacks to kill {}",
-                    bold(mean(odds.attacks_to_kill)),
-                    all(unit)
-                ),
+                lasts(unit, odds),
             ],
         }
     }
@@ -117,12 +116,35 @@ impl Lead {
                 decline::chart(title, odds, odds.attacks_to_kill)
             }
             Self::AverageSurvival => decline::chart(title, odds, odds.average_survival),
-            Self::Dies => {
-                let life_left = odds.harm.chances().len() - 1;
-                spread(title, &odds.harm, life_left, format!("wounds taken: dead at {life_left}"))
+            Self::Dies | Self::Wounds => {
+                let life_left = unit.life_left() as usize;
+                spread(
+                    title,
+                    &odds.turn.wounds,
+                    life_left,
+                    format!("wounds taken: dead at {life_left}"),
+                )
             }
             Self::FiguresSlain => spread(title, &odds.killed, 1, "figures slain".to_owned()),
         }
+    }
+}
+
+fn to_these(odds: &Odds) -> String {
+    match odds.turn.is_fixed {
+        true => format!("to {}", counted(odds.attacks as u64, "attack", "attacks")),
+        false => "in one turn".to_owned(),
+    }
+}
+
+fn lasts(unit: &Unit, odds: &Odds) -> String {
+    let attacks = bold(mean(odds.attacks_to_kill));
+    match unit.figures {
+        _ if odds.attacks_to_kill.is_infinite() => {
+            "More such attacks may never finish it".to_owned()
+        }
+        1 => format!("It takes {attacks} such attacks to kill, on average"),
+        _ => format!("It takes {attacks} such attacks to kill {}", all(unit)),
     }
 }
 

@@ -1,24 +1,25 @@
 //! What a survival answer says.
 
+mod choices;
 mod decline;
 mod lead;
-mod notes;
-mod numbers;
 mod reading;
 mod working;
 
 use std::cmp::Ordering;
 
-pub use numbers::{attacks_to_kill, mean};
 pub use working::working;
 
 use self::lead::Lead;
-use self::notes::Notes;
-use self::numbers::whole;
 use super::odds::Odds;
 use super::question::Question;
+use super::remarks::{Remarks, on_attackers};
+use super::solver::Siege;
+use crate::games::heroscape::notes::{Notes, listed, powers_line};
+use crate::games::heroscape::numbers::{attacks_to_kill, mean, whole};
+use crate::games::heroscape::rules::effect::{Again, Effect};
 use crate::games::heroscape::rules::{Attack, Unit, made};
-use crate::report::{Report, Section, bold, counted, decimal, percent_with_odds};
+use crate::report::{Report, Section, bold, bold_percent, counted, decimal, percent_with_odds};
 
 /// The answer has room for this many figures. The details have the rest.
 const MOST_LINES: usize = 3;
@@ -26,30 +27,38 @@ const MOST_LINES: usize = 3;
 pub fn report(question: &Question, odds: &Odds) -> Report {
     let unit = question.figure.unit();
     let lead = Lead::new(question, &unit, odds);
-    let (defender, attacker) = (Notes::of_figure(question), Notes::of_attacks(&question.attacks));
+    let Remarks { figure: defender, attackers: attacker } = &odds.remarks;
     let mut lines = lead.lines(&unit, odds);
-    lines.extend(counter_strike(odds));
-    lines.extend(worth(&defender, "Counted", odds.average_survival, odds.without_powers));
-    lines.extend(worth(
-        &attacker,
-        "Counted for the attacker",
-        odds.average_survival,
-        odds.without_attack_powers,
-    ));
-    lines.extend(odds.attacks_to_kill.is_finite().then(|| defense_or_life(odds)));
-    let rest = lines.split_off(lines.len().min(MOST_LINES));
+    let notable = [vanishing(odds), choices::line(odds), powers_line([defender, attacker])];
+    let notable: Vec<_> = notable.into_iter().flatten().collect();
+    // What was counted and chosen changes what the title means, so it comes before other figures.
+    let mut rest =
+        lines.split_off(lines.len().min(MOST_LINES.saturating_sub(notable.len()).max(1)));
+    lines.extend(notable);
+    rest.extend(counter_strike(odds));
+    rest.extend(odds.attacks_to_kill.is_finite().then(|| defense_or_life(odds)));
+    lines.extend(rest.drain(..rest.len().min(MOST_LINES.saturating_sub(lines.len()))));
     let others = lasting(&unit, odds)
         .into_iter()
         .chain(rest)
+        .chain(worth(defender, "Counted", odds.average_survival, odds.without_powers))
+        .chain(worth(
+            attacker,
+            "Counted for the attacker",
+            odds.average_survival,
+            odds.without_attack_powers,
+        ))
         .chain(card_value(odds))
-        .chain(defender.idle("Not in play"))
-        .chain(attacker.idle("Not in play for the attacker"));
+        .chain(listed("Not in play", &defender.idle))
+        .chain(listed("Not in play for the attacker", &attacker.idle));
+    let ways = odds.openings.iter().map(|opening| &opening.way);
     let details = [
         Some(Section::lines(
             "Read as",
-            [reading::figure(&question.figure), reading::attacks(&question.attacks)],
+            [reading::figure(&question.figure), reading::attacks(&question.attacks, ways)],
         )),
         Some(Section::lines("Survival", others)),
+        choices::changes(&unit, odds),
         decline::table(&unit, odds),
     ];
     let stats =
@@ -57,16 +66,23 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
     Report {
         lines,
         warnings: [
-            defender.not_counted("Not counted"),
-            attacker.not_counted("Not counted for the attacker"),
+            listed("Not counted", &defender.not_counted),
+            listed("Not counted for the attacker", &attacker.not_counted),
             squad_size(question, &unit),
         ]
         .into_iter()
         .flatten()
+        .chain(attacker.warnings.iter().take(MOST_LINES).cloned())
         .collect(),
-        unused: [defender.unused, attacker.unused].concat(),
+        unused: [&defender.unused[..], &attacker.unused].concat(),
         chart: Some(lead.chart(&unit, odds)),
-        footer: footer(&question.attacks).into_iter().chain(stats).collect(),
+        footer: [
+            footer(&question.attacks),
+            Vec::from_iter(stats),
+            defender.assumed("figure"),
+            attacker.assumed("attacker"),
+        ]
+        .concat(),
         details: details.into_iter().flatten().collect(),
         assumptions: assumptions(&unit, odds),
         ..Report::new(lead.headline(question, &unit, odds))
@@ -74,13 +90,15 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
 }
 
 /// The start of a report that sets many figures against the same attacks.
-pub fn against(attacks: &[Attack], headline: &str) -> Report {
-    let notes = Notes::of_attacks(attacks);
+pub fn against(attacks: &[Attack], sieges: &[Siege], headline: &str) -> Report {
+    let notes = on_attackers(attacks, sieges);
+    let ways = sieges.first().into_iter().flat_map(|siege| &siege.volleys).map(|it| &it.ways[0]);
+    let not_counted = listed("Not counted for the attacker", &notes.not_counted);
     Report {
-        lines: vec![reading::attacks(attacks)],
-        warnings: notes.not_counted("Not counted for the attacker").into_iter().collect(),
-        unused: notes.unused,
+        lines: vec![reading::attacks(attacks, ways)],
         footer: footer(attacks),
+        warnings: not_counted.into_iter().chain(notes.warnings).collect(),
+        unused: notes.unused,
         ..Report::new(headline)
     }
 }
@@ -101,7 +119,8 @@ pub fn defense_against_life(with_defense: f64, with_life: f64) -> Ordering {
 
 fn lasting(unit: &Unit, odds: &Odds) -> Vec<String> {
     if odds.attacks_to_kill.is_infinite() {
-        return vec!["These attacks cannot wound it".to_owned()];
+        let why = if odds.can_die { "may never finish" } else { "cannot kill" };
+        return vec![format!("These attacks {why} it")];
     }
     let whose = match (unit.figures, unit.wounds) {
         (1, _) => "",
@@ -117,7 +136,11 @@ fn lasting(unit: &Unit, odds: &Odds) -> Vec<String> {
         ),
         format!(
             "Destroyed by {}: {}",
-            counted(odds.run.attacks() as u64, "attack", "attacks"),
+            if odds.turn.is_fixed {
+                counted(odds.attacks as u64, "attack", "attacks")
+            } else {
+                "one turn".to_owned()
+            },
             percent_with_odds(odds.dies)
         ),
     ]
@@ -136,17 +159,23 @@ fn defense_or_life(odds: &Odds) -> String {
 
 fn counter_strike(odds: &Odds) -> Option<String> {
     let back = odds.counter_strike.as_ref()?;
-    let is_mixed = odds.run.rolls().len() > 1;
+    let is_mixed = odds.openings.iter().any(|opening| opening.counter_strike.is_none());
     Some(format!(
-        "Counter strike wounds the {}attacker {} ({} wounds on average)",
-        if is_mixed { "first adjacent normal " } else { "" },
+        "{} wounds the {} {} ({} wounds on average)",
+        back.power,
+        if is_mixed { "first attacker that it answers" } else { "attacker" },
         bold(percent_with_odds(back.chance)),
         decimal(back.wounds, 2)
     ))
 }
 
+fn vanishing(odds: &Odds) -> Option<String> {
+    let dies = bold_percent(odds.dies_in_one_turn?);
+    Some(format!("If they are all one turn, it can vanish from the rest: dies {dies}"))
+}
+
 fn worth(notes: &Notes, title: &str, with: f64, without: f64) -> Option<String> {
-    let counted = notes.counted(title)?;
+    let counted = listed(title, &notes.counted)?;
     Some(if with == without {
         format!("{counted} (Average Survival is the same without)")
     } else {
@@ -169,13 +198,27 @@ fn footer(attacks: &[Attack]) -> Vec<String> {
 
 fn squad_size(question: &Question, unit: &Unit) -> Option<String> {
     let printed = question.figure.figures_on_card().filter(|printed| *printed > 1)?;
-    Some(format!("`{}x` counts figures, not squads of {printed}", unit.figures))
+    let typed = question.figure.typed.figures();
+    let cards =
+        (typed > 1 && typed == unit.figures).then(|| format!(". For those, type `{typed} cards`"));
+    Some(format!("`{typed}x` counts figures, not squads of {printed}{}", cards.unwrap_or_default()))
 }
 
 fn assumptions(unit: &Unit, odds: &Odds) -> Vec<String> {
+    let ways = || odds.openings.iter().map(|opening| &opening.way);
+    let has =
+        |test: fn(Effect) -> bool| ways().flat_map(|way| way.acting()).any(|it| test(it.effect));
     let notes = [
-        (unit.figures > 1, "figures are attacked one at a time, and spare wounds are lost"),
-        (odds.counter_strike.is_some(), "counter strike never stops the attacks"),
+        (unit.figures > 1, "the most wounded figure is attacked first, and spare wounds are lost"),
+        (odds.counter_strike.is_some(), "wounds back never stop the attacks"),
+        (
+            has(|effect| matches!(effect, Effect::Again(Again::Fortune(_) | Again::Gamble(_)))),
+            "every turn starts at full strength, with enough figures for a swarm unless a number is typed",
+        ),
+        (
+            has(|effect| matches!(effect, Effect::Attack(special) if special.is_once_a_game)),
+            "an attack that is made once a game is repeated all the same, for the means",
+        ),
     ];
     notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()).collect()
 }

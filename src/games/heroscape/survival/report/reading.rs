@@ -1,8 +1,9 @@
 //! How the figure and the attacks were read, in words.
 
-use crate::games::heroscape::rules::{
-    Attack, Figure, Power, Step, Strike, Volley, dice_rolled, made,
-};
+use crate::games::heroscape::rules::effect::Effect;
+use crate::games::heroscape::rules::turn::{Dice, Need, Way};
+use crate::games::heroscape::rules::{Attack, Figure, made};
+use crate::games::sides::Side;
 use crate::notation::shorten;
 use crate::report::counted;
 
@@ -20,40 +21,54 @@ pub fn figure(figure: &Figure) -> String {
         let whose = if unit.figures > 1 { " on the first" } else { " taken" };
         parts.push(counted(unit.wounds, "wound", "wounds") + whose);
     }
-    parts.extend(unit.powers.iter().map(|power| match power.rule.step {
-        Step::Life => format!("{power} included"),
-        _ => power.to_string(),
+    let defends = unit.powers.iter().filter(|power| power.rule.serves(Side::Defender));
+    let in_play = defends.filter(|power| power.is_typed || !power.rule.is_situational());
+    parts.extend(in_play.map(|power| match power.rule.has_effect(|it| it == Effect::Life) {
+        true => format!("{power} included"),
+        false => power.to_string(),
     }));
-    shorten(
-        &titled(figure, parts.join(", ") + &in_all(unit.defense, &unit.powers)),
-        LONGEST_READING,
-    )
+    shorten(&titled(figure, parts.join(", ")), LONGEST_READING)
 }
 
-pub fn attacks(attacks: &[Attack]) -> String {
-    let each = made(attacks).map(|attack| titled(&attack.by, volley(&attack.volley())));
+/// `ways` has one for each attack that is made.
+pub fn attacks<'a>(attacks: &[Attack], ways: impl Iterator<Item = &'a Way>) -> String {
+    let each = made(attacks).zip(ways).map(|(attack, way)| {
+        let assault = attack.assault();
+        let shots = way.shots.iter().filter(|shot| shot.dice == way.shots[0].dice).count() as u32;
+        let count = assault.times * (assault.by.squad / way.together) * shots.max(1);
+        let most = if way.shots.iter().any(|shot| shot.needs != Need::Nothing) || way.is_spread {
+            "up to "
+        } else {
+            ""
+        };
+        titled(
+            &attack.by,
+            format!("{most}{} of {}", counted(count, "attack", "attacks"), strike(way)),
+        )
+    });
     shorten(&format!("Against {}", each.collect::<Vec<_>>().join("; then ")), LONGEST_READING)
 }
 
 /// "3 dice, ranged, special, deadly strike".
-pub fn strike(strike: &Strike) -> String {
-    let mut parts = vec![counted(strike.dice, "die", "dice")];
-    parts.push(if strike.kind.is_ranged { "ranged" } else { "adjacent" }.to_owned());
-    parts.push(if strike.kind.is_special { "special" } else { "normal" }.to_owned());
-    let powers = strike.acting();
-    parts.extend(powers.iter().map(Power::to_string));
-    parts.join(", ") + &in_all(strike.dice, &powers)
-}
-
-fn in_all(dice: u32, powers: &[Power]) -> String {
-    match dice_rolled(dice, powers) {
-        rolled if rolled == dice => String::new(),
-        rolled => format!(" ({} in all)", counted(rolled, "die", "dice")),
-    }
-}
-
-fn volley(volley: &Volley) -> String {
-    format!("{} of {}", counted(volley.count, "attack", "attacks"), strike(&volley.strike))
+pub fn strike(way: &Way) -> String {
+    let dice = |dice: &Dice| match dice {
+        Dice::Fixed(dice) => counted(*dice, "die", "dice"),
+        Dice::Chosen(dice) => format!("{} to {} dice", dice.start(), dice.end()),
+        Dice::Pool { dice, most } => format!("{dice} dice, split 1 to {most} at a time"),
+        Dice::Skulls(skulls) => counted(*skulls, "skull", "skulls"),
+        Dice::Table => "a d20".to_owned(),
+        Dice::Slays(roll) => format!("a d20 that slays on {roll}+"),
+    };
+    let mut shots: Vec<_> = way.shots.iter().map(|shot| dice(&shot.dice)).collect();
+    shots.dedup();
+    let meeting = way.first.meeting;
+    let dice = if shots.is_empty() { "nothing".to_owned() } else { shots.join(" and then ") };
+    let mut parts = vec![dice, meeting.reach.to_string(), meeting.class.to_string()];
+    parts.extend((way.area > 1).then(|| format!("{} targets", way.area)));
+    let own = way.acting().iter().filter(|acting| acting.side == Side::Attacker);
+    let mut powers: Vec<_> = own.map(|acting| acting.power.to_string()).collect();
+    powers.dedup();
+    [parts, powers].concat().join(", ")
 }
 
 fn titled(figure: &Figure, text: String) -> String {

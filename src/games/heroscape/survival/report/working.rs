@@ -1,48 +1,75 @@
 //! The steps from the dice to Average Survival.
 
-use super::numbers::whole;
 use super::reading;
-use crate::games::heroscape::rules::Unit;
+use crate::games::heroscape::numbers::whole;
+use crate::games::heroscape::rules::turn::{Acting, Dice, Pool};
+use crate::games::heroscape::rules::{Number, Unit, describe};
 use crate::games::heroscape::survival::odds::Odds;
 use crate::games::heroscape::survival::question::Question;
-use crate::games::heroscape::survival::solver::{Pool, Roll};
+use crate::games::heroscape::survival::solver::Opening;
+use crate::games::sides::Side;
 use crate::notation::shorten;
-use crate::report::{Section, counted, fraction, fractions, percent, significant};
+use crate::report::{Section, counted, fraction, fractions, grouped, percent, significant};
 
 const MOST_ROLLS: usize = 3;
 const MOST_TERMS: usize = 7;
 const MOST_LIVES: usize = 5;
+const MOST_POWERS: usize = 6;
 
 pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
-    let (unit, rolls) = (question.figure.unit(), odds.run.rolls());
-    let mut sections: Vec<_> = rolls.iter().take(MOST_ROLLS).map(one_attack).collect();
+    let (unit, mut rolls) = (question.figure.unit(), Vec::new());
+    for roll in odds.openings.iter().map(one_attack) {
+        if !rolls.contains(&roll) {
+            rolls.push(roll);
+        }
+    }
+    let is_steady =
+        rolls.len() == 1 && odds.openings[0].way.area == 1 && acting(odds).all(Acting::is_steady);
+    let mut sections: Vec<_> = rolls.iter().take(MOST_ROLLS).cloned().collect();
     if rolls.len() > MOST_ROLLS {
         let rest = counted((rolls.len() - MOST_ROLLS) as u64, "more kind", "more kinds");
         sections.push(Section::lines("Other attacks", [format!("{rest}, worked the same way")]));
     }
-    if odds.attacks_to_kill.is_infinite() {
-        let why = "P(0) = 1 for every attack, so the figure is never wounded";
+    sections.extend(powers(odds));
+    if !odds.can_die {
+        let why = "No run of luck gives the wounds that it takes";
         sections.push(Section::lines("Average Survival", [why]));
+    } else if is_steady {
+        sections.extend(recurrence(&unit, odds));
     } else {
-        sections.push(Section::lines("Average Survival", recurrence(&unit, odds)));
-        sections.push(Section::lines("The kill", kill(&unit, odds)));
+        sections.push(Section::lines("The kill", [chain(odds)].into_iter().chain(median(odds))));
     }
     sections
 }
 
-fn one_attack(roll: &Roll) -> Section {
-    let mut lines = vec![pool("Skulls", &roll.skulls), pool("Shields", &roll.shields)];
-    lines.extend(roll.cap.map(|cap| match cap {
-        0 => "Any rolled shield stops the attack".to_owned(),
-        _ => format!("Any rolled shield holds the wounds to {cap}"),
-    }));
-    if roll.unsaved < 1.0 {
-        lines.push(format!("The d20 lets wounds through {} of the time", fraction(roll.unsaved)));
+fn acting(odds: &Odds) -> impl Iterator<Item = &Acting> {
+    odds.openings.iter().flat_map(|opening| opening.way.acting())
+}
+
+fn one_attack(opening: &Opening) -> Section {
+    let Opening { way, situation, .. } = opening;
+    let mut lines = Vec::new();
+    let dice = way.shots.first().map(|shot| &shot.dice);
+    if matches!(dice, Some(Dice::Fixed(_) | Dice::Chosen(_) | Dice::Pool { .. })) {
+        lines.push(pool("Skulls", &Pool::new(Side::Attacker, situation.dice, way.acting())));
     }
-    let wounds = terms(roll.wounds.chances(), |wounds| wounds);
-    lines.push(format!("Wounds are skulls less shields: {wounds}"));
-    let title = shorten(&reading::strike(&roll.strike), 80);
-    Section::lines(format!("An attack of {title}"), lines)
+    if dice.is_some() && way.first.is_blockable() {
+        lines.push(pool("Shields", &Pool::new(Side::Defender, situation.defense, way.acting())));
+    }
+    let wounds = terms(opening.wounds.chances(), |wounds| wounds);
+    lines.push(format!("Wounds, with every power counted: {wounds}"));
+    Section::lines(format!("An attack of {}", shorten(&reading::strike(way), 80)), lines)
+}
+
+fn powers(odds: &Odds) -> Option<Section> {
+    let mut lines = Vec::new();
+    for Acting { power, .. } in acting(odds).filter(|it| it.power.rule.number != Number::Bonus) {
+        let line = shorten(&format!("{power}: {}", describe(power.rule)), 160);
+        if !lines.contains(&line) && lines.len() < MOST_POWERS {
+            lines.push(line);
+        }
+    }
+    (!lines.is_empty()).then(|| Section::lines("Powers", lines))
 }
 
 fn pool(symbols: &str, pool: &Pool) -> String {
@@ -53,7 +80,7 @@ fn pool(symbols: &str, pool: &Pool) -> String {
     if pool.automatic > 0 {
         how += &format!(", plus {}", pool.automatic);
     }
-    let chances = terms(pool.rolled.chances(), |rolled| pool.symbols(rolled));
+    let chances = terms(pool.rolled.chances(), |rolled| pool.symbols(rolled as u32) as usize);
     format!("{symbols} ({how}): {chances}")
 }
 
@@ -72,57 +99,69 @@ fn terms(chances: &[f64], symbols: impl Fn(usize) -> usize) -> String {
     shown.chain(is_cut.then(|| "and rarer ones".to_owned())).collect::<Vec<_>>().join(", ")
 }
 
-fn recurrence(unit: &Unit, odds: &Odds) -> Vec<String> {
-    let life = (unit.life - unit.wounds) as usize;
-    let mut lines = vec!["AS(L) is for L life left, and is -1 once there is none".to_owned()];
-    lines.push(
-        match odds.run.rolls() {
-            [_] => "AS(L) = [P(0) + sum of P(w) × (AS(L - w) + 1)] / (1 - P(0))",
-            _ => "AS(L) = sum of P(w) × (AS'(L - w) + 1), where AS' starts from the next attack",
-        }
-        .to_owned(),
-    );
-    for left in 1..=life {
-        let result = significant(odds.means.survival_with(left));
-        match odds.run.rolls() {
-            _ if left >= MOST_LIVES && left < life => {}
-            [roll] if left <= MOST_LIVES => {
-                lines.push(format!("AS({left}) = {} = {result}", substituted(roll, left, odds)));
-            }
-            _ => lines.push(format!("AS({left}) = {result}")),
+fn recurrence(unit: &Unit, odds: &Odds) -> [Section; 2] {
+    let (roll, life) = (&odds.wounds, unit.life_left() as usize);
+    let (missed, wounded) = (roll.exactly(0), roll.at_least(1).value());
+    let mut lines = vec![
+        "AS(L) is for L life left, and is -1 once there is none".to_owned(),
+        "AS(L) = [P(0) + sum of P(w) × (AS(L - w) + 1)] / (1 - P(0))".to_owned(),
+    ];
+    let mut survival = vec![-1.0];
+    for left in 1..=unit.life as usize {
+        let survived = (1..left).filter(|wounds| roll.exactly(*wounds) > 0.0);
+        let terms: Vec<_> =
+            survived.map(|it| (roll.exactly(it), survival[left - it] + 1.0)).collect();
+        survival.push(
+            (missed + terms.iter().map(|(chance, then)| chance * then).sum::<f64>()) / wounded,
+        );
+        let result = significant(survival[left]);
+        if left <= MOST_LIVES.min(life) && (left < MOST_LIVES || left == life) {
+            let term = |(chance, then): &(f64, f64)| {
+                format!(" + {} × {}", significant(*chance), significant(*then))
+            };
+            let sum = significant(missed) + &terms.iter().map(term).collect::<String>();
+            lines.push(format!("AS({left}) = [{sum}] / {} = {result}", significant(wounded)));
+        } else if left == life {
+            lines.push(format!("AS({left}) = {result}"));
         }
     }
-    lines
-}
-
-fn substituted(roll: &Roll, life: usize, odds: &Odds) -> String {
-    let survived = (1..life).filter(|wounds| roll.wounds.exactly(*wounds) > 0.0).map(|wounds| {
-        let after = odds.means.survival_with(life - wounds) + 1.0;
-        format!(" + {} × {}", significant(roll.wounds.exactly(wounds)), significant(after))
-    });
-    let (missed, wounded) = (significant(roll.wounds.exactly(0)), significant(roll.at_least(1)));
-    format!("[{missed}{}] / {wounded}", survived.collect::<String>())
-}
-
-fn kill(unit: &Unit, odds: &Odds) -> Vec<String> {
     let first = format!("{} + 1", significant(odds.average_survival));
-    let sum = match (unit.figures, odds.run.rolls()) {
-        (1, _) => first,
-        (figures, [_]) if unit.wounds == 0 => format!("{figures} × ({first})"),
-        (figures, [_]) => {
-            let fresh = significant(odds.means.survival_with(unit.life as usize));
-            format!("({first}) + {} × ({fresh} + 1)", figures - 1)
-        }
-        _ => "AS + 1 for each figure, from the attack that it meets first".to_owned(),
+    let sum = match unit.figures {
+        1 => first,
+        figures if unit.wounds == 0 => format!("{figures} × ({first})"),
+        figures => format!(
+            "({first}) + {} × ({} + 1)",
+            figures - 1,
+            significant(survival[unit.life as usize])
+        ),
     };
-    let mut lines =
-        vec![format!("Attacks to kill = {sum} = {}", significant(odds.attacks_to_kill))];
+    let kill = format!("Attacks to kill = {sum} = {}", significant(odds.attacks_to_kill));
+    [
+        Section::lines("Average Survival", lines),
+        Section::lines("The kill", [kill].into_iter().chain(median(odds))),
+    ]
+}
+
+fn chain(odds: &Odds) -> String {
+    let states = grouped(odds.states as f64);
+    let mean = if odds.attacks_to_kill.is_finite() {
+        significant(odds.attacks_to_kill)
+    } else {
+        "endless".to_owned()
+    };
+    format!(
+        "The wounds so far and the place in the turn make {states} states. From each, the mean attacks are 1 plus the mean from wherever the next attack leads. From the start, that is {mean}"
+    )
+}
+
+fn median(odds: &Odds) -> Option<String> {
     let dead_by = |attacks: f64| {
         let moment = odds.moments.get(attacks as usize)?;
         Some(format!("{} by attack {}", percent(moment.alive.complement()), whole(attacks)))
     };
-    if let (Some(before), Some(at)) = (dead_by(odds.median - 1.0), dead_by(odds.median)) {
-        lines.push(format!("Dead {before} and {at}, which is the median"));
-    }
-    lines
+    Some(format!(
+        "Dead {} and {}, which is the median",
+        dead_by(odds.median - 1.0)?,
+        dead_by(odds.median)?
+    ))
 }

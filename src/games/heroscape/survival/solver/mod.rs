@@ -1,10 +1,10 @@
 //! From a unit and the attacks on it to the odds.
 
-mod means;
-mod roll;
+mod course;
+mod opening;
+mod siege;
 mod timeline;
-mod transition;
 
-pub use means::Means;
-pub use roll::{Pool, Roll, Run};
-pub use timeline::{Moment, Timeline};
+pub use opening::{CounterStrike, Opening, Split};
+pub use siege::Siege;
+pub use timeline::{Moment, Timeline, TurnHarm};

@@ -1,12 +1,10 @@
-//! The chance that a unit is still alive after each attack.
+//! How a unit stands after one turn, and the chance that it is still alive after each attack.
 
 use serde::Serialize;
 
-use super::transition::Transition;
-use super::{Roll, Run};
+use super::course::{Course, Edge, Node};
 use crate::budget::{Budget, Overrun};
-use crate::dice::{Chance, ROUNDING};
-use crate::games::heroscape::rules::Unit;
+use crate::dice::{Chance, Distribution, ROUNDING};
 
 /// A decline is followed until the unit is less likely than this to be alive.
 const NEARLY_GONE: f64 = 0.01;
@@ -15,7 +13,11 @@ const LONGEST_WALK: f64 = 250.0;
 /// The mean is at most this many strides away.
 const STRIDES_TO_THE_MEAN: f64 = 32.0;
 /// A round has three order markers.
-const ACTIVATIONS_SHOWN: usize = 3;
+const TURNS_SHOWN: usize = 3;
+/// No chance is carried on as less than this, so that underflow cannot make one look impossible.
+const LEAST: f64 = 1e-150;
+/// A turn that can go on for ever is followed until what is left could change no digit of a sum.
+const NEGLIGIBLE: f64 = 1e-18;
 
 /// How things stand after some attacks. In JSON it is the chance alone.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -30,89 +32,142 @@ pub struct Moment {
 }
 
 pub struct Decline {
-    /// After 0, 1, 2... attacks, for at least a round of activations.
+    /// After 0, 1, 2... attacks, for at least a round of turns.
     pub moments: Vec<Moment>,
     pub curve: Vec<Moment>,
     pub median: f64,
 }
 
-pub struct Timeline<'a> {
-    unit: &'a Unit,
-    run: &'a Run,
-    /// One for each of the run's rolls.
-    transitions: Vec<Transition>,
-    /// The first attack that can destroy the unit, and the last that may be needed. They tell
-    /// what is certain, which a sum that has underflowed cannot.
-    soonest: f64,
-    latest: f64,
+/// What the typed attacks do, once.
+#[derive(Debug)]
+pub struct TurnHarm {
+    pub dies: Chance,
+    pub killed: Distribution,
+    /// Wounds beyond a figure's life are lost.
+    pub wounds: Distribution,
+    /// The likeliest number of attacks in a turn that the unit lives through.
+    pub attacks: Option<usize>,
+    /// No other number is possible.
+    pub is_fixed: bool,
 }
 
-/// The chance of each damage after a number of attacks.
+pub struct Timeline<'a> {
+    course: &'a Course<'a>,
+    budget: &'a Budget,
+}
+
+/// The chance of each node of one stage, lap by lap, and last of all that of the end.
 #[derive(Clone)]
-struct State {
+struct Spread {
     attacks: f64,
+    stage: usize,
     chances: Vec<f64>,
 }
 
-impl State {
-    fn after(&self, transition: &Transition, attacks: f64) -> Self {
-        Self { attacks: self.attacks + attacks, chances: transition.apply(&self.chances) }
-    }
+/// Whole rounds of the stages taken at once: where each node of the first stage leads.
+struct Leap {
+    attacks: f64,
+    rows: Vec<Spread>,
+}
 
+impl Spread {
     fn destroyed(&self) -> f64 {
         self.chances[self.chances.len() - 1]
+    }
+
+    fn standing(&self) -> &[f64] {
+        &self.chances[..self.chances.len() - 1]
     }
 
     fn is_past_median(&self) -> bool {
         self.destroyed() >= 0.5 - ROUNDING
     }
+
+    fn after(&self, leap: &Leap) -> Self {
+        let (width, end) = (leap.rows.len(), self.standing().len());
+        let mut chances = vec![0.0; end + 1];
+        chances[end] = self.destroyed();
+        for (place, weight) in self.standing().iter().enumerate().filter(|(_, it)| **it > LEAST) {
+            let lap = place - place % width;
+            let (lives, dies) = leap.rows[place % width].chances.split_at(end - lap);
+            chances[lap..].iter_mut().zip(lives).for_each(|(total, it)| *total += weight * it);
+            chances[end] += weight * dies.iter().sum::<f64>();
+        }
+        // Squaring a chance near 1 again and again would magnify its rounding.
+        let total: f64 = chances.iter().sum();
+        chances.iter_mut().for_each(|chance| *chance /= total);
+        Self { attacks: self.attacks + leap.attacks, stage: 0, chances }
+    }
 }
 
 impl<'a> Timeline<'a> {
-    pub fn new(unit: &'a Unit, run: &'a Run) -> Self {
-        let transitions =
-            run.rolls().iter().map(|roll| Transition::of_one(roll, unit.life as usize));
-        Self {
-            unit,
-            run,
-            transitions: transitions.collect(),
-            soonest: attacks_needed(unit, run, Roll::most_wounds),
-            latest: attacks_needed(unit, run, Roll::fewest_wounds),
-        }
+    pub fn new(course: &'a Course, budget: &'a Budget) -> Self {
+        Self { course, budget }
     }
 
     /// How things stand at the start and after each of the first `attacks`.
-    pub fn first(&self, attacks: usize, budget: &Budget) -> Result<Vec<Moment>, Overrun> {
-        let states = self.walk(self.start()).take(attacks + 1);
-        states.map(|state| budget.poll().map(|()| self.moment(&state))).collect()
+    pub fn first(&self, attacks: usize) -> Result<Vec<Moment>, Overrun> {
+        self.walk(self.start(0)).take(attacks + 1).map(|spread| Ok(self.moment(&spread?))).collect()
     }
 
-    /// The chance of each damage after the typed attacks. Wounds beyond a figure's life are lost.
-    pub fn damage(&self) -> Vec<f64> {
-        self.walk(self.start())
-            .nth(self.run.attacks())
-            .map(|state| state.chances)
-            .unwrap_or_default()
-    }
-
-    pub fn decline(&self, mean: f64, budget: &Budget) -> Result<Decline, Overrun> {
-        let shown = ACTIVATIONS_SHOWN * self.run.attacks();
-        if mean > LONGEST_WALK {
-            let moments = self.first(shown, budget)?;
-            if mean.is_infinite() {
-                return Ok(Decline { curve: moments.clone(), moments, median: mean });
+    pub fn turn(&self) -> Result<TurnHarm, Overrun> {
+        let Course { figures, life, .. } = *self.course;
+        let mut killed = vec![0.0; figures as usize + 1];
+        let mut damage = vec![0.0; (figures * life) as usize + 1];
+        let (mut spread, mut lengths) = (self.start(0), Vec::new());
+        let left = loop {
+            let mut ended = 0.0;
+            spread = self.step(&spread, |edge, lap, node, chance| {
+                if edge.ends_turn {
+                    let slain = lap + node.slain as usize;
+                    killed[slain] += chance;
+                    damage[slain * life as usize + node.wounds as usize] += chance;
+                    ended += chance;
+                }
+                edge.ends_turn
+            })?;
+            lengths.extend((ended > 0.0).then_some((spread.attacks as usize, ended)));
+            let left: f64 = spread.standing().iter().sum();
+            if left == 0.0 || (left < NEGLIGIBLE && !lengths.is_empty()) {
+                break left;
             }
-            let leaps = self.leaps(mean / STRIDES_TO_THE_MEAN, budget)?;
-            return self.stride(&leaps, moments, budget);
+        };
+        let lives = killed.iter().sum::<f64>() + left;
+        (killed[figures as usize], damage[(figures * life) as usize]) =
+            (spread.destroyed(), spread.destroyed());
+        let may_yet_die = left > 0.0 && self.course.can_end();
+        let chance = if may_yet_die { Chance::uncertain } else { Chance::exact };
+        let before = self.course.stages[0][0].wounds as usize;
+        Ok(TurnHarm {
+            dies: chance(spread.destroyed(), lives),
+            killed: Distribution::new(killed),
+            wounds: Distribution::new(damage.split_off(before)),
+            attacks: lengths.iter().max_by(|one, other| one.1.total_cmp(&other.1)).map(|it| it.0),
+            is_fixed: lengths.len() < 2,
+        })
+    }
+
+    /// `turn` is the attacks in one turn.
+    pub fn decline(&self, mean: f64, turn: usize) -> Result<Decline, Overrun> {
+        let shown = TURNS_SHOWN * turn;
+        if mean > LONGEST_WALK {
+            let moments = self.first(shown)?;
+            if mean.is_finite() {
+                return self.stride(&self.leaps(mean / STRIDES_TO_THE_MEAN)?, moments);
+            }
+            // It may still die to a power that is soon used up.
+            let median = moments.iter().find(|it| it.alive.value() <= 0.5 + ROUNDING);
+            let median = median.map_or(mean, |moment| moment.attacks);
+            return Ok(Decline { curve: moments.clone(), moments, median });
         }
         let (mut moments, mut median) = (Vec::new(), f64::INFINITY);
-        for state in self.walk(self.start()) {
-            budget.poll()?;
-            moments.push(self.moment(&state));
-            if state.is_past_median() {
-                median = median.min(state.attacks);
+        for spread in self.walk(self.start(0)) {
+            let spread = spread?;
+            moments.push(self.moment(&spread));
+            if spread.is_past_median() {
+                median = median.min(spread.attacks);
             }
-            if moments.len() > shown && state.destroyed() > 1.0 - NEARLY_GONE {
+            if moments.len() > shown && spread.destroyed() > 1.0 - NEARLY_GONE {
                 break;
             }
         }
@@ -121,107 +176,98 @@ impl<'a> Timeline<'a> {
         Ok(Decline { curve: moments[..length].to_vec(), moments, median })
     }
 
-    fn full_damage(&self) -> usize {
-        (self.unit.figures * self.unit.life) as usize
+    fn start(&self, node: usize) -> Spread {
+        let mut chances = vec![0.0; self.course.laps * self.course.stages[0].len() + 1];
+        chances[node] = 1.0;
+        Spread { attacks: 0.0, stage: 0, chances }
     }
 
-    fn start(&self) -> State {
-        let mut chances = vec![0.0; self.full_damage() + 1];
-        chances[self.unit.wounds as usize] = 1.0;
-        State { attacks: 0.0, chances }
-    }
-
-    fn cycle(&self) -> impl Iterator<Item = &Transition> + Clone {
-        self.run.cycle().iter().map(|place| &self.transitions[*place])
-    }
-
-    /// `from`, which is at the start of a cycle, and the state after each further attack.
-    fn walk(&self, from: State) -> impl Iterator<Item = State> {
-        let mut attacks = self.cycle().cycle();
-        std::iter::successors(Some(from), move |state| Some(state.after(attacks.next()?, 1.0)))
-    }
-
-    /// One cycle, two, four and so on, until a leap is `longest` attacks or more.
-    fn leaps(&self, longest: f64, budget: &Budget) -> Result<Vec<Leap>, Overrun> {
-        let damage = self.full_damage();
-        let mut cycle = self.transitions[0].clone();
-        for attack in self.cycle().skip(1) {
-            budget.poll()?;
-            cycle = cycle.then(attack, damage);
+    /// One more attack. `takes` sees each move to a lap and a node, and may take its chance away.
+    fn step(
+        &self,
+        spread: &Spread,
+        mut takes: impl FnMut(&Edge, usize, &Node, f64) -> bool,
+    ) -> Result<Spread, Overrun> {
+        self.budget.poll()?;
+        let Course { stages, laps, .. } = self.course;
+        let stage = (spread.stage + 1) % stages.len();
+        let (nodes, next) = (&stages[spread.stage], &stages[stage]);
+        let (mut chances, mut destroyed) = (vec![0.0; laps * next.len() + 1], spread.destroyed());
+        for (lap, weights) in spread.standing().chunks(nodes.len()).enumerate() {
+            for (node, weight) in nodes.iter().zip(weights).filter(|(_, weight)| **weight > 0.0) {
+                for edge in &node.edges {
+                    let (lap, to) = (lap + usize::from(edge.laps), edge.to as usize);
+                    let chance = weight.max(LEAST) * edge.chance;
+                    if lap >= *laps {
+                        destroyed += chance;
+                    } else if !takes(edge, lap, &next[to], chance) {
+                        chances[lap * next.len() + to] += chance;
+                    }
+                }
+            }
         }
-        let mut leaps = vec![Leap { attacks: self.run.cycle().len() as f64, transition: cycle }];
-        while let Some(Leap { attacks, transition }) =
-            leaps.last().filter(|it| it.attacks < longest)
-        {
-            let _held = budget.hold::<f64>(leaps.len() * self.unit.life as usize * damage)?;
-            leaps.push(Leap {
-                attacks: 2.0 * attacks,
-                transition: transition.then(transition, damage),
-            });
+        chances[laps * next.len()] = destroyed;
+        Ok(Spread { attacks: spread.attacks + 1.0, stage, chances })
+    }
+
+    /// `from`, and the spread after each further attack.
+    fn walk(&self, from: Spread) -> impl Iterator<Item = Result<Spread, Overrun>> {
+        std::iter::successors(Some(Ok(from)), |last| {
+            Some(self.step(last.as_ref().ok()?, |_, _, _, _| false))
+        })
+    }
+
+    /// One round of the stages, two, four and so on, until a leap is `longest` attacks or more.
+    fn leaps(&self, longest: f64) -> Result<Vec<Leap>, Overrun> {
+        let (period, width) = (self.course.stages.len(), self.course.stages[0].len());
+        let mut held = self.budget.holding_nothing();
+        let mut leaps = Vec::<Leap>::new();
+        while leaps.last().is_none_or(|leap| leap.attacks < longest) {
+            held.grow::<f64>(width * width * self.course.laps)?;
+            let row = |node: usize| match leaps.last() {
+                Some(last) => self.budget.poll().map(|()| last.rows[node].after(last)),
+                None => (0..period)
+                    .try_fold(self.start(node), |it, _| self.step(&it, |_, _, _, _| false)),
+            };
+            let rows = (0..width).map(row).collect::<Result<Vec<_>, _>>()?;
+            leaps.push(Leap { attacks: rows[0].attacks, rows });
         }
         Ok(leaps)
     }
 
     /// Follows the decline by the longest leap, then closes in on the median by the shorter ones.
-    fn stride(
-        &self,
-        leaps: &[Leap],
-        moments: Vec<Moment>,
-        budget: &Budget,
-    ) -> Result<Decline, Overrun> {
-        let longest = &leaps[leaps.len() - 1];
-        let (mut state, mut before_median) = (self.start(), self.start());
-        let mut curve = vec![self.moment(&state)];
-        while state.destroyed() <= 1.0 - NEARLY_GONE {
-            budget.poll()?;
-            state = state.after(&longest.transition, longest.attacks);
-            curve.push(self.moment(&state));
-            if !state.is_past_median() {
-                before_median = state.clone();
+    fn stride(&self, leaps: &[Leap], moments: Vec<Moment>) -> Result<Decline, Overrun> {
+        let (mut spread, mut before_median) = (self.start(0), self.start(0));
+        let mut curve = vec![self.moment(&spread)];
+        while spread.destroyed() <= 1.0 - NEARLY_GONE {
+            self.budget.poll()?;
+            spread = spread.after(&leaps[leaps.len() - 1]);
+            curve.push(self.moment(&spread));
+            if !spread.is_past_median() {
+                before_median = spread.clone();
             }
         }
         for leap in leaps.iter().rev() {
-            let further = before_median.after(&leap.transition, leap.attacks);
+            let further = before_median.after(leap);
             if !further.is_past_median() {
                 before_median = further;
             }
         }
-        let last_cycle = self.walk(before_median).take(self.run.cycle().len());
-        let last_short = last_cycle.take_while(|state| !state.is_past_median()).last();
-        let median = last_short.map_or(0.0, |state| state.attacks) + 1.0;
+        let mut median = before_median.attacks;
+        for spread in self.walk(before_median).take(self.course.stages.len()) {
+            median += f64::from(!spread?.is_past_median());
+        }
         Ok(Decline { moments, curve, median })
     }
 
-    fn moment(&self, state: &State) -> Moment {
-        let standing = &state.chances[..self.full_damage()];
-        let alive = match state.attacks {
-            attacks if attacks < self.soonest => Chance::CERTAIN,
-            attacks if attacks >= self.latest => Chance::IMPOSSIBLE,
-            _ => Chance::uncertain(standing.iter().sum(), state.destroyed()),
-        };
-        let by_figure = standing.chunks(self.unit.life as usize).zip((1..=self.unit.figures).rev());
-        let weighted =
-            by_figure.map(|(chances, left)| chances.iter().sum::<f64>() * f64::from(left));
-        Moment { attacks: state.attacks, alive, figures_left: weighted.sum() }
+    fn moment(&self, spread: &Spread) -> Moment {
+        let nodes = &self.course.stages[spread.stage];
+        let laps = spread.standing().chunks(nodes.len()).zip(0..);
+        let left = laps.flat_map(|(chances, lap)| {
+            let left = move |node: &Node| f64::from(self.course.figures - lap - node.slain);
+            chances.iter().zip(nodes).map(move |(chance, node)| chance * left(node))
+        });
+        let alive = Chance::exact(spread.standing().iter().sum(), spread.destroyed());
+        Moment { attacks: spread.attacks, alive, figures_left: left.sum() }
     }
-}
-
-/// Whole cycles taken at once.
-struct Leap {
-    attacks: f64,
-    transition: Transition,
-}
-
-/// How many attacks destroy the unit if each always gives `wounds`.
-fn attacks_needed(unit: &Unit, run: &Run, wounds: fn(&Roll) -> usize) -> f64 {
-    let cycle: Vec<usize> = run.cycle().iter().map(|place| wounds(&run.rolls()[*place])).collect();
-    if cycle.iter().all(|wounds| *wounds == 0) {
-        return f64::INFINITY;
-    }
-    let mut life_left = unit.life_left();
-    let survived = cycle.iter().cycle().take_while(|wounds| {
-        life_left -= ((life_left - 1) % unit.life as usize + 1).min(**wounds);
-        life_left > 0
-    });
-    survived.count() as f64 + 1.0
 }

@@ -1,13 +1,14 @@
-//! How numbers of attacks are printed.
+//! How means and numbers of attacks are printed.
 
+use crate::dice::ROUNDING;
 use crate::report::{decimal, grouped};
 
-/// A mean number of attacks.
-pub fn mean(attacks: f64) -> String {
-    match attacks {
+/// A half is rounded up, on whichever side of it the arithmetic fell: 1.95 is 2.0.
+pub fn mean(value: f64) -> String {
+    match value * (1.0 + ROUNDING) {
         f64::INFINITY => "endless".to_owned(),
-        ..0.995 => decimal(attacks, 2),
-        _ => decimal(attacks, 1),
+        value @ ..0.995 => decimal(value, 2),
+        value => decimal(value, 1),
     }
 }
 

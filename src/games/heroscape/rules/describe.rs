@@ -1,0 +1,309 @@
+//! A row of the table of powers, in words that a player can check against the card.
+
+use super::clause::{Bar, Class, Clause, Occasion};
+use super::effect::{
+    Again, Amount, Back, Blow, Counter, Cure, Effect, Evasion, Hazard, Luck, Price, Rider, Roll,
+    Save, Shots, Special, Streak, Symbol, Table, Timing, Trigger, Victims,
+};
+use super::powers::{Holder, Number, Rule};
+use super::traits::Traits;
+use crate::games::sides::Side;
+use crate::notation::one_of;
+
+/// N is the number after the power's name.
+pub fn describe(rule: &Rule) -> String {
+    let is_attack = rule.attack().is_some();
+    let mut parts: Vec<_> = rule.clauses.iter().map(|it| clause(it, is_attack)).collect();
+    if let Number::Count { of, most, .. } = rule.number {
+        parts.push(format!("N is {of}, at most {most}"));
+    }
+    parts.extend(rule.board.filter(|it| !it.is_empty()).map(|it| format!("type it if {it}")));
+    parts.extend(match rule.holder {
+        Holder::Itself => None,
+        Holder::Friends => Some("for a friend".to_owned()),
+        Holder::Both => Some("for a friend too".to_owned()),
+        Holder::Heir => Some("for another card, once it has died".to_owned()),
+    });
+    parts.join("; ")
+}
+
+/// Why a clause did not act, to follow its power's name in brackets.
+pub fn why_not(clause: &Clause, bar: Bar) -> String {
+    let preposition = if clause.side == Side::Attacker { "in" } else { "against" };
+    match bar {
+        Bar::ForFriends => "for other cards".to_owned(),
+        Bar::OtherSide if clause.side == Side::Attacker => "only when it attacks".to_owned(),
+        Bar::OtherSide => "only when it defends".to_owned(),
+        Bar::MatchupOnly => "only in `/matchup`".to_owned(),
+        Bar::OtherAttack => "another attack is made".to_owned(),
+        Bar::AlreadyRolled => "the skulls are rolled already".to_owned(),
+        Bar::KindOfAttack => format!("only {preposition} {}", attacks(clause)),
+        Bar::NotTyped => "only when typed".to_owned(),
+        Bar::Occasion | Bar::Distance | Bar::OwnCard | Bar::OtherCard => {
+            let words = conditions(clause).join(", ");
+            if words.starts_with("not") { words } else { format!("only {words}") }
+        }
+    }
+}
+
+fn attacks(clause: &Clause) -> String {
+    let reach = clause.reach.map(|reach| format!("{reach} ")).unwrap_or_default();
+    match clause.classes {
+        [Class::Swipe] => "swipes".to_owned(),
+        [Class::Normal, Class::Swipe] => format!("{reach}normal attacks and swipes"),
+        [class] => format!("{reach}{class} attacks"),
+        _ if reach.is_empty() => "normal and special attacks".to_owned(),
+        _ => format!("{reach}attacks"),
+    }
+}
+
+fn conditions(clause: &Clause) -> Vec<String> {
+    let listed = |traits: Traits| (!traits.is_empty()).then(|| one_of(traits.words()));
+    let foes: Vec<_> = clause.foe.into_iter().filter_map(listed).collect();
+    let occasion = match clause.occasion {
+        Occasion::FirstOfFight => Some("in a matchup's first turn".to_owned()),
+        Occasion::FirstOfRound => Some("once a round".to_owned()),
+        Occasion::Any => None,
+    };
+    let all = [
+        (!foes.is_empty()).then(|| format!("against {} figures", foes.join(" "))),
+        listed(clause.not_foe).map(|traits| format!("not against {traits} figures")),
+        listed(clause.own).map(|traits| format!("when it is {traits}")),
+        listed(clause.not_own).map(|traits| format!("not when it is {traits}")),
+        clause.within.map(|spaces| format!("at a distance of {spaces} or less")),
+        clause.beyond.map(|spaces| format!("at a distance of {} or more", spaces + 1)),
+        clause.is_first_attack_only.then(|| "in a turn's first attack".to_owned()),
+        occasion,
+    ];
+    all.into_iter().flatten().collect()
+}
+
+fn clause(clause: &Clause, is_attack: bool) -> String {
+    let scope = match clause.reach {
+        reach if is_attack => reach.map(|reach| reach.to_string()),
+        None if clause.classes == Clause::ATTACKS => None,
+        None if clause.classes == Clause::ANY_HARM => {
+            matches!(clause.effect, Effect::Save(_)).then(|| "any wounds".to_owned())
+        }
+        _ => Some(attacks(clause)),
+    };
+    let unasked = clause.is_unasked.then(|| "unasked".to_owned());
+    let notes: Vec<_> = scope.into_iter().chain(conditions(clause)).chain(unasked).collect();
+    let what = effect(clause.effect, clause.side);
+    if notes.is_empty() { what } else { format!("{what} ({})", notes.join(", ")) }
+}
+
+fn effect(effect: Effect, side: Side) -> String {
+    let (own, other, symbol) = match side {
+        Side::Attacker => ("attack", "the target's defense", "skull"),
+        Side::Defender => ("defense", "the attacker's attack", "shield"),
+    };
+    match effect {
+        Effect::Attack(attack) => special(attack),
+        Effect::Life => "N more life".to_owned(),
+        Effect::Dice(Amount::Fixed(dice)) => format!("{own} {dice:+}"),
+        Effect::Dice(dice) => format!("{own} +{}", amount(dice)),
+        Effect::FewerDice(dice) => format!("{other} -{}", amount(dice)),
+        Effect::FewerDicePerSkull => format!("{other} -1 for each skull"),
+        Effect::MostDefense(0, roll) => format!("no defense dice{}", on(roll)),
+        Effect::MostDefense(most, roll) => format!("at most {most} defense die{}", on(roll)),
+        Effect::Symbol(Symbol::Automatic(count)) => format!("{} automatic {symbol}", amount(count)),
+        Effect::Symbol(Symbol::Doubled) => format!("each rolled {symbol} is two"),
+        Effect::Symbol(Symbol::RerollAll) => format!("each die with no {symbol} is rolled again"),
+        Effect::Symbol(Symbol::RerollOne) => format!("one die with no {symbol} is rolled again"),
+        Effect::Symbol(Symbol::TurnOne) => format!("one die with no {symbol} becomes one"),
+        Effect::Symbol(Symbol::Valkyrie) => format!("one more face is a {symbol}"),
+        Effect::Save(it) => save(it),
+        Effect::Back(it) => back(it),
+        Effect::Rider(it) => rider(it),
+        Effect::Again(it) => again(it),
+        Effect::D20(it) => table(it),
+        Effect::D20Bonus(bonus, Some(power)) => format!("+{bonus} to the d20 for {power}"),
+        Effect::D20Bonus(bonus, None) => format!("+{bonus} to its d20s in {own}"),
+        Effect::D20Penalty(penalty) => format!("-{penalty} to the other side's d20s, in {own}"),
+        Effect::Heal(cure, trigger, roll) => heal(cure, trigger) + &on(roll),
+        Effect::Price(Price::Wound(20)) => "it takes a wound".to_owned(),
+        Effect::Price(Price::Wound(chance)) => format!("it takes a wound {chance} times in 20"),
+        Effect::Price(Price::Figure) => "the figure dies".to_owned(),
+        Effect::Price(Price::FigureUnlessItKills) => "the figure dies unless it kills".to_owned(),
+        Effect::NotCounted(what) => format!("not counted: {what}"),
+    }
+}
+
+fn amount(amount: Amount) -> String {
+    let counter = |counter| match counter {
+        Counter::OwnWounds => "its wounds",
+        Counter::TargetWounds => "the target's wounds",
+        Counter::OwnLosses => "its lost figures",
+        Counter::Kills => "its kills",
+        Counter::EarlierAttacks => "its earlier attacks on that figure this turn",
+        Counter::EarlierWounds => "the wounds that it gave that figure this turn",
+    };
+    match amount {
+        Amount::Fixed(amount) => amount.to_string(),
+        Amount::Number => "N".to_owned(),
+        Amount::Per(it, None) => format!("1 for each of {}", counter(it)),
+        Amount::Per(it, Some(most)) => format!("1 for each of {}, up to {most}", counter(it)),
+        Amount::From(it, least) => format!("1 once {} reach {least}", counter(it)),
+    }
+}
+
+fn on(roll: Roll) -> String {
+    match roll {
+        Roll::Sure => String::new(),
+        Roll::Skull => " on a skull".to_owned(),
+        Roll::On(roll) => format!(" on {roll}+"),
+        Roll::Named => " on N+".to_owned(),
+        Roll::PlusCount(roll) => format!(" on {roll}+, with N added"),
+        Roll::PlusDistance => " on N+, with the distance added".to_owned(),
+    }
+}
+
+fn results<T: Copy>(results: &[(Roll, T)], words: impl Fn(T) -> String) -> String {
+    results.iter().map(|(roll, it)| words(*it) + &on(*roll)).collect::<Vec<_>>().join(", ")
+}
+
+fn special(special: Special) -> String {
+    let shots = match special.shots {
+        Shots::Dice(dice) => {
+            format!("dice {}", dice.iter().map(u32::to_string).collect::<Vec<_>>().join(" + "))
+        }
+        Shots::Counted(dice) => format!("N attacks of {dice} dice"),
+        Shots::Pool { dice, most } => format!("{dice} dice, 1 to {most} at a time"),
+        Shots::Chosen(least, most) => format!("{least} to {most} dice"),
+        Shots::D20(rolls) => format!("{rolls} d20 in place of an attack"),
+    };
+    let parts = [
+        Some(format!("range {}, {shots}", special.range)),
+        (special.area > 1).then(|| format!("one roll for up to {} targets", special.area)),
+        (special.figures > 1).then(|| format!("by {} figures together", special.figures)),
+        special.as_well_below.map(|_| "as well as its normal attack".to_owned()),
+        special.as_well_below.filter(|it| *it < u32::MAX).map(|it| format!("under {it} wounds")),
+        special.is_once_a_game.then(|| "once a game".to_owned()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn save(save: Save) -> String {
+    match save {
+        Save::Immune => "it cannot be targeted".to_owned(),
+        Save::Evade(roll, Evasion::WoundsBack) => {
+            format!("the attack ends and the attacker takes a wound{}", on(roll))
+        }
+        Save::Evade(roll, Evasion::Lasts) => format!("safe for the rest of the turn{}", on(roll)),
+        Save::Evade(roll, Evasion::OnceATurn) => format!("safe for the whole turn{}", on(roll)),
+        Save::OneShield(0) => "a rolled shield stops every wound".to_owned(),
+        Save::OneShield(most) => format!("a rolled shield stops all wounds but {most}"),
+        Save::Faith(roll) => format!("in place of defense dice, unharmed{}", on(roll)),
+        Save::Dodge(roll) => format!("unharmed{}", on(roll)),
+        Save::Vanish(roll) => format!("unharmed and disengaged{}", on(roll)),
+        Save::Ignore(roll) => format!("wounds are ignored{}", on(roll)),
+        Save::Divide(roll) => format!("wounds are ignored and a figure returns{}", on(roll)),
+        Save::Soften(one, none) => format!("one wound at most on {one}+, none on {none}+"),
+        Save::LastChance { symbols, dice } => {
+            format!("a fatal hit is ignored on {symbols} symbols from {dice} Valkyrie dice")
+        }
+        Save::Soak(None) => "one hit is ignored for each figure".to_owned(),
+        Save::Soak(Some(hits)) => format!("{} hits are ignored", amount(hits)),
+    }
+}
+
+fn back(back: Back) -> String {
+    let hazard = |hazard: Hazard| {
+        let dice = (hazard.fewer_dice > 0).then(|| format!("attack -{}", hazard.fewer_dice));
+        let wound = (hazard.wounds > 0).then(|| format!("{} wound", hazard.wounds));
+        dice.into_iter().chain(wound).collect::<Vec<_>>().join(" and ")
+    };
+    match back {
+        Back::SpareShields => "spare shields wound the attacker".to_owned(),
+        Back::Tie => "as many skulls as shields wound both".to_owned(),
+        Back::OnDeath(rolls, roll) => format!("as it dies, {rolls} × a wound back{}", on(roll)),
+        Back::OnEngaging(all) => format!("for the attacker, {}", results(all, hazard)),
+    }
+}
+
+fn rider(rider: Rider) -> String {
+    match rider {
+        Rider::AllSkullsUnblockable => "all skulls allow no defense".to_owned(),
+        Rider::AllSkullsSlay => "all skulls slay".to_owned(),
+        Rider::OneMoreWound(roll) => format!("after a wound, one more{}", on(roll)),
+        Rider::DiePerWound => "for each wound, one more on a skull".to_owned(),
+        Rider::Venom(more, slays) => {
+            format!("after a wound, one more and another d20 on {more}+, slays on {slays}+")
+        }
+        Rider::Slays(wounds, roll) => format!("after {wounds} wounds, slays{}", on(roll)),
+        Rider::Cleave => "after a wound, one for a second figure".to_owned(),
+    }
+}
+
+fn again(again: Again) -> String {
+    let luck = |luck| match luck {
+        Luck::Dice(dice) => format!("attack +{dice}"),
+        Luck::LosesFigure => "loses a figure".to_owned(),
+        Luck::LosesFigureAndTurn => "loses a figure and the turn".to_owned(),
+        Luck::Swarm(times) => format!("{times} squads attack"),
+        Luck::Sweep => "one attack on each figure in reach".to_owned(),
+    };
+    match again {
+        Again::Attack(0) => "one more attack".to_owned(),
+        Again::Attack(dice) => format!("one more attack, at {dice:+}"),
+        Again::ForAWound => "one more attack, for a wound".to_owned(),
+        Again::Rush(dice) => format!("if it wounds, an adjacent attack of {dice} dice"),
+        Again::Heads(heads) => format!("{heads} attacks, less its wounds"),
+        Again::DifferentFigures => "on different figures".to_owned(),
+        Again::Sweep => luck(Luck::Sweep),
+        Again::While(Streak::Rolls(roll)) => format!("attacks again and again{}", on(roll)),
+        Again::While(Streak::Wounds) => "again while it wounds".to_owned(),
+        Again::While(Streak::Kills) => "again while it kills".to_owned(),
+        Again::While(Streak::Skulls(skulls)) => format!("again while it rolls {skulls} skulls"),
+        Again::While(Streak::AllSkulls) => "again while it rolls all skulls".to_owned(),
+        Again::While(Streak::ValkyrieSymbol) => "again while it rolls a symbol".to_owned(),
+        Again::Turn(roll) => format!("the whole turn again and again{}", on(roll)),
+        Again::Fortune(all) => format!("a d20 for the turn: {}", results(all, luck)),
+        Again::Gamble(all) => format!("if it likes, a d20 for the turn: {}", results(all, luck)),
+    }
+}
+
+fn table(table: Table) -> String {
+    let blow = |blow| match blow {
+        Blow::Wounds(1) => "a wound".to_owned(),
+        Blow::Wounds(wounds) => format!("{wounds} wounds"),
+        Blow::Slays => "slays".to_owned(),
+        Blow::TakesCard => "takes the card".to_owned(),
+    };
+    let timing = match table.timing {
+        Timing::Before => Some(format!("before attacking{}", on(table.gate))),
+        Timing::Instead => None,
+        Timing::After => Some("after attacking".to_owned()),
+    };
+    let victims = match table.victims {
+        Victims::Rolls(1) => None,
+        Victims::Rolls(rolls) => Some(format!("{rolls} times")),
+        Victims::WhileItSlays => Some("again while it kills".to_owned()),
+        Victims::AllInReach => Some("for each target".to_owned()),
+    };
+    let parts = [
+        timing,
+        Some(results(table.results, blow)),
+        victims,
+        table.adds_own_wounds.then(|| "with its wounds added to the d20".to_owned()),
+        table.is_once_a_game.then(|| "once a game".to_owned()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn heal(cure: Cure, trigger: Trigger) -> String {
+    let cure = match cure {
+        Cure::Wound => "heals a wound",
+        Cure::CountedWounds => "heals N more",
+        Cure::Figure => "a figure returns",
+    };
+    let trigger = match trigger {
+        Trigger::Kill => "for each kill",
+        Trigger::FirstKill => "for a turn's first kill",
+        Trigger::TurnStart => "before its turn",
+        Trigger::TurnEnd => "after its turn",
+        Trigger::RoundEnd => "between rounds",
+    };
+    format!("{cure} {trigger}")
+}

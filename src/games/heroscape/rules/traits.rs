@@ -1,0 +1,119 @@
+//! What one card's powers can ask about another card.
+
+use std::ops::BitOr;
+
+use strum::{Display, EnumIter, IntoEnumIterator};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumIter)]
+#[strum(serialize_all = "lowercase")]
+pub enum Trait {
+    Small,
+    Medium,
+    Large,
+    Huge,
+    Soulborg,
+    Undead,
+    Wulsinu,
+    Samurai,
+    Beast,
+    Wild,
+    Jandar,
+    Utgar,
+    Flying,
+    #[strum(to_string = "lava resistant")]
+    LavaResistant,
+    Unique,
+    Uncommon,
+    Common,
+    Hero,
+    Squad,
+    #[strum(to_string = "higher")]
+    Height,
+    #[strum(to_string = "far higher")]
+    GreatHeight,
+}
+
+/// A set of traits.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Traits(u32);
+
+impl Traits {
+    pub const NONE: Self = Self(0);
+    pub const SIZES: Self = Self::of(&[Trait::Small, Trait::Medium, Trait::Large, Trait::Huge]);
+    /// Species, classes, personalities and generals.
+    pub const ORIGINS: Self = Self::of(&[
+        Trait::Soulborg,
+        Trait::Undead,
+        Trait::Wulsinu,
+        Trait::Samurai,
+        Trait::Beast,
+        Trait::Wild,
+        Trait::Jandar,
+        Trait::Utgar,
+    ]);
+    /// Those that a card has by listing a power.
+    pub const ABILITIES: Self = Self::of(&[Trait::Flying, Trait::LavaResistant]);
+    pub const RARITIES: Self = Self::of(&[Trait::Unique, Trait::Uncommon, Trait::Common]);
+    pub const KINDS: Self = Self::of(&[Trait::Hero, Trait::Squad]);
+    /// A card has one trait of each of these.
+    pub const EXCLUSIVE: [Self; 3] = [Self::SIZES, Self::RARITIES, Self::KINDS];
+
+    pub const fn of(traits: &[Trait]) -> Self {
+        match traits {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
+        }
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn has(self, one: Trait) -> bool {
+        self.meets(one.into())
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        !self.among(other).is_empty()
+    }
+
+    pub fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// With every size if it has one, and likewise every rarity and kind.
+    pub fn with_rivals(self) -> Self {
+        Self::EXCLUSIVE.into_iter().filter(|group| self.meets(*group)).fold(self, Self::bitor)
+    }
+
+    /// With `later` added. A size, a rarity or a kind replaces the one before it.
+    pub fn amended(self, later: Self) -> Self {
+        self.without(later.with_rivals()) | later
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Trait> {
+        Trait::iter().filter(move |one| self.has(*one))
+    }
+
+    pub fn words(self) -> Vec<String> {
+        self.iter().map(|one| one.to_string()).collect()
+    }
+}
+
+impl From<Trait> for Traits {
+    fn from(one: Trait) -> Self {
+        Self(1 << one as u32)
+    }
+}
+
+impl BitOr for Traits {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}

@@ -1,0 +1,259 @@
+//! One step of a turn: all that leads up to an attack, the attack, and what comes next.
+
+use super::harm::Exchange;
+use super::state::{Branch, Branches, Events, Progress, State, Troop};
+use super::way::{Dice, Need, Way};
+use crate::budget::Overrun;
+use crate::games::heroscape::rules::combat::Unit;
+use crate::games::heroscape::rules::effect::{
+    Again, Back, Cure, Effect, Luck, Price, Streak, Timing, Trigger,
+};
+
+impl Exchange<'_> {
+    /// `state.turn.way` is set already. A volley that ends is left for the caller to clear away.
+    pub(super) fn step(
+        &self,
+        state: State,
+        is_first: bool,
+        dice: u32,
+    ) -> Result<Branches, Overrun> {
+        let mut branches = Branches::new(state);
+        if is_first {
+            self.begin(&mut branches);
+        }
+        let Some(shot) = self.way.shots.get(usize::from(state.turn.shot)) else {
+            branches.each(|branch| branch.is_volley_over = true);
+            return Ok(branches);
+        };
+        if !state.turn.is_attacking {
+            self.engage(&mut branches);
+            self.tables(&mut branches, Timing::Before, |_| is_first)?;
+            self.feed(&mut branches);
+        }
+        if shot.needs == Need::AWoundToSpare && self.mode.is_two_sided {
+            branches.each(|branch| self.hurt_attacker(branch, 1));
+        }
+        let strike = if is_first { &self.way.first } else { &shot.strike };
+        self.attack(&mut branches, shot, strike, dice)?;
+        self.feed(&mut branches);
+
+        branches.each(|branch| self.next_shot(branch, dice));
+        let mut done =
+            Branches(branches.0.extract_if(.., |it| !it.state.turn.is_attacking).collect());
+        self.pay(&mut done);
+        self.tables(&mut done, Timing::After, |branch| branch.state.turn.attackers_left == 1)?;
+        self.feed(&mut done);
+        done.each(|branch| self.next_attacker(branch));
+        self.heal(&mut done, Trigger::TurnEnd, |it| {
+            it.is_volley_over && it.state.defender.alive > 0
+        });
+        branches.0.append(&mut done.0);
+        Ok(branches)
+    }
+
+    fn begin(&self, branches: &mut Branches) {
+        let (unit, way) = (self.units.attacker, self.way);
+        let muster = |Branch { state, .. }: &mut Branch, squads: u16| {
+            let figures = state.attacker.alive.min(unit.squad as u16 * squads);
+            state.turn.attackers_left = figures / way.together as u16;
+        };
+        branches.each(|branch| {
+            if !way.is_in_matchup() {
+                branch.state.attacker.muster(unit);
+            }
+            branch.state.attacker.has_spent |= way.is_once_a_game;
+            muster(branch, 1);
+        });
+        self.heal(branches, Trigger::TurnStart, |_| true);
+        for acting in way.acting() {
+            let results = match acting.effect {
+                Effect::Again(Again::Fortune(results)) => acting.results(results, 0),
+                Effect::Again(Again::Gamble(results)) if way.gambles => acting.results(results, 0),
+                _ => continue,
+            };
+            let has_turn = |it: &Branch| it.state.turn.attackers_left > 0;
+            branches.split(
+                |it| has_turn(it).then_some(&results),
+                |branch, luck| match luck {
+                    None => {}
+                    Some(Luck::Dice(dice)) => branch.state.turn.extra_dice += dice,
+                    Some(Luck::Swarm(squads)) => muster(branch, squads),
+                    Some(Luck::Sweep) => branch.state.turn.is_sweeping = true,
+                    Some(Luck::LosesFigure | Luck::LosesFigureAndTurn) => {
+                        branch.state.attacker.wound(0, unit.life, unit.life);
+                        muster(branch, u16::from(luck == Some(Luck::LosesFigure)));
+                    }
+                },
+            );
+        }
+    }
+
+    fn engage(&self, branches: &mut Branches) {
+        for acting in self.way.acting() {
+            let Effect::Back(Back::OnEngaging(results)) = acting.effect else { continue };
+            let results = acting.results(results, 0);
+            let moves_in = |it: &Branch| it.state.turn.attackers_left > 0 && !it.events.has_fallen;
+            branches.split(
+                |it| moves_in(it).then_some(&results),
+                |branch, hazard| {
+                    let Some(hazard) = hazard else { return };
+                    branch.state.turn.fewer_dice += hazard.fewer_dice as u8;
+                    self.hurt_attacker(branch, hazard.wounds);
+                },
+            );
+        }
+    }
+
+    /// Sets up the attacking figure's next attack, or marks it as done.
+    fn next_shot(&self, branch: &mut Branch, dice: u32) {
+        let (events, state) = (branch.events, &mut branch.state);
+        let (wounds, life) = (state.attacker.wounds(state.turn.attacker), self.units.attacker.life);
+        let can_go_on = state.has_target() && state.turn.attackers_left > 0 && !events.has_fallen;
+        let (turn, shots) = (&mut state.turn, &self.way.shots);
+        let has_streak = |streak| self.way.first.has(Effect::Again(Again::While(streak)));
+        let mut repeats = events.goes_on
+            || (events.wounded && has_streak(Streak::Wounds))
+            || (events.slew && has_streak(Streak::Kills));
+        if let Dice::Pool { dice: all, .. } = shots[usize::from(turn.shot)].dice {
+            turn.pool_spent += dice as u8;
+            repeats = u32::from(turn.pool_spent) < all;
+        }
+        let is_met = |place: &usize| match shots[*place].needs {
+            Need::Nothing => true,
+            Need::WoundsBelow(most) => wounds < most,
+            // Plain dice have no life of their own to run out of.
+            Need::AWoundToSpare if life == 1 => !self.way.is_in_matchup(),
+            Need::AWoundToSpare => wounds + 1 < life && !turn.has_vanished,
+            Need::LastAttackWounded => events.wounded,
+            Need::Sweeping => turn.is_sweeping,
+        };
+        let shot = usize::from(turn.shot);
+        let next = if repeats { Some(shot) } else { (shot + 1..shots.len()).find(is_met) };
+        let next = next.filter(|_| can_go_on);
+        (turn.is_attacking, turn.shot) = (next.is_some(), next.unwrap_or(0) as u8);
+        branch.events.is_stopped = false;
+        if next.is_none() {
+            state.regroup();
+        }
+    }
+
+    fn pay(&self, branches: &mut Branches) {
+        let life = self.units.attacker.life;
+        for acting in self.way.acting() {
+            let Effect::Price(price) = acting.effect else { continue };
+            let (chance, wounds) = match price {
+                Price::Wound(chance) => (f64::from(chance) / 20.0, 1),
+                Price::Figure | Price::FigureUnlessItKills => (1.0, life),
+            };
+            let is_due = |Branch { state, events, .. }: &Branch| {
+                let is_excused = price == Price::FigureUnlessItKills && events.slew;
+                state.turn.attackers_left > 0 && !is_excused
+            };
+            branches.maybe(chance, is_due, |branch| self.hurt_attacker(branch, wounds));
+        }
+    }
+
+    fn next_attacker(&self, branch: &mut Branch) {
+        let State { attacker, defender, turn } = &mut branch.state;
+        // Figures of one life are all alike, so it does not matter which is attacking.
+        let is_told_apart = self.mode.is_two_sided && self.units.attacker.life > 1;
+        turn.attacker += u8::from(is_told_apart && !branch.events.has_fallen);
+        let waiting = attacker.alive.saturating_sub(turn.attacker.into());
+        turn.attackers_left = turn.attackers_left.saturating_sub(1).min(waiting);
+        (turn.pool_spent, turn.fewer_dice) = (0, 0);
+        if turn.attackers_left == 0 || defender.alive == 0 {
+            (branch.is_volley_over, branch.events.has_fallen) = (true, false);
+            turn.attacker = 0;
+            attacker.sort();
+        }
+    }
+
+    /// Heals for the kills since this was last done.
+    fn feed(&self, branches: &mut Branches) {
+        if !self.way.acting().iter().any(|it| matches!(it.effect, Effect::Heal(..))) {
+            return;
+        }
+        while branches.0.iter().any(|branch| branch.events.kills > 0) {
+            self.heal(branches, Trigger::Kill, |branch| branch.events.kills > 0);
+            let is_first = |it: &Branch| it.events.kills > 0 && !it.state.turn.has_killed;
+            self.heal(branches, Trigger::FirstKill, is_first);
+            branches.each(|Branch { state, events, .. }| {
+                state.turn.has_killed |= events.kills > 0;
+                events.kills = events.kills.saturating_sub(1);
+            });
+            branches.merge();
+        }
+    }
+
+    fn heal(&self, branches: &mut Branches, when: Trigger, test: impl Fn(&Branch) -> bool) {
+        if self.mode.is_two_sided {
+            heal(self.way, self.units.attacker, branches, when, test);
+        }
+    }
+
+    /// Clears a finished volley away, for the next one or for the same one again.
+    pub(super) fn end_volley(&self, branches: &mut Branches, next: u8) {
+        let stands = |it: &Branch| {
+            let has_attackers = it.state.attacker.alive > 0 || !self.mode.is_two_sided;
+            it.state.defender.alive > 0 && has_attackers
+        };
+        let clear = |branch: &mut Branch, turn: Progress| {
+            if !self.mode.is_two_sided {
+                branch.state.attacker.muster(&Unit::default());
+            }
+            (branch.state.turn, branch.events) = (turn, Events::default());
+        };
+        for acting in self.way.acting() {
+            let Effect::Again(Again::Turn(roll)) = acting.effect else { continue };
+            let may_roll = |it: &Branch| it.is_volley_over && stands(it);
+            branches.maybe(acting.chance_to_repeat(roll), may_roll, |branch| {
+                clear(branch, Progress { volley: branch.state.turn.volley, ..Progress::default() });
+                branch.is_volley_over = false;
+            });
+        }
+        branches.each(|branch| {
+            branch.is_turn_over = !stands(branch) || (branch.is_volley_over && next == 0);
+            if branch.is_turn_over {
+                clear(branch, Progress::default());
+            } else if branch.is_volley_over {
+                let has_vanished = branch.state.turn.has_vanished;
+                clear(branch, Progress { volley: next, has_vanished, ..Progress::default() });
+            }
+        });
+    }
+}
+
+fn heal(
+    way: &Way,
+    unit: &Unit,
+    branches: &mut Branches,
+    when: Trigger,
+    test: impl Fn(&Branch) -> bool,
+) {
+    for acting in way.acting() {
+        let Effect::Heal(cure, trigger, roll) = acting.effect else { continue };
+        let stands = |it: &Branch| it.state.attacker.alive > 0 && !it.events.has_fallen;
+        branches.maybe(
+            acting.chance(roll),
+            |it| trigger == when && test(it) && stands(it),
+            |branch| {
+                let State { attacker, turn, .. } = &mut branch.state;
+                match cure {
+                    Cure::Wound => attacker.heal(turn.attacker, 1),
+                    Cure::CountedWounds => attacker.heal(turn.attacker, acting.count()),
+                    Cure::Figure => attacker.revive(unit),
+                }
+                if !matches!(when, Trigger::Kill | Trigger::FirstKill) {
+                    attacker.sort();
+                }
+            },
+        );
+    }
+}
+
+/// What a unit that attacks in this way can become between two rounds.
+pub fn between_rounds(way: &Way, unit: &Unit, troop: Troop) -> Vec<(Troop, f64)> {
+    let mut branches = Branches::new(State { attacker: troop, ..State::default() });
+    heal(way, unit, &mut branches, Trigger::RoundEnd, |_| true);
+    branches.0.iter().map(|branch| (branch.state.attacker, branch.chance)).collect()
+}

@@ -1,0 +1,323 @@
+//! One attack on one figure, from the dice to the wounds.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::acting::Acting;
+use super::pool::Pool;
+use crate::dice::{Distribution, ROUNDING};
+use crate::games::heroscape::rules::clause::{Class, Meeting};
+use crate::games::heroscape::rules::combat::Unit;
+use crate::games::heroscape::rules::effect::{Again, Back, Effect, Rider, Roll, Save, Streak};
+use crate::games::sides::{Side, Sides};
+
+/// The chance of a general's symbol on a Valkyrie die.
+const SYMBOL: f64 = 1.0 / 6.0;
+
+#[derive(Debug)]
+pub struct Strike {
+    pub meeting: Meeting,
+    pub acting: Vec<Acting>,
+    /// Whether its results depend on the target's life.
+    asks_life: bool,
+    known: RefCell<FxHashMap<Situation, Rc<[(Hit, f64)]>>>,
+}
+
+/// All that can differ between two attacks of one kind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Situation {
+    pub dice: u32,
+    /// `None` if they are still to be rolled.
+    pub skulls: Option<u32>,
+    pub defense: u32,
+    pub life_left: u32,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Hit {
+    /// Not capped at life.
+    pub wounds: u32,
+    /// The figure is destroyed, which is not a wound and cannot be ignored as one.
+    pub slays: bool,
+    pub wounds_back: u32,
+    pub vanishes: bool,
+    pub divides: bool,
+    /// The dice give the attacker another attack.
+    pub goes_on: bool,
+}
+
+/// Each result once, with its chance.
+#[derive(Debug, Default)]
+struct Hits(Vec<(Hit, f64)>);
+
+impl Hit {
+    pub fn of(wounds: u32) -> Self {
+        Self { wounds, ..Self::default() }
+    }
+
+    fn unharmed(self) -> Self {
+        Self { wounds: 0, slays: false, ..self }
+    }
+}
+
+impl Hits {
+    fn sure(hit: Hit) -> Self {
+        Self(vec![(hit, 1.0)])
+    }
+
+    fn add(&mut self, hit: Hit, chance: f64) {
+        match self.0.iter_mut().find(|(known, _)| *known == hit) {
+            Some((_, total)) => *total += chance,
+            None if chance > 0.0 => self.0.push((hit, chance)),
+            None => {}
+        }
+    }
+
+    fn add_all(&mut self, other: Self, weight: f64) {
+        other.0.into_iter().for_each(|(hit, chance)| self.add(hit, chance * weight));
+    }
+
+    /// Each result that passes `test` becomes those that `then` gives.
+    fn split<Then>(&mut self, test: impl Fn(Hit) -> bool, then: impl Fn(Hit) -> Then)
+    where
+        Then: IntoIterator<Item = (Hit, f64)>,
+    {
+        for (hit, chance) in std::mem::take(&mut self.0) {
+            match test(hit) {
+                true => then(hit).into_iter().for_each(|(hit, it)| self.add(hit, chance * it)),
+                false => self.add(hit, chance),
+            }
+        }
+    }
+
+    fn maybe(&mut self, chance: f64, test: impl Fn(Hit) -> bool, change: impl Fn(Hit) -> Hit) {
+        self.split(test, |hit| [(change(hit), chance), (hit, 1.0 - chance)]);
+    }
+
+    /// The chance of death, and the mean wounds.
+    fn harm(&self, life_left: u32) -> [f64; 2] {
+        self.0.iter().fold([0.0; 2], |[dies, wounds], (hit, chance)| {
+            let taken = hit.wounds.min(life_left);
+            [dies + chance * f64::from(taken == life_left), wounds + chance * f64::from(taken)]
+        })
+    }
+}
+
+impl Strike {
+    pub fn new(units: Sides<&Unit>, meeting: Meeting) -> Self {
+        let acting = Acting::all(units, &meeting);
+        let asks_life = acting.iter().any(|it| {
+            matches!(
+                it.effect,
+                Effect::Save(Save::Faith(_) | Save::LastChance { .. })
+                    | Effect::Rider(Rider::Venom(..) | Rider::Slays(..) | Rider::AllSkullsSlay)
+            )
+        });
+        Self { meeting, acting, asks_life, known: RefCell::default() }
+    }
+
+    pub fn has(&self, effect: Effect) -> bool {
+        self.acting.iter().any(|it| it.effect == effect)
+    }
+
+    pub fn is_blockable(&self) -> bool {
+        matches!(self.meeting.class, Class::Normal | Class::Special)
+    }
+
+    pub fn hits(&self, mut situation: Situation) -> Rc<[(Hit, f64)]> {
+        if !self.asks_life {
+            situation.life_left = 1;
+        }
+        let mut known = self.known.borrow_mut();
+        known.entry(situation).or_insert_with(|| self.resolve(situation).0.into()).clone()
+    }
+
+    /// What comes of wounds that no dice gave.
+    pub fn suffered(&self, wounds: u32, life_left: u32) -> Vec<(Hit, f64)> {
+        let mut hits = Hits::sure(Hit::of(wounds));
+        self.roll_saves(&mut hits, false, life_left);
+        hits.0
+    }
+
+    fn resolve(&self, situation: Situation) -> Hits {
+        let mut skulls = Pool::new(Side::Attacker, situation.dice, &self.acting);
+        if let Some(rolled) = situation.skulls {
+            skulls.rolled = Distribution::always(rolled as usize);
+        }
+        let (mut all, mut shields) = (Hits::default(), FxHashMap::default());
+        for (rolled, chance) in skulls.rolls() {
+            let count = skulls.symbols(rolled);
+            let is_all = rolled > 0 && rolled == situation.dice;
+            let mut hits = if is_all && self.has(Effect::Rider(Rider::AllSkullsSlay)) {
+                Hits::sure(Hit { slays: true, ..Hit::of(situation.life_left) })
+            } else if !self.is_blockable()
+                || (is_all && self.has(Effect::Rider(Rider::AllSkullsUnblockable)))
+            {
+                Hits::sure(Hit::of(count))
+            } else {
+                let lost = if self.has(Effect::FewerDicePerSkull) { count } else { 0 };
+                self.defend(count, situation.defense.saturating_sub(lost), &mut shields)
+            };
+            self.trust_faith(&mut hits, count, situation.life_left);
+            self.roll_saves(&mut hits, count > 0, situation.life_left);
+            self.add_riders(&mut hits, situation.life_left);
+            let again = self.chance_to_go_on(rolled, situation.dice);
+            if again > 0.0 {
+                hits.maybe(again, |_| true, |hit| Hit { goes_on: true, ..hit });
+            }
+            all.add_all(hits, chance);
+        }
+        all
+    }
+
+    /// A figure that may roll no dice gets no automatic shields either.
+    fn defend(&self, skulls: u32, dice: u32, pools: &mut FxHashMap<u32, Pool>) -> Hits {
+        let mut limits = vec![(u32::MAX, 1.0)];
+        for acting in &self.acting {
+            let Effect::MostDefense(most, roll) = acting.effect else { continue };
+            let chance = acting.chance(roll);
+            let both = |(limit, it): (u32, f64)| {
+                [(limit.min(most), it * chance), (limit, it * (1.0 - chance))]
+            };
+            limits = limits.into_iter().flat_map(both).collect();
+        }
+        let mut hits = Hits::default();
+        for (limit, chance) in limits {
+            if limit == 0 {
+                hits.add(Hit::of(skulls), chance);
+                continue;
+            }
+            let dice = dice.min(limit);
+            let pool =
+                pools.entry(dice).or_insert_with(|| Pool::new(Side::Defender, dice, &self.acting));
+            for (rolled, rolls) in pool.rolls() {
+                hits.add(self.compare(skulls, pool.symbols(rolled), rolled > 0), chance * rolls);
+            }
+        }
+        hits
+    }
+
+    fn compare(&self, skulls: u32, shields: u32, has_rolled_one: bool) -> Hit {
+        let (mut hit, mut strikes_back) =
+            (Hit::of(skulls.saturating_sub(shields)), Sides::default());
+        for acting in &self.acting {
+            match acting.effect {
+                Effect::Save(Save::OneShield(most)) if has_rolled_one => {
+                    hit.wounds = hit.wounds.min(most);
+                }
+                Effect::Back(Back::SpareShields) => {
+                    strikes_back[acting.side] = shields.saturating_sub(skulls);
+                }
+                _ => {}
+            }
+        }
+        match skulls == shields && self.has(Effect::Back(Back::Tie)) {
+            true => Hit { wounds_back: 1, ..Hit::of(1) },
+            false => Hit { wounds_back: strikes_back.attacker + strikes_back.defender, ..hit },
+        }
+    }
+
+    fn trust_faith(&self, hits: &mut Hits, skulls: u32, life_left: u32) {
+        for acting in &self.acting {
+            let Effect::Save(Save::Faith(roll)) = acting.effect else { continue };
+            let mut faith = Hits::sure(Hit::of(skulls));
+            faith.maybe(acting.chance(roll), |_| true, Hit::unharmed);
+            let measures = faith.harm(life_left).into_iter().zip(hits.harm(life_left));
+            let mut gains = measures.map(|(faith, dice)| dice - faith);
+            if gains.find(|gain| gain.abs() > ROUNDING).is_some_and(|gain| gain > 0.0) {
+                *hits = faith;
+            }
+        }
+    }
+
+    fn roll_saves(&self, hits: &mut Hits, has_skulls: bool, life_left: u32) {
+        let wounds = |hit: Hit| hit.wounds > 0 && !hit.slays;
+        let mut saves: Vec<_> = (self.acting.iter())
+            .filter_map(
+                |it| if let Effect::Save(save) = it.effect { Some((it, save)) } else { None },
+            )
+            .collect();
+        // Whether a hit is fatal is known only after the others.
+        saves.sort_by_key(|(_, save)| matches!(save, Save::LastChance { .. }));
+        for (acting, save) in saves {
+            match save {
+                Save::Dodge(roll) | Save::Vanish(roll) if has_skulls => {
+                    let leaves = matches!(save, Save::Vanish(_));
+                    let dodged =
+                        |hit: Hit| Hit { vanishes: hit.vanishes || leaves, ..hit.unharmed() };
+                    hits.maybe(acting.chance(roll), |_| true, dodged);
+                }
+                Save::Ignore(roll) => hits.maybe(acting.chance(roll), wounds, Hit::unharmed),
+                Save::Divide(roll) => {
+                    let divided = |hit: Hit| Hit { divides: true, ..hit.unharmed() };
+                    hits.maybe(acting.chance(roll), wounds, divided);
+                }
+                Save::Soften(one, none) => hits.split(wounds, |hit| {
+                    let results = acting.results(&[(Roll::On(one), 1), (Roll::On(none), 0)], 0);
+                    let left =
+                        move |it: Option<u32>| Hit { wounds: it.unwrap_or(hit.wounds), ..hit };
+                    results.into_iter().map(move |(result, chance)| (left(result), chance))
+                }),
+                Save::LastChance { symbols, dice } => {
+                    let chance = Distribution::binomial(dice, SYMBOL).at_least(symbols).value();
+                    hits.maybe(chance, |hit| wounds(hit) && hit.wounds >= life_left, Hit::unharmed);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add_riders(&self, hits: &mut Hits, life_left: u32) {
+        let wounds = |hit: Hit| hit.wounds > 0;
+        let plus = |hit: Hit, more: u32| Hit { wounds: hit.wounds + more, ..hit };
+        let fatal = |hit: Hit| Hit { wounds: hit.wounds.max(life_left), ..hit };
+        for acting in &self.acting {
+            let Effect::Rider(rider) = acting.effect else { continue };
+            match rider {
+                Rider::OneMoreWound(roll) => {
+                    hits.maybe(acting.chance(roll), wounds, |hit| plus(hit, 1));
+                }
+                Rider::DiePerWound => hits.split(wounds, |hit| {
+                    let skulls = Pool::new(Side::Attacker, hit.wounds, &[]);
+                    skulls
+                        .rolls()
+                        .map(|(more, chance)| (plus(hit, more), chance))
+                        .collect::<Vec<_>>()
+                }),
+                Rider::Slays(least, roll) => {
+                    hits.maybe(acting.chance(roll), |hit| hit.wounds >= least, fatal);
+                }
+                Rider::Venom(more, slays) => hits.split(wounds, |mut hit| {
+                    let (more, slays) =
+                        (acting.chance(Roll::On(more)), acting.chance(Roll::On(slays)));
+                    let (mut results, mut rolls) = (Vec::new(), 1.0);
+                    while hit.wounds < life_left {
+                        results.extend([(hit, rolls * (1.0 - more)), (fatal(hit), rolls * slays)]);
+                        (hit, rolls) = (plus(hit, 1), rolls * (more - slays));
+                    }
+                    results.into_iter().chain([(hit, rolls)])
+                }),
+                Rider::AllSkullsUnblockable | Rider::AllSkullsSlay | Rider::Cleave => {}
+            }
+        }
+    }
+
+    fn chance_to_go_on(&self, skulls: u32, dice: u32) -> f64 {
+        let each = self.acting.iter().map(|acting| match acting.effect {
+            Effect::Again(Again::While(streak)) => match streak {
+                Streak::Rolls(roll) => acting.chance_to_repeat(roll),
+                Streak::Skulls(least) => f64::from(skulls >= least),
+                Streak::AllSkulls => f64::from(skulls > 0 && skulls == dice),
+                // One in three of the faces that are not skulls.
+                Streak::ValkyrieSymbol => {
+                    1.0 - (1.0 - 2.0 * SYMBOL).powi(dice.saturating_sub(skulls).cast_signed())
+                }
+                Streak::Wounds | Streak::Kills => 0.0,
+            },
+            _ => 0.0,
+        });
+        1.0 - each.map(|chance| 1.0 - chance).product::<f64>()
+    }
+}

@@ -1,0 +1,351 @@
+//! The ways in which a card can attack, each laid out as the shots of one figure.
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use super::acting::Acting;
+use super::strike::Strike;
+use crate::games::heroscape::rules::clause::{Class, Meeting, Occasion, Reach};
+use crate::games::heroscape::rules::combat::{Assault, Source, Unit};
+use crate::games::heroscape::rules::describe::why_not;
+use crate::games::heroscape::rules::effect::{
+    Again, Amount, Counter, Effect, Luck, Shots, Special, Victims,
+};
+use crate::games::heroscape::rules::powers::{Number, Power};
+use crate::games::sides::{Side, Sides};
+
+/// One card's part of a turn.
+#[derive(Debug)]
+pub struct Volley {
+    pub by: Unit,
+    pub times: u32,
+    /// The player takes whichever does the most harm. There is at least one.
+    pub ways: Vec<Way>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Way {
+    /// `None` for the card's own dice.
+    pub special: Option<Power>,
+    /// Its first attack in a turn. This holds the powers that act on the turn as a whole.
+    pub first: Rc<Strike>,
+    /// What saves the defender from wounds that no dice gave.
+    pub unblockable: Rc<Strike>,
+    /// Empty if the attack cannot be made on this defender.
+    pub shots: Vec<Shot>,
+    /// The figures that share each roll.
+    pub area: u32,
+    /// The figures in reach of a power that touches them all.
+    pub in_reach: u32,
+    /// The highest number of `targets` that would make a difference.
+    pub most_targets: u32,
+    pub is_spread: bool,
+    /// The figures that join in one attack.
+    pub together: u32,
+    pub gambles: bool,
+    pub is_once_a_game: bool,
+    /// It is taken only when no other way can be.
+    pub is_last_resort: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Shot {
+    pub dice: Dice,
+    pub strike: Rc<Strike>,
+    pub needs: Need,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Dice {
+    Fixed(u32),
+    Chosen(RangeInclusive<u32>),
+    Pool {
+        dice: u32,
+        most: u32,
+    },
+    Skulls(u32),
+    /// The power's own d20 table.
+    Table,
+    Slays(u32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Nothing,
+    WoundsBelow(u32),
+    /// The figure takes a wound, which must not be its last.
+    AWoundToSpare,
+    LastAttackWounded,
+    Sweeping,
+}
+
+/// What a way is made from.
+#[derive(Clone, Copy)]
+struct Setting<'a> {
+    assault: &'a Assault,
+    defender: &'a Unit,
+    occasion: Option<Occasion>,
+}
+
+impl Volley {
+    /// `occasion` is `None` outside a matchup.
+    pub fn new(assault: &Assault, defender: &Unit, occasion: Option<Occasion>) -> Self {
+        let setting = Setting { assault, defender, occasion };
+        let asked = setting.attacks_asked_for();
+        let mut ways: Vec<_> = asked.iter().map(|power| setting.way(Some(*power))).collect();
+        if asked.is_empty() {
+            ways.push(setting.way(None));
+            ways.extend(setting.attacks_on_offer().map(|power| setting.way(Some(power))));
+        } else if occasion.is_some() {
+            let normal = Assault { class: None, ..assault.clone() };
+            let way = Setting { assault: &normal, ..setting }.way(None);
+            ways.push(Way { is_last_resort: true, ..way });
+        }
+        for place in 0..ways.len() {
+            let Some(gamble) = ways[place].gamble() else { continue };
+            // Its price is a figure, which harm done in one turn cannot weigh.
+            if gamble.power.is_typed {
+                ways[place].gambles = true;
+            } else if occasion.is_none() {
+                ways.push(Way { gambles: true, ..ways[place].clone() });
+            }
+        }
+        Self { by: assault.by.clone(), times: assault.times, ways }
+    }
+
+    /// Every kind of attack that it can make.
+    pub fn meetings(&self) -> impl Iterator<Item = &Meeting> {
+        self.ways.iter().flat_map(|way| {
+            let has_table = way.acting().iter().any(|it| matches!(it.effect, Effect::D20(_)));
+            let strikes = way.shots.iter().map(|shot| &shot.strike).chain([&way.first]);
+            strikes.chain(has_table.then_some(&way.unblockable)).map(|strike| &strike.meeting)
+        })
+    }
+}
+
+impl Way {
+    pub fn acting(&self) -> &[Acting] {
+        &self.first.acting
+    }
+
+    pub fn is_in_matchup(&self) -> bool {
+        self.first.meeting.occasion.is_some()
+    }
+
+    pub fn gamble(&self) -> Option<&Acting> {
+        self.acting().iter().find(|it| matches!(it.effect, Effect::Again(Again::Gamble(_))))
+    }
+
+    /// The highest value of `counter` that any of its powers can tell from a higher one.
+    pub fn counts(&self, counter: Counter) -> Option<u32> {
+        let limits = self.acting().iter().filter_map(|it| match it.effect {
+            Effect::Dice(amount) | Effect::FewerDice(amount) => match amount {
+                Amount::Per(own, most) if own == counter => Some(most.unwrap_or(u32::MAX)),
+                Amount::From(own, least) if own == counter => Some(least),
+                _ => None,
+            },
+            _ => None,
+        });
+        limits.max()
+    }
+
+    /// For a way that has no shots.
+    pub fn why_barred(&self) -> String {
+        let bar = self.special.and_then(|power| {
+            let attack = &power.rule.clauses[0];
+            Some(why_not(attack, power.bar(attack, Side::Attacker, &self.first.meeting)?))
+        });
+        let lacks = if self.together > 1 { "it has too few figures" } else { "it makes no attack" };
+        bar.unwrap_or_else(|| lacks.to_owned())
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.special.map_or("its normal attack", |power| power.rule.short_name())
+    }
+}
+
+impl Need {
+    pub fn reads_wounds(self) -> bool {
+        matches!(self, Self::WoundsBelow(_) | Self::AWoundToSpare)
+    }
+}
+
+impl Setting<'_> {
+    fn attacks(&self) -> impl Iterator<Item = (Power, Special)> {
+        self.assault.by.powers.iter().filter_map(|power| Some((*power, power.rule.attack()?)))
+    }
+
+    fn attacks_asked_for(&self) -> Vec<Power> {
+        let Assault { class, source, is_card, typed_dice, .. } = *self.assault;
+        let wants_special = class == Some(Class::Special);
+        if matches!(source, Source::Swipe | Source::D20(_)) || (class.is_some() && !wants_special) {
+            return Vec::new();
+        }
+        let follows_dice = |special: &Special| {
+            special.as_well_below.is_some() && typed_dice.is_some() && !wants_special
+        };
+        let typed = self.attacks().filter(|(power, it)| power.is_typed && !follows_dice(it));
+        let typed: Vec<_> = typed.map(|(power, _)| power).collect();
+        let own = self.attacks().map(|(power, _)| power).filter(|it| it.rule.is_special_attack());
+        if typed.is_empty() && wants_special && is_card { own.collect() } else { typed }
+    }
+
+    /// In a matchup a card may use any attack that needs nothing of the board and has no price.
+    fn attacks_on_offer(&self) -> impl Iterator<Item = Power> {
+        let is_free = self.occasion.is_some() && self.assault.class.is_none();
+        self.attacks().map(|(power, _)| power).filter(move |power| {
+            let has_price = power.rule.has_effect(|effect| matches!(effect, Effect::Price(_)));
+            is_free && power.rule.board.is_none() && !has_price
+        })
+    }
+
+    fn meeting(&self, power: Option<Power>) -> Meeting {
+        let Assault { by, source, class, reach, distance, .. } = self.assault;
+        let range = power.and_then(|power| power.rule.attack()).map_or(by.range, |it| it.range);
+        let class = match (source, power) {
+            (Source::Swipe, _) => Class::Swipe,
+            (_, Some(power)) if power.rule.is_special_attack() => Class::Special,
+            (Source::D20(_), _) | (_, Some(_)) => Class::Unblockable,
+            (_, None) => class.unwrap_or(Class::Normal),
+        };
+        let has_range = range > 1 && class != Class::Swipe;
+        Meeting {
+            class,
+            reach: reach.unwrap_or(if has_range { Reach::Ranged } else { Reach::Adjacent }),
+            special: power.map(|power| power.rule.name),
+            range,
+            typed_distance: distance.or(self.occasion.map(|_| range)),
+            traits: Sides { attacker: by.traits, defender: self.defender.traits },
+            occasion: self.occasion,
+            is_first_attack: true,
+            is_rolled: matches!(source, Source::Skulls(_)),
+        }
+    }
+
+    fn strike(&self, meeting: Meeting) -> Rc<Strike> {
+        Rc::new(Strike::new(Sides { attacker: &self.assault.by, defender: self.defender }, meeting))
+    }
+
+    fn way(&self, power: Option<Power>) -> Way {
+        let Assault { targets, is_card, ref by, .. } = *self.assault;
+        let (meeting, special) = (self.meeting(power), power.and_then(|it| it.rule.attack()));
+        let first = self.strike(meeting);
+        let mut later = self.strike(Meeting { is_first_attack: false, ..meeting });
+        if later.acting == first.acting {
+            later = first.clone();
+        }
+        let unblockable = Meeting { class: Class::Unblockable, special: None, ..meeting };
+        let touches_all = first.acting.iter().any(
+            |it| matches!(it.effect, Effect::D20(table) if table.victims == Victims::AllInReach),
+        );
+        let mut way = Way {
+            special: power,
+            unblockable: self.strike(unblockable),
+            shots: Vec::new(),
+            area: 1,
+            in_reach: targets.unwrap_or(1),
+            most_targets: if touches_all { u32::MAX } else { 1 },
+            is_spread: first.has(Effect::Again(Again::DifferentFigures)),
+            together: special.filter(|_| is_card).map_or(1, |special| special.figures),
+            gambles: false,
+            is_once_a_game: special.is_some_and(|it| it.is_once_a_game) && self.occasion.is_some(),
+            is_last_resort: false,
+            first,
+        };
+        let is_out_of_range =
+            self.occasion.is_some() && meeting.reach == Reach::Ranged && meeting.range <= 1;
+        let is_barred = special.is_some_and(|special| !way.first.has(Effect::Attack(special)));
+        if is_out_of_range || is_barred || by.squad < way.together {
+            return way;
+        }
+        let shot = |dice| Shot { dice, strike: later.clone(), needs: Need::Nothing };
+        way.shots = self.dice(power).into_iter().map(shot).collect();
+        if way.is_spread && way.shots.len() > 1 {
+            way.most_targets = way.most_targets.max(way.shots.len() as u32);
+            way.shots.truncate(targets.map_or(usize::MAX, |targets| targets as usize));
+        }
+        self.add_shots(&mut way);
+        let is_plain = !is_card && power.is_none() && way.most_targets == 1;
+        let most = special.map_or(if is_plain { u32::MAX } else { 1 }, |special| special.area);
+        if most > 1 && !way.is_spread {
+            (way.area, way.most_targets) = (way.in_reach.min(most), way.most_targets.max(most));
+        }
+        way
+    }
+
+    /// The dice of each shot, before any power adds more shots.
+    fn dice(&self, power: Option<Power>) -> Vec<Dice> {
+        let Assault { source, typed_dice, shots, ref by, .. } = *self.assault;
+        let special = power.and_then(|power| Some((power.rule.attack()?.shots, power.number)));
+        let fixed = |dice: u32| Dice::Fixed(typed_dice.unwrap_or(dice));
+        let own = match (source, special) {
+            (Source::Swipe, _) => vec![Dice::Fixed(1)],
+            (Source::D20(roll), _) => vec![Dice::Slays(roll)],
+            (_, Some((Shots::D20(rolls), _))) => vec![Dice::Table; rolls as usize],
+            (Source::Skulls(skulls), _) => vec![Dice::Skulls(skulls)],
+            (_, None) => vec![Dice::Fixed(by.attack)],
+            (_, Some((Shots::Dice(dice), _))) => dice.iter().copied().map(fixed).collect(),
+            (_, Some((Shots::Counted(dice), count))) => vec![fixed(dice); count as usize],
+            (_, Some((Shots::Chosen(least, most), _))) => {
+                vec![typed_dice.map_or(Dice::Chosen(least..=most), Dice::Fixed)]
+            }
+            (_, Some((Shots::Pool { dice, most }, _))) => match typed_dice {
+                Some(dice) if dice <= most || shots.is_some() => vec![Dice::Fixed(dice)],
+                typed => vec![Dice::Pool { dice: typed.unwrap_or(dice), most }],
+            },
+        };
+        match (shots, own.first()) {
+            (Some(shots), Some(first)) => vec![first.clone(); shots as usize],
+            _ => own,
+        }
+    }
+
+    fn add_shots(&self, way: &mut Way) {
+        let Some(usual) = way.shots.last().cloned() else { return };
+        let (meeting, first) = (usual.strike.meeting, way.first.clone());
+        let like = |needs| Shot { needs, ..usual.clone() };
+        for acting in &first.acting {
+            let Effect::Again(again) = acting.effect else { continue };
+            match (again, &usual.dice) {
+                (Again::Attack(more), Dice::Fixed(dice)) => {
+                    let dice = Dice::Fixed(dice.saturating_add_signed(more));
+                    way.shots.push(Shot { dice, ..usual.clone() });
+                }
+                (Again::ForAWound, _) => way.shots.push(like(Need::AWoundToSpare)),
+                (Again::Heads(heads), _) => {
+                    way.shots.extend((1..heads).rev().map(|it| like(Need::WoundsBelow(it))));
+                }
+                (Again::Rush(dice), _) => way.shots.push(Shot {
+                    dice: Dice::Fixed(dice),
+                    strike: self.strike(Meeting { reach: Reach::Adjacent, ..meeting }),
+                    needs: Need::LastAttackWounded,
+                }),
+                (Again::Sweep | Again::Fortune([(_, Luck::Sweep)]), _) => {
+                    let is_counted = matches!(acting.power.rule.number, Number::Count { .. });
+                    let counted = Some(acting.count()).filter(|count| is_counted && *count > 0);
+                    let more = counted.unwrap_or(way.in_reach) as usize - 1;
+                    let needs = if again == Again::Sweep { Need::Nothing } else { Need::Sweeping };
+                    way.shots.extend(std::iter::repeat_n(like(needs), more));
+                    way.most_targets = counted.map_or(u32::MAX, |_| way.most_targets);
+                    way.is_spread |= more > 0;
+                }
+                _ => {}
+            }
+        }
+        if meeting.class != Class::Normal || meeting.is_rolled || self.assault.class.is_some() {
+            return;
+        }
+        for (power, special) in self.attacks() {
+            let (Some(below), Shots::Dice([dice])) = (special.as_well_below, special.shots) else {
+                continue;
+            };
+            let meeting = Meeting { reach: meeting.reach, ..self.meeting(Some(power)) };
+            let strike = self.strike(Meeting { is_first_attack: false, ..meeting });
+            way.shots.push(Shot {
+                dice: Dice::Fixed(*dice),
+                strike,
+                needs: Need::WoundsBelow(below),
+            });
+        }
+    }
+}

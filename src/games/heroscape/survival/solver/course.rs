@@ -1,0 +1,161 @@
+//! Every state that a unit can pass through under repeated turns, with one attack to a step.
+//!
+//! Two things keep it small. Where every figure of a squad fares alike, only one figure's states
+//! are held, and each death starts another lap of them. And where a turn has a fixed length, the
+//! states fall into stages that follow one another, so a step touches only one stage.
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::{Budget, Held, Overrun};
+use crate::dice::{Chain, Moves, To};
+use crate::games::heroscape::rules::turn::Turn;
+
+pub struct Course<'a> {
+    /// The start is the first node of the first stage, and the last stage leads to the first.
+    pub stages: Vec<Vec<Node>>,
+    pub laps: usize,
+    pub figures: u32,
+    pub life: u32,
+    _held: Held<'a>,
+}
+
+#[derive(Debug, Default)]
+pub struct Node {
+    /// Those that no lap has counted.
+    pub slain: u32,
+    /// On its living figures.
+    pub wounds: u32,
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Edge {
+    /// A place in the next stage. It means nothing if the edge ends every lap.
+    pub to: u32,
+    /// The laps that it ends.
+    pub laps: u8,
+    pub ends_turn: bool,
+    pub chance: f64,
+}
+
+impl<'a> Course<'a> {
+    /// Until `deaths` figures have died.
+    pub fn new(
+        turn: &mut Turn,
+        deaths: u32,
+        is_lapped: bool,
+        budget: &'a Budget,
+    ) -> Result<Self, Overrun> {
+        let (figures, life) = (turn.defender.figures, turn.defender.life);
+        let laps = if is_lapped { deaths } else { 1 };
+        let (mut states, mut depths) = (vec![turn.start()], vec![0_usize]);
+        let mut places = FxHashMap::from_iter([(turn.start(), 0)]);
+        let (mut nodes, mut period, mut held) = (Vec::new(), 0, budget.holding_nothing());
+        while let Some(&state) = states.get(nodes.len()) {
+            let (branches, depth) = (turn.step(state)?, depths[nodes.len()] + 1);
+            held.grow::<Edge>(branches.len() + 4 * size_of_val(&state) / size_of::<Edge>())?;
+            let mut edges = Vec::<Edge>::with_capacity(branches.len());
+            for mut branch in branches {
+                let slain = figures - u32::from(branch.state.defender.alive);
+                let (mut to, mut ended) = (0, laps);
+                if slain < deaths {
+                    ended = if is_lapped { slain } else { 0 };
+                    branch.state.defender.alive += ended as u16;
+                    to = *places.entry(branch.state).or_insert_with(|| {
+                        states.push(branch.state);
+                        depths.push(depth);
+                        states.len() as u32 - 1
+                    });
+                    period = greatest_common_divisor(period, depth - depths[to as usize]);
+                }
+                let edge = Edge {
+                    to,
+                    laps: ended as u8,
+                    ends_turn: branch.is_turn_over,
+                    chance: branch.chance,
+                };
+                match edges
+                    .iter_mut()
+                    .find(|it| (it.to, it.laps, it.ends_turn) == (to, edge.laps, edge.ends_turn))
+                {
+                    Some(same) => same.chance += edge.chance,
+                    None => edges.push(edge),
+                }
+            }
+            let alive = u32::from(state.defender.alive);
+            let wounds = alive * life - state.defender.life_left(life);
+            nodes.push(Node { slain: figures - alive, wounds, edges });
+        }
+        let stages = in_stages(nodes, &depths, period.max(1));
+        Ok(Self { stages, laps: laps as usize, figures, life, _held: held })
+    }
+
+    pub fn states(&self) -> usize {
+        self.stages.iter().map(Vec::len).sum()
+    }
+
+    /// Whether any run of luck gets to the end.
+    pub fn can_end(&self) -> bool {
+        self.stages.iter().flatten().flat_map(|node| &node.edges).any(|edge| edge.laps > 0)
+    }
+
+    /// The mean number of attacks to the end of the last lap.
+    pub fn mean(&self, budget: &Budget) -> Result<f64, Overrun> {
+        type Place = (usize, u32);
+        // Each way that a lap can end: how many laps that ends, and where the next one starts.
+        let mut ends: Vec<(usize, Place)> = Vec::new();
+        let (mut chain, mut starts, mut fates) = (Chain::new(budget), vec![(0, 0)], Vec::new());
+        let mut numbers = FxHashMap::default();
+        while let Some(&start) = starts.get(fates.len()) {
+            let fate = chain.fate(start, |(stage, place): Place| {
+                let to = self.stages[stage][place as usize].edges.iter().map(|edge| {
+                    let (laps, next) =
+                        (usize::from(edge.laps), ((stage + 1) % self.stages.len(), edge.to));
+                    let end = if laps < self.laps { (laps, next) } else { (laps, (0, 0)) };
+                    let number = || {
+                        *numbers.entry(end).or_insert_with(|| {
+                            ends.push(end);
+                            ends.len() - 1
+                        })
+                    };
+                    (if laps == 0 { To::State(next) } else { To::End({ number }()) }, edge.chance)
+                });
+                Ok(Moves { cost: 1.0, to: to.collect() })
+            });
+            fates.push(fate?.clone());
+            starts.extend(ends[starts.len() - 1..].iter().map(|(_, start)| *start));
+        }
+        // By the laps still to run, then for the first start and for that of each end.
+        let mut means = vec![vec![0.0; fates.len()]];
+        for left in 1..=self.laps {
+            budget.poll()?;
+            let later = |&(end, chance): &(usize, f64)| {
+                chance.max(f64::MIN_POSITIVE) * means[left.saturating_sub(ends[end].0)][end + 1]
+            };
+            let level =
+                fates.iter().map(|fate| fate.cost + fate.ends.iter().map(later).sum::<f64>());
+            means.push(level.collect());
+        }
+        Ok(means[self.laps][0])
+    }
+}
+
+fn in_stages(mut nodes: Vec<Node>, depths: &[usize], period: usize) -> Vec<Vec<Node>> {
+    let mut sizes = vec![0; period];
+    let mut next_place = |depth: &usize| {
+        sizes[depth % period] += 1;
+        sizes[depth % period] - 1
+    };
+    let places: Vec<u32> = depths.iter().map(&mut next_place).collect();
+    nodes
+        .iter_mut()
+        .flat_map(|node| &mut node.edges)
+        .for_each(|edge| edge.to = places[edge.to as usize]);
+    let mut stages: Vec<Vec<Node>> = sizes.iter().map(|_| Vec::new()).collect();
+    nodes.into_iter().zip(depths).for_each(|(node, depth)| stages[depth % period].push(node));
+    stages
+}
+
+fn greatest_common_divisor(one: usize, other: usize) -> usize {
+    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
+}

@@ -1,0 +1,119 @@
+//! The first turn, looked at closely: its first roll, the player's choices and any wounds back.
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::siege::Siege;
+use crate::budget::{Budget, Overrun};
+use crate::dice::{Chance, Distribution};
+use crate::games::heroscape::rules::effect::{Effect, Evasion, Save};
+use crate::games::heroscape::rules::turn::{
+    Branch, Dice, Mode, Situation, State, Turn, Volley, Way,
+};
+
+/// The first attack of one volley, on the unit as it was typed.
+#[derive(Debug)]
+pub struct Opening {
+    pub way: Way,
+    /// It was picked from several.
+    pub is_chosen: bool,
+    pub situation: Situation,
+    /// Not capped at life. Its last entry is never zero.
+    pub wounds: Distribution,
+    pub counter_strike: Option<CounterStrike>,
+    pub split: Option<Split>,
+}
+
+/// The wounds that an attacker gets back.
+#[derive(Debug, Clone, Serialize)]
+pub struct CounterStrike {
+    pub chance: Chance,
+    pub wounds: f64,
+    #[serde(skip)]
+    pub power: &'static str,
+}
+
+/// How many dice to roll, where that is the player's choice.
+#[derive(Debug, Clone)]
+pub struct Split {
+    /// For as long as the attacks do no harm.
+    pub dice: Vec<u32>,
+    /// Where other dice are better.
+    pub changes: Vec<Change>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Change {
+    pub figures: u32,
+    /// Of the most wounded figure.
+    pub life_left: u32,
+    pub dice_spent: u32,
+    pub dice: u32,
+}
+
+impl Opening {
+    pub fn new(siege: &Siege, volley: &Volley, budget: &Budget) -> Result<Self, Overrun> {
+        let mut turn =
+            Turn::new(std::slice::from_ref(volley), &siege.unit, Mode::default(), budget);
+        let start = turn.start();
+        let choice = turn.choose(start)?;
+        let (way, branches) = (&volley.ways[usize::from(choice.way)], turn.step(start)?);
+        let is_chosen = |dice: &Dice| matches!(dice, Dice::Pool { .. } | Dice::Chosen(_));
+        let has_split = way.shots.first().is_some_and(|shot| is_chosen(&shot.dice));
+        let back = spread(&branches, |branch| branch.wounds_back);
+        let power = way.acting().iter().find(|it| {
+            matches!(it.effect, Effect::Back(_) | Effect::Save(Save::Evade(_, Evasion::WoundsBack)))
+        });
+        Ok(Self {
+            way: way.clone(),
+            is_chosen: volley.ways.len() > 1,
+            situation: turn.situation(start, choice),
+            wounds: spread(&branches, |branch| branch.wounds),
+            counter_strike: power.map(|it| CounterStrike {
+                chance: back.at_least(1),
+                wounds: back.mean(),
+                power: it.power.rule.name,
+            }),
+            split: has_split.then(|| Split::new(&mut turn, budget)).transpose()?,
+        })
+    }
+}
+
+fn spread(branches: &[Branch], count: impl Fn(&Branch) -> u32) -> Distribution {
+    let mut chances = vec![0.0; branches.iter().map(&count).max().unwrap_or(0) as usize + 1];
+    branches.iter().for_each(|branch| chances[count(branch) as usize] += branch.chance);
+    if let [only] = &mut chances[..] {
+        *only = 1.0;
+    }
+    Distribution::new(chances)
+}
+
+impl Split {
+    fn new(turn: &mut Turn, budget: &Budget) -> Result<Self, Overrun> {
+        let (life, start) = (turn.defender.life, turn.start());
+        let (mut seen, mut open) = (FxHashSet::from_iter([start]), vec![start]);
+        let (mut rolls, mut held) = (Vec::new(), budget.holding_nothing());
+        while let Some(state) = open.pop() {
+            held.grow::<State>(3)?;
+            rolls.push(Change {
+                figures: state.defender.alive.into(),
+                life_left: life - state.defender.wounds(0),
+                dice_spent: state.turn.pool_spent.into(),
+                dice: turn.choose(state)?.dice,
+            });
+            let branches = turn.step(state)?.into_iter().filter(|branch| !branch.is_volley_over);
+            open.extend(branches.map(|branch| branch.state).filter(|state| seen.insert(*state)));
+        }
+        let first = rolls[0];
+        rolls.sort_unstable_by_key(|it| (it.dice_spent, std::cmp::Reverse(*it)));
+        rolls.dedup();
+        let is_unharmed =
+            |it: &Change| (it.figures, it.life_left) == (first.figures, first.life_left);
+        let (plan, mut changes): (Vec<_>, Vec<_>) = rolls.into_iter().partition(is_unharmed);
+        let is_planned = |it: &Change| {
+            plan.iter().any(|own| (own.dice_spent, own.dice) == (it.dice_spent, it.dice))
+        };
+        changes.retain(|change| !is_planned(change));
+        Ok(Self { dice: plan.iter().map(|roll| roll.dice).collect(), changes })
+    }
+}
