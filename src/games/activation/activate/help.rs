@@ -31,9 +31,10 @@ pub const TOPICS: &[HelpTopic] = &[
     HelpTopic {
         name: "rulesets",
         title: "Activation under a named ruleset",
-        summary: "Set `rules`, and type each roll as that game does. Groups act in typed order.",
+        summary: "Type each roll as its game does. `SR`, `Ld`, `Cmd` and `Q` need no `rules`.",
         sections: rulesets,
         examples: &[
+            Example { purpose: "How far one order moves", command: "/activate rolls:SR8" },
             Example {
                 purpose: "Black Powder",
                 command: "/activate rolls:SR9 units 2 general, 2x SR8 units 4 rules:black-powder",
@@ -71,7 +72,8 @@ fn notation() -> Vec<Section> {
                 "`3x8+` is three such commanders",
                 "`7+ -1` has a modifier; minus is always harder",
                 "`units 4` is how many that commander has; without it there is no end to them",
-                "`reroll` gives that commander one re-roll a turn",
+                "`reroll` gives that commander one re-roll a turn, and `army reroll` the whole force",
+                "`7+ then 8+` is one commander's two orders, and `brigade 4` moves four units on each",
             ],
         ),
         Section::lines(
@@ -91,10 +93,10 @@ fn rulesets() -> Vec<Section> {
         Section::lines(
             "Commanders who roll 2d6 at or under a rating",
             [
-                "`black-powder`: `SR8`. Passing by 2 gives two moves, and by 3 three. Double 6 is a blunder, and the `general` who rolls it stops everyone",
+                "`black-powder` and `pike-and-shotte`: `SR8`. Passing by 2 gives two moves, and by 3 three. Double 6 is a blunder, and the `general` who rolls it stops everyone",
                 "`hail-caesar`: `Ld8`. The same, but a blunder stops only that commander",
                 "`warmaster`: `Cmd9`. Counts orders. `orders 3` tries three on each unit, each one harder. When the `general` fails, everyone stops",
-                "All three take `units 4`, `reroll` and modifiers such as `-1`",
+                "All take `units 4`, `brigade 4`, `9 then 8`, `reroll` and modifiers such as `-1`",
             ],
         ),
         Section::lines(
@@ -102,7 +104,7 @@ fn rulesets() -> Vec<Section> {
             [
                 "`rampant`: `6+` on 2d6. The first failure ends the turn, and `reroll` is one for the whole turn",
                 "`oathmark`: `5` on any one of two d10s, or three with `dice 3`. A failure stops nobody",
-                "`song-of-blades`: `Q3` on two d6s, or `dice 1` to `dice 3`. Each success is an action, and two failures end the turn",
+                "`song-of-blades`: `Q3` on two d6s, or `dice 1` to `dice 3`. Each success is an action, and two failures end the turn. Add `leader` or `hero`",
             ],
         ),
     ]

@@ -1,9 +1,10 @@
 use serde::Serialize;
 
 use super::question::Question;
+use super::solver::member::Member;
 use super::solver::order::{BestOrder, best_order};
 use super::solver::spread::Spread;
-use super::solver::turn::{Member, Part, Turn};
+use super::solver::turn::{Part, Turn};
 use crate::budget::{Budget, Overrun};
 use crate::dice::Chance;
 
@@ -42,8 +43,8 @@ impl Odds {
         }
         let each = turn.parts();
         let mean = each.iter().map(|part| part.mean).sum();
-        let moves = turn.members.iter().zip(&each);
-        let moves = moves.map(|(member, part)| Some(member.moves_per_pass? * part.mean)).sum();
+        let moves =
+            question.rules.has_blunders().then(|| each.iter().map(|part| part.all_moves).sum());
         let acting: Option<f64> = each.iter().map(|part| part.units).sum();
         let share =
             acting.zip(question.force_size()).map(|(acting, size)| acting / f64::from(size));

@@ -28,7 +28,7 @@ pub const NEED: Parameter =
 pub const RULES: Parameter = Parameter::optional(
     "rules",
     ParameterKind::Choice(Rules::CHOICES),
-    "The ruleset (default chain: each commander rolls until the first failure)",
+    "The ruleset (default: the one that SR8, Ld8, Cmd8 or Q3 belongs to, or else chain)",
 )
 .or("chain");
 pub const GOT: Parameter =

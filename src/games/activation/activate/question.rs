@@ -19,7 +19,8 @@ impl Question {
     pub fn read(input: &Input) -> Result<Self, Refusal> {
         let line = input.line(&ROLLS)?;
         let dice = input.line(&DICE).and_then(Dice::read);
-        let rules: Result<Rules, _> = input.choice(&RULES);
+        let implied = (!input.is_given(&RULES)).then(|| notation::implied_rules(line)).flatten();
+        let rules = implied.map_or_else(|| input.choice(&RULES), Ok);
         let groups = match rules {
             Ok(rules) => {
                 let rolled = rules.dice().or(dice.clone().ok());
@@ -48,13 +49,35 @@ impl Question {
         self.groups.iter().filter(|group| group.count > 0)
     }
 
-    pub fn has_reroll(&self) -> bool {
-        self.groups.iter().any(|group| group.reroll)
+    /// How many re-rolls for the whole force were typed. Only one counts.
+    pub fn army_rerolls(&self) -> usize {
+        let each =
+            |group: &Group| [group.army_reroll, group.reroll && self.rules == Rules::Rampant];
+        self.groups.iter().flat_map(each).filter(|is_typed| *is_typed).count()
+    }
+
+    pub fn has_army_reroll(&self) -> bool {
+        self.army_rerolls() > 0
     }
 
     pub fn force_size(&self) -> Option<u32> {
-        let each = |group: &Group| if self.rules.has_commanders() { group.units } else { Some(1) };
+        if self.present().any(|group| group.hides_its_units(self.rules)) {
+            return None;
+        }
+        let each = |group: &Group| match self.rules.has_commanders() {
+            true => group.units_to_order(None),
+            false => Some(1),
+        };
         self.units.or_else(|| self.present().map(|group| Some(group.count * each(group)?)).sum())
+    }
+
+    /// Whether it asks only how far one order moves.
+    pub fn is_one_order(&self) -> bool {
+        let is_alone = self.present().map(|group| group.count).sum::<u32>() == 1;
+        self.rules.has_blunders()
+            && is_alone
+            && self.units.or(self.need).is_none()
+            && self.present().all(|group| group.units.is_none() && group.then.is_empty())
     }
 
     pub fn goal(&self) -> Option<String> {
@@ -62,16 +85,20 @@ impl Question {
     }
 
     /// Whether every turn counts at least as many here as it would in `fewer`, on the same dice.
-    /// More rolls are more chances to end the turn, so they are safe only where nobody comes later.
+    /// More rolls are more chances to end the turn or spend its re-roll, so they are safe only where
+    /// nobody comes later.
     pub fn only_adds_to(&self, fewer: &Self) -> bool {
         let adds = |(index, (more, fewer)): (usize, (&Group, &Group))| {
-            let is_safe = !more.may_end_turn(self.rules) || index + 1 == self.groups.len();
+            let is_risky = more.may_end_turn(self.rules) || self.has_army_reroll();
+            let is_safe = !is_risky || index + 1 == self.groups.len();
             let is_no_harder = more.target.test() == fewer.target.test()
                 || more.target.test() == fewer.target.test().modified(1);
             let is_no_smaller =
                 more.count >= fewer.count && more.units >= fewer.units && more.dice == fewer.dice;
-            more == fewer
-                || (is_safe && is_no_harder && is_no_smaller && more.orders == fewer.orders)
+            let is_ordered_alike = more.orders == fewer.orders
+                && more.brigade == fewer.brigade
+                && more.then == fewer.then;
+            more == fewer || (is_safe && is_no_harder && is_no_smaller && is_ordered_alike)
         };
         self.groups.len() == fewer.groups.len()
             && self.groups.iter().zip(&fewer.groups).enumerate().all(adds)

@@ -2,18 +2,19 @@
 //!
 //! ```text
 //! rolls     = group { [separator] group }
-//! group     = { number "x" | flag } (target | saved-name) { detail | "(" details ")" }
+//! group     = { count | flag } (target | saved-name) { "then" target | detail | "(" details ")" }
+//! count     = number "x" | number "commanders" | number character
 //! target    = [rating] number [direction]
 //! rating    = "SR" | "Ld" | "Cmd" | "Q"
 //! direction = "+" | "-" | "or more" | "or less"
 //! detail    = "x" number | signed-number | flag | amount number | number amount
-//! flag      = "reroll" | "general"
-//! amount    = "units" | "orders" | "dice"
+//! flag      = "reroll" | "army reroll" | "general" | "leader" | "hero" | label
+//! amount    = "units" | "brigade" | "orders" | "dice"
 //! ```
 
 mod phrases;
 mod rolls;
 mod words;
 
-pub use rolls::{Setting, read, read_under_any_rules, resolve};
+pub use rolls::{Setting, implied_rules, read, read_under_any_rules, resolve};
 pub use words::{is_notation, keywords};

@@ -1,27 +1,30 @@
 //! The pieces of a group. Commas are optional and `+` has three meanings, so most of this is
 //! about telling where a number or a sign belongs.
 
-use super::words::{Amount, VOCABULARY, Word};
+use super::words::{Amount, Flag, VOCABULARY, Word};
 use crate::games::activation::rules::{Dice, Direction, Rating, Rules, Target};
-use crate::notation::{Cursor, Number, Quote, Refusal, Stat, Token, TokenKind};
+use crate::notation::{Cursor, Mark, Number, Quote, Refusal, Stat, Token, TokenKind};
 
 /// In `8+7` the second number is likelier to be a rating than a bonus, once it is over this.
 const LIKELY_BONUS: u32 = 3;
+/// No character has so low a rating, so the 2 of `2 hero 8` counts heroes.
+const LIKELY_COUNT: u32 = 4;
 
 /// Something said about a group, after its target.
 pub enum Detail {
     Times(Number),
     Modifier(Stat<i32>),
-    Flag(Word),
+    Then(Target),
+    Flag(Flag),
     Amount(Amount, Number),
 }
 
 impl Detail {
     pub fn word(&self) -> Option<Word> {
         match self {
-            Self::Flag(word) => Some(*word),
+            Self::Flag(flag) => Some(Word::Flag(*flag)),
             Self::Amount(amount, _) => Some(Word::Amount(*amount)),
-            Self::Times(_) | Self::Modifier(_) => None,
+            Self::Times(_) | Self::Modifier(_) | Self::Then(_) => None,
         }
     }
 }
@@ -29,7 +32,23 @@ impl Detail {
 pub fn starts_item(mut cursor: Cursor) -> bool {
     cursor.is_at_name(&VOCABULARY)
         || cursor.number().is_some()
-        || matches!(cursor.phrase(&VOCABULARY), Some(Word::Rating(_) | Word::General))
+        || match cursor.phrase(&VOCABULARY) {
+            Some(Word::Flag(flag)) => flag.is_a_title(),
+            word => matches!(word, Some(Word::Rating(_))),
+        }
+}
+
+/// The 2 of `2 heroes 8`, which leaves the word to be read.
+pub fn count_of_characters(cursor: &mut Cursor, rules: Rules) -> Option<Number> {
+    cursor.attempt(|cursor| {
+        let count = cursor.number()?;
+        let mut ahead = *cursor;
+        let (flag, word) = leading_flag(&mut ahead)?;
+        let most = if rules.rolls_under() { LIKELY_COUNT } else { 1 };
+        let is_count =
+            word.text().ends_with(['s', 'S']) || (count.value <= most && !count.is_searched_for());
+        (flag.is_a_title() && is_count && starts_item(ahead)).then_some(count)
+    })
 }
 
 /// `3x` or `3 commanders`, but not the `8` of `8 x3`.
@@ -52,11 +71,11 @@ pub fn count(cursor: &mut Cursor) -> Option<Number> {
 }
 
 /// The `general` of `general 9`.
-pub fn leading_flag(cursor: &mut Cursor) -> Option<(Word, Quote)> {
+pub fn leading_flag(cursor: &mut Cursor) -> Option<(Flag, Quote)> {
     let start = cursor.mark();
     let word = cursor.attempt(flag)?;
     let quote = cursor.quote_since(start);
-    cursor.eat(':');
+    let _ = cursor.eat(':') || cursor.eat_if(|token| token.is_word("at"));
     Some((word, quote))
 }
 
@@ -86,12 +105,17 @@ pub fn target(cursor: &mut Cursor, rules: Rules) -> Result<Target, Refusal> {
     Ok(Target { rating, number, direction, is_signed: is_bare && signed.is_some(), modifier: 0 })
 }
 
-/// `is_apart` says that a separator came first, after which `general 9` starts a new group.
-pub fn detail(
-    cursor: &mut Cursor,
-    rules: Rules,
-    is_apart: bool,
-) -> Result<Option<Detail>, Refusal> {
+/// Where a flag that comes before a roll belongs to that roll, and not to the last.
+#[derive(Clone, Copy)]
+pub enum Leads {
+    Never,
+    /// The last roll had a title before it, as in `general 9 hero 8`.
+    IfATitle,
+    /// A separator came first, as in `8, general 9`.
+    Always,
+}
+
+pub fn detail(cursor: &mut Cursor, rules: Rules, leads: Leads) -> Result<Option<Detail>, Refusal> {
     let start = cursor.mark();
     if is_modifier(*cursor, rules) {
         return Ok(cursor.modifier().map(Detail::Modifier));
@@ -99,30 +123,55 @@ pub fn detail(
     if let Some(count) = cursor.count_after() {
         return Ok(Some(Detail::Times(count)));
     }
-    if let Some(rerolls) = cursor.attempt(counted_reroll) {
+    if rules.has_commanders() && cursor.eat_phrase(&VOCABULARY, Word::Then) {
+        return then(cursor, rules, start).map(Some);
+    }
+    if let Some((flag, rerolls)) = cursor.attempt(counted_reroll) {
         if rerolls == 1 {
-            return Ok(Some(Detail::Flag(Word::Reroll)));
+            return Ok(Some(Detail::Flag(flag)));
         }
         let several =
             cursor.quote_since(start).refuse("is not covered: there is one re-roll a turn");
         return Err(several.fix("Write `reroll`, with no number."));
     }
-    if let Some(word) = cursor.attempt(flag) {
-        cursor.eat(':');
-        let leads = is_apart && cursor.ahead().attempt(flag).is_none() && starts_item(*cursor);
-        return Ok((!leads).then_some(Detail::Flag(word)));
+    if let Some((found, _)) = leading_flag(cursor) {
+        let may_lead = match leads {
+            Leads::Never => false,
+            Leads::IfATitle => found.is_a_title(),
+            Leads::Always => true,
+        };
+        let leads = may_lead && cursor.ahead().attempt(flag).is_none() && starts_item(*cursor);
+        return Ok((!leads).then_some(Detail::Flag(found)));
     }
     let mut after_number = *cursor;
     if after_number.number().is_some() && takes_the_next_number(after_number) {
         return Ok(None);
     }
+    let is_number_first = cursor.is_at_number();
     if let Some(Stat { meaning, number }) = cursor.stat(&VOCABULARY, amount) {
+        if meaning == Amount::Brigade && is_number_first {
+            let unclear = number.quote.refuse("does not say how many units a brigade has");
+            return Err(unclear.fix("For two brigades of four, write `units 8 brigade 4`."));
+        }
         return Ok(Some(Detail::Amount(meaning, number)));
     }
     let Some(word @ Word::Amount(_)) = cursor.phrase(&VOCABULARY) else { return Ok(None) };
     let lone = cursor.quote_since(start);
     word.check(rules, &lone)?;
     Err(lone.refuse("needs a number").fix(format!("Write it as `{} 2`.", lone.text())))
+}
+
+/// The roll that follows a `then`, which was read since `start`.
+fn then(cursor: &mut Cursor, rules: Rules, start: Mark) -> Result<Detail, Refusal> {
+    let mut ahead = *cursor;
+    let is_a_roll = count(&mut cursor.ahead()).is_none()
+        && (ahead.number().is_some() || ahead.phrase(&VOCABULARY).and_then(rating).is_some());
+    if !is_a_roll {
+        let lone =
+            cursor.quote_since(start).refuse("needs the roll of this commander's next order");
+        return Err(lone.fix(format!("Before another {}, write a comma.", rules.member())));
+    }
+    target(cursor, rules).map(Detail::Then)
 }
 
 /// A sign that touches the next number, unless that number has a sign of its own, as in `6+7+8+`.
@@ -263,14 +312,14 @@ fn dice(cursor: &mut Cursor) -> Option<Number> {
     cursor.number().filter(|_| is_die)
 }
 
-fn flag(cursor: &mut Cursor) -> Option<Word> {
-    cursor.phrase(&VOCABULARY).filter(|word| matches!(word, Word::Reroll | Word::General))
+fn flag(cursor: &mut Cursor) -> Option<Flag> {
+    if let Word::Flag(flag) = cursor.phrase(&VOCABULARY)? { Some(flag) } else { None }
 }
 
 /// `1 reroll` or `reroll 2`. No ruleset with re-rolls has a use for so low a bare target.
-fn counted_reroll(cursor: &mut Cursor) -> Option<u32> {
+fn counted_reroll(cursor: &mut Cursor) -> Option<(Flag, u32)> {
     let before = cursor.number();
-    cursor.phrase(&VOCABULARY).filter(|word| *word == Word::Reroll)?;
+    let flag = flag(cursor).filter(|flag| !flag.is_a_title())?;
     let number = before.or_else(|| {
         let is_free = !is_target(*cursor);
         let number = cursor.number()?;
@@ -278,11 +327,11 @@ fn counted_reroll(cursor: &mut Cursor) -> Option<u32> {
     });
     number
         .filter(|number| !number.is_searched_for())
-        .map(|number| number.value)
-        .filter(|count| *count <= 2)
+        .map(|number| (flag, number.value))
+        .filter(|(_, count)| *count <= 2)
 }
 
-fn rating(word: Word) -> Option<Rating> {
+pub fn rating(word: Word) -> Option<Rating> {
     if let Word::Rating(rating) = word { Some(rating) } else { None }
 }
 

@@ -1,12 +1,13 @@
 //! Reads `rolls` into groups.
 
 use super::phrases;
-use super::phrases::Detail;
-use super::words::{Amount, VOCABULARY, Word};
+use super::phrases::{Detail, Leads};
+use super::words::{Amount, Flag, VOCABULARY, Word};
 use crate::games::activation::rules::{Dice, Group, MOST_GROUPS, MOST_UNITS, Rules, written};
 use crate::notation::{Cursor, Line, Mark, Number, Quote, Refusal};
 
 const MOST_ORDERS: u32 = 3;
+const MOST_TYPED_ORDERS: usize = 20;
 
 /// What the other options say about how `rolls` is read.
 #[derive(Debug, Clone, Copy)]
@@ -22,6 +23,8 @@ struct Item {
     groups: Vec<Group>,
     times: Option<u32>,
     given: Vec<Word>,
+    /// A title stood before its roll.
+    is_titled: bool,
     /// Details may stand in brackets, as answers print them.
     is_in_brackets: bool,
     start: Mark,
@@ -40,6 +43,8 @@ pub fn read(line: &Line, setting: Setting) -> Result<Vec<Group>, Refusal> {
             item.check_limits(&groups)?;
         }
         skip_separators(&mut cursor);
+        // Where each unit rolls for itself, `then` only parts one from the next.
+        cursor.eat_phrase(&VOCABULARY, Word::Then);
         if let Err(endless) = item.check_it_stops(setting) {
             // What follows may be a misspelling of the very limit that is missing.
             let is_unknown = !cursor.is_done() && !phrases::starts_item(cursor);
@@ -52,6 +57,26 @@ pub fn read(line: &Line, setting: Setting) -> Result<Vec<Group>, Refusal> {
         return Err(nobody.fix("Give at least one roll, such as `7+`."));
     }
     Ok(groups)
+}
+
+/// The ruleset that the first rating belongs to, as `SR8` does to Black Powder.
+pub fn implied_rules(line: &Line) -> Option<Rules> {
+    let mut cursor = line.cursor();
+    while !cursor.is_done() {
+        let found = if let Ok(Some(mention)) = cursor.name(&VOCABULARY) {
+            implied_rules(&mention.line())
+        } else if let Some(word) = cursor.phrase(&VOCABULARY) {
+            let rating = phrases::rating(word);
+            Rules::ALL.iter().copied().find(|rules| rating.is_some() && rules.rating() == rating)
+        } else {
+            cursor.advance(1);
+            None
+        };
+        if found.is_some() {
+            return found;
+        }
+    }
+    None
 }
 
 pub fn resolve(line: &Line) -> Result<String, Refusal> {
@@ -80,11 +105,17 @@ impl Item {
         let groups = loop {
             if let Some(mention) = cursor.name(&VOCABULARY)? {
                 break read(&mention.line(), Setting { rules, must_fail_on: None })?;
-            } else if let Some(count) = times.is_none().then(|| phrases::count(cursor)).flatten() {
+            } else if times.is_none()
+                && let Some(count) =
+                    phrases::count(cursor).or_else(|| phrases::count_of_characters(cursor, rules))
+            {
                 times = Some(group_count(&count)?);
-            } else if let Some((word, quote)) = phrases::leading_flag(cursor) {
-                word.check(rules, &quote)?;
-                leading.push((word, quote));
+            } else if let Some((flag, quote)) = phrases::leading_flag(cursor) {
+                Word::Flag(flag).check(rules, &quote)?;
+                leading.push((flag, quote));
+                if flag == Flag::ArmyReroll {
+                    skip_separators(cursor);
+                }
             } else if cursor.filler() {
             } else if cursor.is_done() {
                 let lone = cursor.quote_since(start).refuse("has no roll to go with it");
@@ -94,10 +125,18 @@ impl Item {
             }
         };
         let quote = cursor.quote_since(start);
-        let mut item =
-            Self { groups, times, given: Vec::new(), is_in_brackets: false, start, quote };
-        for (word, quote) in leading {
-            item.apply(Detail::Flag(word), &quote, rules)?;
+        let is_titled = leading.iter().any(|(flag, _)| flag.is_a_title());
+        let mut item = Self {
+            groups,
+            times,
+            given: Vec::new(),
+            is_titled,
+            is_in_brackets: false,
+            start,
+            quote,
+        };
+        for (flag, quote) in leading {
+            item.apply(Detail::Flag(flag), &quote, rules)?;
         }
         Ok(item)
     }
@@ -118,7 +157,12 @@ impl Item {
         if ahead.is_at_name(&VOCABULARY) {
             return Ok(false);
         }
-        let Some(detail) = phrases::detail(&mut ahead, rules, is_apart)? else { return Ok(false) };
+        let leads = match (is_apart, self.is_titled) {
+            (true, _) => Leads::Always,
+            (false, true) => Leads::IfATitle,
+            (false, false) => Leads::Never,
+        };
+        let Some(detail) = phrases::detail(&mut ahead, rules, leads)? else { return Ok(false) };
         *cursor = ahead;
         self.is_in_brackets |= opens;
         self.apply(detail, &cursor.quote_since(start), rules)?;
@@ -145,14 +189,28 @@ impl Item {
             Detail::Times(count) => self.times = Some(group_count(&count)?),
             Detail::Modifier(by) => {
                 let most = Dice::HIGHEST_TOTAL;
-                group.target.modifier +=
-                    by.meaning * by.number.within(0..=most, "a modifier")? as i32;
-                if group.target.modifier.unsigned_abs() > most {
+                let target = group.then.last_mut().unwrap_or(&mut group.target);
+                target.modifier += by.meaning * by.number.within(0..=most, "a modifier")? as i32;
+                if target.modifier.unsigned_abs() > most {
                     return Err(typed.refuse(format!("takes the modifiers past {most} in all")));
                 }
             }
-            Detail::Flag(Word::General) => group.general = true,
-            Detail::Flag(_) => group.reroll = true,
+            Detail::Then(_) if group.then.len() + 1 == MOST_TYPED_ORDERS => {
+                return Err(
+                    typed.refuse(format!("is past the limit of {MOST_TYPED_ORDERS} orders"))
+                );
+            }
+            Detail::Then(target) => group.then.push(target),
+            Detail::Flag(Flag::Reroll) => group.reroll = true,
+            Detail::Flag(Flag::ArmyReroll) => group.army_reroll = true,
+            Detail::Flag(Flag::General) => group.general = true,
+            Detail::Flag(Flag::Leader) => group.leader = true,
+            Detail::Flag(Flag::Hero) => group.hero = true,
+            Detail::Flag(Flag::Label(_)) if group.label.is_some() => return Err(twice()),
+            Detail::Flag(Flag::Label(label)) => group.label = Some(label),
+            Detail::Amount(Amount::Brigade, number) => {
+                group.brigade = Some(number.within(1..=MOST_UNITS, "a brigade's units")?);
+            }
             Detail::Amount(Amount::Units, number) => {
                 group.units = Some(number.within(1..=MOST_UNITS, "a commander's units")?);
             }
@@ -164,21 +222,31 @@ impl Item {
                 group.dice = Some(number.within(1..=most, "the dice of one roll")?);
             }
         }
+        if !group.then.is_empty() && group.units.or(group.orders).is_some() {
+            let clash = typed.refuse("counts this commander's orders a second way");
+            return Err(clash.fix("List every order with `then`, or use `units` and `orders`."));
+        }
         Ok(())
     }
 
     fn repeated(&self) -> Vec<Group> {
         let times = self.times.unwrap_or(1);
         if self.groups.len() > 1 && times > 0 {
-            return self.groups.repeat(times as usize);
+            return vec![&self.groups[..]; times as usize].concat();
         }
-        self.groups.iter().map(|group| Group { count: group.count * times, ..*group }).collect()
+        self.groups
+            .iter()
+            .map(|group| Group { count: group.count * times, ..group.clone() })
+            .collect()
     }
 
     fn check_limits(&self, earlier: &[Group]) -> Result<(), Refusal> {
         let all = [earlier, &self.repeated()].concat();
         let groups = all.iter().map(|group| group.count.max(1)).sum();
-        let units = all.iter().map(|group| group.count * group.units.unwrap_or(0)).sum::<u32>();
+        let units = all
+            .iter()
+            .map(|group| group.count * group.units_to_order(None).unwrap_or(0))
+            .sum::<u32>();
         for (total, most, what) in [(groups, MOST_GROUPS, "groups"), (units, MOST_UNITS, "units")] {
             if total > most {
                 let fault = format!("makes {total} {what} in all, and the limit is {most}");
@@ -192,7 +260,7 @@ impl Item {
         let Some(dice) = must_fail_on.filter(|_| rules.has_commanders()) else { return Ok(()) };
         let is_endless = |group: &Group| {
             group.count > 0
-                && group.units.is_none()
+                && group.units_to_order(None).is_none()
                 && group.tests(rules).all(|test| dice.always_pass(test))
         };
         if !self.repeated().iter().any(is_endless) {

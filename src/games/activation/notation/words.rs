@@ -10,25 +10,40 @@ pub enum Word {
     Rating(Rating),
     Direction(Direction),
     Amount(Amount),
-    Reroll,
-    General,
+    Flag(Flag),
+    Then,
     /// The `commanders` of `3 commanders at 8+`.
     Commanders,
+}
+
+/// A word that stands alone, before or after a roll.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flag {
+    Reroll,
+    ArmyReroll,
+    General,
+    Leader,
+    Hero,
+    Label(&'static str),
 }
 
 /// A word that takes a number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Amount {
     Units,
+    Brigade,
     Orders,
     Dice,
 }
 
+const LABELS: [&str; 8] =
+    ["wizard", "move", "attack", "shoot", "charge", "fire", "rally", "skirmish"];
+
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
     let entries: [(Word, &[&str]); _] = [
         (Word::Amount(Amount::Units), &["units", "unit"]),
-        (Word::Reroll, &["reroll", "re-roll", "rr"]),
-        (Word::General, &["general", "gen"]),
+        (Word::Flag(Flag::Reroll), &["reroll", "re-roll", "rr"]),
+        (Word::Flag(Flag::General), &["general", "gen"]),
         (Word::Amount(Amount::Orders), &["orders", "order"]),
         (Word::Amount(Amount::Dice), &["dice", "die"]),
         (Word::Rating(Rating::Staff), &["SR", "staff rating", "staff"]),
@@ -39,33 +54,54 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         (Word::Direction(Direction::Under), &["or less", "or lower", "or under", "or below"]),
     ];
     let added: [(Word, &[&str]); _] = [
-        (Word::General, &["cinc", "c in c"]),
+        (Word::Flag(Flag::General), &["cinc", "c in c", "c-in-c"]),
+        (Word::Flag(Flag::ArmyReroll), &["army reroll", "army re-roll", "army rr"]),
+        (Word::Flag(Flag::Leader), &["leader"]),
+        (Word::Flag(Flag::Hero), &["hero", "heroes"]),
+        (Word::Amount(Amount::Units), &["battalions", "regiments", "squadrons"]),
+        (Word::Amount(Amount::Brigade), &["brigade", "brigade of", "brigade order"]),
+        (Word::Then, &["then"]),
         (Word::Commanders, &["commanders at", "commanders on", "commanders"]),
     ];
-    let not_covered = ["brigade", "army reroll", "leader", "hero", "follow me", "initiative"];
-    Vocabulary::new(entries).adding(added).not_covering(&not_covered)
+    Vocabulary::new(entries)
+        .adding(added)
+        .adding(LABELS.map(|label| (Word::Flag(Flag::Label(label)), [label])))
+        .not_covering(&["follow me", "initiative"])
 });
 
 pub fn keywords() -> Vec<&'static str> {
-    VOCABULARY.spellings().into_iter().filter(|word| !word.starts_with("or ")).collect()
+    let first = VOCABULARY.spellings().into_iter().filter(|word| !word.starts_with("or "));
+    first.chain(["brigade", "army reroll", "then", "leader", "hero"]).collect()
 }
 
 pub fn is_notation(line: &Line) -> bool {
     line.is_all_notation(&VOCABULARY)
 }
 
+impl Flag {
+    /// It says who rolls, or what for, so it may stand before each roll in a list.
+    pub fn is_a_title(self) -> bool {
+        !matches!(self, Self::Reroll | Self::ArmyReroll)
+    }
+}
+
 impl Word {
     fn belongs_to(self, rules: Rules) -> bool {
-        let rolls_under = rules.direction() == Some(Direction::Under);
         match self {
-            Self::Rating(Rating::Quality) => rules == Rules::SongOfBlades,
+            Self::Rating(Rating::Quality) | Self::Flag(Flag::Leader) => {
+                rules == Rules::SongOfBlades
+            }
             // Players of one of these games use the others' words for the same roll.
-            Self::Rating(_) | Self::General => rolls_under,
+            Self::Rating(_) | Self::Flag(Flag::General) => rules.rolls_under(),
+            Self::Flag(Flag::Hero) => rules.has_commanders() || rules == Rules::SongOfBlades,
+            Self::Flag(Flag::Label(_)) | Self::Then => true,
             Self::Direction(direction) => rules.direction().is_none_or(|own| own == direction),
-            Self::Amount(Amount::Units) | Self::Commanders => rules.has_commanders(),
+            Self::Amount(Amount::Units | Amount::Brigade) | Self::Commanders => {
+                rules.has_commanders()
+            }
             Self::Amount(Amount::Orders) => rules == Rules::Warmaster,
             Self::Amount(Amount::Dice) => rules.has_pools(),
-            Self::Reroll => !rules.has_pools(),
+            Self::Flag(Flag::Reroll | Flag::ArmyReroll) => !rules.has_pools(),
         }
     }
 

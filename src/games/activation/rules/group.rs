@@ -3,20 +3,30 @@
 use std::fmt;
 
 use super::dice::{Direction, Test};
-use super::ruleset::{Rating, Rules};
+use super::ruleset::{Rating, Rules, Tally};
 
 pub const MOST_GROUPS: u32 = 50;
 pub const MOST_UNITS: u32 = 200;
 
 const USUAL_POOL: u32 = 2;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Group {
     pub count: u32,
     pub target: Target,
+    /// The same commander's later orders, where each has its own roll.
+    pub then: Vec<Target>,
+    /// What the roll is for, or who makes it. It changes no number.
+    pub label: Option<&'static str>,
     pub units: Option<u32>,
+    /// The units that one order moves.
+    pub brigade: Option<u32>,
     pub reroll: bool,
+    /// It serves the whole force, whichever group it was typed with.
+    pub army_reroll: bool,
     pub general: bool,
+    pub leader: bool,
+    pub hero: bool,
     pub orders: Option<u32>,
     pub dice: Option<u32>,
 }
@@ -36,9 +46,15 @@ impl Group {
         Self {
             count: 1,
             target,
+            then: Vec::new(),
+            label: None,
             units: None,
+            brigade: None,
             reroll: false,
+            army_reroll: false,
             general: false,
+            leader: false,
+            hero: false,
             orders: None,
             dice: None,
         }
@@ -46,28 +62,56 @@ impl Group {
 
     /// The same group in the words of `rules`.
     pub fn restated(self, rules: Rules) -> Self {
-        Self { target: Target { rating: rules.rating(), is_signed: true, ..self.target }, ..self }
+        let restated = |target| Target { rating: rules.rating(), is_signed: true, ..target };
+        let then = self.then.iter().copied().map(restated).collect();
+        Self { target: restated(self.target), then, ..self }
     }
 
     pub fn pool(&self) -> u32 {
         self.dice.unwrap_or(USUAL_POOL)
     }
 
-    /// The test for each order to one unit, every one a point harder than the last.
-    pub fn tests(&self, rules: Rules) -> impl Iterator<Item = Test> + use<> {
-        let mut first = self.target.test();
-        if rules.has_blunders() {
-            first.number = first.number.min(11);
+    /// The dice of its pool that pass unrolled.
+    pub fn sure_dice(&self, rules: Rules) -> u32 {
+        (self.hero && rules == Rules::SongOfBlades).into()
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = Target> {
+        [self.target].into_iter().chain(self.then.iter().copied())
+    }
+
+    /// What each typed roll needs, before the rolls that always pass or fail.
+    pub fn needs(&self) -> impl Iterator<Item = Test> {
+        self.targets().map(|target| target.test().modified(self.leader.into()))
+    }
+
+    /// The test for each order to one unit, every one a point harder than the last, or else for
+    /// each order that was typed.
+    pub fn tests(&self, rules: Rules) -> impl Iterator<Item = Test> {
+        let orders = 0..self.orders.unwrap_or(1) as i32;
+        let each = move |first: Test| orders.clone().map(move |earlier| first.modified(-earlier));
+        self.needs().flat_map(each).map(move |test| rules.with_naturals(test))
+    }
+
+    /// The units that one of its commanders can order, in a force of `cap`. `None` is endless.
+    pub fn units_to_order(&self, cap: Option<u32>) -> Option<u32> {
+        match self.then.len() as u32 {
+            0 => self.units.or(cap).or(self.brigade),
+            later => Some((later + 1) * self.brigade.unwrap_or(1)),
         }
-        (0..self.orders.unwrap_or(1) as i32).map(move |earlier| first.modified(-earlier))
+    }
+
+    /// Typed orders may all go to one unit, where the rules count orders.
+    pub fn hides_its_units(&self, rules: Rules) -> bool {
+        !self.then.is_empty() && rules.tally() == Tally::Orders
     }
 
     /// Whether the rules let one of its rolls stop those who come later.
     pub fn may_end_turn(&self, rules: Rules) -> bool {
         match rules {
-            Rules::BlackPowder | Rules::Warmaster => self.general,
+            Rules::BlackPowder | Rules::PikeAndShotte | Rules::Warmaster => self.general,
             Rules::Rampant => true,
-            Rules::SongOfBlades => self.pool() > 1,
+            Rules::SongOfBlades => self.pool() - self.sure_dice(rules) > 1,
             Rules::Chain | Rules::HailCaesar | Rules::Oathmark => false,
         }
     }
@@ -86,17 +130,31 @@ pub fn written(groups: &[Group]) -> String {
 impl fmt::Display for Group {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         if self.count != 1 {
-            let gap = if self.target.rating.is_some() { " " } else { "" };
+            let gap = if self.target.rating.is_some() || self.label.is_some() { " " } else { "" };
             write!(formatter, "{}x{gap}", self.count)?;
         }
+        if let Some(label) = self.label {
+            write!(formatter, "{label} ")?;
+        }
         write!(formatter, "{}", self.target)?;
-        for (word, number) in [("units", self.units), ("orders", self.orders), ("dice", self.dice)]
-        {
+        self.then.iter().try_for_each(|target| write!(formatter, " then {target}"))?;
+        for (word, number) in [
+            ("units", self.units),
+            ("brigade", self.brigade),
+            ("orders", self.orders),
+            ("dice", self.dice),
+        ] {
             if let Some(number) = number {
                 write!(formatter, " {word} {number}")?;
             }
         }
-        for (word, is_set) in [("reroll", self.reroll), ("general", self.general)] {
+        for (word, is_set) in [
+            ("reroll", self.reroll),
+            ("general", self.general),
+            ("hero", self.hero),
+            ("leader", self.leader),
+            ("army reroll", self.army_reroll),
+        ] {
             if is_set {
                 write!(formatter, " {word}")?;
             }

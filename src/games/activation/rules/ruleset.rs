@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::dice::{Dice, Direction};
+use super::dice::{Dice, Direction, Test};
 use crate::notation::Choice;
 use crate::report::{counted, decimal};
 
@@ -16,6 +16,7 @@ pub enum Rules {
     Rampant,
     Oathmark,
     SongOfBlades,
+    PikeAndShotte,
 }
 
 /// A game's own word for the number to roll.
@@ -54,30 +55,50 @@ impl Rules {
         ]),
         Choice::new("oathmark", "Oathmark"),
         Choice::new("song-of-blades", "Song of Blades and Heroes").also(&["sobh", "sbh"]),
+        Choice::new("pike-and-shotte", "Pike & Shotte").also(&["pike and shot", "pike shotte"]),
     ];
 
     pub fn title(self) -> &'static str {
         Self::CHOICES[self as usize].title
     }
 
+    /// The ruleset whose rules it follows.
+    pub fn played_as(self) -> Self {
+        if self == Self::PikeAndShotte { Self::BlackPowder } else { self }
+    }
+
     /// What one group stands for.
     pub fn member(self) -> &'static str {
         match self {
-            Self::Chain | Self::BlackPowder | Self::HailCaesar => "commander",
             Self::Warmaster => "character",
             Self::Rampant | Self::Oathmark => "unit",
             Self::SongOfBlades => "model",
+            _ => "commander",
         }
     }
 
     /// A group rolls for other units, rather than once for itself.
     pub fn has_commanders(self) -> bool {
-        matches!(self, Self::Chain | Self::BlackPowder | Self::HailCaesar | Self::Warmaster)
+        self == Self::Chain || self.rolls_under()
     }
 
-    /// A double 6 always fails, and a pass is worth more moves the further under it is.
+    pub fn rolls_under(self) -> bool {
+        self.direction() == Some(Direction::Under)
+    }
+
+    /// `test`, with the rolls that pass or fail whatever is needed.
+    pub fn with_naturals(self, test: Test) -> Test {
+        let number = match self {
+            Self::SongOfBlades => test.number.clamp(2, 6),
+            _ if self.rolls_under() => test.number.min(11),
+            _ => test.number,
+        };
+        Test { number, ..test }
+    }
+
+    /// A double 6 is a blunder, and a pass is worth more moves the further under it is.
     pub fn has_blunders(self) -> bool {
-        matches!(self, Self::BlackPowder | Self::HailCaesar)
+        matches!(self.played_as(), Self::BlackPowder | Self::HailCaesar)
     }
 
     /// A group rolls several dice and reads each by itself.
@@ -98,14 +119,16 @@ impl Rules {
     pub fn direction(self) -> Option<Direction> {
         match self {
             Self::Chain => None,
-            Self::BlackPowder | Self::HailCaesar | Self::Warmaster => Some(Direction::Under),
+            Self::BlackPowder | Self::PikeAndShotte | Self::HailCaesar | Self::Warmaster => {
+                Some(Direction::Under)
+            }
             Self::Rampant | Self::Oathmark | Self::SongOfBlades => Some(Direction::Over),
         }
     }
 
     pub fn rating(self) -> Option<Rating> {
         match self {
-            Self::BlackPowder => Some(Rating::Staff),
+            Self::BlackPowder | Self::PikeAndShotte => Some(Rating::Staff),
             Self::HailCaesar => Some(Rating::Leadership),
             Self::Warmaster => Some(Rating::Command),
             Self::SongOfBlades => Some(Rating::Quality),

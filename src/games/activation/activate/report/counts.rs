@@ -21,9 +21,14 @@ pub fn table(question: &Question, odds: &Odds) -> Section {
         }
     };
     let step = step(low, high);
+    let has_brigades = question.present().any(|group| group.brigade.is_some());
     let mut table = Table::new(["Count", "Chance", "At least"]);
     for start in (low / step * step..=high).step_by(step).take(MOST_ROWS) {
         let last = (start + step).min(spread.exact().len()) - 1;
+        // Brigades skip counts.
+        if has_brigades && spread.exact()[start..=last].iter().all(|chance| *chance == 0.0) {
+            continue;
+        }
         let label = if last > start { format!("{start}-{last}") } else { start.to_string() };
         table.push([
             label,

@@ -1,6 +1,7 @@
 //! The answer in words.
 
 mod counts;
+mod moves;
 mod notes;
 mod working;
 
@@ -11,10 +12,11 @@ use super::odds::Odds;
 use super::question::Question;
 use super::solver::order::BestOrder;
 use crate::dice::{Chance, ROUNDING};
-use crate::games::activation::rules::{Group, Rules};
+use crate::games::activation::rules::{Group, Rules, Target};
 use crate::notation::shorten;
 use crate::report::{
-    Report, Section, Table, bold, counted, decimal, grouped, percent, percent_with_odds,
+    Report, Section, Table, bold, bold_percent, counted, decimal, grouped, percent,
+    percent_with_odds,
 };
 
 /// The canonical form holds all of a longer list.
@@ -38,11 +40,13 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
             None,
         ),
     };
+    let one_order = moves::of_everyone(odds);
     let better_order = odds.best_order.as_ref().filter(|best| best.gain > 0.0).map(order);
     let lines = [
         average,
         Some(usual(odds)),
         better_order,
+        one_order.map(|it| moves::in_words(it, bold_percent)),
         odds.moves.map(|moves| format!("Moves: {} on average", bold(mean(moves)))),
         share(question, odds),
     ];
@@ -54,8 +58,9 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         Some(Section::lines("The turn", turn)),
         Some(counts::table(question, odds)),
         each(question, odds),
+        moves::table(question, odds).filter(|_| one_order.is_none()),
     ];
-    Report {
+    let report = Report {
         lines,
         warnings: notes::hopeless(question).into_iter().collect(),
         unused: notes::unused(question),
@@ -64,7 +69,25 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         details: details.into_iter().flatten().collect(),
         assumptions: notes::assumptions(question, odds),
         ..Report::new(headline)
+    };
+    match one_order.filter(|_| question.is_one_order()) {
+        Some(moves) => Report {
+            headline: moves::in_words(moves, percent),
+            lines: beyond_one_order(question, odds, moves[0].complement()),
+            chart: Some(moves::chart(moves)),
+            ..report
+        },
+        None => report,
     }
+}
+
+fn beyond_one_order(question: &Question, odds: &Odds, fails: Chance) -> Vec<String> {
+    let units = bold(mean(odds.mean));
+    let count = match question.force_size() {
+        Some(size) => format!("Of its {size} units, {units} move on average"),
+        None => format!("Ordering until the first failure moves {units} units on average"),
+    };
+    vec![format!("It fails {}", bold(percent_with_odds(fails))), count]
 }
 
 fn reading(question: &Question) -> String {
@@ -74,7 +97,7 @@ fn reading(question: &Question) -> String {
     let dice = if rules.has_pools() { String::new() } else { format!(" on {}", question.rolled()) };
     let groups: Vec<_> = question.present().map(|group| described(question, group)).collect();
     let mut reading = format!("{members}{dice}: {}", shorten(&groups.join(", "), LONGEST_LIST));
-    if rules == Rules::Rampant && question.has_reroll() {
+    if question.has_army_reroll() {
         reading += " · one re-roll";
     }
     if let Some(units) = question.units {
@@ -84,15 +107,20 @@ fn reading(question: &Question) -> String {
 }
 
 fn described(question: &Question, group: &Group) -> String {
-    let (target, rules) = (group.target, question.rules);
-    let roll = if target.rating.is_some() || target.modifier != 0 {
-        target.to_string()
-    } else {
-        target.test().to_string()
+    let rules = question.rules;
+    let shown = |target: Target| match target.rating.is_some() || target.modifier != 0 {
+        true => target.to_string(),
+        false => target.test().to_string(),
     };
+    let roll = group.targets().map(shown).collect::<Vec<_>>().join(" then ");
+    let is_modified = group.leader || group.targets().any(|target| target.modifier != 0);
+    let needs: Vec<_> = group.needs().map(|test| rules.with_naturals(test).to_string()).collect();
     let details = [
-        (target.modifier != 0).then(|| format!("needs {}", target.test())),
+        group.label.map(str::to_owned),
+        is_modified.then(|| format!("needs {}", needs.join(" then "))),
         group.general.then(|| "general".to_owned()),
+        group.hero.then(|| "hero".to_owned()),
+        group.brigade.map(|units| format!("{units} to a brigade")),
         group.units.map(|units| counted(units, "unit", "units")),
         group.orders.map(|orders| counted(orders, "order each", "orders each")),
         rules.has_pools().then(|| format!("{}d{}", group.pool(), question.rolled().sides)),
@@ -152,7 +180,7 @@ fn each(question: &Question, odds: &Odds) -> Option<Section> {
     if matches!(rules, Rules::Rampant | Rules::SongOfBlades) && odds.each.len() > 1 {
         let mut table = Table::new(["#", "Roll", "Acts"]);
         for (place, (member, part)) in odds.members().enumerate() {
-            let test = question.groups[member.group].target.test();
+            let test = question.groups[member.group].tests(rules).next()?;
             table.push([(place + 1).to_string(), test.to_string(), percent(part.acts)]);
         }
         return Some(Section::table(format!("Each {}, in order", rules.member()), table));
@@ -163,7 +191,8 @@ fn each(question: &Question, odds: &Odds) -> Option<Section> {
     let mut table = Table::new(["Roll", "Passes", "Mean"]);
     for (member, mean) in groups {
         let group = &question.groups[member.group];
-        let pass = if rules.has_pools() { member.actor.adds_any() } else { member.passes[0] };
+        let pass =
+            if rules.has_pools() { member.actor.counts.adds_any() } else { member.passes[0] };
         let roll = shorten(&repeated(group, &group.target.to_string()), 15);
         table.push([roll, percent(pass), decimal(mean, 2)]);
     }

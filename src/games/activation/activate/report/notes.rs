@@ -9,6 +9,7 @@ pub fn footer(question: &Question) -> Vec<String> {
     let rules = question.rules;
     let stops = match rules {
         Rules::Rampant => Some("the first failure ends the turn"),
+        _ if question.is_one_order() => Some("one order"),
         _ => rules.has_commanders().then_some("a commander rolls until the first failure"),
     };
     [rules.title()].into_iter().chain(stops).map(str::to_owned).collect()
@@ -20,20 +21,32 @@ pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
     let is_cut_short = but_last().any(|member| member.actor.can_end_turn);
     let is_endless = odds.spread.bounds.most == usize::MAX;
     let caps_other_things = question.units.is_some() && rules.tally() != Tally::Units;
+    let is_song = rules == Rules::SongOfBlades;
+    let any = |test: fn(&Group) -> bool| question.present().any(test);
     let notes = [
         (is_endless, "endless units where no limit is given"),
-        (rules.has_blunders(), "double 6 always fails"),
+        (rules.rolls_under(), "double 6 always fails"),
+        (rules == Rules::PikeAndShotte, "played as Black Powder (from recollection)"),
         (rules == Rules::HailCaesar, "margins for 2 and 3 moves are from recollection"),
-        (rules == Rules::BlackPowder && is_cut_short, "the general's blunder stops everyone"),
+        (
+            rules.played_as() == Rules::BlackPowder && is_cut_short,
+            "the general's blunder stops everyone",
+        ),
         (rules == Rules::Warmaster && is_cut_short, "the general's failure stops everyone"),
-        (question.present().any(|group| group.orders > Some(1)), "-1 for each earlier order"),
-        (rules.has_commanders() && question.has_reroll(), "the first failure is re-rolled"),
+        (any(|group| group.orders > Some(1)), "-1 for each earlier order"),
+        (any(|group| !group.then.is_empty()), "each order needs just the roll typed"),
+        (any(|group| group.brigade.is_some()), "one roll serves a whole brigade"),
+        (rules.has_commanders() && any(|group| group.reroll), "the first failure is re-rolled"),
+        (
+            rules.has_commanders() && question.has_army_reroll(),
+            "the army's re-roll goes on the turn's first failure (from recollection)",
+        ),
         (rules == Rules::Oathmark, "any one die passes (from recollection)"),
         (rules == Rules::Oathmark, "a unit that fails still takes one simple action"),
-        (
-            rules == Rules::SongOfBlades && is_cut_short,
-            "two failures in one roll end the turn (from recollection)",
-        ),
+        (is_song, "a 1 always fails, and a 6 always passes"),
+        (is_song && is_cut_short, "two failures in one roll end the turn"),
+        (is_song && any(|group| group.leader), "a leader near by gives +1 (from recollection)"),
+        (is_song && any(|group| group.hero), "one of a hero's dice passes (from recollection)"),
         (caps_other_things, "no more are counted than the size of the force"),
     ];
     notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()).collect()
@@ -42,8 +55,8 @@ pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
 /// A roll that cannot pass is most often a sign of the wrong dice.
 pub fn hopeless(question: &Question) -> Option<String> {
     let dice = question.rolled();
-    let mut tests = question.present().map(|group| group.target.test());
-    let test = tests.find(|test| dice.never_pass(*test))?;
+    let mut tests = question.present().flat_map(Group::needs);
+    let test = tests.find(|test| dice.never_pass(question.rules.with_naturals(*test)))?;
     Some(format!("{test} can never pass on {dice}"))
 }
 
@@ -55,11 +68,12 @@ pub fn unused(question: &Question) -> Vec<Unused> {
     let has_general = question.present().any(|group| group.general);
     let last_is_general =
         question.present().last().is_some_and(|last| last.general && last.count == 1);
-    let rerolls = question.groups.iter().filter(|group| group.reroll).count();
-    let wastes_reroll = match rules {
-        Rules::Rampant => rerolls > 0 && question.present().all(is_settled),
-        _ => question.present().any(|group| group.reroll && is_settled(group)),
-    };
+    let wastes_reroll = (question.has_army_reroll() && question.present().all(is_settled))
+        || (rules.has_commanders() && question.present().any(|it| it.reroll && is_settled(it)));
+    let wastes_leader = question.present().any(|group| {
+        let is_same = group.tests(rules).eq([rules.with_naturals(group.target.test())]);
+        group.leader && (is_same || group.pool() == group.sure_dice(rules))
+    });
     let notes = [
         (question.groups.iter().any(|group| group.count == 0), Unused::word("0x", "nobody rolls")),
         match rules {
@@ -69,10 +83,11 @@ pub fn unused(question: &Question) -> Vec<Unused> {
             _ => (last_is_general, Unused::word("general", "nobody rolls later")),
         },
         (
-            rules == Rules::Rampant && rerolls > 1,
+            question.army_rerolls() > 1,
             Unused::described("a second `reroll`", "a turn has only one"),
         ),
         (wastes_reroll, Unused::word("reroll", "that roll can go only one way")),
+        (wastes_leader, Unused::word("leader", "+1 changes no roll of that model's")),
     ];
     let notes = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note);
     notes.chain(unused_dice(question)).collect()

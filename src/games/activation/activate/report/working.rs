@@ -2,18 +2,20 @@
 
 use crate::games::activation::activate::odds::Odds;
 use crate::games::activation::activate::question::Question;
-use crate::games::activation::activate::solver::turn::Member;
+use crate::games::activation::activate::solver::member::{Member, moves_per_pass};
 use crate::games::activation::rules::{Group, Rules};
+use crate::notation::shorten;
 use crate::report::{Section, decimal, fraction, fractions, percent_with_odds};
 
 const MOST_GROUPS_SHOWN: usize = 6;
+const MOST_TESTS_SHOWN: usize = 5;
 const MOST_TERMS_SHOWN: usize = 10;
 
 pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
     let groups = odds.by_group();
     let shown = groups.iter().take(MOST_GROUPS_SHOWN).map(|(member, _)| {
         let group = &question.groups[member.group];
-        Section::lines(group.to_string(), steps(question, group, member))
+        Section::lines(shorten(&group.to_string(), 80), steps(question, group, member))
     });
     let others = groups.len().saturating_sub(MOST_GROUPS_SHOWN);
     let others = (others > 0).then(|| format!("The other {others} groups go the same way."));
@@ -23,7 +25,7 @@ pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
 
 fn steps(question: &Question, group: &Group, member: &Member) -> Vec<String> {
     let (rules, dice, actor) = (question.rules, question.rolled(), &member.actor);
-    let tests = group.tests(rules).zip(&member.passes);
+    let tests = group.tests(rules).zip(&member.passes).take(MOST_TESTS_SHOWN);
     let mut steps: Vec<String> = tests
         .map(|(test, pass)| format!("{test} on {dice}: p = {}", exact(pass.value())))
         .collect();
@@ -31,13 +33,16 @@ fn steps(question: &Question, group: &Group, member: &Member) -> Vec<String> {
     match rules {
         Rules::Rampant => {}
         Rules::Oathmark => steps.push(format!("Any of {pool} dice: 1 - (1 - p)^{pool} = {mean}")),
+        Rules::SongOfBlades if group.hero => {
+            steps.push(format!("Actions: 1 + {} × p = {mean}", pool - 1))
+        }
         Rules::SongOfBlades => steps.push(format!("Actions: {pool} × p = {mean}")),
         _ => steps.push(format!("Mean: {} = {mean}", formula(question, group, member))),
     }
-    if let Some(moves) = member.moves_per_pass {
+    if let [moves] = &member.moves[..] {
         steps.push(format!(
             "Moves for a pass: 1 + (by 2 or more) + (by 3 or more) = {}",
-            exact(moves)
+            exact(moves_per_pass(moves))
         ));
     }
     if actor.can_end_turn && rules != Rules::Rampant {
@@ -48,14 +53,16 @@ fn steps(question: &Question, group: &Group, member: &Member) -> Vec<String> {
 
 fn formula(question: &Question, group: &Group, member: &Member) -> String {
     let is_one_roll = member.passes.len() == 1;
-    match (group.units.or(question.units), group.reroll) {
+    match (group.units_to_order(question.units), group.reroll) {
         (None, false) if is_one_roll => "p / (1 - p)".to_owned(),
         (None, true) if is_one_roll => "two runs, 2p / (1 - p)".to_owned(),
-        (Some(units @ 4..), false) if is_one_roll => format!("p + p^2 + … + p^{units}"),
+        (Some(units @ 4..), false) if is_one_roll && group.brigade.is_none() => {
+            format!("p + p^2 + … + p^{units}")
+        }
         (None, false) => "one unit's mean orders / the chance of failing one of them".to_owned(),
         (None, true) => "a run, then another from the order that failed".to_owned(),
         _ => {
-            let at_least = member.actor.at_least_each().unwrap_or_default();
+            let at_least = member.actor.counts.at_least_each().unwrap_or_default();
             format!("at least 1, 2 and so on, {}", sum(at_least))
         }
     }
@@ -65,7 +72,7 @@ fn whole_turn(question: &Question, odds: &Odds) -> Vec<String> {
     let mut steps = Vec::new();
     if question.rules == Rules::Rampant {
         steps.push(
-            match question.has_reroll() {
+            match question.has_army_reroll() {
                 true => {
                     "A unit acts on the product of each p so far, × (1 + the sum of each 1 - p)."
                 }
@@ -76,6 +83,9 @@ fn whole_turn(question: &Question, odds: &Odds) -> Vec<String> {
     } else if odds.turn.members.iter().rev().skip(1).any(|member| member.actor.can_end_turn) {
         let reached = terms(odds.each.iter().map(|part| part.reached)).join(", ");
         steps.push(format!("Each mean counts only if the turn gets that far: {reached}"));
+    }
+    if question.rules.has_commanders() && question.has_army_reroll() {
+        steps.push("Each has one more re-roll if nothing has failed before it.".to_owned());
     }
     if let Some(units) = question.units {
         steps.push(format!("Each adds only while the count is under {units}."));

@@ -1,166 +1,155 @@
 //! What one commander, unit or model adds to the count, once the turn has come to it.
 
+pub use super::run::Roll;
+use super::run::{Endless, NEGLIGIBLE, Outcome, Rolling};
 use super::spread::{Bounds, Progress};
 use crate::dice::Chance;
 
-/// Smaller chances are dropped, since arithmetic on subnormal numbers is a hundred times slower.
-const NEGLIGIBLE: f64 = 1e-290;
-
 #[derive(Debug, Clone)]
 pub struct Actor {
-    counts: Counts,
+    pub counts: Counts,
+    /// The same, if it comes to roll with the army's re-roll in hand.
+    pub holding: Option<Counts>,
     pub bounds: Bounds,
     /// Whether each is possible is kept apart from its chance, which can underflow.
     pub can_end_turn: bool,
     pub can_carry_on: bool,
-    /// The most that one unit can add to the count.
-    pub per_unit: usize,
 }
 
 #[derive(Debug, Clone)]
-enum Counts {
+pub enum Counts {
     /// The outcome for each count, from 0 up.
     Limited(Vec<Outcome>),
-    Endless(Run),
+    Endless(Endless),
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Outcome {
-    carries_on: f64,
-    ends_turn: f64,
+pub struct Order {
+    pub roll: Roll,
+    /// To the count, if it passes.
+    pub adds: usize,
 }
 
-/// Rolls made one after another until one fails.
-#[derive(Debug, Clone)]
-pub struct Run {
-    /// The chance of each roll for one unit. They repeat for the next.
-    pub passes: Vec<Chance>,
-    pub reroll: bool,
-    /// The chance that the failure which stops the run ends the turn as well.
-    pub fatal: Chance,
-}
-
-/// The chance of coming to a roll with a re-roll in hand, and with none.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Rolling {
-    with_reroll: f64,
-    without: f64,
-}
-
-impl Rolling {
-    pub fn start(reroll: bool) -> Self {
-        Self { with_reroll: f64::from(reroll), without: f64::from(!reroll) }
-    }
-
-    /// Makes the roll, keeps what passes, and gives the chance of failing for good.
-    pub fn roll(&mut self, pass: Chance) -> f64 {
-        let (pass, fail) = (pass.value(), pass.complement().value());
-        let last_try = self.without + self.with_reroll * fail;
-        let kept = |chance: f64| if chance < NEGLIGIBLE { 0.0 } else { chance };
-        *self = Self { with_reroll: kept(self.with_reroll * pass), without: kept(last_try * pass) };
-        last_try * fail
-    }
-
-    pub fn chance(self) -> f64 {
-        self.with_reroll + self.without
-    }
-}
-
-impl Run {
-    fn stopping(&self, chance: f64) -> Outcome {
-        let (ends_turn, carries_on) = (self.fatal.value(), self.fatal.complement().value());
-        Outcome { carries_on: chance * carries_on, ends_turn: chance * ends_turn }
-    }
-
-    /// The mean of an endless run that starts at the roll `first`, where each failure is worth
-    /// `on_failure` more. After a whole unit it is back where it began, so the sum is geometric.
-    fn endless_mean(&self, first: usize, on_failure: impl Fn(usize) -> f64) -> f64 {
-        let (mut reached, mut gained, mut stopped) = (1.0, 0.0, 0.0);
-        for roll in (first..self.passes.len()).chain(0..first) {
-            let (pass, fail) = (self.passes[roll].value(), self.passes[roll].complement().value());
-            gained += reached * (pass + fail * on_failure(roll));
-            stopped += reached * fail;
-            reached *= pass;
-        }
-        gained / stopped
-    }
-
-    /// Carries every count forward at once, so the work is linear in the horizon.
-    fn add_endless(&self, going: &[f64], after: &mut Progress) {
-        let mut rolling = vec![Rolling::default(); self.passes.len()];
-        let start = Rolling::start(self.reroll);
-        for (count, arrives) in going.iter().enumerate() {
-            rolling[0].with_reroll += arrives * start.with_reroll;
-            rolling[0].without += arrives * start.without;
-            let stops = if count + 1 < going.len() {
-                rolling.iter_mut().zip(&self.passes).map(|(at, pass)| at.roll(*pass)).sum()
-            } else {
-                rolling.iter().map(|at| at.chance()).sum()
-            };
-            let outcome = self.stopping(stops);
-            after.going[count] += outcome.carries_on;
-            after.ended[count] += outcome.ends_turn;
-            rolling.rotate_right(1);
-        }
-    }
+pub struct Rerolls {
+    pub own: bool,
+    pub army: bool,
 }
 
 impl Actor {
-    /// A run of at most `limit` rolls. One with no limit must be able to fail.
-    pub fn run(run: Run, limit: Option<usize>) -> Self {
-        let length = limit.unwrap_or(usize::MAX);
-        let first = |test: fn(Chance) -> bool| {
-            run.passes.iter().position(|pass| test(*pass)).unwrap_or(length).min(length)
+    /// Orders given until one fails.
+    pub fn limited(orders: &[Order], rerolls: Rerolls) -> Self {
+        let until = |stops: fn(Chance) -> bool| {
+            orders.iter().take_while(move |order| !stops(order.roll.pass))
         };
-        let bounds =
-            Bounds { least: first(|pass| !pass.is_certain()), most: first(Chance::is_impossible) };
-        let can_end_turn = bounds.least < length && !run.fatal.is_impossible();
-        let can_carry_on = limit == Some(bounds.most) || !run.fatal.is_certain();
-        let per_unit = run.passes.len();
-        let counts = match limit {
-            None => Counts::Endless(run),
-            Some(limit) => {
-                let mut rolling = Rolling::start(run.reroll);
-                let rolls = run.passes.iter().cycle().take(limit);
-                let mut outcomes: Vec<_> =
-                    rolls.map(|pass| run.stopping(rolling.roll(*pass))).collect();
-                outcomes.push(Outcome { carries_on: rolling.chance(), ends_turn: 0.0 });
-                Counts::Limited(outcomes)
-            }
-        };
-        Self { counts, bounds, can_end_turn, can_carry_on, per_unit }
+        let (sure, possible) = (until(|pass| !pass.is_certain()), until(Chance::is_impossible));
+        let tried = orders.iter().take(possible.clone().count() + 1);
+        let mut failing = tried.map(|order| order.roll).filter(|roll| !roll.pass.is_certain());
+        let own = usize::from(rerolls.own);
+        Self {
+            counts: Counts::limited(orders, own, false),
+            holding: rerolls.army.then(|| Counts::limited(orders, own + 1, true)),
+            can_end_turn: failing.clone().any(|roll| !roll.fatal.is_impossible()),
+            can_carry_on: possible.clone().count() == orders.len()
+                || failing.any(|roll| !roll.fatal.is_certain()),
+            bounds: Bounds {
+                least: sure.map(|order| order.adds).sum(),
+                most: possible.map(|order| order.adds).sum(),
+            },
+        }
     }
 
-    /// Dice rolled together, each success counting. Two failures end the turn.
-    pub fn pool(dice: usize, pass: Chance) -> Self {
+    /// `rolls` are for one unit, and one of them must be able to fail.
+    pub fn endless(rolls: &[Roll], rerolls: Rerolls) -> Self {
+        let first = |test: fn(Chance) -> bool| {
+            rolls.iter().position(|roll| test(roll.pass)).unwrap_or(usize::MAX)
+        };
+        let counts = |more: usize| {
+            let rerolls = usize::from(rerolls.own) + more;
+            Counts::Endless(Endless { rolls: rolls.to_vec(), rerolls })
+        };
+        Self {
+            counts: counts(0),
+            holding: rerolls.army.then(|| counts(1)),
+            bounds: Bounds {
+                least: first(|pass| !pass.is_certain()),
+                most: first(Chance::is_impossible),
+            },
+            can_end_turn: !rolls[0].fatal.is_impossible(),
+            can_carry_on: !rolls[0].fatal.is_certain(),
+        }
+    }
+
+    /// Dice rolled together, after `sure` that pass unrolled. Each can pass or fail, each success
+    /// counts, and two failures end the turn.
+    pub fn pool(sure: usize, dice: usize, pass: Chance) -> Self {
         let (success, failure) = (pass.value(), pass.complement().value());
         let mut ways = 1.0;
-        let outcomes = (0..=dice).map(|successes| {
+        let rolled = (0..=dice).map(|successes| {
             let failures = dice - successes;
             let chance = ways * success.powi(successes as i32) * failure.powi(failures as i32);
             ways = ways * failures as f64 / (successes + 1) as f64;
             let (carries_on, ends_turn) = if failures < 2 { (chance, 0.0) } else { (0.0, chance) };
-            Outcome { carries_on, ends_turn }
+            Outcome { holds_on: 0.0, carries_on, ends_turn }
         });
-        let bounds = Bounds {
-            least: if pass.is_certain() { dice } else { 0 },
-            most: if pass.is_impossible() { 0 } else { dice },
-        };
+        let outcomes = std::iter::repeat_n(Outcome::default(), sure).chain(rolled);
         Self {
             counts: Counts::Limited(outcomes.collect()),
-            bounds,
-            can_end_turn: dice - bounds.least >= 2,
-            can_carry_on: dice - bounds.most < 2,
-            per_unit: dice,
+            holding: None,
+            bounds: Bounds { least: sure, most: sure + dice },
+            can_end_turn: dice >= 2,
+            can_carry_on: true,
         }
+    }
+
+    /// With no help from the army's re-roll, as is [`Self::ends_turn`].
+    pub fn mean(&self) -> f64 {
+        self.counts.mean()
+    }
+
+    pub fn ends_turn(&self) -> f64 {
+        match &self.counts {
+            Counts::Limited(outcomes) => outcomes.iter().map(|outcome| outcome.ends_turn).sum(),
+            Counts::Endless(run) => run.rolls[0].fatal.value(),
+        }
+    }
+
+    /// Each way that the turn can come to it: the chance of each count so far, and what it adds.
+    pub fn arrivals<'a>(
+        &'a self,
+        progress: &'a Progress,
+    ) -> impl Iterator<Item = (&'a [f64], &'a Counts)> {
+        let holding = self.holding.as_ref().map(|counts| (&progress.holding[..], counts));
+        [(&progress.going[..], &self.counts)].into_iter().chain(holding)
+    }
+
+    pub fn add_to(&self, progress: &mut Progress) {
+        let mut after = Progress::empty(progress.going.len() - 1);
+        std::mem::swap(&mut after.ended, &mut progress.ended);
+        self.arrivals(progress).for_each(|(before, counts)| counts.add(before, &mut after));
+        *progress = after;
+    }
+}
+
+impl Counts {
+    /// The army's re-roll is the first to be spent, so it is kept only if nothing fails.
+    fn limited(orders: &[Order], rerolls: usize, has_armys: bool) -> Self {
+        let (mut rolling, mut outcomes) = (Rolling::start(rerolls), Vec::new());
+        for order in orders {
+            outcomes.push(rolling.roll(order.roll));
+            outcomes.extend(std::iter::repeat_n(Outcome::default(), order.adds - 1));
+        }
+        let holds_on = if has_armys { std::mem::take(&mut rolling.0[rerolls]) } else { 0.0 };
+        outcomes.push(Outcome { holds_on, carries_on: rolling.0.iter().sum(), ends_turn: 0.0 });
+        Self::Limited(outcomes)
     }
 
     /// The chance of at least 1, 2, 3 and so on. It is `None` for an endless run.
     pub fn at_least_each(&self) -> Option<Vec<f64>> {
-        let Counts::Limited(outcomes) = &self.counts else { return None };
+        let Self::Limited(outcomes) = self else { return None };
         let mut tail = 0.0;
         let from_the_top = outcomes[1..].iter().rev().map(|outcome| {
-            tail += outcome.carries_on + outcome.ends_turn;
+            tail += outcome.chance();
             tail
         });
         let mut at_least: Vec<f64> = from_the_top.collect();
@@ -169,38 +158,26 @@ impl Actor {
     }
 
     pub fn mean(&self) -> f64 {
-        let Counts::Endless(run) = &self.counts else {
-            return self.at_least_each().into_iter().flatten().sum();
-        };
-        let rerolled = |roll| if run.reroll { run.endless_mean(roll, |_| 0.0) } else { 0.0 };
-        run.endless_mean(0, rerolled)
-    }
-
-    pub fn adds_any(&self) -> Chance {
-        let mut alone = Progress::start(1);
-        self.add_to(&mut alone);
-        Chance::exact(alone.going[1] + alone.ended[1], alone.going[0] + alone.ended[0])
-    }
-
-    pub fn ends_turn(&self) -> f64 {
-        match &self.counts {
-            Counts::Limited(outcomes) => outcomes.iter().map(|outcome| outcome.ends_turn).sum(),
-            Counts::Endless(run) => run.fatal.value(),
+        match self {
+            Self::Endless(run) => run.mean(),
+            Self::Limited(_) => self.at_least_each().into_iter().flatten().sum(),
         }
     }
 
-    pub fn add_to(&self, progress: &mut Progress) {
-        let horizon = progress.going.len() - 1;
-        let going = std::mem::replace(&mut progress.going, vec![0.0; horizon + 1]);
-        let outcomes = match &self.counts {
-            Counts::Limited(outcomes) => outcomes,
-            Counts::Endless(run) => return run.add_endless(&going, progress),
+    pub fn adds_any(&self) -> Chance {
+        let mut alone = Progress::empty(1);
+        self.add(&[1.0, 0.0], &mut alone);
+        Chance::exact(alone.chance(1), alone.chance(0))
+    }
+
+    fn add(&self, before: &[f64], after: &mut Progress) {
+        let outcomes = match self {
+            Self::Limited(outcomes) => outcomes,
+            Self::Endless(run) => return run.add(before, after),
         };
-        for (before, chance) in going.iter().enumerate().filter(|(_, at)| **at >= NEGLIGIBLE) {
+        for (count, chance) in before.iter().enumerate().filter(|(_, at)| **at >= NEGLIGIBLE) {
             for (added, outcome) in outcomes.iter().enumerate() {
-                let count = (before + added).min(horizon);
-                progress.going[count] += chance * outcome.carries_on;
-                progress.ended[count] += chance * outcome.ends_turn;
+                outcome.add_to(after, (count + added).min(before.len() - 1), *chance);
             }
         }
     }

@@ -1,8 +1,11 @@
 //! The order of groups that activates the most.
 
+use std::cmp::Ordering;
+
 use serde::Serialize;
 
-use super::turn::{Member, Turn};
+use super::member::Member;
+use super::turn::Turn;
 use crate::games::activation::activate::question::Question;
 use crate::games::activation::rules::{Group, Rules, written};
 
@@ -15,7 +18,8 @@ pub struct BestOrder {
     pub mean: f64,
     /// Over the typed order.
     pub gain: f64,
-    /// With a cap and several who can end the turn, the order is only a good one.
+    /// With a cap and several who can end the turn, or commanders who share a re-roll, the order
+    /// is only a good one.
     pub is_proved: bool,
 }
 
@@ -31,19 +35,26 @@ pub fn best_order(question: &Question, turn: &Turn, typed_mean: f64) -> Option<B
     };
     let mut firsts: Vec<&Member> = turn.members.iter().collect();
     firsts.dedup_by_key(|member| member.group);
-    firsts.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
-    if worth(firsts.first()?) == worth(firsts.last()?) {
+    // A re-roll that commanders share does most for the best of them.
+    let is_shared = question.rules.has_commanders() && question.has_army_reroll();
+    let rank = |it: &Member| (worth(it), if is_shared { it.actor.mean() } else { 0.0 });
+    firsts.sort_by(|one, other| rank(other).partial_cmp(&rank(one)).unwrap_or(Ordering::Equal));
+    if rank(firsts.first()?) == rank(firsts.last()?) {
         return None;
     }
-    let mut groups: Vec<Group> = firsts.iter().map(|first| question.groups[first.group]).collect();
+    let mut groups: Vec<Group> =
+        firsts.iter().map(|first| question.groups[first.group].clone()).collect();
+    groups.iter_mut().for_each(|group| group.army_reroll = false);
     if question.rules == Rules::Rampant {
         groups.iter_mut().for_each(|group| group.reroll = false);
-        groups.last_mut()?.reroll = question.has_reroll();
+        groups.last_mut()?.reroll = question.has_army_reroll();
     }
+    groups.last_mut()?.army_reroll = is_shared;
     let mean_of = |groups| Turn::new(&Question { groups, ..question.clone() }).mean();
     let (rolls, mean) = (written(&groups), mean_of(groups.clone()));
     let risky = turn.members.iter().filter(|member| member.actor.can_end_turn).count();
-    let is_proved = question.units.is_none() || question.rules == Rules::Rampant || risky == 1;
+    let is_proved =
+        !is_shared && (question.units.is_none() || question.rules == Rules::Rampant || risky == 1);
     if mean - typed_mean > NO_GAIN * mean {
         return Some(BestOrder { rolls, mean, gain: mean - typed_mean, is_proved });
     }

@@ -15,6 +15,8 @@ pub struct Bounds {
 /// Part of the way through a turn: the chance of each count so far.
 #[derive(Debug, Clone)]
 pub struct Progress {
+    /// Nothing has failed, so the army's re-roll is in hand.
+    pub holding: Vec<f64>,
     pub going: Vec<f64>,
     pub ended: Vec<f64>,
 }
@@ -27,14 +29,24 @@ pub struct Spread {
 }
 
 impl Progress {
-    pub fn start(horizon: usize) -> Self {
-        let mut going = vec![0.0; horizon + 1];
-        going[0] = 1.0;
-        Self { going, ended: vec![0.0; horizon + 1] }
+    pub fn empty(horizon: usize) -> Self {
+        let none = vec![0.0; horizon + 1];
+        Self { holding: none.clone(), going: none.clone(), ended: none }
+    }
+
+    pub fn start(horizon: usize, has_army_reroll: bool) -> Self {
+        let mut start = Self::empty(horizon);
+        (start.holding[0], start.going[0]) = (has_army_reroll.into(), (!has_army_reroll).into());
+        start
+    }
+
+    /// The chance of `count`, however the turn stands.
+    pub fn chance(&self, count: usize) -> f64 {
+        self.holding[count] + self.going[count] + self.ended[count]
     }
 
     pub fn finish(self, bounds: Bounds) -> Spread {
-        let counts = self.going.iter().zip(&self.ended).map(|(going, ended)| going + ended);
+        let counts = (0..self.going.len()).map(|count| self.chance(count));
         Spread { counts: Distribution::new(counts.map(|sum| sum.min(1.0)).collect()), bounds }
     }
 }
