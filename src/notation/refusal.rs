@@ -13,6 +13,7 @@ struct Details {
     problem: String,
     fix: Option<String>,
     has_suggestion: bool,
+    is_unknown_word: bool,
     parameter: Option<&'static str>,
     place: Option<Place>,
     overrun: Option<Overrun>,
@@ -53,6 +54,15 @@ impl Refusal {
             Some(word) => self.fix(format!("Did you mean `{word}`?")),
             None => self.fix(otherwise),
         }
+    }
+
+    pub(super) fn of_unknown_word(mut self, is_a_word: bool) -> Self {
+        self.0.is_unknown_word = is_a_word;
+        self
+    }
+
+    pub(crate) fn is_unknown_word(&self) -> bool {
+        self.0.is_unknown_word
     }
 
     pub(crate) fn about(mut self, parameter: &Parameter) -> Self {

@@ -72,7 +72,10 @@ pub(super) fn edit_distance(typed: &str, known: &str) -> Option<usize> {
         return None;
     }
     let singular = if typed.len() > 4 { stem(typed) } else { typed.to_owned() };
-    let distance = strsim::osa_distance(typed, known).min(strsim::osa_distance(&singular, known));
+    // Each letter that `known` lacks is an edit, which rules most words out quickly.
+    let is_near = |word: &&str| word.chars().filter(|it| !known.contains(*it)).count() <= allowed;
+    let near = [typed, &singular].into_iter().filter(is_near);
+    let distance = near.map(|word| strsim::osa_distance(word, known)).min()?;
     (distance <= allowed && distance * 2 <= known.len()).then_some(distance)
 }
 

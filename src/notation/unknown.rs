@@ -25,12 +25,13 @@ impl Cursor<'_> {
         {
             return refusal;
         }
-        match self.misspelling(vocabulary, |_| true) {
+        let refusal = match self.misspelling(vocabulary, |_| true) {
             Some(Misspelling { typed, meant }) => {
                 typed.refuse(format!("is not {what}")).suggest(Some(&meant), "")
             }
             None => self.quote_next().refuse(format!("is not {what}")).fix(otherwise),
-        }
+        };
+        refusal.of_unknown_word(self.is_at_word())
     }
 
     /// The refusal of a real rule that no calculator knows, if one comes next.

@@ -53,6 +53,11 @@ impl<'a, C: Calculator> Lowest<'a, C> {
             budget.poll()?;
             match Asked::read(gap.fill_with_number(input, number), false) {
                 Ok(asked) => return Ok(Self { number, asked }),
+                // A small number can change how the next word is read, but no higher one will.
+                Err(fault) if number > 10 && fault.is_unknown_word() => {
+                    faults.push(fault);
+                    break;
+                }
                 Err(fault) => faults.push(fault),
             }
         }
