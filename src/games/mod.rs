@@ -7,7 +7,7 @@
 
 mod activation;
 pub(crate) mod axis_and_allies;
-mod heroscape;
+pub(crate) mod heroscape;
 pub(crate) mod middle_earth;
 mod sides;
 

@@ -279,6 +279,15 @@ pub fn listed(title: &str, names: &[String]) -> Option<String> {
     (!names.is_empty()).then(|| format!("{title}: {}", shown.join(", ")))
 }
 
+/// `knights x3` is three figures, though many players mean three cards.
+pub fn squad_size(figure: &Figure) -> Option<String> {
+    let printed = figure.figures_on_card().filter(|printed| *printed > 1)?;
+    let typed = figure.typed.figures();
+    let could_be_cards = typed > 1 && figure.stat(Stat::Cards).is_none();
+    let cards = could_be_cards.then(|| format!(". For those, type `{typed} cards`"));
+    Some(format!("`{typed}x` counts figures, not squads of {printed}{}", cards.unwrap_or_default()))
+}
+
 /// One line for what was counted on both sides, and what could be typed.
 pub fn powers_line(notes: [&Notes; 2]) -> Option<String> {
     let counted = listed("Counted", &joined(notes.map(|notes| &notes.counted)));

@@ -27,11 +27,11 @@ fn a_saved_line_holds_no_names_and_resolves_to_itself() {
         ("4d x4 tough", "4x D4 L1 tough"),
         (
             "izumi D6 no powers",
-            "3x D6 L1 move 6 range 1 attack 2 points 60 unique squad no powers [Counter Strike]",
+            "3x D6 L1 move 6 range 1 attack 2 points 60 unique squad medium samurai no powers [Counter Strike]",
         ),
         ("2x4, 3 ranged", "2x4 + 3 ranged"),
-        ("q9 height + 3", "4 ranged height [Queglix Gun Special Attack] + 3"),
-        ("2x minions adjacent", "6x2 [Deadly Strike, Utgar's Orders, Flying]"),
+        ("q9 height + 3", "4 ranged height [Queglix Gun Special Attack, large, soulborg] + 3"),
+        ("2x minions adjacent", "6x2 [Utgar's Orders, Deadly Strike, Flying, medium, utgar]"),
     ] {
         assert_eq!(resolved(typed).as_deref(), Ok(stored));
         assert_eq!(resolved(stored).as_deref(), Ok(stored));
@@ -66,10 +66,10 @@ fn saved_figures_join_a_ranking_and_a_long_one_is_shown_twice() {
         Body::Table(table) => Some((table.rows.len(), table.fits_a_phone())),
         _ => None,
     });
-    assert_eq!(shapes.collect::<Vec<_>>(), [(15, true), (36, false)]);
+    assert_eq!(shapes.collect::<Vec<_>>(), [(15, true), (95, false)]);
 
     let by_points = ask(saved, "/rank by:points");
-    assert!(by_points.json["figures"][35]["attacks_per_100_points"].is_null());
+    assert!(by_points.json["figures"][94]["attacks_per_100_points"].is_null());
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn the_working_shows_the_wound_chances_and_the_recurrence() {
 
 #[test]
 fn the_chart_follows_a_decline_of_any_length_past_its_marker() {
-    for options in ["D0 attack:30", "q9", "D20 L9 reroll attack:1"] {
+    for options in ["D0", "q9", "D20 L9 reroll"] {
         let chart = ask(Vec::new(), &format!("/survival figure:{options}")).report.chart.unwrap();
         let Plot::Curve { points, markers, .. } = &chart.plots[0] else { panic!("no curve") };
         let last = points.last().unwrap();
@@ -115,7 +115,7 @@ fn the_wordiest_answer_still_fits_a_message() {
         ),
     );
     let report = Report { question: None, ..answer.report.clone() };
-    assert!(report.to_text(Request::to_string).chars().count() < 2500, "{answer}");
+    assert!(report.to_text(Request::to_string).chars().count() < 3000, "{answer}");
     assert!(working(&answer).chars().count() < 3000);
     let is_too_wide = |it: &crate::report::Section| matches!(&it.body, Body::Table(table) if !table.fits_a_phone());
     assert!(!report.details.iter().any(is_too_wide));

@@ -153,6 +153,12 @@ pub fn detail(cursor: &mut Cursor, rules: Rules, leads: Leads) -> Result<Option<
             let unclear = number.quote.refuse("does not say how many units a brigade has");
             return Err(unclear.fix("For two brigades of four, write `units 8 brigade 4`."));
         }
+        // The last word of `brigade of 4 units`.
+        let mut after = *cursor;
+        let has_units = after.eat_phrase(&VOCABULARY, Word::Amount(Amount::Units));
+        if meaning == Amount::Brigade && has_units && (after.is_done() || after.is_at(',')) {
+            *cursor = after;
+        }
         return Ok(Some(Detail::Amount(meaning, number)));
     }
     let Some(word @ Word::Amount(_)) = cursor.phrase(&VOCABULARY) else { return Ok(None) };

@@ -4,7 +4,7 @@ use super::odds::Odds;
 use super::options::SHOTS;
 use super::question::{Question, Side, Sides};
 use crate::dice::{Chance, Distribution};
-use crate::games::heroscape::notes::{joined, listed, powers_line};
+use crate::games::heroscape::notes::{joined, listed, powers_line, squad_size};
 use crate::games::heroscape::numbers::mean;
 use crate::games::heroscape::rules::{Stat, Unit, describe};
 use crate::notation::shorten;
@@ -13,7 +13,7 @@ use crate::report::{
     grouped, percent, percent_with_odds, significant,
 };
 
-const LONGEST_NAME: usize = 30;
+const LONGEST_NAME: usize = 24;
 const MOST_POWERS: usize = 8;
 
 /// What the two cards are called.
@@ -60,7 +60,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         lines: lines.into_iter().flatten().collect(),
         warnings: (listed("Not counted", &odds.not_counted).into_iter())
             .chain(joined([&notes.first.warnings, &notes.second.warnings]))
-            .chain(Side::BOTH.into_iter().find_map(|side| squad_size(question, side)))
+            .chain(Side::BOTH.into_iter().find_map(|side| squad_size(&question.cards[side].figure)))
             .collect(),
         unused: unused(question, odds),
         chart: Some(chart(&names, odds, &headline)),
@@ -90,7 +90,7 @@ fn other_results(names: &Names, odds: &Odds, side: Side) -> String {
 }
 
 /// A squad is measured in figures, and one figure in life.
-fn measure<'a>(odds: &'a Odds, side: Side) -> (&'a Distribution, Option<f64>, &'static str) {
+fn measure(odds: &Odds, side: Side) -> (&Distribution, Option<f64>, &'static str) {
     let outcome = &odds.sides[side];
     match odds.plans.units[side].figures {
         1 => (&outcome.left, outcome.life_left, "life"),
@@ -107,13 +107,6 @@ pub fn keeps(odds: &Odds, side: Side, style: fn(String) -> String) -> Option<Str
 fn winnings(names: &Names, odds: &Odds, favourite: Side) -> Option<String> {
     let kept = keeps(odds, favourite, bold)?;
     Some(format!("When winning, {} {kept}", names.does(favourite, "keep")))
-}
-
-fn squad_size(question: &Question, side: Side) -> Option<String> {
-    let figure = &question.cards[side].figure;
-    let (printed, typed) = (figure.figures_on_card()?, figure.typed.figures());
-    (printed > 1 && typed < printed)
-        .then(|| format!("`{typed}x` counts figures, not squads of {printed}"))
 }
 
 fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {

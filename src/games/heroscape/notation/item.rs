@@ -188,10 +188,12 @@ impl Item {
             Stat::Wounds | Stat::Targets | Stat::Distance => true,
             _ => false,
         };
-        let at = cursor.offset();
-        let Some(stat) = cards::stat(cursor, |word| word.stat().filter(is_allowed)) else {
-            return Ok(false);
-        };
+        let (at, mut after) = (cursor.offset(), *cursor);
+        let found = cards::stat(&mut after, |word| word.stat().filter(is_allowed));
+        // In `3 + 2 wounds 1`, the 2 is the next attack's dice.
+        let opens_next = !is_joined && cursor.is_at_number() && after.is_at_number();
+        let Some(stat) = found.filter(|_| !opens_next) else { return Ok(false) };
+        *cursor = after;
         set_stat(&mut self.attack.by.typed, stat.meaning, &stat.number)?;
         if matches!(stat.meaning, Stat::Targets | Stat::Distance) {
             let mut word = Attack::default();
@@ -220,12 +222,18 @@ impl Item {
             }
             word.by.typed = read;
         } else {
-            match next_word(*cursor) {
+            let before = *cursor;
+            match next_word(before) {
                 Some(Word::Reach(reach)) => word.reach = Some(reach),
                 Some(Word::Class(class)) => word.class = Some(class),
                 _ => return Ok(false),
             }
-            cursor.phrase(&VOCABULARY);
+            // The `attack` of `ranged attack aura` starts a power's name.
+            cursor.advance(1);
+            if !matches!(next_word(*cursor), Some(Word::Power(_))) {
+                *cursor = before;
+                cursor.phrase(&VOCABULARY);
+            }
         }
         self.add(at, word, &cursor.quote_since(start)).map(|()| true)
     }

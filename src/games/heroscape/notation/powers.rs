@@ -215,6 +215,13 @@ fn meaning(name: &str) -> Meaning {
             return Meaning::Power(Power { is_typed: false, ..power });
         }
     }
+    // A card cannot print a count of things on the board.
+    let mut cursor = line.cursor();
+    if let Some(Word::Power(rule)) = cursor.phrase(&VOCABULARY).filter(|_| cursor.is_done())
+        && matches!(rule.number, Numbering::Count { .. })
+    {
+        return Meaning::Power(Power { is_typed: false, ..Power::typed(rule) });
+    }
     let mut cursor = line.cursor();
     match cursor.phrase(&TRAITS).filter(|_| cursor.is_done()) {
         Some(one) => Meaning::Harmless(one.into()),

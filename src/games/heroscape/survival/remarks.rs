@@ -40,6 +40,11 @@ pub fn on_attackers(attacks: &[Attack], sieges: &[Siege]) -> Notes {
         notes.add_powers(&attack.by, &parts(Side::Attacker, volleys()));
         let ways: Vec<_> = volleys().flat_map(|volley| &volley.ways).collect();
         notes.add_ways(&attack.by, attack.class, &ways);
+        let targets = attack.by.typed.stat(Stat::Targets).filter(|targets| *targets > 1);
+        let is_alone = sieges.iter().all(|siege| siege.unit.figures == 1);
+        if let Some(targets) = targets.filter(|_| is_alone) {
+            notes.unused.push(Unused::word(Stat::Targets.written(targets), "there is one figure"));
+        }
         notes.add_attacker(attack, &first.volleys[place]);
         let asked = sieges.iter().map(|siege| {
             asked_by(&siege.unit.powers, &parts(Side::Defender, [&siege.volleys[place]]))

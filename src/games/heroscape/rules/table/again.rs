@@ -43,7 +43,7 @@ pub const AGAIN: &[Rule] = &[
     sweeping("Whirlwind Assault", &[SWEEP]).also(&["whirlwind"]),
     sweeping("Shaolin Assault", &[SWEEP]),
     sweeping("Master's Assault", &[SWEEP]),
-    sweeping("Out of Control", &[SWEEP]),
+    sweeping("Out of Control", &[SWEEP]).board("it has four wounds or more"),
     sweeping("Flail Hurricane", &[fortune(&[(On(11), Luck::Sweep)])]),
 
     row("Frenzy", &[again(Again::Turn(On(16))).only(Clause::ATTACKS)]),

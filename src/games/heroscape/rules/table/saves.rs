@@ -28,7 +28,7 @@ pub const SAVES: &[Rule] = &[
     row("Tactical Disengagement", &[save(Save::Ignore(Named)).only(&[Class::Swipe])]).d20(7),
     row("Cell Divide", &[save(Save::Divide(On(17)))]),
     row("Shield of Faith", &[save(Save::Faith(Named))]).d20(13),
-    row("Faithful Spirit", &[save(Save::Faith(On(13)))]).held_by(Holder::Heir),
+    row("Faithful Spirit", &[save(Save::Faith(On(13))), defending(Effect::NotCounted("losing it on 1 to 6"))]).held_by(Holder::Heir),
     row("Sacred Band Defy Death", &[save(Save::Ignore(Named)).any_harm()]).d20(15).aura().also(&["defy death"]),
     row("Amulet of Paivatar", &[save(Save::Soften(8, 17)).any_harm()]).aura(),
     row("Leaf of the Home Tree Aura", &[save(Save::LastChance { symbols: 3, dice: 10 }).any_harm()]).aura().also(&["leaf of the home tree"]),

@@ -127,7 +127,7 @@ impl<'a> Turn<'a> {
     /// Backward induction to the end of the volley. Wounds back and healing are left out, so the
     /// only loop is an attack that changes nothing and earns another.
     fn best(&mut self, start: State) -> Result<Choice, Overrun> {
-        let mut wanted: Vec<(State, Vec<(Choice, Vec<Branch>)>)> = vec![(start, Vec::new())];
+        let mut wanted = vec![(start, Vec::<(Choice, Vec<Branch>)>::new())];
         let mut held = self.budget.holding_nothing();
         while let Some((state, mut options)) = wanted.pop() {
             if !options.is_empty() {

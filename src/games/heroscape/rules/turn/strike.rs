@@ -22,7 +22,7 @@ pub struct Strike {
     pub acting: Vec<Acting>,
     /// Whether its results depend on the target's life.
     asks_life: bool,
-    known: RefCell<FxHashMap<Situation, Rc<[(Hit, f64)]>>>,
+    known: RefCell<FxHashMap<Situation, SharedHits>>,
 }
 
 /// All that can differ between two attacks of one kind.
@@ -47,6 +47,8 @@ pub struct Hit {
     /// The dice give the attacker another attack.
     pub goes_on: bool,
 }
+
+type SharedHits = Rc<[(Hit, f64)]>;
 
 /// Each result once, with its chance.
 #[derive(Debug, Default)]
@@ -126,7 +128,7 @@ impl Strike {
         matches!(self.meeting.class, Class::Normal | Class::Special)
     }
 
-    pub fn hits(&self, mut situation: Situation) -> Rc<[(Hit, f64)]> {
+    pub fn hits(&self, mut situation: Situation) -> SharedHits {
         if !self.asks_life {
             situation.life_left = 1;
         }

@@ -15,7 +15,7 @@ use super::odds::Odds;
 use super::question::Question;
 use super::remarks::{Remarks, on_attackers};
 use super::solver::Siege;
-use crate::games::heroscape::notes::{Notes, listed, powers_line};
+use crate::games::heroscape::notes::{Notes, listed, powers_line, squad_size};
 use crate::games::heroscape::numbers::{attacks_to_kill, mean, whole};
 use crate::games::heroscape::rules::effect::{Again, Effect};
 use crate::games::heroscape::rules::{Attack, Unit, made};
@@ -23,6 +23,7 @@ use crate::report::{Report, Section, bold, bold_percent, counted, decimal, perce
 
 /// The answer has room for this many figures. The details have the rest.
 const MOST_LINES: usize = 3;
+const FEWEST_LINES: usize = 2;
 
 pub fn report(question: &Question, odds: &Odds) -> Report {
     let unit = question.figure.unit();
@@ -36,8 +37,11 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         lines.split_off(lines.len().min(MOST_LINES.saturating_sub(notable.len()).max(1)));
     lines.extend(notable);
     rest.extend(counter_strike(odds));
-    rest.extend(odds.attacks_to_kill.is_finite().then(|| defense_or_life(odds)));
     lines.extend(rest.drain(..rest.len().min(MOST_LINES.saturating_sub(lines.len()))));
+    // Its figures are Average Survival, which is not what typed attacks ask about.
+    let room = if question.has_typed_attacks() { FEWEST_LINES } else { MOST_LINES };
+    let tier = if lines.len() < room { &mut lines } else { &mut rest };
+    tier.extend(odds.attacks_to_kill.is_finite().then(|| defense_or_life(odds)));
     let others = lasting(&unit, odds)
         .into_iter()
         .chain(rest)
@@ -55,7 +59,9 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
     let details = [
         Some(Section::lines(
             "Read as",
-            [reading::figure(&question.figure), reading::attacks(&question.attacks, ways)],
+            [reading::figure(&question.figure), reading::attacks(&question.attacks, ways)]
+                .into_iter()
+                .chain(reading::dice_in_all(&odds.openings[0])),
         )),
         Some(Section::lines("Survival", others)),
         choices::changes(&unit, odds),
@@ -68,7 +74,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         warnings: [
             listed("Not counted", &defender.not_counted),
             listed("Not counted for the attacker", &attacker.not_counted),
-            squad_size(question, &unit),
+            squad_size(&question.figure),
         ]
         .into_iter()
         .flatten()
@@ -177,7 +183,7 @@ fn vanishing(odds: &Odds) -> Option<String> {
 fn worth(notes: &Notes, title: &str, with: f64, without: f64) -> Option<String> {
     let counted = listed(title, &notes.counted)?;
     Some(if with == without {
-        format!("{counted} (Average Survival is the same without)")
+        counted
     } else {
         format!("{counted} (Average Survival {} with, {} without)", mean(with), mean(without))
     })
@@ -194,14 +200,6 @@ fn card_value(odds: &Odds) -> Option<String> {
 fn footer(attacks: &[Attack]) -> Vec<String> {
     let repeats = (made(attacks).count() > 1).then_some("the attacks repeat in order");
     ["Heroscape"].into_iter().chain(repeats).map(str::to_owned).collect()
-}
-
-fn squad_size(question: &Question, unit: &Unit) -> Option<String> {
-    let printed = question.figure.figures_on_card().filter(|printed| *printed > 1)?;
-    let typed = question.figure.typed.figures();
-    let cards =
-        (typed > 1 && typed == unit.figures).then(|| format!(". For those, type `{typed} cards`"));
-    Some(format!("`{typed}x` counts figures, not squads of {printed}{}", cards.unwrap_or_default()))
 }
 
 fn assumptions(unit: &Unit, odds: &Odds) -> Vec<String> {

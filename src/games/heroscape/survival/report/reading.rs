@@ -3,6 +3,7 @@
 use crate::games::heroscape::rules::effect::Effect;
 use crate::games::heroscape::rules::turn::{Dice, Need, Way};
 use crate::games::heroscape::rules::{Attack, Figure, made};
+use crate::games::heroscape::survival::solver::Opening;
 use crate::games::sides::Side;
 use crate::notation::shorten;
 use crate::report::counted;
@@ -47,6 +48,16 @@ pub fn attacks<'a>(attacks: &[Attack], ways: impl Iterator<Item = &'a Way>) -> S
         )
     });
     shorten(&format!("Against {}", each.collect::<Vec<_>>().join("; then ")), LONGEST_READING)
+}
+
+/// The first attack's dice, where a power changes them.
+pub fn dice_in_all(Opening { way, situation, .. }: &Opening) -> Option<String> {
+    let changes_dice = |effect| matches!(effect, Effect::Dice(_) | Effect::FewerDice(_));
+    let is_rolled = way.first.is_blockable() && !way.first.meeting.is_rolled;
+    (is_rolled && way.acting().iter().any(|it| changes_dice(it.effect))).then(|| {
+        let dice = counted(situation.dice, "die", "dice");
+        format!("In all, the first attack is {dice} against {}", situation.defense)
+    })
 }
 
 /// "3 dice, ranged, special, deadly strike".

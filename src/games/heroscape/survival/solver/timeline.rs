@@ -211,10 +211,11 @@ impl<'a> Timeline<'a> {
     }
 
     /// `from`, and the spread after each further attack.
-    fn walk(&self, from: Spread) -> impl Iterator<Item = Result<Spread, Overrun>> {
-        std::iter::successors(Some(Ok(from)), |last| {
-            Some(self.step(last.as_ref().ok()?, |_, _, _, _| false))
-        })
+    fn walk(&self, mut from: Spread) -> impl Iterator<Item = Result<Spread, Overrun>> {
+        std::iter::once(Ok(from.clone())).chain(std::iter::repeat_with(move || {
+            from = self.step(&from, |_, _, _, _| false)?;
+            Ok(from.clone())
+        }))
     }
 
     /// One round of the stages, two, four and so on, until a leap is `longest` attacks or more.
