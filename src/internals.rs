@@ -1,7 +1,8 @@
 //! Ways in for this package's own benchmarks and fuzz targets. They may change in any release.
 
 use crate::games::axis_and_allies::battle::Battle;
-use crate::notation::{Input, Names};
+use crate::games::heroscape;
+use crate::notation::{Input, Name, Names, Source};
 use crate::question::Calculator;
 use crate::{Budget, Refusal, Request};
 
@@ -46,6 +47,17 @@ pub fn suggestions(command: &str, typed: &str) -> Option<Vec<String>> {
     let option = crate::commands::find(command)?.parameters.first()?.name;
     let slots = crate::commands::Slot::find(&Request::new(command), option, typed);
     Some(crate::discord::suggestions(&slots, typed, |_| Vec::new()))
+}
+
+/// Answers as on a server that knows this many Heroscape cards: the built-in ones, and copies.
+pub fn with_cards(cards: usize) -> impl Fn(&Request) -> Result<crate::Answer, Refusal> {
+    let built_in = (heroscape::GAME.built_in_names)();
+    let copies = built_in.iter().cycle().zip(built_in.len()..cards).map(|(card, number)| {
+        Name::new(format!("{} {number}", card.name), &card.line, Source::Server)
+    });
+    let saved = [(heroscape::GAME.name, copies.collect())].into();
+    let context = crate::commands::Context { saved, ..Default::default() };
+    move |request| crate::commands::answer_in(&context, request, &Budget::default())
 }
 
 /// How many times solvers have polled this budget.

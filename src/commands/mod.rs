@@ -16,7 +16,6 @@ mod tables;
 pub(crate) use command::{Command, CommandKind};
 pub(crate) use context::Context;
 pub use dispatch::answer;
-#[cfg(any(test, feature = "terminal"))]
 pub(crate) use dispatch::answer_in;
 #[cfg(feature = "bot")]
 pub(crate) use {

@@ -54,6 +54,7 @@ fn every_solver_polls_the_budget() {
         ("/battle defender:4 inf attacker_losses:best attacker:", "1 inf", "4 inf 2 tank 2 ftr"),
         ("/battle defender:4 inf attacker:", "3 ipc", "15 ipc"),
         ("/survival figure:", "D0", "9x D9 L9"),
+        ("/matchup second:D0 attack 3 first:", "D0 attack 3", "9x D3 L3 attack 0"),
     ] {
         let ask_with = |size: &str, budget: &Budget| {
             oddjutant::answer(&format!("{command}{size}").parse().unwrap(), budget)

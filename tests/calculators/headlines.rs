@@ -80,6 +80,7 @@ fn question() -> impl Strategy<Value = String> {
         "/cast caster:4+ dice2 resist:M1",
         "/courage model:3x C7+ Will1",
     ]);
+    let card = || one_of(&["krug", "izumi", "2x D3 attack 3", "(isamu or rats)", "D1 attack 0"]);
     let rolls = one_of(&[
         "7+",
         "6+ 8+ need:3",
@@ -107,6 +108,7 @@ fn question() -> impl Strategy<Value = String> {
         (model(), model()).prop_map(|(good, evil)| format!("/duel good:{good} evil:{evil}")),
         rest_of_a_turn.prop_map(str::to_owned),
         rolls.prop_map(|rolls| format!("/activate rolls:{rolls}")),
+        (card(), card()).prop_map(|(one, other)| format!("/matchup first:{one} second:{other}")),
         (figure, attack)
             .prop_map(|(figure, attack)| format!("/survival figure:{figure} attack:{attack}")),
     ]
@@ -194,7 +196,7 @@ fn a_comparison_shows_what_decides_it_and_each_alternatives_warnings() {
         &["Best is 8 ftr: Attacker clears the zone 94.8%", "swing +", "loses "],
     );
     assert_says(
-        "/survival figure:(Krug or D3 L8 +1 skull) attack:4x3",
-        &["With Krug: Not counted: Wounded Smash", "With D3 L8 +1 skull: Unused"],
+        "/survival figure:(cutters or D3 L8 +1 skull) attack:4x3 ranged",
+        &["With cutters: Not counted: Scurry", "With D3 L8 +1 skull: Unused"],
     );
 }

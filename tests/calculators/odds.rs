@@ -32,6 +32,8 @@ fn it_gives_the_answer_of_the_command_that_is_meant() {
         ),
         ("6+ 7+ 8+", "/activate rolls:6+ 7+ 8+"),
         ("6+ d10", "/activate rolls:6+ dice:d10"),
+        ("SR8", "/activate rolls:SR8 rules:black-powder"),
+        ("minions vs rats", "/matchup first:minions second:rats"),
         ("q9", "/survival figure:q9"),
         ("q9 vs 4x3", "/survival figure:q9 attack:4x3"),
         ("4x3 vs q9", "/survival figure:q9 attack:4x3"),
@@ -56,12 +58,8 @@ fn a_refusal_is_that_of_the_likeliest_game() {
         ("6 inf 2 art", "`vs`"),
         ("F5 A2 v F4 A33", "Attacks can be"),
         ("Deathreevers", "`Deathreavers`"),
-        ("SR8", "`black-powder`"),
+        ("SR8 untis 4", "`units`"),
         ("hello there", "any of the games"),
-        (
-            "minions vs deathreavers",
-            "`/survival figure:minions attack:deathreavers` or `/survival figure:deathreavers",
-        ),
         ("/odds /odds", "`odds`"),
     ] {
         let refusal =

@@ -95,7 +95,7 @@ fn typed_text_stays_text() {
 fn every_table_fits_a_phone_or_is_a_picture() {
     let (discord, _bot) = Discord::with_bot();
     let names = choices(&discord, "table");
-    assert_eq!(names.len(), 8);
+    assert_eq!(names.len(), 9);
     for name in names {
         let table = discord.player(1).ask(&format!("/table name:{name}"));
         let text = table.text();

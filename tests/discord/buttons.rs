@@ -156,7 +156,8 @@ fn autocomplete_finishes_the_word_and_keeps_the_line() {
         ("duel", "evil", "F6 A3 heroic st", "F6 A3 heroic strike"),
         ("survival", "figure", "deathre", "Deathreavers"),
         ("survival", "figure", "q9", "Major Q9"),
-        ("survival", "figure", "", "Braxas"),
+        ("survival", "figure", "", "Airborne Elite"),
+        ("matchup", "second", "krav", "Krav Maga Agents"),
         ("activate", "rolls", "7+ rer", "7+ reroll"),
     ] {
         let shown = player.autocomplete(&Request::new(command).with(option, typed));

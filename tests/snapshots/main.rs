@@ -32,7 +32,9 @@ const ACTIVATIONS: &[&str] = &[
     "/activate rolls:Q4 dice 3, Q3 dice 2 rules:song-of-blades dice:d10",
     "/activate rolls:?x 8+ need:5",
     "/activate rolls:(6+ or 7+ reroll) units 5",
-    "/activate rolls:Q3",
+    "/activate rolls:SR8",
+    "/activate rolls:SR8 units 6 brigade 4, SR9 then 8, army reroll",
+    "/activate rolls:Q3 rules:chain",
 ];
 
 const BATTLES: &[&str] = &[
@@ -66,6 +68,10 @@ const SURVIVALS: &[&str] = &[
     "/survival figure:Deathwalker 9000 attack:?x3",
     "/survival figure:D3 (vanish 9 or stealth armor 15)",
     "/survival figure:samurai",
+    "/survival figure:romans attack:q9 queglix",
+    "/survival figure:isamu with raelin rotv attack:grimnak + knights",
+    "/matchup first:knights 2 cards second:Krug",
+    "/matchup first:krav second:marro warriors shots:2 starts:second",
     "/rank kind:unique hero",
 ];
 
@@ -74,6 +80,7 @@ const TABLES: &[&str] = &[
     "/table name:duel-outcomes",
     "/table name:units edition:revised dice:d6",
     "/table name:survival attack:4",
+    "/table name:powers",
 ];
 
 const HELP_TOPICS: &[&str] = &[
@@ -91,6 +98,7 @@ const HELP_TOPICS: &[&str] = &[
     "raid",
     "metapower",
     "survival",
+    "matchup",
     "powers",
     "rank",
     "decisions",

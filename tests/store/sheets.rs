@@ -94,7 +94,7 @@ fn a_card_keeps_its_figures_kind_and_powers() {
             .unwrap()
     };
     assert_eq!(against_arrows("Ranger"), against_arrows("4x D4 stealth dodge"));
-    assert_says(&terminal.ok(&["survival", "Ranger"]), &["Scatter"]);
+    assert_says(&terminal.ok(&["survival", "Ranger"]), &["Stealth Dodge"]);
     assert_says(&terminal.ok(&["rank"]), &["Ranger"]);
 }
 
@@ -125,4 +125,21 @@ fn no_cell_can_bring_in_another_stat() {
                  Orc,1 tough,3,hero,\nElf,1,3 +1 defense,hero,";
     let report = assert_reads_as(cards, "survival", "1x D3 L5 hero [Leap D9 Dive]");
     assert_says(&report, &["2 bad rows", "`D9`"]);
+}
+
+#[test]
+fn a_card_has_its_aliases_size_and_species_or_else_the_built_in_ones() {
+    let terminal = Terminal::new();
+    terminal.import(
+        "Name,Life,Defense,Attack,Aliases,Size,Species,Abilities
+Bog Titan,4,3,3,boggy; BT,Huge 9,Soulborgs,
+Krug,8,3,2,,,,Double Attack
+Plague Rats,1,1,1,,,,",
+    );
+    let kills =
+        |figure| terminal.json(&["survival", figure, "--attack", "2 giant killer techno hatred"]);
+    let plain = |figure, dice| terminal.json(&["survival", figure, "--attack", dice]);
+    assert_eq!(kills("boggy")["wounds"], plain("D3 L4", "5")["wounds"]);
+    assert_eq!(kills("krug")["wounds"], plain("D3 L8", "4")["wounds"]);
+    assert_says(&terminal.ok(&["survival", "rats"]), &["Deathreavers"]);
 }

@@ -32,12 +32,30 @@ fn each_ruleset_has_its_known_figure() {
         ("black-powder", "8 units 4, 8 units 4, 7 units 3", "moves", 9.401913294467),
         ("hail-caesar", "8 units 3 reroll", "moves", 4.756472908093),
         ("warmaster", "9 units 2 orders 3 general, 8 units 2", "mean", 2.566698767993),
+        ("warmaster", "Cmd10 +2 units 1", "mean", 35.0 / 36.0),
+        ("warmaster", "9 then 8 then 6", "chances.3", 0.250771604938),
+        ("song-of-blades", "Q2 +1 dice 3", "mean", 2.5),
+        ("pike-and-shotte", "8 brigade 4", "mean", 4.0 * 26.0 / 36.0),
         ("rampant", "6x6+ reroll", "mean", 3.847087025731),
         ("oathmark", "3x5, 4 dice 3", "mean", 3.493),
         ("song-of-blades", "2x3 dice 3, 4 dice 1", "mean", 3.755829903978),
     ] {
         assert_figures(&format!("/activate rolls:{rolls} rules:{rules}"), &[(key, expected)]);
     }
+}
+
+#[test]
+fn one_commander_with_no_units_asks_about_one_order() {
+    let headline = |options: &str| ask(&format!("/activate rolls:{options}")).headline().to_owned();
+    assert_eq!(headline("SR8"), "One order moves 72.2% · twice or more 41.7% · three times 27.8%");
+    assert!(headline("Ld8 reroll").starts_with("One order moves 92.3%"));
+    for other in ["SR8 units 4", "SR8 units:4", "2x SR8", "SR8 need:2", "Cmd8"] {
+        assert!(!headline(other).starts_with("One order"), "{other}");
+    }
+    assert_figures(
+        "/activate rolls:SR8, SR9 units 2",
+        &[("each.0.moves.1", 15.0 / 36.0), ("each.1.moves.2", 15.0 / 36.0)],
+    );
 }
 
 #[test]
@@ -54,8 +72,8 @@ fn the_best_order_is_named_with_its_gain() {
 fn a_recalled_rule_is_named_when_it_moves_the_number() {
     let is_named =
         |options: &str| ask(&format!("/activate {options}")).to_string().contains("recollection");
-    assert!(is_named("rolls:2x Q3 rules:song-of-blades"));
-    assert!(!is_named("rolls:Q3 dice 1, Q3 rules:song-of-blades"));
+    assert!(is_named("rolls:Q3 hero") && is_named("rolls:Q3 leader") && !is_named("rolls:2x Q3"));
+    assert!(is_named("rolls:7+ army reroll") && is_named("rolls:8 rules:pike-and-shotte"));
     assert!(is_named("rolls:5 rules:oathmark") && is_named("rolls:8 rules:hail-caesar"));
     assert!(!is_named("rolls:8 rules:black-powder"));
 }

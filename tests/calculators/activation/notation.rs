@@ -69,6 +69,38 @@ fn details_go_with_their_own_group() {
 }
 
 #[test]
+fn players_words_go_with_the_right_roll() {
+    assert_read_as(
+        "warmaster",
+        &[
+            ("cinc 9 hero 8 wizard 7", "Cmd9 general, Cmd8 hero, wizard Cmd7"),
+            ("9 general 8 hero 7 wizard", "Cmd9 general, Cmd8 hero, wizard Cmd7"),
+            ("hero 8 general 9", "Cmd8 hero, Cmd9 general"),
+            ("2 heroes at 8, 1 wizard 7", "2x Cmd8 hero, wizard Cmd7"),
+            ("9 then 8 -1, then 6 reroll", "Cmd9 then Cmd8 -1 then Cmd6 reroll"),
+            ("army reroll, 8 4 battalions", "Cmd8 units 4 army reroll"),
+            ("8 brigade of 4 units, 7", "Cmd8 brigade 4, Cmd7"),
+        ],
+    );
+    assert_read_as("rampant", &[("move 5+ attack 7+ then 6+", "move 5+, attack 7+, 6+")]);
+}
+
+#[test]
+fn a_rating_chooses_its_ruleset_unless_one_is_given() {
+    for (options, rules) in [
+        ("SR8", "black-powder"),
+        ("9 general, Ld8", "hail-caesar"),
+        ("{ours = Cmd8}", "warmaster"),
+        ("Q3", "song-of-blades"),
+        ("SR8 rules:warmaster", "warmaster"),
+        ("SR8 pike and shotte", "pike-and-shotte"),
+    ] {
+        let answer = ask(&format!("/activate rolls:{options}"));
+        assert_eq!(answer.canonical().unwrap().get("rules"), Some(rules), "{options}");
+    }
+}
+
+#[test]
 fn a_name_works_where_its_text_would() {
     assert_read_as(
         "chain",
@@ -78,7 +110,7 @@ fn a_name_works_where_its_text_would() {
             ("{wing = 6+, 7+} x2", "6+, 7+, 6+, 7+"),
         ],
     );
-    assert_refused("/activate rolls:{old = Q3}", &["`Q3` (in `{old = Q3}`)"]);
+    assert_refused("/activate rolls:{old = Q3} rules:chain", &["`Q3` (in `{old = Q3}`)"]);
 }
 
 #[test]
@@ -95,7 +127,7 @@ fn what_is_ambiguous_is_refused_with_both_readings() {
 #[test]
 fn a_word_from_another_ruleset_names_it() {
     for (options, owner) in [
-        ("rolls:SR8", "`black-powder`"),
+        ("rolls:SR8 rules:chain", "`black-powder`"),
         ("rolls:7+ general", "`warmaster`"),
         ("rolls:8 orders 2 rules:black-powder", "`warmaster`"),
         ("rolls:Q3 rules:warmaster", "`song-of-blades`"),
@@ -111,8 +143,8 @@ fn a_word_from_another_ruleset_names_it() {
 #[test]
 fn a_chain_must_be_able_to_stop() {
     assert_refused("/activate rolls:7+ 2+", &["`2+` cannot fail on 2d6", "`units`"]);
-    assert_refused("/activate rolls:12 rules:warmaster", &["`units`"]);
-    ask("/activate rolls:12 orders 2 rules:warmaster");
+    ask("/activate rolls:2+ then 2+");
+    ask("/activate rolls:12 rules:warmaster");
     ask("/activate rolls:12 rules:black-powder");
 }
 
@@ -130,6 +162,9 @@ fn the_leftmost_fault_is_named_with_a_fix() {
         ("rolls:7+ units", "`units` needs a number"),
         ("rolls:7+ units 3 units 4", "`units 4` repeats"),
         ("rolls:units 3", "no roll before it"),
+        ("rolls:SR8 2 brigades", "`units 8 brigade 4`"),
+        ("rolls:SR8 then 7 units 3", "a second way"),
+        ("rolls:SR8 then 2x7", "write a comma"),
         ("rolls:7+ 3x", "`3x` has no roll"),
     ] {
         assert_refused(&format!("/activate {options}"), &[phrase]);

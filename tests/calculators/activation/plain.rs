@@ -3,14 +3,23 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub const RULESETS: [&str; 7] =
-    ["chain", "black-powder", "hail-caesar", "warmaster", "rampant", "oathmark", "song-of-blades"];
+pub const RULESETS: [&str; 8] = [
+    "chain",
+    "black-powder",
+    "hail-caesar",
+    "warmaster",
+    "rampant",
+    "oathmark",
+    "song-of-blades",
+    "pike-and-shotte",
+];
 
 #[derive(Debug, Clone)]
 pub struct Army {
     pub rules: &'static str,
     pub members: Vec<Member>,
     pub cap: Option<u32>,
+    pub army_reroll: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -23,6 +32,11 @@ pub struct Member {
     pub general: bool,
     pub orders: u32,
     pub dice: u32,
+    pub brigade: Option<u32>,
+    /// The roll of a second order.
+    pub then: Option<i32>,
+    pub hero: bool,
+    pub leader: bool,
 }
 
 #[derive(Debug, Default)]
@@ -36,6 +50,7 @@ pub struct Results {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct State {
     count: u32,
+    has_army_reroll: bool,
     has_reroll: bool,
     is_over: bool,
 }
@@ -52,8 +67,18 @@ fn faces(dice: u32, sides: i32) -> Vec<Vec<i32>> {
 
 impl Member {
     /// How far a total passes by. It is negative for a failure.
-    fn margin(&self, total: i32) -> i32 {
-        self.modifier + if self.is_under { self.target - total } else { total - self.target }
+    fn margin(&self, order: u32, total: i32) -> i32 {
+        let (target, modifier) = match self.then {
+            Some(target) if order == 1 => (target, 0),
+            _ => (self.target, self.modifier + i32::from(self.leader)),
+        };
+        modifier + if self.is_under { target - total } else { total - target }
+    }
+
+    /// `None` is endless.
+    pub fn units(&self, cap: Option<u32>) -> Option<u32> {
+        let in_two_orders = self.then.map(|_| 2 * self.brigade.unwrap_or(1));
+        in_two_orders.or(self.units).or(self.brigade.map(|brigade| cap.unwrap_or(brigade)))
     }
 }
 
@@ -66,8 +91,10 @@ impl Results {
 impl Army {
     pub fn play(&self) -> Results {
         let mut results = Results::default();
-        let has_reroll = self.members.iter().any(|member| member.reroll);
-        let mut states = States::from([(State { count: 0, has_reroll, is_over: false }, 1.0)]);
+        let is_shared = self.rules == "rampant" && self.members.iter().any(|member| member.reroll);
+        let has_army_reroll = self.army_reroll || is_shared;
+        let start = State { count: 0, has_army_reroll, has_reroll: false, is_over: false };
+        let mut states = States::from([(start, 1.0)]);
         for member in &self.members {
             results.each_acts.push(0.0);
             let mut next = States::new();
@@ -94,9 +121,13 @@ impl Army {
 
     fn roll_pool(&self, member: &Member, going: States, next: &mut States, results: &mut Results) {
         let is_song = self.rules == "song-of-blades";
-        let rolls = faces(member.dice, if is_song { 6 } else { 10 });
+        let rolls = faces(member.dice - u32::from(member.hero), if is_song { 6 } else { 10 });
         for roll in &rolls {
-            let passes = roll.iter().filter(|face| member.margin(**face) >= 0).count() as u32;
+            let is_a_pass = |face: &&i32| match **face {
+                1 | 6 if is_song => **face == 6,
+                face => member.margin(0, face) >= 0,
+            };
+            let passes = roll.iter().filter(is_a_pass).count() as u32 + u32::from(member.hero);
             for (state, chance) in &going {
                 let chance = chance / rolls.len() as f64;
                 if passes > 0 && self.has_room(*state) {
@@ -118,44 +149,53 @@ impl Army {
         results: &mut Results,
     ) {
         let is_rampant = self.rules == "rampant";
-        let has_blunders = matches!(self.rules, "black-powder" | "hail-caesar");
+        let is_black_powder = matches!(self.rules, "black-powder" | "pike-and-shotte");
         let mut rolling = States::new();
         for (state, chance) in going {
-            let has_reroll = if is_rampant { state.has_reroll } else { member.reroll };
+            let has_reroll = member.reroll && !is_rampant;
             *rolling.entry(State { has_reroll, ..state }).or_default() += chance;
         }
-        let rolls = if is_rampant {
-            1
-        } else {
-            member.units.map_or(u32::MAX, |units| units * member.orders)
-        };
+        let units = if is_rampant { 1 } else { member.units(self.cap).unwrap_or(u32::MAX) };
         let totals: Vec<i32> = faces(2, 6).iter().map(|roll| roll.iter().sum()).collect();
-        for roll in 0..rolls {
-            let earlier_orders = roll % member.orders;
-            let mut to_roll = std::mem::take(&mut rolling);
-            // A state with its re-roll sorts after the one without, so it is rolled first.
-            while let Some((state, chance)) = to_roll.pop_last() {
+        for roll in 0.. {
+            let (earlier_orders, size) = (roll % member.orders, member.brigade.unwrap_or(1));
+            let brigade = size.min(units.saturating_sub(roll / member.orders * size));
+            if brigade == 0 {
+                break;
+            }
+            let before = std::mem::take(&mut rolling).into_iter();
+            let mut to_roll: Vec<_> = before.map(|(state, it)| (state, it, false)).collect();
+            while let Some((state, chance, is_a_reroll)) = to_roll.pop() {
+                let mut rerolled = 0.0;
                 for total in &totals {
                     let (chance, margin) =
-                        (chance / 36.0, member.margin(*total) - earlier_orders as i32);
-                    let is_blunder = has_blunders && *total == 12;
-                    if margin >= 0 && !is_blunder {
-                        let counted = if self.has_room(state) { chance } else { 0.0 };
+                        (chance / 36.0, member.margin(roll, *total) - earlier_orders as i32);
+                    let is_twelve = *total == 12 && !is_rampant && self.rules != "chain";
+                    if margin >= 0 && !is_twelve {
+                        let adds = if self.rules == "warmaster" { 1 } else { brigade };
+                        let room = self.cap.map_or(adds, |cap| cap.saturating_sub(state.count));
+                        let counted = chance * f64::from(adds.min(room));
                         results.moves += counted * f64::from(margin.clamp(1, 3));
-                        results.units_acting += counted * f64::from(earlier_orders == 0);
-                        *results.each_acts.last_mut().unwrap() += counted * f64::from(roll == 0);
-                        *rolling.entry(State { count: state.count + 1, ..state }).or_default() +=
-                            chance;
-                    } else if state.has_reroll {
-                        *to_roll.entry(State { has_reroll: false, ..state }).or_default() += chance;
+                        if earlier_orders == 0 {
+                            results.units_acting += counted * f64::from(brigade / adds);
+                        }
+                        if roll == 0 && room > 0 {
+                            *results.each_acts.last_mut().unwrap() += chance;
+                        }
+                        let count = state.count + adds;
+                        *rolling.entry(State { count, ..state }).or_default() += chance;
+                    } else if (state.has_army_reroll || state.has_reroll) && !is_a_reroll {
+                        rerolled += chance;
                     } else {
-                        let is_over = match self.rules {
-                            "black-powder" => member.general && is_blunder,
-                            "warmaster" => member.general,
-                            _ => is_rampant,
-                        };
+                        let stops_all = self.rules == "warmaster" || (is_black_powder && is_twelve);
+                        let is_over = is_rampant || (member.general && stops_all);
                         *next.entry(State { is_over, ..state }).or_default() += chance;
                     }
+                }
+                if rerolled > 0.0 {
+                    let has_reroll = state.has_reroll && state.has_army_reroll;
+                    let spent = State { has_army_reroll: false, has_reroll, ..state };
+                    to_roll.push((spent, rerolled, true));
                 }
             }
             rolling.retain(|_, chance| *chance > 1e-16);
@@ -171,16 +211,21 @@ impl Army {
 impl fmt::Display for Army {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "/activate rules:{} rolls:", self.rules)?;
-        for Member { target, is_under, modifier, units, reroll, general, orders, dice } in
-            &self.members
-        {
-            write!(formatter, "{target}{} {modifier:+}", if *is_under { '-' } else { '+' })?;
+        for (place, member) in self.members.iter().enumerate() {
+            let Member { target, modifier, units, orders, dice, brigade, then, .. } = *member;
+            let sign = if member.is_under { '-' } else { '+' };
+            write!(formatter, "{target}{sign} {modifier:+}")?;
             for (is_said, words) in [
+                (then.is_some(), format!("then {}{sign}", then.unwrap_or(0))),
                 (units.is_some(), format!("units {}", units.unwrap_or(0))),
-                (*reroll, "reroll".to_owned()),
-                (*general, "general".to_owned()),
-                (*orders != 1, format!("orders {orders}")),
-                (*dice != 2, format!("dice {dice}")),
+                (brigade.is_some(), format!("brigade {}", brigade.unwrap_or(0))),
+                (member.reroll, "reroll".to_owned()),
+                (member.general, "general".to_owned()),
+                (member.hero, "hero".to_owned()),
+                (member.leader, "leader".to_owned()),
+                (orders != 1, format!("orders {orders}")),
+                (dice != 2, format!("dice {dice}")),
+                (self.army_reroll && place == 0, "army reroll".to_owned()),
             ] {
                 if is_said {
                     write!(formatter, " {words}")?;

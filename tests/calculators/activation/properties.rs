@@ -12,7 +12,10 @@ fn member(rules: &'static str) -> impl Strategy<Value = Member> {
     let rolls_under = has_commanders && rules != "chain";
     let targets = if rules == "song-of-blades" { 1..=7 } else { 1..=13 };
     let numbers = (targets, -2..=1, option::weighted(0.75, 1..=4_u32), 1..=3_u32);
-    (numbers, any::<[bool; 3]>()).prop_map(move |((target, modifier, units, few), flags)| {
+    let orders = (option::weighted(0.25, 2..=3_u32), option::weighted(0.2, 1..=13));
+    (numbers, orders, any::<[bool; 3]>()).prop_map(move |(numbers, orders, flags)| {
+        let (target, modifier, units, few) = numbers;
+        let (brigade, then) = if has_commanders { orders } else { (None, None) };
         let is_under = rolls_under || (rules == "chain" && flags[0]);
         // The plain solver cannot follow a long tail.
         let is_easy = if is_under { target + modifier > 8 } else { target - modifier < 6 };
@@ -20,19 +23,29 @@ fn member(rules: &'static str) -> impl Strategy<Value = Member> {
             target,
             is_under,
             modifier,
-            units: units.or(is_easy.then_some(3)).filter(|_| has_commanders),
+            units: units.or(is_easy.then_some(3)).filter(|_| has_commanders && then.is_none()),
             reroll: flags[1] && !has_pools,
             general: flags[2] && rolls_under,
-            orders: if rules == "warmaster" { few } else { 1 },
+            orders: if rules == "warmaster" && then.is_none() { few } else { 1 },
             dice: if has_pools { few } else { 2 },
+            brigade,
+            then,
+            hero: flags[0] && rules == "song-of-blades",
+            leader: flags[1] && rules == "song-of-blades",
         }
     })
 }
 
 fn army() -> impl Strategy<Value = Army> {
     sample::select(&RULESETS[..]).prop_flat_map(|rules| {
-        (vec(member(rules), 1..=4), option::weighted(0.3, 1..=8_u32))
-            .prop_map(move |(members, cap)| Army { rules, members, cap })
+        let may_reroll = !matches!(rules, "oathmark" | "song-of-blades");
+        (vec(member(rules), 1..=4), option::weighted(0.3, 1..=8_u32), prop::bool::weighted(0.3))
+            .prop_map(move |(members, cap, reroll)| Army {
+                rules,
+                members,
+                cap,
+                army_reroll: reroll && may_reroll,
+            })
     })
 }
 
@@ -46,7 +59,8 @@ fn orders(members: &[Member]) -> Vec<Vec<Member>> {
 
 fn typing() -> impl Strategy<Value = String> {
     let pieces = "7+ 8- 3 8 12 0 200 99999999999 2x x3 × + - -1 +1 , ; and units reroll general \
-        orders dice SR Ld Cmd Q : ? ( or ) {a=7+,8+} {b=9} 2d6 tnak";
+        orders dice SR Ld Cmd Q : ? ( or ) {a=7+,8+} {b=9} 2d6 tnak \
+        then brigade army hero heroes wizard leader move";
     let piece = sample::select(pieces.split_whitespace().collect::<Vec<_>>());
     let words = vec((piece, any::<bool>()), 1..7).prop_map(|words| {
         words
@@ -82,13 +96,14 @@ proptest! {
             check(&format!("each.{index}.acts"), *acts);
         }
         match army.rules {
-            "black-powder" | "hail-caesar" => check("moves", plain.moves),
+            "black-powder" | "hail-caesar" | "pike-and-shotte" => check("moves", plain.moves),
             _ => prop_assert!(answer.json()["moves"].is_null()),
         }
         let is_units = matches!(army.rules, "rampant" | "oathmark" | "song-of-blades");
-        let units = army.members.iter().map(|member| if is_units { Some(1) } else { member.units });
-        match army.cap.or(units.sum()) {
-            Some(size) => check("share", plain.units_acting / f64::from(size)),
+        let units = army.members.iter().map(|member| if is_units { Some(1) } else { member.units(None) });
+        let is_hidden = army.rules == "warmaster" && army.members.iter().any(|it| it.then.is_some());
+        match army.cap.or(units.sum()).filter(|_| !is_hidden) {
+            Some(size) => check("share", (plain.units_acting / f64::from(size)).min(1.0)),
             None => prop_assert!(answer.json()["share"].is_null()),
         }
         let is_certain = plain.chances.range(..need).next().is_none();
@@ -112,7 +127,7 @@ proptest! {
         }
         if best["is_proved"] == true {
             assert_close(figure(&answer, "best_order.mean"), highest, "the best mean", &army);
-        } else if army.cap.is_none() {
+        } else if army.cap.is_none() && !army.army_reroll {
             assert_close(figure(&answer, "mean"), highest, "the mean in any order", &army);
         }
     }

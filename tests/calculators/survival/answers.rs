@@ -39,6 +39,61 @@ fn known_figures() {
 }
 
 #[test]
+fn known_harm() {
+    for (options, kills, wounds) in [
+        ("4x D3 attack:q9 queglix", 1.527777777778, 1.527777777778),
+        ("D4 attack:Zettian Guards", 0.553726566072, 0.553726566072),
+        ("4x D4 attack:braxas acid breath", 1.95, 1.95),
+        ("D6 L3 attack:swipe", 0.0, 0.5),
+        ("D6 L3 attack:d20 8+", 0.65, 1.95),
+        ("D4 L3 attack:3 skulls", 0.197530864198, 1.679012345679),
+        ("D5 L4 attack:3 maul", 0.0, 0.646604938272),
+        ("D5 L4 attack:4 net trip 14", 0.019933127572, 1.07611882716),
+        ("D3 L2 stealthy 13 attack:3x3 ranged", 0.399862825789, 1.064964849108),
+        ("D4 L8 attack:cyprien", 0.007407407407, 1.529012345679),
+    ] {
+        let expected = [("kills", kills), ("wounds_taken", wounds)];
+        assert_figures(&format!("/survival figure:{options}"), &expected);
+    }
+    assert_figures("/survival figure:4x D3 attack:(9x1 or 3x3) ranged special", &[("best", 1.0)]);
+}
+
+#[test]
+fn an_answer_says_what_was_chosen_assumed_and_left_out() {
+    for (options, phrase) in [
+        ("knights attack:q9 queglix", "Best split: 3 + 3 + 3"),
+        ("D3 attack:krug special", "Krug has no special attack"),
+        ("D3 attack:grimnak", "figure taken as medium"),
+        ("romans", "Could add: `shield wall 2`"),
+        ("knights x3", "type `3 cards`"),
+        ("isamu attack:knights", "it can vanish from the rest: dies 36.3%"),
+    ] {
+        assert_says(&format!("/survival figure:{options}"), &[phrase]);
+    }
+}
+
+#[test]
+fn only_a_power_that_could_move_a_figure_is_named_as_not_counted() {
+    let names = |options: &str| {
+        ask(&format!("/survival figure:{options}")).json()["not_counted"].to_string()
+    };
+    assert_eq!(
+        names("D3 [Flying, Shield Wall, Life Drain, Orc Bonding] attack:marro warriors"),
+        "[]"
+    );
+    assert_eq!(names("D3 [Zap] attack:{Ours = D1 attack 2 [Pow]}"), r#"["Zap","Pow"]"#);
+}
+
+#[test]
+fn counter_strike_spares_a_samurai_unless_it_is_improved() {
+    let strikes_back = |options: &str| {
+        !ask(&format!("/survival figure:{options}")).json()["counter_strike"].is_null()
+    };
+    assert!(strikes_back("izumi attack:3") && strikes_back("charos attack:tagawa"));
+    assert!(!strikes_back("izumi attack:3 samurai") && !strikes_back("izumi attack:tagawa"));
+}
+
+#[test]
 fn the_headline_suits_the_question() {
     for (options, headline) in [
         ("figure:q9", "Major Q9 survives 15.8 attacks on average"),
@@ -61,7 +116,7 @@ fn a_card_brings_its_powers_and_says_what_they_are_worth() {
         "/survival figure:Isamu",
         &[
             "Counted: Vanish 9 (Average Survival 2.3 with, 0.33 without)",
-            "Not counted: Phantom Walk, Dishonorable Attack",
+            "Dishonorable Attack (only when it attacks)",
         ],
     );
     assert_says("/survival figure:Isamu no powers", &["survives 0.33", "Vanish 9 (no powers)"]);
@@ -69,22 +124,19 @@ fn a_card_brings_its_powers_and_says_what_they_are_worth() {
         "/survival figure:Ashra attack:3 ranged",
         &["Defensive Agility (only against adjacent normal attacks)"],
     );
-    assert_says(
-        "/survival figure:D4 attack:4th Massachusetts",
-        &["Wait Then Fire (only when typed)"],
-    );
+    assert_says("/survival figure:D4 attack:4th Massachusetts", &["Could add: `wait then fire`"]);
     assert_figures(
         "/survival figure:D4 attack:Minions",
         &[("average_survival", 0.840909090909), ("without_attack_powers", 3.05)],
     );
-    assert_says("/survival figure:Izumi attack:2", &["Counter strike wounds the attacker 53.9%"]);
+    assert_says("/survival figure:Izumi attack:2", &["Counter Strike wounds the attacker 53.9%"]);
 }
 
 #[test]
 fn the_reading_totals_added_dice() {
     assert_says(
         "/survival figure:q9 height attack:2x4 +3 attack ranged",
-        &["height (8 dice in all)", "+3 attack (7 dice in all)"],
+        &["the first attack is 7 dice against 8"],
     );
 }
 
@@ -97,8 +149,9 @@ fn words_that_change_nothing_are_shown() {
         ("figure:D3 tough tough", "`tough` (counted once)"),
         ("figure:D3 attack 5", "`attack 5`"),
         ("figure:D3 move 5", "`move 5`"),
-        ("figure:D3 unique hero", "`unique hero`"),
+        ("figure:D3 unique hero", "`unique`, `hero`"),
         ("figure:Krug no powers", "`no powers`"),
+        ("figure:D3 attack:3 2 targets", "`2 targets`"),
         ("figure:D3 attack:0x5 + 3", "`0x`"),
     ] {
         assert_says(&format!("/survival {options}"), &[&format!("Unused: {unused}")]);

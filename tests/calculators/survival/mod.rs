@@ -1,6 +1,11 @@
 mod answers;
 mod decisions;
+mod matchup;
+mod mechanisms;
 mod notation;
 mod plain;
 mod properties;
 mod rank;
+mod referee;
+mod rolls;
+mod rows;

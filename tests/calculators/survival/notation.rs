@@ -69,7 +69,7 @@ fn ways_to_type_attacks() {
                 "3 height",
                 "3 wait then fire",
                 "q9 adjacent",
-                "Krug attack 4",
+                "Charos attack 4",
             ],
         ),
         ("3 +1 skull", &["3+1 skull", "3 + 1 skull", "+1 skull 3"]),
@@ -88,6 +88,41 @@ fn ways_to_type_attacks() {
             assert_same(&against(*typed), &against(plain));
         }
     }
+}
+
+#[test]
+fn players_words_read_as_the_plain_question() {
+    for (typed, plain) in [
+        ("rats", "Deathreavers"),
+        ("DW9K attack:TKN + KoW + NGS", "Deathwalker 9000 attack:Tor-Kul-Na + Knights + Ne-Gok-Sa"),
+        ("RotV Raelin attack:drake sotm", "D3 L5 attack:6"),
+        ("krav attack:4x3 ranged", "3x D3 stealth dodge attack:4x3 ranged"),
+        ("major", "Major Q9"),
+        ("q9 1 life left", "D7 L1"),
+        ("q9 with raelin rotv", "D9 L4"),
+        ("romans shield wall 2", "4x D4"),
+        ("knights 3 cards attack:3 knights", "12x D4 attack:3x3"),
+        ("D5 L4 attack:3 great height", "D5 L4 attack:5"),
+        ("D5 L4 attack:Krug wounds 3", "D5 L4 attack:2x5"),
+        ("D7 L4 attack:omnicron snipers", "D7 L4 attack:3x1 ranged deadly strike"),
+        ("3x D2 evasive 8 attack:4x3 ranged", "3x D10 attack:4x3 ranged"),
+        ("krav attack:q9 3x3 special", "krav attack:3x3 ranged special"),
+        ("D5 L4 huge attack:jotun special", "D5 L4 attack:4 special"),
+        ("D5 L4 huge attack:3 maul", "D5 L4 attack:3"),
+        ("D5 L4 attack:3 ranged attack aura", "D5 L4 attack:4 ranged"),
+        ("D5 L4 attack:3 + 2 wounds 1 wounded smash", "D5 L4 attack:2x3"),
+        ("D5 L4 attack:2 unblockable", "D0 L4 attack:2"),
+    ] {
+        assert_same(&format!("/survival figure:{typed}"), &format!("/survival figure:{plain}"));
+    }
+}
+
+#[test]
+fn words_after_a_bracket_belong_to_every_attack_in_it() {
+    let [after, inside] = ["(3x3 or 4x2+1) ranged", "(3x3 ranged or 4x2 ranged + 1 ranged)"]
+        .map(|attack| ask(&format!("/survival figure:krav attack:{attack}")));
+    assert_eq!(after.headline().split(':').nth(1), inside.headline().split(':').nth(1));
+    assert_eq!(after.headline(), "Best is 4x2+1: 1.0 slain");
 }
 
 #[test]
@@ -130,7 +165,10 @@ fn refusals_quote_the_fault_and_offer_a_fix() {
         ("D3 attack:4 attacks", &["no attack dice"]),
         ("D3 attack:3d8", &["`d8`"]),
         ("D3 attack:0x3", &["no attack"]),
-        ("D3 attack:2 minions", &["`2 figures`", "`2 +`"]),
+        ("D3 attack:3 flying with krug", &["`krug`", "no aura"]),
+        ("D3 scatter", &["`scatter`", "touches no dice"]),
+        ("D3 shield wall", &["`shield wall 2`"]),
+        ("D3 L2 3 life left", &["more life left"]),
         ("D3 attack:Krug 5", &["`attack 5`", "`+ 5`"]),
         ("D3 attack:{Ours = D4}", &["no attack on its card"]),
         ("D3 blah attack:bleh", &["`blah`"]),

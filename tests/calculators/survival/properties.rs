@@ -3,7 +3,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::{assert_reads_back, figure, seeded, try_ask};
+use crate::support::{assert_reads_back, figure, reads_back_or_is_refused, seeded, try_ask};
 
 const ODDMENTS: &[&str] = &[
     "+",
@@ -56,6 +56,13 @@ const FIGURE_WORDS: &[&str] = &[
     "deadly strike",
     "no powers",
     "[Flying; Stealth Dodge, a:b]",
+    "huge",
+    "samurai",
+    "2 cards",
+    "1 life left",
+    "with raelin rotv",
+    "shield wall 2",
+    "exoskeleton",
 ];
 const ATTACKS: &[&str] =
     &["3", "4x2", "Minions", "4th mass", "{A = D1 attack 2 height}", "2x {B = 1 + 2}"];
@@ -76,6 +83,16 @@ const ATTACK_WORDS: &[&str] = &[
     "[Flying]",
     "range 3",
     "2 figures",
+    "2 targets",
+    "wounds 1",
+    "queglix",
+    "wild swing",
+    "maul",
+    "frenzy",
+    "+ swipe",
+    ", 2 skulls",
+    "+ d20 8+",
+    "with finn",
 ];
 
 fn line(starts: &'static [&str], words: &'static [&str]) -> impl Strategy<Value = String> {
@@ -111,6 +128,14 @@ proptest! {
         attack in line(ATTACKS, ATTACK_WORDS),
     ) {
         check(&figure, &attack);
+    }
+
+    #[test]
+    fn a_matchup_reads_back_or_is_refused(first in line(FIGURES, FIGURE_WORDS)) {
+        let request = Request::new("matchup").with("first", first).with("second", "izumi");
+        if let Some(answer) = reads_back_or_is_refused(&request) {
+            prop_assert!(!answer.to_string().contains("NaN"));
+        }
     }
 
     #[test]
