@@ -13,7 +13,7 @@ use crate::report::{
     grouped, percent, percent_with_odds, significant,
 };
 
-const LONGEST_NAME: usize = 24;
+const LONGEST_NAME: usize = 30;
 const MOST_POWERS: usize = 8;
 
 /// What the two cards are called.
@@ -51,8 +51,8 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         _ => format!("{} {}", names.does(favourite, "win"), percent(wins(favourite))),
     };
     let lines = [
+        keeps(odds, favourite, bold).map(|kept| format!("When winning, keeps {kept}")),
         Some(other_results(&names, odds, favourite.enemy())),
-        winnings(&names, odds, favourite),
         powers_line([&notes.first, &notes.second]),
     ];
     let assumed = Side::BOTH.map(|side| notes[side].assumed(names.of(side))).concat();
@@ -102,11 +102,6 @@ fn measure(odds: &Odds, side: Side) -> (&Distribution, Option<f64>, &'static str
 pub fn keeps(odds: &Odds, side: Side, style: fn(String) -> String) -> Option<String> {
     let (spread, left, what) = measure(odds, side);
     Some(format!("{} of {} {what}", style(mean(left?)), spread.chances().len() - 1))
-}
-
-fn winnings(names: &Names, odds: &Odds, favourite: Side) -> Option<String> {
-    let kept = keeps(odds, favourite, bold)?;
-    Some(format!("When winning, {} {kept}", names.does(favourite, "keep")))
 }
 
 fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
