@@ -53,9 +53,11 @@ impl Connection {
         // serenity includes the end of this range.
         let range = *shards.own.start()..*shards.own.end();
         let ended = tokio::select! {
+            // The back-off must hold its lock before any shard starts, or it misses that attempt.
+            biased;
+            never = backoff::delay_reconnects(&url, shards, progress, metrics) => match never {},
             ended = client.start_shard_range(range, shards.total) => ended,
             fatal = watchdog::watch(&manager, shards, progress, metrics, workers) => return fatal,
-            never = backoff::delay_reconnects(&url, shards, progress, metrics) => match never {},
         };
         match ended {
             Err(serenity::Error::Gateway(error)) => match error {
