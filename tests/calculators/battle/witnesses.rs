@@ -236,6 +236,45 @@ fn a_search_finds_what_a_plain_scan_finds() {
     assert!(found > 30);
 }
 
+#[test]
+fn with_no_destroyers_one_more_unit_never_hurts_at_sea() {
+    let mut random = Rng::with_seed(10);
+    for index in 0..500 {
+        let battle = random::battle(&mut random, true, 3);
+        let without_destroyers = |stack: &[(usize, &'static str)]| {
+            stack
+                .iter()
+                .copied()
+                .filter(|(_, unit)| *unit != "dd")
+                .chain([(1, "sub")])
+                .collect::<Vec<_>>()
+        };
+        let stacks = [&battle.waves[0], &battle.defender].map(|stack| without_destroyers(stack));
+        let losses =
+            stacks.each_ref().map(|it| random::order(&mut random, std::slice::from_ref(it)));
+        let (side, mut more) = (index % 2, stacks.clone());
+        more[side].push((1, random.choice(&stacks[side]).unwrap().1));
+        let [fewer, more] = [stacks, more].map(|[attacker, defender]| Scenario {
+            edition: battle.edition,
+            losses: losses.clone(),
+            waves: vec![attacker],
+            defender,
+            ..Scenario::default()
+        });
+        let name = ["attacker", "defender"][side];
+        let is_claimed =
+            oddjutant::internals::more_is_better_in_battle(&fewer.request(), &more.request(), name);
+        assert_eq!(is_claimed, losses[side] != ["weakest"], "{}", more.request());
+        let answers = [answer(&fewer), answer(&more)];
+        for key in
+            ["attacker_wins", "clears", "sinks_every_ship"].into_iter().filter(|_| is_claimed)
+        {
+            let gain = figure(&answers[1 - side], key) - figure(&answers[side], key);
+            assert!(gain > -1e-12, "{}: {key} falls by {gain}", more.request());
+        }
+    }
+}
+
 /// The key of the figure that heads the answer when the attacker stays to the end.
 fn goal(battle: oddjutant::Request) -> &'static str {
     let options = ["attacker", "defender", "edition"].into_iter();

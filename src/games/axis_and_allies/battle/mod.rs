@@ -154,7 +154,7 @@ impl Calculator for Battle {
     }
 
     fn more_is_better(fewer: &Question, more: &Question, side: &Parameter) -> bool {
-        monotone::more_is_better(fewer, more, side_of(side))
+        Goal::of(fewer) == Goal::of(more) && monotone::more_is_better(fewer, more, side_of(side))
     }
 
     fn luck(_: &Question, odds: &Odds, got: i64, _: &Budget) -> Result<Luck, Refusal> {

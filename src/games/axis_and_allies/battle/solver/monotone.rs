@@ -4,10 +4,13 @@
 //! still does after both take the same hits, and so never rolls worse. Given the same dice, the
 //! stronger attacker has therefore dealt as much and suffered no more after every round, and wins
 //! whenever the weaker does. The same holds for the defender.
+//!
+//! Limited hits keep that true: casualties are a greedy matching, which loses no member when a hit is
+//! added, and gains none when a unit is. A destroyer does not, since it changes what hits may strike.
 
 use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Domain, Losses, Theatre};
+use crate::games::axis_and_allies::rules::{Domain, Losses, Theatre, Unit};
 use crate::games::sides::Side;
 
 /// Whether `more`, which is `fewer` with a higher count on `side`, is sure to serve that side as well.
@@ -18,7 +21,7 @@ pub fn more_is_better(fewer: &Question, more: &Question, side: Side) -> bool {
     let is_reordered = more.losses[side] == Losses::Weakest;
     // A first wave that only just takes the territory holds it with less than the second would.
     let holding_may_backfire = more.counter.is_some() && more.waves().len() > 1;
-    !more.has_submarines()
+    (!more.has_submarines() || has_plain_submarines(more))
         && !more.has_fleets()
         && !more.may_withdraw()
         && !holding_may_backfire
@@ -27,6 +30,13 @@ pub fn more_is_better(fewer: &Question, more: &Question, side: Side) -> bool {
         && !waves_may_backfire
         && fewer.theatre == more.theatre
         && (side == Side::Defender || keeps_the_same_units(fewer, more))
+}
+
+/// Whether nothing changes what each unit's hits may strike, or takes a side out of the fight.
+fn has_plain_submarines(battle: &Question) -> bool {
+    Side::BOTH.iter().all(|side| battle.armies[*side].units()[Unit::Destroyer] == 0)
+        && !(battle.low_luck || battle.may_retreat() || battle.has_best_play())
+        && battle.submerge.is_none()
 }
 
 /// A new land unit could be kept to the end in place of a better one, unless it is the first to go.
