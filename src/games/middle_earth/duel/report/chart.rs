@@ -1,13 +1,17 @@
 //! Who wins, and who dies.
 
 use super::fates::{does, fates, name};
+use super::lasting;
 use crate::dice::Chance;
 use crate::games::middle_earth::duel::odds::Odds;
 use crate::games::middle_earth::duel::question::Question;
+use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::{Side, Sides};
 use crate::report::{Bar, Chart, Plot, Share, Tint, percent};
 
 const TINTS: Sides<Tint> = Sides { good: Tint::First, evil: Tint::Second };
+/// In characters. A longer reading leaves a phone room for one bar only.
+const LONG_READING: usize = 150;
 
 pub fn chart(question: &Question, odds: &Odds, favourite: Side) -> Chart {
     let shares = Side::BOTH.map(|side| Share {
@@ -15,6 +19,15 @@ pub fn chart(question: &Question, odds: &Odds, favourite: Side) -> Chart {
         chance: odds.sides[side].wins,
         tint: TINTS[side],
     });
+    let title =
+        format!("{} {}", does(question, favourite, "win"), percent(odds.sides[favourite].wins));
+    let who_wins = format!("Who wins: {}.", Share::in_words(&shares));
+    let reading = Side::BOTH.map(|side| notation::write(&question.sides[side]).chars().count());
+    if reading.iter().sum::<usize>() > LONG_READING {
+        return Chart::single(title, Plot::Shares(shares.into()), who_wins);
+    } else if let Some(chart) = lasting::chart(question, odds) {
+        return chart;
+    }
     let bar = |label, chance: Chance, tint| Bar {
         label,
         length: chance.value(),
@@ -43,12 +56,8 @@ pub fn chart(question: &Question, odds: &Odds, favourite: Side) -> Chart {
         ];
     }
     Chart {
-        title: format!(
-            "{} {}",
-            does(question, favourite, "win"),
-            percent(odds.sides[favourite].wins)
-        ),
-        alt_text: format!("Who wins: {}. {}.", Share::in_words(&shares), Bar::in_words(&bars)),
+        title,
+        alt_text: format!("{who_wins} {}.", Bar::in_words(&bars)),
         plots: vec![Plot::Shares(shares.into()), Plot::Bars(bars)],
     }
 }

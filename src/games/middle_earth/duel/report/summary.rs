@@ -44,8 +44,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         lines,
         warnings: warnings::warnings(question, odds),
         unused: unused::list(question, &odds.fight),
-        chart: lasting::chart(question, odds)
-            .or_else(|| Some(chart::chart(question, odds, favourite))),
+        chart: Some(chart::chart(question, odds, favourite)),
         footer: assumptions::footer(question, odds),
         details: details::details(question, odds),
         assumptions: assumptions::assumptions(question, odds),
