@@ -72,8 +72,19 @@ impl Settings {
         self.text(name)?.map(|text| parse(&text).ok_or_else(malformed)).transpose()
     }
 
+    /// No shell reads `.env`, so a `~` at the start is expanded here.
     pub fn database(&self) -> Result<Option<PathBuf>, SettingError> {
-        Ok(self.text("ODDJUTANT_DB")?.map(PathBuf::from))
+        let name = "ODDJUTANT_DB";
+        let Some(text) = self.text(name)? else { return Ok(None) };
+        let path = PathBuf::from(&text);
+        let expanded = match path.strip_prefix("~") {
+            Ok(rest) => dirs::home_dir().map(|home| home.join(rest)),
+            Err(_) => Some(path).filter(|_| !text.starts_with('~')),
+        };
+        let problem = "may use `~` only as `~/`, for your home folder. Write the path in full.";
+        let is_sound = |path: &PathBuf| path.iter().all(|part| part != "~");
+        let path = expanded.filter(is_sound);
+        path.map(Some).ok_or_else(|| SettingError { name, problem: problem.to_owned() })
     }
 }
 

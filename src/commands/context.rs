@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Command, CommandKind, inline_options};
-use crate::notation::{Input, Name, Names, Refusal, Request};
+use crate::notation::{Input, Line, Name, Names, Refusal, Request};
 use crate::question::{Game, LONGEST_CANONICAL_FORM};
 
 /// Saved lines, by the name of their game.
@@ -15,6 +15,8 @@ pub(crate) struct Context {
     pub saved: SavedNames,
     /// The server's choices for options that were not typed.
     pub defaults: Vec<ServerDefault>,
+    /// Set if the store could not be read.
+    pub unread: Option<Unread>,
     /// The request is a canonical form, whose lines may outgrow what was typed.
     pub is_canonical: bool,
     pub wants_working: bool,
@@ -27,10 +29,38 @@ pub(crate) struct ServerDefault {
     pub value: String,
 }
 
+/// What might have been in a store that could not be read.
+#[derive(Debug, Clone)]
+pub(crate) struct Unread {
+    /// For any request whose answer could depend on it.
+    pub refusal: Refusal,
+    /// Those that the asker's server could have set, with no values.
+    pub defaults: Vec<ServerDefault>,
+}
+
 /// What came of reading a request.
 pub(super) struct Read<'a, T> {
     pub value: T,
     pub defaults_used: Vec<&'a ServerDefault>,
+}
+
+impl ServerDefault {
+    fn applies(&self, command: &Command, request: &Request) -> bool {
+        command.game(request).is_some_and(|game| game.name == self.game)
+            && command.reads(request, self.option)
+            && request.get(self.option).is_none()
+    }
+}
+
+impl Unread {
+    fn could_change(&self, command: &Command, game: &Game, request: &Request) -> bool {
+        let lines = command.parameters.iter().filter(|parameter| parameter.is_line());
+        let mut typed = lines.filter_map(|parameter| request.get(parameter.name));
+        matches!(command.kind, CommandKind::Listing(..))
+            || has_long_line(request)
+            || typed.any(|text| game.may_hold_a_name(&Line::alone(text)))
+            || self.defaults.iter().any(|default| default.applies(command, request))
+    }
 }
 
 impl Context {
@@ -47,13 +77,14 @@ impl Context {
         work: impl Fn(&Input) -> Result<T, Refusal>,
     ) -> Result<Read<'_, T>, Refusal> {
         let game = command.game(request);
+        if let (Some(unread), Some(game)) = (&self.unread, game)
+            && unread.could_change(command, game, request)
+        {
+            return Err(unread.refusal.clone());
+        }
         let names = game.map(|game| self.names(game)).unwrap_or_default();
         let attempt = |request: &Request| {
-            let applies = |default: &&ServerDefault| {
-                game.is_some_and(|game| game.name == default.game)
-                    && command.reads(request, default.option)
-                    && request.get(default.option).is_none()
-            };
+            let applies = |default: &&ServerDefault| default.applies(command, request);
             let defaults_used: Vec<_> = self.defaults.iter().filter(applies).collect();
             let request = defaults_used.iter().fold(request.clone(), |request, default| {
                 request.with(default.option, &default.value)

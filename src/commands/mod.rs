@@ -29,5 +29,5 @@ pub(crate) use {
 #[cfg(feature = "terminal")]
 pub(crate) use {
     catalogue::{all, find},
-    context::{SavedNames, ServerDefault},
+    context::{SavedNames, ServerDefault, Unread},
 };

@@ -102,6 +102,11 @@ fn choose(context: &Context, text: &str, commands: &[Command]) -> Result<Request
         Tried { uses_a_name: read.map(|read| !read.value.is_empty()), candidate }
     });
     let (mut read, refused): (Vec<_>, Vec<_>) = tried.partition(|tried| tried.uses_a_name.is_ok());
+    // A name that could not be read would have come before every other reading.
+    let mut refusals = refused.iter().filter_map(|tried| tried.uses_a_name.as_ref().err());
+    if let Some(unread) = refusals.find(|refusal| refusal.store_failure().is_some()) {
+        return Err(unread.clone());
+    }
     if read.iter().any(|tried| tried.uses_a_name == Ok(true)) {
         read.retain(|tried| tried.uses_a_name == Ok(true));
     }

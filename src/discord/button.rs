@@ -15,8 +15,6 @@ const VERSION: &str = "1";
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub(super) enum Action {
-    /// Old messages and the metrics know it as Working.
-    #[strum(serialize = "working")]
     Details,
     BestPlay,
     Edit,

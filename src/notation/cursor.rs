@@ -15,7 +15,7 @@ enum Link {
 }
 
 static LINKS: LazyLock<Vocabulary<Link>> = LazyLock::new(|| {
-    Vocabulary::new([]).adding([(Link::Plus, &["plus"][..]), (Link::With, &["with", "w/", "on"])])
+    Vocabulary::new([(Link::Plus, &["plus"][..]), (Link::With, &["with", "w/", "on"])])
 });
 
 /// A place in a [`Line`]. A step that finds nothing leaves it where it was.
@@ -71,20 +71,9 @@ impl Line<'_> {
         self.cursor().quote(self.tokens())
     }
 
-    /// Whether it holds nothing but numbers, marks and keywords of the first release. A name
-    /// that is spelled like a later keyword may have been saved already, so it stays allowed.
-    pub fn is_all_notation<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> bool {
-        let mut rest = self.tokens();
-        while let Some(next) = rest.first() {
-            rest = match vocabulary.find_in_first_release(rest) {
-                Some(found) => &rest[found.tokens..],
-                None if matches!(next.kind, TokenKind::Word(_)) && !next.is_word("and") => {
-                    return false;
-                }
-                None => &rest[1..],
-            };
-        }
-        true
+    /// How many tokens at its start are one keyword.
+    pub fn keyword_length<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> usize {
+        vocabulary.find(self.tokens()).map_or(0, |found| found.tokens)
     }
 }
 
@@ -105,6 +94,11 @@ impl<'a> Cursor<'a> {
 
     pub fn is_at_start(&self) -> bool {
         self.next == 0
+    }
+
+    /// Whether this is the line that a name stands for, and so was not typed in the question.
+    pub fn is_in_a_name(&self) -> bool {
+        self.line.origin.is_some()
     }
 
     pub fn is_at_new_line(&self) -> bool {
@@ -258,7 +252,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn phrase<Meaning: Copy>(&mut self, vocabulary: &Vocabulary<Meaning>) -> Option<Meaning> {
-        let found = self.keyword(vocabulary, self.rest())?;
+        let found = self.keyword(vocabulary)?;
         self.advance(found.tokens);
         Some(found.meaning)
     }
@@ -292,20 +286,12 @@ impl<'a> Cursor<'a> {
         Some(found.meaning)
     }
 
-    /// The phrase that `tokens` start with, unless it was added since a name in it was saved.
+    /// The phrase that comes next, unless it is the whole of a saved name, or how one starts.
     pub(super) fn keyword<Meaning: Copy>(
         &self,
         vocabulary: &Vocabulary<Meaning>,
-        tokens: &[Token],
     ) -> Option<Found<Meaning>> {
-        let found = vocabulary.find(tokens)?;
-        let ends_in_a_name = |start: usize| {
-            start + self.line.names.whole_saved_name(&tokens[start..]) >= found.tokens
-        };
-        if found.is_added && (0..found.tokens).any(ends_in_a_name) {
-            return vocabulary.find_in_first_release(tokens);
-        }
-        Some(found)
+        vocabulary.find(self.rest()).filter(|found| found.tokens > self.whole_saved_name())
     }
 
     /// `D7`, `Defence: 7` or `7D`, where the longest phrase there is one that `is_stat` accepts.

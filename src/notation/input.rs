@@ -67,7 +67,7 @@ impl<'a> Input<'a> {
 
     /// The same text, read with other names.
     pub fn with_names(&self, names: &'a Names) -> Self {
-        let lines = self.lines.iter().map(|line| Line { names, ..line.clone() });
+        let lines = self.lines.iter().map(|line| line.with_names(names));
         Self { names, lines: lines.collect(), ..*self }
     }
 

@@ -1,6 +1,8 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::lexer::lex;
 use super::{Name, Names, Parameter, ParameterKind, Refusal, Source, Span, Token, quoted, tidy};
 
@@ -14,6 +16,8 @@ pub(crate) struct Line<'a> {
     /// Set on the line that a name stands for: where that name was typed.
     pub(super) origin: Option<Quote>,
     pub(super) mentions: RefCell<Vec<Mention>>,
+    /// The tokens in the whole saved name at each place. Parsers ask again and again.
+    pub(super) saved_name_lengths: RefCell<FxHashMap<usize, usize>>,
 }
 
 /// A name found in a line.
@@ -23,6 +27,16 @@ pub(crate) struct Mention {
     pub stands_for: String,
     pub source: Source,
     pub quote: Quote,
+    pub hides: Option<Hidden>,
+}
+
+/// What a saved name would have meant had it not been saved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+pub(crate) enum Hidden {
+    #[strum(to_string = "the game's word")]
+    Word,
+    #[strum(to_string = "the built-in card")]
+    BuiltIn,
 }
 
 /// Something typed, kept so that it can be shown or refused later.
@@ -44,6 +58,7 @@ impl<'a> Line<'a> {
             names,
             origin: None,
             mentions: RefCell::default(),
+            saved_name_lengths: RefCell::default(),
         }
     }
 
@@ -67,7 +82,12 @@ impl<'a> Line<'a> {
 
     /// The same typed text read as other tokens, so that refusals still point at what was typed.
     pub fn with_tokens(&self, tokens: Vec<Token>) -> Self {
-        Self { tokens, mentions: RefCell::default(), ..self.clone() }
+        let (mentions, saved_name_lengths) = Default::default();
+        Self { tokens, mentions, saved_name_lengths, ..self.clone() }
+    }
+
+    pub(super) fn with_names(&self, names: &'a Names) -> Self {
+        Self { names, saved_name_lengths: RefCell::default(), ..self.clone() }
     }
 
     pub fn quote(&self, span: Span) -> Quote {
@@ -91,7 +111,7 @@ impl<'a> Line<'a> {
             mentions.iter().filter(|mention| mention.quote.parameter == self.parameter).collect();
         mentions.sort_by_key(|mention| mention.quote.span);
         let (mut text, mut copied) = (String::new(), 0);
-        for Mention { name, stands_for, source, quote } in mentions {
+        for Mention { name, stands_for, source, quote, .. } in mentions {
             if quote.span.start >= copied && *source != Source::BuiltIn {
                 text +=
                     &format!("{}{{{name} = {stands_for}}}", &self.text[copied..quote.span.start]);
@@ -104,7 +124,9 @@ impl<'a> Line<'a> {
 
 impl Mention {
     pub(super) fn new(name: &Name, quote: Quote) -> Self {
-        Self { name: name.name.clone(), stands_for: name.line.clone(), source: name.source, quote }
+        let hides = name.hides_built_in.then_some(Hidden::BuiltIn);
+        let (stands_for, source) = (name.line.clone(), name.source);
+        Self { name: name.name.clone(), stands_for, source, quote, hides }
     }
 
     /// What the name stands for, to parse in its place. It can hold no further names.

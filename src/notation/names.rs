@@ -29,7 +29,7 @@ pub(crate) struct Name {
     key: NameKey,
     /// From the `aka [rats, reavers]` in its line, and from the name that it hides.
     nicknames: Vec<(NameKey, Source)>,
-    is_added_later: bool,
+    pub(super) hides_built_in: bool,
 }
 
 /// The names that one game's lines may use.
@@ -46,6 +46,14 @@ pub(crate) struct Names {
 pub(super) struct Candidates<'a> {
     pub names: Vec<&'a Name>,
     pub tokens: usize,
+    /// All of the name was typed, and not a part or a nickname.
+    pub is_whole: bool,
+}
+
+impl Candidates<'_> {
+    pub fn are_saved(&self) -> bool {
+        self.names.iter().any(|name| name.source != Source::BuiltIn)
+    }
 }
 
 impl Name {
@@ -54,12 +62,7 @@ impl Name {
         let list = line.split_once("aka [").and_then(|(_, rest)| rest.split(']').next());
         let nicknames = list.into_iter().flat_map(|list| list.split(','));
         let nicknames = nicknames.map(|it| (NameKey::new(it.trim()), source)).collect();
-        Self { key: NameKey::new(&name), name, line, source, nicknames, is_added_later: false }
-    }
-
-    /// For a built-in name since the first release. It takes no part of a name from an older one.
-    pub fn added_later(self) -> Self {
-        Self { is_added_later: true, ..self }
+        Self { key: NameKey::new(&name), name, line, source, nicknames, hides_built_in: false }
     }
 
     /// The one of `names` that is spelled like `name`.
@@ -91,6 +94,7 @@ impl Names {
             let is_same = hidden.key.as_str() == kept.key.as_str();
             if is_same {
                 kept.nicknames.append(&mut hidden.nicknames);
+                kept.hides_built_in |= hidden.source == Source::BuiltIn;
             }
             is_same
         });
@@ -144,10 +148,8 @@ impl Names {
                 (_, true) => Fit::SomeWords,
                 _ => Fit::Initials,
             };
-            let names = self.best_fits(&possible, &typed, weakest);
-            if !names.is_empty() {
-                found = Some(Candidates { names, tokens: with_closing_marks(tokens, end) });
-            }
+            let tokens = with_closing_marks(tokens, end);
+            found = self.best_fits(&possible, &typed, weakest, tokens).or(found);
         }
         found
     }
@@ -158,7 +160,13 @@ impl Names {
             || (self.is_loose && name.key.loose_fit(typed).is_some())
     }
 
-    fn best_fits<'a>(&self, names: &[&'a Name], typed: &NameKey, weakest: Fit) -> Vec<&'a Name> {
+    fn best_fits<'a>(
+        &self,
+        names: &[&'a Name],
+        typed: &NameKey,
+        weakest: Fit,
+        tokens: usize,
+    ) -> Option<Candidates<'a>> {
         let fits = names.iter().filter_map(|name| {
             let own = name.key.may_hold(typed).then(|| name.key.fit(typed)).flatten();
             let own = own.or_else(|| name.key.loose_fit(typed).filter(|_| self.is_loose));
@@ -167,20 +175,9 @@ impl Names {
             (rank.0 <= weakest).then_some((rank, *name))
         });
         let fits: Vec<_> = fits.collect();
-        let best = |is_counted: fn(&Name) -> bool| {
-            let counted = fits.iter().filter(|(_, name)| is_counted(name));
-            let best = counted.clone().map(|(rank, _)| *rank).min();
-            let names = counted.filter(|(rank, _)| Some(*rank) == best).map(|(_, name)| *name);
-            (best.map(|(fit, _)| fit), names.collect::<Vec<_>>())
-        };
-        match (best(|_| true), best(|name| !name.is_added_later)) {
-            ((Some(any), _), (Some(fit), older))
-                if any > Fit::Nickname && fit <= Fit::InsideWord && older.len() == 1 =>
-            {
-                older
-            }
-            ((_, names), _) => names,
-        }
+        let best = fits.iter().map(|(rank, _)| *rank).min();
+        let names = fits.iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, name)| *name);
+        Some(Candidates { names: names.collect(), tokens, is_whole: best?.0 <= Fit::Plural })
     }
 
     /// How many of `tokens` spell the whole of a saved name.
@@ -188,9 +185,7 @@ impl Names {
         if self.all.iter().all(|name| name.source == Source::BuiltIn) {
             return 0;
         }
-        let is_saved =
-            |found: &Candidates| found.names.iter().any(|name| name.source != Source::BuiltIn);
-        self.find(tokens, |_, _| true).filter(is_saved).map_or(0, |found| found.tokens)
+        self.find(tokens, |_, _| true).filter(Candidates::are_saved).map_or(0, |found| found.tokens)
     }
 
     pub(super) fn near_misses<'a>(

@@ -1,5 +1,6 @@
 //! The cursor's steps over built-in and saved names.
 
+use super::line::Hidden;
 use super::names::Candidates;
 use super::{
     Cursor, Mention, Name, Quote, Refusal, Source, Token, TokenKind, Vocabulary, one_of, tidy,
@@ -23,7 +24,9 @@ impl<'a> Cursor<'a> {
                 let quote = self.quote(&rest[..found.tokens]);
                 let [name] = found.names[..] else { return Err(ambiguous(&quote, &found.names)) };
                 self.advance(found.tokens);
-                Mention::new(name, quote)
+                let is_word = vocabulary.find(rest).is_some_and(|word| word.tokens == found.tokens);
+                let mention = Mention::new(name, quote);
+                Mention { hides: mention.hides.or(is_word.then_some(Hidden::Word)), ..mention }
             }
         };
         self.line.mentions.borrow_mut().push(mention.clone());
@@ -41,9 +44,24 @@ impl<'a> Cursor<'a> {
 
     /// Steps over the whole of a saved name, and records no mention.
     pub fn skip_saved_name(&mut self) -> bool {
-        let tokens = self.line.names.whole_saved_name(self.rest());
+        let tokens = self.whole_saved_name();
         self.advance(tokens);
         tokens > 0
+    }
+
+    /// How many of the coming tokens spell the whole of a saved name.
+    pub(super) fn whole_saved_name(&self) -> usize {
+        let mut known = self.line.saved_name_lengths.borrow_mut();
+        *known.entry(self.next).or_insert_with(|| self.line.names.whole_saved_name(self.rest()))
+    }
+
+    /// Whether the name that comes next is only a part of a saved one. It gives way to any other
+    /// reading of those words.
+    pub fn is_at_part_of_saved_name<Meaning: Copy>(
+        &self,
+        vocabulary: &Vocabulary<Meaning>,
+    ) -> bool {
+        self.known_names(vocabulary).is_some_and(|found| found.are_saved() && !found.is_whole)
     }
 
     /// The tokens of the built-in or saved name that comes next, if one does.
@@ -58,7 +76,7 @@ impl<'a> Cursor<'a> {
         let rest = self.rest();
         let found =
             self.line.names.find(rest, |start, end| self.is_notation(vocabulary, start, end))?;
-        (found.tokens > self.keyword(vocabulary, rest).map_or(0, |keyword| keyword.tokens))
+        (found.tokens > self.keyword(vocabulary).map_or(0, |keyword| keyword.tokens))
             .then_some(found)
     }
 
@@ -86,8 +104,9 @@ impl<'a> Cursor<'a> {
     ) -> bool {
         while start < end {
             let tokens = &self.rest()[start..];
-            start += match (self.keyword(vocabulary, tokens), &tokens[0].kind) {
-                (Some(found), _) => found.tokens,
+            let keyword = vocabulary.find(tokens).map(|found| found.tokens);
+            start += match (keyword.or(vocabulary.find_not_covered(tokens)), &tokens[0].kind) {
+                (Some(length), _) => length,
                 (None, TokenKind::Word(word)) if SMALL_WORDS.contains(&word.as_str()) => 1,
                 // No stat is as high as `9000`, and an `X17` with nothing to its left multiplies nothing.
                 (None, TokenKind::Word(_) | TokenKind::Number(1000..)) => return false,

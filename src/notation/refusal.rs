@@ -78,7 +78,6 @@ impl Refusal {
     }
 
     /// What went wrong with the store, for whoever runs the program. `None` for bad input.
-    #[cfg(feature = "terminal")]
     pub(crate) fn store_failure(&self) -> Option<&str> {
         self.0.store_failure.as_deref()
     }

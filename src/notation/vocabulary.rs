@@ -19,14 +19,12 @@ pub(crate) struct Vocabulary<Meaning> {
 #[derive(Debug)]
 struct Phrase<Meaning> {
     meaning: Meaning,
-    /// The spelling that is suggested for a misspelling of this one.
-    usual: String,
+    spelling: String,
     tokens: Vec<TokenKind>,
     /// The stem of each token that is a word.
     stems: Vec<Option<String>>,
     squashed: String,
     words: usize,
-    is_added: bool,
 }
 
 /// A phrase found at the start of some tokens.
@@ -34,8 +32,6 @@ struct Phrase<Meaning> {
 pub(super) struct Found<Meaning> {
     pub meaning: Meaning,
     pub tokens: usize,
-    /// It came after the first release: see [`Vocabulary::adding`].
-    pub is_added: bool,
     is_exact: bool,
 }
 
@@ -48,21 +44,30 @@ pub(super) struct NearMiss<'a> {
 }
 
 impl<Meaning: Copy> Vocabulary<Meaning> {
-    /// The words of the first release, which no saved name can be. Each meaning comes with its
-    /// spellings, the usual one first. Plurals need not be listed.
-    pub fn new(entries: impl IntoIterator<Item = (Meaning, &'static [&'static str])>) -> Self {
-        let phrases = entries.into_iter().flat_map(|(meaning, spellings)| {
-            spellings.iter().map(move |spelling| Phrase::new(meaning, spellings[0], spelling))
-        });
-        let mut vocabulary =
-            Self { phrases: Vec::new(), by_opening: FxHashMap::default(), not_covered: Vec::new() };
-        phrases.for_each(|phrase| vocabulary.push(phrase));
-        vocabulary
+    /// Each meaning comes with its spellings. Plurals need not be listed.
+    pub fn new(
+        entries: impl IntoIterator<Item = (Meaning, impl IntoIterator<Item = impl AsRef<str>>)>,
+    ) -> Self {
+        Self::empty().and(entries)
     }
 
-    fn push(&mut self, phrase: Phrase<Meaning>) {
-        self.by_opening.entry(opening_of(&phrase.tokens[0])).or_default().push(self.phrases.len());
-        self.phrases.push(phrase);
+    pub fn empty() -> Self {
+        Self { phrases: Vec::new(), by_opening: FxHashMap::default(), not_covered: Vec::new() }
+    }
+
+    pub fn and(
+        mut self,
+        entries: impl IntoIterator<Item = (Meaning, impl IntoIterator<Item = impl AsRef<str>>)>,
+    ) -> Self {
+        for (meaning, spellings) in entries {
+            for spelling in spellings {
+                let phrase = Phrase::new(meaning, spelling.as_ref());
+                let places = self.by_opening.entry(opening_of(&phrase.tokens[0])).or_default();
+                places.push(self.phrases.len());
+                self.phrases.push(phrase);
+            }
+        }
+        self
     }
 
     fn that_may_start(
@@ -73,36 +78,9 @@ impl<Meaning: Copy> Vocabulary<Meaning> {
         places.into_iter().flatten().map(|place| &self.phrases[*place])
     }
 
-    /// Every word since. A player may have saved a line under one, so a whole saved name beats it.
-    pub fn adding(
-        mut self,
-        entries: impl IntoIterator<Item = (Meaning, impl IntoIterator<Item = impl AsRef<str>>)>,
-    ) -> Self {
-        for (meaning, spellings) in entries {
-            let added = |spelling: &str| Phrase {
-                is_added: true,
-                ..Phrase::new(meaning, spelling, spelling)
-            };
-            spellings.into_iter().for_each(|spelling| self.push(added(spelling.as_ref())));
-        }
-        self
-    }
-
     /// Rules to refuse as not covered, rather than as unknown words.
     pub fn not_covering(self, rules: &[&str]) -> Self {
-        Self { not_covered: rules.iter().map(|rule| Phrase::new((), rule, rule)).collect(), ..self }
-    }
-
-    /// The usual spelling of each meaning of the first release.
-    pub fn spellings(&self) -> Vec<&str> {
-        let mut usual: Vec<_> = self
-            .phrases
-            .iter()
-            .filter(|phrase| !phrase.is_added)
-            .map(|phrase| &*phrase.usual)
-            .collect();
-        usual.dedup();
-        usual
+        Self { not_covered: rules.iter().map(|rule| Phrase::new((), rule)).collect(), ..self }
     }
 
     /// Each spelling of several words, in each way that it might be joined and inflected.
@@ -130,10 +108,6 @@ impl<Meaning: Copy> Vocabulary<Meaning> {
         longest(self.that_may_start(tokens), tokens)
     }
 
-    pub(super) fn find_in_first_release(&self, tokens: &[Token]) -> Option<Found<Meaning>> {
-        longest(self.that_may_start(tokens).filter(|phrase| !phrase.is_added), tokens)
-    }
-
     /// How many tokens a rule that is not covered takes up, if they start with one.
     pub(super) fn find_not_covered(&self, tokens: &[Token]) -> Option<usize> {
         longest(self.not_covered.iter(), tokens).map(|found| found.tokens)
@@ -147,7 +121,7 @@ impl<Meaning: Copy> Vocabulary<Meaning> {
         self.phrases.iter().filter(move |phrase| counts(phrase.meaning)).filter_map(|phrase| {
             let words = phrase.words.min(typed.len());
             let edit_distance = edit_distance(&typed[..words].concat(), &phrase.squashed)?;
-            Some(NearMiss { known: &phrase.usual, edit_distance, words })
+            Some(NearMiss { known: &phrase.spelling, edit_distance, words })
         })
     }
 }
@@ -176,27 +150,24 @@ fn stem_of(kind: &TokenKind) -> Option<String> {
 }
 
 impl<Meaning: Copy> Phrase<Meaning> {
-    fn new(meaning: Meaning, usual: &str, spelling: &str) -> Self {
+    fn new(meaning: Meaning, spelling: &str) -> Self {
         let tokens = lex(spelling);
         Self {
             meaning,
-            usual: usual.to_owned(),
+            spelling: spelling.to_owned(),
             stems: tokens.iter().map(|token| stem_of(&token.kind)).collect(),
             squashed: tokens.iter().filter_map(Token::spelling).collect(),
             words: tokens.iter().filter(|token| !token.touches_previous).count(),
             tokens: tokens.into_iter().map(|token| token.kind).collect(),
-            is_added: false,
         }
     }
 
     fn at_start_of(&self, tokens: &[Token]) -> Option<Found<Meaning>> {
-        let mut found =
-            Found { meaning: self.meaning, tokens: 0, is_added: self.is_added, is_exact: true };
+        let mut found = Found { meaning: self.meaning, tokens: 0, is_exact: true };
         for (known, known_stem) in self.tokens.iter().zip(&self.stems) {
             // The full stop of `strat. bomber`.
             if found.tokens > 0 && tokens.get(found.tokens)?.is_symbol('.') {
                 found.tokens += 1;
-                found.is_added = true;
             }
             match (known, &tokens.get(found.tokens)?.kind) {
                 (known, typed) if known == typed => {}

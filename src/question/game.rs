@@ -2,7 +2,7 @@
 
 use super::{Answer, AnyCalculator};
 use crate::budget::Budget;
-use crate::notation::{Input, Line, Name, Names, Parameter, Refusal, Token, TokenKind};
+use crate::notation::{Input, Line, Name, NameKey, Names, Parameter, Refusal, Token, TokenKind};
 use crate::report::{Example, Report, Section};
 
 pub(crate) struct Game {
@@ -21,8 +21,11 @@ pub(crate) struct Game {
     /// It need only be sound under some edition or ruleset, and for some side.
     #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     pub resolve: fn(&Line) -> Result<String, Refusal>,
-    /// Whether a saved name spelled like this line would hide something that the notation means.
-    pub is_notation: fn(&Line) -> bool,
+    /// How many tokens at the start of a line are one of its keywords.
+    pub keyword_length: fn(&Line) -> usize,
+    /// The words that its plainest questions are made of, with spaces between. No name may be made
+    /// of these and numbers alone, so such a question means the same whatever is saved.
+    pub reserved_words: &'static str,
 }
 
 impl Game {
@@ -34,10 +37,33 @@ impl Game {
     /// How many of the line's words are this game's keywords, as a sign that it is meant.
     pub fn keywords_in(&self, line: &Line) -> usize {
         let words = line.tokens().iter().filter(|token| matches!(token.kind, TokenKind::Word(_)));
-        words
-            .filter_map(Token::spelling)
-            .filter(|word| (self.is_notation)(&Line::alone(word)))
-            .count()
+        words.filter_map(Token::spelling).filter(|word| self.is_keyword(word)).count()
+    }
+
+    pub fn is_keyword(&self, text: &str) -> bool {
+        let line = Line::alone(text);
+        (self.keyword_length)(&line) == line.tokens().len()
+    }
+
+    /// Whether these are all numbers, marks and reserved words.
+    pub fn is_reserved(&self, tokens: &[Token]) -> bool {
+        let reserved = self.reserved_words.split_whitespace().chain(["and", "or"]);
+        tokens.iter().all(|token| match &token.kind {
+            TokenKind::Word(word) => {
+                let key = NameKey::new(word);
+                reserved.clone().any(|it| NameKey::new(it).is_same_as(&key))
+            }
+            _ => true,
+        })
+    }
+
+    /// Whether something saved could change what the line means.
+    pub fn may_hold_a_name(&self, line: &Line) -> bool {
+        let tokens = line.tokens();
+        // `9000` and `X17` can be parts of names.
+        !self.is_reserved(tokens)
+            || tokens.iter().any(|token| matches!(token.kind, TokenKind::Number(1000..)))
+            || tokens.first().is_some_and(|token| token.kind == TokenKind::Times)
     }
 
     /// The options of all its calculators.

@@ -79,15 +79,17 @@ impl<'a, C: Calculator> Asked<'a, C> {
 
 /// Says which names were saved lines and whose, so that the other player can check them.
 pub(super) fn note_saved_names(report: &mut Report, mentions: &[Mention]) {
-    let (mut lists, mut meanings) = (Vec::new(), Vec::new());
+    let (mut lists, mut meanings, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
     for (owner, whose) in [(Source::Mine, "the asker's"), (Source::Server, "the server's")] {
         let mut names = Vec::new();
-        for Mention { name, stands_for, .. } in mentions.iter().filter(|used| used.source == owner)
+        for Mention { name, stands_for, hides, .. } in
+            mentions.iter().filter(|used| used.source == owner)
         {
             let meaning = format!("{name} is {whose} saved `{stands_for}`");
             if !meanings.contains(&meaning) {
                 meanings.push(meaning);
                 names.push(name.as_str());
+                hidden.extend(hides.map(|it| it.to_string()).filter(|it| !hidden.contains(it)));
             }
         }
         if !names.is_empty() {
@@ -95,6 +97,7 @@ pub(super) fn note_saved_names(report: &mut Report, mentions: &[Mention]) {
         }
     }
     if !lists.is_empty() {
+        lists.extend((!hidden.is_empty()).then(|| format!("in place of {}", hidden.join(" and "))));
         report.lines.push(format!("Saved: {}", lists.join(", ")));
         report.details.push(Section::lines("Saved names", meanings));
     }

@@ -64,7 +64,7 @@ fn check_name(game: &Game, name: &str) -> Result<(), Refusal> {
     } else if line.tokens().iter().any(|token| token.is_word("or")) {
         // Any word of a name can stand for the whole of it.
         "would hide `or`, which divides alternatives".to_owned()
-    } else if ["or", "nothing", "none"].contains(&key.as_str()) || (game.is_notation)(&line) {
+    } else if ["nothing", "none"].contains(&key.as_str()) || game.is_reserved(line.tokens()) {
         format!("already means something in `{}`, and a saved line would hide that", game.name)
     } else {
         return Ok(());

@@ -65,6 +65,15 @@ pub(super) fn known(saved: &SavedDefault) -> Option<ServerDefault> {
     Some(ServerDefault { game, option: option.name, value: saved.value.clone() })
 }
 
+/// Every default that a server could have, with no value.
+pub(super) fn possible() -> impl Iterator<Item = ServerDefault> {
+    SETTINGS.iter().map(|Setting { game, option, .. }| ServerDefault {
+        game,
+        option: option.name,
+        value: String::new(),
+    })
+}
+
 pub(super) fn run(call: &Call) -> Result<Outcome, Refusal> {
     let mut changes = Vec::new();
     for setting in SETTINGS.iter() {

@@ -9,6 +9,7 @@ use super::options::FILE;
 use super::roster::{Place, Roster, Row};
 use super::{check, lines, lookup};
 use crate::budget::Budget;
+use crate::games;
 use crate::notation::{Name, Names, Refusal, quoted, shorten};
 use crate::report::{Report, Section, counted};
 use crate::store::{SavedLine, Scope};
@@ -25,6 +26,10 @@ struct Checked {
     bad: Vec<String>,
     /// The words that a good row held and its line does not, a sentence for each such row.
     left_out: Vec<String>,
+    /// How many good rows took something from a built-in card.
+    completed: usize,
+    /// The names that stand: those stored, and those of rows with no marks.
+    rivals: HashMap<Identity, String>,
     /// Where each good row is.
     places: HashMap<Identity, Place>,
     /// For each game, what a later row may refer to.
@@ -48,7 +53,13 @@ pub(super) fn run(call: &Call) -> Result<Outcome, Refusal> {
 impl Checked {
     /// Fails only if the store does, or time runs out.
     fn new(call: &Call, scope: Scope, roster: &Roster, budget: &Budget) -> Result<Self, Refusal> {
-        let mut checked = Self::default();
+        let plain = roster.rows.iter().filter(|row| lines::marks(&row.name).is_empty());
+        let plain = plain.filter_map(|row| {
+            Some((Identity::new(row.draft.as_ref().ok()?.game.name, &row.name), row.name.clone()))
+        });
+        let stored = call.store.read(|records| records.lines(scope, None))?;
+        let stored = stored.into_iter().map(|old| (Identity::of(&old), old.name));
+        let mut checked = Self { rivals: plain.chain(stored).collect(), ..Self::default() };
         for row in &roster.rows {
             budget.poll().map_err(|_| too_slow(row))?;
             match checked.take(call, scope, row) {
@@ -74,12 +85,15 @@ impl Checked {
         };
         let usable = if draft.may_hold_names { &*names } else { Names::none() };
         let saved = check::entry(draft.game, &row.name, &draft.line, usable)?;
+        let rival = self.rivals.entry(Identity::of(&saved)).or_insert_with(|| saved.name.clone());
+        lines::check_no_clash(&saved.name, rival)?;
         let first = self.places.entry(Identity::of(&saved)).or_insert_with(|| row.place.clone());
         if *first != row.place {
             return Err(Refusal::new(format!("Row {first} has the same name.")));
         }
         names.insert(Name::new(&saved.name, &saved.line, lookup::source(scope)));
         self.good.push(saved);
+        self.completed += usize::from(draft.is_completed);
         if !draft.left_out.is_empty() {
             self.left_out.push(format!("{}: {}", label(row), draft.left_out.join(", ")));
         }
@@ -109,12 +123,9 @@ fn nothing_good(bad: &[String], note: Option<&String>) -> Refusal {
     Refusal::new(problem).about(&FILE)
 }
 
-/// Those that a wrong encoding would garble come first.
 fn some_names(saved: &[SavedLine]) -> String {
-    let mut names: Vec<_> = saved.iter().map(|line| line.name.as_str()).collect();
-    names.sort_by_key(|name| name.is_ascii());
-    let shown: Vec<_> = names.iter().take(MOST_SHOWN).map(|name| quoted(name)).collect();
-    match names.len() - shown.len() {
+    let shown: Vec<_> = saved.iter().take(MOST_SHOWN).map(|line| quoted(&line.name)).collect();
+    match saved.len() - shown.len() {
         0 => format!("Names: {}", shown.join(", ")),
         more => format!("Names: {} and {more} more", shown.join(", ")),
     }
@@ -137,14 +148,23 @@ fn report(
     let new = checked.good.len() - same.len() - changed.len();
     let tally = format!("{new} new, {} replaced, {} unchanged", changed.len(), same.len());
     let changes = changed.iter().map(|(old, new)| format!("{} was `{}`", new.name, old.line));
+    let completed = (checked.completed > 0).then(|| {
+        let rows = counted(checked.completed as u64, "row", "rows");
+        format!("Built-in cards of the same names filled in what {rows} lacked")
+    });
+    let is_keyword =
+        |saved: &&SavedLine| games::find(&saved.game).is_some_and(|it| it.is_keyword(&saved.name));
+    let keywords = checked.good.iter().filter(is_keyword).map(|saved| quoted(&saved.name));
     let sections = [
         ("Bad rows, not saved", checked.bad.clone()),
         ("Saved without these, which are not counted", checked.left_out.clone()),
+        ("In place of the game's own words", keywords.collect()),
         ("Replaced", changes.collect()),
     ];
     let sections = sections.into_iter().filter(|(_, lines)| !lines.is_empty());
     Report {
-        lines: [vec![tally, some_names(&checked.good)], reading].concat(),
+        lines: [vec![tally, some_names(&checked.good)], Vec::from_iter(completed), reading]
+            .concat(),
         sections: sections.map(|(title, lines)| Section::lines(title, lines)).collect(),
         ..Report::new(headline)
     }

@@ -6,7 +6,7 @@ use super::call::{Access, Call, Outcome, owner};
 use super::check::MOST_LINES;
 use super::options::{LINE, NAME};
 use super::{check, lookup};
-use crate::notation::{NameKey, Refusal, Source, nearest, quoted};
+use crate::notation::{NameKey, Refusal, Source, fold, nearest, quoted};
 use crate::report::{Report, Section, counted, grouped};
 use crate::store::{Records, SavedDefault, SavedLine, Scope, Store};
 
@@ -18,13 +18,29 @@ pub(super) struct Identity {
 }
 
 impl Identity {
-    fn new(game: &str, name: &str) -> Self {
+    pub fn new(game: &str, name: &str) -> Self {
         Self { game: game.to_owned(), key: NameKey::new(name).as_str().to_owned() }
     }
 
     pub fn of(saved: &SavedLine) -> Self {
         Self::new(&saved.game, &saved.name)
     }
+}
+
+/// What sets `Orc+` apart from `Orc` for a player, though not in a question.
+pub(super) fn marks(name: &str) -> String {
+    let is_spelling = |it: char| it.is_alphanumeric() || " -–—_.,:'’\"“”()&".contains(it);
+    fold(name).chars().filter(|it| !is_spelling(*it)).collect()
+}
+
+/// Refuses a name that would replace one that a player means to be another.
+pub(super) fn check_no_clash(new: &str, old: &str) -> Result<(), Refusal> {
+    if marks(new) == marks(old) {
+        return Ok(());
+    }
+    let (new, old) = (quoted(new), quoted(old));
+    Err(Refusal::new(format!("{new} clashes with {old}, since marks do not count in a name."))
+        .fix("Give one of them a word of its own."))
 }
 
 pub(super) fn count(lines: usize) -> String {
@@ -41,6 +57,11 @@ pub(super) fn save(
         let stored = records.lines(scope, None)?.into_iter();
         let mut others: HashMap<_, _> = stored.map(|old| (Identity::of(&old), old)).collect();
         let replaced: Vec<_> = lines.iter().map(|new| others.remove(&Identity::of(new))).collect();
+        let mut pairs =
+            lines.iter().zip(&replaced).filter_map(|(new, old)| Some((new, old.as_ref()?)));
+        if let Err(clash) = pairs.try_for_each(|(new, old)| check_no_clash(&new.name, &old.name)) {
+            return Ok(Err(clash));
+        }
         let total = others.len() + lines.len();
         if total > MOST_LINES {
             return Ok(Err(too_many(scope, total)));
@@ -71,6 +92,9 @@ pub(super) fn add(call: &Call) -> Result<Outcome, Refusal> {
     let key = NameKey::new(&new.name);
     let namesake = names.iter().find(|name| name.key().as_str() == key.as_str());
     report.lines.extend(namesake.and_then(|name| precedence(scope, name.source)));
+    if game.is_keyword(&new.name) {
+        report.lines.push("It takes the place of the game's own word.".to_owned());
+    }
     Ok(Outcome::Done(report))
 }
 

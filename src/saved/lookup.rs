@@ -2,7 +2,7 @@
 
 use super::defaults;
 use crate::budget::Budget;
-use crate::commands::{self, Context, SavedNames, ServerDefault};
+use crate::commands::{self, Context, SavedNames, ServerDefault, Unread};
 use crate::notation::{Name, Names, Refusal, Request, Source};
 use crate::question::{Answer, Game};
 use crate::store::{Asker, Failure, Records, Scope, Store};
@@ -13,8 +13,7 @@ use crate::store::{Asker, Failure, Records, Scope, Store};
 pub(crate) struct Lookup {
     saved: SavedNames,
     defaults: Vec<ServerDefault>,
-    /// Why nothing could be read.
-    failure: Option<String>,
+    unread: Option<Unread>,
 }
 
 impl Lookup {
@@ -24,16 +23,20 @@ impl Lookup {
             [] => Ok(Self::default()),
             games => store.read(|records| Self::from_records(records, asker, games)),
         };
-        read.unwrap_or_else(|Failure { cause, detail: _detail }| {
-            #[cfg(feature = "bot")]
-            tracing::warn!(detail = %_detail, "answering without the store");
-            Self { failure: Some(cause.to_string()), ..Self::default() }
-        })
+        read.unwrap_or_else(|failure| Self::failed(asker, failure))
     }
 
-    #[cfg(feature = "bot")]
-    pub fn too_slow() -> Self {
-        Self { failure: Some("the store was too slow".to_owned()), ..Self::default() }
+    pub fn failed(asker: &Asker, Failure { cause, detail }: Failure) -> Self {
+        #[cfg(feature = "bot")]
+        tracing::warn!(%detail, "the store could not be read");
+        let problem = format!(
+            "This could depend on a saved line or a default, and those cannot be read because {cause}."
+        );
+        let plain = "Plain stats need no store, once any `edition` or `rules` is given.";
+        let refusal = Refusal::new(problem).fix(format!("{} {plain}", cause.advice()));
+        let defaults = asker.server.iter().flat_map(|_| defaults::possible()).collect();
+        let unread = Unread { refusal: refusal.blame_store(detail), defaults };
+        Self { unread: Some(unread), ..Self::default() }
     }
 
     fn from_records(records: &Records, asker: &Asker, games: &[&Game]) -> rusqlite::Result<Self> {
@@ -49,29 +52,15 @@ impl Lookup {
         Ok(lookup)
     }
 
-    /// Answers any of [`commands::all`]. If the store failed it answers without, and says so.
+    /// Answers any of [`commands::all`].
     pub fn answer(
         &self,
         request: &Request,
         context: Context,
         budget: &Budget,
     ) -> Result<Answer, Refusal> {
-        let context =
-            Context { saved: self.saved.clone(), defaults: self.defaults.clone(), ..context };
-        let answer = commands::answer_in(&context, request, budget);
-        let Some(cause) = &self.failure else { return answer };
-        let unread = format!("saved lines or defaults were read, because {cause}");
-        match answer {
-            Ok(mut answer) => {
-                answer.report.warnings.push(format!("No {unread}"));
-                Ok(answer)
-            }
-            Err(refusal) => {
-                let advice =
-                    refusal.advice().map(|advice| format!("{advice} ")).unwrap_or_default();
-                Err(refusal.fix(format!("{advice}No {unread}.")))
-            }
-        }
+        let Self { saved, defaults, unread } = self.clone();
+        commands::answer_in(&Context { saved, defaults, unread, ..context }, request, budget)
     }
 }
 

@@ -12,6 +12,9 @@ use crate::notation::Refusal;
 pub(crate) enum Cause {
     #[strum(to_string = "the store is locked by another program")]
     Locked,
+    #[cfg(feature = "bot")]
+    #[strum(to_string = "the store is too slow, and may be locked")]
+    Slow,
     #[strum(to_string = "the store's disk is full")]
     Full,
     #[strum(to_string = "the store's disk is full or failing")]
@@ -97,22 +100,37 @@ impl From<io::Error> for Fault {
     }
 }
 
-impl From<Failure> for Refusal {
-    fn from(Failure { cause, detail }: Failure) -> Self {
-        let advice = match cause {
-            Cause::Locked => "Try again in a moment.",
-            Cause::Full | Cause::Disk => "Whoever runs Oddjutant needs to make room on it.",
-            Cause::ReadOnly | Cause::Other => {
+impl Cause {
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Locked => "Try again in a moment.",
+            #[cfg(feature = "bot")]
+            Self::Slow => "Try again in a moment.",
+            Self::Full | Self::Disk => "Whoever runs Oddjutant needs to make room on it.",
+            Self::ReadOnly | Self::Other => {
                 "Whoever runs Oddjutant needs to let it write to the file and its folder."
             }
-            Cause::Damaged => "It was left as it is. Whoever runs Oddjutant can restore a backup.",
-            Cause::Newer => "It was left as it is. Whoever runs Oddjutant needs to upgrade it.",
-            Cause::Foreign | Cause::Nowhere => {
+            Self::Damaged => "It was left as it is. Whoever runs Oddjutant can restore a backup.",
+            Self::Newer => "It was left as it is. Whoever runs Oddjutant needs to upgrade it.",
+            Self::Foreign | Self::Nowhere => {
                 "Whoever runs Oddjutant needs to set `ODDJUTANT_DB` to a file of its own."
             }
-            Cause::Missing => "It is made at the first save.",
-            Cause::Copy => "Name a new file, in a folder that has room.",
-        };
-        Self::new(format!("Nothing was changed, because {cause}.")).fix(advice).blame_store(detail)
+            Self::Missing => "It is made at the first save.",
+            Self::Copy => "Name a new file, in a folder that has room.",
+        }
+    }
+}
+
+#[cfg(feature = "bot")]
+impl Failure {
+    pub fn too_slow() -> Self {
+        Self { cause: Cause::Slow, detail: "a look-up waited too long for its turn".to_owned() }
+    }
+}
+
+impl From<Failure> for Refusal {
+    fn from(Failure { cause, detail }: Failure) -> Self {
+        let problem = format!("Nothing was changed, because {cause}.");
+        Self::new(problem).fix(cause.advice()).blame_store(detail)
     }
 }

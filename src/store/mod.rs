@@ -21,7 +21,7 @@ use failure::{Cause, Fault};
 pub(crate) use records::{Records, SavedDefault, SavedLine};
 use schema::{Schema, State};
 
-/// How long a call waits for another's lock. A question can do without the store; a save cannot.
+/// How long a call waits for another's lock. A question is quick to ask again; a save is not.
 const READ_PATIENCE: Duration = Duration::from_millis(500);
 const WRITE_PATIENCE: Duration = Duration::from_secs(2);
 

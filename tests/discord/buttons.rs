@@ -113,7 +113,7 @@ fn a_button_that_cannot_act_says_why_in_private() {
     let answer = player.ask("/battle attacker:3 inf 1 ftr defender:2 inf 1 aa");
     let illegal = player.press(&answer, "Swap sides");
     illegal.assert_says(&["cannot be swapped", "aa"]);
-    let unknown = ["99:working:1", "1:juggle:1", "1:working:0", "junk"]
+    let unknown = ["99:details:1", "1:juggle:1", "1:details:0", "junk"]
         .map(|custom_id| player.press_id(&answer, custom_id));
     assert!(unknown.iter().all(|shown| shown.text().contains("another version")));
     assert!(unknown.iter().chain([&illegal]).all(|shown| shown.is_private && !shown.is_in_place));

@@ -78,7 +78,7 @@ fn a_panic_gets_a_private_apology_and_the_bot_goes_on() {
     let discord = Discord::start();
     let player = discord.player(1);
     let mut bot = discord.bot();
-    for name in ["duel", "working"] {
+    for name in ["duel", "details"] {
         bot = discord.serve(bot.with("ODDJUTANT_PANIC_IN", name));
         let apology = if name == "duel" {
             player.ask(DUEL)

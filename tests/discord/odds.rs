@@ -1,9 +1,7 @@
 //! `/odds`, the Odds message command, and help's menu.
 
 use oddjutant::Request;
-use serde_json::json;
 
-use crate::BATTLE;
 use crate::fake::Discord;
 
 const PASTED: &str =
@@ -56,22 +54,4 @@ fn help_has_a_menu_of_topics_and_can_be_private() {
 
     let others = discord.player(2).choose(&discord.player(1).ask("/help"), "duel");
     assert!(others.is_private && !others.is_in_place);
-}
-
-#[test]
-fn the_working_button_on_a_message_from_the_first_release_shows_the_details() {
-    let (discord, _bot) = Discord::with_bot();
-    let mut old = discord.player(1).ask(BATTLE);
-    let details = discord.player(1).press(&old, "Details");
-    details.assert_says(&["MetaPower", "50 × 120 × 1.1 = 6,600", "Assumed"]);
-    old.data["embeds"] = json!([{
-        "title": "Attacker wins 82.5%",
-        "description": "Takes the territory 54.6%",
-        "fields": [{
-            "name": "Question",
-            "value": "`/battle attacker:10 inf, 10 mech, 5 art, 15 tank, 10 bmb defender:35 inf, 20 art edition:global`",
-            "inline": false,
-        }],
-    }]);
-    assert_eq!(discord.player(2).press_id(&old, "1:working:1").embed(), details.embed());
 }

@@ -2,7 +2,7 @@
 
 use oddjutant::Request;
 
-use crate::fake::{Discord, Shown};
+use crate::fake::{Bot, Discord, Shown};
 use crate::{ACTIVATE, BATTLE};
 
 const SAVE_MOSCOW: &str = "/saved add game:battle name:Moscow line:35 inf 20 art";
@@ -146,37 +146,67 @@ fn a_long_list_is_attached() {
     }
 }
 
+/// Four questions that could depend on the store are refused, and three that could not are answered.
+#[track_caller]
+fn assert_unread(discord: &Discord, bot: &mut Bot, cause: &str) {
+    let (member, alone) = (discord.player(1), discord.player(1).in_direct_message());
+    let refusals = [
+        member.ask(ACTIVATE),
+        alone.ask(ATTACK_MOSCOW),
+        alone.ask("/survival figure:Krug"),
+        alone.ask("/odds question:3 inf vs Moscow"),
+    ];
+    for refusal in refusals {
+        refusal.assert_says(&["The store is unavailable", cause]);
+        assert!(refusal.is_private && !refusal.text().contains("store.db"));
+    }
+    alone.ask(ACTIVATE).assert_says(&["4.7"]);
+    assert!(is_answer(&member.ask("/survival figure:D4 L3")));
+    assert!(is_answer(&member.ask("/battle attacker:3 inf defender:2 inf edition:1942")));
+
+    assert_eq!(bot.log().matches("the store failed").count(), 4);
+    for command in ["activate", "battle", "survival", "odds"] {
+        let counter = format!("{{command=\"{command}\",outcome=\"store_failed\"}} 1");
+        bot.wait_until(&counter, |bot| bot.get("/metrics").contains(&counter));
+    }
+}
+
 #[test]
-fn a_locked_or_damaged_store_loses_nothing_and_stops_no_question() {
-    let (discord, bot) = Discord::with_bot();
+fn a_locked_store_loses_nothing_and_changes_no_answer() {
+    let discord = Discord::start();
+    let mut bot = discord.serve(discord.bot().monitored());
     let player = discord.player(1);
     player.ask(SAVE_MOSCOW);
+    let answer = player.ask(ATTACK_MOSCOW);
     let lock = rusqlite::Connection::open(bot.database()).unwrap();
     lock.execute_batch("BEGIN EXCLUSIVE").unwrap();
-    let refusal = player.ask("/saved add game:battle name:Moscow line:1 inf");
-    assert!(refusal.is_private && refusal.title().contains("unavailable"), "{}", refusal.text());
-    assert!(!refusal.text().contains("store.db") && bot.log().contains("the store failed"));
+    assert_unread(&discord, &mut bot, "locked");
+    player.ask("/saved add game:battle name:Moscow line:1 inf").assert_says(&["locked"]);
+
     let crowd: Vec<_> = (0..40).map(|user| discord.player(2 + user).begin(ACTIVATE)).collect();
     let crowd: Vec<_> = crowd.iter().map(|sent| discord.shown(sent)).collect();
-    crowd
-        .iter()
-        .for_each(|answer| answer.assert_says(&["4.7", "No saved lines or defaults were read"]));
-    assert!(crowd.iter().any(|answer| answer.text().contains("too slow")));
+    crowd.iter().for_each(|refusal| refusal.assert_says(&["unavailable", "locked"]));
+    assert!(crowd.iter().any(|refusal| refusal.text().contains("too slow")));
     drop(lock);
-    player.ask(ATTACK_MOSCOW).assert_says(&["82.5%"]);
+    assert_eq!(player.ask(ATTACK_MOSCOW).title(), answer.title());
+}
 
-    let bot = discord.bot();
-    std::fs::write(bot.database(), "not a database, but somebody's file").unwrap();
-    let bot = discord.serve(bot);
-    player.ask(ACTIVATE).assert_says(&["4.7", "No saved lines or defaults were read"]);
-    assert!(player.ask(SAVE_MOSCOW).title().contains("unavailable"));
-    assert_eq!(std::fs::read(bot.database()).unwrap(), b"not a database, but somebody's file");
+#[test]
+fn a_truncated_store_is_left_alone_and_changes_no_answer() {
+    let discord = Discord::start();
+    let mut bot = discord.serve(discord.bot().monitored());
+    discord.player(1).ask(SAVE_MOSCOW);
+    let cut_short = &std::fs::read(bot.database()).unwrap()[..4200];
+    std::fs::write(bot.database(), cut_short).unwrap();
+    assert_unread(&discord, &mut bot, "damaged");
+    discord.player(1).ask(SAVE_MOSCOW).assert_says(&["Nothing was changed", "damaged"]);
+    assert_eq!(std::fs::read(bot.database()).unwrap(), cut_short);
 }
 
 #[test]
 fn a_full_or_read_only_store_says_so_and_loses_nothing() {
     let discord = Discord::start();
-    let bot = discord.serve(discord.bot_on_a_full_disk());
+    let mut bot = discord.serve(discord.bot_on_a_full_disk().monitored());
     let player = discord.player(1);
     player.ask(SAVE_MOSCOW);
     let rows: String = (1..900)
@@ -194,4 +224,7 @@ fn a_full_or_read_only_store_says_so_and_loses_nothing() {
     player.ask("/saved add game:battle name:Moscow line:1 inf").assert_says(&["read-only"]);
     player.ask(ATTACK_MOSCOW).assert_says(&["82.5%"]);
     assert_eq!(std::fs::read(bot.database()).unwrap(), read_only);
+    assert_eq!(bot.log().matches("the store failed").count(), 2);
+    let counter = "{command=\"saved add\",outcome=\"store_failed\"} 1";
+    bot.wait_until(counter, |bot| bot.get("/metrics").contains(counter));
 }

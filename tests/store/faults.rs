@@ -1,4 +1,4 @@
-//! Old, damaged, newer, locked, read-only and full files, and writers that are killed.
+//! Damaged, newer, locked, read-only and full files, and writers that are killed.
 
 use std::fs;
 use std::process::Stdio;
@@ -9,9 +9,7 @@ use rusqlite::Connection;
 
 use crate::support::{BINARY, Terminal, assert_says, said, stacks};
 
-/// One for each version of the schema, as that release wrote it. Each holds the same rows, among
-/// them a Discord user's `Secret`.
-const FIXTURES: [&[u8]; 1] = [include_bytes!("fixtures/schema-1.db")];
+const SOUND: &[u8] = include_bytes!("fixtures/schema-1.db");
 const PAGE: usize = 4096;
 const SAVE: &[&str] = &["saved", "add", "battle", "Kiev", "2 inf"];
 
@@ -19,54 +17,50 @@ fn open(terminal: &Terminal) -> Connection {
     Connection::open(terminal.store()).unwrap()
 }
 
-/// Nothing can be read or saved, questions are answered all the same, and the file is untouched.
+/// Nothing can be read or saved, only what needs no store is answered, and the file is untouched.
 #[track_caller]
 fn assert_unusable(terminal: &Terminal, cause: &str) {
     let before = fs::read(terminal.store()).unwrap();
     assert_says(&terminal.failed(SAVE), &["Nothing was changed", cause, "store.db"]);
     assert_says(&terminal.failed(&["saved", "export"]), &[cause]);
-    let unread = "saved lines or defaults were read";
-    let answer = terminal.ok(&["battle", "2 inf", "1 inf"]);
-    assert_says(&answer, &["wins", unread, cause]);
-    assert!(!answer.contains("store.db"));
-    assert_says(&terminal.refused(&["battle", "2 inf", "Moscow"]), &["`Moscow`", unread, cause]);
+    assert_no_answer_depends_on_it(terminal, cause);
     assert_eq!(fs::read(terminal.store()).unwrap(), before);
 }
 
-#[test]
-fn a_file_of_each_version_is_read_and_written() {
-    let newest: u32 = open(&Terminal::with_moscow())
-        .pragma_query_value(None, "user_version", |row| row.get(0))
-        .unwrap();
-    assert_eq!(FIXTURES.len(), newest as usize, "each version needs a fixture");
-    for fixture in FIXTURES {
-        let terminal = Terminal::with_store(fixture);
-        let same = |named: &[&str], typed: &[&str]| {
-            assert_eq!(terminal.json(named), terminal.json(typed), "{named:?}");
-        };
-        same(&["battle", "6 tanks", "Moscow"], &["battle", "6 tanks", "5 inf 2 art"]);
-        same(&["activate", "Left Wing"], &["activate", "6+ 7+"]);
-        same(&["survival", "Old Ogre"], &["survival", "D3 L6 tough"]);
-        same(
-            &["duel", "Ranger", "F6"],
-            &["duel", "Ranger: F6 S4 D7 A3 2h", "F6", "--edition", "2018"],
-        );
-        terminal.refused(&["battle", "6 tanks", "Secret"]);
-        terminal.ok(SAVE);
-        assert_says(&terminal.export(), &["Kiev", "Moscow"]);
+#[track_caller]
+fn assert_no_answer_depends_on_it(terminal: &Terminal, cause: &str) {
+    for question in [
+        &["battle", "2 inf", "Moscow", "--edition", "1942", "--json"][..],
+        &["battle", "2 inf", "1 inf"],
+        &["duel", "Captain F5", "F4", "--edition", "2018"],
+        &["survival", "Krug"],
+        &["survival", "9000"],
+        &["survival", "D4", "--attack", "Krug"],
+        &["odds", "2 inf vs Moscow"],
+        &["rank"],
+    ] {
+        assert_says(&terminal.failed(question), &["cannot be read", cause, "store.db"]);
     }
+    for question in [
+        &["battle", "? inf, 1 tank", "1 inf", "--edition", "1942"][..],
+        &["duel", "F5 S4 D7 A2 W2", "F4 S3 D4", "--edition", "2018"],
+        &["survival", "3x D4 L2", "--attack", "2x3"],
+    ] {
+        assert_eq!(terminal.json(question), Terminal::new().json(question));
+    }
+    terminal.ok(&["help"]);
 }
 
 #[test]
 fn a_damaged_file_is_left_alone() {
     assert_unusable(&Terminal::with_store(&b"not a database ".repeat(99)), "damaged");
-    assert_unusable(&Terminal::with_store(&FIXTURES[0][..PAGE + 100]), "damaged");
+    assert_unusable(&Terminal::with_store(&SOUND[..PAGE + 100]), "damaged");
 }
 
 #[test]
 fn damage_anywhere_in_the_file_stops_a_save() {
     // The third page holds the defaults, which a save does not read.
-    let mut bytes = FIXTURES[0].to_vec();
+    let mut bytes = SOUND.to_vec();
     bytes[2 * PAGE..3 * PAGE].fill(0x55);
     let terminal = Terminal::with_store(&bytes);
     assert_says(&terminal.failed(SAVE), &["damaged"]);
@@ -96,7 +90,7 @@ fn a_locked_store_is_given_up_on_and_loses_nothing() {
     terminal.ok(&["battle", "2 inf", "Moscow"]);
 
     other.execute_batch("ROLLBACK; BEGIN EXCLUSIVE").unwrap();
-    assert_says(&terminal.ok(&["battle", "2 inf", "1 inf"]), &["No saved lines", "locked"]);
+    assert_no_answer_depends_on_it(&terminal, "locked");
 
     other.execute_batch("ROLLBACK").unwrap();
     assert_eq!(terminal.export(), before);
@@ -116,7 +110,7 @@ fn writers_at_the_same_moment_take_turns() {
 #[test]
 fn a_read_only_store_is_still_read() {
     // Permissions do not bind root, but SQLite will only read a file with this write version.
-    let mut bytes = FIXTURES[0].to_vec();
+    let mut bytes = SOUND.to_vec();
     bytes[18] = 3;
     let terminal = Terminal::with_store(&bytes);
     assert_says(&terminal.failed(SAVE), &["read-only"]);
@@ -182,7 +176,7 @@ fn kill_9_loses_what_was_not_confirmed_and_nothing_else() {
 fn a_backup_restores_everything_and_overwrites_nothing() {
     assert_says(&Terminal::new().failed(&["backup", "copy.db"]), &["no file yet"]);
 
-    let terminal = Terminal::with_store(FIXTURES[0]);
+    let terminal = Terminal::with_store(SOUND);
     terminal.ok(&["backup", "copy.db"]);
     let copy = fs::read(terminal.path("copy.db")).unwrap();
     let restored = Terminal::with_store(&copy);

@@ -32,8 +32,6 @@ fn one_roster_saved_in_each_way_gives_the_same_lines() {
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(SHEET, u16::to_le_bytes),
-        encoding_rs::WINDOWS_1252.encode(&commas).0.into(),
         commas.replace('\n', "\r\n").into(),
         commas.replace('\n', "\r").into(),
         commas.trim_end().into(),
@@ -64,7 +62,7 @@ fn a_file_that_is_unclear_is_refused_with_its_cause() {
         ("Name,M,F,S,D\nOrc,6,3,3,4\n", "could be Move or Might"),
         ("Name,F\n\"Orc,3\nElf,5\n", "Row 2 opens a quote"),
         ("PK\x03\x04\x14\x00", "workbook"),
-        ("Name,F\nOrc\0\0,3\n", "not text"),
+        ("Name,F\nOrc\0\0,3\n", "not UTF-8 text"),
         ("Name,F\nOrc,many\n", "Row 2, `Orc`: Its Fight is `many`"),
         (&format!("Name,F,Rules\nOrc,3,{}", "bow;".repeat(31)), "more than 30 rules"),
         (&stacks(2001), "over 2,000 rows"),
@@ -81,24 +79,15 @@ fn another_kind_of_file_is_told_which_kinds_are_read() {
     let terminal = Terminal::new();
     let archive = |part| zipped(&[(part, "Name,F\nOrc,3".to_owned())]);
     let files: [(Vec<u8>, _); _] = [
-        (r#"{"units": [{"name": "Orc", "f": 3}]}"#.into(), "is JSON"),
-        ("\u{feff}[\n  {\n    \"name\": \"Orc\"".into(), "is JSON"),
-        ("[[\"game\",\n\"name\",\"f\",\n\"Orc\",3]]".into(), "is JSON"),
-        ("<?xml version=\"1.0\"?><roster/>".into(), "is XML"),
-        ("<!DOCTYPE html><table>".into(), "a web page"),
-        ("%PDF-1.7".into(), "a PDF"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".into(), "`.xls`"),
-        (b"\x89PNG\r\n".into(), "a picture"),
-        (b"\x7fELF\x02\0\x01".into(), "not text"),
-        ("units:\n  - name: Orc\n".into(), "No row of the file is a header"),
-        (archive("content.xml"), "`.ods`"),
-        (archive("xl/workbook.bin"), "`.xlsb`"),
-        (archive("word/document.xml"), "a Word document"),
-        (archive("roster.csv"), "is a zip archive."),
+        (r#"{"units": [{"name": "Orc", "f": 3}]}"#.into(), "No row of the file is a header"),
+        ("<!DOCTYPE html><table>".into(), "No row of the file is a header"),
+        (b"Name,F\nTh\xe9oden,5".into(), "not UTF-8 text"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".into(), "older encoding or format"),
+        (archive("content.xml"), "not an `.xlsx` workbook"),
     ];
-    for (bytes, kind) in files {
+    for (bytes, cause) in files {
         let refusal = terminal.refused(&terminal.roster(bytes));
-        assert_says(&refusal, &[kind, "read are CSV and Excel workbooks (`.xlsx`)"]);
+        assert_says(&refusal, &[cause, "Save it as CSV UTF-8, or as an Excel workbook"]);
     }
     assert_says(&terminal.import("[Draft] {2nd}\nName,F\nOrc,3"), &["Imported 1 line"]);
 }

@@ -94,7 +94,7 @@ fn styles_cannot_multiply() {
 #[test]
 fn a_workbook_that_contradicts_itself_or_is_cut_short_is_refused() {
     let whole = Book::of(ROSTER).bytes();
-    assert_refused(whole[..whole.len() / 2].to_vec(), "damaged or cut short");
+    assert_refused(whole[..whole.len() / 2].to_vec(), "damaged");
     let twins = Book::with(vec![Tab::new("A", ROSTER), Tab::new("A", "Name|F\nElf|5")]);
     assert_refused(twins.bytes(), "damaged");
     for cell in ["<c r='B2'><v>4</v></c>", "<c t='s'><v>7</v></c>", "<c r='A99999999999'/>"] {

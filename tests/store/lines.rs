@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Terminal, assert_says, stacks};
+use crate::support::{BINARY, Terminal, assert_says, said, stacks};
 
 #[test]
 fn a_name_works_wherever_its_line_would() {
@@ -189,4 +189,18 @@ fn an_export_imports_back_unchanged_and_holds_no_formula() {
     other.import(&export);
     assert_eq!(other.export(), export);
     assert_eq!(other.ok(&["saved", "list"]), terminal.ok(&["saved", "list"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_tilde_in_the_stores_path_is_the_home_folder_or_is_refused() {
+    let terminal = Terminal::new();
+    for (path, status) in [("~/mine/odds.db", 0), ("~sam/odds.db", 1), ("./~/odds.db", 1)] {
+        std::fs::write(terminal.path(".env"), format!("ODDJUTANT_DB={path}")).unwrap();
+        let mut command = terminal.command(BINARY);
+        command.env_remove("ODDJUTANT_DB").env("HOME", terminal.path("home"));
+        said(command.args(["saved", "add", "battle", "Kiev", "1 inf"]).output().unwrap(), status);
+    }
+    assert!(terminal.path("home/mine/odds.db").exists());
+    assert!(!terminal.path("~").exists() && !terminal.path("~sam").exists());
 }

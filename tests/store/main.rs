@@ -2,13 +2,14 @@
 
 #![cfg(feature = "terminal")]
 
+mod collections;
 mod defaults;
-mod encodings;
 mod faults;
 mod files;
 mod hostile;
-mod later_words;
 mod lines;
+mod names;
+mod releases;
 mod sheets;
 mod support;
 mod workbooks;

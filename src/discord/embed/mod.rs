@@ -18,8 +18,6 @@ const FOOTER: usize = 1024;
 /// A section that needs more fields than this is a long list, and reads better as a file.
 const FIELDS_FOR_A_SECTION: usize = 3;
 
-/// Where messages from the first release hold their question.
-const QUESTION_FIELD: &str = "Question";
 /// Discord wants every field to have a name.
 const NO_NAME: &str = "\u{200b}";
 
@@ -205,12 +203,7 @@ fn fields(section: &Section) -> Option<Vec<Field>> {
 
 /// The question that an embed of ours carries. This is all the state that a button has.
 pub(crate) fn question_in(embed: &Embed) -> Option<Request> {
-    let field = embed
-        .fields
-        .last()
-        .filter(|field| field.name == QUESTION_FIELD)
-        .map(|field| field.value.as_str());
-    let span = field.or_else(|| embed.description.as_deref()?.lines().last())?;
+    let span = embed.description.as_deref()?.lines().last()?;
     span.strip_prefix('`')?.strip_suffix('`')?.parse().ok()
 }
 

@@ -14,8 +14,9 @@ use crate::discord::message::Message;
 use crate::notation::Request;
 use crate::question::Answer;
 use crate::saved::Lookup;
+use crate::store;
 
-/// While the store is locked, look-ups queue up. Questions go on without them.
+/// While the store is locked, look-ups queue up. This ends the wait.
 const LONGEST_LOOKUP: Duration = Duration::from_secs(2);
 
 pub(super) struct Asking<'a> {
@@ -34,8 +35,8 @@ impl Asking<'_> {
             .pool
             .lookup
             .run(self.player.id, move || Lookup::read(&store, &asker, &looked_up));
-        let lookup =
-            timeout(LONGEST_LOOKUP, lookup).await.unwrap_or_else(|_| Ok(Lookup::too_slow()))?;
+        let too_slow = |_| Ok(Lookup::failed(&asker, store::Failure::too_slow()));
+        let lookup = timeout(LONGEST_LOOKUP, lookup).await.unwrap_or_else(too_slow)?;
         let answered = self.solve(lookup, request.clone(), context).await;
         answered.map_err(|failure| self.offer_to_mend(failure, request))
     }

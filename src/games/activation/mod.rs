@@ -16,5 +16,6 @@ pub static GAME: Game = Game {
     keywords: |_| notation::keywords(),
     built_in_names: || &[],
     resolve: notation::resolve,
-    is_notation: notation::is_notation,
+    keyword_length: |line| line.keyword_length(&notation::VOCABULARY),
+    reserved_words: "units orders dice sr ld cmd q",
 };

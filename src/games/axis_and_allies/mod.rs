@@ -20,5 +20,7 @@ pub static GAME: Game = Game {
     },
     built_in_names: || &[],
     resolve: notation::resolve,
-    is_notation: notation::is_notation,
+    keyword_length: |line| line.keyword_length(&notation::VOCABULARY),
+    reserved_words: "infantry inf artillery art mech tank aa fighter ftr tac bomber bmb \
+        submarine sub transport trn destroyer dd cruiser ca carrier cv battleship bb then",
 };

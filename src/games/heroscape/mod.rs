@@ -8,6 +8,8 @@ mod rank;
 mod rules;
 mod survival;
 
+#[cfg(feature = "terminal")]
+pub use self::notation::{Completed, completed};
 use crate::games::sides::Side;
 use crate::question::Game;
 
@@ -24,7 +26,8 @@ pub static GAME: Game = Game {
     },
     built_in_names: rules::built_in_names,
     resolve: notation::resolve,
-    is_notation: notation::is_notation,
+    keyword_length: |line| line.keyword_length(&notation::VOCABULARY),
+    reserved_words: "defense defence def d life l wounds w figures attack a move range points dice",
 };
 
 #[cfg(test)]

@@ -49,13 +49,6 @@ fn a_line_that_cannot_be_saved_is_refused_as_what_it_most_nearly_is() {
 }
 
 #[test]
-fn a_name_may_not_be_all_notation() {
-    let is_notation = |text| (GAME.is_notation)(&Line::alone(text));
-    assert!(["Tough", "D7 L4", "4x3", "unique heroes"].into_iter().all(is_notation));
-    assert!(!["Tough Guy", "Major Q9", "Iron Man"].into_iter().any(is_notation));
-}
-
-#[test]
 fn saved_figures_join_a_ranking_and_a_long_one_is_shown_twice() {
     let cards = (1..=10)
         .map(|life| Name::new(format!("Wall {life}"), format!("D9 L{life}"), Source::Server));

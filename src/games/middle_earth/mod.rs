@@ -27,7 +27,8 @@ pub static GAME: Game = Game {
     keywords: |line| notation::keywords(role_of(line)),
     built_in_names: || &[],
     resolve: notation::resolve,
-    is_notation: notation::is_notation,
+    keyword_length: |line| line.keyword_length(&notation::VOCABULARY),
+    reserved_words: "fight f strength s defence defense d attacks a wounds w might m will fate courage c",
 };
 
 fn role_of(line: &Parameter) -> Role {

@@ -5,8 +5,8 @@ use super::cells;
 use super::cells::Cells;
 use super::column::Field;
 use super::draft::Draft;
+use crate::games::heroscape::{self, Completed};
 use crate::notation::{Refusal, fold, quoted, tidy};
-use crate::saved::check;
 
 const KINDS: [&str; 5] = ["unique", "uncommon", "common", "hero", "squad"];
 const SIZES: [&str; 4] = ["small", "medium", "large", "huge"];
@@ -20,7 +20,8 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
     // `Medium 5` gives the height too.
     left_out.extend(other_sizes.into_iter().filter(|word| word.contains(char::is_alphabetic)));
     let (traits, _) = known_words(cells, Field::Species, &TRAITS);
-    let mut words = vec![format!("{}x", figures(cells, &kind)?)];
+    let figures = cells.optional(Field::Figures)?.or(kind.contains(&"hero").then_some(1));
+    let mut words = Vec::from_iter(figures.map(|figures| format!("{figures}x")));
     let stats = [
         ("D", cells.filled(Field::Defense)?),
         ("L", cells.filled(Field::Life)?),
@@ -30,15 +31,26 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
         ("points ", cells.optional(Field::Points)?),
     ];
     words.extend(stats.into_iter().filter_map(|(stat, value)| Some(format!("{stat}{}", value?))));
-    words.extend([kind, size, traits].concat().into_iter().map(str::to_owned));
+    words.extend([&kind[..], &size, &traits].concat().into_iter().map(str::to_owned));
     for (field, opening) in [(Field::Powers, "["), (Field::Aliases, "aka [")] {
         let entries: Vec<_> = cells.all(field).flat_map(cells::entries).map(listed).collect();
         if !entries.is_empty() {
             words.push(format!("{opening}{}]", entries.join(", ")));
         }
     }
-    let game = check::game("survival")?;
-    Ok(Draft { game, line: words.join(" "), may_hold_names: false, left_out })
+    let line = words.join(" ");
+    let (line, is_completed) = match heroscape::completed(cells.text(Field::Name), &line)? {
+        Some(Completed { line, has_gained }) => (line, has_gained),
+        None if figures.is_some() => (line, false),
+        None if kind.contains(&"squad") => {
+            return Err(Refusal::new("It is a squad with no figure count."));
+        }
+        None if cells.has_column(Field::Figures) || cells.has_column(Field::Kind) => {
+            return Err(Refusal::new("It has no figure count, and is not marked as a hero."));
+        }
+        None => (format!("1x {line}"), false),
+    };
+    Ok(Draft { game: &heroscape::GAME, line, may_hold_names: false, is_completed, left_out })
 }
 
 /// The words of `known` that a field has, in that order, and its other words.
@@ -59,18 +71,6 @@ fn known_words(
     let found = known.iter().filter(|known| words.iter().any(|word| is(word, known)));
     let others = words.iter().filter(|word| !known.iter().any(|known| is(word, known)));
     (found.copied().collect(), others.map(|word| quoted(word)).collect())
-}
-
-fn figures(cells: &Cells, kind: &[&str]) -> Result<u32, Refusal> {
-    match cells.optional(Field::Figures)? {
-        Some(figures) => Ok(figures),
-        None if kind.contains(&"squad") => Err(Refusal::new("It is a squad with no figure count.")),
-        None if kind.contains(&"hero") => Ok(1),
-        None if cells.has_column(Field::Figures) || cells.has_column(Field::Kind) => {
-            Err(Refusal::new("It has no figure count, and is not marked as a hero."))
-        }
-        None => Ok(1),
-    }
 }
 
 /// Without the marks that could close the list, or mean something inside it.

@@ -6,6 +6,8 @@ pub(in crate::saved) struct Draft {
     pub line: String,
     /// It was typed by hand, rather than built from a column for each stat.
     pub may_hold_names: bool,
+    /// A built-in card of its name filled in what the row lacked.
+    pub is_completed: bool,
     /// Words of the row that the line does without.
     pub left_out: Vec<String>,
 }

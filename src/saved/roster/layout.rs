@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 
 use super::column;
 use super::column::{Field, Headings};
-use super::kind::KINDS_READ;
 use super::record::Record;
 use crate::notation::{Refusal, quoted};
 
@@ -13,6 +12,8 @@ use crate::notation::{Refusal, quoted};
 const MOST_COLUMNS: usize = 100;
 
 pub(super) const NEEDS: &str = "A header needs `game,name,line`, or Name and Fight for duel profiles, or Name, Life and Defense for Heroscape cards.";
+
+pub(super) const KINDS_READ: &str = "Save it as CSV UTF-8, or as an Excel workbook (`.xlsx`).";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 pub(super) enum Sheet {
@@ -180,7 +181,10 @@ impl<'a> Layout<'a> {
             lines.push(format!("Columns left: {}", left.join(", ")));
         }
         if self.sheet == Sheet::Cards && !self.has(Field::Figures) && !self.has(Field::Kind) {
-            lines.push("No column gives a figure count, so each line is one figure.".to_owned());
+            lines.push(
+                "No column gives a figure count, so a card that is not built in is one figure."
+                    .to_owned(),
+            );
         }
         lines
     }

@@ -3,13 +3,10 @@
 mod card;
 mod cells;
 mod column;
-mod decode;
 mod delimited;
 mod draft;
 pub(super) mod formula;
-mod kind;
 mod layout;
-mod legacy;
 mod place;
 mod profile;
 mod record;
@@ -48,16 +45,17 @@ impl Roster {
         if bytes.len() > LARGEST_FILE {
             return Err(Refusal::new("The file is larger than the limit of 1 MB."));
         }
-        kind::check_bytes(bytes)?;
-        if kind::is_zip(bytes) { Self::from_workbook(bytes) } else { Self::from_text(bytes) }
+        // Only a file that is no text is tried as a workbook.
+        match encoding_rs::UTF_8.decode(bytes) {
+            (text, _, false) if !text.contains('\0') => Self::from_text(&text),
+            _ => Self::from_workbook(bytes),
+        }
     }
 
-    fn from_text(bytes: &[u8]) -> Result<Self, Refusal> {
-        let decoded = decode::decode(bytes)?;
-        kind::check_text(&decoded.text)?;
-        let split = best_split(&decoded.text)?;
+    fn from_text(text: &str) -> Result<Self, Refusal> {
+        let split = best_split(&text.replace("\r\n", "\n").replace('\r', "\n"))?;
         split.check()?;
-        Self::new(&table::find(&split.records)?, decoded.note.into_iter().collect())
+        Self::new(&table::find(&split.records)?, Vec::new())
     }
 
     fn from_workbook(bytes: &[u8]) -> Result<Self, Refusal> {
@@ -132,6 +130,7 @@ fn typed_line(cells: &Cells) -> Result<Draft, Refusal> {
         game: check::game(cells.text(Field::Game))?,
         line: cells.text(Field::Line).to_owned(),
         may_hold_names: true,
+        is_completed: false,
         left_out: Vec::new(),
     })
 }

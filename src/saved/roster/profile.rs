@@ -54,6 +54,7 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
         game: check::game("duel")?,
         line: words.join(", "),
         may_hold_names: false,
+        is_completed: false,
         left_out,
     })
 }

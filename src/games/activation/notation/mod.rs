@@ -17,4 +17,4 @@ mod rolls;
 mod words;
 
 pub use rolls::{Setting, implied_rules, read, read_under_any_rules, resolve};
-pub use words::{is_notation, keywords};
+pub use words::{VOCABULARY, keywords};

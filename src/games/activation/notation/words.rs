@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::games::activation::rules::{Direction, Rating, Rules};
-use crate::notation::{Line, Quote, Refusal, Vocabulary, one_of};
+use crate::notation::{Quote, Refusal, Vocabulary, one_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Word {
@@ -41,9 +41,9 @@ const LABELS: [&str; 8] =
 
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
     let entries: [(Word, &[&str]); _] = [
-        (Word::Amount(Amount::Units), &["units", "unit"]),
+        (Word::Amount(Amount::Units), &["units", "unit", "battalions", "regiments", "squadrons"]),
         (Word::Flag(Flag::Reroll), &["reroll", "re-roll", "rr"]),
-        (Word::Flag(Flag::General), &["general", "gen"]),
+        (Word::Flag(Flag::General), &["general", "gen", "cinc", "c in c", "c-in-c"]),
         (Word::Amount(Amount::Orders), &["orders", "order"]),
         (Word::Amount(Amount::Dice), &["dice", "die"]),
         (Word::Rating(Rating::Staff), &["SR", "staff rating", "staff"]),
@@ -52,30 +52,21 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         (Word::Rating(Rating::Quality), &["Q", "quality"]),
         (Word::Direction(Direction::Over), &["or more", "or higher", "or over", "or above"]),
         (Word::Direction(Direction::Under), &["or less", "or lower", "or under", "or below"]),
-    ];
-    let added: [(Word, &[&str]); _] = [
-        (Word::Flag(Flag::General), &["cinc", "c in c", "c-in-c"]),
         (Word::Flag(Flag::ArmyReroll), &["army reroll", "army re-roll", "army rr"]),
         (Word::Flag(Flag::Leader), &["leader"]),
         (Word::Flag(Flag::Hero), &["hero", "heroes"]),
-        (Word::Amount(Amount::Units), &["battalions", "regiments", "squadrons"]),
         (Word::Amount(Amount::Brigade), &["brigade", "brigade of", "brigade order"]),
         (Word::Then, &["then"]),
         (Word::Commanders, &["commanders at", "commanders on", "commanders"]),
     ];
     Vocabulary::new(entries)
-        .adding(added)
-        .adding(LABELS.map(|label| (Word::Flag(Flag::Label(label)), [label])))
+        .and(LABELS.map(|label| (Word::Flag(Flag::Label(label)), [label])))
         .not_covering(&["follow me", "initiative"])
 });
 
 pub fn keywords() -> Vec<&'static str> {
-    let first = VOCABULARY.spellings().into_iter().filter(|word| !word.starts_with("or "));
-    first.chain(["brigade", "army reroll", "then", "leader", "hero"]).collect()
-}
-
-pub fn is_notation(line: &Line) -> bool {
-    line.is_all_notation(&VOCABULARY)
+    let words = ["units", "reroll", "general", "orders", "dice", "SR", "Ld", "Cmd", "Q"];
+    words.into_iter().chain(["brigade", "army reroll", "then", "leader", "hero"]).collect()
 }
 
 impl Flag {

@@ -39,7 +39,7 @@ fn fleets(sides: Sides<&Items>) -> Option<Sides<bool>> {
     let has_ships = attacker.has(Domain::Sea);
     let defends_at_sea = !defender.has(Domain::Land)
         && (defender.has(Domain::Sea) || (has_ships && stages.defender.len() > 1));
-    // `1 bb, 2 ftr then 4 inf` has always been two waves on land, the first with a ship offshore.
+    // `1 bb, 2 ftr then 4 inf` is two waves on land, the first with a ship offshore.
     let could_be_a_wave = attacker.has(Domain::Air)
         && !attacker.any(|unit| unit.domain() == Domain::Sea && !unit.can_bombard())
         && !sides.attacker.has_units(|units| units.is_landed)

@@ -42,13 +42,13 @@ pub use order::{KEYWORDS as ORDER_KEYWORDS, read_order, write_entry, write_order
 pub use raid::{RaidSetting, is_about_a_raid, is_side_of_a_raid};
 pub use reader::read_items;
 pub use remarks::start_of_defender;
-pub use words::{Spelling, Word, keywords};
+pub use words::{Spelling, VOCABULARY, Word, keywords};
 pub use write::write_army;
 
 use self::items::{Item, Items};
 use crate::games::axis_and_allies::rules::{Domain, Edition, Theatre};
 use crate::games::sides::{Side, Sides};
-use crate::notation::{Line, Refusal, Token, TokenKind};
+use crate::notation::{Line, Refusal};
 
 pub fn resolve(line: &Line) -> Result<String, Refusal> {
     let (items, no_items) = (read_items(Ok(line)), Items { list: Vec::new(), fault: None });
@@ -84,19 +84,6 @@ pub fn resolve(line: &Line) -> Result<String, Refusal> {
         }
         (alone, _) => alone,
     }
-}
-
-pub fn is_notation(line: &Line) -> bool {
-    // Names such as `A.I.` or `#1` have always been allowed, though they hold no other word.
-    let is_plain = |token: &Token| match token.kind {
-        TokenKind::Symbol(mark) => ",;/+&".contains(mark),
-        _ => true,
-    };
-    let reads = || {
-        !line.tokens().iter().any(|token| token.is_symbol('.'))
-            && read_items(Ok(line)).fault.is_none()
-    };
-    line.is_all_notation(&words::VOCABULARY) && (line.tokens().iter().all(is_plain) || reads())
 }
 
 #[cfg(test)]

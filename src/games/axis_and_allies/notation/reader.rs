@@ -83,10 +83,12 @@ impl<'a> Reader<'a, '_> {
             }
             return Ok(true);
         }
-        let is_remark = remarks::skip(&mut after);
-        // With nothing after it, `German` can only be short for a saved `German Army`.
-        let stands_alone = after.is_done() || after.ahead().separator();
-        if is_remark && !(stands_alone && self.cursor.is_at_name(&VOCABULARY)) {
+        if remarks::skip(&mut after) {
+            // Passing over the `German` of `German + 1 tank` would drop a saved `German Army`.
+            if after.is_at('+') && self.cursor.is_at_name(&VOCABULARY) {
+                let refusal = after.quote_since(start).refuse("is only a part of a saved name");
+                return Err(refusal.fix("Type the whole name, or take this out."));
+            }
             self.pass_remarks(after);
             return Ok(true);
         }

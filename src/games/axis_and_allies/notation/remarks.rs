@@ -39,7 +39,7 @@ const WORDS: &[(Remark, &[&str])] = &[
 ];
 
 static REMARKS: LazyLock<Vocabulary<Remark>> =
-    LazyLock::new(|| Vocabulary::new([]).adding(WORDS.iter().copied()));
+    LazyLock::new(|| Vocabulary::new(WORDS.iter().copied()));
 
 /// `Germans attack with`. The nation is no saved name here, even if one is spelled like it.
 pub fn heading(cursor: &mut Cursor) -> Option<Side> {

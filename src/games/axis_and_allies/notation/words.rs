@@ -44,32 +44,67 @@ const fn plain(unit: Unit) -> Word {
     Word::Unit(Spelling::Plain(unit))
 }
 
-/// The words of the first release.
+/// The usual spelling of each comes first.
 #[rustfmt::skip]
 const KEYWORDS: &[(Word, &[&str])] = &[
-    (plain(Infantry), &["infantry", "inf", "i"]),
+    (plain(Infantry), &["infantry", "inf", "i", "troop", "soldier", "man"]),
     (plain(Mech), &[
         "mech", "mechanized infantry", "mechanised infantry", "mechanized inf", "mechanised inf",
         "mechanized", "mechanised", "mech infantry", "mech inf", "mec", "m",
     ]),
-    (plain(Artillery), &["artillery", "art", "arty", "rtl"]),
-    (plain(Tank), &["tank", "arm", "armor", "armour", "tnk"]),
+    (plain(Artillery), &["artillery", "art", "arty", "rtl", "arti", "artil"]),
+    (plain(Tank), &["tank", "arm", "armor", "armour", "tnk", "panzer", "tk"]),
     (plain(AaGun), &[
         "aa gun", "aa", "aaa", "aagun", "aaa gun", "flak", "antiaircraft", "anti aircraft",
-        "antiaircraft gun", "anti aircraft gun", "antiaircraft artillery", "anti aircraft artillery",
+        "antiaircraft gun", "anti aircraft gun", "antiaircraft artillery",
+        "anti aircraft artillery", "anti air", "antiair",
     ]),
-    (plain(Fighter), &["fighter", "ftr", "fig", "f"]),
-    (plain(TacticalBomber), &["tactical bomber", "tactical", "tac", "tac bomber", "tac bmb"]),
-    (plain(Bomber), &["bomber", "bmb", "bmr", "bom", "strat", "strat bomber", "strategic bomber"]),
-    (plain(Submarine), &["submarine", "sub", "ss", "s"]),
-    (plain(Transport), &["transport", "trn", "tra", "trans", "tt"]),
-    (plain(Destroyer), &["destroyer", "dd", "des", "dest", "d"]),
-    (plain(Cruiser), &["cruiser", "cru", "ca"]),
-    (plain(Carrier), &["carrier", "cv", "ac", "acc", "aircraft carrier"]),
-    (plain(Battleship), &["battleship", "bb", "bat", "bs", "battle ship"]),
+    (plain(Fighter), &[
+        "fighter", "ftr", "fig", "f", "fgt", "fgtr", "fighter plane", "fighter aircraft",
+        "interceptor", "escort fighter", "escort ftr", "fighter escort", "ftr escort",
+    ]),
+    (plain(TacticalBomber), &[
+        "tactical bomber", "tactical", "tac", "tac bomber", "tac bmb", "tb", "tact", "tacb",
+        "tacbomber",
+    ]),
+    (plain(Bomber), &[
+        "bomber", "bmb", "bmr", "bom", "strat", "strat bomber", "strategic bomber", "sb", "bomb",
+        "bmbr", "strategic", "stratbomber",
+    ]),
+    (plain(Submarine), &["submarine", "sub", "ss", "s", "u boat", "uboat"]),
+    (plain(Transport), &[
+        "transport", "trn", "tra", "trans", "tt", "tp", "trp", "tpt", "xport", "troop transport",
+        "transport ship",
+    ]),
+    (plain(Destroyer), &["destroyer", "dd", "des", "dest", "d", "destr"]),
+    (plain(Cruiser), &["cruiser", "cru", "ca", "cr", "crus", "cruis"]),
+    (plain(Carrier), &[
+        "carrier", "cv", "ac", "acc", "aircraft carrier", "car", "carr", "air carrier", "a/c",
+    ]),
+    (plain(Battleship), &["battleship", "bb", "bat", "bs", "battle ship", "bship", "b ship"]),
     (Word::Damaged, &["damaged", "dmg"]),
     (Word::Bonus, &["bonus"]),
     (Word::Then, &["then"]),
+    (plain(Marine), &["marine", "mar", "mrn"]),
+    (Word::Unit(Spelling::Escort), &["escort"]),
+    (Word::Building(Building::Factory), &["factory", "ic", "industrial complex", "complex"]),
+    (Word::Building(Building::MajorFactory), &[
+        "major factory", "factory major", "major ic", "major industrial complex", "major complex",
+        "major",
+    ]),
+    (Word::Building(Building::MinorFactory), &[
+        "minor factory", "factory minor", "minor ic", "minor industrial complex", "minor complex",
+        "minor",
+    ]),
+    (Word::Building(Building::Airfield), &["airfield", "air base", "airbase", "ab"]),
+    (Word::Building(Building::Harbour), &["harbour", "harbor", "naval base", "navalbase", "nb"]),
+    (Word::Damage, &["damage"]),
+    (Word::Landed, &["landed", "amphibious", "amphib", "by sea", "from the sea"]),
+    (Word::Stranded, &["stranded"]),
+    (Word::Scramble, &["scramble", "can scramble", "may scramble"]),
+    (Word::Technology(Technology::Jets), &["jets", "jet power"]),
+    (Word::Technology(Technology::Radar), &["radar"]),
+    (Word::Ipc, &["ipc", "ipcs", "pu", "pus"]),
 ];
 
 const SHORTHAND: &[(Word, &[&str])] = &[
@@ -83,44 +118,6 @@ const SHORTHAND: &[(Word, &[&str])] = &[
     (Word::Count(4), &["four"]),
     (Word::Count(5), &["five"]),
     (Word::Count(6), &["six"]),
-];
-
-#[rustfmt::skip]
-const ADDED: &[(Word, &[&str])] = &[
-    (plain(Infantry), &["troop", "soldier", "man"]),
-    (plain(Marine), &["marine", "mar", "mrn"]),
-    (plain(Artillery), &["arti", "artil"]),
-    (plain(Tank), &["panzer", "tk"]),
-    (plain(AaGun), &["anti air", "antiair"]),
-    (plain(Fighter), &[
-        "fgt", "fgtr", "fighter plane", "fighter aircraft", "interceptor", "escort fighter", "escort ftr",
-        "fighter escort", "ftr escort",
-    ]),
-    (Word::Unit(Spelling::Escort), &["escort"]),
-    (plain(TacticalBomber), &["tb", "tact", "tacb", "tacbomber"]),
-    (plain(Bomber), &["sb", "bomb", "bmbr", "strategic", "stratbomber"]),
-    (plain(Submarine), &["u boat", "uboat"]),
-    (plain(Transport), &["tp", "trp", "tpt", "xport", "troop transport", "transport ship"]),
-    (plain(Destroyer), &["destr"]),
-    (plain(Cruiser), &["cr", "crus", "cruis"]),
-    (plain(Carrier), &["car", "carr", "air carrier", "a/c"]),
-    (plain(Battleship), &["bship", "b ship"]),
-    (Word::Building(Building::Factory), &["factory", "ic", "industrial complex", "complex"]),
-    (Word::Building(Building::MajorFactory), &[
-        "major factory", "factory major", "major ic", "major industrial complex", "major complex", "major",
-    ]),
-    (Word::Building(Building::MinorFactory), &[
-        "minor factory", "factory minor", "minor ic", "minor industrial complex", "minor complex", "minor",
-    ]),
-    (Word::Building(Building::Airfield), &["airfield", "air base", "airbase", "ab"]),
-    (Word::Building(Building::Harbour), &["harbour", "harbor", "naval base", "navalbase", "nb"]),
-    (Word::Damage, &["damage"]),
-    (Word::Landed, &["landed", "amphibious", "amphib", "by sea", "from the sea"]),
-    (Word::Stranded, &["stranded"]),
-    (Word::Scramble, &["scramble", "can scramble", "may scramble"]),
-    (Word::Technology(Technology::Jets), &["jets", "jet power"]),
-    (Word::Technology(Technology::Radar), &["radar"]),
-    (Word::Ipc, &["ipc", "ipcs", "pu", "pus"]),
     (Word::Count(7), &["seven"]),
     (Word::Count(8), &["eight"]),
     (Word::Count(9), &["nine"]),
@@ -186,14 +183,13 @@ const NOT_COVERED: &[&str] = &[
 
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
     Vocabulary::new(KEYWORDS.iter().chain(SHORTHAND).copied())
-        .adding(ADDED.iter().copied())
-        .adding(COMPOUNDS.iter().map(|compound| (compound.word, compound.spellings())))
+        .and(COMPOUNDS.iter().map(|compound| (compound.word, compound.spellings())))
         .not_covering(NOT_COVERED)
 });
 
 impl Compound {
     fn spellings(&self) -> Vec<String> {
-        let own = KEYWORDS.iter().chain(ADDED).filter(|(word, _)| *word == plain(self.second));
+        let own = KEYWORDS.iter().filter(|(word, _)| *word == plain(self.second));
         let letter = (self.second == Bomber).then_some("b");
         // `tac strat` is one of each.
         let is_noun = |spelling: &&str| {
@@ -211,15 +207,11 @@ impl Compound {
 
 /// The usual spelling of each keyword that passes `test`.
 pub fn keywords(test: impl Fn(Word) -> bool) -> Vec<&'static str> {
-    let first = KEYWORDS.iter().map(|(word, spellings)| (*word, spellings[0]));
-    let is_offered = |word: &Word| match word {
-        Word::Unit(spelling) => *spelling == Spelling::Plain(Marine),
-        Word::Count(_) | Word::Technology(_) => false,
-        _ => true,
-    };
-    let added = ADDED.iter().map(|(word, spellings)| (*word, spellings[0]));
+    let is_offered =
+        |word: &Word| !matches!(word, Word::Unit(Spelling::Escort) | Word::Technology(_));
+    let words = KEYWORDS.iter().map(|(word, spellings)| (*word, spellings[0]));
     let technologies = Technology::VARIANTS.iter().map(|it| (Word::Technology(*it), it.into()));
-    let all = first.chain(added.filter(|(word, _)| is_offered(word))).chain(technologies);
+    let all = words.filter(|(word, _)| is_offered(word)).chain(technologies);
     all.filter(|(word, _)| test(*word)).map(|(_, spelling)| spelling).collect()
 }
 

@@ -31,8 +31,9 @@ pub fn stat(
     })
 }
 
-/// The trait that comes next. Until a card `is_described`, such a word is part of a name.
+/// The trait that comes next. Until a card `is_described`, such a word is part of a built-in name.
 pub fn next_trait(mut cursor: Cursor, is_described: bool) -> Option<(Trait, usize)> {
+    let is_described = is_described || cursor.is_at_part_of_saved_name(&VOCABULARY);
     let one = match (cursor.ahead().phrase(&TRAITS), next_word(cursor)) {
         (Some(one), _) if is_described || Traits::SIZES.has(one) => one,
         (_, Some(Word::Trait(one))) => one,

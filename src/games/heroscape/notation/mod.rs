@@ -17,6 +17,8 @@
 mod attacks;
 mod cards;
 mod figure;
+#[cfg(feature = "terminal")]
+mod imported;
 mod item;
 mod powers;
 mod shared;
@@ -25,7 +27,9 @@ mod words;
 
 pub use attacks::read_attacks;
 pub use figure::{Fighter, read_fighter, read_figure, read_saved};
-pub use words::{is_notation, keywords};
+#[cfg(feature = "terminal")]
+pub use imported::{Completed, completed};
+pub use words::{VOCABULARY, keywords};
 
 use super::rules::{Attack, written};
 use crate::notation::{Line, Refusal};

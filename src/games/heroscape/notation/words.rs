@@ -24,20 +24,20 @@ pub enum Word {
     Nicknames,
 }
 
+#[rustfmt::skip]
 const WORDS: &[(Word, &[&str])] = &[
-    (
-        Word::Stat(Stat::Defense),
-        &["defense", "defence", "def", "d", "defense dice", "defence dice", "defense die"],
-    ),
-    (Word::Stat(Stat::Life), &["life", "l", "hp"]),
-    (Word::Stat(Stat::Wounds), &["wounds", "wound", "w"]),
+    (Word::Stat(Stat::Defense), &[
+        "defense", "defence", "def", "d", "defense dice", "defence dice", "defense die",
+    ]),
+    (Word::Stat(Stat::Life), &["life", "l", "hp", "life point"]),
+    (Word::Stat(Stat::Wounds), &["wounds", "wound", "w", "wound marker", "wounds taken"]),
     (Word::Stat(Stat::Figures), &["figures", "figure", "fig"]),
     (Word::Stat(Stat::Move), &["move", "movement", "mv", "m"]),
     (Word::Stat(Stat::Range), &["range", "rng", "r"]),
     (Word::Stat(Stat::Attack), &["attack", "att", "atk", "a", "attack dice", "attack die"]),
     (Word::Stat(Stat::Points), &["points", "point", "pts", "pt"]),
     (Word::Dice, &["dice", "die"]),
-    (Word::Attacks, &["attacks of", "attack of", "attacks"]),
+    (Word::Attacks, &["attacks of", "attack of", "attacks", "attacks at", "shots of", "shots at"]),
     (Word::Power(&EXTRA_SHIELDS), &["shield", "automatic shield", "auto shield"]),
     (Word::Power(&EXTRA_SKULLS), &["skull", "automatic skull", "auto skull"]),
     (Word::NoPowers, &["no powers", "without powers"]),
@@ -46,58 +46,15 @@ const WORDS: &[(Word, &[&str])] = &[
     (Word::Trait(Trait::Common), &["common"]),
     (Word::Trait(Trait::Hero), &["hero", "heroes"]),
     (Word::Trait(Trait::Squad), &["squad"]),
-    (Word::Reach(Reach::Ranged), &["ranged", "ranged attack", "non adjacent"]),
-    (Word::Reach(Reach::Adjacent), &["adjacent", "adjacent attack", "melee", "melee attack"]),
+    (Word::Reach(Reach::Ranged), &[
+        "ranged", "ranged attack", "non adjacent", "at range", "from range", "not adjacent",
+        "shooting",
+    ]),
+    (Word::Reach(Reach::Adjacent), &[
+        "adjacent", "adjacent attack", "melee", "melee attack", "in melee", "engaged",
+    ]),
     (Word::Class(Class::Special), &["special", "special attack"]),
     (Word::Class(Class::Normal), &["normal", "normal attack"]),
-];
-
-/// The powers of the first release, each under its name.
-#[rustfmt::skip]
-const FIRST_POWERS: &[&[&str]] = &[
-    &["height", "height advantage", "high ground"], &["wait then fire", "wtf"], &["reroll", "re roll"],
-    &["tough"], &["iron tough"], &["deadly strike"], &["shields of valor", "shields of valour"],
-    &["stealth dodge"], &["defensive agility"], &["one shield defense", "one shield defence"],
-    &["vanish"], &["stealth armor", "stealth armour"], &["disappearing ninja"],
-    &["counter strike", "counterstrike"],
-];
-
-pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
-    let first_powers = FIRST_POWERS.iter().filter_map(|spellings| {
-        let rule = all_rules().find(|rule| rule.name.eq_ignore_ascii_case(spellings[0]))?;
-        Some((Word::Power(rule), *spellings))
-    });
-    Vocabulary::new(WORDS.iter().copied().chain(first_powers))
-        .adding(ADDED.iter().copied())
-        .adding(all_rules().map(|rule| (Word::Power(rule), spellings(rule))))
-        .not_covering(NOT_COVERED)
-});
-
-/// These are kept apart because they are also parts of names, as in Izumi Samurai.
-pub static TRAITS: LazyLock<Vocabulary<Trait>> = LazyLock::new(|| {
-    let typed = (Traits::SIZES | Traits::ORIGINS | Traits::ABILITIES).iter();
-    Vocabulary::new([])
-        .adding(typed.map(|one| (one, [one.to_string()])))
-        .adding([(Trait::Flying, ["stealth flying", "flyer"])])
-});
-
-fn spellings(rule: &Rule) -> Vec<String> {
-    const BRITISH: [(&str, &str); 3] =
-        [("defense", "defence"), ("armor", "armour"), ("honor", "honour")];
-    let mut all = vec![rule.spelling(), rule.name.to_lowercase()];
-    let british = BRITISH.iter().fold(rule.spelling(), |name, (us, uk)| name.replace(us, uk));
-    all.extend([british].into_iter().filter(|it| *it != rule.spelling()));
-    all.dedup();
-    all.extend(rule.other_spellings.iter().map(|other| (*other).to_owned()));
-    all
-}
-
-const ADDED: &[(Word, &[&str])] = &[
-    (Word::Reach(Reach::Ranged), &["at range", "from range", "not adjacent", "shooting"]),
-    (Word::Reach(Reach::Adjacent), &["in melee", "engaged"]),
-    (Word::Stat(Stat::Wounds), &["wound marker", "wounds taken"]),
-    (Word::Stat(Stat::Life), &["life point"]),
-    (Word::Attacks, &["attacks at", "shots of", "shots at"]),
     (Word::Stat(Stat::LifeLeft), &["life left", "life remaining", "hp left"]),
     (Word::Stat(Stat::Cards), &["cards", "cards of"]),
     (Word::Stat(Stat::Targets), &["targets"]),
@@ -106,6 +63,30 @@ const ADDED: &[(Word, &[&str])] = &[
     (Word::Swipe, &["swipe", "leaving engagement", "leaving engagement attack", "passing swipe"]),
     (Word::Nicknames, &["aka"]),
 ];
+
+pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
+    Vocabulary::new(WORDS.iter().copied())
+        .and(all_rules().map(|rule| (Word::Power(rule), spellings(rule))))
+        .not_covering(NOT_COVERED)
+});
+
+/// These are kept apart because they are also parts of names, as in Izumi Samurai.
+pub static TRAITS: LazyLock<Vocabulary<Trait>> = LazyLock::new(|| {
+    let typed = (Traits::SIZES | Traits::ORIGINS | Traits::ABILITIES).iter();
+    Vocabulary::new(typed.map(|one| (one, [one.to_string()])))
+        .and([(Trait::Flying, ["stealth flying", "flyer"])])
+});
+
+fn spellings(rule: &Rule) -> Vec<String> {
+    const BRITISH: [(&str, &str); 4] =
+        [("defense", "defence"), ("armor", "armour"), ("honor", "honour"), ("valor", "valour")];
+    let mut all = vec![rule.spelling(), rule.name.to_lowercase()];
+    let british = BRITISH.iter().fold(rule.spelling(), |name, (us, uk)| name.replace(us, uk));
+    all.extend([british].into_iter().filter(|it| *it != rule.spelling()));
+    all.dedup();
+    all.extend(rule.other_spellings.iter().map(|other| (*other).to_owned()));
+    all
+}
 
 const NOT_COVERED: &[&str] = &["glyph", "jungle", "shadow", "lava"];
 
@@ -137,20 +118,14 @@ impl Word {
 /// The words to offer for a card that plays these sides.
 pub fn keywords(sides: &[Side]) -> Vec<&'static str> {
     static ALL: LazyLock<Vec<(Word, String)>> = LazyLock::new(|| {
-        let is_new = |word: &Word| WORDS.iter().all(|(known, _)| known != word);
-        let added = ADDED.iter().filter(|(word, _)| is_new(word) && *word != Word::Nicknames);
-        let words = WORDS.iter().chain(added).map(|(word, all)| (*word, all[0].to_owned()));
-        let mut powers: Vec<_> = all_rules().map(|it| (Word::Power(it), it.spelling())).collect();
-        powers.sort_by_key(|(_, name)| FIRST_POWERS.iter().all(|first| first[0] != name));
+        let words = WORDS.iter().filter(|(word, _)| *word != Word::Nicknames);
+        let words = words.map(|(word, all)| (*word, all[0].to_owned()));
+        let powers = all_rules().map(|it| (Word::Power(it), it.spelling()));
         let traits = (Traits::SIZES | Traits::ORIGINS | Traits::ABILITIES).iter();
         words.chain(powers).chain(traits.map(|one| (Word::Trait(one), one.to_string()))).collect()
     });
     let serving = ALL.iter().filter(|(word, _)| sides.iter().any(|side| word.serves(*side)));
     serving.map(|(_, spelling)| spelling.as_str()).collect()
-}
-
-pub fn is_notation(line: &Line) -> bool {
-    line.is_all_notation(&VOCABULARY)
 }
 
 /// Every card gives a defense, and no run of attacks does.

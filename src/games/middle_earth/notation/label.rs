@@ -93,11 +93,6 @@ fn bracketed(cursor: &mut Cursor) -> Option<String> {
 }
 
 fn plain(cursor: &mut Cursor) -> Option<Label> {
-    let mut past_a_word = *cursor;
-    let stat = past_a_word.phrase(&VOCABULARY).and_then(Word::stat);
-    if stat.is_some_and(|stat| !stat.is_added()) && past_a_word.eat(':') {
-        return None;
-    }
     if cursor.name_ahead(&VOCABULARY).iter().any(|token| token.is_symbol(':')) {
         return None;
     }
@@ -108,7 +103,8 @@ fn plain(cursor: &mut Cursor) -> Option<Label> {
         if is_name
             || cursor.is_at_new_line()
             || joiner(&mut cursor.ahead())
-            || starts_a_stat(*cursor)
+            // A stored line has a colon only after a label, whatever words that holds.
+            || (!cursor.is_in_a_name() && starts_a_stat(*cursor))
         {
             return None;
         }
@@ -130,10 +126,12 @@ fn closing_count(cursor: &mut Cursor) -> Option<Number> {
 /// The colons of `Orc 2: F3` and `Orc A: 2x F3` end labels, though a stat can be seen across them.
 fn starts_a_stat(before: Cursor) -> bool {
     let mut after = before;
-    let Some(stat) = after.stat(&VOCABULARY, Word::stat) else { return false };
+    if after.stat(&VOCABULARY, Word::stat).is_none() {
+        return false;
+    }
     let tokens = &before.rest()[..before.rest().len() - after.rest().len()];
     let Some(colon) = tokens.iter().position(|token| token.is_symbol(':')) else {
-        return !stat.meaning.is_added();
+        return true;
     };
     let mut past_colon = before;
     past_colon.advance(colon + 1);

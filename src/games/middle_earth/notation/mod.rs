@@ -41,7 +41,7 @@ pub use label::rules_in_label;
 pub use side::{read, read_fighters, resolve};
 #[cfg(feature = "terminal")]
 pub use wargear::carried;
-pub use words::{Word, has_fight_by_letter, is_notation, keywords, words_in};
+pub use words::{VOCABULARY, Word, has_fight_by_letter, keywords, words_in};
 pub use write::{describe, write};
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::draft::{self, Draft, JOIN_MODELS};
 use super::item::{self, Edit};
 use super::marks::joiner;
-use super::words::{VOCABULARY, Word};
+use super::words::{VOCABULARY, Word, word};
 use super::{breaks, label, row, stat, write};
 use crate::games::middle_earth::rules::{
     Edition, Effect, Fighter, Group, Item, MOST_DICE, Role, Situation, Stat, form_ranks, present,
@@ -116,11 +116,22 @@ fn read_draft(
     Ok(())
 }
 
-/// With Orc saved, a model that opens with `Orc bow` is that orc and a bow.
-fn name(cursor: &mut Cursor, draft: &Draft) -> Result<Option<Mention>, Refusal> {
+fn name(cursor: &mut Cursor, draft: &Draft, header: &[Stat]) -> Result<Option<Mention>, Refusal> {
+    if cursor.is_at_part_of_saved_name(&VOCABULARY) {
+        let mut ahead = *cursor;
+        let is_word = word(&mut ahead).is_some();
+        let name_is_longer =
+            cursor.name_ahead(&VOCABULARY).len() + ahead.rest().len() > cursor.rest().len();
+        let is_label =
+            draft.may_take_a_label() && breaks::stats_follow(*cursor, header, draft.role);
+        if (is_word && !name_is_longer) || (is_label && !is_word) {
+            return Ok(None);
+        }
+    }
+    // With Orc saved, a model that opens with `Orc bow` is that orc and a bow.
     let weapon = cursor.ahead().phrase(&VOCABULARY).and_then(|word| word.item()?.rule()?.missile());
     if weapon.is_some() && draft.is_blank() && cursor.ahead().skip_saved_name() {
-        return cursor.name(&Vocabulary::<Word>::new([]));
+        return cursor.name(&Vocabulary::<Word>::empty());
     }
     cursor.name(&VOCABULARY)
 }
@@ -147,7 +158,7 @@ fn read_next(
         label.count.iter().try_for_each(|count| draft.set_count(count))?;
         return draft.set_label(label.text, &cursor.quote_since(start));
     }
-    if let Some(mention) = name(cursor, draft)? {
+    if let Some(mention) = name(cursor, draft, header)? {
         let groups = read_models(&mention.line(), Role::Saved)?;
         return draft.set_name(&mention.name, groups, &mention.quote);
     }

@@ -29,26 +29,19 @@ pub enum Word {
 }
 
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
-    let (added_stats, stats): (Vec<_>, Vec<_>) =
-        Stat::iter().filter(|stat| *stat != Stat::CourageRoll).partition(|stat| stat.is_added());
-    let spelled = |stat: Stat| (Word::Stat(stat), stat.spellings());
-    let rules = Rule::all().map(|rule| (Word::Rule(rule), rule.first_spellings()));
-    let others: [(_, &[_]); 3] = [
-        (Word::On, &["on", "wounding on"]),
-        (Word::Duel, &["duel", "to duel", "duel roll"]),
-        (Word::ToWound, &["to wound", "wound roll"]),
-    ];
-    Vocabulary::new(stats.into_iter().map(spelled).chain(rules).chain(others))
-        .adding(added_stats.into_iter().map(spelled))
-        .adding(Rule::all().map(|rule| (Word::Rule(rule), rule.added_spellings())))
-        .adding(ADDED.iter().copied())
-        .adding(CHANGE_NO_ROLL.iter().map(|word| (Word::Other(word), [word])))
+    let stats = Stat::iter().filter(|stat| *stat != Stat::CourageRoll);
+    Vocabulary::new(stats.map(|stat| (Word::Stat(stat), stat.spellings())))
+        .and(Rule::all().map(|rule| (Word::Rule(rule), rule.spellings())))
+        .and(WORDS.iter().copied())
+        .and(CHANGE_NO_ROLL.iter().map(|word| (Word::Other(word), [word])))
         .not_covering(NOT_COVERED)
 });
 
 #[rustfmt::skip]
-const ADDED: &[(Word, &[&str])] = &[
-    (Word::On, &["need", "needing", "wounding"]),
+const WORDS: &[(Word, &[&str])] = &[
+    (Word::On, &["on", "wounding on", "need", "needing", "wounding"]),
+    (Word::Duel, &["duel", "to duel", "duel roll"]),
+    (Word::ToWound, &["to wound", "wound roll"]),
     (Word::By, &["by", "followed by"]),
     (Word::MightWillFate, &["mwf"]),
     (Word::Heading, &["name", "wargear", "special rules", "rules"]),
@@ -125,10 +118,6 @@ pub fn has_fight_by_letter(line: &Line) -> bool {
     })
 }
 
-pub fn is_notation(line: &Line) -> bool {
-    line.is_all_notation(&VOCABULARY)
-}
-
 impl Word {
     pub fn stat(self) -> Option<Stat> {
         match self {
@@ -148,11 +137,6 @@ impl Word {
 }
 
 impl Stat {
-    /// It came after the first release, so a stored label or name may hold its word.
-    pub(super) fn is_added(self) -> bool {
-        matches!(self, Self::Casting | Self::Shots | Self::Missile)
-    }
-
     /// The full word first, and the one that is written last.
     fn spellings(self) -> &'static [&'static str] {
         match self {

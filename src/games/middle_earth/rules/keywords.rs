@@ -52,12 +52,11 @@ static TABLE: &[Row] = &[
     Row::new(&["blinding light"], TARGET, &[HitOnlyBySixes], "only a 6 hits it.").action(),
     Row::new(&["elven cloak"], TARGET, &[Modifies(Roll::Hit, -1)], "one harder to hit.").only(Of2024),
 
-    Row::new(&["2h", "two handed", "two handed weapon", "2 handed", "2-handed", "2hw", "2 hander"],
-        FIGHT, &[TwoHanded, Modifies(Roll::Wound, 1)],
-        "-1 to the duel roll and +1 to wound. In 2024, a natural 6 stays a 6.")
-        .released(&["twohanded", "two hander", "2 handed weapon", "2h weapon", "2h sword", "2h axe",
-            "two handed sword", "two handed axe", "two hands"]).own(),
-    Row::new(&["burly"], FIGHT, &[Burly], "takes away the -1 of `2h`.").released(&[]),
+    Row::new(&["2h", "two handed", "two handed weapon", "2 handed", "2-handed", "2hw", "2 hander", "twohanded",
+            "two hander", "2 handed weapon", "2h weapon", "2h sword", "2h axe", "two handed sword",
+            "two handed axe", "two hands"], FIGHT, &[TwoHanded, Modifies(Roll::Wound, 1)],
+        "-1 to the duel roll and +1 to wound. In 2024, a natural 6 stays a 6.").own(),
+    Row::new(&["burly"], FIGHT, &[Burly], "takes away the -1 of `2h`."),
     Row::new(&["master-forged", "masterforged", "master forged weapon"], FIGHT, &[Burly], "as `burly`.").own(),
     Row::new(&["hand-and-a-half", "hand and a half weapon", "hand and a half sword", "hand and a half axe"],
         FIGHT, &[HandAndAHalf], "one hand unless `2h` is typed. The answer says if two are better.").own(),
@@ -65,41 +64,36 @@ static TABLE: &[Row] = &[
         "-1 to the duel roll and to wound.").own(),
     Row::new(&["bearer", "banner bearer", "bannerbearer"], FIGHT, &[Banner, Modifies(Roll::Duel, -1)],
         "`banner`, with -1 to its own duel dice.").own(),
-    Row::new(&["banner"], FIGHT, &[Banner], "the side may re-roll one duel die.")
-        .released(&["in banner range"]).own(),
-    Row::new(&["spear", "spear support", "support", "supporting"], FIGHT, &[Spear],
-        "supports with one die and one strike, lends its Fight, and cannot be struck.")
-        .released(&["supporting spear"]).action(),
-    Row::new(&["pike", "pike support"], FIGHT, &[Pike], "as `spear`, and two may stand behind one model.")
-        .released(&["supporting pike"]).action(),
+    Row::new(&["banner", "in banner range"], FIGHT, &[Banner], "the side may re-roll one duel die.").own(),
+    Row::new(&["spear", "spear support", "support", "supporting", "supporting spear"], FIGHT, &[Spear],
+        "supports with one die and one strike, lends its Fight, and cannot be struck.").action(),
+    Row::new(&["pike", "pike support", "supporting pike"],
+        FIGHT, &[Pike], "as `spear`, and two may stand behind one model.").action(),
     Row::new(&["war spear"], FIGHT, &[Lance, MaySupport], "a lance when mounted, and otherwise a spear.").own(),
     Row::new(&["blades of the dead"], FIGHT, &[WoundsAgainstCourage],
         "wounds against Courage in 2018, or 10 less Courage in 2024."),
-    Row::new(&["elven", "elven made", "elven blade", "elven weapon", "elvish"], FIGHT, &[Elven],
-        "wins 2 roll-offs in 3, unless it is shielding or the other side is elven too.")
-        .released(&["elven sword", "elven made sword", "elven made weapon", "elvenmade"]),
-    Row::new(&["shield"], STRUCK, &[Shield], "+1 Defence after a saved name. A typed Defence includes it.")
-        .released(&[]),
+    Row::new(&["elven", "elven made", "elven blade", "elven weapon", "elvish", "elven sword",
+            "elven made sword", "elven made weapon", "elvenmade"], FIGHT, &[Elven],
+        "wins 2 roll-offs in 3, unless it is shielding or the other side is elven too."),
+    Row::new(&["shield"], STRUCK, &[Shield], "+1 Defence after a saved name. A typed Defence includes it."),
     Row::new(&["shieldwall", "shield wall"], STRUCK, &[Raises(Stat::Defence, 1)], "+1 Defence.").action(),
     Row::new(&["shielding"], FIGHT, &[Shielding],
-        "twice the duel dice, and no strikes or supports. The whole side must do it, on foot.")
-        .released(&[]).action(),
-    Row::new(&["prone"], FIGHT, &[Down, NoStrikes, FirstTurnOnly],
-        "makes no strikes, and each strike at it is two rolls.")
-        .released(&["knocked down", "knocked prone", "knocked over", "on the ground"]).action(),
-    Row::new(&["trapped"], FIGHT, &[Down], "each strike at it is two rolls. It does not stack with `prone`.")
-        .released(&[]).action(),
+        "twice the duel dice, and no strikes or supports. The whole side must do it, on foot.").action(),
+    Row::new(&["prone", "knocked down", "knocked prone", "knocked over", "on the ground"],
+        FIGHT, &[Down, NoStrikes, FirstTurnOnly],
+        "makes no strikes, and each strike at it is two rolls.").action(),
+    Row::new(&["trapped"], FIGHT, &[Down], "each strike at it is two rolls. It does not stack with `prone`.").action(),
     Row::new(&["transfixed"], FIGHT, &[NoStrikes], "makes no strikes.").action(),
     Row::new(&["barrier", "behind a barrier", "defending a barrier"], STRUCK, &[Barrier],
         "each wound roll at it must first pass a 4+, and charging it gives no bonus.").action(),
     Row::new(&["mounted", "horse", "cav", "cavalry", "horseback"], STRUCK, &[Mounted],
         "cavalry, against which `charge` gains nothing. A shot at it hits the mount on 1 to 3.").own(),
-    Row::new(&["charge", "charging", "cavalry charge", "cav charge"], FIGHT, &[Charges, FirstTurnOnly],
-        "cavalry against infantry: +1 Attack, and losers under Strength 6 fall prone.")
-        .released(&["charged", "on the charge"]).action(),
+    Row::new(&["charge", "charging", "cavalry charge", "cav charge", "charged", "on the charge"],
+        FIGHT, &[Charges, FirstTurnOnly],
+        "cavalry against infantry: +1 Attack, and losers under Strength 6 fall prone.").action(),
     Row::new(&["monstrous charge"], FIGHT, &[MonstrousCharge, FirstTurnOnly],
-        "+1 Attack, and losers of lower Strength fall prone.").released(&[]).action(),
-    Row::new(&["lance"], FIGHT, &[Lance], "+1 to wound with `charge`.").released(&[]).own(),
+        "+1 Attack, and losers of lower Strength fall prone.").action(),
+    Row::new(&["lance"], FIGHT, &[Lance], "+1 to wound with `charge`.").own(),
     Row::new(&["unyielding", "unyielding combat stance"], FIGHT, &[KeepsFooting],
         "a charge knocks it down only on 1 to 3."),
     Row::new(&["monster"], FIGHT, &[Monster],
@@ -107,32 +101,31 @@ static TABLE: &[Row] = &[
     Row::new(&["rend", "rending"], FIGHT, &[Rends],
         "all its Attacks at one model, against its Strength. No doubling, and no free strikes.").action(),
     Row::new(&["lotw", "lord of the west"], FIGHT, &[OwnRerolls],
-        "Lord of the West: re-rolls one of its duel dice, and one wound die.").released(&[]),
+        "Lord of the West: re-rolls one of its duel dice, and one wound die."),
     Row::new(&["backstabbers"], FIGHT, &[WoundsTheDown], "+1 to wound a trapped or prone model."),
     Row::new(&["hatred"], WOUNDING, &[Modifies(Roll::Wound, 1)], "+1 to wound."),
     Row::new(&["bane", "bane weapon"], WOUNDING, &[Deals(Damage { least: 1, most: 3 })],
-        "an unsaved wound takes D3 Wounds. So does `orcbane` and its like.").released(&[]),
+        "an unsaved wound takes D3 Wounds. So does `orcbane` and its like."),
     Row::new(&["mighty blow"], WOUNDING, &[Deals(Damage { least: 2, most: 2 })],
-        "an unsaved wound takes 2 Wounds.").released(&[]),
-    Row::new(&["reroll wounds", "re-roll wounds", "reroll failed wounds", "re-roll failed wounds", "reroll to wound"],
-        WOUNDING, &[RerollsWounds(Rerolls::All)], "may re-roll every failed wound die.")
-        .released(&["rerolling wounds", "re-rolling wounds"]),
+        "an unsaved wound takes 2 Wounds."),
+    Row::new(&["reroll wounds", "re-roll wounds", "reroll failed wounds", "re-roll failed wounds",
+            "reroll to wound", "rerolling wounds", "re-rolling wounds"],
+        WOUNDING, &[RerollsWounds(Rerolls::All)], "may re-roll every failed wound die."),
     Row::new(&["venom"], WOUNDING, &[RerollsWounds(Rerolls::All)], "as `reroll wounds`."),
     Row::new(&["bane of kings"], WOUNDING, &[RerollsWounds(Rerolls::All)], "as `reroll wounds`."),
     Row::new(&["reroll 1s", "re-roll 1s", "reroll ones", "re-roll ones", "reroll 1", "re-roll 1",
-            "reroll 1s to wound", "re-roll 1s to wound"],
-        WOUNDING, &[RerollsWounds(Rerolls::Ones)], "may re-roll wound dice that show a 1.")
-        .released(&["rerolling 1s", "re-rolling 1s", "rerolling ones", "re-rolling ones"]),
+            "reroll 1s to wound", "re-roll 1s to wound", "rerolling 1s", "re-rolling 1s", "rerolling ones",
+            "re-rolling ones"],
+        WOUNDING, &[RerollsWounds(Rerolls::Ones)], "may re-roll wound dice that show a 1."),
     Row::new(&["poisoned", "poison", "poisoned attacks", "poisoned weapons", "poisoned arrows"],
         WOUNDING, &[RerollsWounds(Rerolls::Ones)], "as `reroll 1s`."),
     Row::new(&["ancient enemies"], WOUNDING, &[RerollsWounds(Rerolls::Ones)], "as `reroll 1s`."),
-    Row::new(&["heroic strike"], FIGHT, &[HeroicAction, RaisesFight],
-        "Fight +D3 in 2024, or +D6 in 2018, up to 10.")
-        .released(&["striking", "striking up", "strike up"]).action(),
+    Row::new(&["heroic strike", "striking", "striking up", "strike up"], FIGHT, &[HeroicAction, RaisesFight],
+        "Fight +D3 in 2024, or +D6 in 2018, up to 10.").action(),
     Row::new(&["heroic defence", "heroic defense"], FIGHT, &[HeroicAction, WoundedOnlyBySixes],
-        "only natural 6s wound it.").released(&[]).action(),
+        "only natural 6s wound it.").action(),
     Row::new(&["heroic strength"], FIGHT, &[HeroicAction, RaisesStrength],
-        "Strength doubled for wound rolls in 2024, or +D3 in 2018, up to 10.").released(&[]).action(),
+        "Strength doubled for wound rolls in 2024, or +D3 in 2018, up to 10.").action(),
     Row::new(&["heroic combat"], FIGHT, &[HeroicAction, SeeksEveryKill],
         "the answer leads with the chance to slay every enemy.").action(),
     Row::new(&["heroic challenge"], FIGHT, &[HeroicAction, Raises(Stat::Attacks, 1), Modifies(Roll::Wound, 1)],
@@ -166,16 +159,12 @@ impl Rule {
         &TABLE[self.0]
     }
 
-    pub fn first_spellings(self) -> &'static [&'static str] {
-        self.row().first_spellings
-    }
-
-    pub fn added_spellings(self) -> &'static [&'static str] {
-        self.row().added_spellings
+    pub fn spellings(self) -> &'static [&'static str] {
+        self.row().spellings
     }
 
     pub fn keyword(self) -> &'static str {
-        self.first_spellings().first().unwrap_or_else(|| &self.added_spellings()[0])
+        self.spellings()[0]
     }
 
     pub fn effects(self) -> &'static [Effect] {

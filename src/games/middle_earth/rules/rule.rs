@@ -85,9 +85,7 @@ pub enum Usage {
 
 #[derive(Debug)]
 pub struct Row {
-    /// The spellings of the first release, which no saved name can be.
-    pub first_spellings: &'static [&'static str],
-    pub added_spellings: &'static [&'static str],
+    pub spellings: &'static [&'static str],
     pub roles: &'static [Role],
     pub effects: &'static [Effect],
     pub usage: Usage,
@@ -102,18 +100,12 @@ pub struct Effects(pub(super) Vec<Effect>);
 
 impl Row {
     pub const fn new(
-        added_spellings: &'static [&'static str],
+        spellings: &'static [&'static str],
         roles: &'static [Role],
         effects: &'static [Effect],
         help: &'static str,
     ) -> Self {
-        let (first_spellings, usage) = (&[], Usage::Trait);
-        Self { first_spellings, added_spellings, roles, effects, usage, edition: None, help }
-    }
-
-    /// Its spellings are from the first release, and these came later.
-    pub const fn released(self, added_spellings: &'static [&'static str]) -> Self {
-        Self { first_spellings: self.added_spellings, added_spellings, ..self }
+        Self { spellings, roles, effects, usage: Usage::Trait, edition: None, help }
     }
 
     pub const fn own(self) -> Self {

@@ -9,7 +9,6 @@ use super::census::Census;
 use super::fault::{damaged, too_big};
 use super::metered::Metered;
 use crate::notation::Refusal;
-use crate::saved::roster::kind;
 
 const LARGEST_UNPACKED: usize = 10_000_000;
 
@@ -17,7 +16,6 @@ const LARGEST_UNPACKED: usize = 10_000_000;
 pub(super) fn unpack(bytes: &[u8], census: &mut Census) -> Result<Metered<Vec<u8>>, Refusal> {
     let mut archive = ZipArchive::new(Metered::new(bytes)).map_err(damaged)?;
     let names: Vec<_> = archive.file_names_raw().collect();
-    kind::check_parts(&names)?;
     let wanted: Vec<_> = (0..names.len()).filter(|index| is_xml(names[*index])).collect();
 
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);

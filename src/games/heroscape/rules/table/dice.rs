@@ -16,7 +16,7 @@ const ANY: Number = Number::Dice(None);
 #[rustfmt::skip]
 pub const OWN: &[Rule] = &[
     row("Height", &[attack(1).unless(Trait::GreatHeight), defense(1).unless(Trait::GreatHeight)]).board("it stands higher").grants(&[Trait::Height])
-        .also(&["from height", "from above", "higher", "higher ground"]),
+        .also(&["height advantage", "high ground", "from height", "from above", "higher", "higher ground"]),
     row("Great Height", &[attack(2), defense(2)]).board("it stands ten levels higher").grants(&[Trait::Height, Trait::GreatHeight]),
     row("Sighting", &[attack(1).when(Trait::Height)]),
     row("Landslide", &[attack(1).when(Trait::Height).adjacent()]),
@@ -44,7 +44,7 @@ pub const OWN: &[Rule] = &[
     row("Dismiss the Rabble", &[defense(1).adjacent().against(SMALL_OR_MEDIUM).against(SQUAD)]),
 
     // By how it moved.
-    row("Wait Then Fire", &[attack(1)]).board("none of the card moved"),
+    row("Wait Then Fire", &[attack(1)]).board("none of the card moved").also(&["wtf"]),
     row("Line Up the Shot", &[ATTACK_N.ranged()]).dice(2).board("it did not move"),
     row("Longshot Specialists", &[attack(1).beyond(3), attack(1).beyond(6)]).board("it did not move"),
     row("Bayonet Attack", &[ATTACK_N.adjacent()]).dice(1).board("it moved"),

@@ -65,7 +65,7 @@ const fn on_death(rolls: u32, roll: Roll) -> Clause {
 
 #[rustfmt::skip]
 pub const BACK: &[Rule] = &[
-    row("Counter Strike", &[SPARE_SHIELDS.adjacent().not_against(&[Trait::Samurai])]),
+    row("Counter Strike", &[SPARE_SHIELDS.adjacent().not_against(&[Trait::Samurai])]).also(&["counterstrike"]),
     row("Improved Counter Strike", &[SPARE_SHIELDS.adjacent()]),
     row("Evil Eye Defense", &[SPARE_SHIELDS.ranged()]),
     row("Evil Eye Protection", &[SPARE_SHIELDS.ranged()]).held_by(Holder::Both),

@@ -27,7 +27,7 @@ pub const SYMBOLS: &[Rule] = &[
     row("Beryllium Steel Mask", &[shields(ONE).ranged()]),
     row("Adjacent Tough 1", &[shields(ONE)]).board("a friend of Einar's is adjacent").also(&["adjacent tough"]),
     row("Shields of Valor", &[shields(Symbol::Doubled)]),
-    row("Reroll", &[shields(Symbol::RerollAll)]),
+    row("Reroll", &[shields(Symbol::RerollAll)]).also(&["re roll"]),
     row("Gift of the Empress Aura", &[shields(Symbol::RerollAll)]).aura().also(&["gift of the empress"]),
     row("Heroic Defense Aura", &[shields(Symbol::Valkyrie).adjacent().normal()]).aura(),
     row("Magnetic Deflector Field", &[shields(Symbol::TurnOne).ranged()]).aura(),
