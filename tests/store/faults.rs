@@ -116,6 +116,8 @@ fn a_read_only_store_is_still_read() {
     assert_says(&terminal.failed(SAVE), &["read-only"]);
     assert_says(&terminal.failed(&["saved", "clear", "--yes"]), &["read-only"]);
     terminal.ok(&["battle", "2 inf", "Moscow"]);
+    // A Discord user saved this one.
+    terminal.refused(&["battle", "2 inf", "Secret"]);
     assert_eq!(fs::read(terminal.store()).unwrap(), bytes);
 }
 

@@ -77,7 +77,7 @@ fn names_that_differ_by_a_mark_never_replace_each_other() {
     for rows in ["Orc,3\nOrc+,5", "Orc+,5\nOrc,3"] {
         let terminal = Terminal::new();
         assert_says(&terminal.import(format!("Name,F\n{rows}")), &["`Orc+` clashes with `Orc`"]);
-        assert_says(&terminal.import("Name,F\nOrc*,4\nElf,5"), &["`Orc*` clashes with `Orc`"]);
+        assert_says(&terminal.import("Name,F\nOrc!,4\nElf,5"), &["`Orc!` clashes with `Orc`"]);
         assert_says(&terminal.refused(&["saved", "add", "duel", "Orc+", "F5"]), &["clashes"]);
         assert_eq!(terminal.export(), "game,name,line\nduel,Elf,F5\nduel,Orc,F3\n");
         assert_says(&terminal.ok(&["saved", "add", "duel", "ORC", "F2"]), &["Replaced"]);

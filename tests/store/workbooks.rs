@@ -108,13 +108,14 @@ fn a_zero_that_a_script_wrote_in_place_of_a_result_is_not_believed() {
 fn formulas_that_were_filled_down_give_their_stored_values() {
     let filled = |value: &str| format!("<c><f t='shared' si='0'/><v>{value}</v></c>");
     let blank = "<c t='str'><f t='shared' si='1'/><v></v></c>";
-    let spare_rows = format!("\n|{blank}|{}", filled("0")).repeat(3);
-    let book = Book::of(&format!(
+    let spare_rows = format!("\n|{blank}|{}", filled("0")).repeat(3000);
+    let mut book = Book::of(&format!(
         "Name|F|Might\nElf|5|<c><f t='shared' ref='C2:C9' si='0'>X2</f><v>1</v></c>\n\
          King|6|{}\nOrc|3|{}{spare_rows}",
         filled("3"),
         filled("0"),
     ));
+    book.settings = "<calcPr fullCalcOnLoad='1'/>".to_owned();
     let report = assert_saves(&book, "Name,F,Might\nElf,5,1\nKing,6,3\nOrc,3,0");
     assert_says(&report, &["Imported 3 lines for you\n"]);
 }

@@ -125,7 +125,7 @@ fn a_refusal_quotes_the_fault_and_offers_a_fix() {
         ("Atacks: 3 F5", &["`3`", "no stat"]),
         ("F6 Boromir", &["`Boromir`", "colon"]),
         ("F4 Orc: F3", &["`Orc:`", "`+`"]),
-        ("Strength: F4", &["`Strength`", "number"]),
+        ("Strength F4", &["`Strength`", "number"]),
         ("F4 +1", &["`+1`", "which roll"]),
         ("F4 5+", &["`5+`", "`on 5+`"]),
         ("F4 on 7+", &["`on 7+`"]),

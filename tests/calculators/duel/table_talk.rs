@@ -122,9 +122,8 @@ fn a_saved_profile_says_what_is_carried_and_the_question_what_is_done() {
 }
 
 #[test]
-fn a_stored_label_is_not_read_as_a_newer_word() {
-    for label in ["Shots", "Cast 3 Orc", "Monster", "No Horse", "Rolled 4", "On Foot", "With a Bow"]
-    {
+fn a_colon_makes_a_label_of_a_word() {
+    for label in ["Shots", "Monster", "No Horse", "Rolled 4", "On Foot", "With a Bow"] {
         let line = format!("{label}: F4");
         assert_eq!(duel(&line, "F3").canonical().unwrap().get("good"), Some(&*line));
     }

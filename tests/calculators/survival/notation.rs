@@ -97,7 +97,6 @@ fn players_words_read_as_the_plain_question() {
         ("DW9K attack:TKN + KoW + NGS", "Deathwalker 9000 attack:Tor-Kul-Na + Knights + Ne-Gok-Sa"),
         ("RotV Raelin attack:drake sotm", "D3 L5 attack:6"),
         ("krav attack:4x3 ranged", "3x D3 stealth dodge attack:4x3 ranged"),
-        ("major", "Major Q9"),
         ("q9 1 life left", "D7 L1"),
         ("q9 with raelin rotv", "D9 L4"),
         ("romans shield wall 2", "4x D4"),

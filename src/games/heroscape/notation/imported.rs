@@ -39,8 +39,9 @@ fn namesake(name: &str, own: &Card) -> Result<Option<Card>, Refusal> {
     let namesakes: Vec<_> = built_in_names().iter().filter(is_namesake).collect();
     let mut cards: Vec<_> = namesakes.iter().filter_map(|it| card(&it.line)).collect();
     if cards.len() > 1 {
-        // Points change from one list to another.
-        let printed = || own.stats.iter().filter(|(stat, _)| **stat != Stat::Points);
+        // Points change from one list to another, and a hero's line gives no figure count.
+        let is_fixed = |stat: &Stat| !matches!(stat, Stat::Points | Stat::Figures);
+        let printed = || own.stats.iter().filter(|(stat, _)| is_fixed(stat));
         cards.retain(|it| printed().all(|(stat, value)| it.stat(*stat) == Some(*value)));
     }
     if cards.len() == 1 || namesakes.is_empty() || !own.printed.is_empty() {

@@ -30,6 +30,17 @@ pub(super) struct Grid<'a> {
     awaits_calculation: bool,
     room: &'a mut Room,
     records: BTreeMap<u32, Record>,
+    /// Formulas that show a zero or an error, as those filled down past the last unit do. They
+    /// count only in a row that holds something else.
+    idle: Vec<Idle>,
+    /// Some formula has a real result, so the sheet was calculated.
+    has_results: bool,
+}
+
+struct Idle {
+    row: u32,
+    column: usize,
+    shown: Result<&'static str, Flaw>,
 }
 
 impl Default for Room {
@@ -55,13 +66,27 @@ impl Room {
 
 impl<'a> Grid<'a> {
     pub fn new(tab: &str, awaits_calculation: bool, room: &'a mut Room) -> Self {
-        Self { tab: tab.into(), awaits_calculation, room, records: BTreeMap::new() }
+        let (records, idle) = Default::default();
+        Self { tab: tab.into(), awaits_calculation, room, records, idle, has_results: false }
     }
 
     pub fn add(&mut self, cell: &XlsxCellFormulaMetadataRecord) -> Result<(), Refusal> {
         let (row, column) = (cell.pos.0, cell.pos.1 as usize);
+        if cell.formula.is_some() {
+            let shown = match &cell.value {
+                DataRef::Float(0.0) => Some(Ok("0")),
+                DataRef::String(text) if text.is_empty() => Some(Ok("")),
+                DataRef::Error(error) => Some(Err(Flaw::Error(quoted(&error.to_string())))),
+                _ => None,
+            };
+            if let Some(shown) = shown {
+                self.idle.push(Idle { row, column, shown });
+                return Ok(());
+            }
+            self.has_results |= cell.value != DataRef::Empty;
+        }
         let flaw = match &cell.value {
-            value if cell.formula.is_some() && self.is_no_result(value) => Flaw::Uncalculated,
+            DataRef::Empty if cell.formula.is_some() => Flaw::Uncalculated,
             DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => Flaw::Date,
             DataRef::Error(error) => Flaw::Error(quoted(&error.to_string())),
             DataRef::Empty => return Ok(()),
@@ -71,18 +96,26 @@ impl<'a> Grid<'a> {
             DataRef::Float(number) => return self.put_typed(row, column, &as_shown(*number)),
             DataRef::Bool(truth) => return self.put_typed(row, column, &truth.to_string()),
         };
-        self.room.take_bytes(FLAW_BYTES)?;
-        self.put(row, column, UNREADABLE.to_owned(), Some(flaw))
+        self.put_flaw(row, column, flaw)
     }
 
-    /// A program that cannot calculate writes no result, or a zero or empty text in place of one.
-    fn is_no_result(&self, value: &DataRef) -> bool {
-        match value {
-            DataRef::Empty => true,
-            DataRef::Float(number) => self.awaits_calculation && *number == 0.0,
-            DataRef::String(text) => self.awaits_calculation && text.is_empty(),
-            _ => false,
+    /// A program that cannot calculate writes a zero or empty text in place of every result.
+    pub fn settle_formulas(&mut self) -> Result<(), Refusal> {
+        let is_uncalculated = self.awaits_calculation && !self.has_results;
+        for Idle { row, column, shown } in std::mem::take(&mut self.idle) {
+            match shown {
+                _ if !self.records.contains_key(&row) => {}
+                Ok(_) if is_uncalculated => self.put_flaw(row, column, Flaw::Uncalculated)?,
+                Ok(text) => self.put_typed(row, column, text)?,
+                Err(flaw) => self.put_flaw(row, column, flaw)?,
+            }
         }
+        Ok(())
+    }
+
+    fn put_flaw(&mut self, row: u32, column: usize, flaw: Flaw) -> Result<(), Refusal> {
+        self.room.take_bytes(FLAW_BYTES)?;
+        self.put(row, column, UNREADABLE.to_owned(), Some(flaw))
     }
 
     fn put_typed(&mut self, row: u32, column: usize, text: &str) -> Result<(), Refusal> {

@@ -66,6 +66,7 @@ fn records(
         grid.add(&cell)?;
     }
     drop(cells);
+    grid.settle_formulas()?;
     for merged in book.merge_cells_by_sheet_name(name).map_err(damaged)? {
         grid.fill_down(merged)?;
     }
