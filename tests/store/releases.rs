@@ -31,7 +31,7 @@ fn version(terminal: &Terminal) -> u32 {
 
 fn question<'a>(game: &'a str, line: &'a str, is_attack: bool) -> Vec<&'a str> {
     match game {
-        "battle" => vec![game, "2 ftr", line],
+        "battle" => vec![game, "2 ftr", line, "--edition", "global"],
         "duel" => vec![game, line, "F4 S4 D5"],
         "survival" if is_attack => vec![game, "D3 L4", "--attack", line],
         "activate" => vec![game, line, "--rules", "chain"],
