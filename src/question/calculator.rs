@@ -68,11 +68,11 @@ pub(crate) trait Calculator: Sync + 'static {
         Ok(standing.chance.unwrap_or(Chance::IMPOSSIBLE))
     }
 
-    /// The same, perhaps with every chance under `cutoff` dropped on the way, to be quick.
+    /// The same, perhaps with up to `most_lost` of the chance dropped on the way, to be quick.
     fn estimate(
         question: &Self::Question,
         side: &Parameter,
-        _cutoff: f64,
+        _most_lost: f64,
         budget: &Budget,
     ) -> Result<Estimate, Refusal> {
         Self::chance(question, side, budget).map(Estimate::exact)
@@ -86,11 +86,6 @@ pub(crate) trait Calculator: Sync + 'static {
     /// That mean, for `side`. A search calls this many times, so it may skip the other figures.
     fn mean(question: &Self::Question, side: &Parameter, budget: &Budget) -> Result<f64, Refusal> {
         Ok(Self::standing(question, &Self::solve(question, budget)?, side).score)
-    }
-
-    /// Gives a question another goal, which a search reports too if it takes another number.
-    fn second_goal(_solved: &Self::Question) -> Option<Rewording<Self::Question>> {
-        None
     }
 
     /// What the Best play button asks in place of `question`.
@@ -129,8 +124,6 @@ pub(crate) trait Calculator: Sync + 'static {
         )))
     }
 }
-
-pub(crate) type Rewording<Question> = fn(Question) -> Question;
 
 /// How well one alternative serves a side.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,18 +1,19 @@
 //! Finds the number for a `?`, solving each that it tries no more finely than it must.
 
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 
 use super::decision::Gap;
 use super::single::Asked;
-use super::{Calculator, Estimate, Rewording};
+use super::{Calculator, Estimate};
 use crate::budget::Budget;
 use crate::dice::{Chance, ROUNDING};
 use crate::notation::{Input, Refusal};
 
 /// No limit in any game is higher.
 pub(super) const HIGHEST_NUMBER: u32 = 1000;
-/// Each is tried in turn, and then an exact solve, until an estimate settles the matter.
-const CUTOFFS: [f64; 4] = [1e-5, 1e-7, 1e-9, 1e-11];
+/// The chance that an estimate may lose. Each is tried in turn, and then an exact solve, until an estimate settles the matter.
+const MARGINS: [f64; 3] = [1e-2, 1e-4, 1e-6];
 
 #[derive(Clone, Copy)]
 pub(super) enum Target {
@@ -78,9 +79,8 @@ pub(super) struct Finder<'a, 'b, C: Calculator> {
     budget: &'b Budget,
     /// The smallest number that is legal here.
     lowest: u32,
-    /// Gives each question the goal that is sought.
-    with_goal: Rewording<C::Question>,
     tried: BTreeMap<u32, Tried>,
+    calculator: PhantomData<C>,
 }
 
 #[derive(Clone, Copy)]
@@ -91,14 +91,8 @@ struct Tried {
 }
 
 impl<'a, 'b, C: Calculator> Finder<'a, 'b, C> {
-    pub fn new(
-        input: &'b Input<'a>,
-        gap: &'b Gap<'a>,
-        lowest: u32,
-        with_goal: Rewording<C::Question>,
-        budget: &'b Budget,
-    ) -> Self {
-        Self { input, gap, budget, lowest, with_goal, tried: BTreeMap::new() }
+    pub fn new(input: &'b Input<'a>, gap: &'b Gap<'a>, lowest: u32, budget: &'b Budget) -> Self {
+        Self { input, gap, budget, lowest, tried: BTreeMap::new(), calculator: PhantomData }
     }
 
     pub fn tried(&self) -> impl DoubleEndedIterator<Item = (u32, Estimate)> {
@@ -132,7 +126,6 @@ impl<'a, 'b, C: Calculator> Finder<'a, 'b, C> {
     fn question(&self, number: u32) -> Option<C::Question> {
         (number <= HIGHEST_NUMBER)
             .then(|| C::read(&self.gap.fill_with_number(self.input, number)).ok())?
-            .map(self.with_goal)
     }
 
     fn more_is_better(&self) -> bool {
@@ -160,8 +153,8 @@ impl<'a, 'b, C: Calculator> Finder<'a, 'b, C> {
                 tried => tried.map_or(0, |tried| tried.solves),
             };
             let Some(question) = self.question(number) else { return Ok(None) };
-            let estimate = match CUTOFFS.get(solves) {
-                Some(cutoff) => C::estimate(&question, self.gap.side(), *cutoff, self.budget)?,
+            let estimate = match MARGINS.get(solves) {
+                Some(margin) => C::estimate(&question, self.gap.side(), *margin, self.budget)?,
                 None => Estimate::exact(C::chance(&question, self.gap.side(), self.budget)?),
             };
             self.tried.insert(number, Tried { estimate, solves: solves + 1 });

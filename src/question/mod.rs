@@ -14,5 +14,5 @@ mod single;
 
 pub use answer::Answer;
 pub(crate) use any_calculator::{AnyCalculator, LONGEST_CANONICAL_FORM};
-pub(crate) use calculator::{Calculator, Estimate, Luck, Mean, Rewording, Standing};
+pub(crate) use calculator::{Calculator, Estimate, Luck, Mean, Standing};
 pub(crate) use game::{Game, HelpTopic, Listing, ReferenceTable};

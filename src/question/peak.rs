@@ -14,6 +14,10 @@ use crate::report::{Bar, Chart, Plot, Section, Tint, Unused, bold};
 const SAME: f64 = 1e-9;
 /// A smaller number is worth naming if it comes this near.
 const NEARLY: f64 = 0.1;
+/// A mean that has not moved for this many numbers never will.
+const SETTLED: usize = 20;
+/// A last step up that is smaller than this is the end of a long approach, and no peak.
+const LEAST_STEP: f64 = 1e-6;
 const NEIGHBOURS: u32 = 2;
 
 #[derive(Clone, Copy)]
@@ -30,27 +34,50 @@ pub(super) fn answer<C: Calculator>(
     wants_working: bool,
     budget: &Budget,
 ) -> Result<Answer, Refusal> {
-    let mut tried = Vec::new();
+    let mut tried: Vec<Tried> = Vec::new();
     for number in lowest.number..=HIGHEST_NUMBER {
         budget.poll()?;
         let Ok(question) = C::read(&gap.fill_with_number(input, number)) else { break };
-        tried.push(Tried { number, mean: C::mean(&question, gap.side(), budget)? });
+        let mean = C::mean(&question, gap.side(), budget)?;
+        tried.push(Tried { number, mean });
+        if tried.iter().rev().take_while(|it| (it.mean - mean).abs() < SAME).count() > SETTLED {
+            break;
+        }
     }
     let highest = tried.iter().map(|tried| tried.mean).fold(f64::MIN, f64::max);
     let first_within = |margin| {
         tried.iter().copied().find(|tried| tried.mean >= highest - margin).unwrap_or(tried[0])
     };
     let (best, enough) = (first_within(SAME), first_within(NEARLY));
+    let is_still_rising = |pair: &[Tried]| match pair {
+        [.., before, _] if best.number == tried[tried.len() - 1].number => before.mean < best.mean,
+        _ => pair
+            .windows(2)
+            .any(|it| it[1].number == best.number && it[1].mean - it[0].mean < LEAST_STEP),
+    };
+    let has_no_best = tried[tried.len() - 1].mean >= highest - SAME && is_still_rising(&tried);
+    let shown = if has_no_best { enough } else { best };
 
-    let asked = Asked::<C>::read(gap.fill_with_number(input, best.number), wants_working)?;
+    let asked = Asked::<C>::read(gap.fill_with_number(input, shown.number), wants_working)?;
     let Solved { mut answer, luck, .. } = asked.solve(budget)?;
-    answer.json["solved"] = json!(best.number);
-    let filled = gap
-        .line_with(&best.number.to_string())
-        .unwrap_or_else(|| format!("{} for the ?", best.number));
-    let (report, figure) = (&mut answer.report, format!("{name} {:+.1} {unit}", best.mean));
-    let own_headline =
-        std::mem::replace(&mut report.headline, format!("Best is {filled}: {figure}"));
+    answer.json["solved"] = json!((!has_no_best).then_some(best.number));
+    let fill = |tried: Tried| {
+        gap.line_with(&tried.number.to_string())
+            .unwrap_or_else(|| format!("{} for the ?", tried.number))
+    };
+    let (filled, figure) = (fill(shown), format!("{name} {:+.1} {unit}", best.mean));
+    let mut headline = format!("Best is {filled}: {figure}");
+    if has_no_best {
+        answer.json["closest"] = json!(shown.number);
+        headline = format!("No best number: more is always better, up to {figure}");
+    }
+    let report = &mut answer.report;
+    let own_headline = std::mem::replace(&mut report.headline, headline);
+    report.offers_best_play = false;
+    // A small attack can pay, a middling one lose, and an overwhelming one pay most.
+    let first_peak =
+        tried.windows(2).find(|pair| pair[1].mean < pair[0].mean - NEARLY).map(|pair| pair[0]);
+    let first_peak = first_peak.filter(|peak| peak.number < enough.number && peak.mean > 0.0);
     let near = |of: Tried, reach| {
         tried.iter().filter(move |tried| tried.number.abs_diff(of.number) <= reach)
     };
@@ -60,6 +87,9 @@ pub(super) fn answer<C: Calculator>(
         (enough.number < best.number)
             .then(|| format!("{} comes within {NEARLY} {unit} of that", bold(enough.number))),
         Some(nearest.collect::<Vec<_>>().join(" · ")),
+        first_peak.map(|peak| {
+            format!("Of the small numbers, {} is best: {:+.1}", bold(peak.number), peak.mean)
+        }),
         luck.as_ref().map(luck::verdict),
     ];
     let own_lines = std::mem::replace(&mut report.lines, lines.into_iter().flatten().collect());

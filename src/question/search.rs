@@ -12,9 +12,7 @@ use super::{Answer, Calculator, decision, luck};
 use crate::budget::Budget;
 use crate::dice::Chance;
 use crate::notation::{Input, Refusal};
-use crate::report::{
-    Chart, Marker, Plot, Point, Report, Section, Table, bold, bold_percent, percent,
-};
+use crate::report::{Chart, Marker, Plot, Point, Report, Section, Table, bold_percent, percent};
 
 const DEFAULT_TARGET: f64 = 50.0;
 /// How many numbers are shown on each side of the answer.
@@ -39,7 +37,7 @@ pub(super) fn answer<C: Calculator>(
 ) -> Result<Answer, Refusal> {
     C::goal(&first.question, gap.side())?;
     let target = first.target.unwrap_or(DEFAULT_TARGET);
-    let mut finder = Finder::<C>::new(input, gap, lowest, |question| question, budget);
+    let mut finder = Finder::<C>::new(input, gap, lowest, budget);
     let solved = finder.find(Target::percent(target))?;
     let shown = match solved {
         Some(number) => number,
@@ -69,22 +67,7 @@ pub(super) fn answer<C: Calculator>(
     }
 
     search.reword(&mut answer.report, &goal, shown, solved.is_some());
-    if let Some(with_goal) = C::second_goal(&asked.question).filter(|_| solved.is_some()) {
-        let mut finder = Finder::<C>::new(input, gap, lowest, with_goal, budget);
-        let (goal, number) = (
-            C::goal(&with_goal(first.question), gap.side())?,
-            finder.find(Target::percent(target))?,
-        );
-        answer.json["solved_for_second_goal"] = json!(number);
-        let is_possible = finder.tried().any(|(_, estimate)| !estimate.chance.is_impossible());
-        let line = match number {
-            Some(number) => finder
-                .printable_chance(number)?
-                .map(|chance| format!("With {}: {goal} {}", bold(number), percent(chance))),
-            None => is_possible.then(|| format!("No number gives: {goal} {target}%")),
-        };
-        answer.report.lines.extend(line.filter(|_| number != solved));
-    }
+    answer.report.offers_best_play = false;
     answer.report.lines.extend(luck.as_ref().map(luck::verdict));
     note_saved_names(&mut answer.report, &asked.mentions());
     answer.report.question = Some(decision::canonical(input, asked.canonical(), &asked.mentions()));

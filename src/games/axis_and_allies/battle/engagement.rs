@@ -2,7 +2,7 @@
 
 use super::question::Question;
 use crate::games::axis_and_allies::rules::{
-    AaFire, Arms, Dice, Domain, Force, Muster, Order, Stack, Theatre, Unit, Wave,
+    AaFire, Arms, Dice, Domain, Force, Kamikaze, Muster, Order, Stack, Theatre, Unit, Wave,
 };
 use crate::games::sides::{Side, Sides};
 
@@ -14,6 +14,13 @@ pub struct Engagement<'a> {
     pub waves: Sides<Wave>,
     pub forces: Sides<Force>,
     pub arms: Sides<Arms>,
+}
+
+/// Kamikazes, and the ship that they dive at.
+#[derive(Debug, Clone, Copy)]
+pub struct Strike {
+    pub kamikaze: Kamikaze,
+    pub has_free_hit: bool,
 }
 
 impl<'a> Engagement<'a> {
@@ -28,7 +35,7 @@ impl<'a> Engagement<'a> {
     fn new(question: &'a Question, index: usize) -> Self {
         let waves = Sides::from_fn(|side| question.wave(side, index));
         Self {
-            forces: Sides::from_fn(|side| question.force(&waves[side])),
+            forces: Sides::from_fn(|side| question.force(side, &waves[side])),
             arms: Sides::from_fn(|side| question.arms(side, &waves[side])),
             question,
             index,
@@ -52,9 +59,40 @@ impl<'a> Engagement<'a> {
     /// What the next wave meets, if this one leaves `defender`.
     pub fn reinforced(&self, defender: Force) -> Force {
         let arriving = self.question.armies.defender.waves.get(self.index + 1);
-        let arriving = arriving.map(|wave| self.question.force(wave).units).unwrap_or_default();
+        let arriving = arriving
+            .map(|wave| self.question.force(Side::Defender, wave).units)
+            .unwrap_or_default();
         let surfaced = defender.surfacing();
         Force { units: surfaced.units + arriving, ..surfaced }
+    }
+
+    /// Whether whatever comes before the first round is over.
+    pub fn has_begun(&self) -> bool {
+        self.index == 0 && self.question.is_under_way()
+    }
+
+    /// Whether submarines of `side` can be hit in a first strike, and still fire.
+    pub fn may_be_left_sinking(&self, side: Side) -> bool {
+        let enemy = &self.forces[side.enemy()].units;
+        self.question.rules().submarines_all_fire_first
+            && self.forces[side].units[Unit::Submarine] > 0
+            && enemy[Unit::Submarine] > 0
+            && enemy[Unit::Destroyer] > 0
+    }
+
+    /// Those that have a ship to strike. Each takes another ship, undamaged ones first.
+    pub fn kamikazes(&self) -> Vec<Strike> {
+        let (wave, mut struck) = (&self.waves.attacker, Stack::default());
+        let is_due = self.index == 0 && !self.has_begun() && self.question.theatre == Theatre::Sea;
+        let typed = self.question.armies.defender.kamikazes.iter().filter(|_| is_due);
+        let strikes = typed.filter_map(|&kamikaze| {
+            let ship = kamikaze.target;
+            struck[ship] += 1;
+            let is_whole = struck[ship] <= wave.units[ship] - wave.damaged[ship];
+            let has_free_hit = is_whole && self.question.rules().hits(ship) > 1;
+            (struck[ship] <= wave.units[ship]).then_some(Strike { kamikaze, has_free_hit })
+        });
+        strikes.collect()
     }
 
     /// The ships that fire on the shore.
@@ -65,6 +103,7 @@ impl<'a> Engagement<'a> {
             return Stack::default();
         };
         let mut room = match bombardment.needs_a_land_unit_a_ship {
+            _ if self.has_begun() => 0,
             true if question.armies.attacker.has_landed_units() => wave.landed.total(),
             true => wave.units.count(Domain::Land),
             false => u16::MAX,
@@ -84,7 +123,7 @@ impl<'a> Engagement<'a> {
     /// The planes that AA guns can hit.
     pub fn aa_targets(&self) -> Stack {
         let planes = self.forces.attacker.units.of(Domain::Air);
-        planes.only(|plane| Some(plane) != self.arms.attacker.evades_aa)
+        planes.only(|plane| !self.has_begun() && Some(plane) != self.arms.attacker.evades_aa)
     }
 
     /// How many dice the guns of `defender` roll.

@@ -1,4 +1,4 @@
-//! What the attacker is fighting for, which `?` and alternatives judge by.
+//! What the attacker is fighting for, which good play serves and `?` and alternatives judge by.
 
 use super::engagement::Engagement;
 use super::options::{Aim, COUNTER};
@@ -9,7 +9,7 @@ use super::solver::certainty::{
 };
 use super::solver::combat::{Combat, Outcome};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::rules::{Domain, Theatre};
+use crate::games::axis_and_allies::rules::Theatre;
 use crate::games::sides::Side;
 use crate::notation::Parameter;
 
@@ -26,18 +26,31 @@ pub enum Goal {
 }
 
 impl Goal {
-    pub fn of(question: &Question) -> Self {
-        match (question.aim(), question.theatre) {
-            _ if question.counter.is_some()
-                && question.typed_aim.is_none()
-                && question.purchase().is_none() =>
-            {
-                Self::Hold
-            }
+    /// What each side's choices serve, unless the aim is profit. It is never [`Self::Hold`].
+    pub fn played_for(question: &Question) -> Self {
+        let may_take = question.armies.attacker.has_troops || question.purchase().is_some();
+        match (question.typed_aim, question.theatre) {
             (Some(Aim::Win), _) => Self::Win,
             (Some(Aim::Take), Theatre::Land) => Self::Take,
             (Some(Aim::Take), Theatre::Sea) => Self::Clear,
-            (Some(Aim::Profit) | None, _) => Self::usual(question),
+            (_, Theatre::Land) => {
+                if may_take {
+                    Self::Take
+                } else {
+                    Self::Win
+                }
+            }
+            (_, Theatre::Sea) if question.purchase().is_some() || question.counter.is_some() => {
+                Self::Clear
+            }
+            (_, Theatre::Sea) => Self::at_sea(question),
+        }
+    }
+
+    pub fn of(question: &Question) -> Self {
+        match question.typed_aim {
+            None if question.purchase().is_none() => Self::in_title(question),
+            _ => Self::played_for(question),
         }
     }
 
@@ -46,21 +59,12 @@ impl Goal {
         if *line == COUNTER { Self::Hold } else { Self::of(question) }
     }
 
-    /// A title is about the territory wherever it can be taken, unless the aim is to win.
     pub fn in_title(question: &Question) -> Self {
-        let has_troops = question.fighting_units(Side::Attacker).count(Domain::Land) > 0;
-        match Self::of(question) {
-            _ if has_troops && question.counter.is_some() => Self::Hold,
-            Self::Hold => Self::Win,
-            Self::Win if has_troops && question.aim() != Some(Aim::Win) => Self::Take,
-            goal => goal,
-        }
+        let can_hold = question.armies.attacker.has_troops || question.theatre == Theatre::Sea;
+        if can_hold && question.counter.is_some() { Self::Hold } else { Self::played_for(question) }
     }
 
-    fn usual(question: &Question) -> Self {
-        if question.theatre == Theatre::Land {
-            return Self::Win;
-        }
+    fn at_sea(question: &Question) -> Self {
         let defender = Engagement::first(question).muster(Side::Defender);
         let mut attackers = Engagement::all(question).map(|wave| wave.muster(Side::Attacker));
         let cannot_hit_planes = attackers.all(|attacker| {

@@ -111,8 +111,8 @@ fn battle_help() -> Vec<Section> {
             "Options",
             [
                 "`edition`: `global`, `1942`, `anniversary`, `1941`, `revised`, `classic` or `balanced`.",
-                "`attacker_losses`, `defender_losses`: what to lose first or last, as in `2 inf, art, 1 dd last`; or `weakest`, or `best`.",
-                "`keep_land`: land units to keep to the end, to take the territory.",
+                "`attacker_losses`, `defender_losses`: what to lose first or last, as in `2 inf, art, 1 dd last`; or `cheapest`, `weakest` or `best`. With none, that side plays well.",
+                "`keep_land`: land units to keep to the end, to take the territory. Good play keeps one, unless this is 0.",
                 "`rounds`, `retreat_at`: retreat after so many rounds, or when down to so many units. `retreat`: with only `planes` left, or when `best`.",
                 "`submerge`: whose submarines leave once the enemy has no destroyer.",
                 "`low_luck`: every 6 of power is a hit, and one die is rolled for the rest.",
@@ -145,7 +145,9 @@ fn landings_help() -> Vec<Section> {
             "Before and after",
             [
                 "`8 inf then 2 ftr` gives the defender reinforcements before the attacker's next wave.",
-                "`counter` is a stack that attacks whatever took the territory.",
+                "`counter` is a stack that attacks whatever took the territory or cleared the zone.",
+                "`round 2` or `aa fired` in either line: the battle is under way, and the answer weighs leaving now.",
+                "`2 kamikaze at cv` in the defender's line strikes that ship before a sea battle.",
                 "`stranded` in a line at sea: its planes are lost if they have no carrier to land on.",
             ],
         ),
@@ -157,7 +159,7 @@ fn best_play_help() -> Vec<Section> {
         Section::lines(
             "The choices",
             [
-                "`attacker_losses:best` or `defender_losses:best` picks casualties after every roll.",
+                "Both sides play well unasked. `attacker_losses:best` or `defender_losses:best` tries every choice after every roll.",
                 "`retreat:best` leaves whenever that pays in IPC. `territory` says what taking it is worth, and is negative for a strafe.",
                 "`24 ipc` in a line buys the best mix. `24 ipc of inf art tank` names the kinds.",
             ],

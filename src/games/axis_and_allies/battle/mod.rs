@@ -17,23 +17,21 @@ pub use help::{BATTLE, BEST_PLAY, LANDINGS, METAPOWER};
 pub use options::keywords;
 pub use tables::TABLES;
 
-use self::engagement::Engagement;
 use self::goal::Goal;
 use self::odds::Odds;
 use self::options::{
-    AIM, ARMY, Aim, COUNTER, GOT, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS,
-    SUBMERGE, TERRITORY, side_of,
+    AIM, ARMY, COUNTER, GOT, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS, SUBMERGE,
+    TERRITORY, side_of,
 };
 use self::play::{Play, with_best_purchase};
 use self::question::Question;
 use self::solver::{Precision, Tally, monotone};
 use super::notation::{EDITION, start_of_defender};
-use super::rules::{Domain, Theatre};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, ROUNDING};
-use crate::games::sides::{Side, Sides};
+use crate::games::sides::Side;
 use crate::notation::{Input, Line, Parameter, Refusal, Request};
-use crate::question::{Calculator, Estimate, Luck, Mean, Rewording, Standing};
+use crate::question::{Calculator, Estimate, Luck, Mean, Standing};
 use crate::report::{Report, Section};
 
 pub struct Battle;
@@ -101,24 +99,27 @@ impl Calculator for Battle {
     fn estimate(
         question: &Question,
         side: &Parameter,
-        cutoff: f64,
+        most_lost: f64,
         budget: &Budget,
     ) -> Result<Estimate, Refusal> {
         if !question.has_submarines()
             || question.low_luck
             || question.has_fleets()
             || question.has_best_play()
+            || question.counter.is_some()
             || question.purchase().is_some()
         {
             return Self::chance(question, side, budget).map(Estimate::exact);
         }
-        let tally = solver::estimate(question, cutoff, budget)?;
+        // A search for orders costs more than a finer solve, so it is not worth doing twice.
+        let precision = if Play::takes_a_search(question) { most_lost * 1e-4 } else { most_lost };
+        let tally = Play::new(question, Precision(precision), budget)?.tally;
         let error = if tally.is_trimmed { tally.missing().max(ROUNDING) } else { 0.0 };
         Ok(Estimate { chance: Goal::of(question).chance(side_of(side), question, &tally), error })
     }
 
     fn mean_sought(question: &Question, side: &Parameter) -> Option<Mean> {
-        (question.aim() == Some(Aim::Profit) && *side != COUNTER)
+        (question.seeks_profit() && *side != COUNTER)
             .then_some(Mean { name: "profit", unit: "IPC" })
     }
 
@@ -127,26 +128,8 @@ impl Calculator for Battle {
         Ok(tally.profit(&battle) * if side_of(side) == Side::Attacker { 1.0 } else { -1.0 })
     }
 
-    /// Planes may win a battle that leaves no land unit to take the territory.
-    fn second_goal(solved: &Question) -> Option<Rewording<Question>> {
-        /// Past this many states in all its openings, a second search could use up the budget.
-        const MOST_STATES: usize = 1_000_000;
-        let first = Engagement::first(solved);
-        let Sides { attacker, defender } = first.forces;
-        let openings = 1 + usize::from(first.aa_fire().count()).pow(2) / 4;
-        let is_wanted = solved.aim().is_none()
-            && solved.counter.is_none()
-            && solved.theatre == Theatre::Land
-            && solved.fighting_units(Side::Attacker).count(Domain::Air) > 0
-            && attacker.hit_points() * defender.hit_points() * openings <= MOST_STATES;
-        is_wanted.then_some(|question| Question { typed_aim: Some(Aim::Take), ..question })
-    }
-
     fn best_play(question: &Request) -> Option<Request> {
-        let kept = [&KEEP_LAND, &AIM, &GOT]
-            .iter()
-            .fold(question.clone(), |kept, option| kept.without(option.name));
-        Some(kept.with(LOSSES.attacker.name, "best").with(RETREAT.name, "best"))
+        Some(question.clone().without(KEEP_LAND.name).with(LOSSES.attacker.name, "best"))
     }
 
     fn start_of_second_side(question: &Line) -> Option<usize> {

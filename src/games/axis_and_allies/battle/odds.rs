@@ -9,13 +9,14 @@ use super::hints;
 use super::options::Aim;
 use super::play::{Advice, Play, with_best_purchase};
 use super::question::Question;
+use super::report::play_in_words;
 use super::solver::certainty::{
     Sum, chance_of, chance_to_capture, chance_to_clear, chance_to_hold, chance_to_retake,
     chance_to_sink_every_ship,
 };
 use super::solver::combat::Outcome;
 use super::solver::metapower::MetaPower;
-use super::solver::{Precision, Scramble, Tally};
+use super::solver::{Scramble, Tally};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution, ROUNDING};
 use crate::games::axis_and_allies::rules::{Stack, Unit};
@@ -37,8 +38,17 @@ pub struct Odds {
     /// The title's chance, with one land unit kept.
     #[serde(skip)]
     pub keeping_one: Option<Chance>,
-    /// The title's chance, only where the order is the usual one and `weakest` would be another.
-    pub losing_weakest_first: Option<Chance>,
+    /// The title's figure, with `cheapest` for both sides.
+    pub losing_cheapest_first: Option<f64>,
+    /// The title's chance, only where no order is typed and `weakest` is not `cheapest`.
+    pub losing_weakest_first: Option<f64>,
+    /// What the attacker would lose with `cheapest` for both sides.
+    #[serde(skip)]
+    pub cheapest_ipc_lost: Option<f64>,
+    /// How each side takes its casualties, in words.
+    pub play: Sides<String>,
+    /// For a battle that is under way.
+    pub leaving: Option<Leaving>,
     /// The territory is taken, and the counter-attack does not retake it.
     pub holds: Option<Chance>,
     pub counter: Option<CounterAttack>,
@@ -59,7 +69,13 @@ pub struct Odds {
     #[serde(skip)]
     pub battle: Question,
     #[serde(skip)]
-    pub advice: Option<Advice>,
+    pub advice: Advice,
+    /// The battle with the fixed orders that were played, or that come nearest.
+    #[serde(skip)]
+    pub orders: Question,
+    /// Whether a side picked its casualties as the dice fell.
+    #[serde(skip)]
+    pub is_picked: bool,
     #[serde(skip)]
     pub tally: Tally,
 }
@@ -70,6 +86,11 @@ pub struct Aimed {
     /// The attacker's figure, whoever chose.
     pub value: f64,
     pub is_proved: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Leaving {
+    pub ipc_swing: f64,
 }
 
 /// Given that the territory is taken.
@@ -122,31 +143,38 @@ impl Odds {
     pub fn solve(question: &Question, budget: &Budget) -> Result<Self, Overrun> {
         let bought = with_best_purchase(question, budget)?;
         let question = bought.battle;
-        let (mut is_proved, mut advice, mut kept) = (bought.is_proved, None, None);
-        let tally = if question.has_best_play() {
-            let play = Play::new(&question, Precision::EXACT, budget)?;
-            is_proved &= play.fallback.is_none();
-            advice = Some(Advice::new(&question, &play, budget)?);
-            play.tally
-        } else {
-            let tally;
-            (tally, kept) = hints::solve_and_keep_one(&question, budget)?;
-            tally
-        };
-        let in_title = |kept| Goal::in_title(&question).chance(Side::Attacker, &question, kept);
-        Ok(Self {
+        let (play, kept) = hints::play_and_keep_one(&question, budget)?;
+        let cheapest = hints::losing_cheapest_first(&question, &play, budget)?;
+        let weakest = hints::losing_weakest_first(&question, &play, budget)?;
+        let leaving =
+            question.is_under_way().then(|| hints::leaving_now(&play, budget)).transpose()?;
+        let advice = Advice::new(&question, &play, budget)?;
+        let is_profit = hints::is_led_by_profit(&question, &play.tally);
+        let in_title = |tally| hints::in_title(&question, tally, is_profit);
+        let Play { tally, orders, is_picked, is_proved } = play;
+        let mut odds = Self {
             captures_keeping_one: kept.as_ref().and_then(|kept| chance_to_capture(&question, kept)),
-            keeping_one: kept.as_ref().map(in_title),
-            losing_weakest_first: hints::losing_weakest_first(&question, &tally, budget)?,
+            keeping_one: kept
+                .as_ref()
+                .map(|it| Goal::in_title(&question).chance(Side::Attacker, &question, it)),
+            losing_cheapest_first: cheapest.as_ref().map(in_title),
+            losing_weakest_first: weakest.as_ref().map(in_title),
+            cheapest_ipc_lost: cheapest.as_ref().map(|tally| tally.ipc_lost.attacker),
+            play: Sides::from_fn(|side| play_in_words(&question, &orders, side)),
+            leaving: leaving.map(|ipc_swing| Leaving { ipc_swing }),
             aim: question.aim().map(|name| Aimed {
                 name,
                 value: tally.aim_value(&question),
-                is_proved,
+                is_proved: is_proved && bought.is_proved,
             }),
             bought: bought.units,
             advice,
+            orders,
+            is_picked,
             ..Self::of(question, tally)
-        })
+        };
+        odds.sea.iter_mut().for_each(|sea| sea.play = odds.play.clone());
+        Ok(odds)
     }
 
     /// The figures that `tally` alone gives.
@@ -171,7 +199,11 @@ impl Odds {
             captures: chance_to_capture(question, &tally),
             captures_keeping_one: None,
             keeping_one: None,
+            losing_cheapest_first: None,
             losing_weakest_first: None,
+            cheapest_ipc_lost: None,
+            play: Sides::default(),
+            leaving: None,
             holds: chance_to_hold(question, &tally),
             counter: chance_to_retake(question, &tally).map(counter),
             sea: landing
@@ -182,11 +214,13 @@ impl Odds {
             clears: chance_to_clear(question, &tally),
             sinks_every_ship: chance_to_sink_every_ship(question, &tally),
             sides: Sides::from_fn(|side| Aftermath::new(question, &tally, side)),
-            ipc_swing: tally.ipc_lost.defender - tally.ipc_lost.attacker,
+            ipc_swing: tally.ipc_swing(),
             metapower: MetaPower::new(question),
             aim: None,
             bought: None,
-            advice: None,
+            advice: Advice::default(),
+            orders: battle.clone(),
+            is_picked: false,
             battle,
             tally,
         }

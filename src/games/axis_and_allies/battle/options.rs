@@ -2,9 +2,10 @@
 
 use strum::{Display, EnumString};
 
+pub use crate::games::axis_and_allies::notation::LOW_LUCK;
 use crate::games::axis_and_allies::notation::{self, Word};
 use crate::games::sides::{Side, Sides};
-use crate::notation::ParameterKind::{self, Flag, Whole};
+use crate::notation::ParameterKind::{self, Whole};
 use crate::notation::{Choice, Parameter};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString)]
@@ -52,12 +53,12 @@ pub const LOSSES: Sides<&Parameter> = Sides {
     attacker: &Parameter::optional(
         "attacker_losses",
         ParameterKind::Line,
-        "What the attacker loses first, such as: 2 inf, art, 1 dd last; or weakest, or best",
+        "What the attacker loses first, such as: 2 inf, art, 1 dd last; or cheapest, weakest or best",
     ),
     defender: &Parameter::optional(
         "defender_losses",
         ParameterKind::Line,
-        "What the defender loses first, such as: bomber, inf; or weakest, or best",
+        "What the defender loses first, such as: bomber, inf; or cheapest, weakest or best",
     ),
 };
 pub const KEEP_LAND: Parameter = Parameter::optional(
@@ -96,12 +97,12 @@ pub const AIM: Parameter = Parameter::optional(
         Choice::new("win", "Destroy every defender"),
         Choice::new("profit", "Profit in IPC"),
     ]),
-    "What best play, a purchase, a ? or alternatives are judged by",
+    "What both sides play for, and what a purchase, a ? or alternatives are judged by",
 );
 pub const COUNTER: Parameter = Parameter::optional(
     "counter",
     ParameterKind::Line,
-    "A stack that then attacks whatever took the territory, such as: 3 inf, 1 art",
+    "A stack that then attacks whatever took the territory or the zone, such as: 3 inf, 1 art",
 )
 .also(&["counter attack", "counterattack"]);
 pub const SUBMERGE: Parameter = Parameter::optional(
@@ -113,12 +114,6 @@ pub const SUBMERGE: Parameter = Parameter::optional(
     ]),
     "Whose submarines leave as soon as the enemy has no destroyer",
 );
-pub const LOW_LUCK: Parameter = Parameter::optional(
-    "low_luck",
-    Flag,
-    "Add up the values: every 6 is a hit, and one die is rolled for the rest",
-)
-.also(&["ll"]);
 pub const GOT: Parameter = Parameter::optional(
     "got",
     Whole { least: -500, most: 500 },
@@ -139,7 +134,7 @@ pub fn keywords(line: &Parameter) -> Vec<&'static str> {
         Word::Unit(_) => true,
         Word::Building(_) | Word::Damage => false,
         Word::Landed => !is_order && line != ARMY.defender,
-        Word::Scramble => line == ARMY.defender,
+        Word::Scramble | Word::Kamikaze => line == ARMY.defender,
         _ => !is_order,
     });
     keywords.extend(notation::ORDER_KEYWORDS.into_iter().filter(|_| is_order));

@@ -1,7 +1,9 @@
 //! A battle as it was asked, and the forces that this puts in the fight.
 
+use std::collections::BTreeMap;
 use std::ops::Add;
 
+use super::goal::Goal;
 use super::options::{
     AIM, ARMY, Aim, COUNTER, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS, Retreat,
     SUBMERGE, Submerge, TERRITORY,
@@ -22,6 +24,10 @@ pub struct Question {
     pub theatre: Theatre,
     pub armies: Sides<Army>,
     pub losses: Sides<Losses>,
+    /// The attacker's losses as typed, which say what goes down with a transport.
+    pub cargo_losses: Losses,
+    /// See [`Order::spares_carriers`].
+    pub spares_carriers: Sides<bool>,
     pub keep_land: Option<u16>,
     pub rounds: Option<u16>,
     pub retreat_at: Option<u16>,
@@ -35,7 +41,12 @@ pub struct Question {
     pub counter: Option<Army>,
     /// For a sea battle: whether a landing depends on it.
     pub covers_a_landing: bool,
+    /// For a counter-attack: what it may meet, none of it more than the defender's army.
+    pub occupiers: Forces,
 }
+
+/// The chance of each force that a side may have.
+pub type Forces = BTreeMap<Force, f64>;
 
 impl Question {
     pub fn read(input: &Input) -> Result<Self, Refusal> {
@@ -48,13 +59,15 @@ impl Question {
         let army = |side| setting(side).army(&items[side], ARMY[side]);
         let losses = |side| match input.optional_line(LOSSES[side])? {
             Some(line) => read_order(line, |spelling, word| setting(side).unit(spelling, word)),
-            None => Ok(Losses::USUAL),
+            None => Ok(Losses::Good),
         };
         let question = Self {
             theatre,
             armies: Sides { attacker: army(Side::Attacker)?, defender: army(Side::Defender)? },
             edition: chosen?,
             losses: Sides { attacker: losses(Side::Attacker)?, defender: losses(Side::Defender)? },
+            cargo_losses: losses(Side::Attacker)?,
+            spares_carriers: Sides::default(),
             keep_land: input.whole(&KEEP_LAND)?,
             rounds: input.whole(&ROUNDS)?,
             retreat_at: input.whole(&RETREAT_AT)?,
@@ -68,6 +81,7 @@ impl Question {
                 .map(|line| read_counter(line, edition, theatre))
                 .transpose()?,
             covers_a_landing: false,
+            occupiers: Forces::new(),
         };
         question.check().map(|()| question)
     }
@@ -86,7 +100,8 @@ impl Question {
             return Err(refusal.fix("Type one side's units, and ask what the other should buy."));
         }
         let Some((side, purchase)) = self.purchase() else { return Ok(()) };
-        let needs_a_unit = self.force(&self.armies[side].waves[purchase.wave]).units.is_empty();
+        let needs_a_unit =
+            self.force(side, &self.armies[side].waves[purchase.wave]).units.is_empty();
         let fights =
             |unit: &Unit| self.is_in_the_fight(*unit) && self.rules().price(*unit) <= purchase.ipc;
         if needs_a_unit && !self.for_sale().iter().any(fights) {
@@ -133,17 +148,39 @@ impl Question {
         self.armies[side].units().only(|unit| self.is_in_the_fight(unit))
     }
 
-    pub fn force(&self, wave: &Wave) -> Force {
+    pub fn force(&self, side: Side, wave: &Wave) -> Force {
         let units = wave.units.only(|unit| self.is_in_the_fight(unit));
-        let free_hits = units
-            .iter()
-            .map(|(unit, count)| (count - wave.damaged[unit]) * (self.rules().hits(unit) - 1));
-        Force { free_hits: free_hits.sum(), ..Force::of(units) }
+        let free_hits = |unit| {
+            (units[unit] - wave.damaged[unit].min(units[unit]))
+                * self.rules().hits(unit).saturating_sub(1)
+        };
+        let carrier_hits = if self.can_be_stranded(side) { free_hits(Unit::Carrier) } else { 0 };
+        let free_hits = free_hits(Unit::Battleship) + free_hits(Unit::Carrier) - carrier_hits;
+        Force { free_hits, carrier_hits, ..Force::of(units) }
+    }
+
+    pub fn can_be_stranded(&self, side: Side) -> bool {
+        let army = &self.armies[side];
+        let at_sea =
+            || if self.theatre == Theatre::Sea { army.units() } else { army.fleet_units() };
+        army.is_stranded && !(at_sea() - army.scrambled).only(Unit::is_light_plane).is_empty()
     }
 
     /// What `side` has when the first wave goes in.
     pub fn first_force(&self, side: Side) -> Force {
-        self.force(&self.armies[side].waves[0])
+        self.force(side, &self.armies[side].waves[0])
+    }
+
+    /// What the first wave meets.
+    pub fn first_defenders(&self) -> Forces {
+        match self.occupiers.is_empty() {
+            true => Forces::from([(self.first_force(Side::Defender), 1.0)]),
+            false => self.occupiers.clone(),
+        }
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        Side::BOTH.iter().any(|side| self.armies[*side].is_under_way)
     }
 
     pub fn arms(&self, side: Side, wave: &Wave) -> Arms {
@@ -168,13 +205,28 @@ impl Question {
         losses.runs(&self.arms(side, &army.waves[0]), self.units_at_risk(side))
     }
 
+    /// The same in its own order, with any land units that are kept at the end.
+    pub fn kept_runs(&self, side: Side) -> Vec<Run> {
+        let kept = self.keep_land.filter(|_| side == Side::Attacker).unwrap_or(0);
+        let order = Order::new(&self.runs(side, &self.losses[side]));
+        // In a landing, ships come after the troops in the list without outliving them.
+        let is_moved = |wave: &Wave| {
+            let plain = Order::new(
+                &self.losses[side].runs(&self.arms(side, wave), self.force(side, wave).units),
+            );
+            plain.keeping_land(kept) != plain
+        };
+        order.keeping_land(if self.waves().iter().any(is_moved) { kept } else { 0 }).runs()
+    }
+
     pub fn units_at_risk(&self, side: Side) -> Stack {
         self.fighting_units(side) + self.armies[side].fleet_units()
     }
 
     pub fn order(&self, side: Side, wave: &Wave) -> Order {
-        let runs = self.losses[side].runs(&self.arms(side, wave), self.force(wave).units);
-        let order = Order::new(&runs);
+        let runs = self.losses[side].runs(&self.arms(side, wave), self.force(side, wave).units);
+        let mut order = Order::new(&runs);
+        order.spares_carriers = self.spares_carriers[side];
         match self.keep_land {
             Some(kept) if side == Side::Attacker && !self.picks(side) => order.keeping_land(kept),
             _ => order,
@@ -200,14 +252,18 @@ impl Question {
         self.retreat == Some(Retreat::Best) || Side::BOTH.iter().any(|side| self.picks(*side))
     }
 
-    /// The aim that was typed, or else the one that the question's choices need.
+    pub fn seeks_profit(&self) -> bool {
+        self.retreat == Some(Retreat::Best) || self.typed_aim == Some(Aim::Profit)
+    }
+
+    /// The aim, if it was typed or the question asks for a best choice.
     pub fn aim(&self) -> Option<Aim> {
-        match self.retreat {
-            Some(Retreat::Best) => Some(Aim::Profit),
-            _ if self.has_best_play() || self.purchase().is_some() => {
-                self.typed_aim.or(Some(Aim::Take))
-            }
-            _ => self.typed_aim,
+        let is_named =
+            self.typed_aim.is_some() || self.has_best_play() || self.purchase().is_some();
+        match Goal::played_for(self) {
+            _ if self.seeks_profit() => Some(Aim::Profit),
+            Goal::Win => is_named.then_some(Aim::Win),
+            _ => is_named.then_some(Aim::Take),
         }
     }
 
@@ -249,16 +305,15 @@ impl Question {
 
 fn read_counter(line: &Line, edition: Edition, theatre: Theatre) -> Result<Army, Refusal> {
     let refusal = |problem, fix| Err(Refusal::new(problem).about(&COUNTER).fix(fix));
-    if theatre == Theatre::Sea {
-        let fix = "Ask about it as a battle of its own, against the ships most often left.";
-        return refusal("A counter-attack is solved only on land.", fix);
-    }
     let setting = Setting { edition, layout: Layout::alone(theatre), side: Side::Attacker };
     match setting.army(&read_items(Ok(line)), &COUNTER)? {
         Army { purchase: Some(_), .. } => refusal(
             "A purchase is not solved for a counter-attack.",
             "Type its units, or ask how many with `? inf`.",
         ),
+        Army { is_under_way: true, .. } => {
+            refusal("A counter-attack has not begun.", "Put that in `attacker` or `defender`.")
+        }
         army => Ok(army),
     }
 }

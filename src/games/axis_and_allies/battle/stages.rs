@@ -1,7 +1,10 @@
 //! The battles that a landing or a counter-attack is made of, each as a question of its own.
 
-use super::question::Question;
-use crate::games::axis_and_allies::rules::{Army, Domain, Losses, Stack, Theatre, Unit, Wave};
+use super::options::Aim;
+use super::question::{Forces, Question};
+use crate::games::axis_and_allies::rules::{
+    Army, Domain, Losses, Order, Stack, Theatre, Unit, Wave,
+};
 use crate::games::sides::{Side, Sides};
 
 const UNITS_A_TRANSPORT: u16 = 2;
@@ -10,7 +13,12 @@ const UNITS_A_TRANSPORT: u16 = 2;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Convoy {
     Sunk,
-    Afloat { transports: u16, clears: bool },
+    /// Its `warships` are cruisers and battleships, which each have room for a marine.
+    Afloat {
+        transports: u16,
+        warships: u16,
+        clears: bool,
+    },
 }
 
 /// What becomes of the units that came by sea. The rest of them stay aboard.
@@ -34,51 +42,101 @@ impl Question {
         choices
     }
 
+    /// Whether the landing has to fight its way in.
+    pub fn is_opposed_at_sea(&self, scrambled: Stack) -> bool {
+        let army = &self.armies.defender;
+        let can_be_passed = |unit| {
+            self.rules().landings_pass_submarines
+                && matches!(unit, Unit::Submarine | Unit::Transport)
+        };
+        !(army.fleet_units().only(|unit| !can_be_passed(unit)) + scrambled).is_empty()
+    }
+
     /// The sea battle before a landing. It is fought to the end.
     pub fn at_sea(&self, scrambled: Stack) -> Self {
         let army = |side: Side| {
-            let Army { fleet, technologies, is_stranded, .. } = self.armies[side].clone();
-            let scramble = if side == Side::Defender { scrambled } else { Stack::default() };
-            let mut fleet = fleet.unwrap_or_default();
-            fleet.units = fleet.units + scramble;
-            Army { waves: vec![fleet], scramble, technologies, is_stranded, ..Army::default() }
+            let mut army = self.armies[side].clone();
+            let mut fleet = army.fleet.take().unwrap_or_default();
+            if side == Side::Defender {
+                fleet.units = if self.is_opposed_at_sea(scrambled) {
+                    fleet.units + scrambled
+                } else {
+                    Stack::default()
+                };
+                army.scrambled = army.scrambled + scrambled;
+            }
+            let Army { scrambled, kamikazes, technologies, is_stranded, .. } = army;
+            Army {
+                waves: vec![fleet],
+                scrambled,
+                kamikazes,
+                technologies,
+                is_stranded,
+                ..Army::default()
+            }
         };
         Self {
             losses: self.losses.clone(),
             submerge: self.submerge,
-            typed_aim: self.aim(),
+            spares_carriers: self.spares_carriers,
+            typed_aim: self.aim().or(Some(Aim::Take)),
             covers_a_landing: true,
             ..self.plain(Theatre::Sea, Sides::from_fn(army))
         }
     }
 
+    /// Each side's order of loss in each battle: at sea, and then in each wave.
+    pub fn orders(&self) -> Sides<Vec<Order>> {
+        let at_sea = self.has_fleets().then(|| self.at_sea(self.armies.defender.scramble));
+        Sides::from_fn(|side| {
+            let waves = at_sea
+                .iter()
+                .chain([self])
+                .flat_map(|it| (0..it.waves().len()).map(move |wave| (it, wave)));
+            waves.map(|(battle, wave)| battle.order(side, &battle.wave(side, wave))).collect()
+        })
+    }
+
     /// Every convoy that the sea battle could leave.
     pub fn convoys(&self) -> Vec<Convoy> {
-        let transports = 0..=self.armies.attacker.fleet_units()[Unit::Transport];
-        let afloat = transports.rev().flat_map(|transports| {
-            [true, false].map(|clears| Convoy::Afloat { transports, clears })
-        });
-        afloat.chain([Convoy::Sunk]).collect()
+        let fleet = self.armies.attacker.fleet_units();
+        let mut convoys = Vec::new();
+        for transports in (0..=fleet[Unit::Transport]).rev() {
+            for warships in (0..=fleet.only(Unit::can_bombard).total()).rev() {
+                convoys.extend([true, false].map(|clears| Convoy::Afloat {
+                    transports,
+                    warships,
+                    clears,
+                }));
+            }
+        }
+        [convoys, vec![Convoy::Sunk]].concat()
     }
 
     /// If not, the troops are taken to have all the room that they need.
     pub fn counts_transports(&self) -> bool {
-        let army = &self.armies.attacker;
-        army.fleet_units()[Unit::Transport] > 0 || army.none_of.contains(&Unit::Transport)
+        let (army, landed) = (&self.armies.attacker, self.waves()[0].landed);
+        let has_berths = landed.total() <= army.fleet_units().only(Unit::can_bombard).total();
+        army.fleet_units()[Unit::Transport] > 0
+            || army.none_of.contains(&Unit::Transport)
+            || (has_berths && landed[Unit::Marine] == landed.total())
     }
 
     pub fn troops(&self, convoy: Convoy) -> Troops {
         let wave = &self.waves()[0];
-        let Convoy::Afloat { transports, clears } = convoy else {
+        let Convoy::Afloat { transports, warships, clears } = convoy else {
             return Troops { lost: wave.landed, ..Troops::default() };
         };
+        let on_warships = Stack::from_iter([(Unit::Marine, warships)]);
+        let cargo = wave.landed - on_warships;
         let mut to_lose = match self.counts_transports() {
             false => 0,
-            true => wave.landed.total().saturating_sub(UNITS_A_TRANSPORT * transports),
+            true => cargo.total().saturating_sub(UNITS_A_TRANSPORT * transports),
         };
         let mut lost = Stack::default();
-        for run in self.order(Side::Attacker, wave).runs() {
-            let count = to_lose.min(run.count).min(wave.landed[run.unit] - lost[run.unit]);
+        let arms = self.arms(Side::Attacker, wave);
+        for run in self.cargo_losses.runs(&arms, self.force(Side::Attacker, wave).units) {
+            let count = to_lose.min(run.count).min(cargo[run.unit] - lost[run.unit]);
             lost[run.unit] += count;
             to_lose -= count;
         }
@@ -94,25 +152,47 @@ impl Question {
     pub fn on_land(&self, scrambled: Stack, ashore: Stack) -> Self {
         let mut battle = self.clone();
         let Sides { attacker, defender } = &mut battle.armies;
-        let (fleet, enemy) = (attacker.fleet.take().unwrap_or_default(), defender.fleet.take());
+        let fleet = attacker.fleet.take().unwrap_or_default();
         let wave = &mut attacker.waves[0];
-        let is_free_to_bombard = enemy.is_none() && scrambled.is_empty() && !ashore.is_empty();
+        let is_free_to_bombard =
+            !self.is_opposed_at_sea(scrambled) && !self.meets_kamikazes() && !ashore.is_empty();
         let ships =
             (wave.units + fleet.units).only(|unit| is_free_to_bombard && unit.can_bombard());
         let overland = (wave.units - wave.landed).only(|unit| unit.domain() != Domain::Sea);
         *wave = Wave { landed: ashore, ..Wave::of(overland + ashore + ships) };
         defender.waves[0].units = defender.waves[0].units - scrambled;
-        defender.scramble = Stack::default();
+        (defender.fleet, defender.scramble, defender.scrambled) = Default::default();
         battle
     }
 
-    /// The counter-attack, against a defender that has at most the attacker's land units.
+    /// Kamikazes stop a bombardment, as a sea battle does.
+    pub fn meets_kamikazes(&self) -> bool {
+        let fleet = self.armies.attacker.fleet_units();
+        self.armies.defender.kamikazes.iter().any(|it| it.dice > 0 && fleet[it.target] > 0)
+    }
+
+    /// Whether a unit that has won here is still here in the enemy's turn.
+    pub fn stays(&self, unit: Unit) -> bool {
+        match self.theatre {
+            Theatre::Land => unit.domain() == Domain::Land,
+            Theatre::Sea => unit != Unit::Bomber,
+        }
+    }
+
+    /// The counter-attack, against a defender that has at most those of the attacker's units that stay.
     pub fn counter_attack(&self) -> Option<Self> {
         let mut attacker = self.counter.clone()?;
         attacker.technologies.extend(&self.armies.defender.technologies);
-        let occupiers = Wave::of(self.fighting_units(Side::Attacker).of(Domain::Land));
-        let defender = Army { waves: vec![occupiers], ..Army::default() };
-        Some(self.plain(Theatre::Land, Sides { attacker, defender }))
+        let occupiers = Wave::of(self.fighting_units(Side::Attacker).only(|unit| self.stays(unit)));
+        let technologies = self.armies.attacker.technologies.clone();
+        let defender = Army { waves: vec![occupiers], technologies, ..Army::default() };
+        // The players have changed places, and a list was made for other units.
+        let losses = Sides::from_fn(|side| match &self.losses[side.enemy()] {
+            policy if [Losses::CHEAPEST, Losses::Weakest].contains(policy) => policy.clone(),
+            _ => Losses::Good,
+        });
+        let typed_aim = Some(Aim::Take).filter(|_| self.theatre == Theatre::Sea);
+        Some(Self { losses, typed_aim, ..self.plain(self.theatre, Sides { attacker, defender }) })
     }
 
     /// Another battle with the same edition and dice, and no other option.
@@ -122,7 +202,9 @@ impl Question {
             low_luck: self.low_luck,
             theatre,
             armies,
-            losses: Sides::from_fn(|_| Losses::USUAL),
+            losses: Sides::from_fn(|_| Losses::Good),
+            cargo_losses: Losses::Good,
+            spares_carriers: Sides::default(),
             keep_land: None,
             rounds: None,
             retreat_at: None,
@@ -132,6 +214,7 @@ impl Question {
             submerge: None,
             counter: None,
             covers_a_landing: false,
+            occupiers: Forces::new(),
         }
     }
 }

@@ -1,15 +1,19 @@
 //! Checks one side's items against the edition and the battle, and adds them up.
 
-use super::edition::{technology_in, unit_in};
+use super::edition::{require, technology_in, unit_in};
 use super::items::{Item, Items, Units};
+use super::kamikaze::Strike;
 use super::layout::Layout;
 use super::purchase::Money;
 use super::words::Spelling;
-use crate::games::axis_and_allies::rules::{Army, Domain, Edition, Purchase, Theatre, Unit, Wave};
+use crate::games::axis_and_allies::rules::{
+    Army, Domain, Edition, Kamikaze, Purchase, Theatre, Unit, Wave,
+};
 use crate::games::sides::Side;
 use crate::notation::{Number, Parameter, Quote, Refusal};
 
 const MOST_WAVES: usize = 3;
+const MOST_KAMIKAZE_TARGETS: usize = 6;
 const MOST_IPC: u32 = 200;
 const LANDING: &str =
     "For a landing, put each fleet first: `1 cru, 2 trn then 4 inf` against `1 dd then 3 inf`.";
@@ -100,6 +104,12 @@ impl<'a> Draft<'a> {
                 ));
             }
             Item::Scrambled(_) => {}
+            Item::UnderWay(word) if self.setting.is_landing() => {
+                let refusal = word.refuse("could be about the sea battle or the land battle");
+                return Err(refusal.fix("Type only the battle that is under way."));
+            }
+            Item::UnderWay(_) => self.army.is_under_way = true,
+            Item::Kamikaze(strike) => self.army.kamikazes.push(self.kamikaze(strike)?),
             Item::Then(then) => {
                 self.check_then(then)?;
                 self.end_wave(|| then.refuse("has no wave before it"))?;
@@ -140,6 +150,8 @@ impl<'a> Draft<'a> {
             // A `?` that tries 0 leaves no room for troops, unlike a fleet with no transports typed.
             self.army.none_of.push(unit);
         }
+        self.army.has_troops |= unit.domain() == Domain::Land;
+        self.army.scrambled[unit] += if units.may_scramble { count } else { 0 };
         self.wave.units[unit] += count;
         self.wave.damaged[unit] += if units.is_damaged { count } else { 0 };
         self.wave.landed[unit] += if units.is_landed { count } else { 0 };
@@ -147,6 +159,24 @@ impl<'a> Draft<'a> {
             self.first_ship.get_or_insert(&units.quote);
         }
         Ok(())
+    }
+
+    fn kamikaze(&self, Strike { dice, target, quote }: &Strike) -> Result<Kamikaze, Refusal> {
+        let Setting { edition, layout, side } = self.setting;
+        require(edition, quote, "kamikazes", |rules| rules.has_air_bases)?;
+        let target = unit_in(edition, Theatre::Sea, *target, quote)?;
+        let (problem, fix) = if side == Side::Attacker {
+            ("cannot attack: kamikazes only defend", "Move it to the defender's line.")
+        } else if layout.theatre == Theatre::Land && !self.setting.is_landing() {
+            ("has no fleet to strike", LANDING)
+        } else if !target.is_surface_warship() {
+            ("can strike only a surface warship", "Name a `dd`, `cru`, `cv` or `bb`.")
+        } else if self.army.kamikazes.len() == MOST_KAMIKAZE_TARGETS {
+            ("is one target too many", "There are only six kamikazes.")
+        } else {
+            return Ok(Kamikaze { dice: *dice, target });
+        };
+        Err(quote.refuse(problem).fix(fix))
     }
 
     fn purchase(&self, money: &Money) -> Result<Purchase, Refusal> {
@@ -210,7 +240,7 @@ impl<'a> Draft<'a> {
 
     fn check_marks(&self, unit: Unit, units: &Units) -> Result<(), Refusal> {
         let (rules, side) = (self.setting.edition.rules(), self.setting.side);
-        let may_scramble = units.may_scramble && self.theatre() == Theatre::Land;
+        let may_scramble = units.may_scramble;
         let (problem, fix) = if units.is_damaged && rules.hits(unit) < 2 {
             let problem =
                 format!("cannot be damaged: {} have no free hit in {}", unit.plural(), rules.title);
@@ -221,11 +251,8 @@ impl<'a> Draft<'a> {
         } else if may_scramble && !unit.is_light_plane() {
             ("cannot scramble".to_owned(), "Only fighters and tactical bombers do.")
         } else if may_scramble && (side == Side::Attacker || !self.army.waves.is_empty()) {
-            (
-                "cannot scramble from there".to_owned(),
-                "Put it with the first units that defend on land.",
-            )
-        } else if may_scramble && !self.setting.is_landing() {
+            ("cannot scramble from there".to_owned(), "Put it with the first units that defend.")
+        } else if may_scramble && self.theatre() == Theatre::Land && !self.setting.is_landing() {
             ("has no fleet to scramble against".to_owned(), LANDING)
         } else {
             return Ok(());

@@ -1,4 +1,4 @@
-//! The edition, and what it has.
+//! The edition and what it has, and the kind of dice.
 
 use strum::VariantArray;
 
@@ -12,6 +12,13 @@ pub const EDITION: Parameter = Parameter::optional(
     "The edition of Axis & Allies (default Global 1940)",
 )
 .or("global");
+
+pub const LOW_LUCK: Parameter = Parameter::optional(
+    "low_luck",
+    ParameterKind::Flag,
+    "Add up the values: every 6 is a hit, and one die is rolled for the rest",
+)
+.also(&["ll"]);
 
 pub fn read_edition(input: &Input) -> Result<Edition, Refusal> {
     input.choice(&EDITION).map_err(|refusal| {

@@ -1,5 +1,6 @@
 //! A line as a list of items, before the edition or the other side is known.
 
+use super::kamikaze::Strike;
 use super::purchase::Money;
 use super::words::Spelling;
 use crate::games::axis_and_allies::rules::{Building, Domain, Technology, Unit};
@@ -15,6 +16,9 @@ pub enum Item {
     Stranded(Quote),
     /// The remark that some planes have scrambled.
     Scrambled(Quote),
+    /// `round 2` or `aa fired`.
+    UnderWay(Quote),
+    Kamikaze(Strike),
     Then(Quote),
     Bonus(Number),
     Money(Money),

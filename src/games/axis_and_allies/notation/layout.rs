@@ -1,7 +1,7 @@
 //! Where the battle is, which takes both sides' lines to tell.
 
 use super::items::{Items, Kinds};
-use crate::games::axis_and_allies::rules::{Domain, Theatre};
+use crate::games::axis_and_allies::rules::{Domain, Theatre, Unit};
 use crate::games::sides::{Side, Sides};
 
 #[derive(Debug, Clone, Copy)]
@@ -48,12 +48,29 @@ fn fleets(sides: Sides<&Items>) -> Option<Sides<bool>> {
         .then_some(Sides { attacker: true, defender: defends_at_sea })
 }
 
-/// A battle is at sea if one side has ships and no troops, and any that the other has are cargo.
+/// A battle is at sea if it has ships, and any troops in it are cargo.
 fn theatre(sides: Sides<&Items>) -> Theatre {
     let is_at_sea = |side: Side| {
         let enemy = sides[side.enemy()].kinds();
         sides[side].kinds().has_ships_and_no_troops()
             && (!enemy.has(Domain::Land) || enemy.has_troops_and_transports())
     };
-    if Side::BOTH.into_iter().any(is_at_sea) { Theatre::Sea } else { Theatre::Land }
+    // An attacker's troops may be landing on those planes, if it has no ship that rules that out.
+    let is_cargo_against_planes = |side: Side| {
+        let (own, enemy) = (sides[side].kinds(), sides[side.enemy()].kinds());
+        let cannot_be_offshore = |unit: Unit| {
+            unit.domain() == Domain::Sea && unit != Unit::Transport && !unit.can_bombard()
+        };
+        own.has_troops_and_transports()
+            && enemy.has(Domain::Air)
+            && !enemy.any(|unit| unit.domain() != Domain::Air)
+            && (side == Side::Defender
+                || own.any(cannot_be_offshore)
+                || sides.defender.has_units(|units| units.may_scramble))
+    };
+    if Side::BOTH.into_iter().any(|side| is_at_sea(side) || is_cargo_against_planes(side)) {
+        Theatre::Sea
+    } else {
+        Theatre::Land
+    }
 }

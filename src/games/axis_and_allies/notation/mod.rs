@@ -3,6 +3,7 @@
 //! ```text
 //! line    = { item | separator | remark }
 //! item    = units | name | "then" | bonus | money | target | technology | "stranded" | scramble
+//!         | [count] "kamikaze at" unit | "round" number | ["aa"] "fired"
 //! units   = ["landed"] ["damaged"] [count] { remark } ["landed"] ["damaged"] noun [after] ["landed"]
 //! noun    = unit | technology
 //! target  = building [number] | number "damage"
@@ -13,7 +14,7 @@
 //! count   = number ["x"] | "a" | "one" … "six"
 //! bonus   = "bonus" number ["%"] | number "%" "bonus"
 //! money   = number "ipc" ["of" unit { unit }]
-//! order   = "best" | "weakest" | entry { (separator | ">" | "-" | "then") entry }
+//! order   = "best" | "weakest" | "cheapest" | entry { (separator | ">" | "-" | "then") entry }
 //! entry   = [number | "*"] ["^"] unit ["last"]
 //! ```
 //!
@@ -25,6 +26,7 @@ mod bonus;
 mod counts;
 mod edition;
 mod items;
+mod kamikaze;
 mod layout;
 mod marks;
 mod order;
@@ -36,7 +38,7 @@ mod words;
 mod write;
 
 pub use army::Setting;
-pub use edition::{EDITION, editions_that, read_edition};
+pub use edition::{EDITION, LOW_LUCK, editions_that, read_edition};
 pub use layout::Layout;
 pub use order::{KEYWORDS as ORDER_KEYWORDS, read_order, write_entry, write_order};
 pub use raid::{RaidSetting, is_about_a_raid, is_side_of_a_raid};
@@ -61,14 +63,20 @@ pub fn resolve(line: &Line) -> Result<String, Refusal> {
     };
     let opens_at_sea =
         Layout::of(Sides { attacker: &items, defender: &no_items }).has_fleet.attacker;
-    if opens_at_sea || items.has_units(|units| units.may_scramble) {
+    let scrambles_from_land =
+        items.has_units(|units| units.may_scramble) && !items.kinds().has_ships_and_no_troops();
+    if opens_at_sea || scrambles_from_land {
         // What these words mean depends on which side types them, so they are kept as they are.
         let has_fleet = Sides { attacker: true, defender: opens_at_sea };
         return written(Layout { has_fleet, ..Layout::alone(Theatre::Land) })
             .map(|_| write::items(&items));
     }
-    let is_setting =
-        |item: &Item| matches!(item, Item::Building(..) | Item::Damage(_) | Item::Technology(..));
+    let is_setting = |item: &Item| {
+        matches!(
+            item,
+            Item::Building(..) | Item::Damage(_) | Item::Technology(..) | Item::UnderWay(_)
+        )
+    };
     if items.fault.is_none() && !items.list.is_empty() && items.list.iter().all(is_setting) {
         return Ok(write::items(&items));
     }

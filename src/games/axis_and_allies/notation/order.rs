@@ -4,16 +4,16 @@ use super::words::{Spelling, VOCABULARY, Word, unit};
 use crate::games::axis_and_allies::rules::{Entry, Losses, Unit};
 use crate::notation::{Cursor, Line, Quote, Refusal, TokenKind};
 
-const ADVICE: &str =
-    "Name the units to lose first, as in `2 inf, art, 1 dd last`, or type `weakest` or `best`.";
+const ADVICE: &str = "Name the units to lose first, as in `2 inf, art, 1 dd last`, or type `cheapest`, `weakest` or `best`.";
 const MOST_COUNTED: u32 = 500;
-const POLICIES: [(Losses, &[&str]); 2] = [
+const POLICIES: [(Losses, &[&str]); 3] = [
+    (Losses::CHEAPEST, &["cheapest first", "cheapest"]),
     (Losses::Weakest, &["weakest first", "weakest"]),
     (Losses::Best, &["best play", "best", "optimal"]),
 ];
 
 /// The words of an order, besides the units.
-pub const KEYWORDS: [&str; 3] = ["best", "weakest", "last"];
+pub const KEYWORDS: [&str; 4] = ["best", "cheapest", "weakest", "last"];
 
 /// `check` is called on each unit as it is read.
 pub fn read_order(
@@ -76,10 +76,11 @@ fn entry(
     Ok(Entry { unit, count: count.map(|count| count as u16), is_last })
 }
 
-/// `None` where no unit is listed.
+/// `None` where it is left to good play.
 pub fn write_order(losses: &Losses) -> Option<String> {
     match losses {
-        Losses::Listed(entries) if entries.is_empty() => None,
+        Losses::Good => None,
+        Losses::Listed(entries) if entries.is_empty() => Some("cheapest".to_owned()),
         Losses::Listed(entries) => {
             Some(entries.iter().map(write_entry).collect::<Vec<_>>().join(", "))
         }

@@ -1,7 +1,8 @@
 //! Checks one side's items for a bombing raid, and adds them up.
 
 use super::edition::{require, technology_in, unit_in};
-use super::items::{Item, Units};
+use super::items::{Item, Items, Units};
+use super::kamikaze::Strike;
 use super::reader::read_items;
 use super::words::{Spelling, VOCABULARY, Word};
 use crate::games::axis_and_allies::rules::{
@@ -53,19 +54,21 @@ impl RaidSetting {
                             .fix("Give it once."));
                     }
                 }
-                Item::Stranded(quote) | Item::Scrambled(quote) | Item::Then(quote) => {
+                Item::Stranded(quote)
+                | Item::Scrambled(quote)
+                | Item::UnderWay(quote)
+                | Item::Kamikaze(Strike { quote, .. })
+                | Item::Then(quote) => {
                     return Err(for_battles(quote));
                 }
                 Item::Bonus(Number { quote, .. }) => return Err(for_battles(quote)),
                 Item::Money(money) => return Err(for_battles(&money.quote)),
             }
         }
-        items.fault.clone().map_or(Ok(()), |fault| Err(low_luck(line).unwrap_or(fault)))?;
+        items.fault.clone().map_or(Ok(()), Err)?;
         let missing = |problem, fix| Err(Refusal::new(problem).about(line.parameter()).fix(fix));
         match (self.side, army.buildings.first_key_value(), damage) {
-            (Side::Attacker, ..)
-                if wave.units[Unit::Bomber] + wave.units[Unit::TacticalBomber] == 0 =>
-            {
+            (Side::Attacker, ..) if !has_bombers(&items) => {
                 return missing(
                     "The attacker has no bombers.",
                     "Give at least one, such as `3 bmb`.",
@@ -151,21 +154,19 @@ impl RaidSetting {
     }
 }
 
-fn for_battles(quote: &Quote) -> Refusal {
-    quote.refuse("has no part in a raid").fix("Take it out.")
+fn is_bomber(unit: Unit) -> bool {
+    matches!(unit, Unit::Bomber | Unit::TacticalBomber)
 }
 
-/// A battle takes these words as an option, so they are not in the list of rules not covered.
-fn low_luck(line: &Line) -> Option<Refusal> {
-    let mut cursor = line.cursor();
-    while !cursor.ahead().eat_spelling("low luck") {
-        cursor.peek()?;
-        cursor.advance(1);
-    }
-    let start = cursor.mark();
-    cursor.eat_spelling("low luck");
-    let refusal = cursor.quote_since(start).refuse("is not covered in a raid");
-    Some(refusal.fix("Take it out to get the odds with dice."))
+/// A `?` counts, even while it is tried at 0.
+fn has_bombers(items: &Items) -> bool {
+    items.has_units(|it| {
+        it.is_present && it.spelling.unit(Theatre::Land, &it.word).is_ok_and(is_bomber)
+    })
+}
+
+fn for_battles(quote: &Quote) -> Refusal {
+    quote.refuse("has no part in a raid").fix("Take it out.")
 }
 
 /// Whether some text names a building, and no unit that a raid has no use for.
@@ -192,6 +193,5 @@ fn words_in(text: &Line) -> Vec<Word> {
 /// Whether one side of such a text is the raiders or their target.
 pub fn is_side_of_a_raid(side: &Line) -> bool {
     let items = read_items(Ok(side));
-    let has_bombers = items.kinds().any(|unit| matches!(unit, Unit::Bomber | Unit::TacticalBomber));
-    has_bombers || items.list.iter().any(|item| matches!(item, Item::Building(..)))
+    items.kinds().any(is_bomber) || items.list.iter().any(|item| matches!(item, Item::Building(..)))
 }

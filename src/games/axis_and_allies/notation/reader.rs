@@ -5,6 +5,7 @@ use super::counts::{
     is_at_land_letter, is_lone_number, leading_count, territory_value, whole_count,
 };
 use super::items::{Item, Items, Kinds, Units};
+use super::kamikaze::kamikaze;
 use super::marks::{damaged_after, damaged_in_brackets, lone_damaged, mark_landed};
 use super::purchase::money;
 use super::remarks;
@@ -132,6 +133,10 @@ impl<'a> Reader<'a, '_> {
             self.items.push(Item::Stranded(cursor.quote_since(start)));
         } else if cursor.eat_phrase(&VOCABULARY, Word::Scramble) {
             self.read_scramble(start)?;
+        } else if let Some(has_begun) = cursor.attempt(has_begun) {
+            self.items.extend(has_begun.then(|| Item::UnderWay(cursor.quote_since(start))));
+        } else if let Some(strike) = kamikaze(cursor)? {
+            self.items.push(Item::Kamikaze(strike));
         } else if let Some(bonus) = bonus(cursor)? {
             self.items.push(Item::Bonus(bonus));
         } else if let Some(money) = money(cursor)? {
@@ -306,6 +311,15 @@ struct Opening {
     word: Mark,
     count: Option<Number>,
     is_damaged: bool,
+}
+
+/// Reads `round 2` or `aa fired`. The plural, `rounds 2`, is an option.
+fn has_begun(cursor: &mut Cursor) -> Option<bool> {
+    if cursor.eat_if(|token| token.is_word("round")) {
+        return cursor.number().filter(|round| round.value > 0).map(|round| round.value > 1);
+    }
+    cursor.attempt(|cursor| unit(cursor).filter(|it| *it == Spelling::Plain(Unit::AaGun)));
+    cursor.eat_phrase(&VOCABULARY, Word::UnderWay).then_some(true)
 }
 
 fn is_at_planes(mut cursor: Cursor) -> bool {

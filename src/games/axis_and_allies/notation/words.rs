@@ -22,6 +22,8 @@ pub enum Word {
     Landed,
     Stranded,
     Scramble,
+    Kamikaze,
+    UnderWay,
     Then,
     Bonus,
     Ipc,
@@ -102,6 +104,8 @@ const KEYWORDS: &[(Word, &[&str])] = &[
     (Word::Landed, &["landed", "amphibious", "amphib", "by sea", "from the sea"]),
     (Word::Stranded, &["stranded"]),
     (Word::Scramble, &["scramble", "can scramble", "may scramble"]),
+    (Word::Kamikaze, &["kamikaze", "kamikaze token", "kami"]),
+    (Word::UnderWay, &["under way", "underway", "fired", "has fired", "have fired", "already fired"]),
     (Word::Technology(Technology::Jets), &["jets", "jet power"]),
     (Word::Technology(Technology::Radar), &["radar"]),
     (Word::Ipc, &["ipc", "ipcs", "pu", "pus"]),
@@ -177,7 +181,7 @@ const COMPOUNDS: [Compound; 10] = [
 
 #[rustfmt::skip]
 const NOT_COVERED: &[&str] = &[
-    "kamikaze", "rocket", "paratrooper", "airborne", "zombie", "long range", "blockhouse", "1914",
+    "rocket", "paratrooper", "airborne", "zombie", "long range", "blockhouse", "1914",
     "north africa",
 ];
 

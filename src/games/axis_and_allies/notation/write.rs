@@ -4,15 +4,21 @@ use super::items::{Item, Items};
 use crate::games::axis_and_allies::rules::{Army, Building, Part, Stack, Wave};
 
 pub fn write_army(army: &Army) -> String {
+    let first_stage = |wave: &Wave| {
+        let own = Wave { units: wave.units - army.scrambled, ..*wave };
+        list(parts(&own).chain(counts(army.scrambled).map(scramble)))
+    };
     let waves = army.waves.iter().enumerate().map(|(index, wave)| {
+        let is_first = index == 0 && army.fleet.is_none();
+        let units = if is_first { first_stage(wave) } else { list(parts(wave)) };
         let purchase = army.purchase.iter().filter(|purchase| purchase.wave == index);
         let purchase = purchase.map(|purchase| {
             money(purchase.ipc.into(), purchase.kinds.iter().map(|unit| unit.short_name()))
         });
         let scramble = counts(army.scramble).filter(|_| index == 0).map(scramble);
-        list(parts(wave).chain(scramble).chain(purchase))
+        list(Some(units).filter(|it| !it.is_empty()).into_iter().chain(scramble).chain(purchase))
     });
-    let stages = army.fleet.iter().map(|fleet| list(parts(fleet))).chain(waves);
+    let stages = army.fleet.iter().map(first_stage).chain(waves);
     let stages: Vec<_> = stages.filter(|stage| !stage.is_empty()).collect();
     let others = counts(army.bystanders)
         .chain(army.buildings.iter().map(|(kind, value)| building(*kind, *value)))
@@ -20,6 +26,8 @@ pub fn write_army(army: &Army) -> String {
         .chain(army.none_of.iter().map(|unit| format!("0 {}", unit.short_name())))
         .chain(army.technologies.iter().map(ToString::to_string))
         .chain(army.is_stranded.then(|| STRANDED.to_owned()))
+        .chain(army.kamikazes.iter().map(|it| kamikaze(it.dice, it.target.short_name())))
+        .chain(army.is_under_way.then(|| UNDER_WAY.to_owned()))
         .chain(army.bonus.map(bonus));
     list((!stages.is_empty()).then(|| stages.join(" then ")).into_iter().chain(others))
 }
@@ -40,6 +48,8 @@ pub fn items(items: &Items) -> String {
         Item::Money(typed) => {
             money(typed.ipc, typed.kinds.iter().map(|kind| kind.spelling.short_name()))
         }
+        Item::UnderWay(_) => UNDER_WAY.to_owned(),
+        Item::Kamikaze(strike) => kamikaze(strike.dice, strike.target.short_name()),
         Item::Then(_) => "then".to_owned(),
         Item::Bonus(percent) => bonus(percent.value),
     });
@@ -47,6 +57,7 @@ pub fn items(items: &Items) -> String {
 }
 
 const STRANDED: &str = "stranded";
+const UNDER_WAY: &str = "under way";
 
 fn list(each: impl Iterator<Item = String>) -> String {
     each.collect::<Vec<_>>().join(", ")
@@ -70,6 +81,10 @@ fn units(count: u32, name: &str, is_damaged: bool, is_landed: bool) -> String {
 
 fn scramble(planes: String) -> String {
     format!("scramble {planes}")
+}
+
+fn kamikaze(dice: u16, target: &str) -> String {
+    format!("{dice} kamikaze at {target}")
 }
 
 fn building(kind: Building, value: Option<u32>) -> String {

@@ -11,10 +11,10 @@ mod unused;
 pub use help::TOPIC;
 pub use options::keywords;
 
-use self::odds::{Odds, swing};
+use self::odds::Odds;
 use self::options::{ARMY, side_of};
 use self::question::Question;
-use super::notation::{EDITION, is_about_a_raid, is_side_of_a_raid};
+use super::notation::{EDITION, LOW_LUCK, is_about_a_raid, is_side_of_a_raid};
 use crate::budget::Budget;
 use crate::games::sides::Side;
 use crate::notation::{Input, Line, Parameter, Refusal, Request};
@@ -26,7 +26,8 @@ pub struct Raid;
 impl Calculator for Raid {
     const NAME: &'static str = "raid";
     const SUMMARY: &'static str = "Axis & Allies: whether a bombing raid is worth it";
-    const PARAMETERS: &'static [&'static Parameter] = &[ARMY.attacker, ARMY.defender, &EDITION];
+    const PARAMETERS: &'static [&'static Parameter] =
+        &[ARMY.attacker, ARMY.defender, &EDITION, &LOW_LUCK];
     const TELLTALE: Option<fn(&Line) -> bool> = Some(is_about_a_raid);
 
     type Question = Question;
@@ -49,7 +50,8 @@ impl Calculator for Raid {
     }
 
     fn working(question: &Question, odds: &Odds) -> Vec<Section> {
-        report::working(question, odds)
+        let grounded = odds.stays_grounded().then(|| question.grounded());
+        report::working(grounded.as_ref().unwrap_or(question), odds)
     }
 
     fn goal(_: &Question, _: &Parameter) -> Result<String, Refusal> {
@@ -69,7 +71,7 @@ impl Calculator for Raid {
     }
 
     fn mean(question: &Question, side: &Parameter, _: &Budget) -> Result<f64, Refusal> {
-        Ok(swing(&solver::solve(question))
+        Ok(Odds::solve(question).ipc_swing
             * if side_of(side) == Side::Attacker { 1.0 } else { -1.0 })
     }
 }

@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::question::Question;
 use super::solver::{self, Tally};
 use crate::dice::Distribution;
-use crate::games::axis_and_allies::rules::Unit;
 use crate::games::sides::Sides;
 
 #[derive(Debug, Serialize)]
@@ -20,6 +19,8 @@ pub struct Odds {
     pub ipc_swing: f64,
     /// The same if the interceptors stay on the ground. Only where there are some.
     pub ipc_swing_unopposed: Option<f64>,
+    /// The same if they all go up. The other figures are for whichever serves the defender.
+    pub ipc_swing_opposed: Option<f64>,
     #[serde(skip)]
     pub tally: Tally,
 }
@@ -30,25 +31,34 @@ pub struct Losses {
     pub ipc_lost: f64,
 }
 
-pub fn swing(tally: &Tally) -> f64 {
+fn swing(tally: &Tally) -> f64 {
     tally.damage.mean() + tally.ipc_lost.defender - tally.ipc_lost.attacker
 }
 
 impl Odds {
     pub fn solve(question: &Question) -> Self {
-        let tally = solver::solve(question);
-        let unopposed = question.air_battle().map(|_| {
-            let mut grounded = question.clone();
-            grounded.armies.defender.waves[0].units[Unit::Fighter] = 0;
-            swing(&solver::solve(&grounded))
-        });
+        let mut tally = solver::solve(question);
+        let (opposed, mut unopposed) = (question.air_battle().map(|_| swing(&tally)), None);
+        if opposed.is_some() {
+            let grounded = solver::solve(&question.grounded());
+            unopposed = Some(swing(&grounded));
+            if unopposed < opposed {
+                tally = grounded;
+            }
+        }
         Self {
             damage: tally.damage.mean(),
             chances: tally.damage.clone(),
             sides: Sides::from_fn(|side| Losses { ipc_lost: tally.ipc_lost[side] }),
             ipc_swing: swing(&tally),
             ipc_swing_unopposed: unopposed,
+            ipc_swing_opposed: opposed,
             tally,
         }
+    }
+
+    /// Whether the defender has fighters, and does better to keep them on the ground.
+    pub fn stays_grounded(&self) -> bool {
+        self.ipc_swing_unopposed < self.ipc_swing_opposed
     }
 }

@@ -2,7 +2,7 @@
 
 use super::options::ARMY;
 use crate::games::axis_and_allies::notation::{
-    EDITION, RaidSetting, editions_that, read_edition, write_army,
+    EDITION, LOW_LUCK, RaidSetting, editions_that, read_edition, write_army,
 };
 use crate::games::axis_and_allies::rules::{
     AirBattle, Army, Bombing, Bombs, Building, DamageLimit, Edition, Effect, Rules, Stack, Unit,
@@ -15,6 +15,7 @@ pub struct Question {
     pub edition: Edition,
     pub bombing: Bombing,
     pub armies: Sides<Army>,
+    pub low_luck: bool,
 }
 
 impl Question {
@@ -28,7 +29,7 @@ impl Question {
         })?;
         let army = |side| RaidSetting { edition, bombing, side }.army(input.line(ARMY[side])?);
         let armies = Sides { attacker: army(Side::Attacker)?, defender: army(Side::Defender)? };
-        Ok(Self { edition, bombing, armies })
+        Ok(Self { edition, bombing, armies, low_luck: input.flag(&LOW_LUCK)? })
     }
 
     pub fn write(&self, command: &str) -> Request {
@@ -36,6 +37,14 @@ impl Question {
             .with(ARMY.attacker.name, write_army(&self.armies.attacker))
             .with(ARMY.defender.name, write_army(&self.armies.defender))
             .with(EDITION.name, self.edition)
+            .with_some(LOW_LUCK.name, self.low_luck.then_some(true))
+    }
+
+    /// The same raid with no interceptors.
+    pub fn grounded(&self) -> Self {
+        let mut grounded = self.clone();
+        grounded.armies.defender.waves[0].units[Unit::Fighter] = 0;
+        grounded
     }
 
     pub fn rules(&self) -> &'static Rules {

@@ -32,13 +32,13 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
             lost(Side::Attacker),
             bold_percent(Chance::exact(unhurt, 1.0 - unhurt))
         )),
-        odds.ipc_swing_unopposed
-            .map(|_| format!("Defender loses {} IPC of interceptors", lost(Side::Defender))),
-        odds.ipc_swing_unopposed.filter(|unopposed| *unopposed < odds.ipc_swing - EVEN).map(
-            |unopposed| {
-                format!("If they do not intercept, only {} IPC", bold(format!("{unopposed:+.1}")))
-            },
-        ),
+        odds.ipc_swing_opposed.map(|opposed| match odds.stays_grounded() {
+            true => format!(
+                "Defender does not intercept: that would make it {} IPC",
+                bold(format!("{opposed:+.1}"))
+            ),
+            false => format!("Defender intercepts, and loses {} IPC", lost(Side::Defender)),
+        }),
     ];
     let has_idle_bombers = question.units(Side::Attacker)[Unit::TacticalBomber] > 0
         && !question.can_bomb(Unit::TacticalBomber)
@@ -49,7 +49,11 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         warnings: Vec::from_iter(has_idle_bombers.then(|| warning.to_owned())),
         unused: unused(question),
         chart: Some(chart(odds)),
-        footer: vec![question.rules().title.to_owned(), "damage counts 1 IPC a point".to_owned()],
+        footer: [question.rules().title, "damage counts 1 IPC a point"]
+            .into_iter()
+            .chain(question.low_luck.then_some("low luck, but for the bombs"))
+            .map(str::to_owned)
+            .collect(),
         details: vec![details(odds)],
         assumptions: assumptions(question),
         ..Report::new(headline)

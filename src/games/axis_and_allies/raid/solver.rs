@@ -4,7 +4,7 @@
 
 use super::question::Question;
 use crate::dice::Distribution;
-use crate::games::axis_and_allies::rules::{Bombs, Die, Unit};
+use crate::games::axis_and_allies::rules::{Bombs, Dice, Die, Unit};
 use crate::games::sides::{Side, Sides};
 
 /// Last lost first.
@@ -37,44 +37,47 @@ pub fn solve(question: &Question) -> Tally {
         lost += chance * cost(&planes[planes.len() - count..]);
         approaching[raiders.min(planes.len() - count)] += chance;
     }
-    let hit = Die::At(question.aa_hits_on().unwrap_or(0)).chance();
-    let mut survivors = Distribution::always(0);
-    for (count, chance) in approaching.iter().enumerate() {
-        for (left, each) in survivors.chances().iter().enumerate() {
-            over_the_target[left] += chance * each;
-            lost += chance * each * cost(&planes[left..count]);
+    let aa_fire =
+        |planes: usize| hits(question, Dice::of(planes as u16, question.aa_hits_on().unwrap_or(0)));
+    for (count, chance) in approaching.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
+        for (hit, each) in aa_fire(count).chances().iter().enumerate() {
+            over_the_target[count - hit] += chance * each;
+            lost += chance * each * cost(&planes[count - hit..count]);
         }
-        survivors = survivors.plus(&Distribution::new(vec![hit, 1.0 - hit]));
     }
 
     let interceptors = shot_down.defender.mean() * f64::from(question.rules().price(Unit::Fighter));
     Tally {
         damage: damage(question, &planes, &over_the_target),
         ipc_lost: Sides { attacker: lost, defender: interceptors },
-        attacker_loses_nothing: shot_down.attacker.exactly(0) * (1.0 - hit).powi(raiders as i32),
+        attacker_loses_nothing: shot_down.attacker.exactly(0) * aa_fire(raiders).exactly(0),
         over_the_target: Distribution::new(over_the_target),
         shot_down,
     }
+}
+
+fn hits(question: &Question, dice: Dice) -> Distribution {
+    let roll = |(die, count): (Die, u16)| Distribution::binomial(count.into(), die.chance());
+    let (sure, rolled) = if question.low_luck { dice.in_low_luck() } else { (0, dice) };
+    rolled.iter().map(roll).fold(Distribution::always(sure.into()), |sum, more| sum.plus(&more))
 }
 
 fn air_battle(question: &Question) -> Sides<Distribution> {
     let Some(battle) = question.air_battle() else {
         return Sides::from_fn(|_| Distribution::always(0));
     };
-    let hits = |dice: u16, value| Distribution::binomial(dice.into(), Die::At(value).chance());
     let (planes, interceptors) =
         (question.units(Side::Attacker), question.units(Side::Defender)[Unit::Fighter]);
     let escorts = planes[Unit::Fighter];
-    let defender = hits(escorts, battle.fighters.attacker)
-        .plus(&hits(planes.total() - escorts, battle.bombers))
-        .at_most(interceptors.into());
-    let mut replies = hits(interceptors, battle.fighters.defender);
+    let attack = Dice::of(escorts, battle.fighters.attacker)
+        + Dice::of(planes.total() - escorts, battle.bombers);
+    let defender = hits(question, attack).at_most(interceptors.into());
+    let reply = |left: u16| hits(question, Dice::of(left, battle.fighters.defender));
+    let mut replies = reply(interceptors);
     if battle.attacker_fires_first {
         let mut chances = vec![0.0; usize::from(interceptors) + 1];
-        let mut roll = Distribution::always(0);
-        for left in 0..chances.len() {
-            add(&mut chances, &roll, defender.exactly(usize::from(interceptors) - left));
-            roll = roll.plus(&hits(1, battle.fighters.defender));
+        for (lost, chance) in (0..).zip(defender.chances()) {
+            add(&mut chances, &reply(interceptors - lost), *chance);
         }
         replies = Distribution::new(chances);
     }

@@ -10,7 +10,7 @@ use super::technology::{Bombs, Effect, Support};
 use super::unit::{Domain, Stack, Unit};
 use crate::games::sides::Side;
 
-const PLANES_A_CARRIER: u16 = 2;
+pub const PLANES_A_CARRIER: u16 = 2;
 
 #[derive(Debug, Clone)]
 pub struct Arms {
@@ -23,15 +23,8 @@ pub struct Arms {
     pub evades_aa: Option<Unit>,
     /// For a landing: the units that may retreat.
     free_to_leave: Option<Stack>,
-    /// For a side whose planes can land only on its carriers.
-    decks: Option<Decks>,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Decks {
-    undamaged_carriers: u16,
-    /// Scrambled planes, which go back to their base.
-    scrambled: Stack,
+    /// For a side whose planes can land only on its carriers: those that go back to a base instead.
+    land_based: Option<Stack>,
 }
 
 impl Arms {
@@ -54,10 +47,7 @@ impl Arms {
             aa_hits_on: 1,
             evades_aa: None,
             free_to_leave: (!wave.landed.is_empty()).then_some(overland),
-            decks: (army.is_stranded && theatre == Theatre::Sea).then_some(Decks {
-                undamaged_carriers: (wave.units - wave.damaged)[Unit::Carrier],
-                scrambled: army.scramble,
-            }),
+            land_based: (army.is_stranded && theatre == Theatre::Sea).then_some(army.scrambled),
         };
         for unit in Unit::all() {
             arms.dice[unit as usize] = at(rules.value(unit, side));
@@ -120,13 +110,10 @@ impl Arms {
 
     /// The planes that would be lost for want of a carrier, cheapest first.
     pub fn stranded(&self, force: &Force) -> Stack {
-        let Some(Decks { undamaged_carriers, scrambled }) = self.decks else {
-            return Stack::default();
-        };
-        // Battleships take the free hits first, so the last to be left are the carriers'.
+        let Some(scrambled) = self.land_based else { return Stack::default() };
         let carriers = match self.rules.hits(Unit::Carrier) {
             1 => force.units[Unit::Carrier],
-            _ => undamaged_carriers.min(force.free_hits),
+            _ => force.carrier_hits,
         };
         let (mut planes, mut room) =
             (force.units.only(Unit::is_light_plane) - scrambled, PLANES_A_CARRIER * carriers);
@@ -146,6 +133,7 @@ impl Arms {
             cost: force.submerged * self.rules.price(Unit::Submarine),
             ..Muster::default()
         };
+        muster.submarines.dice = self.dice(Unit::Submarine) * force.sinking;
         let lifted = self.lifted(&force);
         for (unit, count) in force.units.iter() {
             let group = match unit {
@@ -159,7 +147,7 @@ impl Arms {
             muster.cost += count * self.rules.price(unit);
             muster.land_units += if unit.domain() == Domain::Land { count } else { 0 };
         }
-        if muster.withdrawn > 0 || self.decks.is_some() {
+        if muster.withdrawn > 0 || self.land_based.is_some() {
             muster.cost = self.rules.cost(&(force.survivors() - self.stranded(&force)));
         }
         muster

@@ -18,8 +18,15 @@ pub struct Army {
     pub fleet: Option<Wave>,
     /// At least one. The defender's later ones are reinforcements.
     pub waves: Vec<Wave>,
-    /// Those of a defender's planes that may go to sea or, in the sea battle itself, that went.
+    /// Those of a defender's planes on land that may go to sea.
     pub scramble: Stack,
+    /// Those of a defender's planes at sea that came from an air base.
+    pub scrambled: Stack,
+    pub kamikazes: Vec<Kamikaze>,
+    /// Whether it names a land unit that can fight, even as a `?` that is being tried at 0.
+    pub has_troops: bool,
+    /// Whether the battle has begun, so that AA fire and bombardment are over.
+    pub is_under_way: bool,
     pub technologies: Technologies,
     /// Whether its planes at sea can land only on its carriers.
     pub is_stranded: bool,
@@ -34,6 +41,17 @@ pub struct Army {
     /// What the buildings have suffered already.
     pub damage: Option<u32>,
     pub purchase: Option<Purchase>,
+}
+
+/// Dice that are all rolled at one ship, before the battle.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Kamikaze {
+    pub dice: u16,
+    pub target: Unit,
+}
+
+impl Kamikaze {
+    pub const HITS_ON: u8 = 2;
 }
 
 /// Money to spend on more units.

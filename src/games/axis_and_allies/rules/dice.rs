@@ -80,6 +80,11 @@ impl Dice {
         self.iter().map(|(die, count)| die.power() * count).sum()
     }
 
+    /// Every 6 of power is a sure hit, and one die is rolled for the rest.
+    pub fn in_low_luck(self) -> (u16, Self) {
+        (self.power() / 6, Self::of(1, (self.power() % 6) as u8))
+    }
+
     pub fn mean_hits(self) -> f64 {
         self.iter().fold(0.0, |sum, (die, count)| sum + die.chance() * f64::from(count))
     }

@@ -61,6 +61,12 @@ pub struct Rules {
     pub transports_are_defenceless: bool,
     pub submerges_before_firing: bool,
     pub defending_submarines_strike_first: bool,
+    /// A destroyer then lets its side's other ships fire before they sink, and does no more.
+    pub submarines_all_fire_first: bool,
+    /// Whether a landing may pass by a sea zone that holds only submarines and transports.
+    pub landings_pass_submarines: bool,
+    /// Scrambling and kamikazes.
+    pub has_air_bases: bool,
     /// Those that came overland. Planes always may.
     pub troops_may_leave_a_landing: bool,
     technologies: &'static [(Technology, Effect)],
@@ -121,6 +127,9 @@ const GLOBAL: Rules = Rules {
     transports_are_defenceless: true,
     submerges_before_firing: true,
     defending_submarines_strike_first: true,
+    submarines_all_fire_first: false,
+    landings_pass_submarines: true,
+    has_air_bases: true,
     troops_may_leave_a_landing: true,
     technologies: &[
         (SuperSubs, AttacksAt(3)),
@@ -151,6 +160,7 @@ const BALANCED: Rules = Rules {
 const SECOND_1942: Rules = Rules {
     title: "1942 Second Edition",
     profiles: GLOBAL.profiles.without(Mech).without(TacticalBomber).with(Carrier, [14, 1, 2, 1]),
+    has_air_bases: false,
     technologies: &[],
     bombing: Some(Bombing {
         air_battle: Some(AirBattle {
@@ -198,6 +208,7 @@ const STARTER_1941: Rules = Rules {
         .with(Carrier, [12, 1, 2, 1])
         .with(Battleship, [16, 4, 4, 2]),
     bombardment: None,
+    landings_pass_submarines: false,
     bombing: None,
     ..SECOND_1942
 };
@@ -218,6 +229,8 @@ const REVISED: Rules = Rules {
     planes_need_a_destroyer: false,
     transports_are_defenceless: false,
     submerges_before_firing: false,
+    submarines_all_fire_first: true,
+    landings_pass_submarines: false,
     troops_may_leave_a_landing: false,
     technologies: &[
         (SuperSubs, AttacksAt(3)),
@@ -242,6 +255,7 @@ const CLASSIC: Rules = Rules {
     aa_fire: AaFire::OneDieAPlane,
     bombardment: Some(Bombardment { needs_a_land_unit_a_ship: false, victims_fire_back: true }),
     defending_submarines_strike_first: false,
+    submarines_all_fire_first: false,
     technologies: &[
         (SuperSubs, AttacksAt(3)),
         (Jets, DefendsAt(5)),

@@ -9,6 +9,10 @@ pub struct Force {
     pub units: Stack,
     /// One for each undamaged two-hit ship. They go before any unit.
     pub free_hits: u16,
+    /// Those of carriers whose planes have nowhere else to land. A side may put these off.
+    pub carrier_hits: u16,
+    /// Submarines that were hit in the first strike, and have yet to fire.
+    pub sinking: u16,
     /// Submarines that have left the fight, and so survive it.
     pub submerged: u16,
     /// Units that have retreated from a landing that goes on without them.
@@ -22,7 +26,17 @@ impl Force {
 
     /// How many hits would leave nothing in the fight.
     pub fn hit_points(&self) -> usize {
-        usize::from(self.units.total() + self.free_hits)
+        usize::from(self.units.total() + self.free_hits + self.carrier_hits)
+    }
+
+    /// With the submarines that it has lost since it was `before` still to fire.
+    pub fn sinking_since(self, before: &Self) -> Self {
+        let lost = before.units[Unit::Submarine] - self.units[Unit::Submarine];
+        Self { sinking: before.sinking + lost, ..self }
+    }
+
+    pub fn having_fired(self) -> Self {
+        Self { sinking: 0, ..self }
     }
 
     pub fn submerging(mut self) -> Self {
@@ -37,7 +51,7 @@ impl Force {
 
     /// With everything that is in the fight destroyed.
     pub fn wiped_out(self) -> Self {
-        Self { units: Stack::default(), free_hits: 0, ..self }
+        Self { units: Stack::default(), free_hits: 0, carrier_hits: 0, ..self }
     }
 
     pub fn survivors(self) -> Stack {

@@ -11,7 +11,7 @@ use crate::games::sides::{Side, Sides};
 
 /// First lost first. Where transports are defenceless, they go last instead.
 #[rustfmt::skip]
-pub const USUAL_ORDER: Sides<[Unit; Unit::COUNT]> = Sides {
+pub const CHEAPEST_FIRST: Sides<[Unit; Unit::COUNT]> = Sides {
     attacker: [
         Transport, AaGun, Infantry, Mech, Marine, Artillery, Tank, Submarine, Destroyer, Fighter,
         TacticalBomber, Cruiser, Bomber, Carrier, Battleship,
@@ -24,11 +24,13 @@ pub const USUAL_ORDER: Sides<[Unit; Unit::COUNT]> = Sides {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Losses {
-    /// Units to lose first or last. The others go in the usual order.
+    /// Left to good play, which puts one of the others in its place before any dice are rolled.
+    Good,
+    /// Units to lose first or last. The others go cheapest first.
     Listed(Vec<Entry>),
     /// Each time, the unit whose loss costs least power.
     Weakest,
-    /// Chosen as the dice fall. Where a list is needed, it is the usual one.
+    /// Chosen as the dice fall. Where a list is needed, it is the cheapest first.
     Best,
 }
 
@@ -48,9 +50,9 @@ pub struct Run {
 }
 
 impl Losses {
-    pub const USUAL: Self = Self::Listed(Vec::new());
+    pub const CHEAPEST: Self = Self::Listed(Vec::new());
 
-    /// The fewest entries that give these `runs`, with everything else left to the usual order.
+    /// The fewest entries that give these `runs`, with everything else left to go cheapest first.
     pub fn shortest(runs: &[Run], rules: &Rules, side: Side) -> Self {
         let units: Stack = runs.iter().map(|run| (run.unit, run.count)).collect();
         let movable = |runs: &[Run]| {
@@ -70,13 +72,18 @@ impl Losses {
                 first.chain(runs[runs.len() - last..].iter().map(|run| entry(run, true))).collect(),
             )
         });
-        lists.find(|list| movable(&list.as_listed(side, units)) == runs).unwrap_or(Self::USUAL)
+        lists.find(|list| movable(&list.as_listed(side, units)) == runs).unwrap_or(Self::CHEAPEST)
+    }
+
+    /// Whether the side has choices to make.
+    pub fn is_open(&self) -> bool {
+        matches!(self, Self::Good | Self::Best)
     }
 
     pub fn entries(&self) -> &[Entry] {
         match self {
             Self::Listed(entries) => entries,
-            Self::Weakest | Self::Best => &[],
+            Self::Good | Self::Weakest | Self::Best => &[],
         }
     }
 
@@ -99,7 +106,7 @@ impl Losses {
     pub fn runs(&self, arms: &Arms, units: Stack) -> Vec<Run> {
         let mut runs = match self {
             Self::Weakest => weakest_first(arms, units),
-            Self::Listed(_) | Self::Best => self.as_listed(arms.side, units),
+            Self::Good | Self::Listed(_) | Self::Best => self.as_listed(arms.side, units),
         };
         runs.sort_by_key(|run| arms.rules.is_lost_last(run.unit));
         joined(runs)
@@ -112,12 +119,12 @@ impl Losses {
             (if entry.is_last { &mut last } else { &mut first })
                 .push(Run { unit: entry.unit, count });
         }
-        let others = USUAL_ORDER[side].map(|unit| Run { unit, count: units[unit] });
+        let others = CHEAPEST_FIRST[side].map(|unit| Run { unit, count: units[unit] });
         [first, others.to_vec(), last].concat()
     }
 }
 
-/// Of two units that cost the same power, the cheaper goes first, and then the usual one.
+/// Of two units that cost the same power, the cheaper goes first, and then the one that is usually lost first.
 fn weakest_first(arms: &Arms, mut units: Stack) -> Vec<Run> {
     let Arms { rules, side, .. } = *arms;
     let power_without = |mut units: Stack, unit| {
@@ -125,7 +132,7 @@ fn weakest_first(arms: &Arms, mut units: Stack) -> Vec<Run> {
         arms.muster(Force::of(units)).dice().power()
     };
     let next = || {
-        let present = USUAL_ORDER[side].into_iter().filter(|unit| units[*unit] > 0);
+        let present = CHEAPEST_FIRST[side].into_iter().filter(|unit| units[*unit] > 0);
         let unit = present
             .min_by_key(|unit| (u16::MAX - power_without(units, *unit), rules.price(*unit)))?;
         units[unit] -= 1;

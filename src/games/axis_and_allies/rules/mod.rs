@@ -11,13 +11,13 @@ mod order;
 mod technology;
 mod unit;
 
-pub use arms::Arms;
-pub use army::{Army, Building, Part, Purchase, Theatre, Wave};
+pub use arms::{Arms, PLANES_A_CARRIER};
+pub use army::{Army, Building, Kamikaze, Part, Purchase, Theatre, Wave};
 pub use bombing::{AirBattle, Bombing, DamageLimit};
 pub use dice::{Dice, Die};
 pub use edition::{AaFire, Edition, Rules};
 pub use force::{Force, Muster};
-pub use losses::{Entry, Losses, Run, USUAL_ORDER, joined};
+pub use losses::{CHEAPEST_FIRST, Entry, Losses, Run, joined};
 pub use order::{Hits, Order};
 pub use technology::{Bombs, Effect, Technology};
 pub use unit::{Domain, Stack, Unit};

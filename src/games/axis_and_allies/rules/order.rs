@@ -21,12 +21,14 @@ impl Hits {
 }
 
 /// An order of loss for one army, which holds for whatever is left of it.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Order {
     steps: Vec<Step>,
+    /// Whether [`Force::carrier_hits`] wait for the carriers' turn.
+    pub spares_carriers: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 struct Step {
     run: Run,
     /// How many of the kind are left after it.
@@ -40,7 +42,7 @@ impl Order {
             left[run.unit] -= run.count;
             Step { run, down_to: left[run.unit] }
         };
-        Self { steps: runs.iter().map(step).collect() }
+        Self { steps: runs.iter().map(step).collect(), spares_carriers: false }
     }
 
     pub fn runs(&self) -> Vec<Run> {
@@ -55,7 +57,7 @@ impl Order {
             run.count -= count;
             kept.insert(0, Run { count, ..*run });
         }
-        Self::new(&joined([runs, kept].concat()))
+        Self { spares_carriers: self.spares_carriers, ..Self::new(&joined([runs, kept].concat())) }
     }
 
     /// What is left of `force`. As many of the hits as can be are taken.
@@ -67,7 +69,21 @@ impl Order {
         let mut for_planes = hits.on_anything + hits.not_on_submarines;
         let mut left = for_submarines + hits.not_on_submarines;
         left -= take(&mut force.free_hits, left);
+        if !self.spares_carriers {
+            left -= take(&mut force.carrier_hits, left);
+        }
         for &Step { run: Run { unit, .. }, down_to } in &self.steps {
+            while unit == Unit::Carrier
+                && force.carrier_hits > 0
+                && left > 0
+                && force.units[unit] > down_to
+            {
+                let is_one_damaged = force.units[unit] > force.carrier_hits;
+                left -= take(
+                    if is_one_damaged { &mut force.units[unit] } else { &mut force.carrier_hits },
+                    1,
+                );
+            }
             if left == 0 {
                 break;
             }

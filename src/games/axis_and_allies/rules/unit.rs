@@ -57,6 +57,10 @@ impl Unit {
         matches!(self, Self::Battleship | Self::Cruiser)
     }
 
+    pub fn is_surface_warship(self) -> bool {
+        self.domain() == Domain::Sea && !matches!(self, Self::Submarine | Self::Transport)
+    }
+
     /// Whether it can land on a carrier, and scramble from an air base.
     pub fn is_light_plane(self) -> bool {
         matches!(self, Self::Fighter | Self::TacticalBomber)

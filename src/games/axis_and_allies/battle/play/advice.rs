@@ -1,25 +1,20 @@
-//! Best play, boiled down to rules that a person can follow at the table.
+//! The best retreat as a rule that a person can follow at the table, and what the advice is worth.
 
 use super::casualties::Play;
-use super::orders::{self, Terms};
+use super::counter::with_counter;
+use super::orders;
 use crate::budget::{Budget, Overrun};
 use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::retreat_map::RetreatMap;
 use crate::games::axis_and_allies::battle::solver::{self, Precision};
-use crate::games::axis_and_allies::rules::{Run, Theatre};
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::Theatre;
 
-/// Orders are searched for this long, and for half as long again as the play took to find.
-const STEPS_FOR_ORDERS: u64 = 10_000_000;
-const MOST_STEPS_FOR_ORDERS: u64 = 150_000_000;
 /// In points: what a rule must gain to be worth a few more words, or to be said to cost anything.
 const WORTH_WORDS: f64 = 0.15;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Advice {
-    /// For each side that picks its casualties.
-    pub orders: Sides<Option<Vec<Run>>>,
     pub retreat: Option<RetreatRule>,
     /// The aim's value when all of this is followed, if that is not the value of the play itself.
     pub worth: Option<f64>,
@@ -38,31 +33,21 @@ pub enum RetreatRule {
 
 impl Advice {
     pub fn new(battle: &Question, play: &Play, budget: &Budget) -> Result<Self, Overrun> {
-        let best = play.tally.aim_value(battle);
-        let mut followed = Question { counter: None, ..battle.clone() };
+        let mut followed = play.orders.clone();
         let retreat = (battle.retreat == Some(Retreat::Best))
             .then(|| RetreatRule::nearest(&play.tally.retreat_map, battle));
         if let Some(rule) = retreat {
             rule.apply(&mut followed);
         }
-        if Side::BOTH.iter().any(|side| followed.picks(*side)) {
-            let most_steps = match play.fallback {
-                None => (STEPS_FOR_ORDERS + play.tally.steps / 2).min(MOST_STEPS_FOR_ORDERS),
-                Some(_) => MOST_STEPS_FOR_ORDERS,
-            };
-            followed = orders::search(
-                &followed,
-                Terms { most_steps, price_of_an_entry: WORTH_WORDS },
-                budget,
-            )?;
+        let mut worth = None;
+        if battle.has_best_play() {
+            let tally = solver::solve(&followed, Precision::ROUGH, budget)?;
+            worth = Some(with_counter(battle, tally, Precision::ROUGH, budget)?.aim_value(battle));
         }
-        let worth = solver::solve(&followed, Precision::ROUGH, budget)?.aim_value(&followed);
-        let runs = |side| followed.runs(side, &followed.losses[side]);
+        let best = play.tally.aim_value(battle);
         Ok(Self {
-            orders: Sides::from_fn(|side| battle.picks(side).then(|| runs(side))),
             retreat,
-            worth: Some(worth)
-                .filter(|worth| (worth - best).abs() > WORTH_WORDS * orders::point(battle)),
+            worth: worth.filter(|worth| (worth - best).abs() > WORTH_WORDS * orders::point(battle)),
         })
     }
 }

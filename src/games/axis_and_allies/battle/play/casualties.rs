@@ -1,29 +1,101 @@
-//! The best casualties if the game can be solved, and otherwise the best order that can be found.
+//! How each side takes its casualties. Every question is played here.
+//!
+//! A side with a typed order follows it. Any other is given the best order that a short search
+//! finds, or picks as the dice fall where the battle is small and that makes a difference.
 
+use super::counter::with_counter;
 use super::orders::{self, Terms};
 use crate::budget::{Budget, Overrun};
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::{self, Precision, Tally};
+use crate::games::axis_and_allies::battle::solver::{self, Effort, Precision, Tally};
+use crate::games::axis_and_allies::rules::Losses;
 use crate::games::sides::Side;
 
-const IN_PLACE_OF_THE_GAME: Terms = Terms { most_steps: 300_000_000, price_of_an_entry: 0.02 };
+/// In points. A pick spends any unit for the least gain, so an order is better unless it is this far off.
+const WORTH_PICKING: f64 = 0.1;
 
 /// A battle with nothing left to buy, played as well as it was told to be.
 #[derive(Debug)]
 pub struct Play {
     pub tally: Tally,
-    /// If the game was too large to solve: the battle with the best fixed orders that were found.
-    pub fallback: Option<Question>,
+    /// The battle with a fixed order for each side: what was played, or near to it if a side picked.
+    pub orders: Question,
+    /// Whether a side picked its casualties as the dice fell.
+    pub is_picked: bool,
+    /// False if `best` was asked for, and was too large to solve.
+    pub is_proved: bool,
 }
 
 impl Play {
     pub fn new(battle: &Question, precision: Precision, budget: &Budget) -> Result<Self, Overrun> {
-        if !Side::BOTH.iter().any(|side| battle.picks(*side)) {
-            return Ok(Self { tally: solver::solve(battle, precision, budget)?, fallback: None });
-        } else if let Some(tally) = solver::solve_game(battle, budget)? {
-            return Ok(Self { tally, fallback: None });
-        }
-        let fixed = orders::search(battle, IN_PLACE_OF_THE_GAME, budget)?;
-        Ok(Self { tally: solver::solve(&fixed, precision, budget)?, fallback: Some(fixed) })
+        let play = match Side::BOTH.iter().any(|side| battle.picks(*side)) {
+            true => Self::best(battle, precision, budget)?,
+            false => Self::good(battle, precision, budget)?,
+        };
+        Ok(Self { tally: with_counter(battle, play.tally, precision, budget)?, ..play })
     }
+
+    /// A quick guide to what [`Self::new`] would give, in which each side loses its weakest first.
+    pub fn guess(battle: &Question, budget: &Budget) -> Result<Tally, Overrun> {
+        let tally = solver::solve(&orders::weakest(battle), Precision::ROUGH, budget)?;
+        with_counter(battle, tally, Precision::ROUGH, budget)
+    }
+
+    /// Whether good play takes far more work here than one solve.
+    pub fn takes_a_search(battle: &Question) -> bool {
+        Side::BOTH.iter().any(|side| battle.losses[*side] == Losses::Good)
+            && !orders::is_plain(battle)
+    }
+
+    fn in_order(orders: Question, precision: Precision, budget: &Budget) -> Result<Self, Overrun> {
+        Ok(Self::as_typed(&orders, solver::solve(&orders, precision, budget)?))
+    }
+
+    pub fn as_typed(battle: &Question, tally: Tally) -> Self {
+        Self { tally, orders: battle.clone(), is_picked: false, is_proved: true }
+    }
+
+    /// It treats `best` as if nothing had been typed.
+    fn good(battle: &Question, precision: Precision, budget: &Budget) -> Result<Self, Overrun> {
+        let play = Self::in_order(orders::good(battle, budget)?, precision, budget)?;
+        let may_pick = |side: Side| orders::is_free(battle, side) && !orders::is_plain(battle);
+        if !Side::BOTH.into_iter().any(may_pick) {
+            return Ok(play);
+        }
+        let game = solver::solve_game(&picking(&play.orders, may_pick), Effort::GOOD, budget)?;
+        let gap = |tally: &Tally| (tally.aim_value(battle) - play.tally.aim_value(battle)).abs();
+        Ok(match game.filter(|tally| gap(tally) > WORTH_PICKING * orders::point(battle)) {
+            Some(tally) => Self { tally, is_picked: true, ..play },
+            None => play,
+        })
+    }
+
+    /// The other side plays just as it would against good play, so `best` can only gain.
+    fn best(battle: &Question, precision: Precision, budget: &Budget) -> Result<Self, Overrun> {
+        let good = Self::good(battle, precision, budget)?;
+        let picks = |side| battle.picks(side) || (good.is_picked && orders::is_free(battle, side));
+        if let Some(tally) =
+            solver::solve_game(&picking(&good.orders, picks), Effort::BEST, budget)?
+        {
+            return Ok(Self { tally, is_picked: true, ..good });
+        }
+        let play = match Vec::from_iter(Side::BOTH.into_iter().filter(|side| battle.picks(*side)))[..]
+        {
+            [side] if !good.is_picked => Self::in_order(
+                orders::improve(good.orders, &[side], Terms::LONG, budget)?,
+                precision,
+                budget,
+            )?,
+            _ => good,
+        };
+        Ok(Self { is_proved: false, ..play })
+    }
+}
+
+fn picking(orders: &Question, picks: impl Fn(Side) -> bool) -> Question {
+    let mut game = orders.clone();
+    for side in Side::BOTH.into_iter().filter(|side| picks(*side)) {
+        (game.losses[side], game.spares_carriers[side]) = (Losses::Best, false);
+    }
+    game
 }

@@ -2,9 +2,11 @@
 
 mod advice;
 mod casualties;
+mod counter;
 mod orders;
 mod purchase;
 
 pub use advice::{Advice, RetreatRule};
 pub use casualties::Play;
+pub use counter::with_counter;
 pub use purchase::with_best_purchase;

@@ -5,17 +5,18 @@ use std::collections::BTreeMap;
 use super::casualties::Play;
 use crate::budget::{Budget, Held, Overrun};
 use crate::dice::ROUNDING;
-use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::{Precision, monotone};
+use crate::games::axis_and_allies::battle::solver::{Precision, Tally, monotone};
 use crate::games::axis_and_allies::rules::{Domain, Stack, Technology, Theatre, Unit};
 use crate::games::sides::{Side, Sides};
 
-/// These fight no better than infantry, cost more, and are lost right after them in the usual order.
+/// These fight no better than infantry, cost more, and are lost right after them.
 const DEARER_INFANTRY: Sides<&[Unit]> = Sides {
     attacker: &[Unit::Mech, Unit::Marine],
     defender: &[Unit::Mech, Unit::Marine, Unit::Artillery],
 };
+
+const MOST_PLAYED_WELL: usize = 100;
 
 /// A battle with its money spent.
 #[derive(Debug)]
@@ -75,6 +76,7 @@ impl Shop<'_> {
         let mut battle = Question { typed_aim: self.question.aim(), ..self.question.clone() };
         let army = &mut battle.armies[self.side];
         army.purchase = None;
+        army.has_troops |= mix.count(Domain::Land) > 0;
         army.waves[self.wave].units =
             army.waves[self.wave].units.iter().chain(mix.iter()).collect();
         battle
@@ -127,12 +129,34 @@ impl Shop<'_> {
         Ok(())
     }
 
+    /// The battle that `mix` is judged in. Only profit takes account of a counter-attack.
+    fn trial(&self, mix: Stack) -> Question {
+        let mut battle = self.with(mix);
+        battle.counter.take_if(|_| !self.question.seeks_profit());
+        battle
+    }
+
     /// Higher is better for the buyer.
+    fn worth(&self, battle: &Question, tally: &Tally) -> f64 {
+        tally.aim_value(battle) * if self.side == Side::Attacker { 1.0 } else { -1.0 }
+    }
+
     fn value(&mut self, mix: Stack, precision: Precision) -> Result<f64, Overrun> {
-        let battle = Question { counter: None, ..self.with(mix) };
+        let battle = self.trial(mix);
         let play = Play::new(&battle, precision, self.budget)?;
-        self.is_proved &= play.fallback.is_none();
-        Ok(play.tally.aim_value(&battle) * if self.side == Side::Attacker { 1.0 } else { -1.0 })
+        self.is_proved &= play.is_proved;
+        Ok(self.worth(&battle, &play.tally))
+    }
+
+    /// The mixes that look best, where playing each one well would take too long.
+    fn shortlist(&self, mixes: Vec<Stack>) -> Result<Vec<Stack>, Overrun> {
+        let mut guesses = Vec::new();
+        for mix in mixes {
+            let battle = self.trial(mix);
+            guesses.push((self.worth(&battle, &Play::guess(&battle, self.budget)?), mix));
+        }
+        guesses.sort_by(|one, other| other.0.total_cmp(&one.0));
+        Ok(guesses.into_iter().take(MOST_PLAYED_WELL).map(|(_, mix)| mix).collect())
     }
 
     /// The best value, and the mixes that come within `margin` of it.
@@ -151,13 +175,17 @@ impl Shop<'_> {
 
     fn best_of(&mut self, mut mixes: Vec<Stack>) -> Result<Stack, Overrun> {
         let (question, rules) = (self.question, self.question.rules());
-        if (question.theatre == Theatre::Sea || question.has_fleets())
+        if Play::takes_a_search(question) && mixes.len() > MOST_PLAYED_WELL {
+            mixes = self.shortlist(mixes)?;
+            self.is_proved = false;
+        } else if (question.theatre == Theatre::Sea || question.has_fleets())
+            && !Play::takes_a_search(question)
             && !Side::BOTH.iter().any(|side| question.picks(*side))
         {
             // A rough solve is much quicker at sea, and rules out all but a few.
             let armies: u16 =
                 Side::BOTH.iter().map(|side| rules.cost(&question.units_at_risk(*side))).sum();
-            let range = if question.aim() == Some(Aim::Profit) { armies + self.ipc } else { 1 };
+            let range = if question.seeks_profit() { armies + self.ipc } else { 1 };
             (_, mixes) =
                 self.leaders(mixes, Precision::ROUGH, 4.0 * Precision::ROUGH.0 * f64::from(range))?;
         }

@@ -1,22 +1,32 @@
 //! Advice, in words.
 
+use super::figures::ipc;
+use super::lead::Lead;
+use crate::dice::{Chance, ROUNDING};
+use crate::games::axis_and_allies::battle::hints::unit_kept;
 use crate::games::axis_and_allies::battle::odds::{Aimed, Odds};
 use crate::games::axis_and_allies::battle::options::{Aim, LOSSES};
-use crate::games::axis_and_allies::battle::play::{Advice, RetreatRule};
+use crate::games::axis_and_allies::battle::play::RetreatRule;
 use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::solver::is_within_reach;
 use crate::games::axis_and_allies::notation::write_order;
-use crate::games::axis_and_allies::rules::{Entry, Losses, Run};
+use crate::games::axis_and_allies::rules::{Entry, Losses, Run, Unit};
 use crate::games::sides::Side;
-use crate::report::{Section, bold, counted};
+use crate::report::{Section, bold, bold_percent, counted};
 
-/// An order that names more runs than this is given in short names.
+/// An order that names more runs than this is too much to remember.
 const MOST_IN_WORDS: usize = 4;
+/// Another way to play is mentioned if it moves the title's chance this much, or its IPC 100 times that.
+const WORTH_MENTIONING: f64 = 0.02;
+const CHEAPEST: &str = "lose the cheapest first";
 
-/// A line for each side that has a choice. The last says what following them is worth.
-pub fn lines(question: &Question, odds: &Odds) -> Vec<String> {
-    let (Some(advice), Some(aim)) = (&odds.advice, odds.aim) else { return Vec::new() };
-    let order =
-        |side| advice.orders[side].as_ref().map(|runs| order_in_words(question, side, runs));
+/// How each side with a choice plays, and what another way would give.
+pub fn lines(question: &Question, odds: &Odds, lead: Lead) -> Vec<String> {
+    let advice = &odds.advice;
+    let order = |side: Side| {
+        let is_news = question.picks(side) || odds.play[side] != CHEAPEST;
+        (question.losses[side].is_open() && is_news).then(|| odds.play[side].clone())
+    };
     let attacker = order(Side::Attacker).into_iter().chain(advice.retreat.map(retreat_in_words));
     let mut lines = Vec::new();
     for (side, sentences) in [
@@ -28,10 +38,88 @@ pub fn lines(question: &Question, odds: &Odds) -> Vec<String> {
         }
     }
     let who = if lines.len() > 1 { "Both following that" } else { "Following that" };
-    if let Some((last, worth)) = lines.last_mut().zip(advice.worth) {
+    if let Some((last, (aim, worth))) = lines.last_mut().zip(odds.aim.zip(advice.worth)) {
         last.push_str(&format!(". {who} gives {}", bold(figure(aim, worth))));
     }
-    lines
+    let other_way =
+        keeping_one(question, odds, lead).or_else(|| cheapest_first(question, odds, lead));
+    lines.extend(other_way.filter(|_| !question.has_best_play()));
+    leaving(question, odds).into_iter().chain(lines).collect()
+}
+
+fn keeping_one(question: &Question, odds: &Odds, lead: Lead) -> Option<String> {
+    let (chance, kept) = (lead.chance(question, odds)?, odds.keeping_one?);
+    let unit = unit_kept(&odds.orders).map_or("land unit", Unit::name);
+    (kept.value() - chance.value() >= WORTH_MENTIONING - ROUNDING)
+        .then(|| format!("Keeping 1 {unit} to the end would give {}", bold_percent(kept)))
+}
+
+fn cheapest_first(question: &Question, odds: &Odds, lead: Lead) -> Option<String> {
+    let cheapest = odds.losing_cheapest_first?;
+    let (gap, figure) = match lead.chance(question, odds) {
+        Some(chance) => {
+            (chance.value() - cheapest, bold_percent(Chance::exact(cheapest, 1.0 - cheapest)))
+        }
+        None => ((profit(question, odds) - cheapest) / 100.0, bold(format!("{cheapest:+.1} IPC"))),
+    };
+    let saving = match odds.sides.attacker.ipc_lost - odds.cheapest_ipc_lost? {
+        saved if saved >= 0.05 && lead != Lead::Swing => format!(", saving {} IPC", ipc(saved)),
+        _ => String::new(),
+    };
+    (gap.abs() >= WORTH_MENTIONING - ROUNDING).then(|| format!("Cheapest first: {figure}{saving}"))
+}
+
+fn profit(question: &Question, odds: &Odds) -> f64 {
+    if question.seeks_profit() { odds.tally.profit(question) } else { odds.ipc_swing }
+}
+
+fn leaving(question: &Question, odds: &Odds) -> Option<String> {
+    let [staying, leaving] = [profit(question, odds), odds.leaving.as_ref()?.ipc_swing];
+    let verdict = if staying >= leaving { "Staying pays" } else { "Leaving now costs less" };
+    let [staying, leaving] = [staying, leaving].map(|swing| bold(format!("{swing:+.1}")));
+    Some(format!("{verdict}: {staying} IPC to stay, {leaving} to leave"))
+}
+
+/// Only where `best` can be solved, and is sure to do no worse by the title's own figure.
+pub fn offers_best_play(question: &Question, odds: &Odds, lead: Lead) -> bool {
+    let is_what_is_played_for = question.counter.is_none()
+        && if question.seeks_profit() {
+            lead == Lead::Swing
+        } else {
+            lead.chance(question, odds).is_some()
+        };
+    let has_room = match question.losses.attacker {
+        Losses::Good if question.keep_land.is_none() => !odds.is_picked,
+        Losses::Best => false,
+        _ => !question.losses.defender.is_open() || keeping_one(question, odds, lead).is_some(),
+    };
+    let mut best = odds.orders.clone();
+    best.losses.attacker = Losses::Best;
+    is_what_is_played_for
+        && has_room
+        && !question.picks(Side::Defender)
+        && question.units_at_risk(Side::Attacker).iter().count() > 1
+        && is_within_reach(&best)
+}
+
+/// How `side` takes its casualties, given the fixed `orders` that it follows or comes near to.
+pub fn play_in_words(question: &Question, orders: &Question, side: Side) -> String {
+    let runs = orders.kept_runs(side);
+    let mut words = order_in_words(question, side, &runs);
+    if words.is_none() {
+        let kept = orders.keep_land.filter(|_| side == Side::Attacker).unwrap_or(0);
+        let how = if orders.losses[side] == Losses::Weakest {
+            "lose the weakest first"
+        } else {
+            "lose units in the order under Details"
+        };
+        let keeping = (kept > 0)
+            .then(|| format!(", and keep {} to the end", counted(kept, "land unit", "land units")));
+        words = Some(how.to_owned() + &keeping.unwrap_or_default());
+    }
+    let sparing =
+        if orders.spares_carriers[side] { ", leaving the carriers undamaged" } else { "" };
+    words.unwrap_or_default() + sparing
 }
 
 fn figure(aim: Aimed, value: f64) -> String {
@@ -42,9 +130,10 @@ fn figure(aim: Aimed, value: f64) -> String {
 }
 
 /// Each order in full, and as it would be typed.
-pub fn details(question: &Question, advice: &Advice) -> Option<Section> {
+pub fn details(question: &Question, odds: &Odds) -> Option<Section> {
     let lines = Side::BOTH.into_iter().filter_map(|side| {
-        let runs = advice.orders[side].as_ref()?;
+        let runs = &Some(odds.orders.kept_runs(side))
+            .filter(|runs| runs.len() > 1 && question.losses[side].is_open())?;
         let in_full: Vec<_> = runs.iter().map(|run| run.unit.counted(run.count)).collect();
         let typed = write_order(&Losses::shortest(runs, question.rules(), side));
         let typed = typed.map(|typed| format!(". As an option, `{}:{typed}`", LOSSES[side].name));
@@ -71,15 +160,12 @@ fn retreat_in_words(rule: RetreatRule) -> String {
     }
 }
 
-fn order_in_words(question: &Question, side: Side, runs: &[Run]) -> String {
+/// `None` if it would take too many.
+fn order_in_words(question: &Question, side: Side, runs: &[Run]) -> Option<String> {
     let (losses, units) =
         (Losses::shortest(runs, question.rules(), side), question.units_at_risk(side));
     let entries = losses.entries();
     let name = |entry: &Entry| match entry.count {
-        _ if entries.len() > MOST_IN_WORDS => {
-            entry.count.map(|count| format!("{count} ")).unwrap_or_default()
-                + entry.unit.short_name()
-        }
         Some(count) => entry.unit.counted(count),
         None if units[entry.unit] == 1 => format!("the {}", entry.unit.name()),
         None => entry.unit.plural().to_owned(),
@@ -99,8 +185,8 @@ fn order_in_words(question: &Question, side: Side, runs: &[Run]) -> String {
             Some(format!("keep {} and, last of all, {last}", before.join(", ")))
         }
     };
-    match (first, last) {
+    (entries.len() <= MOST_IN_WORDS).then(|| match (first, last) {
         (Some(first), Some(last)) => format!("{first}, and {last}"),
-        (first, last) => first.or(last).unwrap_or_else(|| "usual order of loss".to_owned()),
-    }
+        (first, last) => first.or(last).unwrap_or_else(|| CHEAPEST.to_owned()),
+    })
 }

@@ -1,28 +1,31 @@
 //! The edition, and each rule and option that moved the number.
 
+use super::WORTH_MENTIONING;
 use super::idle_options::{
     idle_keep_land, idle_low_luck, idle_retreat, idle_retreat_at, idle_rounds, idle_territory,
-    losses_matter, submerges,
+    submerges,
 };
-use super::unused::{can_be_stranded, effects};
+use super::unused::effects;
 use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::goal::Goal;
 use crate::games::axis_and_allies::battle::odds::Odds;
 use crate::games::axis_and_allies::battle::options::{Aim, Retreat};
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{AaFire, Domain, Run, Stack, Theatre, Unit};
+use crate::games::axis_and_allies::rules::{
+    AaFire, Domain, Losses, PLANES_A_CARRIER, Run, Stack, Theatre, Unit,
+};
 use crate::games::sides::Side;
 use crate::report::counted;
 
 pub fn footer(question: &Question, odds: &Odds) -> Vec<String> {
-    let is_typed = Side::BOTH.iter().any(|side| losses_matter(question, *side))
-        || (question.keep_land.is_some() && idle_keep_land(question).is_none());
-    let order = match Side::BOTH.map(|side| question.picks(side)) {
-        [true, true] => "best casualties for both",
-        [true, false] => "attacker's best casualties",
-        [false, true] => "defender's best casualties",
-        [false, false] if is_typed => "order of loss as typed",
-        [false, false] => "usual order of loss",
+    let order = match Side::BOTH.map(|side| &question.losses[side]) {
+        [Losses::Best, Losses::Best] => "best casualties for both",
+        [Losses::Best, _] => "attacker's best casualties",
+        [_, Losses::Best] => "defender's best casualties",
+        [Losses::Good, Losses::Good] => "both play well",
+        [Losses::Good, _] => "defender's losses as typed",
+        [_, Losses::Good] => "attacker's losses as typed",
+        _ => "losses as typed",
     };
     let retreat = match question.retreat {
         Some(Retreat::Best) => ", best retreat",
@@ -49,20 +52,40 @@ pub fn warnings(question: &Question, odds: &Odds) -> Vec<String> {
         if question.has_fleets() { question.troops_at_best().lost } else { Stack::default() };
     let overloaded =
         format!("The transports have no room for {}, counted as lost", no_room.in_short());
-    let unproved = "Not proved best: only fixed orders tried";
+    let unproved = match question.has_best_play() {
+        true => "Not proved best: too large to try every choice",
+        false => "Not proved best: only the likeliest purchases were played out",
+    };
+    let scrambling =
+        (question.armies.defender.scramble + question.armies.defender.scrambled).total();
+    let no_scramble = format!("{} has no scrambling", question.rules().title);
+    let sunk = Side::BOTH.map(|side| sinks_a_carrier_first(question, odds, side));
+    let whose = match sunk {
+        [true, true] => "Each side",
+        [true, false] => "The attacker",
+        [false, _] => "The defender",
+    };
+    let sinks_a_carrier = format!("{whose} sinks a carrier under its planes");
     let out_of_reach = "The aim cannot be reached here, so it decides nothing. Try `aim:profit`";
     let has_choices = question.has_best_play() || odds.bought.is_some();
     let is_out_of_reach = has_choices
-        && question.aim() != Some(Aim::Profit)
+        && !question.seeks_profit()
         && Goal::of(question).chance(Side::Attacker, question, &odds.tally).is_impossible();
     let is_unproved = odds.aim.is_some_and(|aim| !aim.is_proved);
     let warnings = [
         (warning, is_landing && !army.has_landed_units() && odds.tally.has_retreats),
         (&overloaded, !no_room.is_empty()),
         (unproved, is_unproved),
+        (&no_scramble, scrambling > 0 && !question.rules().has_air_bases),
+        (
+            "At most three planes scramble from one base",
+            scrambling > 3 && question.rules().has_air_bases,
+        ),
+        (&sinks_a_carrier, sunk.contains(&true)),
         (
             "The choices are made without regard to the counter-attack",
-            has_choices && question.counter.is_some(),
+            (question.has_best_play() || (has_choices && !question.seeks_profit()))
+                && question.counter.is_some(),
         ),
         (out_of_reach, is_out_of_reach),
     ];
@@ -73,9 +96,25 @@ pub fn warnings(question: &Question, odds: &Odds) -> Vec<String> {
         .collect()
 }
 
+/// Whether an order that was chosen for `side` is likely to leave planes with no deck.
+fn sinks_a_carrier_first(question: &Question, odds: &Odds, side: Side) -> bool {
+    let at_sea = odds.sea.as_deref().unwrap_or(odds);
+    let homeless = |units: &Stack| {
+        let planes = (*units - at_sea.battle.armies[side].scrambled).only(Unit::is_light_plane);
+        planes.total().saturating_sub(PLANES_A_CARRIER * units[Unit::Carrier])
+    };
+    let whole = at_sea.battle.fighting_units(side);
+    let left = at_sea.tally.survivors[side].iter();
+    let chance: f64 = left
+        .filter(|(units, _)| homeless(units) > homeless(&whole))
+        .map(|(_, chance)| chance)
+        .sum();
+    question.losses[side].is_open() && !question.can_be_stranded(side) && chance >= WORTH_MENTIONING
+}
+
 pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
     let mut notes = Vec::new();
-    notes.extend(Side::BOTH.into_iter().filter_map(|side| order_of_loss(question, side)));
+    notes.extend(Side::BOTH.into_iter().filter_map(|side| order_of_loss(question, odds, side)));
     notes.extend(options(question, odds));
     notes.extend(Side::BOTH.into_iter().flat_map(|side| technologies(question, side)));
     notes.extend(stages(question).map(str::to_owned));
@@ -85,30 +124,26 @@ pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
     notes
 }
 
-/// The defender's is left out where it is the usual one and its units all roll alike.
-fn order_of_loss(question: &Question, side: Side) -> Option<String> {
-    if question.picks(side) {
-        return Some(format!(
+fn order_of_loss(question: &Question, odds: &Odds, side: Side) -> Option<String> {
+    if question.losses[side].is_open() {
+        let note = format!(
             "the {} picks its casualties after each roll, knowing how the other side plays",
             side.name()
-        ));
+        );
+        let is_held_to_an_order =
+            side == Side::Attacker && question.keep_land.is_some() && !question.picks(side);
+        let picks = odds.is_picked
+            && !is_held_to_an_order
+            && (question.picks(side) || !question.has_best_play());
+        return picks.then_some(note);
     }
     let (units, runs) = (question.units_at_risk(side), question.runs(side, &question.losses[side]));
-    let kinds: Vec<_> = runs.iter().map(|run| run.unit).collect();
-    let value = |unit: &Unit| question.rules().value(*unit, side);
-    let matters = match side {
-        Side::Attacker => kinds.len() > 1,
-        Side::Defender => {
-            losses_matter(question, side)
-                || kinds.iter().any(|unit| value(unit) != value(&kinds[0]))
-        }
-    };
     let name = |run: &Run| match run.count == units[run.unit] {
         true => run.unit.plural().to_owned(),
         false => run.unit.counted(run.count),
     };
     let names: Vec<_> = runs.iter().map(name).collect();
-    matters.then(|| {
+    (runs.len() > 1).then(|| {
         format!("the {} takes casualties in this order: {}", side.name(), names.join(", "))
     })
 }
@@ -186,6 +221,7 @@ fn stages(question: &Question) -> impl Iterator<Item = &'static str> {
         false => "the troops are lost only if the whole fleet is",
         true => "each surviving transport saves two landed units",
     };
+    let counters = |theatre| question.counter.is_some() && question.theatre == theatre;
     let notes = [
         ("within a kind, landed units are lost first", attacker.has_landed_units()),
         (withdrawal, question.may_withdraw()),
@@ -198,14 +234,31 @@ fn stages(question: &Question) -> impl Iterator<Item = &'static str> {
             "planes that fight at sea take no part on land",
             attacker.fleet_units().count(Domain::Air) + defender.scramble.total() > 0,
         ),
-        ("ships bombard only if the defender has nothing at sea", question.has_fleets()),
+        ("ships bombard only if there is no sea battle", question.has_fleets()),
         (
             "reinforcements arrive before the next wave, unless the territory has fallen",
             defender.waves.len() > 1,
         ),
         (
-            "the counter-attack meets the surviving land units, with the usual orders of loss, to the end",
-            question.counter.is_some(),
+            "the counter-attack meets the surviving land units, and fights to the end",
+            counters(Theatre::Land),
+        ),
+        (
+            "the counter-attack meets every survivor but bombers, damage and all",
+            counters(Theatre::Sea),
+        ),
+        (
+            "profit counts the counter-attack, which is always made",
+            question.counter.is_some() && question.seeks_profit(),
+        ),
+        ("the battle is under way, so AA fire and bombardment are over", question.is_under_way()),
+        (
+            "each group of kamikazes dives at one ship, and hits on 2",
+            !defender.kamikazes.is_empty(),
+        ),
+        (
+            "a cruiser or a battleship carries one marine",
+            question.has_fleets() && attacker.waves[0].landed[Unit::Marine] > 0,
         ),
     ];
     notes.into_iter().filter(|(_, applies)| *applies).map(|(note, _)| note)
@@ -225,12 +278,20 @@ fn special_rules(question: &Question) -> impl Iterator<Item = &'static str> + us
         _ => "victims of bombardment do not fire back",
     };
     let first_strike = match rules.defending_submarines_strike_first {
+        _ if rules.submarines_all_fire_first => {
+            "submarines all fire first, and a destroyer lets its side's other victims fire back"
+        }
         true => "submarines strike first unless they face a destroyer",
         false => "only attacking submarines strike first",
     };
     let either = |test: &dyn Fn(Side) -> bool| Side::BOTH.into_iter().any(test);
     let notes = [
-        (aa_fire, has(Side::Defender, Unit::AaGun) && has_planes(Side::Attacker)),
+        (
+            aa_fire,
+            has(Side::Defender, Unit::AaGun)
+                && has_planes(Side::Attacker)
+                && !question.is_under_way(),
+        ),
         (bombardment, Engagement::all(question).any(|wave| !wave.bombarding().is_empty())),
         (first_strike, question.has_submarines()),
         (
@@ -245,12 +306,12 @@ fn special_rules(question: &Question) -> impl Iterator<Item = &'static str> + us
         (
             "planes outlive their carrier",
             either(&|side| {
-                has_planes(side) && has(side, Unit::Carrier) && !can_be_stranded(question, side)
+                has_planes(side) && has(side, Unit::Carrier) && !question.can_be_stranded(side)
             }),
         ),
         (
             "stranded planes, beyond two for each undamaged carrier, count in IPC lost but not in who wins",
-            either(&|side| can_be_stranded(question, side)),
+            either(&|side| question.can_be_stranded(side)),
         ),
     ];
     notes.into_iter().filter(|(_, applies)| *applies).map(|(note, _)| note)

@@ -20,12 +20,14 @@ use crate::report::{Bar, Chart, Column, MapSquare, Plot, Share, Tint, percent};
 const MIXED: f64 = 0.1;
 /// A longer reading, with advice or a second row of buttons, leaves a phone no room for the survivors.
 const MANY_KINDS: usize = 10;
+/// With more text than this, a phone has room for only one plot.
+const MOST_LINES_OVER_TWO_PLOTS: usize = 4;
 const MOST_SCRAMBLES: usize = 4;
 
-pub fn chart(question: &Question, odds: &Odds, lead: Lead) -> Chart {
+pub fn chart(question: &Question, odds: &Odds, lead: Lead, lines: usize) -> Chart {
     scrambles(question, odds)
         .or_else(|| retreat_map(question, odds, lead))
-        .unwrap_or_else(|| survivors(question, odds, lead))
+        .unwrap_or_else(|| survivors(question, odds, lead, lines))
 }
 
 /// For each number of planes, the defender's best choice of them.
@@ -95,7 +97,7 @@ fn retreat_map(question: &Question, odds: &Odds, lead: Lead) -> Option<Chart> {
     (!rows.is_empty()).then(|| Chart::single(lead.figure(question, odds, percent), plot, alt_text))
 }
 
-fn survivors(question: &Question, odds: &Odds, lead: Lead) -> Chart {
+fn survivors(question: &Question, odds: &Odds, lead: Lead, lines: usize) -> Chart {
     let columns = odds.margins().map(|(at, chance)| {
         let tint = match at.cmp(&0) {
             Ordering::Less => Tint::Second,
@@ -116,12 +118,8 @@ fn survivors(question: &Question, odds: &Odds, lead: Lead) -> Chart {
     let title = lead.figure(question, odds, percent);
     let kinds: usize =
         Side::BOTH.iter().map(|side| question.armies[*side].units().iter().count()).sum();
-    let has_stages = odds.sea.is_some()
-        || odds.counter.is_some()
-        || (question.waves().len() > 1 && lead.hint(question, odds).is_some());
-    if has_stages
-        || (kinds > MANY_KINDS && (odds.advice.is_some() || lead.hint(question, odds).is_some()))
-    {
+    let has_stages = odds.sea.is_some() || odds.counter.is_some();
+    if has_stages || lines + usize::from(kinds > MANY_KINDS) > MOST_LINES_OVER_TWO_PLOTS {
         return Chart::single(title, Plot::Shares(shares), bar_in_words);
     }
     let alt_text = format!(

@@ -5,6 +5,7 @@ use super::working::score;
 use super::{advice, stages};
 use crate::dice::{Chance, Distribution};
 use crate::games::axis_and_allies::battle::engagement::Engagement;
+use crate::games::axis_and_allies::battle::hints::{in_title, is_led_by_profit};
 use crate::games::axis_and_allies::battle::odds::{Aftermath, Odds};
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::certainty::{Sum, chance_of};
@@ -23,7 +24,7 @@ pub fn details(question: &Question, odds: &Odds) -> Vec<Section> {
         let army = army.unwrap_or_else(|| "Nothing on land".to_owned());
         Section::column(side.to_string(), [army].into_iter().chain(aftermath(&odds.sides[side])))
     };
-    let advice = odds.advice.as_ref().and_then(|advice| advice::details(question, advice));
+    let advice = advice::details(question, odds);
     let sections = [
         Some(outcomes(question, odds)),
         advice,
@@ -93,6 +94,13 @@ fn outcomes(question: &Question, odds: &Odds) -> Section {
         Some(chance_of(question, &odds.tally, |outcome| outcome == wanted))
             .filter(|chance| chance.value() > 0.0)
     };
+    let in_title = |chance: Option<f64>| {
+        let is_news = |chance: &f64| {
+            !is_led_by_profit(question, &odds.tally)
+                && *chance != in_title(question, &odds.tally, false)
+        };
+        chance.filter(is_news).map(|chance| Chance::exact(chance, 1.0 - chance))
+    };
     let each: [(_, Option<Chance>); _] = [
         ("Attacker wins", Some(odds.attacker_wins)),
         ("Defender wins", Some(odds.defender_wins)),
@@ -104,7 +112,8 @@ fn outcomes(question: &Question, odds: &Odds) -> Section {
         ("Attacker takes the territory", odds.captures),
         ("Attacker takes it and holds it", odds.holds),
         ("Keeping one land unit to the end, takes it", odds.captures_keeping_one),
-        ("The title's chance, losing the weakest first:", odds.losing_weakest_first),
+        ("The title's chance, losing the cheapest first:", in_title(odds.losing_cheapest_first)),
+        ("The title's chance, losing the weakest first:", in_title(odds.losing_weakest_first)),
         ("Attacker clears the zone", odds.clears),
         ("Attacker sinks every ship", odds.sinks_every_ship),
     ];

@@ -3,8 +3,7 @@
 use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::odds::Odds;
 use crate::games::axis_and_allies::battle::options::{
-    Aim, COUNTER, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS, Retreat, SUBMERGE,
-    TERRITORY,
+    COUNTER, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS, Retreat, SUBMERGE, TERRITORY,
 };
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::notation::write_entry;
@@ -30,18 +29,6 @@ pub fn idle_options(question: &Question, odds: &Odds) -> Vec<Unused> {
     losses.chain(options.into_iter().flatten()).collect()
 }
 
-/// Whether the units that `side` was told to lose first change its order of loss.
-pub fn losses_matter(question: &Question, side: Side) -> bool {
-    if question.losses[side] == Losses::USUAL {
-        return false;
-    }
-    let at_sea = question.has_fleets().then(|| question.at_sea(question.armies.defender.scramble));
-    at_sea.iter().chain([question]).flat_map(Engagement::all).any(|wave| {
-        let runs = |losses: &Losses| losses.runs(&wave.arms[side], wave.forces[side].units);
-        runs(&Losses::USUAL) != runs(&question.losses[side])
-    })
-}
-
 fn idle_losses(question: &Question, side: Side) -> Vec<Unused> {
     let (losses, option) = (&question.losses[side], LOSSES[side].name);
     let (named, present) = (losses.entries(), question.units_at_risk(side));
@@ -59,18 +46,16 @@ fn idle_losses(question: &Question, side: Side) -> Vec<Unused> {
         let why = format!("in `{option}`: {}", why_idle(index)?);
         Some(Unused::word(write_entry(&named[index]), why))
     });
-    let is_meant =
-        *losses == Losses::Weakest || (0..named.len()).any(|index| why_idle(index).is_none());
-    let is_usual = is_meant && !losses_matter(question, side);
-    notes.chain(is_usual.then(|| Unused::word(option, "that is the usual order"))).collect()
+    notes.collect()
 }
 
 pub fn idle_keep_land(question: &Question) -> Option<&'static str> {
     let kept = question.keep_land?;
-    let plain = Question { keep_land: None, ..question.clone() };
-    let matters = |wave| plain.order(Side::Attacker, wave) != question.order(Side::Attacker, wave);
+    let with = |kept| Question { keep_land: Some(kept), ..question.clone() };
+    let matters =
+        |wave| with(0).order(Side::Attacker, wave) != with(kept.max(1)).order(Side::Attacker, wave);
     match kept {
-        0 => Some("it keeps none"),
+        0 if question.losses.attacker != Losses::Good => Some("it keeps none"),
         _ if question.fighting_units(Side::Attacker).count(Domain::Land) == 0 => {
             Some("the attacker has no land units")
         }
@@ -97,7 +82,7 @@ pub fn idle_retreat(question: &Question, odds: &Odds) -> Option<&'static str> {
 pub fn idle_territory(question: &Question) -> Option<&'static str> {
     match question.territory? {
         _ if question.theatre == Theatre::Sea => Some("no territory is taken at sea"),
-        _ if question.aim() != Some(Aim::Profit) => Some("it counts only when the aim is profit"),
+        _ if !question.seeks_profit() => Some("it counts only when the aim is profit"),
         _ if question.fighting_units(Side::Attacker).count(Domain::Land) == 0 => {
             Some("the attacker has no land units")
         }
@@ -126,7 +111,8 @@ fn never_retreats(odds: &Odds) -> bool {
 
 pub fn idle_rounds(question: &Question, odds: &Odds) -> Option<&'static str> {
     let rounds = question.rounds?;
-    let is_always_too_weak = |wave| question.retreat_at >= Some(question.force(wave).units.total());
+    let is_always_too_weak =
+        |wave| question.retreat_at >= Some(question.force(Side::Attacker, wave).units.total());
     if cannot_leave(question) {
         Some(ALL_LANDED)
     } else if never_retreats(odds) {
@@ -172,6 +158,6 @@ pub fn idle_low_luck(question: &Question) -> Option<&'static str> {
 }
 
 fn idle_counter(question: &Question, odds: &Odds) -> Option<&'static str> {
-    let is_never_taken = odds.captures.is_some_and(|takes| takes.is_impossible());
+    let is_never_taken = odds.captures.or(odds.clears).is_some_and(|takes| takes.is_impossible());
     (question.counter.is_some() && is_never_taken).then_some("the territory cannot be taken")
 }

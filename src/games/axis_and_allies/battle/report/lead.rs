@@ -1,20 +1,15 @@
 //! What a player most likely wants to know about this battle.
 
 use super::figures::swing;
-use crate::dice::{Chance, ROUNDING};
+use crate::dice::Chance;
 use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::hints::{is_led_by_profit, unit_kept};
+use crate::games::axis_and_allies::battle::hints::is_led_by_profit;
 use crate::games::axis_and_allies::battle::odds::Odds;
 use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::combat::{Combat, Outcome};
-use crate::games::axis_and_allies::rules::Unit;
 use crate::games::sides::{Side, Sides};
-use crate::report::{percent, percent_with_odds};
-
-/// Another ordinary way to play joins the headline if it adds this much.
-const WORTH_THE_HEADLINE: f64 = 0.02;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Lead {
@@ -72,36 +67,12 @@ impl Lead {
         }
     }
 
-    /// The ordinary way to play that adds most, if that is enough to join the headline.
-    pub fn hint(self, question: &Question, odds: &Odds) -> Option<String> {
-        let (usual, keeping) = match self {
-            // The title is long enough with a purchase in it.
-            _ if odds.bought.is_some() => return None,
-            Self::Takes(usual) => (usual, odds.keeping_one),
-            Self::Goal(Goal::Hold) => (odds.holds?, odds.keeping_one),
-            Self::Goal(goal) => (goal.chance(Side::Attacker, question, &odds.tally), None),
-            Self::Swing | Self::NoFight | Self::Submerges => return None,
-        };
-        let kept = match unit_kept(question).map_or("land unit", Unit::name) {
-            unit if unit.starts_with(['a', 'i']) => format!("keeping an {unit}"),
-            unit => format!("keeping a {unit}"),
-        };
-        let hints = [
-            odds.losing_weakest_first.zip(Some("losing the weakest first".to_owned())),
-            keeping.zip(Some(kept)),
-        ];
-        let (chance, how) = hints
-            .into_iter()
-            .flatten()
-            .max_by(|one, other| one.0.value().total_cmp(&other.0.value()))?;
-        (chance.value() - usual.value() >= WORTH_THE_HEADLINE - ROUNDING)
-            .then(|| format!("{} {how}", percent(chance)))
-    }
-
-    pub fn headline(self, question: &Question, odds: &Odds) -> String {
-        match self.hint(question, odds) {
-            Some(hint) => format!("{} · {hint}", self.figure(question, odds, percent)),
-            None => self.figure(question, odds, percent_with_odds),
+    /// The title's chance, unless it gives something else.
+    pub fn chance(self, question: &Question, odds: &Odds) -> Option<Chance> {
+        match self {
+            Self::Takes(chance) => Some(chance),
+            Self::Goal(goal) => Some(goal.chance(Side::Attacker, question, &odds.tally)),
+            Self::Swing | Self::NoFight | Self::Submerges => None,
         }
     }
 }

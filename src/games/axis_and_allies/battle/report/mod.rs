@@ -11,6 +11,7 @@ mod stages;
 mod unused;
 mod working;
 
+pub use advice::play_in_words;
 pub use chart::margin_in_words;
 pub use working::working;
 
@@ -24,7 +25,7 @@ use crate::dice::Chance;
 use crate::games::sides::Side;
 use crate::notation::Parameter;
 use crate::question::Standing;
-use crate::report::{Report, bold, bold_percent, decimal, grouped, percent};
+use crate::report::{Report, bold, bold_percent, decimal, grouped, percent, percent_with_odds};
 
 /// A lesser outcome is in the answer once it is this likely. The details have them all.
 const WORTH_MENTIONING: f64 = 0.01;
@@ -54,20 +55,23 @@ pub fn report(buyer: Option<Side>, question: &Question, odds: &Odds) -> Report {
         _ => other_outcomes(odds, lead),
     };
     let stages = stages::lines(question, odds, lead);
+    let advice = advice::lines(question, odds, lead);
     let mut lines = match lead {
         Lead::NoFight | Lead::Submerges => Vec::new(),
-        _ if !stages.is_empty() => [advice::lines(question, odds), stages].concat(),
-        _ if odds.advice.is_some() => {
+        _ if !stages.is_empty() => [advice, stages].concat(),
+        _ if advice.len() > 1 => {
             let lost = |side: Side| bold(ipc(odds.sides[side].ipc_lost));
             let losses = format!(
                 "Attacker loses {} IPC, defender {}",
                 lost(Side::Attacker),
                 lost(Side::Defender)
             );
-            [advice::lines(question, odds), vec![outcomes, losses]].concat()
+            [advice, vec![outcomes, losses]].concat()
         }
-        Lead::Swing => vec![losses(Side::Attacker), losses(Side::Defender), outcomes],
-        _ => vec![outcomes, losses(Side::Attacker), losses(Side::Defender)],
+        Lead::Swing => {
+            [advice, vec![losses(Side::Attacker), losses(Side::Defender), outcomes]].concat()
+        }
+        _ => [advice, vec![outcomes, losses(Side::Attacker), losses(Side::Defender)]].concat(),
     };
     if lines.len() < MOST_LINES {
         lines.extend(stages::waves(odds));
@@ -78,16 +82,17 @@ pub fn report(buyer: Option<Side>, question: &Question, odds: &Odds) -> Report {
         Some((Side::Attacker, bought)) => format!("Buy {}: ", bought.in_short()),
         Some((Side::Defender, bought)) => format!("Defend with {} more: ", bought.in_short()),
     };
+    let warnings = assumptions::warnings(question, odds);
     Report {
+        chart: Some(chart::chart(question, odds, lead, lines.len() + warnings.len())),
         lines,
-        warnings: assumptions::warnings(question, odds),
+        warnings,
         unused: unused::unused(question, odds),
-        chart: Some(chart::chart(question, odds, lead)),
         footer: assumptions::footer(question, odds),
         details: details::details(question, odds),
         assumptions: assumptions::assumptions(question, odds),
-        offers_best_play: lead.hint(question, odds).is_some(),
-        ..Report::new(purchase + &lead.headline(question, odds))
+        offers_best_play: buyer.is_none() && advice::offers_best_play(question, odds, lead),
+        ..Report::new(purchase + &lead.figure(question, odds, percent_with_odds))
     }
 }
 

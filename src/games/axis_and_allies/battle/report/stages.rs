@@ -8,24 +8,27 @@ use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::certainty::Sum;
 use crate::games::axis_and_allies::battle::solver::{Landing, Scramble};
-use crate::games::axis_and_allies::rules::Stack;
+use crate::games::axis_and_allies::rules::{Stack, Theatre};
 use crate::games::sides::{Side, Sides};
 use crate::report::{Section, bold, bold_percent, percent};
 
 /// Empty unless there is a sea battle before, or a counter-attack after.
 pub fn lines(question: &Question, odds: &Odds, lead: Lead) -> Vec<String> {
     let at_sea = odds.sea.as_deref().zip(odds.tally.landing.as_deref());
-    let at_sea = at_sea.filter(|(sea, _)| !sea.battle.fighting_units(Side::Defender).is_empty());
+    let at_sea = at_sea.filter(|(_, landing)| {
+        question.is_opposed_at_sea(landing.scrambled) || question.meets_kamikazes()
+    });
     if at_sea.is_none() && odds.scramble.is_none() && odds.counter.is_none() {
         return Vec::new();
     }
     let lost_at_sea = at_sea.map_or_else(Sides::default, |(_, landing)| lost_at_sea(landing));
     let lost = Sides::from_fn(|side| (odds.tally.ipc_lost[side] - lost_at_sea[side]).max(0.0));
-    let result = match (lead, odds.captures) {
+    let verb = if question.theatre == Theatre::Sea { "clears" } else { "takes" };
+    let result = match (lead, odds.captures.or(odds.clears)) {
         (Lead::Takes(_), _) | (_, None) => {
             format!("keeps {}", units_kept(odds.sides.attacker.survivors, bold))
         }
-        (_, Some(takes)) => format!("takes it {}", bold_percent(takes)),
+        (_, Some(takes)) => format!("{verb} it {}", bold_percent(takes)),
     };
     let stage = if question.has_fleets() { "On land" } else { "Attack" };
     let lines = [

@@ -16,12 +16,8 @@ pub fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
     for side in Side::BOTH {
         unused.extend(idle_words(question, side, side.name()));
         let is_used = |technology: &&Technology| {
-            let in_counter = counter.iter().filter(|_| side == Side::Defender);
             effects(question, side, **technology).next().is_some()
-                || in_counter
-                    .flat_map(|it| effects(it, Side::Attacker, **technology))
-                    .next()
-                    .is_some()
+                || counter.iter().any(|it| effects(it, side.enemy(), **technology).next().is_some())
         };
         let idle = question.armies[side].technologies.iter().filter(|it| !is_used(it));
         let why = format!("it does nothing for the {} here", side.name());
@@ -36,6 +32,7 @@ pub fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
     }
     unused.extend(idle_ships(question));
     unused.extend(idle_guns(question));
+    unused.extend(idle_kamikazes(question));
     unused.extend(idle_options(question, odds));
     unused
 }
@@ -53,12 +50,6 @@ pub fn effects(
         .filter(move |it| it.matters(technology.unit(), side, &own, &enemy))
 }
 
-pub fn can_be_stranded(question: &Question, side: Side) -> bool {
-    let army = &question.armies[side];
-    let at_sea = if question.theatre == Theatre::Sea { army.units() } else { army.fleet_units() };
-    army.is_stranded && !at_sea.only(Unit::is_light_plane).is_empty()
-}
-
 fn idle_words(question: &Question, side: Side, who: &str) -> Vec<Unused> {
     let Army { none_of, bystanders, buildings, damage, is_stranded, .. } = &question.armies[side];
     let none_of = none_of.iter().map(|unit| format!("0 {}", unit.short_name()));
@@ -72,7 +63,7 @@ fn idle_words(question: &Question, side: Side, who: &str) -> Vec<Unused> {
     let for_raids =
         buildings.keys().map(ToString::to_string).chain(damage.map(|_| "damage".to_owned()));
     unused.extend(for_raids.map(|word| Unused::word(word, "no part in a battle")));
-    if *is_stranded && !can_be_stranded(question, side) {
+    if *is_stranded && !question.can_be_stranded(side) {
         unused.push(Unused::word("stranded", format!("the {who} has no carrier planes at sea")));
     }
     unused
@@ -91,18 +82,26 @@ fn idle_ships(question: &Question) -> Vec<Unused> {
         Engagement::all(unopposed.as_ref().unwrap_or(question)).map(|wave| wave.bombarding());
     let firing = firing.fold(Stack::default(), |all, ships| all + ships);
     let offshore = attacker.units().of(Domain::Sea);
-    let has_sea_battle = defender.fleet.is_some() || !defender.scramble.is_empty();
+    let has_sea_battle =
+        question.is_opposed_at_sea(defender.scramble) || question.meets_kamikazes();
     let in_the_fleet = match has_sea_battle {
         true => Stack::default(),
         false => attacker.fleet_units().only(|unit| unit != Unit::Transport) - (firing - offshore),
     };
     let why_offshore = match attacker.has_landed_units() {
-        _ if defender.fleet.is_some() => "no ship bombards after a sea battle",
+        _ if question.is_under_way() => "the bombardment is over",
+        _ if question.is_opposed_at_sea(Stack::default()) || question.meets_kamikazes() => {
+            "no ship bombards after a sea battle"
+        }
         true => "one ship bombards for each landed unit",
         false => "one ship bombards for each land unit",
     };
-    let idle =
-        [(offshore - firing, why_offshore), (in_the_fleet, "the defender has nothing at sea")];
+    let passed = if has_sea_battle { Stack::default() } else { defender.fleet_units() };
+    let idle = [
+        (offshore - firing, why_offshore),
+        (in_the_fleet, "there is no sea battle"),
+        (passed, "the landing passes them by"),
+    ];
     let idle = idle.into_iter().filter(|(ships, _)| !ships.is_empty());
     let is_damaged = attacker.waves.iter().any(|wave| !wave.damaged.is_empty());
     idle.map(|(ships, why)| Unused::described(ships.in_words(), why))
@@ -116,7 +115,19 @@ fn idle_guns(question: &Question) -> Option<Unused> {
     let (idle, why) = match guns == 0 || question.is_in_the_fight(Unit::AaGun) {
         true => return None,
         false if has_a_target() => (guns - 1, "one gun fires at every plane"),
+        false if question.is_under_way() => (guns, "it has fired, and is never a casualty"),
         false => (guns, "no plane to fire at, and never a casualty"),
     };
     (idle > 0).then(|| Unused::described(Unit::AaGun.counted(idle), why))
+}
+
+fn idle_kamikazes(question: &Question) -> Option<Unused> {
+    let at_sea = question.has_fleets().then(|| question.at_sea(Stack::default()));
+    let diving = Engagement::first(at_sea.as_ref().unwrap_or(question)).kamikazes().len();
+    let why = if question.is_under_way() {
+        "they strike before the battle"
+    } else {
+        "no such ship is left to strike"
+    };
+    (diving < question.armies.defender.kamikazes.len()).then(|| Unused::word("kamikaze", why))
 }

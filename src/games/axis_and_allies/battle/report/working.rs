@@ -114,7 +114,7 @@ fn totals(odds: &Odds) -> Vec<String> {
         .map(|(chance, label)| format!("{chance} {label}"))
         .collect();
     let lost = |side: Side| decimal(odds.sides[side].ipc_lost, 1);
-    let holds = odds.holds.zip(odds.captures).zip(odds.counter.as_ref());
+    let holds = odds.holds.zip(odds.captures.or(odds.clears)).zip(odds.counter.as_ref());
     let holds = holds.map(|((holds, takes), counter)| {
         let [holds, takes, retakes] =
             [holds, takes, counter.retakes].map(|it| decimal(it.value(), 4));

@@ -1,10 +1,11 @@
-//! What AA fire leaves of a wave.
+//! What AA fire, or kamikazes at sea, leave of a wave.
 
 use super::roll::{Roll, Rolls};
 use super::work::Work;
 use crate::budget::Overrun;
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::rules::{AaFire, Dice, Force, Stack};
+use crate::games::axis_and_allies::battle::engagement::{Engagement, Strike};
+use crate::games::axis_and_allies::battle::question::Forces;
+use crate::games::axis_and_allies::rules::{AaFire, Dice, Force, Kamikaze, Stack, Unit};
 use crate::games::sides::Side;
 
 /// The chance of each force that `dice` may leave.
@@ -16,7 +17,7 @@ pub fn after_aa_fire<'a>(
     let Engagement { question, forces, arms, .. } = engagement;
     let (attacker, hits_on) = (forces.attacker, arms.defender.aa_hits_on);
     if dice == 0 {
-        return Ok(vec![(attacker, 1.0)]);
+        return after_kamikazes(engagement, work);
     } else if question.rules().aa_fire == AaFire::EachPlaneApart {
         let victims = match question.low_luck {
             true => added_up(engagement.aa_targets(), hits_on),
@@ -29,6 +30,28 @@ pub fn after_aa_fire<'a>(
     let roll = Rolls::new(work, question.low_luck).get(Dice::of(dice, hits_on))?;
     let left = |(hits, chance)| (order.after_aa_fire(attacker, hits as u16), chance);
     Ok(roll.iter().map(left).collect())
+}
+
+fn after_kamikazes<'a>(
+    engagement: &Engagement,
+    work: &'a Work<'a>,
+) -> Result<Vec<(Force, f64)>, Overrun> {
+    let mut forces = Forces::from([(engagement.forces.attacker, 1.0)]);
+    for Strike { kamikaze: Kamikaze { dice, target }, has_free_hit } in engagement.kamikazes() {
+        let roll = Rolls::new(work, engagement.question.low_luck)
+            .get(Dice::of(dice, Kamikaze::HITS_ON))?;
+        for (force, weight) in std::mem::take(&mut forces) {
+            for (hits, chance) in roll.iter() {
+                let mut left = force;
+                let is_deck = target == Unit::Carrier && force.carrier_hits > 0;
+                let free_hits = if is_deck { &mut left.carrier_hits } else { &mut left.free_hits };
+                *free_hits -= u16::from(has_free_hit && hits > 0);
+                left.units[target] -= u16::from(hits > usize::from(has_free_hit));
+                *forces.entry(left).or_default() += weight * chance;
+            }
+        }
+    }
+    Ok(forces.into_iter().collect())
 }
 
 /// The chance of each set of victims.

@@ -54,7 +54,7 @@ pub fn chance_to_capture(question: &Question, tally: &Tally) -> Option<Chance> {
 /// The territory is taken, and not retaken. `None` with no counter-attack.
 pub fn chance_to_hold(question: &Question, tally: &Tally) -> Option<Chance> {
     let retakes = chance_to_retake(question, tally)?;
-    let takes = chance_to_capture(question, tally)?;
+    let takes = chance_to_occupy(question, tally)?;
     let (holds, loses) = (retakes.complement().value(), retakes.value());
     Some(match (takes, retakes) {
         _ if takes.is_impossible() || retakes.is_certain() => Chance::IMPOSSIBLE,
@@ -70,7 +70,12 @@ pub fn chance_to_hold(question: &Question, tally: &Tally) -> Option<Chance> {
 pub fn chance_to_retake(question: &Question, tally: &Tally) -> Option<Chance> {
     let counter = question.counter_attack()?;
     let Some(tally) = &tally.counter else { return Some(Chance::IMPOSSIBLE) };
-    chance_to_capture(&counter, tally)
+    chance_to_occupy(&counter, tally)
+}
+
+/// The territory is taken, or the zone cleared.
+pub fn chance_to_occupy(question: &Question, tally: &Tally) -> Option<Chance> {
+    chance_to_capture(question, tally).or_else(|| chance_to_clear(question, tally))
 }
 
 /// `None` on land.
@@ -111,7 +116,11 @@ fn rules_out(question: &Question, outcome: Outcome) -> bool {
 /// False if `side` has units that the enemy's dice cannot strike, or more than they can in the
 /// rounds allowed.
 fn can_be_destroyed(question: &Question, side: Side) -> bool {
-    if question.has_fleets() || question.may_withdraw() {
+    if question.has_fleets()
+        || question.may_withdraw()
+        || !question.occupiers.is_empty()
+        || !question.armies.defender.kamikazes.is_empty()
+    {
         return true;
     }
     let combat = Combat::new(question);
@@ -133,9 +142,8 @@ fn can_be_destroyed(question: &Question, side: Side) -> bool {
         let needed =
             target.force.hit_points().saturating_sub(usize::from(hit_early + need_no_dice));
         let rounds = question.rounds.map_or(needed, usize::from);
-        let submarines_leave = question.submerges(side)
-            && combat.rules.submerges_before_firing
-            && !can(&Muster::has_destroyer);
+        let submarines_leave =
+            question.submerges(side) && combat.submerges_at_once && !can(&Muster::has_destroyer);
         needed <= rounds * usize::from(dice)
             && (target.planes.units <= hit_early
                 || can(&|enemy| !Combat::dice_against_planes(enemy).is_empty()))

@@ -19,6 +19,8 @@ pub struct Combat {
     pub retreat: Option<Retreat>,
     theatre: Theatre,
     submerges: Sides<bool>,
+    /// Whether submarines may submerge before the next shot is fired.
+    pub submerges_at_once: bool,
 }
 
 /// What happens between rounds.
@@ -35,13 +37,15 @@ pub enum Next {
 
 /// Dice that are rolled together, by what their hits may strike. A limit that rules out nothing
 /// in the enemy's force is no limit.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Volley {
     pub not_on_planes: Dice,
     pub not_on_submarines: Dice,
     pub on_anything: Dice,
     /// These may strike anything too, but low luck adds them up apart.
     pub bombardment: Dice,
+    /// Whether the submarines that it hits still fire in this round.
+    pub submarines_fire_back: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -99,23 +103,24 @@ impl Combat {
                 .filter(|retreat| *retreat != Retreat::Planes || question.theatre == Theatre::Land),
             theatre: question.theatre,
             submerges: Sides::from_fn(|side| question.submerges(side)),
+            submerges_at_once: question.rules().submerges_before_firing || question.is_under_way(),
         }
     }
 
+    #[inline(always)]
     pub fn next(&self, facing: Facing, rounds_fought: u16) -> Next {
         if self.mops_up(facing) {
             return Next::MopUp;
         }
         let leaving = Sides::from_fn(|side| {
             self.submerges[side]
-                && (self.rules.submerges_before_firing || rounds_fought > 0)
+                && (self.submerges_at_once || rounds_fought > 0)
                 && facing[side].submarines.units > 0
                 && !facing[side.enemy()].has_destroyer()
         });
-        let retreats = rounds_fought > 0
-            && (self.is_too_weak(facing.attacker)
-                || self.is_outnumbered(facing)
-                || Some(rounds_fought) == self.rounds);
+        let retreats = Some(rounds_fought) == self.rounds
+            || (rounds_fought > 0
+                && (self.is_too_weak(facing.attacker) || self.is_outnumbered(facing)));
         if leaving.attacker || leaving.defender {
             Next::Submerge(leaving)
         } else if !self.can_go_on(facing) {
@@ -159,11 +164,13 @@ impl Combat {
             + if self.rules.transports_are_defenceless { units[Unit::Transport] } else { 0 }
     }
 
+    #[inline(always)]
     pub fn mops_up(&self, facing: Facing) -> bool {
         self.defenceless(facing.defender) == facing.defender.in_the_fight()
             && self.can_hit(facing.attacker, facing.defender)
     }
 
+    #[inline(always)]
     pub fn can_go_on(&self, facing: Facing) -> bool {
         self.can_hit(facing.attacker, facing.defender)
             || self.can_hit(facing.defender, facing.attacker)
@@ -180,6 +187,7 @@ impl Combat {
         shooter.surface.dice + shooter.planes.dice
     }
 
+    #[inline(always)]
     fn can_hit(&self, shooter: &Muster, target: &Muster) -> bool {
         (target.surface.units > 0 && !shooter.dice().is_empty())
             || (target.planes.units > 0 && !Self::dice_against_planes(shooter).is_empty())
@@ -192,10 +200,16 @@ impl Combat {
 
     /// A side that has a destroyer is never struck first, so both phases of a round see the
     /// destroyers that it began with.
+    #[inline(always)]
     pub fn strikes_first(&self, side: Side, facing: Facing) -> bool {
         facing[side].submarines.units > 0
             && !facing[side.enemy()].has_destroyer()
             && (side == Side::Attacker || self.rules.defending_submarines_strike_first)
+    }
+
+    #[inline]
+    pub fn has_first_strike(&self, facing: Facing) -> bool {
+        self.strikes_first(Side::Attacker, facing) || self.strikes_first(Side::Defender, facing)
     }
 
     /// What `side` fires in one phase of a round.
@@ -203,10 +217,14 @@ impl Combat {
         let (shooter, target) = (facing[side], facing[side.enemy()]);
         let mut volley = Volley::default();
         if self.strikes_first(side, facing) == (phase == Phase::FirstStrike) {
+            let is_apart = self.rules.submarines_all_fire_first;
             match target.planes.units {
-                0 => volley.on_anything = shooter.submarines.dice,
+                0 if !is_apart => volley.on_anything = shooter.submarines.dice,
                 _ => volley.not_on_planes = shooter.submarines.dice,
             }
+            // Facing a destroyer, they would not fire until after they were gone.
+            volley.submarines_fire_back =
+                is_apart && phase == Phase::FirstStrike && shooter.has_destroyer();
         }
         if phase == Phase::GeneralFire {
             volley.on_anything = volley.on_anything + shooter.surface.dice;
@@ -228,11 +246,17 @@ impl Combat {
             && facing.defender.planes.units + facing.defender.surface.units == 0
     }
 
+    pub fn sinks_every_ship(facing: Facing) -> bool {
+        facing.defender.survivors() == facing.defender.planes.units
+    }
+
     pub fn convoy(facing: Facing) -> Convoy {
-        let transports = facing.attacker.force.units[Unit::Transport];
+        let units = &facing.attacker.force.units;
+        let (transports, warships) =
+            (units[Unit::Transport], units.only(Unit::can_bombard).total());
         match facing.attacker.survivors() {
             0 => Convoy::Sunk,
-            _ => Convoy::Afloat { transports, clears: Self::clears(facing) },
+            _ => Convoy::Afloat { transports, warships, clears: Self::clears(facing) },
         }
     }
 

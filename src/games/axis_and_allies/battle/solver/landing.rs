@@ -4,12 +4,12 @@
 use std::collections::BTreeMap;
 
 use super::combat::{Combat, Facing};
-use super::game::Game;
+use super::game::{Effort, Game};
 use super::stakes::Value;
 use super::tally::{Landing, Scramble, Tally};
-use super::waves::{Battle, Precision};
+use super::waves::Battle;
+use super::work::Precision;
 use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::stages::{Convoy, Troops};
 use crate::games::axis_and_allies::rules::Stack;
@@ -57,18 +57,22 @@ pub fn solve(
 }
 
 /// The land battles come first, since the casualties at sea are picked by what they lead to.
-pub fn solve_game(question: &Question, budget: &Budget) -> Result<Option<Tally>, Overrun> {
+pub fn solve_game(
+    question: &Question,
+    effort: Effort,
+    budget: &Budget,
+) -> Result<Option<Tally>, Overrun> {
     let (crossings, scrambles) = (crossings(question), question.scrambles());
     let mut landings: Vec<_> = crossings.values().map(|troops| troops.ashore).collect();
     landings.sort_by_key(|ashore| std::cmp::Reverse((ashore.total(), *ashore)));
     landings.dedup();
-    let games = scrambles.len() * (landings.len() + 1);
+    let effort = effort.shared_by(scrambles.len() * (landings.len() + 1));
     let mut choices = Vec::new();
     for scrambled in scrambles {
         let mut land = BTreeMap::new();
         for &ashore in &landings {
             let battle = question.on_land(scrambled, ashore);
-            let Some(tally) = Game::solve(&battle, games, None, budget)? else { return Ok(None) };
+            let Some(tally) = Game::solve(&battle, effort, None, budget)? else { return Ok(None) };
             land.insert(ashore, tally);
         }
         let worth = |troops: &Troops| {
@@ -78,7 +82,7 @@ pub fn solve_game(question: &Question, budget: &Budget) -> Result<Option<Tally>,
         let worth: BTreeMap<_, _> =
             crossings.iter().map(|(convoy, troops)| (*convoy, worth(troops))).collect();
         let onward = |facing: Facing| worth[&Combat::convoy(facing)];
-        let Some(sea) = Game::solve(&question.at_sea(scrambled), games, Some(&onward), budget)?
+        let Some(sea) = Game::solve(&question.at_sea(scrambled), effort, Some(&onward), budget)?
         else {
             return Ok(None);
         };
@@ -87,12 +91,9 @@ pub fn solve_game(question: &Question, budget: &Budget) -> Result<Option<Tally>,
     Ok(Some(defenders_choice(question, choices)))
 }
 
-/// What the attacker wants high. With no aim, that is to take the territory.
+/// What the attacker wants high.
 fn value(question: &Question, tally: &Tally) -> Value {
-    let chance = match question.aim().unwrap_or(Aim::Take) {
-        Aim::Profit => 0.0,
-        aim => tally.value_of(aim, question),
-    };
+    let chance = if question.seeks_profit() { 0.0 } else { tally.aim_value(question) };
     Value { chance, profit: tally.profit(question) }
 }
 
@@ -127,10 +128,9 @@ fn defenders_choice(question: &Question, mut choices: Vec<Tally>) -> Tally {
         if best_value.is_above(other_value) { other } else { best }
     };
     let best = (0..choices.len()).fold(0, better);
-    let aim = question.aim().unwrap_or(Aim::Take);
     let each = question.scrambles().into_iter().zip(&choices);
     let scrambles =
-        each.map(|(planes, tally)| Scramble { planes, value: tally.value_of(aim, question) });
+        each.map(|(planes, tally)| Scramble { planes, value: tally.aim_value(question) });
     let scrambles = scrambles.collect();
     let steps = choices.iter().map(|tally| tally.steps).sum();
     let mut tally = choices.swap_remove(best);

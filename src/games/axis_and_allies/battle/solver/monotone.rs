@@ -7,8 +7,9 @@
 //!
 //! Limited hits keep that true: casualties are a greedy matching, which loses no member when a hit is
 //! added, and gains none when a unit is. A destroyer does not, since it changes what hits may strike.
+//!
+//! All this holds for best play too, and so for good play, which keeps close to it.
 
-use crate::games::axis_and_allies::battle::options::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::rules::{Domain, Losses, Theatre, Unit};
 use crate::games::sides::Side;
@@ -20,13 +21,14 @@ pub fn more_is_better(fewer: &Question, more: &Question, side: Side) -> bool {
     // Only a typed list is sure to stay the same list, with one more unit in it.
     let is_reordered = more.losses[side] == Losses::Weakest;
     // A first wave that only just takes the territory holds it with less than the second would.
-    let holding_may_backfire = more.counter.is_some() && more.waves().len() > 1;
+    let holding_may_backfire =
+        more.counter.is_some() && (more.waves().len() > 1 || more.theatre == Theatre::Sea);
     (!more.has_submarines() || has_plain_submarines(more))
         && !more.has_fleets()
         && !more.may_withdraw()
         && !holding_may_backfire
         && !is_reordered
-        && more.aim() != Some(Aim::Profit)
+        && !more.seeks_profit()
         && !waves_may_backfire
         && fewer.theatre == more.theatre
         && (side == Side::Defender || keeps_the_same_units(fewer, more))

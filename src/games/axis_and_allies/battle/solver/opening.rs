@@ -1,4 +1,4 @@
-//! What happens before the first round: AA fire, and a bombardment whose victims do not fire back.
+//! What happens before the first round: AA fire or kamikazes, and a bombardment whose victims do not fire back.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,9 @@ use super::roll::{Roll, Rolls};
 use super::work::Work;
 use crate::budget::Overrun;
 use crate::games::axis_and_allies::battle::engagement::Engagement;
+use crate::games::axis_and_allies::battle::question::Forces;
 use crate::games::axis_and_allies::rules::{Dice, Force, Hits, Order};
 use crate::games::sides::Side;
-
-/// The chance of each force that a side may have.
-pub type Forces = BTreeMap<Force, f64>;
 
 /// One force that the attacker may start the first round with.
 #[derive(Debug, Clone, PartialEq)]

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::work::Work;
 use crate::budget::{Held, Overrun};
 use crate::dice::Distribution;
-use crate::games::axis_and_allies::rules::{Dice, Die};
+use crate::games::axis_and_allies::rules::Dice;
 
 /// The chance of each number of hits, less the negligible tails.
 #[derive(Debug, Clone)]
@@ -26,13 +26,13 @@ impl Roll {
         Self::no_dice().with(dice, work)
     }
 
-    /// Every 6 of power is a hit, and one die is rolled for the rest.
     pub fn in_low_luck(dice: Dice) -> Self {
-        let chances = match Die::At((dice.power() % 6) as u8).chance() {
-            0.0 => vec![1.0],
-            hit => vec![1.0 - hit, hit],
-        };
-        Self { fewest: usize::from(dice.power() / 6), chances }
+        let (sure, rolled) = dice.in_low_luck();
+        let hit = rolled.mean_hits();
+        Self {
+            fewest: sure.into(),
+            chances: if hit > 0.0 { vec![1.0 - hit, hit] } else { vec![1.0] },
+        }
     }
 
     pub fn with(&self, dice: Dice, work: &Work) -> Self {

@@ -4,8 +4,7 @@ use std::ops::{Add, AddAssign, Mul};
 
 use super::combat::{Combat, Facing};
 use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::options::Aim;
-use crate::games::axis_and_allies::rules::Theatre;
+use crate::games::axis_and_allies::battle::goal::Goal;
 use crate::games::sides::Side;
 
 /// Chances that differ by less than this are equal.
@@ -23,8 +22,8 @@ pub struct Value {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Stakes {
-    aim: Aim,
-    theatre: Theatre,
+    /// `None` if the aim is profit.
+    goal: Option<Goal>,
     territory: f64,
     cost_of_wave: f64,
     /// Of the reinforcements that have yet to arrive.
@@ -35,8 +34,7 @@ impl Stakes {
     pub fn new(Engagement { question, forces, .. }: &Engagement) -> Self {
         let to_come = question.fighting_units(Side::Defender) - forces.defender.units;
         Self {
-            aim: question.aim().unwrap_or(Aim::Win),
-            theatre: question.theatre,
+            goal: (!question.seeks_profit()).then(|| Goal::played_for(question)),
             territory: question.territory.unwrap_or(0).into(),
             cost_of_wave: question.rules().cost(&forces.attacker.units).into(),
             cost_to_come: question.rules().cost(&to_come).into(),
@@ -46,12 +44,12 @@ impl Stakes {
     /// If no other wave follows.
     pub fn value(&self, facing: Facing) -> Value {
         let captures = Combat::captures(facing);
-        let is_reached = match (self.aim, self.theatre) {
-            (Aim::Win, _) => facing.attacker.survivors() > 0 && facing.defender.survivors() == 0,
-            (Aim::Take, Theatre::Land) => captures,
-            (Aim::Take, Theatre::Sea) => Combat::clears(facing),
-            (Aim::Profit, _) => false,
-        };
+        let is_reached = self.goal.is_some_and(|goal| match goal {
+            Goal::Win => facing.attacker.survivors() > 0 && facing.defender.survivors() == 0,
+            Goal::Take | Goal::Hold => captures,
+            Goal::Clear => Combat::clears(facing),
+            Goal::SinkEveryShip => Combat::sinks_every_ship(facing),
+        });
         let gained = f64::from(captures) * self.territory
             - f64::from(facing.defender.cost)
             - self.cost_to_come;

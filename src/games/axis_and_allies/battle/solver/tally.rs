@@ -7,13 +7,13 @@ use serde::Serialize;
 use strum::EnumCount;
 
 use super::combat::{Combat, Outcome};
-use super::opening::Forces;
 use super::retreat_map::{Decision, RetreatMap};
 use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::options::Aim;
+use crate::games::axis_and_allies::battle::goal::Goal;
+use crate::games::axis_and_allies::battle::question::Forces;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::stages::Convoy;
-use crate::games::axis_and_allies::rules::{Domain, Force, Muster, Stack, Theatre};
+use crate::games::axis_and_allies::rules::{Force, Muster, Stack, Theatre};
 use crate::games::sides::{Side, Sides};
 
 /// One way for a wave to end: each side's place in a list of musters.
@@ -91,7 +91,7 @@ pub struct Tally {
     pub retreat_map: RetreatMap,
     /// What a sea battle leaves, if a landing follows it.
     pub convoys: BTreeMap<Convoy, f64>,
-    /// The land units that take the territory, if a counter-attack follows.
+    /// What is left in the territory or the zone once it is won, if a counter-attack follows.
     pub occupiers: Forces,
     pub landing: Option<Box<Landing>>,
     /// The counter-attack, given that the territory is taken.
@@ -124,23 +124,26 @@ impl Tally {
         (1.0 - self.sum(|_| true)).max(0.0)
     }
 
-    /// The IPC swing, and the territory's worth if it is taken.
+    /// The IPC swing, the territory's worth if it is taken, and the swing of any counter-attack.
     pub fn profit(&self, question: &Question) -> f64 {
         let territory = f64::from(question.territory.unwrap_or(0));
-        self.ipc_lost.defender - self.ipc_lost.attacker + territory * self.captures.happens
+        let counter = self.counter.as_ref().map_or(0.0, |counter| counter.ipc_swing());
+        self.ipc_swing() + territory * self.captures.happens
+            - counter * self.occupiers.values().sum::<f64>()
+    }
+
+    pub fn ipc_swing(&self) -> f64 {
+        self.ipc_lost.defender - self.ipc_lost.attacker
     }
 
     /// The attacker's figure for the question's aim.
     pub fn aim_value(&self, question: &Question) -> f64 {
-        self.value_of(question.aim().unwrap_or(Aim::Win), question)
-    }
-
-    pub fn value_of(&self, aim: Aim, question: &Question) -> f64 {
-        match (aim, question.theatre) {
-            (Aim::Win, _) => self.outcomes[Outcome::AttackerWins as usize],
-            (Aim::Take, Theatre::Land) => self.captures.happens,
-            (Aim::Take, Theatre::Sea) => self.clears.happens,
-            (Aim::Profit, _) => self.profit(question),
+        match Goal::played_for(question) {
+            _ if question.seeks_profit() => self.profit(question),
+            Goal::Win => self.outcomes[Outcome::AttackerWins as usize],
+            Goal::Take | Goal::Hold => self.captures.happens,
+            Goal::Clear => self.clears.happens,
+            Goal::SinkEveryShip => self.sinks_every_ship.happens,
         }
     }
 
@@ -182,13 +185,16 @@ impl Tally {
         }
 
         let (combat, is_last) = (Combat::new(question), engagement.is_last());
+        let is_won =
+            if question.theatre == Theatre::Land { Combat::captures } else { Combat::clears };
         let zeros = || Sides::from_fn(|side| vec![0.0; endings.musters[side].len()]);
         let (mut finished, mut unfinished, taken_before) =
             (zeros(), zeros(), self.captures.happens);
         for &Ending { places, chance } in endings.list {
             let (facing, outcome) = (facing(places), combat.outcome(facing(places)));
             self.has_retreats |= outcome == Outcome::Retreat || facing.attacker.withdrawn > 0;
-            let sums = if is_last || combat.is_settled(facing) {
+            let is_finished = is_last || combat.is_settled(facing);
+            let sums = if is_finished {
                 self.finish(facing, outcome, chance);
                 &mut finished
             } else {
@@ -198,9 +204,9 @@ impl Tally {
             sums.defender[places.defender as usize] += chance;
             if question.covers_a_landing {
                 *self.convoys.entry(Combat::convoy(facing)).or_default() += chance;
-            } else if question.counter.is_some() && Combat::captures(facing) {
-                let troops = Force::of(facing.attacker.force.units.of(Domain::Land));
-                *self.occupiers.entry(troops).or_default() += chance;
+            } else if question.counter.is_some() && is_finished && is_won(facing) {
+                *self.occupiers.entry(occupiers(engagement, facing.attacker.force)).or_default() +=
+                    chance;
             }
         }
         self.captures_by_wave[engagement.index] += self.captures.happens - taken_before;
@@ -228,10 +234,16 @@ impl Tally {
         let Sides { attacker, defender } = facing;
         self.outcomes[outcome as usize] += chance;
         self.captures.add(Combat::captures(facing), chance);
-        let has_no_ship = defender.survivors() == defender.planes.units;
-        self.sinks_every_ship.add(has_no_ship, chance);
+        self.sinks_every_ship.add(Combat::sinks_every_ship(facing), chance);
         self.clears.add(Combat::clears(facing), chance);
         let margin = i64::from(attacker.survivors()) - i64::from(defender.survivors());
         self.margins[(margin - self.lowest_margin) as usize] += chance;
     }
+}
+
+/// What a counter-attack finds of the `force` that won.
+fn occupiers(engagement: &Engagement, force: Force) -> Force {
+    let units = force.surfacing().units - engagement.arms.attacker.stranded(&force);
+    let units = units.only(|unit| engagement.question.stays(unit));
+    Force { free_hits: force.free_hits + force.carrier_hits, ..Force::of(units) }
 }

@@ -4,34 +4,22 @@ use super::chain::{Chain, LineUp};
 use super::fleet::Fleet;
 use super::game::Game;
 use super::method::Method;
-use super::opening::{Forces, openings};
+use super::opening::openings;
 use super::tally::Tally;
-use super::work::{self, FINEST, Work};
+use super::work::{FINEST, Precision, Work};
 use crate::budget::{Budget, Overrun};
 use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::options::Retreat;
+use crate::games::axis_and_allies::battle::question::Forces;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::sides::Side;
 
 /// How many times less is dropped when a solve has lost too much.
-const FINER: f64 = 100.0;
-
-/// The most chance that a solve may lose to trimming.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Precision(pub f64);
-
-impl Precision {
-    /// With rounding, this keeps the outcomes within 1e-12 of 1.
-    pub const EXACT: Self = Self(8e-13);
-    /// Enough to print, and to tell most pairs of battles apart.
-    pub const ROUGH: Self = Self(2e-5);
-}
+const FINER: f64 = 30.0;
 
 #[derive(Debug)]
 pub struct Battle<'a> {
     pub question: &'a Question,
-    /// What the first wave meets.
-    pub defenders: Forces,
     /// Each number of land units that the attacker might keep, for a tally of its own.
     pub kept: &'a [u16],
 }
@@ -46,19 +34,15 @@ struct Campaign {
 
 impl<'a> Battle<'a> {
     pub fn new(question: &'a Question, kept: &'a [u16]) -> Self {
-        Self {
-            question,
-            kept,
-            defenders: Forces::from([(question.first_force(Side::Defender), 1.0)]),
-        }
+        Self { question, kept }
     }
 
     pub fn solve(&self, precision: Precision, budget: &Budget) -> Result<Vec<Tally>, Overrun> {
-        let negligible = work::negligible(self.question) * (precision.0 / Precision::EXACT.0);
-        self.solve_from(negligible, precision, budget)
+        let precision = precision.suited_to(self.question);
+        self.solve_from(precision.negligible(self.question), precision, budget)
     }
 
-    pub fn solve_from(
+    fn solve_from(
         &self,
         negligible: f64,
         precision: Precision,
@@ -85,12 +69,13 @@ impl<'a> Battle<'a> {
         let needs_the_sweep = question.low_luck
             || question.has_submarines()
             || question.may_withdraw()
+            || question.rounds == Some(0)
             || (matches!(question.retreat, Some(Retreat::Best | Retreat::AtLead(_)))
                 && question.rounds.is_some());
         let start = |&kept_land| Campaign {
             kept_land,
             tally: Tally::new(question),
-            defenders: self.defenders.clone(),
+            defenders: question.first_defenders(),
         };
         let mut campaigns: Vec<_> = self.kept.iter().map(start).collect();
         for engagement in Engagement::all(question) {
@@ -99,13 +84,8 @@ impl<'a> Battle<'a> {
                 let mut defenders = std::mem::take(&mut alike[0].defenders);
                 alike.iter_mut().for_each(|campaign| campaign.defenders.clear());
                 if needs_the_sweep {
-                    fight(
-                        &engagement,
-                        &defenders,
-                        &mut Fleet::new(&engagement, work),
-                        alike,
-                        work,
-                    )?;
+                    let mut fleet = Fleet::new(&engagement, &defenders, work)?;
+                    fight(&engagement, &defenders, &mut fleet, alike, work)?;
                     continue;
                 }
                 // The n³ method takes only defenders that the strongest can be reduced to.

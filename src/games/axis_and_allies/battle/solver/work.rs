@@ -8,8 +8,8 @@ use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::rules::Unit;
 use crate::games::sides::Side;
 
-/// A first guess at what a battle may lose, to share out over its states.
-const SHARED_OUT: f64 = 2e-13;
+/// In hit points. A larger battle with submarines may lose [`Precision::LARGE_FLEETS`].
+const SMALL_FLEETS: usize = 56;
 const NEVER_NEGLIGIBLE: f64 = 1e-17;
 /// Low luck reaches few states and often makes a result certain, so all but underflow is kept.
 const NEGLIGIBLE_IN_LOW_LUCK: f64 = 1e-200;
@@ -17,18 +17,40 @@ const NEGLIGIBLE_IN_LOW_LUCK: f64 = 1e-200;
 pub const FINEST: f64 = 1e-24;
 const STEPS_BETWEEN_POLLS: u64 = 1 << 17;
 
-/// The chance under which a state is not worth following. Dropping it also keeps products from
-/// sinking to subnormal numbers, which are slow.
-pub fn negligible(question: &Question) -> f64 {
-    let forces = |side| {
-        let units = question.fighting_units(side);
-        let submarines = units[Unit::Submarine];
-        f64::from(submarines + 1) * f64::from(units.total() - submarines + 1)
-    };
-    match question.low_luck {
-        true => NEGLIGIBLE_IN_LOW_LUCK,
-        false => {
-            (SHARED_OUT / forces(Side::Attacker) / forces(Side::Defender)).min(NEVER_NEGLIGIBLE)
+/// The most chance that a solve may lose to trimming.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Precision(pub f64);
+
+impl Precision {
+    /// With rounding, this keeps the outcomes within 1e-12 of 1.
+    pub const EXACT: Self = Self(8e-13);
+    /// Most of their states are very rare, so each digit costs a fifth of the time.
+    const LARGE_FLEETS: Self = Self(9e-10);
+    /// Enough to print, and to tell most pairs of battles apart.
+    pub const ROUGH: Self = Self(2e-5);
+
+    pub fn suited_to(self, question: &Question) -> Self {
+        let size = Side::BOTH.map(|side| question.first_force(side).hit_points());
+        let is_large =
+            question.has_submarines() && !question.low_luck && size[0] + size[1] > SMALL_FLEETS;
+        if is_large { Self(self.0.max(Self::LARGE_FLEETS.0)) } else { self }
+    }
+
+    /// A first guess at the chance under which a state is not worth following. Dropping it also
+    /// keeps products from sinking to subnormal numbers, which are slow.
+    pub fn negligible(self, question: &Question) -> f64 {
+        let forces = |side| {
+            let units = question.fighting_units(side);
+            let submarines = units[Unit::Submarine];
+            f64::from(submarines + 1) * f64::from(units.total() - submarines + 1)
+        };
+        // With submarines, few of the pairs of forces come near to being reached.
+        let share = if question.has_submarines() { 12.0 } else { 0.25 };
+        let for_each_state = share * self.0 / forces(Side::Attacker) / forces(Side::Defender);
+        let roughness = self.0 / Self::EXACT.0;
+        match question.low_luck {
+            true => NEGLIGIBLE_IN_LOW_LUCK * roughness,
+            false => for_each_state.min(NEVER_NEGLIGIBLE * roughness.powf(1.4)),
         }
     }
 }
@@ -79,6 +101,17 @@ impl<'a> Work<'a> {
         drops
     }
 
+    /// About how many times `chance` can be halved before it is too small to follow.
+    #[inline]
+    pub fn bits_to_spare(&self, chance: f64) -> u32 {
+        (chance.to_bits().saturating_sub(self.negligible.to_bits()) >> (f64::MANTISSA_DIGITS - 1))
+            as u32
+    }
+
+    pub fn note_trimming(&self) {
+        self.has_trimmed.set(true);
+    }
+
     /// The part of `chances` that is left when both tails are dropped, once each is times `weight`.
     #[inline]
     pub fn without_tails(&self, chances: &[f64], weight: f64) -> Range<usize> {
@@ -93,6 +126,7 @@ impl<'a> Work<'a> {
     }
 
     /// If not, a chance of zero means that the rules forbid it.
+    #[inline]
     pub fn has_trimmed(&self) -> bool {
         self.has_trimmed.get()
     }

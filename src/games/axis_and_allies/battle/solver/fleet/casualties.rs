@@ -1,193 +1,200 @@
-//! What a volley leaves of a force.
+//! What a salvo does to a force.
+
+use std::ops::{Deref, Range};
 
 use super::roster::{Place, Reach, Roster};
-use crate::budget::Overrun;
-use crate::games::axis_and_allies::battle::solver::combat::Volley;
-use crate::games::axis_and_allies::battle::solver::roll::Rolls;
+use super::salvo::{Earlier, Roll, Salvo, Salvos, Shots, Spread};
 use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{Dice, Hits};
+use crate::games::axis_and_allies::rules::Muster;
 
 /// The chance of each force that a side may be left with. If it may be unhurt, that comes first.
-pub type Left = Vec<(Place, f64)>;
-
-/// Chances being added up by place.
 #[derive(Debug, Default)]
-struct Sums {
-    chances: Vec<f64>,
+pub struct Left {
+    list: Vec<(Place, f64)>,
+    /// While chances are being added up: those so far by place, and the places that have any.
+    sums: Vec<f64>,
     reached: Vec<Place>,
+    count: usize,
 }
 
-impl Sums {
-    fn make_room(&mut self, places: usize) {
-        if self.chances.len() < places {
-            self.chances.resize(2 * places, 0.0);
-        }
-    }
+impl Deref for Left {
+    type Target = [(Place, f64)];
 
-    /// There must be room for the places.
-    #[inline]
-    fn add(&mut self, each: impl ExactSizeIterator<Item = (Place, f64)>, weight: f64) {
-        let mut reached = self.reached.len();
-        self.reached.resize(reached + each.len(), 0);
-        let (list, chances) = (&mut self.reached[..], &mut self.chances[..]);
-        for (place, chance) in each {
-            // Whether a place is new is hard to predict, so this has no branch on it.
-            list[reached] = place;
-            reached += usize::from(chances[place as usize] == 0.0);
-            chances[place as usize] += weight * chance;
-        }
-        self.reached.truncate(reached);
-    }
-
-    fn move_into(&mut self, left: &mut Left) {
-        let take = |place: Place| (place, std::mem::take(&mut self.chances[place as usize]));
-        left.clear();
-        left.extend(self.reached.drain(..).map(take));
+    fn deref(&self) -> &Self::Target {
+        &self.list
     }
 }
 
-#[derive(Debug)]
-pub struct Casualties<'a> {
-    work: &'a Work<'a>,
-    is_low_luck: bool,
-    rolls: Rolls<'a>,
-    sums: Sums,
-}
-
-/// A force under fire, and the chance of that, by which its tails are judged.
-#[derive(Debug)]
-pub struct Target<'a, 'b> {
-    pub roster: &'b mut Roster<'a>,
-    pub place: Place,
-    pub weight: f64,
-}
-
-impl<'a> Casualties<'a> {
-    pub fn new(work: &'a Work<'a>, is_low_luck: bool) -> Self {
-        Self { work, is_low_luck, rolls: Rolls::new(work, is_low_luck), sums: Sums::default() }
-    }
-
-    /// Hits that may strike anything can always be taken last and one at a time.
-    pub fn inflict(
-        &mut self,
-        volley: Volley,
-        mut target: Target,
-        left: &mut Left,
-    ) -> Result<(), Overrun> {
-        left.clear();
-        left.push((target.place, 1.0));
-        let could_be_one_roll = !self.is_low_luck
-            && !volley.not_on_planes.is_empty()
-            && !volley.on_anything.is_empty()
-            && volley.not_on_submarines.is_empty();
-        if could_be_one_roll && self.stops_short_of_planes(volley, &mut target)? {
-            let dice = volley.not_on_planes + volley.on_anything;
-            return self.take(dice, Reach::Anything, &mut target, left);
-        }
-        if !volley.not_on_planes.is_empty() && !volley.not_on_submarines.is_empty() {
-            self.take_both_limited(volley, &mut target, left)?;
-        } else {
-            self.take(volley.not_on_planes, Reach::NotPlanes, &mut target, left)?;
-            self.take(volley.not_on_submarines, Reach::NotSubmarines, &mut target, left)?;
-        }
-        if !volley.bombardment.is_empty() {
-            self.take(volley.bombardment, Reach::Anything, &mut target, left)?;
-        }
-        self.take(volley.on_anything, Reach::Anything, &mut target, left)
+impl Left {
+    #[inline(always)]
+    fn begin_sums(&mut self, strongest: Place) {
+        let places = self.sums.len().max(strongest as usize + 1);
+        self.sums.resize(places, 0.0);
+        self.reached.resize(places + 1, 0);
     }
 
     #[inline(always)]
-    fn take(
-        &mut self,
-        dice: Dice,
-        reach: Reach,
-        target: &mut Target,
-        left: &mut Left,
-    ) -> Result<(), Overrun> {
-        if dice.is_empty() {
-            return Ok(());
-        }
-        let roll = self.rolls.get(dice)?;
-        let follow = |(place, chance): (Place, f64)| {
-            let kept = self.work.without_tails(&roll.chances, target.weight * chance);
-            (place, roll.fewest + kept.start, &roll.chances[kept])
-        };
-        if let [only] = left[..] {
-            let (place, fewest, chances) = follow(only);
-            left.clear();
-            let (along, at_the_end) = lay_along(target.roster.path(place, reach)?, fewest, chances);
-            left.extend(along.map(|(place, each)| (place, only.1 * each)));
-            if let Some((place, each)) = at_the_end {
-                left.push((place, only.1 * each));
-            }
-            return Ok(());
-        }
-        for &start in left.iter() {
-            target.roster.path(start.0, reach)?;
-            self.sums.make_room(target.roster.musters().len());
-            let (place, fewest, chances) = follow(start);
-            let (along, at_the_end) = lay_along(target.roster.path(place, reach)?, fewest, chances);
-            self.sums.add(along, start.1);
-            self.sums.add(at_the_end.into_iter(), start.1);
-        }
-        self.sums.move_into(left);
-        Ok(())
+    fn add(&mut self, place: Place, chance: f64) {
+        // Whether a place is new is hard to predict, so this has no branch on it.
+        let sum = &mut self.sums[place as usize];
+        self.reached[self.count] = place;
+        self.count += usize::from(*sum == 0.0);
+        *sum += chance;
     }
 
-    /// Whether so few hits are likely that `volley` would not come to a plane even if it could.
-    fn stops_short_of_planes(
-        &mut self,
-        volley: Volley,
-        target: &mut Target,
-    ) -> Result<bool, Overrun> {
-        let roll = self.rolls.get(volley.not_on_planes + volley.on_anything)?;
-        let most = roll.fewest + self.work.without_tails(&roll.chances, target.weight).end;
-        let path = target.roster.path(target.place, Reach::Anything)?;
-        let furthest = path[most.saturating_sub(1).min(path.len() - 1)];
-        let planes = |place| target.roster.muster(place).planes.units;
-        Ok(planes(furthest) == planes(target.place))
-    }
-
-    /// Which of two limited hits should take a surface ship depends on the rest, so these are
-    /// matched to their casualties together.
-    fn take_both_limited(
-        &mut self,
-        volley: Volley,
-        target: &mut Target,
-        left: &mut Left,
-    ) -> Result<(), Overrun> {
-        let from_submarines = self.rolls.get(volley.not_on_planes)?;
-        let from_planes = self.rolls.get(volley.not_on_submarines)?;
-        for (not_on_planes, one) in from_submarines.iter() {
-            for (not_on_submarines, other) in from_planes.iter() {
-                if !self.work.drops(target.weight * one * other) {
-                    let hits = Hits {
-                        not_on_planes: not_on_planes as u16,
-                        not_on_submarines: not_on_submarines as u16,
-                        on_anything: 0,
-                    };
-                    let place = target.roster.after(target.place, hits)?;
-                    self.sums.make_room(place as usize + 1);
-                    self.sums.add([(place, one)].into_iter(), other);
-                }
-            }
-        }
-        self.sums.move_into(left);
-        Ok(())
+    #[inline(always)]
+    fn end_sums(&mut self) {
+        let reached = &self.reached[..std::mem::take(&mut self.count)];
+        self.list.clear();
+        self.list.extend(
+            reached.iter().map(|place| (*place, std::mem::take(&mut self.sums[*place as usize]))),
+        );
     }
 }
 
-/// Pairs `chances`, which start at `fewest` hits, with the places that those hits lead to. All that
-/// reach the end of `path` come apart, as one.
-#[inline]
-fn lay_along(
-    path: &[Place],
-    fewest: usize,
-    chances: &[f64],
-) -> (impl ExactSizeIterator<Item = (Place, f64)>, Option<(Place, f64)>) {
-    let end = path.len() - 1;
-    let before_end = &path[fewest.min(end)..end];
-    let (along, beyond) = chances.split_at(before_end.len().min(chances.len()));
-    let at_the_end = (!beyond.is_empty()).then(|| (path[end], beyond.iter().sum()));
-    (before_end.iter().copied().zip(along.iter().copied()), at_the_end)
+/// A force under fire.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub roster: &'a Roster<'a>,
+    pub place: Place,
+    /// The chance of this state, by which its tails are judged.
+    pub weight: f64,
+    pub salvos: &'a Salvos<'a>,
+    pub work: &'a Work<'a>,
+}
+
+/// A salvo of which all but the last hits have been taken.
+pub struct Blow<'a> {
+    target: Target<'a>,
+    /// What the earlier hits leave, or nothing if there were none.
+    earlier: &'a [(Place, f64)],
+    unhurt: [(Place, f64); 1],
+    pub reach: Reach,
+    pub spread: &'a Spread,
+}
+
+impl<'a> Target<'a> {
+    /// Hits that may strike anything can always be taken last and one at a time.
+    #[inline(always)]
+    pub fn take(self, salvo: &Salvo, room: &'a mut Left) -> Blow<'a> {
+        match salvo.earlier {
+            Earlier::None => return self.blow(&[], salvo.last),
+            Earlier::One { shots, together: Some(roll) } if self.is_unlimited(shots) => {
+                return self.blow(&[], Shots { reach: Reach::Anything, roll });
+            }
+            Earlier::One { shots, .. } => self.blow(&[], shots).list(room),
+            Earlier::Both { submarines, planes } => self.take_both(submarines, planes, room),
+        }
+        self.blow(room, salvo.last)
+    }
+
+    #[inline(always)]
+    fn blow<'b>(self, earlier: &'b [(Place, f64)], Shots { reach, roll }: Shots) -> Blow<'b>
+    where
+        'a: 'b,
+    {
+        Blow {
+            target: self,
+            earlier,
+            unhurt: [(self.place, 1.0)],
+            reach,
+            spread: self.salvos.spread(roll),
+        }
+    }
+
+    /// Whether so few of these hits are likely that their limit makes no difference.
+    #[inline(always)]
+    fn is_unlimited(&self, Shots { reach, roll }: Shots) -> bool {
+        let likely = self.salvos.spread(roll).likely(self.weight, self.work);
+        likely.end <= self.roster.unlimited(self.place, reach) + 1
+    }
+
+    /// Hits from submarines and from planes fall as if they could strike anything, until they come
+    /// to a unit that only a kind which is used up could strike. The rest are of the other kind.
+    fn take_both(&self, submarines: Roll, planes: Roll, left: &mut Left) {
+        let path = self.roster.path(self.place, Reach::Anything);
+        let stop = |hits: usize, count: fn(&Muster) -> u16| {
+            let count = |place: &Place| usize::from(count(self.roster.muster(*place)));
+            path.partition_point(|place| count(place) + hits >= count(&self.place)) - 1
+        };
+        let [submarines, planes] = [submarines, planes].map(|roll| self.salvos.spread(roll));
+        let most_from_planes = planes.likely(self.weight, self.work).end;
+        let at_planes: Vec<_> =
+            (0..most_from_planes).map(|hits| stop(hits, |it| it.planes.units)).collect();
+        left.begin_sums(self.place);
+        for one in submarines.likely(self.weight, self.work) {
+            let (chance, at_submarine) =
+                (submarines.exactly[one], stop(one, |it| it.submarines.units));
+            for other in planes.likely(self.weight * chance, self.work) {
+                let taken = (one + other).min(at_submarine).min(at_planes[other]);
+                let reach =
+                    if taken == at_submarine { Reach::NotSubmarines } else { Reach::NotPlanes };
+                let onward = self.roster.path(path[taken], reach);
+                let place = onward[(one + other - taken).min(onward.len() - 1)];
+                left.add(place, chance * planes.exactly[other]);
+            }
+        }
+        left.end_sums();
+    }
+}
+
+impl Blow<'_> {
+    /// Each force that takes the last hits, with its chance.
+    #[inline(always)]
+    pub fn starts(&self) -> &[(Place, f64)] {
+        if self.earlier.is_empty() { &self.unhurt } else { self.earlier }
+    }
+
+    /// The numbers of last hits that are worth following from a start with this `chance`.
+    #[inline(always)]
+    pub fn likely(&self, chance: f64) -> Range<usize> {
+        self.spread.likely(self.target.weight * chance, self.target.work)
+    }
+
+    #[inline(always)]
+    pub fn has_nothing_to_lose(&self, start: Place) -> bool {
+        self.target.roster.most_hits(start, self.reach) == 0
+    }
+
+    /// The chance that the side is left with `place`, which it had before.
+    #[inline(always)]
+    pub fn misses(&self, place: Place) -> f64 {
+        match self.starts()[0] {
+            (first, _) if first != place => 0.0,
+            (_, chance) if self.has_nothing_to_lose(place) => chance,
+            (_, chance) => chance * self.spread.exactly[0],
+        }
+    }
+
+    #[inline(always)]
+    pub fn list(&self, left: &mut Left) {
+        if self.earlier.is_empty() {
+            let (along, last) = self.lay(self.target.place, 1.0);
+            left.list.clear();
+            left.list.extend(along);
+            return last.into_iter().for_each(|last| left.list.push(last));
+        }
+        left.begin_sums(self.target.place);
+        for &(start, weight) in self.earlier {
+            let (along, last) = self.lay(start, weight);
+            along.for_each(|(place, chance)| left.add(place, weight * chance));
+            last.into_iter().for_each(|(place, chance)| left.add(place, weight * chance));
+        }
+        left.end_sums();
+    }
+
+    /// Where the last hits lead from `start`. All that reach the end of its path come apart, as one.
+    #[inline(always)]
+    fn lay(
+        &self,
+        start: Place,
+        chance: f64,
+    ) -> (impl Iterator<Item = (Place, f64)>, Option<(Place, f64)>) {
+        let (path, likely) = (self.target.roster.path(start, self.reach), self.likely(chance));
+        let end = path.len() - 1;
+        let along = likely.start.min(end)..likely.end.min(end);
+        let each = path[along.clone()].iter().zip(&self.spread.exactly[along]);
+        let last = (likely.end > end).then(|| (path[end], self.spread.at_least[end]));
+        (each.map(|(place, chance)| (*place, *chance)), last)
+    }
 }

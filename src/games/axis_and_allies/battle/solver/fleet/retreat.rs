@@ -1,19 +1,26 @@
 //! The best retreat. A retreat only takes chance away, so an attacker who never leaves reaches
 //! every state that matters, unless landed units fight on. Those states are then valued in the opposite order.
 
+use super::casualties::Left;
+use super::gunnery::misses;
 use super::table::Table;
-use super::{Fleet, Pass, Visit};
+use super::{Fleet, Pass, STEPS_A_VISIT, Visit};
 use crate::budget::Overrun;
 use crate::games::axis_and_allies::battle::solver::combat::{Next, Phase};
 use crate::games::axis_and_allies::battle::solver::opening::Opening;
 use crate::games::axis_and_allies::battle::solver::retreat_map::leaves;
-use crate::games::sides::Side;
+use crate::games::axis_and_allies::battle::solver::stakes::Stakes;
+use crate::games::axis_and_allies::rules::Dice;
+use crate::games::sides::{Side, Sides};
 
 /// The profit to expect from each state of one pass.
 struct Values<'a> {
     before_round: Table<'a>,
     after_first_strike: Table<'a>,
     after_round: Table<'a>,
+    stakes: Stakes,
+    /// What the phase that was last weighed leaves of each side.
+    left: Sides<Left>,
 }
 
 impl Fleet<'_> {
@@ -22,17 +29,28 @@ impl Fleet<'_> {
         self.visits = Some(Vec::new());
         self.follow(opening)?;
         let passes = self.visits.take().unwrap_or_default();
-        let table = || Table::new(self.work);
-        self.gains = passes.iter().map(|_| table()).collect();
-        let mut after_round = table();
+        self.gains = passes.iter().map(|_| self.table()).collect();
+        let mut after_round = self.table();
         // The first round is always fought.
         for (rounds_fought, visits) in passes.iter().enumerate().skip(1).rev() {
             let pass = self.pass(rounds_fought, opening);
-            let table = || Table::new(self.work);
-            let mut values =
-                Values { before_round: table(), after_first_strike: table(), after_round };
-            for visit in visits.iter().rev() {
-                self.value(*visit, pass, &mut values)?;
+            let mut values = Values {
+                before_round: self.table(),
+                after_first_strike: self.table(),
+                after_round,
+                stakes: Stakes::new(self.engagement),
+                left: Sides::default(),
+            };
+            for row in visits.chunk_by(|one, next| one.state.attacker == next.state.attacker).rev()
+            {
+                row.iter().rev().try_for_each(|visit| self.value(*visit, pass, &mut values))?;
+                [
+                    &mut values.before_round,
+                    &mut values.after_first_strike,
+                    &mut self.gains[rounds_fought],
+                ]
+                .into_iter()
+                .try_for_each(Table::pay)?;
             }
             after_round = values.before_round;
         }
@@ -40,42 +58,56 @@ impl Fleet<'_> {
         Ok(())
     }
 
-    fn value(
+    /// Lists what one phase leaves of each side, and gives the chance that it hits nothing.
+    fn list(
         &mut self,
         Visit { state, weight }: Visit,
+        phase: Phase,
+        left: &mut Sides<Left>,
+    ) -> Result<f64, Overrun> {
+        let fire = self.gunnery.fire(state, phase, Dice::NONE)?;
+        let blows = self.gunnery.blows(fire, weight, &mut self.room[0]);
+        Side::BOTH.into_iter().for_each(|side| blows[side].list(&mut left[side]));
+        self.work.count(STEPS_A_VISIT + left.attacker.len() * left.defender.len())?;
+        Ok(misses(&blows, state))
+    }
+
+    fn value(
+        &mut self,
+        visit @ Visit { state, .. }: Visit,
         pass: Pass,
         values: &mut Values,
     ) -> Result<(), Overrun> {
-        let facing = self.facing(state);
+        let facing = self.gunnery.facing(state);
         let (next, ending) =
-            (self.combat.next(facing, pass.rounds_fought), self.stakes.value(facing).profit);
-        let strikes = Side::BOTH.iter().any(|side| self.combat.strikes_first(*side, facing));
-        let fire_misses = self.fire(state, Phase::GeneralFire, weight, pass)?;
+            (self.combat.next(facing, pass.rounds_fought), values.stakes.value(facing).profit);
+        let strikes = self.combat.has_first_strike(facing);
+        let fire_misses = self.list(visit, Phase::GeneralFire, &mut values.left)?;
         // This state's own value is still 0, so the mean leaves out the round that comes back here.
         let (table, comes_back) = if pass.repeats {
             (&values.before_round, fire_misses)
         } else {
             (&values.after_round, 0.0)
         };
-        let fire = table.mean(&self.left[Phase::GeneralFire as usize]);
+        let fire = table.mean(&values.left);
         let value = match next {
             Next::End => ending,
             Next::MopUp | Next::Submerge(_) | Next::Withdraw => {
-                values.before_round.get(self.moved(state, next)?)
+                values.before_round.get(self.moved(state, next))
             }
             Next::Round => {
                 let (mut strike, mut strike_misses) = (0.0, 1.0);
                 if strikes {
-                    strike_misses = self.fire(state, Phase::FirstStrike, weight, pass)?;
-                    strike =
-                        values.after_first_strike.mean(&self.left[Phase::FirstStrike as usize]);
+                    strike_misses = self.list(visit, Phase::FirstStrike, &mut values.left)?;
+                    strike = values.after_first_strike.mean(&values.left);
                 }
                 let staying = (strike + strike_misses * fire) / (1.0 - strike_misses * comes_back);
-                self.gains[usize::from(pass.rounds_fought)].add(state, staying - ending)?;
+                self.gains[usize::from(pass.rounds_fought)].add(state, staying - ending);
                 if leaves(staying - ending) { ending } else { staying }
             }
         };
-        values.before_round.add(state, value)?;
-        values.after_first_strike.add(state, fire + comes_back * value)
+        values.before_round.add(state, value);
+        values.after_first_strike.add(state, fire + comes_back * value);
+        Ok(())
     }
 }

@@ -1,122 +1,213 @@
-//! Every force that one side has been brought to so far, and where a hit takes each of them.
+//! Every force that one side can be brought to, and where hits of each kind take each of them.
+
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use strum::{EnumCount, VariantArray};
 
 use crate::budget::{Held, Overrun};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{Arms, Force, Hits, Muster, Order};
+use crate::games::axis_and_allies::rules::{Domain, Force, Hits, Muster, Order, Unit};
+use crate::games::sides::Side;
 
-/// A force's place in its roster.
+const STEPS_A_FORCE: usize = 250;
+
+/// A force's place in its roster. Whatever it can be reduced to comes before it.
 pub type Place = u32;
 
 /// What one hit may strike.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumCount, VariantArray)]
 pub enum Reach {
+    Anything,
     NotPlanes,
     NotSubmarines,
-    Anything,
+    /// Not planes, and a submarine that it sinks still fires.
+    NotPlanesYet,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Roster<'a> {
-    pub arms: Arms,
-    order: Order,
-    musters: Vec<Muster>,
-    /// Each force's [`Self::path`] for each [`Reach`], which is empty until it is asked for.
-    paths: Vec<[Vec<Place>; 3]>,
+    pub musters: Vec<Muster>,
+    routes: Vec<Routes>,
+    /// The paths, end to end. A force that lies on another's path shares it.
+    steps: Vec<Place>,
     places: FxHashMap<Force, Place>,
-    by_hit_points: Vec<Vec<Place>>,
-    held: Held<'a>,
+    _held: Option<Held<'a>>,
+}
+
+#[derive(Debug, Clone, Default)]
+struct Routes {
+    paths: [Range<u32>; Reach::COUNT],
+    /// How many hits of each kind fall just as if they could strike anything.
+    unlimited: [u16; Reach::COUNT],
+    having_fired: Place,
+}
+
+impl Reach {
+    fn after(self, force: Force, order: &Order) -> Force {
+        let from_submarine = Hits { not_on_planes: 1, ..Hits::default() };
+        match self {
+            Self::Anything => order.after(force, Hits::on_anything(1)),
+            Self::NotPlanes => order.after(force, from_submarine),
+            Self::NotSubmarines => {
+                order.after(force, Hits { not_on_submarines: 1, ..Hits::default() })
+            }
+            Self::NotPlanesYet => order.after(force, from_submarine).sinking_since(&force),
+        }
+    }
+}
+
+/// Forces in the order that they were found.
+#[derive(Default)]
+struct Found {
+    forces: Vec<Force>,
+    numbers: FxHashMap<Force, Place>,
+}
+
+impl Found {
+    fn number(&mut self, force: Force) -> Place {
+        *self.numbers.entry(force).or_insert_with(|| {
+            self.forces.push(force);
+            self.forces.len() as Place - 1
+        })
+    }
 }
 
 impl<'a> Roster<'a> {
-    pub fn new(arms: Arms, order: Order, work: &'a Work<'a>) -> Self {
-        Self {
-            arms,
-            order,
-            musters: Vec::new(),
-            paths: Vec::new(),
-            places: FxHashMap::default(),
-            by_hit_points: Vec::new(),
-            held: work.holding_nothing(),
+    pub fn new(
+        engagement: &Engagement,
+        side: Side,
+        order: &Order,
+        starts: impl Iterator<Item = Force>,
+        work: &'a Work<'a>,
+    ) -> Result<Self, Overrun> {
+        let (question, arms) = (engagement.question, &engagement.arms[side]);
+        let enemy = engagement.forces[side.enemy()].units;
+        let can_come = |reach| match reach {
+            Reach::Anything => false,
+            Reach::NotPlanes => enemy[Unit::Submarine] > 0,
+            Reach::NotSubmarines => {
+                enemy.count(Domain::Air) > 0 && question.rules().planes_need_a_destroyer
+            }
+            Reach::NotPlanesYet => engagement.may_be_left_sinking(side),
+        };
+        let limited: Vec<_> = Reach::VARIANTS.iter().copied().filter(|it| can_come(*it)).collect();
+        let (submerges, withdraws) = (question.submerges(side), question.may_withdraw());
+
+        let (mut found, mut next, mut held) =
+            (Found::default(), Vec::new(), work.holding_nothing());
+        starts.for_each(|start| _ = found.number(start));
+        while let Some(&force) = found.forces.get(next.len()) {
+            if next.len() % 64 == 0 {
+                // With room for the index, and for the slack in each list.
+                held.grow::<Muster>(5 * 64)?;
+            }
+            let weaker = Reach::Anything.after(force, order);
+            let mut links = [found.number(weaker); Reach::COUNT];
+            let lost = force.units - weaker.units;
+            for &reach in &limited {
+                let is_alike = match reach {
+                    Reach::NotPlanes => lost.count(Domain::Air) == 0,
+                    Reach::NotSubmarines => lost[Unit::Submarine] == 0,
+                    _ => false,
+                };
+                if !is_alike {
+                    links[reach as usize] = found.number(reach.after(force, order));
+                }
+            }
+            next.push(links);
+            let others = [
+                (force.sinking > 0).then(|| force.having_fired()),
+                submerges.then(|| force.submerging()),
+                withdraws.then(|| arms.withdrawing(force)),
+            ];
+            others.into_iter().flatten().for_each(|other| _ = found.number(other));
         }
+        work.count(STEPS_A_FORCE * next.len())?;
+
+        // Forces with no submarines come first, which keeps most rows of a table short.
+        let mut numbers: Vec<_> = (0..next.len()).collect();
+        numbers.sort_by_cached_key(|number| {
+            let force @ Force { units, sinking, .. } = &found.forces[*number];
+            (units[Unit::Submarine], *sinking, units.count(Domain::Air), force.hit_points() as u16)
+        });
+        let mut place_of = vec![0; next.len()];
+        (0..).zip(&numbers).for_each(|(place, number)| place_of[*number] = place);
+        let mut places = found.numbers;
+        places.values_mut().for_each(|number| *number = place_of[*number as usize]);
+        let links = |number: &usize| next[*number].map(|next| place_of[next as usize]);
+        let next: Vec<_> = numbers.iter().map(links).collect();
+        let musters = numbers.iter().map(|number| arms.muster(found.forces[*number])).collect();
+        let mut roster = Self { musters, places, ..Self::default() };
+        roster.lay_paths(&next, &limited, &mut held)?;
+        Ok(Self { _held: Some(held), ..roster })
     }
 
-    pub fn musters(&self) -> &[Muster] {
-        &self.musters
+    fn lay_paths(
+        &mut self,
+        next: &[[Place; Reach::COUNT]],
+        limited: &[Reach],
+        held: &mut Held,
+    ) -> Result<(), Overrun> {
+        for (place, links) in (0..).zip(next) {
+            let unlimited = std::array::from_fn(|reach| match links[reach] {
+                next if next != links[Reach::Anything as usize] => 0,
+                next if next == place => u16::MAX,
+                next => self.routes[next as usize].unlimited[reach].saturating_add(1),
+            });
+            let force = self.muster(place).force;
+            let having_fired =
+                if force.sinking > 0 { self.place(force.having_fired()) } else { place };
+            self.routes.push(Routes { unlimited, having_fired, ..Routes::default() });
+        }
+        for reach in [Reach::Anything].iter().chain(limited).map(|reach| *reach as usize) {
+            for top in (0..next.len()).rev() {
+                if self.routes[top].paths[reach].is_empty() {
+                    let start = self.steps.len();
+                    held.reserve(&mut self.steps, self.musters[top].force.hit_points() + 1)?;
+                    self.steps.extend(std::iter::successors(Some(top as Place), |place| {
+                        Some(next[*place as usize][reach]).filter(|next| next != place)
+                    }));
+                    for (at, place) in (start as u32..).zip(&self.steps[start..]) {
+                        self.routes[*place as usize].paths[reach] = at..self.steps.len() as u32;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
+    #[inline(always)]
     pub fn muster(&self, place: Place) -> &Muster {
         &self.musters[place as usize]
     }
 
-    pub fn place(&mut self, force: Force) -> Result<Place, Overrun> {
-        if let Some(place) = self.places.get(&force) {
-            return Ok(*place);
-        }
-        // With room for the index and for the slack in each list.
-        self.held.grow::<Muster>(5)?;
-        let place = self.musters.len() as Place;
-        self.musters.push(self.arms.muster(force));
-        self.paths.push(Default::default());
-        self.places.insert(force, place);
-        let levels = self.by_hit_points.len().max(force.hit_points() + 1);
-        self.by_hit_points.resize(levels, Vec::new());
-        self.by_hit_points[force.hit_points()].push(place);
-        Ok(place)
+    pub fn place(&self, force: Force) -> Place {
+        self.places[&force]
     }
 
-    pub fn after(&mut self, place: Place, hits: Hits) -> Result<Place, Overrun> {
-        self.place(self.order.after(self.muster(place).force, hits))
+    #[inline(always)]
+    pub fn having_fired(&self, place: Place) -> Place {
+        self.routes[place as usize].having_fired
     }
 
     /// Where 0, 1, 2... hits of one kind lead, until there is nothing left for them to strike.
-    #[inline]
-    pub fn path(&mut self, place: Place, reach: Reach) -> Result<&[Place], Overrun> {
-        if self.paths[place as usize][reach as usize].is_empty() {
-            self.find_path(place, reach)?;
-        }
-        Ok(&self.paths[place as usize][reach as usize])
+    #[inline(always)]
+    pub fn path(&self, place: Place, reach: Reach) -> &[Place] {
+        let path = &self.routes[place as usize].paths[reach as usize];
+        &self.steps[path.start as usize..path.end as usize]
     }
 
-    #[cold]
-    fn find_path(&mut self, place: Place, reach: Reach) -> Result<(), Overrun> {
-        let one_if = |wanted| u16::from(reach == wanted);
-        let hit = Hits {
-            not_on_planes: one_if(Reach::NotPlanes),
-            not_on_submarines: one_if(Reach::NotSubmarines),
-            on_anything: one_if(Reach::Anything),
-        };
-        self.held.grow::<Place>(self.muster(place).force.hit_points() + 1)?;
-        let next = self.after(place, hit)?;
-        let onward = if next == place { &[] } else { self.path(next, reach)? };
-        self.paths[place as usize][reach as usize] = [&[place], onward].concat();
-        Ok(())
+    #[inline(always)]
+    pub fn most_hits(&self, place: Place, reach: Reach) -> u32 {
+        let path = &self.routes[place as usize].paths[reach as usize];
+        path.end - path.start - 1
     }
 
-    pub fn strongest_first(&self) -> StrongestFirst {
-        StrongestFirst { levels_left: self.by_hit_points.len(), index: 0 }
-    }
-}
-
-/// A walk down a roster that also meets the weaker forces which are added on the way.
-#[derive(Debug)]
-pub struct StrongestFirst {
-    levels_left: usize,
-    index: usize,
-}
-
-impl StrongestFirst {
-    /// The next force that passes `test`.
-    #[inline]
-    pub fn find(&mut self, roster: &Roster, test: impl Fn(Place) -> bool) -> Option<Place> {
-        loop {
-            let level = &roster.by_hit_points[self.levels_left.checked_sub(1)?][self.index..];
-            if let Some(passed_over) = level.iter().position(|place| test(*place)) {
-                self.index += passed_over + 1;
-                return Some(level[passed_over]);
-            }
-            (self.levels_left, self.index) = (self.levels_left - 1, 0);
-        }
+    /// How many hits of one kind fall just as if they could strike anything.
+    #[inline(always)]
+    pub fn unlimited(&self, place: Place, reach: Reach) -> usize {
+        self.routes[place as usize].unlimited[reach as usize].into()
     }
 }

@@ -188,7 +188,10 @@ impl<'a> Exchange<'a> {
                         not_on_submarines: not_on_submarines as u16,
                         on_anything: on_anything as u16,
                     };
-                    let (choice, chance) = (roster.choice(place, hits)?, one * other * third);
+                    let (choice, chance) = (
+                        roster.choice(place, hits, volley.submarines_fire_back)?,
+                        one * other * third,
+                    );
                     // With no limited hits, only the last choice can come up again.
                     let from = if is_limited { 0 } else { choices.len().saturating_sub(1) };
                     match choices[from..].iter_mut().rfind(|(known, _)| *known == choice) {

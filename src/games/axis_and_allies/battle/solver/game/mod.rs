@@ -3,17 +3,19 @@
 //! Every state is valued, weakest first and last wave first. Chance is then sent forwards along the
 //! choices that gave those values, for the outcomes.
 
+mod effort;
 mod exchange;
 mod preference;
 mod roster;
 mod round;
 mod wave;
 
+use self::effort::Size;
+pub use self::effort::{Effort, is_within_reach};
 use self::preference::{Preference, Pruning};
 use self::roster::{Policy, Roster};
 use self::wave::{Starts, WavePlay, Worth};
 use super::combat::{Combat, Facing};
-use super::opening::Forces;
 use super::stakes::{Stakes, Value};
 use super::tally::Tally;
 use super::work::{FINEST, Work};
@@ -21,12 +23,6 @@ use crate::budget::{Budget, Overrun};
 use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::sides::{Side, Sides};
-
-/// A game that would take more than this is not tried. The limits are counts and not times, so a
-/// question has the same answer on every machine.
-const MOST_STEPS: f64 = 1.5e9;
-const MOST_STATES: f64 = 1.5e6;
-const MOST_FORCES: usize = 20_000;
 
 /// What the landing is worth after each ending of its sea battle.
 pub type Onward<'a> = &'a dyn Fn(Facing) -> Value;
@@ -44,22 +40,19 @@ impl<'a> Game<'a> {
         Self::pruned(question, Pruning::Twins, usize::MAX, work)?.ok_or(Overrun::Cancelled)
     }
 
-    /// `None` if it is too large to be one of this many `games`.
+    /// `None` if it would take more than `effort`.
     pub fn solve(
         question: &Question,
-        games: usize,
+        effort: Effort,
         onward: Option<Onward>,
         budget: &Budget,
     ) -> Result<Option<Tally>, Overrun> {
         let work = Work::new(budget, FINEST);
-        let prunings = [Pruning::Twins, Pruning::Weaker];
-        for pruning in prunings.into_iter().filter(|pruning| pruning.is_sound(question)) {
-            let game = Game::pruned(question, pruning, MOST_FORCES, &work)?;
-            if let Some(game) = game.filter(|game| game.fits(games)) {
-                return game.play(onward).map(Some);
-            }
-        }
-        Ok(None)
+        let Some(pruning) = effort.pruning_for(question) else { return Ok(None) };
+        let game = Game::pruned(question, pruning, effort.most_forces(), &work)?;
+        game.filter(|game| effort.covers(question, &game.sizes()))
+            .map(|game| game.play(onward))
+            .transpose()
     }
 
     fn pruned(
@@ -68,12 +61,14 @@ impl<'a> Game<'a> {
         most_forces: usize,
         work: &'a Work<'a>,
     ) -> Result<Option<Self>, Overrun> {
-        let (mut waves, mut meets) = (Vec::new(), vec![question.first_force(Side::Defender)]);
+        let (mut waves, mut meets) =
+            (Vec::new(), Vec::from_iter(question.first_defenders().into_keys()));
         for engagement in Engagement::all(question) {
             let roster = |side, starts| {
                 let policy = Policy {
                     arms: engagement.arms[side].clone(),
                     order: engagement.order(side),
+                    may_be_left_sinking: engagement.may_be_left_sinking(side),
                     preference: question
                         .picks(side)
                         .then(|| Preference::new(&engagement, side, pruning)),
@@ -94,29 +89,11 @@ impl<'a> Game<'a> {
         Ok(Some(Self { question, waves, work }))
     }
 
-    fn fits(&self, games: usize) -> bool {
-        let rounds = self.question.rounds.map_or(1.0, f64::from);
-        let sum = |measure: &dyn Fn(&Sides<Roster>) -> f64| {
-            rounds * self.waves.iter().map(|wave| measure(&wave.rosters)).sum::<f64>()
+    fn sizes(&self) -> Vec<Sides<Size>> {
+        let size = |wave: &WavePlay, side| {
+            Size::new(&wave.engagement, side, wave.rosters[side].len() as f64)
         };
-        sum(&|rosters| (rosters.attacker.len() * rosters.defender.len()) as f64) <= MOST_STATES
-            && sum(&|rosters| self.steps(rosters)) * games as f64 <= MOST_STEPS
-    }
-
-    /// An estimate of the steps that valuing one round takes.
-    fn steps(&self, Sides { attacker, defender }: &Sides<Roster>) -> f64 {
-        let total =
-            |each: &mut dyn Iterator<Item = usize>| each.map(|count| count as f64).sum::<f64>();
-        let hits = |roster: &Roster| {
-            total(&mut roster.musters.iter().map(|muster| muster.force.hit_points() + 1))
-        };
-        let (rows, columns) = (attacker.len() as f64, defender.len() as f64);
-        let rolling = 15.0 * (hits(attacker) * columns + hits(defender) * rows);
-        let picking = 2.0 * total(&mut attacker.reach()) * columns
-            + 3.0 * total(&mut defender.reach()) * rows;
-        let replying = hits(attacker) * columns * columns / 5.0;
-        // Limited hits make more choices, and a first strike is a second exchange.
-        (rolling + picking + replying) * if self.question.has_submarines() { 4.0 } else { 1.0 }
+        self.waves.iter().map(|wave| Sides::from_fn(|side| size(wave, side))).collect()
     }
 
     pub fn play(mut self, onward: Option<Onward>) -> Result<Tally, Overrun> {
@@ -133,7 +110,7 @@ impl<'a> Game<'a> {
             later = Some(wave.value(ending, self.work)?);
         }
         let mut tally = Tally::new(self.question);
-        let mut defenders = Forces::from([(self.question.first_force(Side::Defender), 1.0)]);
+        let mut defenders = self.question.first_defenders();
         for wave in &mut self.waves {
             defenders = wave.follow(&defenders, &mut tally, self.work)?;
         }

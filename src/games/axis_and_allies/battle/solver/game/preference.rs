@@ -1,17 +1,18 @@
 //! Choices of casualty that are provably no better than another, and so need not be tried.
 
 use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::options::{Aim, Retreat};
+use crate::games::axis_and_allies::battle::goal::Goal;
+use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Domain, Stack, USUAL_ORDER, Unit};
+use crate::games::axis_and_allies::rules::{CHEAPEST_FIRST, Domain, Stack, Unit};
 use crate::games::sides::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pruning {
     /// Of two land units that fight alike, the cheaper goes first. That is best for every aim.
     Twins,
-    /// A unit also goes before any that always hits as well. With no submarines and one wave,
-    /// better dice never lower a side's chance. They can lower its profit.
+    /// A unit also goes before any that always hits as well, and can be hit by the same dice. With
+    /// no submarines and one wave, better dice provably never lower a side's chance.
     Weaker,
 }
 
@@ -22,12 +23,14 @@ pub struct Preference {
     pub kinds: Vec<Unit>,
     /// The first of each pair is lost before the second.
     pairs: Vec<[Unit; 2]>,
+    /// Whether the last destroyer is an exception to that.
+    needs_a_destroyer: bool,
 }
 
 impl Pruning {
     pub fn is_sound(self, question: &Question) -> bool {
         self == Self::Twins
-            || (question.aim() != Some(Aim::Profit)
+            || (!question.seeks_profit()
                 && !question.has_submarines()
                 && !question.covers_a_landing
                 && !question.may_withdraw()
@@ -43,7 +46,8 @@ impl Preference {
         let value = |unit| arms.dice(unit).power();
         let is_land = |unit: Unit| unit.domain() == Domain::Land;
         let needs_land = side == Side::Attacker
-            && (question.aim() == Some(Aim::Take) || question.retreat == Some(Retreat::Planes));
+            && (Goal::played_for(question) == Goal::Take
+                || question.retreat == Some(Retreat::Planes));
         let support = || arms.support.iter();
         let lifted_by = |unit| {
             support().filter(move |rule| {
@@ -57,7 +61,7 @@ impl Preference {
             rules.flat_map(|rule| rule.takers.iter().copied()).filter(|taker| units[*taker] > 0)
         };
 
-        let mut kinds: Vec<_> = USUAL_ORDER[side]
+        let mut kinds: Vec<_> = CHEAPEST_FIRST[side]
             .into_iter()
             .filter(|unit| units[*unit] > 0 && !rules.is_lost_last(*unit))
             .collect();
@@ -79,9 +83,15 @@ impl Preference {
             value(one) + u16::from(is_lifted(one)) <= value(other)
                 && !(needs_land && is_land(one) && !is_land(other))
         };
+        let faces_submarines = engagement.forces[side.enemy()].units[Unit::Submarine] > 0;
+        let role = |unit: Unit| {
+            let is_carrying = unit == Unit::Transport && question.covers_a_landing;
+            (unit == Unit::Submarine, faces_submarines && unit.domain() == Domain::Air, is_carrying)
+        };
         // A unit that lifts others is weaker only if they are lost before the stronger one too.
         let is_weaker = |one, other| {
             pruning == Pruning::Weaker
+                && role(one) == role(other)
                 && lifts(one).chain([one]).all(|unit| is_no_better(unit, other))
         };
         let pairs = kinds
@@ -90,11 +100,37 @@ impl Preference {
             .flat_map(|(index, one)| kinds[index + 1..].iter().map(|other| [*one, *other]));
         let pairs =
             pairs.filter(|&[one, other]| are_twins(one, other) || is_weaker(one, other)).collect();
-        Self { kinds, pairs }
+        Self { kinds, pairs, needs_a_destroyer: faces_submarines }
     }
 
     pub fn may_lose(&self, units: &Stack, unit: Unit) -> bool {
+        let kept = |unit| u16::from(self.needs_a_destroyer && unit == Unit::Destroyer);
         units[unit] > 0
-            && !self.pairs.iter().any(|[first, second]| *second == unit && units[*first] > 0)
+            && !self
+                .pairs
+                .iter()
+                .any(|&[first, second]| second == unit && units[first] > kept(first))
+    }
+
+    /// How many stacks `units` can be reduced to.
+    pub fn stacks(&self, units: &Stack) -> f64 {
+        self.stacks_from(&self.kinds, *units)
+    }
+
+    /// Each kind in turn is all gone, down to one, or has more.
+    fn stacks_from(&self, kinds: &[Unit], mut units: Stack) -> f64 {
+        let Some((&unit, later)) = kinds.split_first() else { return 1.0 };
+        if !self.may_lose(&units, unit) {
+            return self.stacks_from(later, units);
+        }
+        let count = units[unit];
+        let mut with = |left| {
+            units[unit] = left;
+            self.stacks_from(later, units)
+        };
+        match unit {
+            Unit::Destroyer if count > 1 => with(0) + with(1) + f64::from(count - 1) * with(count),
+            _ => with(0) + f64::from(count) * with(count),
+        }
     }
 }

@@ -24,6 +24,7 @@ struct Toll {
     taken: u16,
     most_submarines: u16,
     most_planes: u16,
+    submarines_fire_back: bool,
 }
 
 /// How a side takes its casualties.
@@ -31,6 +32,7 @@ struct Toll {
 pub struct Policy {
     pub arms: Arms,
     pub order: Order,
+    pub may_be_left_sinking: bool,
     /// If it picks them, and does not just follow the order.
     pub preference: Option<Preference>,
 }
@@ -53,6 +55,7 @@ impl Policy {
         let is_surface = |other: Unit| other != Unit::Submarine && other.domain() == Domain::Sea;
         let may_lose = force.free_hits == 0
             && self.preference.as_ref()?.may_lose(&force.units, unit)
+            && (unit != Unit::Carrier || force.units[unit] > force.carrier_hits)
             && (!question.rules().is_lost_last(unit)
                 || force.units.only(is_surface).total() == force.units[unit]);
         force.units[unit] -= u16::from(may_lose);
@@ -68,12 +71,19 @@ impl Policy {
             }
             _ => vec![self.order.after(force, one)],
         };
+        if self.preference.is_some() && force.free_hits == 0 && force.carrier_hits > 0 {
+            next.push(Force { carrier_hits: force.carrier_hits - 1, ..force });
+        }
         if self.preference.is_none() && question.has_submarines() {
             let limited = [
                 Hits { not_on_planes: 1, ..Hits::default() },
                 Hits { not_on_submarines: 1, ..Hits::default() },
             ];
             next.extend(limited.map(|hits| self.order.after(force, hits)));
+        }
+        if self.may_be_left_sinking {
+            let struck: Vec<_> = next.iter().map(|left| left.sinking_since(&force)).collect();
+            next.extend(struck.into_iter().chain([force.having_fired()]));
         }
         if question.submerges(self.arms.side) {
             next.extend([force.submerging(), force.wiped_out()]);
@@ -137,15 +147,9 @@ impl<'a> Roster<'a> {
         self.places[&force]
     }
 
-    /// For each force, about how many others it could choose to be left with.
-    pub fn reach(&self) -> impl Iterator<Item = usize> {
-        self.musters.iter().enumerate().map(|(place, muster)| match self.policy.preference {
-            Some(_) => {
-                let each = muster.force.units.iter().map(|(_, count)| usize::from(count) + 1);
-                each.fold(1, usize::saturating_mul).min(place + 1)
-            }
-            None => muster.force.hit_points() + 1,
-        })
+    pub fn having_fired(&self, place: Place) -> Place {
+        let force = self.musters[place as usize].force;
+        if force.sinking > 0 { self.place(force.having_fired()) } else { place }
     }
 
     /// The usual one comes first.
@@ -153,13 +157,19 @@ impl<'a> Roster<'a> {
         &self.options[self.spans[index as usize].clone()]
     }
 
-    pub fn choice(&mut self, place: Place, hits: Hits) -> Result<Choice, Overrun> {
+    pub fn choice(
+        &mut self,
+        place: Place,
+        hits: Hits,
+        submarines_fire_back: bool,
+    ) -> Result<Choice, Overrun> {
         let Muster { force, submarines, planes, surface, .. } = &self.musters[place as usize];
         let most_submarines = submarines.units.min(hits.on_anything + hits.not_on_planes);
         let most_planes = planes.units.min(hits.on_anything + hits.not_on_submarines);
-        let taken = (hits.on_anything + hits.not_on_planes + hits.not_on_submarines)
-            .min(force.free_hits + surface.units + most_submarines + most_planes);
-        let toll = Toll { taken, most_submarines, most_planes };
+        let taken = (hits.on_anything + hits.not_on_planes + hits.not_on_submarines).min(
+            force.free_hits + force.carrier_hits + surface.units + most_submarines + most_planes,
+        );
+        let toll = Toll { taken, most_submarines, most_planes, submarines_fire_back };
         match self.choices.get(&(place, toll)) {
             Some(choice) => Ok(*choice),
             None => self.list_options(place, toll, hits),
@@ -178,12 +188,22 @@ impl<'a> Roster<'a> {
                 let units =
                     |force: &Force| kinds.iter().map(|unit| force.units[*unit]).sum::<u16>();
                 let taken = units(&force) - units(&usual);
-                let start = self.place(Force { free_hits: usual.free_hits, ..force });
-                self.pick(start, kinds, Toll { taken, ..toll }, &mut options);
+                let damaged = force.carrier_hits - usual.carrier_hits;
+                for spared in 0..=damaged {
+                    let carrier_hits = usual.carrier_hits + spared;
+                    let start =
+                        self.place(Force { free_hits: usual.free_hits, carrier_hits, ..force });
+                    self.pick(start, kinds, Toll { taken: taken + spared, ..toll }, &mut options);
+                }
                 for _ in taken..force.units.total() - usual.units.total() {
                     let less = |place: &Place| self.less[*place as usize][Unit::Transport as usize];
                     options = options.iter().filter_map(less).collect();
                 }
+            }
+        }
+        if toll.submarines_fire_back {
+            for option in &mut options {
+                *option = self.place(self.musters[*option as usize].force.sinking_since(&force));
             }
         }
         self.held.grow::<u64>(10)?;
@@ -212,6 +232,7 @@ impl<'a> Roster<'a> {
                 most_planes: toll
                     .most_planes
                     .checked_sub((kinds[0].domain() == Domain::Air).into())?,
+                ..toll
             })
         };
         if let Some((less, toll)) = self.less[place as usize][kinds[0] as usize].zip(paid()) {

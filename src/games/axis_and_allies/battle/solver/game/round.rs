@@ -11,7 +11,7 @@ use crate::games::axis_and_allies::battle::solver::stakes::Value;
 use crate::games::axis_and_allies::battle::solver::tally::Ending;
 use crate::games::axis_and_allies::battle::solver::work::Work;
 use crate::games::axis_and_allies::rules::{Dice, Muster};
-use crate::games::sides::{Side, Sides};
+use crate::games::sides::Sides;
 
 const NO_EXCHANGE: Weighed = Weighed { value: Value { chance: 0.0, profit: 0.0 }, misses: 1.0 };
 
@@ -101,9 +101,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
         values: &Table<Value>,
     ) -> Result<Weighed, Overrun> {
         let facing = self.facing(state);
-        if phase == Phase::FirstStrike
-            && !Side::BOTH.iter().any(|side| self.combat.strikes_first(*side, facing))
-        {
+        if phase == Phase::FirstStrike && !self.combat.has_first_strike(facing) {
             return Ok(NO_EXCHANGE);
         }
         let mut volleys: Sides<Volley> =
@@ -116,7 +114,14 @@ impl<'a, 'b> Rounds<'a, 'b> {
         } else {
             &mut self.general_fire
         };
-        exchange.weigh(&mut self.rosters, state, volleys, values)
+        let targets = match phase {
+            Phase::FirstStrike => state,
+            Phase::GeneralFire => {
+                Sides::from_fn(|side| self.rosters[side].having_fired(state[side]))
+            }
+        };
+        let weighed = exchange.weigh(&mut self.rosters, targets, volleys, values)?;
+        Ok(if targets == state { weighed } else { Weighed { misses: 0.0, ..weighed } })
     }
 
     /// The values after 0, 1, 2... rounds.

@@ -9,9 +9,9 @@ use super::roster::Roster;
 use super::round::{Needed, Rounds, Values};
 use crate::budget::{Held, Overrun};
 use crate::games::axis_and_allies::battle::engagement::Engagement;
+use crate::games::axis_and_allies::battle::question::Forces;
 use crate::games::axis_and_allies::battle::solver::aa_fire::after_aa_fire;
 use crate::games::axis_and_allies::battle::solver::combat::{Facing, Volley};
-use crate::games::axis_and_allies::battle::solver::opening::Forces;
 use crate::games::axis_and_allies::battle::solver::stakes::Value;
 use crate::games::axis_and_allies::battle::solver::tally::{Endings, Tally};
 use crate::games::axis_and_allies::battle::solver::work::Work;
@@ -61,7 +61,7 @@ impl<'a> Starts<'a> {
             let mut results = Vec::new();
             for (usual, chance) in after_aa_fire(engagement, dice, work)? {
                 let mut options = vec![usual];
-                if picks {
+                if picks && dice > 0 {
                     options
                         .extend(without_planes(whole, whole.units.total() - usual.units.total()));
                 }
@@ -164,15 +164,14 @@ impl<'a> WavePlay<'a> {
         work: &'a Work<'a>,
     ) -> Result<Worth, Overrun> {
         let engagement = &self.engagement;
-        let Sides { attacker: whole, defender } = engagement.forces;
+        let defender = engagement.forces.defender;
         let mut starts = self.starts.attackers();
         starts.sort_unstable();
         let first_strike = usize::from(defender.units[Unit::Submarine]);
+        let weakest = starts.iter().map(Force::hit_points).min().unwrap_or(0);
         let in_first_round = |muster: &Muster| match muster.force.surfacing() {
             force if starts.binary_search(&force).is_ok() => Needed::All,
-            force
-                if first_strike > 0 && force.hit_points() + first_strike >= whole.hit_points() =>
-            {
+            force if first_strike > 0 && force.hit_points() + first_strike >= weakest => {
                 Needed::AfterFirstStrike
             }
             _ => Needed::Nothing,

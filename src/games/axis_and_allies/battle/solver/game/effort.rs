@@ -1,0 +1,124 @@
+//! How much work a game would take, and how much it may.
+//!
+//! The limits are counts and not times, so a question has the same answer on every machine.
+
+use super::preference::{Preference, Pruning};
+use crate::games::axis_and_allies::battle::engagement::Engagement;
+use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::rules::Unit;
+use crate::games::sides::{Side, Sides};
+
+/// A game this small is not pruned beyond twins, so that profit breaks every tie.
+const STEPS_OF_A_SMALL_GAME: f64 = 5e7;
+const MOST_STATES: f64 = 1.5e6;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Effort {
+    most_steps: f64,
+    /// Whether only those choices may be skipped that are provably no better.
+    must_prove: bool,
+}
+
+/// One side of one wave.
+#[derive(Debug, Clone, Copy)]
+pub struct Size {
+    forces: f64,
+    hit_points: f64,
+    picks: bool,
+}
+
+impl Size {
+    pub fn new(engagement: &Engagement, side: Side, forces: f64) -> Self {
+        let hit_points = engagement.forces[side].hit_points() as f64;
+        Self { forces, hit_points, picks: engagement.question.picks(side) }
+    }
+
+    /// Without listing the forces.
+    fn guess(engagement: &Engagement, side: Side, pruning: Pruning) -> Self {
+        let (question, force) = (engagement.question, engagement.forces[side]);
+        let submarines = f64::from(force.units[Unit::Submarine]);
+        let mut forces = match question.picks(side) {
+            true => {
+                let stacks = Preference::new(engagement, side, pruning).stacks(&force.units);
+                stacks * f64::from(force.carrier_hits + 1) + f64::from(force.free_hits)
+            }
+            false => (submarines + 1.0) * (force.hit_points() as f64 - submarines + 1.0),
+        };
+        if question.submerges(side) || engagement.may_be_left_sinking(side) {
+            forces *= 1.0 + submarines / 2.0;
+        }
+        Self::new(engagement, side, forces)
+    }
+
+    /// About how many others each force could choose to be left with.
+    fn reach(self) -> f64 {
+        if self.picks {
+            (self.forces / 4.0).max(self.hit_points / 2.0)
+        } else {
+            self.hit_points / 2.0
+        }
+    }
+}
+
+impl Effort {
+    /// For `best`.
+    pub const BEST: Self = Self { most_steps: 1.2e9, must_prove: true };
+    /// For good play.
+    pub const GOOD: Self = Self { most_steps: 1e7, must_prove: false };
+
+    pub fn shared_by(self, games: usize) -> Self {
+        Self { most_steps: self.most_steps / games as f64, ..self }
+    }
+
+    /// Listing more than this for one side would use up the effort.
+    pub(super) fn most_forces(self) -> usize {
+        self.most_steps.sqrt() as usize
+    }
+
+    /// `None` if the game looks too large however it is pruned.
+    pub(super) fn pruning_for(self, question: &Question) -> Option<Pruning> {
+        let may_prune = if self.must_prove {
+            Pruning::Weaker.is_sound(question)
+        } else {
+            !question.seeks_profit()
+        };
+        let covers = |effort: Self, pruning| {
+            let size = |wave: Engagement| Sides::from_fn(|side| Size::guess(&wave, side, pruning));
+            effort.covers(question, &Engagement::all(question).map(size).collect::<Vec<_>>())
+        };
+        let small = Self { most_steps: self.most_steps.min(STEPS_OF_A_SMALL_GAME), ..self };
+        let pruning = match may_prune && !(self.must_prove && covers(small, Pruning::Twins)) {
+            true => Pruning::Weaker,
+            false => Pruning::Twins,
+        };
+        covers(self, pruning).then_some(pruning)
+    }
+
+    pub(super) fn covers(self, question: &Question, waves: &[Sides<Size>]) -> bool {
+        let states = |wave: &Sides<Size>| wave.attacker.forces * wave.defender.forces;
+        let steps = |wave @ Sides { attacker, defender }: &Sides<Size>| {
+            let rolling = 50.0 + 4.0 * (attacker.hit_points + defender.hit_points);
+            let picking = attacker.reach() + defender.reach() * (1.5 + attacker.hit_points / 8.0);
+            // Limited hits make more choices, and a first strike is a second exchange.
+            states(wave) * (rolling + picking) * if question.has_submarines() { 3.0 } else { 1.0 }
+        };
+        let rounds = question.rounds.map_or(1.0, f64::from);
+        rounds * waves.iter().map(states).sum::<f64>() <= MOST_STATES
+            && rounds * waves.iter().map(steps).sum::<f64>() <= self.most_steps
+    }
+}
+
+/// Whether `best` can be expected to be proved for this battle, in which a side picks.
+pub fn is_within_reach(question: &Question) -> bool {
+    // A guess can fall short, so this leaves room.
+    let effort = Effort::BEST.shared_by(2);
+    if !question.has_fleets() {
+        return effort.pruning_for(question).is_some();
+    }
+    let scrambles = question.scrambles();
+    let landings = usize::from(question.waves()[0].landed.total()) + 2;
+    let effort = effort.shared_by(scrambles.len() * landings);
+    let on_land = question.on_land(scrambles[0], question.troops_at_best().ashore);
+    let at_sea = question.at_sea(question.armies.defender.scramble);
+    [on_land, at_sea].iter().all(|battle| effort.pruning_for(battle).is_some())
+}
