@@ -10,6 +10,8 @@ use crate::games::sides::{Side, Sides};
 
 /// A battle that took more than this is not solved again for a hint, which could use up the budget.
 const MOST_STEPS: u64 = 1_000_000_000;
+/// That figure is only in the details, so it gets less.
+const MOST_STEPS_FOR_WEAKEST: u64 = 1_500_000;
 
 /// The battle as it was asked and, if its order keeps no land unit, with one kept.
 pub fn play_and_keep_one(
@@ -106,6 +108,7 @@ pub fn losing_weakest_first(
         orders
     };
     if question.losses.attacker != Losses::Good
+        || play.tally.steps > MOST_STEPS_FOR_WEAKEST
         || question.has_best_play()
         || is_led_by_profit(question, &play.tally)
         || with(Losses::Weakest).orders() == with(Losses::CHEAPEST).orders()

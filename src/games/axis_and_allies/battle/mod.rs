@@ -112,7 +112,7 @@ impl Calculator for Battle {
             return Self::chance(question, side, budget).map(Estimate::exact);
         }
         // A search for orders costs more than a finer solve, so it is not worth doing twice.
-        let precision = if Play::takes_a_search(question) { most_lost * 1e-4 } else { most_lost };
+        let precision = if Play::takes_a_search(question) { most_lost / 100.0 } else { most_lost };
         let tally = Play::new(question, Precision(precision), budget)?.tally;
         let error = if tally.is_trimmed { tally.missing().max(ROUNDING) } else { 0.0 };
         Ok(Estimate { chance: Goal::of(question).chance(side_of(side), question, &tally), error })

@@ -8,7 +8,7 @@ use super::orders::{self, Terms};
 use crate::budget::{Budget, Overrun};
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::{self, Effort, Precision, Tally};
-use crate::games::axis_and_allies::rules::Losses;
+use crate::games::axis_and_allies::rules::{Domain, Losses, Unit};
 use crate::games::sides::Side;
 
 /// In points. A pick spends any unit for the least gain, so an order is better unless it is this far off.
@@ -62,7 +62,9 @@ impl Play {
         if !Side::BOTH.into_iter().any(may_pick) {
             return Ok(play);
         }
-        let game = solver::solve_game(&picking(&play.orders, may_pick), Effort::GOOD, budget)?;
+        let effort =
+            if is_subtle(battle, &play.tally) { Effort::GOOD_IF_SUBTLE } else { Effort::GOOD };
+        let game = solver::solve_game(&picking(&play.orders, may_pick), effort, budget)?;
         let gap = |tally: &Tally| (tally.aim_value(battle) - play.tally.aim_value(battle)).abs();
         Ok(match game.filter(|tally| gap(tally) > WORTH_PICKING * orders::point(battle)) {
             Some(tally) => Self { tally, is_picked: true, ..play },
@@ -90,6 +92,18 @@ impl Play {
         };
         Ok(Self { is_proved: false, ..play })
     }
+}
+
+/// Whether the outcome is in doubt, and planes' hits could be soaked up by submarines. When to give
+/// up the destroyers that allow that depends on the dice, which no fixed order can follow.
+fn is_subtle(battle: &Question, tally: &Tally) -> bool {
+    let has_the_choice = |side: Side| {
+        let (own, enemy) = (battle.units_at_risk(side), battle.units_at_risk(side.enemy()));
+        own[Unit::Destroyer] > 0 && own.count(Domain::Air) > 0 && enemy[Unit::Submarine] > 2
+    };
+    battle.rules().planes_need_a_destroyer
+        && (0.05..0.95).contains(&tally.aim_value(battle))
+        && Side::BOTH.into_iter().any(has_the_choice)
 }
 
 fn picking(orders: &Question, picks: impl Fn(Side) -> bool) -> Question {

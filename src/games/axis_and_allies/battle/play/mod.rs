@@ -2,6 +2,7 @@
 
 mod advice;
 mod casualties;
+mod changes;
 mod counter;
 mod orders;
 mod purchase;

@@ -2,39 +2,52 @@
 
 use rustc_hash::FxHashMap;
 
+use super::changes::{self, Change};
 use crate::budget::{Budget, Overrun};
 use crate::games::axis_and_allies::battle::goal::Goal;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::{self, Precision};
-use crate::games::axis_and_allies::rules::{Domain, Losses, Order, Run, Theatre, Unit, joined};
+use crate::games::axis_and_allies::rules::{Losses, Order, Theatre};
 use crate::games::sides::{Side, Sides};
 
 /// What a solve costs however small its battle is.
 const STEPS_A_SOLVE: u64 = 20_000;
 const STEPS_A_CHANGE: u64 = 10_000;
-/// Each side's best order depends on the other's, so they could go round in a circle.
 const MOST_PASSES: usize = 3;
 
 /// How hard to look.
 #[derive(Debug, Clone, Copy)]
 pub struct Terms {
-    /// It stops at whichever is more: these steps, or those of these solves up to the most.
-    steps: u64,
-    solves: u64,
-    most_steps: u64,
+    /// No major change is tried after so many steps.
+    for_major: u64,
+    for_minor: u64,
     /// In [`point`]s. A change that gains less is not worth its words, or the units that it spends.
     least_gain: f64,
+    precision: Precision,
 }
 
 impl Terms {
-    const SHORT: Self =
-        Self { steps: 8_000_000, solves: 30, most_steps: 25_000_000, least_gain: 0.05 };
+    const SHORT: Self = Self {
+        for_major: 60_000_000,
+        for_minor: 8_000_000,
+        least_gain: 0.05,
+        precision: Precision::SEARCH,
+    };
     /// In place of a game that is too large.
-    pub const LONG: Self = Self { steps: 300_000_000, solves: 0, most_steps: 0, least_gain: 0.02 };
+    pub const LONG: Self = Self {
+        for_major: 400_000_000,
+        for_minor: 400_000_000,
+        least_gain: 0.02,
+        precision: Precision::ROUGH,
+    };
 }
 
 struct Search<'a> {
     battle: Question,
+    /// Each that `battle` has been, the latest last.
+    history: Vec<Question>,
+    /// Whether the sides have come back to orders that they had before.
+    is_circling: bool,
     terms: Terms,
     steps: u64,
     /// The aim's value, by each side's order in each battle that is fought.
@@ -104,34 +117,81 @@ pub fn improve(
 
 impl<'a> Search<'a> {
     fn new(battle: Question, terms: Terms, budget: &'a Budget) -> Self {
-        Self { battle, terms, steps: 0, values: FxHashMap::default(), budget }
+        Self {
+            history: vec![battle.clone()],
+            is_circling: false,
+            battle,
+            terms,
+            steps: 0,
+            values: FxHashMap::default(),
+            budget,
+        }
     }
 
-    fn has_time(&self) -> bool {
-        let Terms { steps, solves, most_steps, .. } = self.terms;
-        let a_solve = self.steps / self.values.len().max(1) as u64;
-        self.steps < steps.max((solves * a_solve).min(most_steps))
-    }
-
-    /// The sides take turns to try their next change, so that both have had their likeliest ones
-    /// when time runs out.
     fn run(mut self, sides: &[Side]) -> Result<Question, Overrun> {
-        for _ in 0..MOST_PASSES {
-            let waiting = Sides::from_fn(|side| changes(&self.battle, side));
-            let mut has_gained = false;
-            for index in 0..waiting.attacker.len().max(waiting.defender.len()) {
-                for &side in sides {
-                    if let Some(change) = waiting[side].get(index).filter(|_| self.has_time()) {
-                        self.steps += STEPS_A_CHANGE;
-                        has_gained |= self.try_out(change.made_to(&self.battle, side), side)?;
-                    }
-                }
-            }
-            if !has_gained {
-                break;
+        let Terms { for_major, for_minor, .. } = self.terms;
+        self.settle(sides, changes::major, for_major)?;
+        if !self.is_circling && self.settle(sides, changes::minor, for_minor)? {
+            self.settle(sides, changes::major, for_major)?;
+        }
+        if self.is_circling { self.safest() } else { Ok(self.battle) }
+    }
+
+    /// Where every order has an answer, each side takes the one whose answer hurts it least.
+    fn safest(mut self) -> Result<Question, Overrun> {
+        let history = std::mem::take(&mut self.history);
+        let facing = |attacker: &Question, defender: &Question| {
+            let mut battle = attacker.clone();
+            battle.losses.defender = defender.losses.defender.clone();
+            battle.spares_carriers.defender = defender.spares_carriers.defender;
+            battle
+        };
+        let mut worst = Sides {
+            attacker: vec![f64::MAX; history.len()],
+            defender: vec![f64::MAX; history.len()],
+        };
+        for (row, attacker) in history.iter().enumerate() {
+            for (column, defender) in history.iter().enumerate() {
+                let battle = facing(attacker, defender);
+                let value = self.value(&battle, battle.orders())?;
+                worst.attacker[row] = worst.attacker[row].min(value);
+                worst.defender[column] = worst.defender[column].min(-value);
             }
         }
-        Ok(self.battle)
+        let safest = |side: Side| {
+            let each = history.iter().zip(&worst[side]);
+            each.max_by(|one, other| one.1.total_cmp(other.1)).map_or(&self.battle, |(it, _)| it)
+        };
+        Ok(facing(safest(Side::Attacker), safest(Side::Defender)))
+    }
+
+    /// Makes `changes` while they help, and says whether any did. The sides take turns, so that
+    /// both have tried their likeliest ones when the steps run out.
+    fn settle(
+        &mut self,
+        sides: &[Side],
+        changes: fn(&Question, Side) -> Vec<Change>,
+        most_steps: u64,
+    ) -> Result<bool, Overrun> {
+        let waiting = Sides::from_fn(|side| changes(&self.battle, side));
+        let turns = waiting.attacker.len().max(waiting.defender.len());
+        let mut last_gain = None;
+        for turn in 0..MOST_PASSES * turns {
+            if self.steps > most_steps
+                || self.is_circling
+                || turn >= last_gain.map_or(0, |gain| gain + 1) + turns
+            {
+                break;
+            }
+            for &side in sides {
+                let Some(change) = waiting[side].get(turn % turns) else { continue };
+                self.steps += STEPS_A_CHANGE;
+                if self.try_out(change.made_to(&self.battle, side), side)? {
+                    last_gain = Some(turn);
+                }
+            }
+        }
+        Ok(last_gain.is_some())
     }
 
     /// Keeps `changed` if it serves `side` better, and says whether it does.
@@ -144,6 +204,9 @@ impl<'a> Search<'a> {
         let gain = if side == Side::Attacker { rise } else { -rise };
         let is_better = gain > self.terms.least_gain * point(&changed);
         if is_better {
+            self.is_circling |=
+                self.history.iter().any(|earlier| earlier.orders() == changed.orders());
+            self.history.push(changed.clone());
             self.battle = changed;
         }
         Ok(is_better)
@@ -153,92 +216,9 @@ impl<'a> Search<'a> {
         if let Some(value) = self.values.get(&orders) {
             return Ok(*value);
         }
-        let tally = solver::solve(battle, Precision::ROUGH, self.budget)?;
+        let precision = if battle.seeks_profit() { Precision::ROUGH } else { self.terms.precision };
+        let tally = solver::solve(battle, precision, self.budget)?;
         self.steps += STEPS_A_SOLVE + tally.steps;
-        Ok(*self.values.entry(orders).or_insert(tally.aim_value(battle)))
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-enum Change {
-    /// Some of a kind, from those that are lost last.
-    Move(Unit, Part, To),
-    KeepLand,
-    SpareCarriers,
-}
-
-#[derive(Debug, Clone, Copy)]
-enum Part {
-    All,
-    One,
-    Half,
-}
-
-#[derive(Debug, Clone, Copy)]
-enum To {
-    First,
-    Earlier,
-    Later,
-    Last,
-}
-
-/// The likeliest to help come first.
-fn changes(battle: &Question, side: Side) -> Vec<Change> {
-    let (own, enemy) = (battle.units_at_risk(side), battle.units_at_risk(side.enemy()));
-    let mut changes = Vec::new();
-    if battle.can_be_stranded(side) {
-        changes.push(Change::SpareCarriers);
-    }
-    if side == Side::Attacker && own.count(Domain::Land) > 0 {
-        changes.push(Change::KeepLand);
-    }
-    if enemy[Unit::Submarine] > 0 {
-        changes
-            .extend([To::Last, To::Later].map(|to| Change::Move(Unit::Destroyer, Part::One, to)));
-    }
-    let kinds = || own.iter().map(|(unit, _)| unit).filter(|it| !battle.rules().is_lost_last(*it));
-    for (part, to) in [
-        (Part::All, To::Later),
-        (Part::All, To::Last),
-        (Part::All, To::First),
-        (Part::One, To::Last),
-        (Part::All, To::Earlier),
-        (Part::One, To::Later),
-        (Part::Half, To::Last),
-        (Part::Half, To::First),
-    ] {
-        changes.extend(kinds().map(|unit| Change::Move(unit, part, to)));
-    }
-    changes
-}
-
-impl Change {
-    fn made_to(self, battle: &Question, side: Side) -> Question {
-        let mut changed = battle.clone();
-        match self {
-            Self::KeepLand => changed.keep_land = battle.keep_land.xor(Some(1)),
-            Self::SpareCarriers => changed.spares_carriers[side] ^= true,
-            Self::Move(unit, part, to) => {
-                let mut runs = battle.runs(side, &battle.losses[side]);
-                let Some(from) = runs.iter().rposition(|run| run.unit == unit) else {
-                    return changed;
-                };
-                let count = match part {
-                    Part::All => runs[from].count,
-                    Part::One => 1,
-                    Part::Half => runs[from].count / 2,
-                };
-                let to = match to {
-                    To::First => 0,
-                    To::Earlier => from.saturating_sub(1),
-                    To::Later => runs.len().min(from + 2),
-                    To::Last => runs.len(),
-                };
-                runs[from].count -= count;
-                runs.insert(to, Run { unit, count });
-                changed.losses[side] = Losses::shortest(&joined(runs), battle.rules(), side);
-            }
-        }
-        changed
+        Ok(*self.values.entry(orders).or_insert(tally.aim_value(battle) / (1.0 - tally.missing())))
     }
 }

@@ -223,8 +223,10 @@ impl Combat {
                 _ => volley.not_on_planes = shooter.submarines.dice,
             }
             // Facing a destroyer, they would not fire until after they were gone.
-            volley.submarines_fire_back =
-                is_apart && phase == Phase::FirstStrike && shooter.has_destroyer();
+            volley.submarines_fire_back = is_apart
+                && phase == Phase::FirstStrike
+                && shooter.has_destroyer()
+                && target.submarines.units > 0;
         }
         if phase == Phase::GeneralFire {
             volley.on_anything = volley.on_anything + shooter.surface.dice;

@@ -55,8 +55,11 @@ impl<'a> Battle<'a> {
             Some(Retreat::Best) if fights_on => vec![Game::new(question, &work)?.play(None)?],
             _ => self.fight_waves(&work)?,
         };
-        if tallies.iter().any(|tally| tally.missing() > precision.0) && negligible > FINEST {
-            return self.solve_from(negligible / FINER, precision, budget);
+        let has_lost_too_much = tallies.iter().any(|tally| tally.missing() > precision.0);
+        if has_lost_too_much && negligible > FINEST && precision != Precision::SEARCH {
+            let mut finer = self.solve_from(negligible / FINER, precision, budget)?;
+            finer.iter_mut().for_each(|tally| tally.steps += work.steps());
+            return Ok(finer);
         }
         for tally in &mut tallies {
             (tally.is_trimmed, tally.steps) = (work.has_trimmed(), work.steps());

@@ -26,6 +26,8 @@ impl Precision {
     pub const EXACT: Self = Self(8e-13);
     /// Most of their states are very rare, so each digit costs a fifth of the time.
     const LARGE_FLEETS: Self = Self(9e-10);
+    /// Enough to tell which of two orders of loss is better, where that matters. It is only aimed at.
+    pub const SEARCH: Self = Self(5e-3);
     /// Enough to print, and to tell most pairs of battles apart.
     pub const ROUGH: Self = Self(2e-5);
 
@@ -44,8 +46,15 @@ impl Precision {
             let submarines = units[Unit::Submarine];
             f64::from(submarines + 1) * f64::from(units.total() - submarines + 1)
         };
-        // With submarines, few of the pairs of forces come near to being reached.
-        let share = if question.has_submarines() { 12.0 } else { 0.25 };
+        // While both have destroyers, few of two large fleets' pairs of forces are reached.
+        let has_no_destroyer =
+            Side::BOTH.iter().any(|side| question.fighting_units(*side)[Unit::Destroyer] == 0);
+        let share = match question.has_submarines() {
+            true if self == Self::LARGE_FLEETS && !has_no_destroyer => 10.0,
+            true if self == Self::SEARCH => 10.0,
+            true => 2.0,
+            false => 0.25,
+        };
         let for_each_state = share * self.0 / forces(Side::Attacker) / forces(Side::Defender);
         let roughness = self.0 / Self::EXACT.0;
         match question.low_luck {

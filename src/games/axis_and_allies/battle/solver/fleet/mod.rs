@@ -30,7 +30,7 @@ use crate::games::axis_and_allies::battle::question::Forces;
 use crate::games::axis_and_allies::rules::{Dice, Order};
 use crate::games::sides::{Side, Sides};
 
-const STEPS_A_VISIT: usize = 100;
+const STEPS_A_VISIT: usize = 200;
 
 #[derive(Debug)]
 pub struct Fleet<'a> {

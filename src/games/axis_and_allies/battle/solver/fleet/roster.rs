@@ -11,7 +11,7 @@ use crate::games::axis_and_allies::battle::solver::work::Work;
 use crate::games::axis_and_allies::rules::{Domain, Force, Hits, Muster, Order, Unit};
 use crate::games::sides::Side;
 
-const STEPS_A_FORCE: usize = 250;
+const STEPS_A_FORCE: usize = 600;
 
 /// A force's place in its roster. Whatever it can be reduced to comes before it.
 pub type Place = u32;

@@ -163,7 +163,7 @@ impl<'a> Table<'a> {
                 (fewest, passes) = (fewest + BLOCK, passes + 1);
             }
         }
-        passes * (20 + 2 * defenders.len())
+        (passes + attacker.starts().len()) * (10 + 2 * defenders.len())
     }
 
     /// Takes the hits that are waiting in the row of `attacker`.

@@ -39,7 +39,8 @@ impl Size {
         let submarines = f64::from(force.units[Unit::Submarine]);
         let mut forces = match question.picks(side) {
             true => {
-                let stacks = Preference::new(engagement, side, pruning).stacks(&force.units);
+                let preference = Preference::new(engagement, side, pruning);
+                let stacks = preference.stacks(&preference.kinds, force.units);
                 stacks * f64::from(force.carrier_hits + 1) + f64::from(force.free_hits)
             }
             false => (submarines + 1.0) * (force.hit_points() as f64 - submarines + 1.0),
@@ -62,9 +63,11 @@ impl Size {
 
 impl Effort {
     /// For `best`.
-    pub const BEST: Self = Self { most_steps: 1.2e9, must_prove: true };
+    pub const BEST: Self = Self { most_steps: 1e9, must_prove: true };
     /// For good play.
-    pub const GOOD: Self = Self { most_steps: 1e7, must_prove: false };
+    pub const GOOD: Self = Self { most_steps: 5e6, must_prove: false };
+    /// For good play, where a fixed order can be far off.
+    pub const GOOD_IF_SUBTLE: Self = Self { most_steps: 5e7, ..Self::GOOD };
 
     pub fn shared_by(self, games: usize) -> Self {
         Self { most_steps: self.most_steps / games as f64, ..self }

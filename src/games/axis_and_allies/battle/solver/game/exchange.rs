@@ -9,7 +9,7 @@ use crate::games::axis_and_allies::battle::solver::combat::Volley;
 use crate::games::axis_and_allies::battle::solver::roll::Rolls;
 use crate::games::axis_and_allies::battle::solver::stakes::Value;
 use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::Hits;
+use crate::games::axis_and_allies::rules::{Dice, Hits};
 use crate::games::sides::{Side, Sides};
 
 pub type State = Sides<Place>;
@@ -32,8 +32,13 @@ pub struct Exchange<'a> {
     picks: FxHashMap<Choice, Picks>,
     /// The chance that each side faces each choice.
     choices: Sides<Vec<(Choice, f64)>>,
+    /// For each choice, where it was last put in `choices`.
+    positions: Vec<usize>,
     /// What each force that the defender could keep is worth, before it rolls.
     replies: Vec<Value>,
+    /// The forces that the defender could keep, and for each force whether it is among them.
+    columns: Vec<usize>,
+    is_listed: Vec<bool>,
     held: Held<'a>,
 }
 
@@ -52,7 +57,10 @@ impl<'a> Exchange<'a> {
             row: None,
             picks: FxHashMap::default(),
             choices: Sides::default(),
+            positions: Vec::new(),
             replies: Vec::new(),
+            columns: Vec::new(),
+            is_listed: Vec::new(),
             held: work.holding_nothing(),
         }
     }
@@ -78,8 +86,7 @@ impl<'a> Exchange<'a> {
         let mut misses = 1.0;
         for side in Side::BOTH {
             self.roll(side, rosters[side], state[side], volleys[side.enemy()])?;
-            let is_unhurt =
-                |(choice, _): &&(Choice, f64)| rosters[side].options(*choice) == [state[side]];
+            let is_unhurt = |(choice, _): &&(Choice, f64)| matches!(rosters[side].options(*choice), [only] if *only == state[side]);
             misses *=
                 self.choices[side].iter().filter(is_unhurt).map(|(_, chance)| chance).sum::<f64>();
         }
@@ -105,37 +112,33 @@ impl<'a> Exchange<'a> {
         defender: Place,
         values: &Table<Value>,
     ) -> Result<(), Overrun> {
-        let rows = self.choices.attacker.iter().map(|&(choice, chance)| {
-            match rosters.attacker.options(choice) {
-                [only] => (&values[*only as usize][..], chance),
-                _ => (&self.picks[&choice].values[..], chance),
-            }
-        });
-        let rows: Vec<_> = rows.collect();
-        let lists =
-            || self.choices.defender.iter().map(|(choice, _)| rosters.defender.options(*choice));
-        let options: usize = lists().map(<[Place]>::len).sum();
-        let columns =
-            lists().flatten().min().map_or(0, |weakest| *weakest as usize)..defender as usize + 1;
         self.replies.resize(rosters.defender.len(), Value::default());
-        // Where the options fill much of the span, it is quicker to do it all in one sweep.
-        if 3 * options < 2 * columns.len() {
-            for column in lists().flatten().map(|place| *place as usize) {
-                self.replies[column] = rows
+        self.is_listed.resize(rosters.defender.len(), false);
+        self.columns.clear();
+        for (choice, _) in &self.choices.defender {
+            let options = rosters.defender.options(*choice).iter().map(|place| *place as usize);
+            self.columns
+                .extend(options.filter(|it| !std::mem::replace(&mut self.is_listed[*it], true)));
+        }
+        let span = self.columns.iter().min().map_or(0, |weakest| *weakest)..defender as usize + 1;
+        self.is_listed[span.clone()].fill(false);
+        self.replies[span.clone()].fill(Value::default());
+        for &(choice, chance) in &self.choices.attacker {
+            let row = match rosters.attacker.options(choice) {
+                [only] => &values[*only as usize],
+                _ => &self.picks[&choice].values,
+            };
+            // Where the options fill much of the span, it is quicker to do it all in one sweep.
+            if 2 * self.columns.len() < span.len() {
+                self.columns
                     .iter()
-                    .fold(Value::default(), |sum, (row, chance)| sum + row[column] * *chance);
-            }
-        } else {
-            self.replies[columns.clone()].fill(Value::default());
-            for (row, chance) in &rows {
-                for (reply, value) in
-                    self.replies[columns.clone()].iter_mut().zip(&row[columns.clone()])
-                {
-                    *reply += *value * *chance;
-                }
+                    .for_each(|&column| self.replies[column] += row[column] * chance);
+            } else {
+                let each = self.replies[span.clone()].iter_mut().zip(&row[span.clone()]);
+                each.for_each(|(reply, value)| *reply += *value * chance);
             }
         }
-        self.work.count(200 + 3 * options + options.min(columns.len()) * rows.len())
+        self.work.count(200 + self.columns.len() * (3 + self.choices.attacker.len()))
     }
 
     /// Shares `chance` out over what both sides pick in the exchange that was last weighed.
@@ -173,36 +176,37 @@ impl<'a> Exchange<'a> {
     ) -> Result<(), Overrun> {
         let choices = &mut self.choices[side];
         choices.clear();
-        let from_submarines = self.rolls.get(volley.not_on_planes)?;
-        let from_planes = self.rolls.get(volley.not_on_submarines)?;
-        let mut from_the_rest = self.rolls.get(volley.on_anything)?;
-        if !volley.bombardment.is_empty() {
-            from_the_rest = from_the_rest.plus(&*self.rolls.get(volley.bombardment)?).into();
-        }
-        let is_limited = from_submarines.most() + from_planes.most() > 0;
-        for (not_on_planes, one) in from_submarines.iter() {
-            for (not_on_submarines, other) in from_planes.iter() {
-                for (on_anything, third) in from_the_rest.iter() {
-                    let hits = Hits {
-                        not_on_planes: not_on_planes as u16,
-                        not_on_submarines: not_on_submarines as u16,
-                        on_anything: on_anything as u16,
-                    };
-                    let (choice, chance) = (
-                        roster.choice(place, hits, volley.submarines_fire_back)?,
-                        one * other * third,
-                    );
-                    // With no limited hits, only the last choice can come up again.
-                    let from = if is_limited { 0 } else { choices.len().saturating_sub(1) };
-                    match choices[from..].iter_mut().rfind(|(known, _)| *known == choice) {
-                        Some((_, sum)) => *sum += chance,
-                        None => choices.push((choice, chance)),
+        let mut rolled = |dice: Dice| (!dice.is_empty()).then(|| self.rolls.get(dice)).transpose();
+        let from_the_rest = match (rolled(volley.on_anything)?, rolled(volley.bombardment)?) {
+            (Some(own), Some(ships)) => Some(own.plus(&ships).into()),
+            (own, ships) => own.or(ships),
+        };
+        let rolls =
+            [rolled(volley.not_on_planes)?, rolled(volley.not_on_submarines)?, from_the_rest];
+        let [from_submarines, from_planes, from_the_rest] = rolls.each_ref().map(|roll| {
+            roll.as_ref().map_or((0, &[1.0][..]), |it| (it.fewest as u16, &it.chances))
+        });
+        for (not_on_planes, one) in (from_submarines.0..).zip(from_submarines.1) {
+            for (not_on_submarines, other) in (from_planes.0..).zip(from_planes.1) {
+                for (on_anything, third) in (from_the_rest.0..).zip(from_the_rest.1) {
+                    let hits = Hits { not_on_planes, not_on_submarines, on_anything };
+                    let choice @ Choice(index) =
+                        roster.choice(place, hits, volley.submarines_fire_back)?;
+                    if self.positions.len() <= index as usize {
+                        self.positions.resize(2 * index as usize + 1, 0);
+                    }
+                    let position = &mut self.positions[index as usize];
+                    match choices.get_mut(*position).filter(|(known, _)| *known == choice) {
+                        Some((_, sum)) => *sum += one * other * third,
+                        None => {
+                            *position = choices.len();
+                            choices.push((choice, one * other * third));
+                        }
                     }
                 }
-                self.work.count(15 * from_the_rest.chances.len())?;
             }
         }
-        Ok(())
+        self.work.count(8 * from_submarines.1.len() * from_planes.1.len() * from_the_rest.1.len())
     }
 }
 

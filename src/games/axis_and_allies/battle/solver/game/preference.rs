@@ -23,8 +23,6 @@ pub struct Preference {
     pub kinds: Vec<Unit>,
     /// The first of each pair is lost before the second.
     pairs: Vec<[Unit; 2]>,
-    /// Whether the last destroyer is an exception to that.
-    needs_a_destroyer: bool,
 }
 
 impl Pruning {
@@ -84,9 +82,12 @@ impl Preference {
                 && !(needs_land && is_land(one) && !is_land(other))
         };
         let faces_submarines = engagement.forces[side.enemy()].units[Unit::Submarine] > 0;
-        let role = |unit: Unit| {
-            let is_carrying = unit == Unit::Transport && question.covers_a_landing;
-            (unit == Unit::Submarine, faces_submarines && unit.domain() == Domain::Air, is_carrying)
+        // Against submarines, it can pay to keep a destroyer, or to be rid of them all.
+        let role = |unit: Unit| match unit {
+            Unit::Submarine => Some(unit),
+            Unit::Destroyer if faces_submarines => Some(unit),
+            Unit::Transport if question.covers_a_landing => Some(unit),
+            _ => (faces_submarines && unit.domain() == Domain::Air).then_some(Unit::Fighter),
         };
         // A unit that lifts others is weaker only if they are lost before the stronger one too.
         let is_weaker = |one, other| {
@@ -100,37 +101,21 @@ impl Preference {
             .flat_map(|(index, one)| kinds[index + 1..].iter().map(|other| [*one, *other]));
         let pairs =
             pairs.filter(|&[one, other]| are_twins(one, other) || is_weaker(one, other)).collect();
-        Self { kinds, pairs, needs_a_destroyer: faces_submarines }
+        Self { kinds, pairs }
     }
 
     pub fn may_lose(&self, units: &Stack, unit: Unit) -> bool {
-        let kept = |unit| u16::from(self.needs_a_destroyer && unit == Unit::Destroyer);
         units[unit] > 0
-            && !self
-                .pairs
-                .iter()
-                .any(|&[first, second]| second == unit && units[first] > kept(first))
+            && !self.pairs.iter().any(|[first, second]| *second == unit && units[*first] > 0)
     }
 
-    /// How many stacks `units` can be reduced to.
-    pub fn stacks(&self, units: &Stack) -> f64 {
-        self.stacks_from(&self.kinds, *units)
-    }
-
-    /// Each kind in turn is all gone, down to one, or has more.
-    fn stacks_from(&self, kinds: &[Unit], mut units: Stack) -> f64 {
+    /// How many stacks `units` can be reduced to, by losing only `kinds`.
+    pub fn stacks(&self, kinds: &[Unit], mut units: Stack) -> f64 {
         let Some((&unit, later)) = kinds.split_first() else { return 1.0 };
+        let with_some_left = self.stacks(later, units);
         if !self.may_lose(&units, unit) {
-            return self.stacks_from(later, units);
+            return with_some_left;
         }
-        let count = units[unit];
-        let mut with = |left| {
-            units[unit] = left;
-            self.stacks_from(later, units)
-        };
-        match unit {
-            Unit::Destroyer if count > 1 => with(0) + with(1) + f64::from(count - 1) * with(count),
-            _ => with(0) + f64::from(count) * with(count),
-        }
+        f64::from(std::mem::take(&mut units[unit])) * with_some_left + self.stacks(later, units)
     }
 }

@@ -16,15 +16,14 @@ pub type Place = u32;
 
 /// Names a list of the forces that a side may choose to be left with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Choice(u32);
+pub struct Choice(pub u32);
 
 /// All that matters about some hits to the force that takes them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy)]
 struct Toll {
     taken: u16,
     most_submarines: u16,
     most_planes: u16,
-    submarines_fire_back: bool,
 }
 
 /// How a side takes its casualties.
@@ -44,10 +43,35 @@ pub struct Roster<'a> {
     places: FxHashMap<Force, Place>,
     /// For a side that picks: the place with one unit of each kind fewer, where that may be lost.
     less: Vec<[Option<Place>; Unit::COUNT]>,
-    choices: FxHashMap<(Place, Toll), Choice>,
+    /// For each place, by [`Toll::index`]. They are listed as they come up.
+    choices: Vec<Vec<Option<Choice>>>,
     spans: Vec<Range<usize>>,
     options: Vec<Place>,
     held: Held<'a>,
+}
+
+impl Toll {
+    #[inline]
+    fn new(Muster { force, submarines, planes, surface, .. }: &Muster, hits: Hits) -> Self {
+        let most_submarines = submarines.units.min(hits.on_anything + hits.not_on_planes);
+        let most_planes = planes.units.min(hits.on_anything + hits.not_on_submarines);
+        let taken = (hits.on_anything + hits.not_on_planes + hits.not_on_submarines).min(
+            force.free_hits + force.carrier_hits + surface.units + most_submarines + most_planes,
+        );
+        Self { taken, most_submarines, most_planes }
+    }
+
+    /// It is small where no hit is limited, as in most battles.
+    #[inline]
+    fn index(self, muster: &Muster, submarines_fire_back: bool) -> usize {
+        let [submarines, planes] = [muster.submarines.units, muster.planes.units];
+        let spared = |units: u16, most| usize::from(units.min(self.taken) - self.taken.min(most));
+        let limits = spared(submarines, self.most_submarines) * usize::from(planes + 1)
+            + spared(planes, self.most_planes);
+        let hit_points = muster.force.free_hits + muster.force.carrier_hits + muster.in_the_fight();
+        (2 * limits + usize::from(submarines_fire_back)) * usize::from(hit_points + 1)
+            + usize::from(self.taken)
+    }
 }
 
 impl Policy {
@@ -126,7 +150,7 @@ impl<'a> Roster<'a> {
         Ok(Some(Self {
             less: forces.iter().map(less).collect(),
             musters: forces.iter().map(|force| policy.arms.muster(*force)).collect(),
-            choices: FxHashMap::default(),
+            choices: vec![Vec::new(); forces.len()],
             spans: Vec::new(),
             options: Vec::new(),
             policy,
@@ -153,31 +177,37 @@ impl<'a> Roster<'a> {
     }
 
     /// The usual one comes first.
+    #[inline]
     pub fn options(&self, Choice(index): Choice) -> &[Place] {
         &self.options[self.spans[index as usize].clone()]
     }
 
+    #[inline]
     pub fn choice(
         &mut self,
         place: Place,
         hits: Hits,
         submarines_fire_back: bool,
     ) -> Result<Choice, Overrun> {
-        let Muster { force, submarines, planes, surface, .. } = &self.musters[place as usize];
-        let most_submarines = submarines.units.min(hits.on_anything + hits.not_on_planes);
-        let most_planes = planes.units.min(hits.on_anything + hits.not_on_submarines);
-        let taken = (hits.on_anything + hits.not_on_planes + hits.not_on_submarines).min(
-            force.free_hits + force.carrier_hits + surface.units + most_submarines + most_planes,
-        );
-        let toll = Toll { taken, most_submarines, most_planes, submarines_fire_back };
-        match self.choices.get(&(place, toll)) {
-            Some(choice) => Ok(*choice),
-            None => self.list_options(place, toll, hits),
+        let muster = &self.musters[place as usize];
+        match self.choices[place as usize]
+            .get(Toll::new(muster, hits).index(muster, submarines_fire_back))
+        {
+            Some(Some(choice)) => Ok(*choice),
+            _ => self.list_options(place, hits, submarines_fire_back),
         }
     }
 
     #[cold]
-    fn list_options(&mut self, place: Place, toll: Toll, hits: Hits) -> Result<Choice, Overrun> {
+    fn list_options(
+        &mut self,
+        place: Place,
+        hits: Hits,
+        submarines_fire_back: bool,
+    ) -> Result<Choice, Overrun> {
+        let muster = &self.musters[place as usize];
+        let toll = Toll::new(muster, hits);
+        let index = toll.index(muster, submarines_fire_back);
         let force = self.musters[place as usize].force;
         let usual = self.policy.order.after(force, hits);
         let mut options = Vec::new();
@@ -201,17 +231,22 @@ impl<'a> Roster<'a> {
                 }
             }
         }
-        if toll.submarines_fire_back {
+        if submarines_fire_back {
             for option in &mut options {
                 *option = self.place(self.musters[*option as usize].force.sinking_since(&force));
             }
         }
-        self.held.grow::<u64>(10)?;
+        self.held.reserve(&mut self.spans, 1)?;
         self.held.reserve(&mut self.options, options.len())?;
         self.spans.push(self.options.len()..self.options.len() + options.len());
         self.options.extend(options);
         let choice = Choice(self.spans.len() as u32 - 1);
-        self.choices.insert((place, toll), choice);
+        let choices = &mut self.choices[place as usize];
+        if index >= choices.len() {
+            self.held.reserve(choices, index + 1 - choices.len())?;
+            choices.resize(index + 1, None);
+        }
+        choices[index] = Some(choice);
         Ok(choice)
     }
 
@@ -232,7 +267,6 @@ impl<'a> Roster<'a> {
                 most_planes: toll
                     .most_planes
                     .checked_sub((kinds[0].domain() == Domain::Air).into())?,
-                ..toll
             })
         };
         if let Some((less, toll)) = self.less[place as usize][kinds[0] as usize].zip(paid()) {
