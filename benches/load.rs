@@ -30,9 +30,13 @@ fn ordinary(index: u64) -> String {
             4 + some
         ),
         1 => format!("/activate rolls:6+ 7+ {}+ need:4", 5 + some),
-        2 => format!(
+        2 if index % 8 == 2 => format!(
             "/battle attacker:10 inf 10 mech 5 art {} tanks 10 bombers defender:35 inf 20 art",
             13 + some
+        ),
+        2 => format!(
+            "/battle attacker:{} sub 1 dd 1 cv 2 ftr 1 bmb defender:2 sub 2 dd 1 cv 2 ftr 1 bb",
+            1 + some
         ),
         _ => format!("/survival figure:Major Q9 attack:4x{}", 2 + some),
     }

@@ -10,7 +10,7 @@ mod scenario;
 
 use divan::Bencher;
 use oddjutant::{Budget, Request, internals};
-use scenario::{LARGE, large};
+use scenario::{GOOD, LARGE, Scenario, large};
 
 fn time_answer(bencher: Bencher, request: &Request) {
     bencher.bench(|| oddjutant::answer(request, &Budget::default()).unwrap());
@@ -24,6 +24,20 @@ fn time_command(bencher: Bencher, command: &str) {
 #[divan::bench(args = LARGE)]
 fn whole_answer(bencher: Bencher, name: &str) {
     time_answer(bencher, &large(name).request());
+}
+
+#[divan::bench(args = ["land100", "sea30", "sea50"], max_time = 2)]
+fn good_play(bencher: Bencher, name: &str) {
+    time_answer(bencher, &Scenario { losses: [vec![GOOD], vec![GOOD]], ..large(name) }.request());
+}
+
+#[divan::bench(max_time = 2)]
+fn best_play_for_40_a_side_on_land(bencher: Bencher) {
+    time_command(
+        bencher,
+        "/battle attacker:18 inf, 4 mech, 5 art, 6 tank, 3 ftr, 2 tac, 2 bmb \
+         defender:26 inf, 4 art, 3 tank, 2 aa, 4 ftr, 1 bmb attacker_losses:best",
+    );
 }
 
 #[divan::bench(args = LARGE)]

@@ -98,7 +98,7 @@ fn alternatives_are_whole_answers_in_typed_order() {
     let answer = ask(&fleet("(1 cv 2 ftr or 3 sub 3 dd or nothing)"));
     let apart = ["1 cv 2 ftr", "3 sub 3 dd", ""].map(|rest| ask(&fleet(rest)).json().clone());
     assert_eq!(answer.json()["alternatives"], json!(apart));
-    assert_eq!(answer.headline(), "Best is 3 sub 3 dd: Attacker clears the zone 92.7%");
+    assert_eq!(answer.headline(), "Best is 3 sub 3 dd: Attacker clears the zone 93.6%");
     assert!(answer.to_string().contains("IPC"));
     assert_reads_back(&answer);
 }

@@ -227,7 +227,7 @@ fn an_option_in_a_line_is_that_option_unless_the_notation_has_those_words() {
 
 #[test]
 fn a_real_rule_that_is_not_covered_says_so_and_no_far_word_is_suggested() {
-    AT_SEA.assert_refuses(&[("1 dd 3 kamikaze", "not covered")]);
+    AT_SEA.assert_refuses(&[("1 dd 3 rockets", "not covered")]);
     GOOD.assert_refuses(&[("F7 hurl", "not covered")]);
     let refusal = try_ask(&DEFENDING.with("1 inf 1 parlour")).unwrap_err().to_string();
     assert!(!refusal.contains("Did you mean"), "{refusal}");

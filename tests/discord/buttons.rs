@@ -46,16 +46,46 @@ fn every_button_works_after_a_restart() {
 }
 
 #[test]
-fn best_play_asks_again_with_the_best_casualties_and_retreat() {
+fn best_play_asks_the_same_question_with_the_best_casualties() {
     let (discord, _bot) = Discord::with_bot();
     let battle = "/battle attacker:4 inf 1 art 2 ftr 1 bmb defender:6 inf 1 ftr 1 aa";
     let plain = discord.player(1).ask(battle);
-    let typed = discord.player(1).ask(&format!("{battle} attacker_losses:best retreat:best"));
+    let typed = discord.player(1).ask(&format!("{battle} attacker_losses:best"));
     for (player, is_in_place) in [(1, true), (2, false)] {
         let best = discord.player(player).press(&plain, "Best play");
         assert_eq!((best.embed(), best.is_in_place), (typed.embed(), is_in_place));
         assert!(best.has_chart() && !best.labels().contains(&"Best play"));
     }
+}
+
+#[test]
+fn best_play_is_never_refused_and_never_worse() {
+    let (discord, _bot) = Discord::with_bot();
+    let (player, mut random, mut pressed) = (discord.player(1), fastrand::Rng::with_seed(21), 0);
+    let figure = |title: &str| -> f64 {
+        let number = title.split(' ').find(|word| word.contains(char::is_numeric)).unwrap();
+        number.trim_matches(['<', '>', '%']).parse().unwrap()
+    };
+    for index in 0..40 {
+        let kinds = match index % 2 {
+            0 => ["inf", "art", "tank", "ftr", "bmb"],
+            _ => ["sub", "dd", "cv", "ftr", "bb"],
+        };
+        let mut army = || kinds.map(|unit| format!("{} {unit}", random.u8(1..4))).join(", ");
+        let (attacker, defender) = (army(), army());
+        let option =
+            ["", "aim:win", "defender_losses:cheapest", "low_luck:true", "edition:revised"]
+                [index % 5];
+        let answer =
+            player.ask(&format!("/battle attacker:{attacker} defender:{defender} {option}"));
+        if answer.labels().contains(&"Best play") {
+            let best = player.press(&answer, "Best play");
+            assert!(best.is_in_place && !best.text().contains("Not proved"), "{}", best.text());
+            assert!(figure(&best.title()) >= figure(&answer.title()), "{}", best.text());
+            pressed += 1;
+        }
+    }
+    assert!(pressed > 20, "{pressed}");
 }
 
 #[test]

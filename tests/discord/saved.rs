@@ -23,7 +23,7 @@ fn lines_are_saved_used_listed_exported_cleared_and_imported_across_a_kill() {
     player
         .in_direct_message()
         .ask(ATTACK_MOSCOW)
-        .assert_says(&["82.5%", "Saved: Moscow (the asker's)"]);
+        .assert_says(&["82.0%", "Saved: Moscow (the asker's)"]);
     assert!(
         player
             .autocomplete(&Request::new("battle").with("defender", "2 ftr + mos"))
@@ -60,7 +60,7 @@ fn no_one_reaches_another_users_or_another_servers_lines() {
 
     manager.ask("/saved add game:battle name:Moscow line:1 inf scope:server");
     member.ask(ATTACK_MOSCOW).assert_says(&["Moscow (the server's)", "defender:1 inf"]);
-    manager.ask(ATTACK_MOSCOW).assert_says(&["82.5%"]);
+    manager.ask(ATTACK_MOSCOW).assert_says(&["82.0%"]);
     for outsider in [member.in_server(2).managing(), member.in_direct_message()] {
         assert!(!is_answer(&outsider.ask(ATTACK_MOSCOW)));
         assert!(!outsider.ask("/saved list scope:server").text().contains("1 inf"));
@@ -222,7 +222,7 @@ fn a_full_or_read_only_store_says_so_and_loses_nothing() {
     read_only[18] = 3;
     std::fs::write(bot.database(), &read_only).unwrap();
     player.ask("/saved add game:battle name:Moscow line:1 inf").assert_says(&["read-only"]);
-    player.ask(ATTACK_MOSCOW).assert_says(&["82.5%"]);
+    player.ask(ATTACK_MOSCOW).assert_says(&["82.0%"]);
     assert_eq!(std::fs::read(bot.database()).unwrap(), read_only);
     assert_eq!(bot.log().matches("the store failed").count(), 2);
     let counter = "{command=\"saved add\",outcome=\"store_failed\"} 1";

@@ -5,29 +5,23 @@
 //! questions queue only behind each other.
 
 mod allocator;
+mod lane;
 
-use std::collections::HashMap;
 use std::num::NonZero;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
-use prometheus_client::metrics::gauge::Gauge;
 use serenity::all::UserId;
-use tokio::sync::Semaphore;
 
+use self::lane::{Lane, Size};
 use super::failure::Failure;
-use super::metrics::{LaneLabel, Metrics};
+use super::metrics::Metrics;
 use crate::budget::Budget;
 use crate::notation::Refusal;
 
-#[derive(Debug, Clone, Copy)]
-struct Size {
-    workers: usize,
-    /// Jobs that may be waiting or running at once.
-    places: usize,
-    places_for_one_user: usize,
-}
+/// Each can take the whole time budget.
+const MOST_HEAVY_TURNS_TO_WAIT: usize = 3;
 
 pub(super) struct Pool {
     /// From the quickest to the one with the whole budget.
@@ -43,22 +37,17 @@ struct SolvingLane {
     budget: fn() -> Budget,
 }
 
-pub(super) struct Lane {
-    size: Size,
-    workers: Arc<Semaphore>,
-    taken: Mutex<HashMap<UserId, usize>>,
-    waiting: Gauge,
-    running: Gauge,
-}
-
 impl Pool {
     pub fn new(metrics: &Metrics) -> Self {
-        let lane = |name, workers, places, places_for_one_user| {
-            Lane::new(name, Size { workers, places, places_for_one_user }, metrics)
-        };
         allocator::configure();
         // A core is left for everything else, and each heavy worker may hold the whole memory budget.
-        let heavy_workers = (available_parallelism().map_or(1, NonZero::get) / 2).clamp(1, 4);
+        Self::with((available_parallelism().map_or(1, NonZero::get) / 2).clamp(1, 4), metrics)
+    }
+
+    fn with(heavy_workers: usize, metrics: &Metrics) -> Self {
+        let lane = |name, workers, most_ahead, places_for_one_user| {
+            Lane::new(name, Size { workers, most_ahead, places_for_one_user }, metrics)
+        };
         Self {
             solving: [
                 SolvingLane {
@@ -70,7 +59,7 @@ impl Pool {
                     budget: || Budget::new(Duration::from_millis(400), 24_000_000),
                 },
                 SolvingLane {
-                    lane: lane("heavy", heavy_workers, 8 * heavy_workers, 2),
+                    lane: lane("heavy", heavy_workers, MOST_HEAVY_TURNS_TO_WAIT * heavy_workers, 2),
                     budget: Budget::default,
                 },
             ],
@@ -114,108 +103,6 @@ struct CancelOnDrop(Budget);
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.cancel();
-    }
-}
-
-impl Lane {
-    fn new(lane: &'static str, size: Size, metrics: &Metrics) -> Self {
-        Self {
-            size,
-            workers: Arc::new(Semaphore::new(size.workers)),
-            taken: Mutex::default(),
-            waiting: metrics.queue_waiting.get_or_create(&LaneLabel { lane }).clone(),
-            running: metrics.queue_running.get_or_create(&LaneLabel { lane }).clone(),
-        }
-    }
-
-    pub async fn run<T: Send + 'static>(
-        &self,
-        user: UserId,
-        job: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Failure> {
-        self.join(user)?.run(job).await
-    }
-
-    fn taken(&self) -> MutexGuard<'_, HashMap<UserId, usize>> {
-        self.taken.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn join(&self, user: UserId) -> Result<Place<'_>, Failure> {
-        let mut taken = self.taken();
-        let has_own_share =
-            taken.get(&user).is_some_and(|own| *own >= self.size.places_for_one_user);
-        if has_own_share || taken.values().sum::<usize>() >= self.size.places {
-            return Err(Failure::Busy);
-        }
-        *taken.entry(user).or_default() += 1;
-        Ok(Place { lane: self, user })
-    }
-}
-
-/// One of a lane's places, held from joining the queue until the job is done.
-pub(super) struct Place<'a> {
-    lane: &'a Lane,
-    user: UserId,
-}
-
-impl Place<'_> {
-    pub async fn run<T: Send + 'static>(
-        self,
-        job: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Failure> {
-        self.wait().await.run(job).await
-    }
-
-    async fn wait(&self) -> Worker {
-        let waiting = Counted::new(&self.lane.waiting);
-        let permit =
-            self.lane.workers.clone().acquire_owned().await.expect("the semaphore is never closed");
-        drop(waiting);
-        Worker { _permit: permit, _running: Counted::new(&self.lane.running) }
-    }
-}
-
-impl Drop for Place<'_> {
-    fn drop(&mut self) {
-        let mut taken = self.lane.taken();
-        if let Some(more @ 2..) = taken.remove(&self.user) {
-            taken.insert(self.user, more - 1);
-        }
-    }
-}
-
-struct Worker {
-    _permit: tokio::sync::OwnedSemaphorePermit,
-    _running: Counted,
-}
-
-impl Worker {
-    /// The worker goes with the job, so it stays taken even if the caller stops waiting.
-    async fn run<T: Send + 'static>(
-        self,
-        job: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Failure> {
-        let done = tokio::task::spawn_blocking(move || {
-            let _worker = self;
-            job()
-        });
-        done.await.map_err(|_| Failure::Panicked)
-    }
-}
-
-/// One on a gauge, for as long as it lives.
-struct Counted(Gauge);
-
-impl Counted {
-    fn new(gauge: &Gauge) -> Self {
-        gauge.inc();
-        Self(gauge.clone())
-    }
-}
-
-impl Drop for Counted {
-    fn drop(&mut self) {
-        self.0.dec();
     }
 }
 

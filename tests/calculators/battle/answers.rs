@@ -10,11 +10,10 @@ fn the_published_battle_reads_at_a_glance() {
     assert_battle_says(
         "10 inf, 10 mech, 5 art, 15 tanks, 10 bombers defender:35 inf 20 art",
         &[
-            "Attacker takes it 54.6% · 82.0% keeping a tank\nDefender wins 17.2% · attacker wins 82.5%",
-            "Both are destroyed 0.2%",
+            "Attacker takes it 82.0%\nAttacker: keep 1 tank to the end\nCheapest first: 54.6%",
             "median 11",
             "6,600 v 6,353",
-            "the attacker takes casualties in this order: infantry, mech, artillery, tanks, bombers",
+            "Attacker: 10 infantry, 10 mech, 5 artillery, 14 tanks, 10 bombers, 1 tank",
         ],
     );
 }
@@ -78,7 +77,6 @@ fn what_changes_nothing_is_shown_as_unused() {
             "2 battleships (one ship bombards",
             "1 AA gun (no plane",
             "`tank` (in `attacker_losses`",
-            "`attacker_losses` (that is the usual order)",
             "`keep_land` (",
             "`retreat_at` (",
             "`submerge` (there are no submarines)",

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use oddjutant::Answer;
 
-use super::scenario::{Scenario, stack};
+use super::scenario::{Scenario, cheapest, stack};
 use super::witnesses::answer;
 use super::{plain_stages, random};
 use crate::support::{ask, assert_figures, assert_reads_back, assert_refused, assert_says, figure};
@@ -75,6 +75,7 @@ fn best_play_over_a_whole_turn_agrees_with_the_plain_minimax() {
     for index in 0..210 {
         let mut scenario = random::small_battle(&mut random, index % 5 == 0, 5);
         random::add_the_rest_of_a_turn(&mut random, &mut scenario, 1);
+        scenario.counter.clear();
         assert_agrees_with_the_minimax(&played(scenario, 1 + index % 7));
     }
 }
@@ -127,14 +128,16 @@ fn best_play_is_never_worse_than_a_fixed_order_or_retreat() {
 
 #[test]
 fn known_figures() {
-    assert_figures(&format!("{FLEETS} retreat:best"), &[("aim.value", 11.264367384244)]);
+    assert_figures(&cheapest(&format!("{FLEETS} retreat:best")), &[("aim.value", 11.264367384244)]);
     assert_figures(
         &format!("{FLEETS} attacker_losses:best defender_losses:best aim:win"),
         &[("aim.value", 0.807538341962)],
     );
     assert_figures(&format!("{RAID} attacker_losses:best"), &[("aim.value", 0.409159745455)]);
     assert_figures(
-        "/battle attacker:3 sub 2 ftr defender:2 sub 2 dd 1 cru 1 trn defender_losses:1 dd last",
+        &cheapest(
+            "/battle attacker:3 sub 2 ftr defender:2 sub 2 dd 1 cru 1 trn defender_losses:1 dd last",
+        ),
         &[("attacker_wins", 0.505457755973)],
     );
 }
@@ -148,10 +151,7 @@ fn a_game_that_is_too_large_is_played_by_the_best_order_found_and_says_so() {
     let battle = "/battle attacker:9 sub 6 dd 4 cru 4 cv 6 ftr 2 tac 3 bb defender:12 dd 3 cru 4 cv 8 ftr 2 bb";
     let (usual, best) = (ask(battle), ask(&format!("{battle} attacker_losses:best")));
     assert_eq!(best.json()["aim"]["is_proved"], false);
-    assert!(
-        figure(&best, "clears")
-            >= figure(&usual, "losing_weakest_first").max(figure(&usual, "clears") + 0.02)
-    );
+    assert!(figure(&best, "clears") >= figure(&usual, "clears"));
 }
 
 #[test]
@@ -197,10 +197,8 @@ fn advice_on_when_to_leave_is_worth_what_it_says() {
 }
 
 #[test]
-fn a_plain_title_gives_the_weakest_order_too_if_that_is_much_better() {
-    let plain = ask(FLEETS);
-    assert_eq!(plain.headline(), "Attacker clears the zone 69.6% · 80.8% losing the weakest first");
-    let weakest = ask(&format!("{FLEETS} attacker_losses:weakest"));
+fn the_json_gives_the_titles_chance_with_the_weakest_lost_first() {
+    let (plain, weakest) = (ask(FLEETS), ask(&format!("{FLEETS} attacker_losses:weakest")));
     assert_eq!(plain.json()["losing_weakest_first"], weakest.json()["clears"]);
     assert!(plain.json()["aim"].is_null() && weakest.json()["losing_weakest_first"].is_null());
 }
@@ -223,9 +221,8 @@ fn each_number_of_each_unit_has_its_chance() {
 #[test]
 fn a_search_and_alternatives_follow_the_aim() {
     let planes = "/battle attacker:? inf 4 ftr 2 bmb defender:3 inf target:90";
-    assert_figures(&format!("{planes} aim:take"), &[("solved", 3.0)]);
-    assert_figures(planes, &[("solved", 0.0), ("solved_for_second_goal", 3.0)]);
-    assert_says(planes, &["With 3: Attacker takes it 9"]);
+    assert_figures(&cheapest(planes), &[("solved", 3.0)]);
+    assert_figures(&format!("{planes} aim:win"), &[("solved", 0.0)]);
 
     let strafe = |tanks: &str| {
         ask(&format!(

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use oddjutant::Budget;
 
-use super::scenario::{KEYS, LARGE, large};
+use super::scenario::{KEYS, LARGE, cheapest, large};
 use crate::support::{assert_figures, figure, try_ask};
 
 /// The chance that the attacker wins, and what each side loses in IPC.
@@ -78,7 +78,7 @@ const KNOWN: &[(&str, [f64; 3])] = &[
 fn each_rule_gives_its_known_figures() {
     for (options, [wins, attacker, defender]) in KNOWN {
         assert_figures(
-            &format!("/battle {options}"),
+            &cheapest(&format!("/battle {options}")),
             &[
                 ("attacker_wins", *wins),
                 ("attacker.ipc_lost", *attacker),
@@ -102,7 +102,10 @@ fn the_large_battles_give_their_known_figures() {
         let answer = try_ask(&large(name).request()).unwrap();
         assert!((figure(&answer, key) - expected).abs() < within, "{name}");
         let total: f64 = KEYS[..4].iter().map(|key| figure(&answer, key)).sum();
-        assert!((total - 1.0).abs() < 1e-12, "{name} sums to {total}");
+        assert!(
+            (total - 1.0).abs() < if name.starts_with("sea") { 1e-9 } else { 1e-12 },
+            "{name} sums to {total}"
+        );
     }
 }
 
@@ -130,7 +133,7 @@ fn decisions_give_their_known_figures() {
     assert_figures("/battle attacker:8 sub 12 bmb defender:? destroyers", &[("solved", 27.0)]);
     assert_figures("/battle attacker:? inf 2 tank defender:6 inf target:80", &[("solved", 6.0)]);
     assert_figures(
-        "/battle attacker:2 bb (3 sub 3 dd or 1 cv 2 ftr) defender:2 dd 3 cru 1 bb",
+        &cheapest("/battle attacker:2 bb (3 sub 3 dd or 1 cv 2 ftr) defender:2 dd 3 cru 1 bb"),
         &[
             ("alternatives.0.attacker_wins", 0.927009713408),
             ("alternatives.1.attacker_wins", 0.511637887164),

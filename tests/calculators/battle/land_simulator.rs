@@ -146,7 +146,10 @@ impl Table<'_> {
     /// Leaves in `wave` what fights on land.
     fn cross_the_sea(&mut self, sent: usize, wave: &mut Vec<Unit>, figures: &mut Figures) {
         let [fleet, mut enemy] = self.scenario.fleets.clone().unwrap();
-        let is_unopposed = enemy.is_empty() && sent == 0;
+        let may_pass = !["1941", "revised", "classic"].contains(&self.scenario.edition);
+        let is_unopposed =
+            sent == 0 && enemy.iter().all(|(_, it)| may_pass && ["sub", "trn"].contains(it));
+        enemy.retain(|_| !is_unopposed);
         enemy.push((sent, "ftr"));
         let at_sea = Scenario {
             waves: vec![fleet.clone()],
@@ -159,7 +162,13 @@ impl Table<'_> {
         let (sea, [own, theirs]) = simulator::play_out(&at_sea, self.dice);
         let mut aboard = lined_up(wave.extract_if(.., |unit| unit.by_sea).collect(), 0);
         let transports = own.iter().filter(|name| **name == "trn").count();
-        let room = if count(&units(&fleet), "trn") > 0 || own.is_empty() {
+        let is_ship = |unit: &Unit| ["bb", "cru"].contains(&unit.name);
+        let berths = units(&fleet).into_iter().filter(is_ship).count();
+        let all_have_berths = aboard.len() <= berths && count(&aboard, "marine") == aboard.len();
+        let berths = own.iter().filter(|name| ["bb", "cru"].contains(name)).count();
+        let marines: Vec<_> =
+            aboard.extract_if(.., |it| it.name == "marine").take(berths).collect();
+        let room = if count(&units(&fleet), "trn") > 0 || own.is_empty() || all_have_berths {
             2 * transports
         } else {
             aboard.len()
@@ -167,9 +176,8 @@ impl Table<'_> {
         let drowned: Vec<_> = aboard.drain(..aboard.len().saturating_sub(room)).collect();
         (figures[7], figures[8]) = (sea[7] + self.worth(&drowned), sea[8]);
         if !own.is_empty() && theirs.iter().all(|name| *name == "sub") {
-            wave.extend(aboard);
+            wave.extend(aboard.into_iter().chain(marines));
         }
-        let is_ship = |unit: &Unit| ["bb", "cru"].contains(&unit.name);
         wave.extend(units(&fleet).into_iter().filter(is_ship));
         let bombards = is_unopposed && self.scenario.edition != "1941";
         wave.retain(|unit| bombards || !is_ship(unit));

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::plain_rules::{ATTACKER, ByReach, DEFENDER, FREE_HIT, Line, Piece};
+use super::plain_rules::{ATTACKER, ByReach, DECK, DEFENDER, FREE_HIT, Line, Piece};
 use super::scenario::Scenario;
 
 type Lines = [Line; 2];
@@ -153,6 +153,11 @@ impl<'a> Minimax<'a, '_> {
             .map(|side| self.scenario().strikes_first(lines.each_ref(), side, &submarine));
         let dice = self.dice(lines, |side, piece| is_early[side] && piece.name == "sub");
         self.exchange(lines, &dice, &[], &mut |this, struck| {
+            let struck = [ATTACKER, DEFENDER].map(|side| {
+                let left = struck[side].clone();
+                let is_late = this.scenario().fires_from_the_grave(lines.each_ref(), side);
+                if is_late { left.sinking_since(&lines[side]) } else { left }
+            });
             let key = (struck.clone(), now, is_early);
             if struck == *lines {
                 return this.general_fire(&struck, now, is_early, Some(back));
@@ -252,9 +257,11 @@ impl<'a> Minimax<'a, '_> {
             return vec![usual];
         }
         let planes = |line: &Line| line.pieces.iter().filter(|piece| piece.is_plane()).count();
+        let line = &line.after([0; 3]);
         let mut options = ways_to_lose(line, line.pieces.len() - usual.pieces.len(), &|_| true);
         options.retain(|left| {
             left.count(FREE_HIT.name) == usual.count(FREE_HIT.name)
+                && left.count(DECK.name) <= left.count("cv")
                 && (!self.scenario().is_modern() || left.count("trn") == usual.count("trn"))
                 && line.count("sub") - left.count("sub") <= hits[0] + hits[1]
                 && planes(line) - planes(left) <= hits[0] + hits[2]

@@ -1,6 +1,8 @@
 mod answers;
 mod best_play;
+mod corrections;
 mod figures;
+mod good_play;
 mod land_simulator;
 mod minimax;
 mod notation;

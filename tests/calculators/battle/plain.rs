@@ -204,6 +204,18 @@ impl Sweep {
             .map(|side| self.scenario.strikes_first(self.lines(state), side, &submarine));
         let is_early = |side: usize, piece: &Piece| piece.name == "sub" && strikes_first[side];
         let [attackers, defenders] = self.exchange(state, &[], is_early);
+        let [attackers, defenders] =
+            [(ATTACKER, attackers), (DEFENDER, defenders)].map(|(side, mut left)| {
+                if self.scenario.fires_from_the_grave(self.lines(state), side) {
+                    for (key, _) in &mut left {
+                        let line = self.lines[side].all[key.1]
+                            .clone()
+                            .sinking_since(self.lines(state)[side]);
+                        *key = self.lines[side].key(line);
+                    }
+                }
+                left
+            });
         let mut results = Vec::new();
         for (attacker, one) in &attackers {
             for (defender, other) in &defenders {

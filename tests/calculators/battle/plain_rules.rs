@@ -45,6 +45,8 @@ const BETTER_OF_TWO: usize = 44;
 /// A two-hit ship's first hit, listed as a piece of its own.
 pub const FREE_HIT: Piece =
     Piece { name: "free hit", cost: 0, value: 0, rank: 0, is_landed: false };
+/// The same for a carrier whose planes have nowhere else to land.
+pub const DECK: Piece = Piece { name: "deck", ..FREE_HIT };
 
 /// One side, in its order of loss.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -52,6 +54,8 @@ pub struct Line {
     pub pieces: Vec<Piece>,
     pub submerged: Vec<Piece>,
     pub withdrawn: Vec<Piece>,
+    /// The values of submarines that have been hit in this round, and have yet to fire.
+    pub sinking: Vec<usize>,
 }
 
 /// Something for each kind of hit: on anything, not on planes, and not on submarines.
@@ -77,7 +81,7 @@ impl Line {
     }
 
     pub fn in_the_fight(&self) -> usize {
-        self.pieces.len() - self.count(FREE_HIT.name)
+        self.pieces.len() - self.count(FREE_HIT.name) - self.count(DECK.name)
     }
 
     pub fn survivors(&self) -> usize {
@@ -96,7 +100,7 @@ impl Line {
     /// Takes each piece in turn if Hall's condition still holds for those taken.
     pub fn after(&self, hits: ByReach<usize>) -> Self {
         let mut taken = [0; 3];
-        let mut left = self.clone();
+        let mut left = Self { sinking: Vec::new(), ..self.clone() };
         left.pieces.retain(|piece| {
             let mut more = taken;
             more[piece.may_be_struck().iter().position(|may| !may).unwrap_or(0)] += 1;
@@ -108,6 +112,15 @@ impl Line {
             !is_matched
         });
         left
+    }
+
+    /// With the submarines that it has lost since it was `before` still to fire.
+    pub fn sinking_since(self, before: &Self) -> Self {
+        let submarines = before.pieces.iter().filter(|piece| piece.name == "sub");
+        Self {
+            sinking: submarines.skip(self.count("sub")).map(|piece| piece.value).collect(),
+            ..self
+        }
     }
 
     pub fn surfaced(&self) -> Self {
@@ -166,7 +179,11 @@ impl Scenario {
                     count
                 ]);
                 let is_whole = !typed.starts_with("damaged");
-                pieces.extend(vec![FREE_HIT; if is_whole { count * (profile[3] - 1) } else { 0 }]);
+                let is_deck = name == "cv" && self.knows(side, "stranded");
+                pieces.extend(vec![
+                    if is_deck { DECK } else { FREE_HIT };
+                    if is_whole { count * (profile[3] - 1) } else { 0 }
+                ]);
             }
         }
         self.in_order(pieces, side)
@@ -194,11 +211,8 @@ impl Scenario {
     pub fn lost(&self, stack: &Stack, side: usize, left: &Line) -> f64 {
         let mut lost = self.line(stack, side).cost() - left.cost();
         if self.is_at_sea && self.knows(side, "stranded") {
-            let whole =
-                stack.iter().filter(|(_, typed)| *typed == "cv").map(|(count, _)| count).sum();
             let has_two_hits = self.profile("cv")[3] == 2;
-            let carriers =
-                if has_two_hits { left.count(FREE_HIT.name).min(whole) } else { left.count("cv") };
+            let carriers = if has_two_hits { left.count(DECK.name) } else { left.count("cv") };
             let from_land = if side == DEFENDER { self.scramble } else { 0 };
             let fighters = vec!["ftr"; left.count("ftr").saturating_sub(from_land)];
             let planes = [vec!["tac"; left.count("tac")], fighters].concat();
@@ -209,7 +223,7 @@ impl Scenario {
 
     fn in_order(&self, mut pool: Vec<Piece>, side: usize) -> Line {
         let usual: Vec<_> =
-            [FREE_HIT.name, "trn"].into_iter().chain(ORDERS[side].split(' ')).collect();
+            [FREE_HIT.name, DECK.name, "trn"].into_iter().chain(ORDERS[side].split(' ')).collect();
         pool.sort_by_key(|piece| {
             (usual.iter().position(|name| *name == piece.name), !piece.is_landed)
         });
@@ -219,7 +233,11 @@ impl Scenario {
             _ => as_listed(pool, &self.losses[side]),
         };
         pieces.sort_by_key(|piece| {
-            (piece.name != FREE_HIT.name, piece.name == "trn" && self.is_modern())
+            (
+                piece.name != FREE_HIT.name,
+                piece.name != DECK.name,
+                piece.name == "trn" && self.is_modern(),
+            )
         });
         let mut kept = Vec::new();
         while side == ATTACKER && kept.len() < self.keep_land {
@@ -277,7 +295,7 @@ impl Scenario {
             let (gone, pieces) =
                 lines[side].pieces.iter().partition(|piece| leaves[side] && piece.name == "sub");
             let submerged = [lines[side].submerged.clone(), gone].concat();
-            Line { pieces, submerged, withdrawn: Vec::new() }
+            Line { pieces, submerged, ..Line::default() }
         }))
     }
 
@@ -296,7 +314,7 @@ impl Scenario {
         (!pieces.is_empty() && !withdrawn.is_empty()).then_some(Line {
             pieces,
             withdrawn,
-            submerged: Vec::new(),
+            ..Line::default()
         })
     }
 
@@ -328,6 +346,11 @@ impl Scenario {
         piece.name == "sub"
             && lines[1 - side].count("dd") == 0
             && (side == ATTACKER || self.edition != "classic")
+    }
+
+    /// Whether the submarines of `side` fire even if the first strike sinks them.
+    pub fn fires_from_the_grave(&self, lines: [&Line; 2], side: usize) -> bool {
+        self.edition == "revised" && lines[1 - side].count("dd") > 0
     }
 
     pub fn aa_fire(&self, attacker: &Line, defender: &Line, wave: usize) -> Vec<(Line, f64)> {
@@ -397,7 +420,7 @@ impl Scenario {
         let mut support = [artillery, own.count("ftr") + own.count("tank"), tanks];
         let meets_planes = enemy.pieces.iter().any(Piece::is_plane);
         let misses_submarines = self.is_modern() && own.count("dd") == 0 && enemy.count("sub") > 0;
-        let mut dice = ByReach::<Vec<usize>>::default();
+        let mut dice = [vec![], own.sinking.clone(), vec![]];
         for piece in own.pieces.iter().filter(|piece| piece.value > 0 && fires(piece)) {
             let spare = match piece.name {
                 "mech" if support[2] > 0 => &mut support[2],
@@ -409,7 +432,7 @@ impl Scenario {
             let lift = usize::from(side == ATTACKER && *spare > 0);
             *spare -= lift;
             let reach = match piece.name {
-                "sub" if meets_planes => 1,
+                "sub" if meets_planes || self.edition == "revised" => 1,
                 _ if piece.is_plane() && misses_submarines => 2,
                 _ => 0,
             };

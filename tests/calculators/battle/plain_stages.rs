@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::plain_rules::{ATTACKER, DEFENDER, Line};
+use super::plain::Ending;
+use super::plain_rules::{ATTACKER, DEFENDER, FREE_HIT, Line};
 use super::scenario::{Figures, Scenario, Stack, kind};
 use super::{minimax, plain};
 
@@ -54,10 +55,11 @@ pub fn value(scenario: &Scenario) -> f64 {
 fn with_counter(scenario: &Scenario) -> Figures {
     let mut occupiers = BTreeMap::<Stack, f64>::new();
     let mut figures = plain::follow(scenario, |ending| {
-        if ending.captures && !scenario.counter.is_empty() {
-            let troops = ending.lines[ATTACKER].pieces.iter().filter(|piece| piece.is_land());
-            *occupiers.entry(troops.map(|piece| (1, piece.name)).collect()).or_default() +=
-                ending.chance;
+        let [own, enemy] = &ending.lines;
+        let clears = own.survivors() > 0 && enemy.in_the_fight() == enemy.count("sub");
+        if !scenario.counter.is_empty() && if scenario.is_at_sea { clears } else { ending.captures }
+        {
+            *occupiers.entry(left_behind(scenario, own)).or_default() += ending.chance;
         }
     });
     for (defender, chance) in occupiers {
@@ -65,17 +67,52 @@ fn with_counter(scenario: &Scenario) -> Figures {
             edition: scenario.edition,
             low_luck: scenario.low_luck,
             waves: vec![scenario.counter.clone()],
-            words: [scenario.words[DEFENDER].clone(), vec![]],
+            is_at_sea: scenario.is_at_sea,
+            words: [DEFENDER, ATTACKER].map(|side| scenario.words[side].clone()),
+            losses: [DEFENDER, ATTACKER].map(|side| scenario.losses[side].clone()),
             defender,
             ..Scenario::default()
         };
-        figures[9] += chance * (1.0 - plain::solve(&counter)[4]);
+        plain::follow(&counter, |Ending { lines: [own, enemy], chance: each, captures }| {
+            let clears = own.survivors() > 0 && enemy.in_the_fight() == enemy.count("sub");
+            figures[9] +=
+                chance * each * f64::from(!if scenario.is_at_sea { clears } else { captures });
+        });
     }
     figures
 }
 
+/// What a counter-attack finds of the `winner`.
+fn left_behind(scenario: &Scenario, winner: &Line) -> Stack {
+    let mut free_hits = winner.count(FREE_HIT.name);
+    let pieces = winner.surfaced().pieces.into_iter().rev();
+    let staying = pieces.filter(|piece| match scenario.is_at_sea {
+        true => piece.name != "bmb" && piece.name != FREE_HIT.name,
+        false => piece.is_land(),
+    });
+    let typed = |name: &'static str| match name {
+        "bb" | "cv" if scenario.line(&vec![(1, name)], ATTACKER).pieces.len() == 1 => name,
+        "bb" | "cv" if free_hits > 0 => {
+            free_hits -= 1;
+            name
+        }
+        "bb" => "damaged bb",
+        "cv" => "damaged cv",
+        _ => name,
+    };
+    staying.map(|piece| piece.name).map(typed).map(|name| (1, name)).collect()
+}
+
+/// Whether the landing has to fight.
+fn is_opposed(scenario: &Scenario, sent: usize) -> bool {
+    let passes = !["1941", "revised", "classic"].contains(&scenario.edition);
+    let [_, enemy] = scenario.fleets.as_ref().unwrap();
+    sent > 0 || enemy.iter().any(|(_, name)| !passes || !["sub", "trn"].contains(name))
+}
+
 fn at_sea(scenario: &Scenario, sent: usize) -> Scenario {
     let [attacker, mut defender] = scenario.fleets.clone().unwrap();
+    defender.retain(|_| is_opposed(scenario, sent));
     defender.push((sent, "ftr"));
     Scenario {
         is_at_sea: true,
@@ -92,15 +129,21 @@ fn at_sea(scenario: &Scenario, sent: usize) -> Scenario {
 
 /// The first wave on land after the sea battle ends so, and the cost of the troops that drown.
 fn landing(scenario: &Scenario, sent: usize, [attacker, defender]: &[Line; 2]) -> (Stack, f64) {
-    let [fleet, enemy] = scenario.fleets.as_ref().unwrap();
+    let [fleet, _] = scenario.fleets.as_ref().unwrap();
     let line = scenario.line(&scenario.waves[0], ATTACKER);
     let mut aboard: Vec<_> = line.pieces.iter().filter(|piece| piece.is_landed).collect();
-    let room = match fleet.iter().any(|(_, name)| *name == "trn") {
+    let berths: usize =
+        fleet.iter().filter(|it| ["bb", "cru"].contains(&it.1)).map(|it| it.0).sum();
+    let needs_no_transport = aboard.len() <= berths && aboard.iter().all(|it| it.name == "marine");
+    let room = match needs_no_transport || fleet.iter().any(|(_, name)| *name == "trn") {
         true => 2 * attacker.count("trn"),
         false => 100 * attacker.survivors(),
     };
+    let berths = attacker.count("bb") + attacker.count("cru");
+    let marines: Vec<_> = aboard.extract_if(.., |it| it.name == "marine").take(berths).collect();
     let drowned: usize =
         aboard.drain(..aboard.len().saturating_sub(room)).map(|piece| piece.cost).sum();
+    aboard.extend(marines);
     let clears = attacker.survivors() > 0 && defender.in_the_fight() == defender.count("sub");
     aboard.retain(|_| clears);
 
@@ -112,7 +155,7 @@ fn landing(scenario: &Scenario, sent: usize, [attacker, defender]: &[Line; 2]) -
             |(_, typed): &&(usize, &str)| typed.starts_with("landed") && kind(typed) == piece.name;
         wave.push((1, scenario.waves[0].iter().find(is_it).unwrap().1));
     }
-    if enemy.is_empty() && sent == 0 && !aboard.is_empty() {
+    if !is_opposed(scenario, sent) && !aboard.is_empty() {
         wave.extend(fleet.iter().chain(&scenario.waves[0]).filter(|(_, typed)| is_ship(typed)));
     }
     (wave, drowned as f64)

@@ -174,6 +174,15 @@ impl Raid {
         (means, chances)
     }
 
+    fn as_the_defender_would(self) -> Self {
+        let swing = |raid: &Self| {
+            let [damage, lost, destroyed] = raid.play(None).0;
+            damage - lost + destroyed
+        };
+        let grounded = Self { interceptors: 0, ..self };
+        if swing(&grounded) < swing(&self) { grounded } else { self }
+    }
+
     fn random(random: &mut Rng) -> Self {
         let edition = random
             .choice(["global", "global", "balanced", "1942", "anniversary", "revised", "classic"])
@@ -234,7 +243,7 @@ fn raids_agree_with_following_every_die() {
     let mut random = Rng::with_seed(31);
     for _ in 0..200 {
         let raid = Raid::random(&mut random);
-        let (answer, (means, chances)) = (raid.ask(), raid.play(None));
+        let (answer, (means, chances)) = (raid.ask(), raid.as_the_defender_would().play(None));
         let chances =
             chances.into_iter().map(|(damage, chance)| (format!("chances.{damage}"), chance));
         for (key, plain) in MEANS.map(String::from).into_iter().zip(means).chain(chances) {
@@ -253,7 +262,8 @@ fn raids_agree_with_real_dice() {
     let mut random = Rng::with_seed(32);
     for _ in 0..25 {
         let raid = Raid::random(&mut random);
-        let games: Vec<_> = (0..GAMES).map(|_| raid.play(Some(&mut random)).0).collect();
+        let flown = raid.as_the_defender_would();
+        let games: Vec<_> = (0..GAMES).map(|_| flown.play(Some(&mut random)).0).collect();
         for (index, key) in MEANS.into_iter().enumerate() {
             let exact = figure(&raid.ask(), key);
             let mean = |power| {
@@ -271,13 +281,28 @@ fn raids_agree_with_real_dice() {
 fn known_figures() {
     for (raid, damage, swing) in [
         ("attacker:1 bmb defender:major factory", 55.0 / 12.0, 31.0 / 12.0),
-        ("attacker:3 bmb 2 ftr defender:major factory, 3 ftr", 13.635443557734, 10.934054668845),
+        ("attacker:6 bmb defender:minor factory low luck", 6.0, -6.0),
         ("attacker:5 bmb defender:factory 10 edition:1942", 14.329007261845, 4.329007261845),
         ("attacker:3 bmb defender:factory 3, aa edition:revised", 6.25, -1.25),
         ("attacker:2 heavy bombers defender:major factory, radar", 233.0 / 27.0, 17.0 / 27.0),
     ] {
         assert_figures(&format!("/raid {raid}"), &[("damage", damage), ("ipc_swing", swing)]);
     }
+}
+
+#[test]
+fn the_defender_intercepts_only_when_that_serves_it() {
+    let escorted = "/raid attacker:3 bmb 2 ftr defender:major factory, 3 ftr";
+    assert_figures(escorted, &[("ipc_swing_opposed", 10.934054668845), ("defender.ipc_lost", 0.0)]);
+    assert_says(escorted, &["Defender does not intercept"]);
+    assert_says("/raid attacker:1 bmb defender:major factory, 3 ftr", &["Defender intercepts"]);
+}
+
+#[test]
+fn low_luck_adds_up_the_air_battle_and_the_aa_fire() {
+    // Six interceptors down one bomber and lose one, and five AA dice hit once 5 times in 6.
+    let raid = "/raid attacker:6 bmb defender:minor factory, 6 ftr low_luck:true";
+    assert_figures(raid, &[("ipc_swing_opposed", 6.0 + 10.0 - 12.0 - 10.0)]);
 }
 
 #[test]
@@ -318,9 +343,10 @@ fn a_search_finds_the_best_swing() {
     };
     let best = (1..12).max_by(|one, other| swing(*one).total_cmp(&swing(*other))).unwrap();
     assert_figures("/raid attacker:? bmb defender:major factory", &[("solved", best.into())]);
+    assert_figures("/raid attacker:? bmb defender:minor factory, 6 damage", &[("solved", 0.0)]);
     assert_says(
         "/raid attacker:3 bmb (1 bmb or 2 ftr) defender:major factory, 3 ftr",
-        &["Best is 2 ftr"],
+        &["Best is 1 bmb"],
     );
 }
 
@@ -356,7 +382,6 @@ fn what_cannot_be_a_raid_is_refused() {
         ("101 bmb defender:major factory", "limit is 100"),
         ("2 heavy bombers defender:factory 8 edition:1942", "no heavy bombers"),
         ("2 bmb, rockets defender:major factory", "not covered"),
-        ("2 bmb defender:major factory low luck", "not covered"),
     ] {
         assert_refused(&format!("/raid attacker:{raid}"), &[says]);
     }

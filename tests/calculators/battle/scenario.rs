@@ -12,6 +12,7 @@ pub struct Scenario {
     pub waves: Vec<Stack>,
     pub defender: Stack,
     /// The attacker's, then the defender's: entries such as `1 dd last`, or `weakest` or `best`.
+    /// With none it is `cheapest`, and [`GOOD`] leaves the option out.
     pub losses: [Vec<&'static str>; 2],
     pub submerge: [bool; 2],
     pub keep_land: usize,
@@ -33,6 +34,8 @@ pub struct Scenario {
     /// For the plain rules: whether the wave in hand has landed units.
     pub is_a_landing: bool,
 }
+
+pub const GOOD: &str = "";
 
 /// The keys of the JSON answer that a witness gives figures for, in order.
 pub const KEYS: [&str; 10] = [
@@ -83,13 +86,17 @@ impl Scenario {
             [false, false] => "",
         };
         let count = |count: usize| if count == 0 { String::new() } else { count.to_string() };
+        let losses = |side: usize| match &self.losses[side][..] {
+            [] => "cheapest".to_owned(),
+            entries => entries.join(", "),
+        };
         let options = [
             ("attacker", army(&attacker, &self.words[0])),
             ("defender", army(&defender, &self.words[1])),
             ("counter", line(&self.counter)),
             ("edition", self.edition.to_owned()),
-            ("attacker_losses", self.losses[0].join(", ")),
-            ("defender_losses", self.losses[1].join(", ")),
+            ("attacker_losses", losses(0)),
+            ("defender_losses", losses(1)),
             ("submerge", submerge.to_owned()),
             ("keep_land", count(self.keep_land)),
             ("rounds", count(self.rounds.unwrap_or(0))),
@@ -136,4 +143,12 @@ pub fn large(name: &str) -> Scenario {
         losses: [order.clone(), order],
         ..Scenario::default()
     }
+}
+
+/// A battle's options, with `cheapest` for each side that has no order of loss.
+#[allow(dead_code, reason = "the benchmarks share this file")]
+pub fn cheapest(options: &str) -> String {
+    let missing =
+        ["attacker_losses", "defender_losses"].into_iter().filter(|it| !options.contains(it));
+    missing.fold(options.to_owned(), |options, name| format!("{options} {name}:cheapest"))
 }

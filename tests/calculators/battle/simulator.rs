@@ -213,6 +213,10 @@ impl Game<'_> {
                 return;
             }
             let escorted = [self.has_destroyer(0), self.has_destroyer(1)];
+            if self.scenario.edition == "revised" {
+                self.revised_round(escorted);
+                continue;
+            }
             let surprise = [!escorted[1], !escorted[0] && self.scenario.edition != "classic"];
             for is_surprise in [true, false] {
                 let shots = [0, 1].map(|side| {
@@ -224,6 +228,16 @@ impl Game<'_> {
                 self.suffer(0, &shots[1]);
             }
         }
+    }
+
+    /// Every submarine fires first. A destroyer lets the victims on its side fire before they sink.
+    fn revised_round(&mut self, escorted: [bool; 2]) {
+        let mut waiting = [0, 1].map(|side| self.shoot(1 - side, true, |unit| unit.name == "sub"));
+        for side in (0..2).filter(|side| !escorted[*side]) {
+            self.suffer(side, &std::mem::take(&mut waiting[side]));
+        }
+        let shots = [0, 1].map(|side| self.shoot(1 - side, true, |unit| unit.name != "sub"));
+        (0..2).for_each(|side| self.suffer(side, &[&waiting[side][..], &shots[side]].concat()));
     }
 
     fn shoot(

@@ -1,5 +1,6 @@
 //! Landings, counter-attacks and technologies, as a player types them and reads them.
 
+use super::scenario::cheapest;
 use crate::support::{ask, assert_figures, assert_refused, assert_says, figure};
 
 const LANDING: &str = "/battle attacker:1 bb 1 cru 2 trn then 3 inf 1 tank 2 ftr";
@@ -56,7 +57,7 @@ fn known_figures() {
             25.591873583356,
         ),
     ] {
-        assert_figures(&format!("/battle attacker:{battle}"), &[(key, expected)]);
+        assert_figures(&cheapest(&format!("/battle attacker:{battle}")), &[(key, expected)]);
     }
 }
 
@@ -156,8 +157,15 @@ fn a_search_judges_by_the_whole() {
 fn the_whole_comes_first_and_then_each_stage() {
     let answer = ask(&format!("{LANDING} defender:1 dd then 2 inf, scramble 1 ftr counter:2 inf"))
         .to_string();
-    let openings =
-        ["Attacker takes and holds it", "Defender's best scramble", "At sea", "On land", "Counter"];
+    let openings = [
+        "Attacker takes and holds it",
+        "Attacker: keep",
+        "Cheapest",
+        "Defender's best scramble",
+        "At sea",
+        "On land",
+        "Counter",
+    ];
     assert!(
         answer.lines().zip(openings).all(|(line, opening)| line.starts_with(opening)),
         "{answer}"
@@ -176,10 +184,10 @@ fn what_changes_nothing_is_shown() {
             "1 cruiser (one ship bombards for each landed unit)",
         ),
         (
-            "1 dd 1 trn then 2 inf, 1 bb defender:1 sub then 2 inf",
+            "1 dd 1 trn then 2 inf, 1 bb defender:1 dd then 2 inf",
             "no ship bombards after a sea battle",
         ),
-        ("1 ftr 1 trn then 2 inf defender:2 inf", "1 fighter (the defender has nothing at sea)"),
+        ("1 ftr 1 trn then 2 inf defender:2 inf", "1 fighter (there is no sea battle)"),
         ("1 trn then 3 inf defender:2 inf", "no room for 1 inf"),
         ("2 ftr defender:1 inf counter:2 inf", "`counter`"),
         (
@@ -206,7 +214,7 @@ fn what_is_not_solved_is_refused_by_name() {
         ("3 inf defender:2 inf landed", "cannot be landed"),
         ("3 inf defender:2 inf then 2 ftr", "a wave that the attacker does not have"),
         ("3 dd then 2 ftr defender:2 dd then 2 ftr", "only on land"),
-        ("3 dd defender:2 dd counter:2 ftr", "only on land"),
+        ("2 trn then 3 inf, round 2 defender:2 inf", "the sea battle or the land battle"),
         ("3 inf defender:2 inf counter:20 ipc", "purchase is not solved"),
         ("2 trn then 20 ipc defender:2 inf", "is not solved"),
         ("3 inf defender:2 inf, scramble 2 ftr", "no fleet to scramble against"),

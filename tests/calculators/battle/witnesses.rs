@@ -87,6 +87,20 @@ fn whole_turns_agree_with_the_plain_sweep() {
                 .map(|stacks| random::order(&mut random, stacks));
         }
         scenario.retreat = if index % 7 == 0 { "planes" } else { "" };
+        if index % 10 == 0 {
+            scenario.counter =
+                random::battle(&mut Rng::with_seed(index), true, 1).waves.swap_remove(0);
+            scenario.counter.retain(|(_, name)| ["sub", "ftr", "bmb", "bb"].contains(name));
+            scenario.words.iter_mut().for_each(|words| words.retain(|word| *word != "stranded"));
+        }
+        // Any other order is left to good play in the counter-attack.
+        for losses in scenario
+            .losses
+            .iter_mut()
+            .filter(|it| !scenario.counter.is_empty() && **it != ["weakest"])
+        {
+            losses.clear();
+        }
         assert_reads_back(&assert_agrees_with_the_plain_sweep(&scenario));
     }
 }
@@ -282,8 +296,16 @@ fn goal(battle: oddjutant::Request) -> &'static str {
         request.with(option, battle.get(option).unwrap())
     });
     let answer = try_ask(&to_the_end).unwrap();
-    [("Attacker clears", "clears"), ("Attacker sinks", "sinks_every_ship")]
-        .into_iter()
-        .find(|(opening, _)| answer.headline().starts_with(opening))
-        .map_or("attacker_wins", |(_, key)| key)
+    key_in_title(&answer)
+}
+
+pub fn key_in_title(answer: &Answer) -> &'static str {
+    [
+        ("Attacker takes", "captures"),
+        ("Attacker clears", "clears"),
+        ("Attacker sinks", "sinks_every_ship"),
+    ]
+    .into_iter()
+    .find(|(opening, _)| answer.headline().starts_with(opening))
+    .map_or("attacker_wins", |(_, key)| key)
 }

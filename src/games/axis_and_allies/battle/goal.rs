@@ -3,12 +3,7 @@
 use super::engagement::Engagement;
 use super::options::{Aim, COUNTER};
 use super::question::Question;
-use super::solver::Tally;
-use super::solver::certainty::{
-    chance_of, chance_to_capture, chance_to_clear, chance_to_hold, chance_to_sink_every_ship,
-};
-use super::solver::combat::{Combat, Outcome};
-use crate::dice::Chance;
+use super::solver::combat::Combat;
 use crate::games::axis_and_allies::rules::Theatre;
 use crate::games::sides::Side;
 use crate::notation::Parameter;
@@ -33,13 +28,8 @@ impl Goal {
             (Some(Aim::Win), _) => Self::Win,
             (Some(Aim::Take), Theatre::Land) => Self::Take,
             (Some(Aim::Take), Theatre::Sea) => Self::Clear,
-            (_, Theatre::Land) => {
-                if may_take {
-                    Self::Take
-                } else {
-                    Self::Win
-                }
-            }
+            (_, Theatre::Land) if may_take => Self::Take,
+            (_, Theatre::Land) => Self::Win,
             (_, Theatre::Sea) if question.purchase().is_some() || question.counter.is_some() => {
                 Self::Clear
             }
@@ -94,18 +84,17 @@ impl Goal {
             (Side::Defender, Self::SinkEveryShip) => "Defender keeps a ship",
         }
     }
+}
 
-    pub fn chance(self, side: Side, question: &Question, tally: &Tally) -> Chance {
-        let own = match self {
-            Self::Win => None,
-            Self::Take => chance_to_capture(question, tally),
-            Self::Hold => chance_to_hold(question, tally),
-            Self::Clear => chance_to_clear(question, tally),
-            Self::SinkEveryShip => chance_to_sink_every_ship(question, tally),
-        };
-        let chance = own.unwrap_or_else(|| {
-            chance_of(question, tally, |outcome| outcome == Outcome::AttackerWins)
-        });
-        if side == Side::Attacker { chance } else { chance.complement() }
+impl Question {
+    /// The aim, if it was typed or the question asks for a best choice.
+    pub fn aim(&self) -> Option<Aim> {
+        let is_named =
+            self.typed_aim.is_some() || self.has_best_play() || self.purchase().is_some();
+        match Goal::played_for(self) {
+            _ if self.seeks_profit() => Some(Aim::Profit),
+            Goal::Win => is_named.then_some(Aim::Win),
+            _ => is_named.then_some(Aim::Take),
+        }
     }
 }

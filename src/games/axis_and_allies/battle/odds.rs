@@ -7,9 +7,8 @@ use serde::{Serialize, Serializer};
 use super::goal::Goal;
 use super::hints;
 use super::options::Aim;
-use super::play::{Advice, Play, with_best_purchase};
+use super::play::{Advice, Play, in_words, with_best_purchase};
 use super::question::Question;
-use super::report::play_in_words;
 use super::solver::certainty::{
     Sum, chance_of, chance_to_capture, chance_to_clear, chance_to_hold, chance_to_retake,
     chance_to_sink_every_ship,
@@ -160,7 +159,7 @@ impl Odds {
             losing_cheapest_first: cheapest.as_ref().map(in_title),
             losing_weakest_first: weakest.as_ref().map(in_title),
             cheapest_ipc_lost: cheapest.as_ref().map(|tally| tally.ipc_lost.attacker),
-            play: Sides::from_fn(|side| play_in_words(&question, &orders, side)),
+            play: Sides::from_fn(|side| in_words(&orders, side)),
             leaving: leaving.map(|ipc_swing| Leaving { ipc_swing }),
             aim: question.aim().map(|name| Aimed {
                 name,

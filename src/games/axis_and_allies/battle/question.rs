@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::ops::Add;
 
-use super::goal::Goal;
 use super::options::{
     AIM, ARMY, Aim, COUNTER, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS, Retreat,
     SUBMERGE, Submerge, TERRITORY,
@@ -254,17 +253,6 @@ impl Question {
 
     pub fn seeks_profit(&self) -> bool {
         self.retreat == Some(Retreat::Best) || self.typed_aim == Some(Aim::Profit)
-    }
-
-    /// The aim, if it was typed or the question asks for a best choice.
-    pub fn aim(&self) -> Option<Aim> {
-        let is_named =
-            self.typed_aim.is_some() || self.has_best_play() || self.purchase().is_some();
-        match Goal::played_for(self) {
-            _ if self.seeks_profit() => Some(Aim::Profit),
-            Goal::Win => is_named.then_some(Aim::Win),
-            _ => is_named.then_some(Aim::Take),
-        }
     }
 
     pub fn purchase(&self) -> Option<(Side, &Purchase)> {

@@ -1,7 +1,6 @@
 //! The best retreat as a rule that a person can follow at the table, and what the advice is worth.
 
-use super::casualties::Play;
-use super::counter::with_counter;
+use super::casualties::{Play, with_counter};
 use super::orders;
 use crate::budget::{Budget, Overrun};
 use crate::games::axis_and_allies::battle::options::Retreat;

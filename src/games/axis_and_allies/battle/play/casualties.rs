@@ -3,7 +3,6 @@
 //! A side with a typed order follows it. Any other is given the best order that a short search
 //! finds, or picks as the dice fall where the battle is small and that makes a difference.
 
-use super::counter::with_counter;
 use super::orders::{self, Terms};
 use crate::budget::{Budget, Overrun};
 use crate::games::axis_and_allies::battle::question::Question;
@@ -77,7 +76,7 @@ impl Play {
         let good = Self::good(battle, precision, budget)?;
         let picks = |side| battle.picks(side) || (good.is_picked && orders::is_free(battle, side));
         if let Some(tally) =
-            solver::solve_game(&picking(&good.orders, picks), Effort::BEST, budget)?
+            solver::solve_game(&picking(&good.orders, picks), Effort::best(battle), budget)?
         {
             return Ok(Self { tally, is_picked: true, ..good });
         }
@@ -92,6 +91,30 @@ impl Play {
         };
         Ok(Self { is_proved: false, ..play })
     }
+}
+
+/// Plays the counter-attack against every force that may have won, all at once. `battle` has its
+/// orders of loss as they were typed.
+pub fn with_counter(
+    battle: &Question,
+    mut tally: Tally,
+    precision: Precision,
+    budget: &Budget,
+) -> Result<Tally, Overrun> {
+    let won: f64 = tally.occupiers.values().sum();
+    let Some(mut counter) = battle.counter_attack().filter(|_| won > 0.0) else { return Ok(tally) };
+    counter.occupiers =
+        tally.occupiers.iter().map(|(force, chance)| (*force, chance / won)).collect();
+    let cost = |units| f64::from(battle.rules().cost(&units));
+    let there: f64 =
+        counter.occupiers.iter().map(|(force, chance)| chance * cost(force.units)).sum();
+    let absent = cost(counter.fighting_units(Side::Defender)) - there;
+
+    let mut fought = Play::new(&counter, precision, budget)?.tally;
+    fought.ipc_lost.defender = (fought.ipc_lost.defender - absent).max(0.0);
+    tally.steps += fought.steps;
+    tally.counter = Some(Box::new(fought));
+    Ok(tally)
 }
 
 /// Whether the outcome is in doubt, and planes' hits could be soaked up by submarines. When to give

@@ -3,11 +3,11 @@
 mod advice;
 mod casualties;
 mod changes;
-mod counter;
 mod orders;
 mod purchase;
+mod words;
 
 pub use advice::{Advice, RetreatRule};
-pub use casualties::Play;
-pub use counter::with_counter;
+pub use casualties::{Play, with_counter};
 pub use purchase::with_best_purchase;
+pub use words::{CHEAPEST_IN_WORDS, in_words};

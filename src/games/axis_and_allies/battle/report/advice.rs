@@ -6,25 +6,22 @@ use crate::dice::{Chance, ROUNDING};
 use crate::games::axis_and_allies::battle::hints::unit_kept;
 use crate::games::axis_and_allies::battle::odds::{Aimed, Odds};
 use crate::games::axis_and_allies::battle::options::{Aim, LOSSES};
-use crate::games::axis_and_allies::battle::play::RetreatRule;
+use crate::games::axis_and_allies::battle::play::{CHEAPEST_IN_WORDS, RetreatRule};
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::is_within_reach;
 use crate::games::axis_and_allies::notation::write_order;
-use crate::games::axis_and_allies::rules::{Entry, Losses, Run, Unit};
+use crate::games::axis_and_allies::rules::{Losses, Unit};
 use crate::games::sides::Side;
 use crate::report::{Section, bold, bold_percent, counted};
 
-/// An order that names more runs than this is too much to remember.
-const MOST_IN_WORDS: usize = 4;
 /// Another way to play is mentioned if it moves the title's chance this much, or its IPC 100 times that.
 const WORTH_MENTIONING: f64 = 0.02;
-const CHEAPEST: &str = "lose the cheapest first";
 
 /// How each side with a choice plays, and what another way would give.
 pub fn lines(question: &Question, odds: &Odds, lead: Lead) -> Vec<String> {
     let advice = &odds.advice;
     let order = |side: Side| {
-        let is_news = question.picks(side) || odds.play[side] != CHEAPEST;
+        let is_news = question.picks(side) || odds.play[side] != CHEAPEST_IN_WORDS;
         (question.losses[side].is_open() && is_news).then(|| odds.play[side].clone())
     };
     let attacker = order(Side::Attacker).into_iter().chain(advice.retreat.map(retreat_in_words));
@@ -102,26 +99,6 @@ pub fn offers_best_play(question: &Question, odds: &Odds, lead: Lead) -> bool {
         && is_within_reach(&best)
 }
 
-/// How `side` takes its casualties, given the fixed `orders` that it follows or comes near to.
-pub fn play_in_words(question: &Question, orders: &Question, side: Side) -> String {
-    let runs = orders.kept_runs(side);
-    let mut words = order_in_words(question, side, &runs);
-    if words.is_none() {
-        let kept = orders.keep_land.filter(|_| side == Side::Attacker).unwrap_or(0);
-        let how = if orders.losses[side] == Losses::Weakest {
-            "lose the weakest first"
-        } else {
-            "lose units in the order under Details"
-        };
-        let keeping = (kept > 0)
-            .then(|| format!(", and keep {} to the end", counted(kept, "land unit", "land units")));
-        words = Some(how.to_owned() + &keeping.unwrap_or_default());
-    }
-    let sparing =
-        if orders.spares_carriers[side] { ", leaving the carriers undamaged" } else { "" };
-    words.unwrap_or_default() + sparing
-}
-
 fn figure(aim: Aimed, value: f64) -> String {
     match aim.name {
         Aim::Profit => format!("{value:+.1} IPC"),
@@ -158,35 +135,4 @@ fn retreat_in_words(rule: RetreatRule) -> String {
         RetreatRule::AtLead(-1) => "leave if they outnumber you".to_owned(),
         RetreatRule::AtLead(lead) => format!("leave if they outnumber you by {}", -lead),
     }
-}
-
-/// `None` if it would take too many.
-fn order_in_words(question: &Question, side: Side, runs: &[Run]) -> Option<String> {
-    let (losses, units) =
-        (Losses::shortest(runs, question.rules(), side), question.units_at_risk(side));
-    let entries = losses.entries();
-    let name = |entry: &Entry| match entry.count {
-        Some(count) => entry.unit.counted(count),
-        None if units[entry.unit] == 1 => format!("the {}", entry.unit.name()),
-        None => entry.unit.plural().to_owned(),
-    };
-    let names = |is_last| {
-        entries.iter().filter(|entry| entry.is_last == is_last).map(name).collect::<Vec<_>>()
-    };
-    let first = match names(false).split_first() {
-        None => None,
-        Some((only, [])) => Some(format!("lose {only} first")),
-        Some((first, then)) => Some(format!("lose {first} first, then {}", then.join(", "))),
-    };
-    let last = match names(true).split_last() {
-        None => None,
-        Some((only, [])) => Some(format!("keep {only} to the end")),
-        Some((last, before)) => {
-            Some(format!("keep {} and, last of all, {last}", before.join(", ")))
-        }
-    };
-    (entries.len() <= MOST_IN_WORDS).then(|| match (first, last) {
-        (Some(first), Some(last)) => format!("{first}, and {last}"),
-        (first, last) => first.or(last).unwrap_or_else(|| CHEAPEST.to_owned()),
-    })
 }

@@ -11,7 +11,6 @@ mod stages;
 mod unused;
 mod working;
 
-pub use advice::play_in_words;
 pub use chart::margin_in_words;
 pub use working::working;
 

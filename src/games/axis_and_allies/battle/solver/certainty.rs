@@ -4,6 +4,7 @@ use super::Tally;
 use super::combat::{Combat, Outcome};
 use crate::dice::Chance;
 use crate::games::axis_and_allies::battle::engagement::Engagement;
+use crate::games::axis_and_allies::battle::goal::Goal;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::rules::{Domain, Muster, Theatre, Unit};
 use crate::games::sides::Side;
@@ -151,4 +152,20 @@ fn can_be_destroyed(question: &Question, side: Side) -> bool {
                 || (!submarines_leave
                     && can(&|enemy| !combat.dice_against_submarines(enemy).is_empty())))
     })
+}
+
+impl Goal {
+    pub fn chance(self, side: Side, question: &Question, tally: &Tally) -> Chance {
+        let own = match self {
+            Self::Win => None,
+            Self::Take => chance_to_capture(question, tally),
+            Self::Hold => chance_to_hold(question, tally),
+            Self::Clear => chance_to_clear(question, tally),
+            Self::SinkEveryShip => chance_to_sink_every_ship(question, tally),
+        };
+        let chance = own.unwrap_or_else(|| {
+            chance_of(question, tally, |outcome| outcome == Outcome::AttackerWins)
+        });
+        if side == Side::Attacker { chance } else { chance.complement() }
+    }
 }

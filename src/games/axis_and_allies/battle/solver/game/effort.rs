@@ -15,8 +15,8 @@ const MOST_STATES: f64 = 1.5e6;
 #[derive(Debug, Clone, Copy)]
 pub struct Effort {
     most_steps: f64,
-    /// Whether only those choices may be skipped that are provably no better.
-    must_prove: bool,
+    /// Whether a side may skip only those choices that are provably no better.
+    must_prove: Sides<bool>,
 }
 
 /// One side of one wave.
@@ -62,12 +62,16 @@ impl Size {
 }
 
 impl Effort {
-    /// For `best`.
-    pub const BEST: Self = Self { most_steps: 1e9, must_prove: true };
     /// For good play.
-    pub const GOOD: Self = Self { most_steps: 5e6, must_prove: false };
+    pub const GOOD: Self =
+        Self { most_steps: 5e6, must_prove: Sides { attacker: false, defender: false } };
     /// For good play, where a fixed order can be far off.
     pub const GOOD_IF_SUBTLE: Self = Self { most_steps: 5e7, ..Self::GOOD };
+
+    /// For `best`. A side that `battle` leaves to good play keeps to the same choices as there.
+    pub fn best(battle: &Question) -> Self {
+        Self { most_steps: 1e9, must_prove: Sides::from_fn(|side| battle.picks(side)) }
+    }
 
     pub fn shared_by(self, games: usize) -> Self {
         Self { most_steps: self.most_steps / games as f64, ..self }
@@ -79,22 +83,21 @@ impl Effort {
     }
 
     /// `None` if the game looks too large however it is pruned.
-    pub(super) fn pruning_for(self, question: &Question) -> Option<Pruning> {
-        let may_prune = if self.must_prove {
-            Pruning::Weaker.is_sound(question)
-        } else {
-            !question.seeks_profit()
-        };
-        let covers = |effort: Self, pruning| {
-            let size = |wave: Engagement| Sides::from_fn(|side| Size::guess(&wave, side, pruning));
+    pub(super) fn pruning_for(self, question: &Question) -> Option<Sides<Pruning>> {
+        let covers = |effort: Self, pruning: &Sides<Pruning>| {
+            let size =
+                |wave: Engagement| Sides::from_fn(|side| Size::guess(&wave, side, pruning[side]));
             effort.covers(question, &Engagement::all(question).map(size).collect::<Vec<_>>())
         };
-        let small = Self { most_steps: self.most_steps.min(STEPS_OF_A_SMALL_GAME), ..self };
-        let pruning = match may_prune && !(self.must_prove && covers(small, Pruning::Twins)) {
-            true => Pruning::Weaker,
-            false => Pruning::Twins,
+        let with = |proved: Pruning| {
+            let roughly =
+                if Pruning::weaker_is_close(question) { Pruning::Weaker } else { Pruning::Twins };
+            Sides::from_fn(|side| if self.must_prove[side] { proved } else { roughly })
         };
-        covers(self, pruning).then_some(pruning)
+        let small = Self { most_steps: self.most_steps.min(STEPS_OF_A_SMALL_GAME), ..self };
+        let is_pruned = Pruning::weaker_is_sound(question) && !covers(small, &with(Pruning::Twins));
+        Some(with(if is_pruned { Pruning::Weaker } else { Pruning::Twins }))
+            .filter(|it| covers(self, it))
     }
 
     pub(super) fn covers(self, question: &Question, waves: &[Sides<Size>]) -> bool {
@@ -114,7 +117,7 @@ impl Effort {
 /// Whether `best` can be expected to be proved for this battle, in which a side picks.
 pub fn is_within_reach(question: &Question) -> bool {
     // A guess can fall short, so this leaves room.
-    let effort = Effort::BEST.shared_by(2);
+    let effort = Effort::best(question).shared_by(2);
     if !question.has_fleets() {
         return effort.pruning_for(question).is_some();
     }

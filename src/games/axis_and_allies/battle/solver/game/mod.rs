@@ -37,7 +37,8 @@ pub struct Game<'a> {
 impl<'a> Game<'a> {
     /// However large it is.
     pub fn new(question: &'a Question, work: &'a Work<'a>) -> Result<Self, Overrun> {
-        Self::pruned(question, Pruning::Twins, usize::MAX, work)?.ok_or(Overrun::Cancelled)
+        Self::pruned(question, Sides::from_fn(|_| Pruning::Twins), usize::MAX, work)?
+            .ok_or(Overrun::Cancelled)
     }
 
     /// `None` if it would take more than `effort`.
@@ -57,7 +58,7 @@ impl<'a> Game<'a> {
 
     fn pruned(
         question: &'a Question,
-        pruning: Pruning,
+        pruning: Sides<Pruning>,
         most_forces: usize,
         work: &'a Work<'a>,
     ) -> Result<Option<Self>, Overrun> {
@@ -71,7 +72,7 @@ impl<'a> Game<'a> {
                     may_be_left_sinking: engagement.may_be_left_sinking(side),
                     preference: question
                         .picks(side)
-                        .then(|| Preference::new(&engagement, side, pruning)),
+                        .then(|| Preference::new(&engagement, side, pruning[side])),
                 };
                 Roster::new(question, policy, starts, most_forces, work)
             };
@@ -166,7 +167,9 @@ mod tests {
                     .unwrap();
             let work = Work::new(&budget, 1e-24);
             let [all, fewer] = [Pruning::Twins, Pruning::Weaker].map(|pruning| {
-                Game::pruned(&question, pruning, usize::MAX, &work).unwrap().unwrap()
+                Game::pruned(&question, Sides::from_fn(|_| pruning), usize::MAX, &work)
+                    .unwrap()
+                    .unwrap()
             });
             forces_saved +=
                 all.waves[0].rosters.defender.len() - fewer.waves[0].rosters.defender.len();

@@ -26,13 +26,16 @@ pub struct Preference {
 }
 
 impl Pruning {
-    pub fn is_sound(self, question: &Question) -> bool {
-        self == Self::Twins
-            || (!question.seeks_profit()
-                && !question.has_submarines()
-                && !question.covers_a_landing
-                && !question.may_withdraw()
-                && question.waves().len() == 1)
+    /// Whether skipping the stronger casualties can be expected to cost next to nothing.
+    pub fn weaker_is_close(question: &Question) -> bool {
+        !question.seeks_profit() && !question.may_withdraw()
+    }
+
+    pub fn weaker_is_sound(question: &Question) -> bool {
+        Self::weaker_is_close(question)
+            && !question.has_submarines()
+            && !question.covers_a_landing
+            && question.waves().len() == 1
     }
 }
 

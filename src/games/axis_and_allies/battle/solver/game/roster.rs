@@ -176,7 +176,7 @@ impl<'a> Roster<'a> {
         if force.sinking > 0 { self.place(force.having_fired()) } else { place }
     }
 
-    /// The usual one comes first.
+    /// That of the fixed order comes first.
     #[inline]
     pub fn options(&self, Choice(index): Choice) -> &[Place] {
         &self.options[self.spans[index as usize].clone()]
@@ -214,7 +214,7 @@ impl<'a> Roster<'a> {
         match &self.policy.preference {
             None => options.push(self.place(usual)),
             Some(Preference { kinds, .. }) => {
-                // Free hits and defenceless transports go just as they do in the usual order.
+                // Free hits and defenceless transports go just as they do in a fixed order.
                 let units =
                     |force: &Force| kinds.iter().map(|unit| force.units[*unit]).sum::<u16>();
                 let taken = units(&force) - units(&usual);
