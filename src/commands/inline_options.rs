@@ -125,8 +125,13 @@ impl Finder<'_> {
             let counts_a_unit = |after: Cursor| after.is_at_word() && self.at(after).is_none();
             return (after.number().is_none() || counts_a_unit(after)).then_some(number);
         }
-        let is_named =
-            option.aliases.iter().chain([&option.name]).any(|name| cursor.eat_spelling(name));
+        // `round 2` is the notation's, though it differs from `rounds 2` only as a plural does.
+        let is_at = |word: &str| cursor.peek().is_some_and(|token| token.is_word(word));
+        let is_the_lines_own = matches!(option.kind, ParameterKind::Whole { .. })
+            && !is_at(option.name)
+            && self.keywords.iter().any(|word| is_at(word));
+        let name = (!is_the_lines_own).then_some(&option.name);
+        let is_named = option.aliases.iter().chain(name).any(|name| cursor.eat_spelling(name));
         let has_colon = is_named && (cursor.eat(':') || cursor.eat('='));
         match option.kind {
             ParameterKind::Choice(choices) if is_named || SELF_EVIDENT.contains(&option.name) => {

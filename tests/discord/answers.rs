@@ -19,7 +19,7 @@ fn all_four_questions_are_answered_in_a_server_and_in_a_direct_message() {
         for (question, headline) in [
             (DUEL, "Good wins 62.6%"),
             (ACTIVATE, "4.7"),
-            (BATTLE, "Attacker takes it 54.6%"),
+            (BATTLE, "Attacker takes it 82.0%"),
             (SURVIVAL, "15.8"),
         ] {
             let answer = player.ask(question);

@@ -88,6 +88,11 @@ fn a_battle_under_way_has_no_aa_fire_or_bombardment_and_weighs_leaving() {
         "attacker:4 inf rounds 2 defender:4 inf",
         "attacker:4 inf defender:4 inf rounds:2",
     );
+    assert_same(
+        "captures",
+        "attacker:4 inf, 1 bb, round 2, low luck defender:4 inf",
+        "attacker:4 inf defender:4 inf low_luck:true",
+    );
     let losing = "/battle attacker:2 inf, round 3 defender:4 inf";
     assert_figures(losing, &[("leaving.ipc_swing", 0.0)]);
     assert_says(losing, &["Leaving now costs less"]);

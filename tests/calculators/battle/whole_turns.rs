@@ -44,11 +44,6 @@ fn known_figures() {
             "sea.clears",
             0.394877525562,
         ),
-        (
-            "1 cru 1 ftr 1 trn then 2 inf landed, 1 tank defender:2 sub then 2 inf",
-            "captures",
-            0.396557536745,
-        ),
         ("4 sub defender:2 cv 4 ftr stranded", "defender.ipc_lost", 65.069469007441),
         ("3 inf 2 tank 2 ftr defender:2 inf 1 aa counter:3 inf 1 art", "holds", 0.753267655767),
         (

@@ -138,5 +138,6 @@ pub fn keywords(line: &Parameter) -> Vec<&'static str> {
         _ => !is_order,
     });
     keywords.extend(notation::ORDER_KEYWORDS.into_iter().filter(|_| is_order));
+    keywords.extend((!is_order).then_some(notation::ROUND));
     keywords
 }

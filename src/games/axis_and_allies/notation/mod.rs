@@ -44,7 +44,7 @@ pub use order::{KEYWORDS as ORDER_KEYWORDS, read_order, write_entry, write_order
 pub use raid::{RaidSetting, is_about_a_raid, is_side_of_a_raid};
 pub use reader::read_items;
 pub use remarks::start_of_defender;
-pub use words::{Spelling, VOCABULARY, Word, keywords};
+pub use words::{ROUND, Spelling, VOCABULARY, Word, keywords};
 pub use write::write_army;
 
 use self::items::{Item, Items};

@@ -9,7 +9,7 @@ use super::kamikaze::kamikaze;
 use super::marks::{damaged_after, damaged_in_brackets, lone_damaged, mark_landed};
 use super::purchase::money;
 use super::remarks;
-use super::words::{Spelling, VOCABULARY, Word, countable, damaged, landed, unit};
+use super::words::{ROUND, Spelling, VOCABULARY, Word, countable, damaged, landed, unit};
 use crate::games::axis_and_allies::rules::{Domain, Unit};
 use crate::games::sides::Side;
 use crate::notation::{Cursor, Line, Mark, Mention, NameKey, Number, Refusal};
@@ -315,7 +315,7 @@ struct Opening {
 
 /// Reads `round 2` or `aa fired`. The plural, `rounds 2`, is an option.
 fn has_begun(cursor: &mut Cursor) -> Option<bool> {
-    if cursor.eat_if(|token| token.is_word("round")) {
+    if cursor.eat_if(|token| token.is_word(ROUND)) {
         return cursor.number().filter(|round| round.value > 0).map(|round| round.value > 1);
     }
     cursor.attempt(|cursor| unit(cursor).filter(|it| *it == Spelling::Plain(Unit::AaGun)));

@@ -111,6 +111,9 @@ const KEYWORDS: &[(Word, &[&str])] = &[
     (Word::Ipc, &["ipc", "ipcs", "pu", "pus"]),
 ];
 
+/// Not in the vocabulary, which would take the option `rounds` for its plural.
+pub const ROUND: &str = "round";
+
 const SHORTHAND: &[(Word, &[&str])] = &[
     (Word::A, &["a"]),
     (Word::Unit(Spelling::TankOrTransport), &["t"]),

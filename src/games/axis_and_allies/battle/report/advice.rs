@@ -73,7 +73,8 @@ fn profit(question: &Question, odds: &Odds) -> f64 {
 fn leaving(question: &Question, odds: &Odds) -> Option<String> {
     let [staying, leaving] = [profit(question, odds), odds.leaving.as_ref()?.ipc_swing];
     let verdict = if staying >= leaving { "Staying pays" } else { "Leaving now costs less" };
-    let [staying, leaving] = [staying, leaving].map(|swing| bold(format!("{swing:+.1}")));
+    let signed = |swing: f64| if swing == 0.0 { "0".to_owned() } else { format!("{swing:+.1}") };
+    let [staying, leaving] = [staying, leaving].map(|swing| bold(signed(swing)));
     Some(format!("{verdict}: {staying} IPC to stay, {leaving} to leave"))
 }
 

@@ -1,6 +1,6 @@
 //! The edition, and each rule and option that moved the number.
 
-use super::WORTH_MENTIONING;
+use super::figures::WORTH_MENTIONING;
 use super::idle_options::{
     idle_keep_land, idle_low_luck, idle_retreat, idle_retreat_at, idle_rounds, idle_territory,
     submerges,
@@ -109,7 +109,10 @@ fn sinks_a_carrier_first(question: &Question, odds: &Odds, side: Side) -> bool {
         .filter(|(units, _)| homeless(units) > homeless(&whole))
         .map(|(_, chance)| chance)
         .sum();
-    question.losses[side].is_open() && !question.can_be_stranded(side) && chance >= WORTH_MENTIONING
+    let enemy = at_sea.battle.fighting_units(side.enemy());
+    let has_a_choice = question.losses[side].is_open()
+        && !enemy.only(|unit| !matches!(unit, Unit::Submarine | Unit::Transport)).is_empty();
+    has_a_choice && !question.can_be_stranded(side) && chance >= WORTH_MENTIONING
 }
 
 pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {

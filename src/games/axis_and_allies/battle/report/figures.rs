@@ -3,6 +3,9 @@
 use crate::games::sides::{Side, Sides};
 use crate::report::decimal;
 
+/// A lesser outcome is in the answer once it is this likely. The details have them all.
+pub const WORTH_MENTIONING: f64 = 0.01;
+
 /// With a decimal only if it is under `small`.
 pub fn roughly(mean: f64, small: f64) -> String {
     decimal(mean, usize::from(mean < small))

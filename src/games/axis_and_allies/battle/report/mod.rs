@@ -14,7 +14,7 @@ mod working;
 pub use chart::margin_in_words;
 pub use working::working;
 
-use self::figures::{ipc, units_kept};
+use self::figures::{WORTH_MENTIONING, ipc, units_kept};
 use self::lead::Lead;
 use super::goal::Goal;
 use super::odds::{Aftermath, Odds};
@@ -25,9 +25,6 @@ use crate::games::sides::Side;
 use crate::notation::Parameter;
 use crate::question::Standing;
 use crate::report::{Report, bold, bold_percent, decimal, grouped, percent, percent_with_odds};
-
-/// A lesser outcome is in the answer once it is this likely. The details have them all.
-const WORTH_MENTIONING: f64 = 0.01;
 
 const MOST_LINES: usize = 4;
 

@@ -35,7 +35,10 @@ pub fn lines(question: &Question, odds: &Odds, lead: Lead) -> Vec<String> {
         odds.scramble.as_ref().map(|scrambles| scramble(question, scrambles)),
         at_sea.map(|(sea, landing)| sea_battle(odds, sea, landing)),
         Some(format!("{stage}: {result} · {}", exchange(lost))),
-        odds.counter.as_ref().filter(|_| odds.tally.counter.is_some()).map(counter_attack),
+        odds.counter
+            .as_ref()
+            .filter(|_| odds.tally.counter.is_some())
+            .map(|counter| counter_attack(question.theatre, counter)),
     ];
     lines.into_iter().flatten().collect()
 }
@@ -61,13 +64,13 @@ fn sea_battle(odds: &Odds, sea: &Odds, landing: &Landing) -> String {
     format!("At sea: clears {}{all_land} · {lost}", bold_percent(clears))
 }
 
-fn counter_attack(counter: &CounterAttack) -> String {
+fn counter_attack(theatre: Theatre, counter: &CounterAttack) -> String {
+    let outcome = match theatre {
+        Theatre::Land => "taken: retakes it",
+        Theatre::Sea => "cleared: clears it again",
+    };
     let lost = Sides { attacker: counter.ipc_lost, defender: counter.ipc_destroyed };
-    format!(
-        "Counter, if it is taken: retakes it {} · {}",
-        bold_percent(counter.retakes),
-        exchange(lost)
-    )
+    format!("Counter, if it is {outcome} {} · {}", bold_percent(counter.retakes), exchange(lost))
 }
 
 fn scramble(question: &Question, scrambles: &Scrambles) -> String {

@@ -52,7 +52,13 @@ impl<'a> Battle<'a> {
         // What a retreat is worth then depends on the fighting that follows it.
         let fights_on = question.waves().len() > 1 || question.may_withdraw();
         let mut tallies = match question.retreat {
-            Some(Retreat::Best) if fights_on => vec![Game::new(question, &work)?.play(None)?],
+            Some(Retreat::Best) if fights_on => {
+                let play = |&kept: &u16| {
+                    let keep_land = question.keep_land.max(Some(kept).filter(|kept| *kept > 0));
+                    Game::new(&Question { keep_land, ..question.clone() }, &work)?.play(None)
+                };
+                self.kept.iter().map(play).collect::<Result<_, _>>()?
+            }
             _ => self.fight_waves(&work)?,
         };
         let has_lost_too_much = tallies.iter().any(|tally| tally.missing() > precision.0);
