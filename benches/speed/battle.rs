@@ -49,7 +49,7 @@ fn one_solve(bencher: Bencher, name: &str) {
 #[divan::bench(args = LARGE, sample_count = 1, sample_size = 1)]
 fn plain_sweep(bencher: Bencher, name: &str) {
     let scenario = large(name);
-    bencher.bench(|| plain::solve(&scenario));
+    bencher.bench(|| plain::follow(&scenario, drop));
 }
 
 #[divan::bench(args = [50, 100, 200, 300, 400, 500], max_time = 1)]

@@ -81,7 +81,7 @@ fn best_play_is_never_refused_and_never_worse() {
         if answer.labels().contains(&"Best play") {
             let best = player.press(&answer, "Best play");
             assert!(best.is_in_place && !best.text().contains("Not proved"), "{}", best.text());
-            assert!(figure(&best.title()) >= figure(&answer.title()), "{}", best.text());
+            assert!(figure(best.title()) >= figure(answer.title()), "{}", best.text());
             pressed += 1;
         }
     }

@@ -57,10 +57,6 @@ pub struct Ending {
     pub captures: bool,
 }
 
-pub fn solve(scenario: &Scenario) -> Figures {
-    follow(scenario, |_| {})
-}
-
 /// The figures of one battle, with no sea battle before it or counter-attack after.
 pub fn follow(scenario: &Scenario, mut ends: impl FnMut(Ending)) -> Figures {
     let mut defenders = vec![(scenario.line(&scenario.defender, DEFENDER), 1.0)];
