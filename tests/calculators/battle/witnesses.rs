@@ -63,6 +63,19 @@ fn sea_battles_agree_with_the_plain_sweep() {
 }
 
 #[test]
+fn fleets_that_score_many_hits_of_each_kind_agree_with_the_plain_sweep() {
+    let mut random = Rng::with_seed(9);
+    for _ in 0..80 {
+        let mut scenario = random::battle(&mut random, true, 4);
+        scenario.waves.truncate(1);
+        scenario.reinforcements.clear();
+        scenario.losses = [&scenario.waves[..], std::slice::from_ref(&scenario.defender)]
+            .map(|stacks| random::order(&mut random, stacks));
+        assert_agrees_with_the_plain_sweep(&scenario);
+    }
+}
+
+#[test]
 fn counted_orders_and_leaving_with_planes_agree_with_the_plain_sweep() {
     let mut random = Rng::with_seed(7);
     for index in 0..400 {

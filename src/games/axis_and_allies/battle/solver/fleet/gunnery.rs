@@ -1,16 +1,18 @@
 //! Both sides' forces, and the salvo that each fires at each kind of target.
 
-use super::casualties::{Blow, Left, Target};
-use super::roster::Roster;
-use super::salvo::{Salvo, Salvos};
+use std::ops::Range;
+
+use super::casualties::Target;
+use super::roster::{Place, Reach, Roster};
+use super::salvo::{Earlier, Loaded, Roll, Salvo, Salvos, Shots};
 use super::table::State;
 use crate::budget::{Held, Overrun};
 use crate::games::axis_and_allies::battle::solver::combat::{Combat, Facing, Phase};
 use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{Dice, Muster};
+use crate::games::axis_and_allies::rules::Dice;
 use crate::games::sides::{Side, Sides};
 
-/// Two phases, against each [`kind_of_target`].
+/// Two phases, against each [`Roster::kind`].
 const SALVOS_A_FORCE: usize = 16;
 
 #[derive(Debug)]
@@ -20,19 +22,22 @@ pub struct Gunnery<'a> {
     salvos: Salvos<'a>,
     /// Where in `known` each salvo of each force is, counting from 1, once it has been fired.
     fired: Sides<Vec<[u32; SALVOS_A_FORCE]>>,
-    known: Vec<Salvo>,
+    known: Vec<Loaded>,
     work: &'a Work<'a>,
     held: Held<'a>,
 }
 
-/// One phase of a round in one state.
+/// What one side takes in one phase of a round.
 #[derive(Debug, Clone, Copy)]
-pub struct Fire {
-    /// The forces that take the hits.
-    targets: State,
-    /// Where in `known` the salvo is that each side takes.
-    salvos: Sides<u32>,
+pub struct Blow {
+    /// The force that takes it.
+    pub place: Place,
+    pub salvo: Salvo,
+    /// The chance that the side is left as it was.
+    pub misses: f64,
 }
+
+pub type Fire = Sides<Blow>;
 
 impl<'a> Gunnery<'a> {
     pub fn new(combat: Combat, is_low_luck: bool, work: &'a Work<'a>) -> Self {
@@ -56,41 +61,49 @@ impl<'a> Gunnery<'a> {
     }
 
     #[inline(always)]
-    pub fn fire(&mut self, state: State, phase: Phase, bombardment: Dice) -> Result<Fire, Overrun> {
-        let salvos = Sides {
-            attacker: self.salvo(Side::Defender, state, phase, Dice::NONE)?,
-            defender: self.salvo(Side::Attacker, state, phase, bombardment)?,
-        };
-        let target = |side: Side| match phase {
-            Phase::FirstStrike => state[side],
-            Phase::GeneralFire => self.rosters[side].having_fired(state[side]),
-        };
-        Ok(Fire {
-            targets: Sides { attacker: target(Side::Attacker), defender: target(Side::Defender) },
-            salvos,
+    pub fn target(&self, side: Side) -> Target<'_> {
+        Target { roster: &self.rosters[side], salvos: &self.salvos, work: self.work }
+    }
+
+    #[inline(always)]
+    pub fn likely(&self, roll: Roll, weight: f64) -> Range<usize> {
+        self.salvos.spread(roll).likely(weight, self.work)
+    }
+
+    /// `weight` is about the chance of `state`.
+    #[inline(always)]
+    pub fn fire(
+        &mut self,
+        state: State,
+        phase: Phase,
+        bombardment: Dice,
+        weight: f64,
+    ) -> Result<Fire, Overrun> {
+        let on_attacker = self.salvo(Side::Defender, state, phase, Dice::NONE)?;
+        let on_defender = self.salvo(Side::Attacker, state, phase, bombardment)?;
+        Ok(Sides {
+            attacker: self.blow(Side::Attacker, state.attacker, phase, on_attacker, weight),
+            defender: self.blow(Side::Defender, state.defender, phase, on_defender, weight),
         })
     }
 
-    /// `room` is for what any earlier hits leave.
     #[inline(always)]
-    pub fn blows<'b>(
-        &'b self,
-        fire: Fire,
-        weight: f64,
-        room: &'b mut Sides<Left>,
-    ) -> Sides<Blow<'b>> {
-        let (salvos, work) = (&self.salvos, self.work);
-        let target = |side: Side| Target {
-            roster: &self.rosters[side],
-            place: fire.targets[side],
-            weight,
-            salvos,
-            work,
+    fn blow(&self, side: Side, before: Place, phase: Phase, known: u32, weight: f64) -> Blow {
+        let target = self.target(side);
+        let place = match phase {
+            Phase::FirstStrike => before,
+            Phase::GeneralFire => target.roster.having_fired(before),
         };
-        let salvo = |side: Side| &self.known[fire.salvos[side] as usize];
-        Sides {
-            attacker: target(Side::Attacker).take(salvo(Side::Attacker), &mut room.attacker),
-            defender: target(Side::Defender).take(salvo(Side::Defender), &mut room.defender),
+        let Loaded { mut salvo, together } = self.known[known as usize];
+        if let (Earlier::One(shots), Some(roll)) = (salvo.earlier, together)
+            && target.is_unlimited(place, shots, weight)
+        {
+            salvo = Salvo { earlier: Earlier::None, last: Shots { reach: Reach::Anything, roll } };
+        }
+        Blow {
+            place,
+            salvo,
+            misses: if place == before { target.misses(place, &salvo) } else { 0.0 },
         }
     }
 
@@ -102,8 +115,7 @@ impl<'a> Gunnery<'a> {
         phase: Phase,
         bombardment: Dice,
     ) -> Result<u32, Overrun> {
-        let slot = 2 * kind_of_target(self.rosters[side.enemy()].muster(state[side.enemy()]))
-            + phase as usize;
+        let slot = 2 * self.rosters[side.enemy()].kind(state[side.enemy()]) + phase as usize;
         match self.fired[side][state[side] as usize][slot] {
             fired if fired > 0 && bombardment.is_empty() => Ok(fired - 1),
             _ => self.add_salvo(side, state, phase, bombardment, slot),
@@ -130,16 +142,9 @@ impl<'a> Gunnery<'a> {
     }
 }
 
-/// The chance that `blows` hit nothing in `state`.
-#[inline(always)]
-pub fn misses(blows: &Sides<Blow>, state: State) -> f64 {
-    blows.attacker.misses(state.attacker) * blows.defender.misses(state.defender)
-}
-
-/// All that a volley asks about its target, as a number under 8.
-#[inline(always)]
-fn kind_of_target(target: &Muster) -> usize {
-    usize::from(target.submarines.units > 0)
-        + 2 * usize::from(target.planes.units > 0)
-        + 4 * usize::from(target.has_destroyer())
+impl Fire {
+    #[inline(always)]
+    pub fn hits_nothing(&self) -> f64 {
+        self.attacker.misses * self.defender.misses
+    }
 }

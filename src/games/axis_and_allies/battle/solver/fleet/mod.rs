@@ -6,15 +6,17 @@
 
 mod casualties;
 mod gunnery;
+mod outflow;
 mod retreat;
 mod roster;
 mod salvo;
+mod sums;
 mod table;
 
 use multiversion::multiversion;
 
-use self::casualties::Left;
-use self::gunnery::{Gunnery, misses};
+use self::gunnery::{Fire, Gunnery};
+use self::outflow::{Outflow, Room};
 use self::roster::{Place, Roster};
 use self::table::{State, Table};
 use super::combat::{Combat, Next, Phase};
@@ -30,7 +32,7 @@ use crate::games::axis_and_allies::battle::question::Forces;
 use crate::games::axis_and_allies::rules::{Dice, Order};
 use crate::games::sides::{Side, Sides};
 
-const STEPS_A_VISIT: usize = 200;
+const STEPS_A_VISIT: usize = 120;
 
 #[derive(Debug)]
 pub struct Fleet<'a> {
@@ -42,9 +44,9 @@ pub struct Fleet<'a> {
     after_first_strike: Table<'a>,
     /// Used only by a pass that does not repeat.
     after_round: Table<'a>,
-    /// Room to work in, for each phase.
-    room: [Sides<Left>; 2],
-    defenders: Left,
+    /// For each phase, of the row in hand.
+    outflows: [Outflow; 2],
+    room: Room,
     /// For each pass, while the states that the battle can reach are being noted.
     visits: Option<Vec<Vec<Visit>>>,
     /// What staying gains in each state of each pass, once that is known.
@@ -72,27 +74,50 @@ struct Pass {
 /// Visits the states of one attacker. All that it calls is inlined, to be compiled with it.
 #[multiversion(targets("x86_64+avx2"))]
 fn sweep_row(fleet: &mut Fleet, attacker: Place, pass: Pass) -> Result<(), Overrun> {
-    let columns =
+    let mut columns =
         fleet.before_round.row(attacker).len().max(fleet.after_first_strike.row(attacker).len());
-    let mut steps = 2 * columns;
-    for defender in (0..columns as Place).rev() {
-        let state = Sides { attacker, defender };
-        let weight = fleet.before_round.get(state) + fleet.after_first_strike.get(state);
-        if weight > 0.0 && !fleet.work.drops(weight) {
-            steps += fleet.visit(state, weight, pass)?;
-            if let Some(visits) = fleet.visits.as_mut().and_then(|passes| passes.last_mut()) {
-                fleet.held.reserve(visits, 1)?;
-                visits.push(Visit { state, weight });
-            }
-        }
+    if columns == 0 {
+        return Ok(());
     }
-    for table in [&mut fleet.before_round, &mut fleet.after_first_strike, &mut fleet.after_round] {
-        table.take_hits(attacker, &fleet.gunnery.rosters.attacker);
+    let mut steps = 2 * columns;
+    while let Some((defender, weight)) = strongest(
+        &fleet.before_round.cells(attacker, columns)[..columns],
+        &fleet.after_first_strike.cells(attacker, columns)[..columns],
+        fleet.work,
+    ) {
+        let state = Sides { attacker, defender };
+        fleet.visit(state, weight, pass)?;
+        if let Some(visits) = fleet.visits.as_mut().and_then(|passes| passes.last_mut()) {
+            fleet.held.reserve(visits, 1)?;
+            visits.push(Visit { state, weight });
+        }
+        (columns, steps) = (defender as usize, steps + STEPS_A_VISIT);
+    }
+    let Fleet { gunnery, outflows: [first, general], room, .. } = fleet;
+    let (table, skip) = match pass.repeats {
+        true => (&mut fleet.before_round, Some(attacker)),
+        false => (&mut fleet.after_round, None),
+    };
+    let having_fired = gunnery.rosters.attacker.having_fired(attacker);
+    for (outflow, start, skip, table) in [
+        (first, attacker, Some(attacker), &mut fleet.after_first_strike),
+        (general, having_fired, skip, table),
+    ] {
+        steps += outflow::deliver(outflow, start, skip, gunnery, room, table);
         table.pay()?;
     }
     fleet.before_round.drop_row(attacker);
     fleet.after_first_strike.drop_row(attacker);
     fleet.work.count(steps)
+}
+
+/// The last column of two rows that is worth a visit, with its chance.
+#[inline(always)]
+fn strongest(one: &[f64], other: &[f64], work: &Work) -> Option<(Place, f64)> {
+    let weights = one.iter().zip(other).map(|(one, other)| one + other).enumerate();
+    let (column, weight) =
+        weights.rev().find(|(_, weight)| *weight > 0.0 && !work.drops(*weight))?;
+    Some((column as Place, weight))
 }
 
 impl<'a> Fleet<'a> {
@@ -106,6 +131,7 @@ impl<'a> Fleet<'a> {
         let mut gunnery = Gunnery::new(combat, engagement.question.low_luck, work);
         let roster =
             Roster::new(engagement, Side::Defender, &order, defenders.keys().copied(), work)?;
+        let room = Room::new(roster.musters.len());
         gunnery.field(Side::Defender, roster);
         Ok(Self {
             engagement,
@@ -115,8 +141,8 @@ impl<'a> Fleet<'a> {
             before_round: Table::new(0, work),
             after_first_strike: Table::new(0, work),
             after_round: Table::new(0, work),
-            room: Default::default(),
-            defenders: Left::default(),
+            outflows: Default::default(),
+            room,
             visits: None,
             gains: Vec::new(),
             decisions: Vec::new(),
@@ -129,9 +155,9 @@ impl<'a> Fleet<'a> {
         Table::new(self.gunnery.rosters.attacker.musters.len(), self.work)
     }
 
-    /// Passes on all the chance that has reached `state`, which is about `weight`. Gives the steps.
+    /// Passes on all the chance that has reached `state`, which is about `weight`.
     #[inline(always)]
-    fn visit(&mut self, state: State, weight: f64, pass: Pass) -> Result<usize, Overrun> {
+    fn visit(&mut self, state: State, weight: f64, pass: Pass) -> Result<(), Overrun> {
         let facing = self.gunnery.facing(state);
         let mut next = self.combat.next(facing, pass.rounds_fought);
         let gain = self.gains.get(usize::from(pass.rounds_fought)).map(|gains| gains.get(state));
@@ -141,37 +167,21 @@ impl<'a> Fleet<'a> {
         }
         let fights = next == Next::Round;
         let strikes = fights && self.combat.has_first_strike(facing);
-        let (mut firing, mut steps) = (self.after_first_strike.get(state), STEPS_A_VISIT);
+        let mut firing = self.after_first_strike.get(state);
         if fights || firing > 0.0 {
-            let general = self.gunnery.fire(state, Phase::GeneralFire, pass.bombardment)?;
-            let first = if strikes {
-                Some(self.gunnery.fire(state, Phase::FirstStrike, Dice::NONE)?)
-            } else {
-                None
-            };
-            let ([for_general, for_first], columns) = (&mut self.room, state.defender as usize + 1);
-            let general = self.gunnery.blows(general, weight, for_general);
+            let general = self.gunnery.fire(state, Phase::GeneralFire, pass.bombardment, weight)?;
             // A round in which nothing is hit leads back here, so it is divided out.
-            let comes_back = if pass.repeats { misses(&general, state) } else { 0.0 };
+            let comes_back = if pass.repeats { general.hits_nothing() } else { 0.0 };
             let arriving = self.before_round.get(state) + firing * comes_back;
-            if let Some(first) = first {
-                let first = self.gunnery.blows(first, weight, for_first);
-                let misses = misses(&first, state);
-                let rounds = arriving / (1.0 - misses * comes_back);
-                first.defender.list(&mut self.defenders);
-                steps += self.after_first_strike.spread(
-                    &first.attacker,
-                    &self.defenders,
-                    columns,
-                    rounds,
-                );
-                firing += rounds * misses;
+            if strikes {
+                let first = self.gunnery.fire(state, Phase::FirstStrike, Dice::NONE, weight)?;
+                let rounds = arriving / (1.0 - first.hits_nothing() * comes_back);
+                self.spread(state, Phase::FirstStrike, &first, rounds, true);
+                firing += rounds * first.hits_nothing();
             } else if fights {
                 firing += arriving / (1.0 - comes_back);
             }
-            let table = if pass.repeats { &mut self.before_round } else { &mut self.after_round };
-            general.defender.list(&mut self.defenders);
-            steps += table.spread(&general.attacker, &self.defenders, columns, firing);
+            self.spread(state, Phase::GeneralFire, &general, firing, pass.repeats);
         }
         if let Some(gain) = gain {
             self.held.reserve(&mut self.decisions, 1)?;
@@ -184,7 +194,39 @@ impl<'a> Fleet<'a> {
         if !fights {
             self.settle(state, next)?;
         }
-        Ok(steps)
+        Ok(())
+    }
+
+    /// Passes on the `chance` of one phase. If it leads to a table that `is_being_swept`, the part
+    /// that stays in this row is needed at once.
+    #[inline(always)]
+    fn spread(
+        &mut self,
+        state: State,
+        phase: Phase,
+        fire: &Fire,
+        chance: f64,
+        is_being_swept: bool,
+    ) {
+        if self.work.drops(chance) {
+            return;
+        }
+        let unhurt = if is_being_swept { fire.attacker.misses } else { 0.0 };
+        if !self.work.drops(chance * unhurt) {
+            let table = match phase {
+                Phase::FirstStrike => &mut self.after_first_strike,
+                Phase::GeneralFire => &mut self.before_round,
+            };
+            let (cells, stays) =
+                (table.cells(state.attacker, state.defender as usize + 1), chance * unhurt);
+            let (place, salvo) = (fire.defender.place, &fire.defender.salvo);
+            self.gunnery.target(Side::Defender).take_salvo(place, salvo, stays, |place, each| {
+                cells[place as usize] += stays * each;
+            });
+        }
+        if unhurt < 1.0 {
+            self.outflows[phase as usize].add(fire, chance, &self.gunnery);
+        }
     }
 
     /// Does whatever happens in `state` instead of a round.

@@ -1,9 +1,8 @@
 //! The best retreat. A retreat only takes chance away, so an attacker who never leaves reaches
 //! every state that matters, unless landed units fight on. Those states are then valued in the opposite order.
 
-use super::casualties::Left;
-use super::gunnery::misses;
-use super::table::Table;
+use super::gunnery::Blow;
+use super::table::{Left, Table};
 use super::{Fleet, Pass, STEPS_A_VISIT, Visit};
 use crate::budget::Overrun;
 use crate::games::axis_and_allies::battle::solver::combat::{Next, Phase};
@@ -65,11 +64,16 @@ impl Fleet<'_> {
         phase: Phase,
         left: &mut Sides<Left>,
     ) -> Result<f64, Overrun> {
-        let fire = self.gunnery.fire(state, phase, Dice::NONE)?;
-        let blows = self.gunnery.blows(fire, weight, &mut self.room[0]);
-        Side::BOTH.into_iter().for_each(|side| blows[side].list(&mut left[side]));
+        let fire = self.gunnery.fire(state, phase, Dice::NONE, weight)?;
+        for side in Side::BOTH {
+            let (Blow { place, salvo, .. }, left) = (fire[side], &mut left[side]);
+            left.clear();
+            self.gunnery
+                .target(side)
+                .take_salvo(place, &salvo, weight, |place, chance| left.push((place, chance)));
+        }
         self.work.count(STEPS_A_VISIT + left.attacker.len() * left.defender.len())?;
-        Ok(misses(&blows, state))
+        Ok(fire.hits_nothing())
     }
 
     fn value(

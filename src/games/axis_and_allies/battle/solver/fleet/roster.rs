@@ -17,7 +17,7 @@ const STEPS_A_FORCE: usize = 600;
 pub type Place = u32;
 
 /// What one hit may strike.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumCount, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumCount, VariantArray)]
 pub enum Reach {
     Anything,
     NotPlanes,
@@ -42,6 +42,7 @@ struct Routes {
     /// How many hits of each kind fall just as if they could strike anything.
     unlimited: [u16; Reach::COUNT],
     having_fired: Place,
+    kind: u8,
 }
 
 impl Reach {
@@ -56,6 +57,13 @@ impl Reach {
             Self::NotPlanesYet => order.after(force, from_submarine).sinking_since(&force),
         }
     }
+}
+
+/// All that a volley asks about its target, as a number under 8.
+fn kind_of_target(target: &Muster) -> u8 {
+    u8::from(target.submarines.units > 0)
+        + 2 * u8::from(target.planes.units > 0)
+        + 4 * u8::from(target.has_destroyer())
 }
 
 /// Forces in the order that they were found.
@@ -159,7 +167,8 @@ impl<'a> Roster<'a> {
             let force = self.muster(place).force;
             let having_fired =
                 if force.sinking > 0 { self.place(force.having_fired()) } else { place };
-            self.routes.push(Routes { unlimited, having_fired, ..Routes::default() });
+            let kind = kind_of_target(self.muster(place));
+            self.routes.push(Routes { unlimited, having_fired, kind, ..Routes::default() });
         }
         for reach in [Reach::Anything].iter().chain(limited).map(|reach| *reach as usize) {
             for top in (0..next.len()).rev() {
@@ -192,6 +201,12 @@ impl<'a> Roster<'a> {
         self.routes[place as usize].having_fired
     }
 
+    /// See [`kind_of_target`].
+    #[inline(always)]
+    pub fn kind(&self, place: Place) -> usize {
+        self.routes[place as usize].kind.into()
+    }
+
     /// Where 0, 1, 2... hits of one kind lead, until there is nothing left for them to strike.
     #[inline(always)]
     pub fn path(&self, place: Place, reach: Reach) -> &[Place] {
@@ -200,9 +215,15 @@ impl<'a> Roster<'a> {
     }
 
     #[inline(always)]
-    pub fn most_hits(&self, place: Place, reach: Reach) -> u32 {
+    pub fn after(&self, place: Place, reach: Reach, hits: usize) -> Place {
+        let path = self.path(place, reach);
+        path[hits.min(path.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub fn can_be_hit(&self, place: Place, reach: Reach) -> bool {
         let path = &self.routes[place as usize].paths[reach as usize];
-        path.end - path.start - 1
+        path.end > path.start + 1
     }
 
     /// How many hits of one kind fall just as if they could strike anything.

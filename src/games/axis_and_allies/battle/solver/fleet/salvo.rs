@@ -23,18 +23,19 @@ pub type Block = [f64; BLOCK];
 /// The chance of each number of hits.
 #[derive(Debug)]
 pub struct Spread {
-    /// From no hits up. Zeros follow, to fill the last block.
+    /// From no hits up. A block of zeros follows.
     pub exactly: Vec<f64>,
+    pub misses: f64,
     pub at_least: Vec<f64>,
     likely: [Range<u16>; LEVELS],
 }
 
 /// Names a [`Spread`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Roll(u32);
 
 /// Dice whose hits may all strike the same units.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shots {
     pub reach: Reach,
     pub roll: Roll,
@@ -49,18 +50,18 @@ pub struct Salvo {
     pub earlier: Earlier,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Earlier {
     None,
-    /// With all the salvo's dice, if they can be rolled as one where the limit makes no difference.
-    One {
-        shots: Shots,
-        together: Option<Roll>,
-    },
-    Both {
-        submarines: Roll,
-        planes: Roll,
-    },
+    One(Shots),
+    Both { submarines: Roll, planes: Roll },
+}
+
+/// A salvo, and all its dice as one roll if that will do where its limit makes no difference.
+#[derive(Debug, Clone, Copy)]
+pub struct Loaded {
+    pub salvo: Salvo,
+    pub together: Option<Roll>,
 }
 
 #[derive(Debug)]
@@ -76,7 +77,7 @@ pub struct Salvos<'a> {
 impl Spread {
     fn new(fewest: usize, chances: &[f64]) -> Self {
         let mut kept = fewest..fewest + chances.len();
-        let mut exactly = vec![0.0; 1 + kept.end.next_multiple_of(BLOCK)];
+        let mut exactly = vec![0.0; kept.end + BLOCK];
         exactly[kept.clone()].copy_from_slice(chances);
         let mut at_least = exactly.clone();
         for hits in (1..kept.end).rev() {
@@ -94,7 +95,7 @@ impl Spread {
                 kept.end -= 1;
             }
         }
-        Self { exactly, at_least, likely }
+        Self { misses: exactly[0], exactly, at_least, likely }
     }
 
     /// The numbers of hits that are worth following from a state with this `weight`.
@@ -121,7 +122,7 @@ impl<'a> Salvos<'a> {
         &self.spreads[index as usize]
     }
 
-    pub fn of(&mut self, mut volley: Volley) -> Result<Salvo, Overrun> {
+    pub fn of(&mut self, mut volley: Volley) -> Result<Loaded, Overrun> {
         if !self.is_low_luck {
             volley.on_anything = volley.on_anything + std::mem::take(&mut volley.bombardment);
         }
@@ -136,12 +137,7 @@ impl<'a> Salvos<'a> {
             (Reach::Anything, on_anything),
         ];
         let mut groups = groups.into_iter().filter(|(_, dice)| !dice.is_empty());
-        let Some(first) = groups.next() else {
-            return Ok(Salvo {
-                last: self.shots((Reach::Anything, Dice::NONE))?,
-                earlier: Earlier::None,
-            });
-        };
+        let (first, mut together) = (groups.next().unwrap_or((Reach::Anything, Dice::NONE)), None);
         let (last, earlier) = match groups.next() {
             None => (first, Earlier::None),
             Some((Reach::NotSubmarines, planes)) => {
@@ -149,12 +145,11 @@ impl<'a> Salvos<'a> {
                 ((Reach::Anything, on_anything), Earlier::Both { submarines, planes })
             }
             Some(last) => {
-                let together =
-                    (!self.is_low_luck).then(|| self.roll(first.1 + last.1)).transpose()?;
-                (last, Earlier::One { shots: self.shots(first)?, together })
+                together = (!self.is_low_luck).then(|| self.roll(first.1 + last.1)).transpose()?;
+                (last, Earlier::One(self.shots(first)?))
             }
         };
-        Ok(Salvo { last: self.shots(last)?, earlier })
+        Ok(Loaded { salvo: Salvo { last: self.shots(last)?, earlier }, together })
     }
 
     fn shots(&mut self, (reach, dice): (Reach, Dice)) -> Result<Shots, Overrun> {
