@@ -118,3 +118,24 @@ fn a_side_that_seeks_profit_spares_the_carrier_of_its_stranded_planes() {
         figure(&ask(battle), "aim.value") > figure(&ask(battle), "losing_cheapest_first") + 2.0
     );
 }
+
+#[test]
+fn neither_of_two_large_fleets_gains_by_typing_an_order() {
+    for (armies, attacking, defending) in [
+        (
+            "attacker:25 sub, 6 cv, 12 ftr, 4 bmb defender:16 sub, 7 cv, 14 ftr, 3 bb",
+            "sub, cv",
+            "sub, cv, bb",
+        ),
+        (
+            "attacker:7 sub, 6 dd, 3 cv, 9 ftr defender:15 sub, 4 cru, 3 cv, 4 ftr",
+            "dd, sub, cv",
+            "cv, sub, cru",
+        ),
+    ] {
+        let clears = |typed: String| figure(&ask(&format!("/battle {armies} {typed}")), "clears");
+        let good = clears(String::new());
+        assert!(clears(format!("attacker_losses:{attacking}")) < good + 0.02, "{armies}");
+        assert!(clears(format!("defender_losses:{defending}")) > good - 0.02, "{armies}");
+    }
+}

@@ -39,6 +39,8 @@ pub fn major(battle: &Question, side: Side) -> Vec<Change> {
         (Change::Move(Unit::Destroyer, Part::All, To::First), faces_submarines && has_planes),
         (Change::Move(Unit::Destroyer, Part::One, To::Last), faces_submarines),
         (Change::Move(Unit::Submarine, Part::One, To::Last), true),
+        (Change::Move(Unit::Carrier, Part::All, To::Later), true),
+        (Change::Move(Unit::Carrier, Part::All, To::Earlier), true),
         (Change::KeepLand, side == Side::Attacker && own.count(Domain::Land) > 0),
         (Change::SpareCarriers, battle.can_be_stranded(side)),
         (Change::Policy(Losses::Weakest), true),

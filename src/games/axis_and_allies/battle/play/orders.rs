@@ -18,7 +18,8 @@ const MOST_PASSES: usize = 3;
 /// How hard to look.
 #[derive(Debug, Clone, Copy)]
 pub struct Terms {
-    /// No major change is tried after so many steps.
+    /// No major change is tried after so many steps. One that goes unanswered can be worth 25
+    /// points, so only the very largest fleets get this far.
     for_major: u64,
     for_minor: u64,
     /// In [`point`]s. A change that gains less is not worth its words, or the units that it spends.
@@ -28,14 +29,14 @@ pub struct Terms {
 
 impl Terms {
     const SHORT: Self = Self {
-        for_major: 60_000_000,
+        for_major: 600_000_000,
         for_minor: 8_000_000,
         least_gain: 0.05,
         precision: Precision::SEARCH,
     };
     /// In place of a game that is too large.
     pub const LONG: Self = Self {
-        for_major: 400_000_000,
+        for_major: 600_000_000,
         for_minor: 400_000_000,
         least_gain: 0.02,
         precision: Precision::ROUGH,

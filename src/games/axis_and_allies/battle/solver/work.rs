@@ -11,6 +11,8 @@ use crate::games::sides::Side;
 /// In hit points. A larger battle with submarines may lose [`Precision::LARGE_FLEETS`].
 const SMALL_FLEETS: usize = 56;
 const NEVER_NEGLIGIBLE: f64 = 1e-17;
+/// Dropping more from a small battle saves little, and hides which order is better.
+const ROUGHEST: f64 = 3e-5;
 /// Low luck reaches few states and often makes a result certain, so all but underflow is kept.
 const NEGLIGIBLE_IN_LOW_LUCK: f64 = 1e-200;
 /// Past this, whatever is missing was lost to rounding.
@@ -51,7 +53,7 @@ impl Precision {
             Side::BOTH.iter().any(|side| question.fighting_units(*side)[Unit::Destroyer] == 0);
         let share = match question.has_submarines() {
             true if self == Self::LARGE_FLEETS && !has_no_destroyer => 10.0,
-            true if self == Self::SEARCH => 10.0,
+            true if self == Self::SEARCH => 60.0,
             true => 2.0,
             false => 0.25,
         };
@@ -59,7 +61,7 @@ impl Precision {
         let roughness = self.0 / Self::EXACT.0;
         match question.low_luck {
             true => NEGLIGIBLE_IN_LOW_LUCK * roughness,
-            false => for_each_state.min(NEVER_NEGLIGIBLE * roughness.powf(1.4)),
+            false => for_each_state.min(NEVER_NEGLIGIBLE * roughness.powf(1.4)).min(ROUGHEST),
         }
     }
 }
