@@ -201,9 +201,14 @@ impl<'a> Search<'a> {
         if before == after {
             return Ok(false);
         }
-        let rise = self.value(&changed, after)? - self.value(&self.battle.clone(), before)?;
-        let gain = if side == Side::Attacker { rise } else { -rise };
-        let is_better = gain > self.terms.least_gain * point(&changed);
+        let (was, least_gain) =
+            (self.value(&self.battle.clone(), before)?, self.terms.least_gain * point(&changed));
+        let room_to_gain = if side == Side::Attacker { 1.0 - was } else { was };
+        if !changed.seeks_profit() && room_to_gain <= least_gain {
+            return Ok(false);
+        }
+        let rise = self.value(&changed, after)? - was;
+        let is_better = if side == Side::Attacker { rise } else { -rise } > least_gain;
         if is_better {
             self.is_circling |=
                 self.history.iter().any(|earlier| earlier.orders() == changed.orders());
