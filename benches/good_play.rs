@@ -13,19 +13,28 @@ const EDITIONS: [&str; 7] =
 const TROOPS: &str = "inf inf inf inf inf mech art art tank tank ftr ftr tac bmb aa";
 const FLEET: &str = "cv sub sub sub dd dd dd cru bb ftr ftr ftr tac bmb trn";
 
-fn army(random: &mut Rng, kinds: &str) -> String {
-    let kinds: Vec<_> = kinds.split(' ').collect();
+/// Of those `kinds` that can fight for this `side` in this `edition`.
+fn army(random: &mut Rng, kinds: &str, side: &str, edition: &str) -> String {
+    let mut kinds: Vec<_> = kinds.split(' ').collect();
+    let alone = Request::new("battle")
+        .with("attacker", "ftr")
+        .with("defender", "ftr")
+        .with("edition", edition);
+    kinds.retain(|kind| {
+        let beside_a_fighter = alone.clone().with(side, format!("ftr, {kind}"));
+        oddjutant::answer(&beside_a_fighter, &Budget::default()).is_ok()
+    });
     let others = (1..random.usize(8..=12)).map(|_| kinds[random.usize(..kinds.len())]);
     [kinds[0]].into_iter().chain(others).collect::<Vec<_>>().join(", ")
 }
 
-/// The answer and its quickest time. `None` if the edition lacks a unit, or one cannot attack.
-fn timed(request: &Request) -> Option<(Answer, Duration)> {
+/// The answer and its quickest time.
+fn timed(request: &Request) -> (Answer, Duration) {
     let each = (0..3).map(|_| {
         let start = Instant::now();
-        oddjutant::answer(request, &Budget::default()).ok().map(|answer| (answer, start.elapsed()))
+        (oddjutant::answer(request, &Budget::default()).unwrap(), start.elapsed())
     });
-    each.min_by_key(|timed| timed.as_ref().map(|(_, time)| *time))?
+    each.min_by_key(|(_, time)| *time).unwrap()
 }
 
 fn main() {
@@ -33,12 +42,13 @@ fn main() {
     for (theatre, kinds) in [("land", TROOPS), ("sea", FLEET)] {
         let (mut errors, mut times) = (Vec::new(), Vec::new());
         while errors.len() < BATTLES {
+            let edition = EDITIONS[errors.len() % EDITIONS.len()];
             let request = Request::new("battle")
-                .with("attacker", army(&mut random, kinds))
-                .with("defender", army(&mut random, kinds))
-                .with("edition", EDITIONS[errors.len() % EDITIONS.len()])
+                .with("attacker", army(&mut random, kinds, "attacker", edition))
+                .with("defender", army(&mut random, kinds, "defender", edition))
+                .with("edition", edition)
                 .with("aim", "take");
-            let Some((good, time)) = timed(&request) else { continue };
+            let (good, time) = timed(&request);
             let best = request.with("attacker_losses", "best").with("defender_losses", "best");
             let best = oddjutant::answer(&best, &Budget::default()).unwrap();
             let value = |answer: &Answer| answer.json()["aim"]["value"].as_f64().unwrap();

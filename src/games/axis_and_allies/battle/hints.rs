@@ -19,7 +19,10 @@ pub fn play_and_keep_one(
     budget: &Budget,
 ) -> Result<(Play, Option<Tally>), Overrun> {
     let is_typed = |side: &Side| !question.losses[*side].is_open();
-    if !Side::BOTH.iter().all(is_typed) || !keeping_one_matters(question) {
+    if !Side::BOTH.iter().all(is_typed)
+        || question.has_best_play()
+        || !keeping_one_matters(question)
+    {
         let play = Play::new(question, Precision::EXACT, budget)?;
         let may_keep = is_typed(&Side::Attacker) || question.keep_land == Some(0);
         let keeping = Question { keep_land: Some(1), ..play.orders.clone() };

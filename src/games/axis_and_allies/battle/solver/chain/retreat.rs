@@ -118,12 +118,14 @@ fn best_gains<'a>(chain: &Chain<'a>) -> Result<Grid<'a>, Overrun> {
     Ok(gains)
 }
 
-/// The values in `before`, with one more die rolled against the defender.
-#[inline(always)]
+/// The values in `before`, with one more die rolled against the defender. As arguments, the rows
+/// are known not to overlap.
+#[inline]
 fn add_die(before: &[f64], hit: f64, after: &mut [f64]) {
+    let before = &before[..after.len()];
     after[0] = before[0];
-    for ((after, missed), struck) in after[1..].iter_mut().zip(&before[1..]).zip(before) {
-        *after = (1.0 - hit) * missed + hit * struck;
+    for column in 1..after.len() {
+        after[column] = (1.0 - hit) * before[column] + hit * before[column - 1];
     }
 }
 
