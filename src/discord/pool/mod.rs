@@ -52,7 +52,8 @@ impl Pool {
             solving: [
                 SolvingLane {
                     lane: lane("quick", 6, 512, 64),
-                    budget: || Budget::new(Duration::from_millis(25), 6_000_000),
+                    // Good play in an everyday sea battle must fit, even on a busy machine.
+                    budget: || Budget::new(Duration::from_millis(100), 6_000_000),
                 },
                 SolvingLane {
                     lane: lane("medium", 2, 32, 8),
