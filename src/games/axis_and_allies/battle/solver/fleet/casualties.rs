@@ -1,5 +1,7 @@
 //! What a salvo does to a force.
 
+use std::ops::Range;
+
 use super::roster::{Place, Reach, Roster};
 use super::salvo::{Earlier, Roll, Salvo, Salvos, Shots};
 use crate::games::axis_and_allies::battle::solver::work::Work;
@@ -15,18 +17,23 @@ pub struct Target<'a> {
 }
 
 impl Target<'_> {
+    /// The numbers of hits that are worth following.
+    #[inline(always)]
+    pub fn likely(self, roll: Roll, weight: f64) -> Range<usize> {
+        self.salvos.spread(roll).likely(weight, self.work)
+    }
+
     /// Whether so few of these hits are likely that their limit makes no difference.
     #[inline(always)]
     pub fn is_unlimited(self, place: Place, Shots { reach, roll }: Shots, weight: f64) -> bool {
-        self.salvos.spread(roll).likely(weight, self.work).end
-            <= self.roster.unlimited(place, reach) + 1
+        self.likely(roll, weight).end <= self.roster.unlimited(place, reach) + 1
     }
 
     /// The chance that the force is unhurt.
     #[inline(always)]
     pub fn misses(self, place: Place, salvo: &Salvo) -> f64 {
         let misses = |reach, roll| match self.roster.can_be_hit(place, reach) {
-            true => self.salvos.spread(roll).misses,
+            true => self.salvos.spread(roll).exactly[0],
             false => 1.0,
         };
         let last = misses(salvo.last.reach, salvo.last.roll);

@@ -1,10 +1,8 @@
 //! Both sides' forces, and the salvo that each fires at each kind of target.
 
-use std::ops::Range;
-
 use super::casualties::Target;
 use super::roster::{Place, Reach, Roster};
-use super::salvo::{Earlier, Loaded, Roll, Salvo, Salvos, Shots};
+use super::salvo::{Earlier, Loaded, Salvo, Salvos, Shots};
 use super::table::State;
 use crate::budget::{Held, Overrun};
 use crate::games::axis_and_allies::battle::solver::combat::{Combat, Facing, Phase};
@@ -63,11 +61,6 @@ impl<'a> Gunnery<'a> {
     #[inline(always)]
     pub fn target(&self, side: Side) -> Target<'_> {
         Target { roster: &self.rosters[side], salvos: &self.salvos, work: self.work }
-    }
-
-    #[inline(always)]
-    pub fn likely(&self, roll: Roll, weight: f64) -> Range<usize> {
-        self.salvos.spread(roll).likely(weight, self.work)
     }
 
     /// `weight` is about the chance of `state`.

@@ -71,7 +71,7 @@ struct Pass {
     bombardment: Dice,
 }
 
-/// Visits the states of one attacker. All that it calls is inlined, to be compiled with it.
+/// Visits the states of one attacker. A visit is inlined, to be compiled with it.
 #[multiversion(targets("x86_64+avx2"))]
 fn sweep_row(fleet: &mut Fleet, attacker: Place, pass: Pass) -> Result<(), Overrun> {
     let mut columns =
@@ -104,6 +104,8 @@ fn sweep_row(fleet: &mut Fleet, attacker: Place, pass: Pass) -> Result<(), Overr
         (general, having_fired, skip, table),
     ] {
         steps += outflow::deliver(outflow, start, skip, gunnery, room, table);
+    }
+    for table in [&mut fleet.before_round, &mut fleet.after_first_strike, &mut fleet.after_round] {
         table.pay()?;
     }
     fleet.before_round.drop_row(attacker);
@@ -225,7 +227,7 @@ impl<'a> Fleet<'a> {
             });
         }
         if unhurt < 1.0 {
-            self.outflows[phase as usize].add(fire, chance, &self.gunnery);
+            self.outflows[phase as usize].add(fire, chance, self.gunnery.target(Side::Attacker));
         }
     }
 

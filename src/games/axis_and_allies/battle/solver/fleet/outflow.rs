@@ -90,7 +90,7 @@ struct Share {
 
 impl Outflow {
     #[inline(always)]
-    pub fn add(&mut self, fire: &Fire, chance: f64, gunnery: &Gunnery) {
+    pub fn add(&mut self, fire: &Fire, chance: f64, attacker: Target) {
         let (salvo, on_defender) = (fire.attacker.salvo, fire.defender.salvo);
         // Along a line of defenders, one of a salvo's rolls stays the same. That is the one to share.
         let shares_last = |(latest, batch): (Salvo, usize)| match latest.earlier == salvo.earlier {
@@ -115,7 +115,7 @@ impl Outflow {
             _ => self.number(shared),
         };
         self.latest = Some((salvo, number));
-        let (batch, hits) = (&mut self.batches[number], gunnery.likely(own.roll, chance));
+        let (batch, hits) = (&mut self.batches[number], attacker.likely(own.roll, chance));
         batch.hits = batch.hits.start.min(hits.start)..batch.hits.end.max(hits.end);
         let defender = fire.defender.place;
         batch.sources.push(Source { chance, defender, on_defender, own: own.roll, hits });
@@ -234,11 +234,10 @@ impl Room {
         });
         shares.clear();
         for &(start, first) in starts.iter() {
-            let path = attacker.roster.path(start, shared.reach);
             for lane in (0..BLOCK).filter(|lane| !attacker.work.drops(first * totals[*lane])) {
                 let mut send =
                     |row, then: f64| shares.push(Share { row, lane, chance: first * then });
-                let place = path[(fewest + lane).min(path.len() - 1)];
+                let place = attacker.roster.after(start, shared.reach, fewest + lane);
                 match shared.after {
                     Some(shots) => attacker.take(place, shots, first * totals[lane], send),
                     None => send(place, 1.0),
@@ -255,6 +254,7 @@ impl Share {
         let cells = table.cells(self.row, columns).as_chunks_mut::<GROUP>().0;
         for Group { number, chances } in groups {
             let cells = &mut cells[*number];
+            // The remainder spares a bounds check.
             *cells = from_fn(|at| cells[at] + self.chance * chances[self.lane % BLOCK][at]);
         }
     }

@@ -25,7 +25,6 @@ pub type Block = [f64; BLOCK];
 pub struct Spread {
     /// From no hits up. A block of zeros follows.
     pub exactly: Vec<f64>,
-    pub misses: f64,
     pub at_least: Vec<f64>,
     likely: [Range<u16>; LEVELS],
 }
@@ -95,7 +94,7 @@ impl Spread {
                 kept.end -= 1;
             }
         }
-        Self { misses: exactly[0], exactly, at_least, likely }
+        Self { exactly, at_least, likely }
     }
 
     /// The numbers of hits that are worth following from a state with this `weight`.
