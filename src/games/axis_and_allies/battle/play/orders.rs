@@ -13,14 +13,15 @@ use crate::games::sides::{Side, Sides};
 /// What a solve costs however small its battle is.
 const STEPS_A_SOLVE: u64 = 20_000;
 const STEPS_A_CHANGE: u64 = 10_000;
+/// No major change is tried after so many steps. One that goes unanswered can be worth 25 points,
+/// so only the very largest fleets get this far.
+const STEPS_FOR_MAJOR: u64 = 600_000_000;
 const MOST_PASSES: usize = 3;
 
 /// How hard to look.
 #[derive(Debug, Clone, Copy)]
 pub struct Terms {
-    /// No major change is tried after so many steps. One that goes unanswered can be worth 25
-    /// points, so only the very largest fleets get this far.
-    for_major: u64,
+    /// No minor change is tried after so many steps.
     for_minor: u64,
     /// In [`point`]s. A change that gains less is not worth its words, or the units that it spends.
     least_gain: f64,
@@ -28,19 +29,11 @@ pub struct Terms {
 }
 
 impl Terms {
-    const SHORT: Self = Self {
-        for_major: 600_000_000,
-        for_minor: 8_000_000,
-        least_gain: 0.05,
-        precision: Precision::SEARCH,
-    };
+    const SHORT: Self =
+        Self { for_minor: 8_000_000, least_gain: 0.05, precision: Precision::SEARCH };
     /// In place of a game that is too large.
-    pub const LONG: Self = Self {
-        for_major: 600_000_000,
-        for_minor: 400_000_000,
-        least_gain: 0.02,
-        precision: Precision::ROUGH,
-    };
+    pub const LONG: Self =
+        Self { for_minor: 400_000_000, least_gain: 0.02, precision: Precision::ROUGH };
 }
 
 struct Search<'a> {
@@ -130,10 +123,9 @@ impl<'a> Search<'a> {
     }
 
     fn run(mut self, sides: &[Side]) -> Result<Question, Overrun> {
-        let Terms { for_major, for_minor, .. } = self.terms;
-        self.settle(sides, changes::major, for_major)?;
-        if !self.is_circling && self.settle(sides, changes::minor, for_minor)? {
-            self.settle(sides, changes::major, for_major)?;
+        self.settle(sides, changes::major, STEPS_FOR_MAJOR)?;
+        if !self.is_circling && self.settle(sides, changes::minor, self.terms.for_minor)? {
+            self.settle(sides, changes::major, STEPS_FOR_MAJOR)?;
         }
         if self.is_circling { self.safest() } else { Ok(self.battle) }
     }
@@ -208,7 +200,8 @@ impl<'a> Search<'a> {
             return Ok(false);
         }
         let rise = self.value(&changed, after)? - was;
-        let is_better = if side == Side::Attacker { rise } else { -rise } > least_gain;
+        let gain = if side == Side::Attacker { rise } else { -rise };
+        let is_better = gain > least_gain;
         if is_better {
             self.is_circling |=
                 self.history.iter().any(|earlier| earlier.orders() == changed.orders());
