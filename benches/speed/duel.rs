@@ -30,6 +30,14 @@ fn four_models_a_side(bencher: Bencher) {
     );
 }
 
+#[divan::bench(args = [
+    "F5 S4 D7 A2 W2 M2 Fate1 + F4 S4 D6 A2 W2 M2 Fate1 + F3 S3 D5 + F3 S3 D4",
+    "F5 S4 D7 A2 W2 M2 Fate1 + F4 S4 D6 A2 W2 M2 Fate1 + F4 S3 D5 A2 W2 M2 Fate1 + F3 S5 D4 A2 W2 M2 Fate1",
+])]
+fn one_hero_against_four(bencher: Bencher, evil: &str) {
+    ask(bencher, "F6 S4 D7 A3 W3 M3 Fate3", evil);
+}
+
 /// Single dice make each re-roll a risk, and the roll-off makes both sides weigh it.
 #[divan::bench]
 fn four_models_a_side_at_their_hardest(bencher: Bencher) {
@@ -41,6 +49,13 @@ fn four_models_a_side_at_their_hardest(bencher: Bencher) {
 fn two_heroes_for_five_turns(bencher: Bencher) {
     let request = duel("F6 S4 D7 A3 W3 M3 Fate3 elven", "F6 S5 D6 A3 W3 M3 Fate3");
     time(bencher, &request.with("turns", 5));
+}
+
+#[divan::bench(sample_count = 5)]
+fn heroes_with_warriors_for_three_turns(bencher: Bencher) {
+    let request =
+        duel("F6 S4 D7 A3 W3 M3 Fate3 + 2x F4 S3 D6", "F5 S4 D6 A2 W2 M2 Fate1 + 3x F3 S3 D5");
+    time(bencher, &request.with("turns", 3));
 }
 
 #[divan::bench(args = [

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use crate::commands::{Command, CommandKind};
-use crate::notation::{Choice, Parameter, ParameterKind, Request};
+use crate::notation::{Choice, Parameter, ParameterKind, Request, on_one_line};
 
 pub(super) const CHART: &str = "chart";
 pub(super) const JSON: &str = "json";
@@ -81,4 +81,16 @@ pub(super) fn request(command: &str, parameters: &[&Parameter], matches: &ArgMat
         }
         _ => request.with_some(parameter.name, matches.get_one::<String>(parameter.name)),
     })
+}
+
+pub(super) fn shell_word(text: &str) -> String {
+    let text = on_one_line(text);
+    if text.chars().all(|character| character.is_ascii_alphanumeric() || "+-.".contains(character))
+    {
+        text
+    } else if text.contains(['"', '$', '\\', '!']) {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    } else {
+        format!("\"{text}\"")
+    }
 }

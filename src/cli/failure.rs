@@ -3,7 +3,8 @@
 use thiserror::Error;
 use unicode_width::UnicodeWidthStr;
 
-use crate::notation::Refusal;
+use super::arguments::shell_word;
+use crate::notation::{Refusal, UnknownName};
 use crate::settings::SettingError;
 
 #[derive(Debug, Error)]
@@ -37,8 +38,13 @@ fn with_fault_underlined(refusal: &Refusal) -> String {
     };
     let (indent, underline) =
         (" ".repeat(excerpt.before.width()), "^".repeat(excerpt.fault.width()));
+    let saving = refusal.unknown_name().map(|UnknownName { game, name, example }| {
+        let [name, example] = [name, *example].map(shell_word);
+        format!("\n\nTo save a profile: oddjutant saved add {game} {name} {example}")
+    });
+    let saving = saving.unwrap_or_default();
     format!(
-        "{refusal}\n\n  {}{}{}\n  {indent}{underline}",
+        "{refusal}\n\n  {}{}{}\n  {indent}{underline}{saving}",
         excerpt.before, excerpt.fault, excerpt.after
     )
 }

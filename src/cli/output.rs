@@ -2,10 +2,10 @@
 
 use std::io::{self, ErrorKind, Write};
 
-use super::arguments::{flag_name, is_positional};
+use super::arguments::{flag_name, is_positional, shell_word};
 use super::failure::Failure;
 use crate::commands;
-use crate::notation::{ParameterKind, Request, on_one_line};
+use crate::notation::{ParameterKind, Request};
 
 /// Writes to standard output. A reader that stops early, such as `head`, is no failure.
 pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
@@ -34,16 +34,4 @@ pub(super) fn shell_form(request: &Request) -> String {
         .chain(words)
         .collect::<Vec<_>>()
         .join(" ")
-}
-
-fn shell_word(text: &str) -> String {
-    let text = on_one_line(text);
-    if text.chars().all(|character| character.is_ascii_alphanumeric() || "+-.".contains(character))
-    {
-        text
-    } else if text.contains(['"', '$', '\\', '!']) {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    } else {
-        format!("\"{text}\"")
-    }
 }

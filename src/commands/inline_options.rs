@@ -116,20 +116,24 @@ impl Finder<'_> {
 
     fn value(&self, cursor: &mut Cursor, option: &Parameter) -> Option<String> {
         let is_keyword = self.keywords.contains(&option.name);
-        if matches!(option.kind, ParameterKind::Whole { .. })
+        // `need` is a count, or else a number of moves.
+        let is_a_count =
+            matches!(option.kind, ParameterKind::Whole { .. }) || option.name == "need";
+        if is_a_count
             && !is_keyword
             && let Some(number) = cursor.attempt(|cursor| number_first(cursor, option))
         {
             // In `inf 6 rounds 2`, the number that counts no unit is the option's.
             let mut after = *cursor;
-            let counts_a_unit = |after: Cursor| after.is_at_word() && self.at(after).is_none();
+            let counts_a_unit = |after: Cursor| {
+                after.is_at_word() && self.at(after).is_none() && option.name != "need"
+            };
             return (after.number().is_none() || counts_a_unit(after)).then_some(number);
         }
         // `round 2` is the notation's, though it differs from `rounds 2` only as a plural does.
         let is_at = |word: &str| cursor.peek().is_some_and(|token| token.is_word(word));
-        let is_the_lines_own = matches!(option.kind, ParameterKind::Whole { .. })
-            && !is_at(option.name)
-            && self.keywords.iter().any(|word| is_at(word));
+        let is_the_lines_own =
+            is_a_count && !is_at(option.name) && self.keywords.iter().any(|word| is_at(word));
         let name = (!is_the_lines_own).then_some(&option.name);
         let is_named = option.aliases.iter().chain(name).any(|name| cursor.eat_spelling(name));
         let has_colon = is_named && (cursor.eat(':') || cursor.eat('='));
@@ -147,10 +151,22 @@ impl Finder<'_> {
             _ if !is_named => None,
             ParameterKind::Flag if has_colon => word(cursor),
             ParameterKind::Flag => Some(true.to_string()),
-            ParameterKind::Whole { .. } | ParameterKind::Percent
-                if !is_keyword && (cursor.is_at_number() || cursor.is_at('-')) =>
+            kind if (is_a_count || kind == ParameterKind::Percent)
+                && !is_keyword
+                && (cursor.is_at_number() || cursor.is_at('-')) =>
             {
-                word(cursor).inspect(|_| _ = cursor.eat_spelling(option.name))
+                let number = word(cursor).inspect(|_| _ = cursor.eat_spelling(option.name))?;
+                // The `move` of `need 2 move 5+` is a label.
+                let is_moves = |it: &mut Cursor| {
+                    (it.eat_spelling("moves") && !it.is_at_number()).then_some(" moves")
+                };
+                Some(
+                    number
+                        + (option.name == "need")
+                            .then(|| cursor.attempt(is_moves))
+                            .flatten()
+                            .unwrap_or_default(),
+                )
             }
             ParameterKind::Line if has_colon || self.needs_no_colon(cursor, option) => {
                 let rest = self.line.text()[cursor.offset()..].to_owned();

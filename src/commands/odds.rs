@@ -174,8 +174,8 @@ fn splits<'a>(line: &'a Line) -> Vec<(&'a str, &'a str)> {
 
 impl Candidate<'_> {
     fn is_unmistakable(&self) -> bool {
-        let mut sides = self.request.options().map(|(_, side)| Line::alone(side));
-        sides.all(|side| splits(&side).is_empty() && self.calculator.is_unmistakable(&side))
+        let sides: Vec<_> = self.request.options().map(|(_, side)| Line::alone(side)).collect();
+        sides.iter().all(|side| splits(side).is_empty()) && self.calculator.is_unmistakable(&sides)
     }
 
     /// How much of the text suits this game: the words read before the fault, and the keywords anywhere.
@@ -209,8 +209,23 @@ fn likeliest_refusal(text: &str, refused: &[Tried]) -> Refusal {
         .filter_map(|tried| Some((&tried.candidate, tried.uses_a_name.as_ref().err()?)));
     let is_one_game =
         refused.iter().all(|tried| tried.candidate.game.name == refused[0].candidate.game.name);
-    let best = each.rev().max_by_key(|(candidate, refusal)| candidate.fit(refusal));
-    match best.filter(|(candidate, refusal)| is_one_game || candidate.fit(refusal) > 0) {
+    let best = each.clone().rev().max_by_key(|(candidate, refusal)| candidate.fit(refusal));
+    let best = best.filter(|(candidate, refusal)| is_one_game || candidate.fit(refusal) > 0);
+    // A name that nothing knows is likeliest to be a profile's, since none of those is built in.
+    let mut two_sided = each.filter(|(candidate, _)| candidate.request.options().count() == 2);
+    if let Some((unknown, own)) = two_sided.find_map(|(_, it)| Some((it.unknown_name()?, it))) {
+        let is_about_it = |other: &Refusal| {
+            other.excerpt(0).is_some_and(|it| unknown.name.starts_with(&it.fault))
+        };
+        match best {
+            Some((_, other)) if !other.is_unknown_word() => {}
+            Some((_, other)) if other.has_suggestion() || !is_about_it(other) => {
+                return other.clone().of_unknown_name(unknown.clone());
+            }
+            _ => return own.clone(),
+        }
+    }
+    match best {
         Some((candidate, refusal)) if candidate.lacks_a_side(refusal) => {
             refusal.clone().fix("Part the two sides with `vs`.")
         }

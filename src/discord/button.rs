@@ -24,6 +24,12 @@ pub(super) enum Action {
     Mend,
     /// Mends a refused question that was asked in private.
     MendPrivate,
+    /// Saves the profiles that a refused question lacks, and answers it as the two above do.
+    Profiles,
+    ProfilesPrivate,
+    /// The form for a pasted table, to be saved for the player or for the server.
+    Paste,
+    PasteForServer,
     /// The menu under help.
     Topic,
     Confirm,
@@ -76,13 +82,14 @@ impl Button {
 
     fn as_button(&self) -> Option<CreateButton> {
         let (label, style) = match self.action {
-            Action::Topic => return None,
+            Action::Topic | Action::Paste | Action::PasteForServer => return None,
             Action::Details => ("Details", ButtonStyle::Secondary),
             Action::BestPlay => ("Best play", ButtonStyle::Secondary),
             Action::Edit => ("Edit", ButtonStyle::Secondary),
             Action::Swap => ("Swap sides", ButtonStyle::Secondary),
             Action::Share => ("Share", ButtonStyle::Primary),
             Action::Mend | Action::MendPrivate => ("Edit", ButtonStyle::Primary),
+            Action::Profiles | Action::ProfilesPrivate => ("Add profiles", ButtonStyle::Success),
             Action::Confirm => ("Confirm", ButtonStyle::Danger),
             Action::Cancel => ("Cancel", ButtonStyle::Secondary),
         };

@@ -91,6 +91,7 @@ fn option(parameter: &Parameter) -> CreateCommandOption {
         ParameterKind::Whole { .. } => of_kind(CommandOptionType::Integer),
         ParameterKind::Percent => of_kind(CommandOptionType::Number),
         ParameterKind::Flag => of_kind(CommandOptionType::Boolean),
-        ParameterKind::File => of_kind(CommandOptionType::Attachment),
+        // With no file, a form takes pasted text.
+        ParameterKind::File => of_kind(CommandOptionType::Attachment).required(false),
     }
 }

@@ -1,6 +1,6 @@
 //! Every way that an interaction can go unanswered, and what its user is told. It is always private.
 
-use super::button::Button;
+use super::button::{Action, Button};
 use super::message::Message;
 use super::metrics::Outcome;
 use crate::notation::{Refusal, Request};
@@ -28,6 +28,8 @@ pub(super) enum Failure {
 pub(super) struct Typed {
     pub request: Request,
     pub button: Button,
+    /// Profiles that were typed for it and could not be read, a line each.
+    pub unsaved: Vec<String>,
 }
 
 impl From<Refusal> for Failure {
@@ -35,6 +37,9 @@ impl From<Refusal> for Failure {
         let headline = match () {
             () if refusal.is_over_budget() => "Too big to solve",
             () if refusal.store_failure().is_some() => "The store is unavailable",
+            () if refusal.unknown_name().is_some() && !refusal.has_suggestion() => {
+                "That needs a profile"
+            }
             () => "That needs a change",
         };
         Self::Refused { headline, refusal, typed: None }
@@ -51,6 +56,13 @@ impl Failure {
             }
             other => other,
         }
+    }
+
+    pub fn with_unsaved(mut self, unsaved: Vec<String>) -> Self {
+        if let Self::Refused { headline, typed: Some(typed), .. } = &mut self {
+            (*headline, typed.unsaved) = ("That profile was not saved", unsaved);
+        }
+        self
     }
 
     /// Says what a plain refusal was of.
@@ -108,13 +120,16 @@ fn refusal_message(headline: &str, refusal: &Refusal, typed: Option<Typed>) -> M
         Some(option) => format!("In `{option}`: {}", refusal.problem()),
         None => refusal.problem().to_owned(),
     };
-    let lines = [problem].into_iter().chain(refusal.advice().map(str::to_owned)).collect();
-    let report = Report { lines, ..Report::new(headline) };
+    let lines: Vec<_> = [problem].into_iter().chain(refusal.advice().map(str::to_owned)).collect();
     match typed {
-        Some(Typed { request, button }) => {
-            Message::refusal(Report { question: Some(request), ..report })
-                .with_buttons(button.asker, [button.action])
+        Some(Typed { request, button, unsaved }) => {
+            let is_private = button.action == Action::MendPrivate;
+            let profiles = (refusal.unknown_name().is_some() || !unsaved.is_empty())
+                .then_some(if is_private { Action::ProfilesPrivate } else { Action::Profiles });
+            let lines = [lines, unsaved].concat();
+            Message::refusal(Report { question: Some(request), lines, ..Report::new(headline) })
+                .with_buttons(button.asker, profiles.into_iter().chain([button.action]))
         }
-        None => Message::refusal(report),
+        None => Message::refusal(Report { lines, ..Report::new(headline) }),
     }
 }

@@ -49,7 +49,15 @@ pub(super) fn filled_in(command: &Command, question: &Request, button: Button) -
     )
 }
 
-/// A form as it came back.
+/// The id and the text of each box of a form that has come back.
+pub(super) fn boxes(form: &ModalInteractionData) -> impl Iterator<Item = (&str, &str)> {
+    form.components.iter().flat_map(|row| &row.components).filter_map(|component| {
+        let ActionRowComponent::InputText(input) = component else { return None };
+        Some((input.custom_id.as_str(), input.value.as_deref().unwrap_or_default().trim()))
+    })
+}
+
+/// The Edit form as it came back.
 pub(super) struct Submitted {
     pub lines: Request,
     other_options: String,
@@ -59,9 +67,8 @@ impl Submitted {
     pub fn read(command: &Command, form: &ModalInteractionData) -> Self {
         let mut submitted =
             Self { lines: Request::new(command.name), other_options: String::new() };
-        for component in form.components.iter().flat_map(|row| &row.components) {
-            let ActionRowComponent::InputText(input) = component else { continue };
-            match (input.custom_id.as_str(), input.value.as_deref().unwrap_or_default().trim()) {
+        for filled in boxes(form) {
+            match filled {
                 (_, "") => {}
                 (OTHER_OPTIONS, written) => submitted.other_options = close_up(command, written),
                 (name, line) => submitted.lines = submitted.lines.with(name, line),

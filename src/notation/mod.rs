@@ -28,6 +28,7 @@ pub(crate) use names::{Name, Names, Source};
 pub(crate) use parameter::{Parameter, ParameterKind};
 pub(crate) use prose::{on_one_line, one_of, quoted, shorten};
 pub use refusal::Refusal;
+pub(crate) use refusal::UnknownName;
 pub use request::Request;
 pub(crate) use spelling::{fold, nearest, tidy};
 pub(crate) use vocabulary::Vocabulary;

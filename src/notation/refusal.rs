@@ -14,6 +14,7 @@ struct Details {
     fix: Option<String>,
     has_suggestion: bool,
     is_unknown_word: bool,
+    unknown_name: Option<UnknownName>,
     parameter: Option<&'static str>,
     place: Option<Place>,
     overrun: Option<Overrun>,
@@ -24,6 +25,15 @@ struct Details {
 struct Place {
     line: Arc<str>,
     span: Span,
+}
+
+/// A name that would be understood if a line were saved under it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct UnknownName {
+    pub game: &'static str,
+    pub name: String,
+    /// What such a line looks like.
+    pub example: &'static str,
 }
 
 /// The part at fault, with a little of the line on each side of it.
@@ -56,13 +66,22 @@ impl Refusal {
         }
     }
 
-    pub(super) fn of_unknown_word(mut self, is_a_word: bool) -> Self {
+    pub(crate) fn of_unknown_word(mut self, is_a_word: bool) -> Self {
         self.0.is_unknown_word = is_a_word;
         self
     }
 
     pub(crate) fn is_unknown_word(&self) -> bool {
         self.0.is_unknown_word
+    }
+
+    pub(crate) fn of_unknown_name(mut self, name: UnknownName) -> Self {
+        self.0.unknown_name = Some(name);
+        self
+    }
+
+    pub(crate) fn unknown_name(&self) -> Option<&UnknownName> {
+        self.0.unknown_name.as_ref()
     }
 
     pub(crate) fn about(mut self, parameter: &Parameter) -> Self {
@@ -114,7 +133,6 @@ impl Refusal {
     }
 
     /// At most `context` characters are kept on each side of the fault.
-    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     pub(crate) fn excerpt(&self, context: usize) -> Option<Excerpt> {
         let Place { line, span } = self.0.place.as_ref()?;
         let (before, after) = (&line[..span.start], &line[span.end..]);

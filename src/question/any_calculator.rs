@@ -16,7 +16,7 @@ pub(crate) trait AnyCalculator: Sync {
     fn opposites(&self) -> &'static [[&'static Parameter; 2]];
     fn telltale(&self) -> Option<fn(&Line) -> bool>;
     fn is_last_resort(&self) -> bool;
-    fn is_unmistakable(&self, side: &Line) -> bool;
+    fn is_unmistakable(&self, sides: &[Line]) -> bool;
     fn start_of_second_side(&self, question: &Line) -> Option<usize>;
     #[cfg(feature = "bot")]
     fn best_play(&self, question: &Request) -> Option<Request>;
@@ -57,8 +57,8 @@ impl<C: Calculator> AnyCalculator for C {
         C::IS_LAST_RESORT
     }
 
-    fn is_unmistakable(&self, side: &Line) -> bool {
-        C::is_unmistakable(side)
+    fn is_unmistakable(&self, sides: &[Line]) -> bool {
+        C::is_unmistakable(sides)
     }
 
     fn start_of_second_side(&self, question: &Line) -> Option<usize> {

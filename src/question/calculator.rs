@@ -100,9 +100,9 @@ pub(crate) trait Calculator: Sync + 'static {
         false
     }
 
-    /// For `odds`: whether this side is written as only this calculator's are, though another
-    /// could read it too.
-    fn is_unmistakable(_side: &Line) -> bool {
+    /// For `odds`: whether these sides are written as only this calculator's are, though another
+    /// could read them too.
+    fn is_unmistakable(_sides: &[Line]) -> bool {
         false
     }
 

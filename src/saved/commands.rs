@@ -33,7 +33,7 @@ pub(crate) fn commands() -> &'static [StoreCommand] {
             },
             StoreCommand {
                 name: "saved import",
-                summary: "Save every good row of a CSV or .xlsx file",
+                summary: "Save every good row of a CSV or .xlsx file, or of a pasted table",
                 parameters: vec![&FILE, &SCOPE],
                 run: import::run,
             },

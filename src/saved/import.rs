@@ -24,7 +24,7 @@ const MOST_SHOWN: usize = 5;
 struct Checked {
     good: Vec<SavedLine>,
     bad: Vec<String>,
-    /// The words that a good row held and its line does not, a sentence for each such row.
+    /// The words of a good row that no figure will include, a sentence for each such row.
     left_out: Vec<String>,
     /// How many good rows took something from a built-in card.
     completed: usize,
@@ -157,7 +157,7 @@ fn report(
     let keywords = checked.good.iter().filter(is_keyword).map(|saved| quoted(&saved.name));
     let sections = [
         ("Bad rows, not saved", checked.bad.clone()),
-        ("Saved without these, which are not counted", checked.left_out.clone()),
+        ("Not counted", checked.left_out.clone()),
         ("In place of the game's own words", keywords.collect()),
         ("Replaced", changes.collect()),
     ];

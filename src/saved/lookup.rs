@@ -1,8 +1,13 @@
 //! Questions asked with the asker's saved lines and the server's defaults.
 
+#[cfg(feature = "bot")]
+use std::time::Duration;
+
 use super::defaults;
 use crate::budget::Budget;
 use crate::commands::{self, Context, SavedNames, ServerDefault, Unread};
+#[cfg(feature = "bot")]
+use crate::notation::UnknownName;
 use crate::notation::{Name, Names, Refusal, Request, Source};
 use crate::question::{Answer, Game};
 use crate::store::{Asker, Failure, Records, Scope, Store};
@@ -50,6 +55,26 @@ impl Lookup {
             lookup.saved.insert(game.name, saved_names(records, asker, game.name)?);
         }
         Ok(lookup)
+    }
+
+    /// The names that `request` uses and nothing knows, up to `most`. It solves nothing.
+    #[cfg(feature = "bot")]
+    pub fn unknown_names(&self, mut request: Request, most: usize) -> Vec<UnknownName> {
+        let (mut names, no_work) = (Vec::new(), Budget::new(Duration::ZERO, 0));
+        while names.len() < most
+            && let Err(refusal) = self.answer(&request, Context::default(), &no_work)
+            && let Some(unknown) = refusal.unknown_name()
+        {
+            // Reading stops at the first, so a stand-in takes its place.
+            let stand_in = format!("{{x = {}}}", unknown.example);
+            let holder = request.options().find(|(_, text)| text.contains(&unknown.name));
+            let mended =
+                holder.map(|(option, text)| (option, text.replacen(&unknown.name, &stand_in, 1)));
+            names.extend(Some(unknown.clone()).filter(|it| !names.contains(it)));
+            let Some((option, text)) = mended else { break };
+            request = request.clone().with(option, text);
+        }
+        names
     }
 
     /// Answers any of [`commands::all`].

@@ -191,7 +191,7 @@ fn table_talk_is_read() {
         ("F4 5s to wound", "F4 on 5+"),
         ("F4 on 5S3", "F4 S3 on 5+"),
         ("F4 elven, bow", "F4 bow elven"),
-        ("F4 knocked down + F4 charged", "F4 prone + F4 charge"),
+        ("F4 knocked down + F4 charged", "F4 prone + F4 mounted charge"),
     ]);
     FIGURE.assert_reads(&[
         ("q9 on height with 2 wounds", "Major Q9 wounds 2 height"),

@@ -9,6 +9,7 @@ mod faults;
 mod gateway;
 mod load;
 mod odds;
+mod profiles;
 mod saved;
 mod startup;
 

@@ -9,6 +9,7 @@ mod files;
 mod hostile;
 mod lines;
 mod names;
+mod profiles;
 mod releases;
 mod sheets;
 mod support;

@@ -32,7 +32,7 @@ fn a_profile_is_read_under_any_usual_header() {
 fn wargear_that_the_game_knows_is_kept_and_the_rest_is_named() {
     let sheet = "Name,F,S,D,Might,Wargear,Special Rules,Points\n\
                  Ranger,6,4,7,-,\"Elven, bow and 2H\",Keen Nose; reroll 1s; elven,90";
-    let report = assert_reads_as(sheet, "duel", "F6 S4 D7 bow elven 2h reroll 1s");
+    let report = assert_reads_as(sheet, "duel", "F6 S4 D7 bow elven 2h reroll 1s [Keen Nose]");
     assert_says(&report, &["`F` as Fight", "Columns left: `Points`", "`Keen Nose`"]);
 }
 
@@ -45,7 +45,7 @@ fn a_profile_is_stored_with_what_it_carries() {
         ("Elven cloak", "elven cloak"),
         ("Monster; Monstrous Charge; Shieldwall", "monster [monstrous charge] [shieldwall]"),
         ("Hatred (Elf); Orcbane; Burly", "[hatred] [bane] burly"),
-        ("Banner; Warg", "bearer mounted"),
+        ("Banner; Warg", "bearer mounted [Warg]"),
     ] {
         let sheet = format!("Name,F,D,A,Wargear\nRanger,6,5,0,{listed}");
         assert_reads_as(&sheet, "duel", &format!("F6 D5 A0 {stored}"));
@@ -119,7 +119,10 @@ fn totals_and_unclear_numbers_are_bad_rows() {
 fn no_cell_can_bring_in_another_stat() {
     let profiles = "Name,F,S,Rules\nRanger,6,4,A9; 3x; + F9; on 2+; Might 3; Boss:; dice6; 2h A9\n\
                     Orc,3 A9,3,\nElf,5,3 + F9,\nImp,3/3+ A9,3,\nEnt,8.5,3,\nBat,-3,3,\nRat,3²,3,";
-    assert_says(&assert_reads_as(profiles, "duel", "F6 S4"), &["6 bad rows", "`A9`, `3x`"]);
+    let kept = "F6 S4 [A9] [3x] [F9] [on 2] [Might 3] [Boss] [dice6] [2h A9]";
+    assert_says(&assert_reads_as(profiles, "duel", kept), &["6 bad rows", "`A9`, `3x`"]);
+    let odds = |good| Terminal::new().json(&["duel", good, "F6 D4"])["good"].clone();
+    assert_eq!(odds(kept), odds("F6 S4"));
 
     let cards = "Name,Life,Defense,Type,Powers\nRanger,5,3,hero D9,Leap] D9 [Dive\n\
                  Orc,1 tough,3,hero,\nElf,1,3 +1 defense,hero,";

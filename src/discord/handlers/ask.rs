@@ -28,6 +28,12 @@ pub(super) struct Asking<'a> {
 impl Asking<'_> {
     /// Answers what a player typed, with their saved lines and the server's defaults.
     pub async fn typed(&self, request: Request, context: Context) -> Result<Reply, Failure> {
+        let lookup = self.look_up(&request).await?;
+        let answered = self.solve(lookup, request.clone(), context).await;
+        answered.map_err(|failure| self.offer_to_mend(failure, request))
+    }
+
+    pub async fn look_up(&self, request: &Request) -> Result<Lookup, Failure> {
         let (store, asker, looked_up) =
             (self.bot.store.clone(), self.player.asker, request.clone());
         let lookup = self
@@ -36,9 +42,7 @@ impl Asking<'_> {
             .lookup
             .run(self.player.id, move || Lookup::read(&store, &asker, &looked_up));
         let too_slow = |_| Ok(Lookup::failed(&asker, store::Failure::too_slow()));
-        let lookup = timeout(LONGEST_LOOKUP, lookup).await.unwrap_or_else(too_slow)?;
-        let answered = self.solve(lookup, request.clone(), context).await;
-        answered.map_err(|failure| self.offer_to_mend(failure, request))
+        timeout(LONGEST_LOOKUP, lookup).await.unwrap_or_else(too_slow)
     }
 
     /// Answers a question taken from an old message. Nothing stored can change what it means.
@@ -57,7 +61,11 @@ impl Asking<'_> {
             return failure;
         }
         let action = if self.is_private { Action::MendPrivate } else { Action::Mend };
-        failure.keeping(Typed { request, button: Button { action, asker: self.player.id } })
+        failure.keeping(Typed {
+            request,
+            button: Button { action, asker: self.player.id },
+            unsaved: Vec::new(),
+        })
     }
 
     async fn solve(

@@ -5,6 +5,7 @@ mod autocomplete;
 mod message_command;
 mod player;
 mod press;
+mod profiles;
 mod slash;
 mod stored;
 

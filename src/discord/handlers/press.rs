@@ -7,7 +7,7 @@ use serenity::all::{
 
 use super::ask::Asking;
 use super::player::Player;
-use super::stored;
+use super::{profiles, stored};
 use crate::commands::{self, Command, Context};
 use crate::discord::bot::Bot;
 use crate::discord::button::{Action, Button};
@@ -22,6 +22,8 @@ struct Press<'a> {
     asking: Asking<'a>,
     button: Button,
     question: Request,
+    /// The text of the message.
+    shown: String,
     placement: Placement,
 }
 
@@ -40,21 +42,23 @@ impl<'a> Press<'a> {
         };
         let was_private = under.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
         let placement = match button.action {
-            Action::Details | Action::MendPrivate => Placement::Private,
-            Action::Share | Action::Mend => Placement::Public,
+            Action::Details | Action::MendPrivate | Action::ProfilesPrivate => Placement::Private,
+            Action::Share | Action::Mend | Action::Profiles => Placement::Public,
             // Only its asker's press may alter a message.
             _ if player.id == button.asker => Placement::InPlace,
             Action::Edit | Action::Swap | Action::BestPlay if !was_private => Placement::Public,
-            Action::Edit
-            | Action::Swap
-            | Action::BestPlay
-            | Action::Topic
-            | Action::Confirm
-            | Action::Cancel => Placement::Private,
+            _ => Placement::Private,
         };
         let is_private =
             placement == Placement::Private || (placement == Placement::InPlace && was_private);
-        Some(Self { asking: Asking { bot, player, is_private }, button, question, placement })
+        let shown = under.embeds.first().and_then(|it| it.description.clone()).unwrap_or_default();
+        Some(Self {
+            asking: Asking { bot, player, is_private },
+            button,
+            question,
+            shown,
+            placement,
+        })
     }
 
     fn command(&self) -> Result<&'static Command, Failure> {
@@ -78,6 +82,10 @@ impl<'a> Press<'a> {
             Action::Edit | Action::Mend | Action::MendPrivate => {
                 Ok(Reply::Form(form::filled_in(self.command()?, &self.question, self.button)))
             }
+            Action::Profiles | Action::ProfilesPrivate => {
+                profiles::form(&self.asking, self.question, self.button, &self.shown).await
+            }
+            Action::Paste | Action::PasteForServer => Err(Failure::UnknownButton),
             Action::Confirm | Action::Cancel if self.placement != Placement::InPlace => {
                 Err(Refusal::new("Only the player who asked can decide this.").into())
             }
@@ -87,6 +95,9 @@ impl<'a> Press<'a> {
     }
 
     async fn submit(self, form: &ModalInteraction) -> Result<Reply, Failure> {
+        if matches!(self.button.action, Action::Profiles | Action::ProfilesPrivate) {
+            return profiles::submit(&self.asking, self.question, &form.data).await;
+        }
         let submitted = form::Submitted::read(self.command()?, &form.data);
         let request = submitted.request().map_err(|refusal| {
             let edited = submitted
@@ -133,6 +144,13 @@ pub(in crate::discord) async fn form(bot: &Bot, interaction: &ModalInteraction) 
     let player = Player::new(&interaction.user, interaction.guild_id, interaction.member.as_ref());
     let exchange =
         |placement| Exchange::new(bot, "form", interaction.id, &interaction.token, placement);
+    let action = Button::parse(&interaction.data.custom_id).map(|button| button.action);
+    if let Some(action @ (Action::Paste | Action::PasteForServer)) = action {
+        let table = form::boxes(&interaction.data).map(|(_, text)| text).collect();
+        return exchange(Placement::Private)
+            .attend(stored::import(bot, player, action, table))
+            .await;
+    }
     match interaction
         .message
         .as_deref()

@@ -3,6 +3,7 @@
 mod cast;
 mod courage;
 mod duel;
+mod not_counted;
 mod notation;
 mod rules;
 mod shoot;
@@ -11,14 +12,14 @@ mod unused;
 mod wording;
 
 #[cfg(feature = "terminal")]
-pub(crate) use notation::carried;
+pub(crate) use notation::{is_a_stat, wargear};
 
 use self::rules::Role;
 use crate::notation::Parameter;
 use crate::question::Game;
 
 pub static GAME: Game = Game {
-    name: "duel",
+    name: rules::GAME_NAME,
     title: "Middle-earth",
     calculators: &[&duel::Duel, &shoot::Shoot, &cast::Cast, &courage::Courage],
     listings: &[],

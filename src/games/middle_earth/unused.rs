@@ -33,9 +33,7 @@ impl<Setup: PartialEq> Trial<'_, Setup> {
             findings.extend(idle.map(|item| Unused::word(item, self.why(item, &group.profile))));
             findings
                 .extend(group.repeated.iter().map(|it| Unused::word(it.keyword(), "typed twice")));
-            findings.extend(
-                group.never_had.iter().map(|it| Unused::word(format!("no {it}"), "it has none")),
-            );
+            findings.extend(group.idle.iter().map(|it| Unused::word(&it.word, it.why)));
             let label = group.label.as_deref().filter(|_| !group.is_labelled_by_name);
             for rule in label.into_iter().flat_map(notation::rules_in_label) {
                 if rule.serves(self.role)
@@ -54,6 +52,7 @@ impl<Setup: PartialEq> Trial<'_, Setup> {
         // What a name brought was not typed, but what it only carries is worth pointing out.
         let is_judged = |item: &Item| match *item {
             Item::Stat(stat, value) if stat.default() == Some(value) && stat != Stat::Will => false,
+            Item::Mount(..) if item.serves(self.role) => false,
             _ if count == 0 || (self.is_exempt)(*item, &profile) => false,
             Item::Carried(_) => true,
             item => !brought.contains(item),
@@ -71,6 +70,7 @@ impl<Setup: PartialEq> Trial<'_, Setup> {
 
     fn why(&self, item: Item, profile: &Profile) -> &'static str {
         match item {
+            Item::Mount(..) => "the mount is not struck",
             _ if !item.serves(self.role) => self.role.has_no_part(),
             Item::Rule(rule) | Item::Carried(rule) if !rule.is_in(self.edition) => {
                 "not in this edition"

@@ -1,7 +1,7 @@
 //! Phrases that several of the game's answers share.
 
 use super::rules::{Group, Role, Rule, present};
-use crate::dice::{Chance, Distribution};
+use crate::dice::{Chance, Distribution, ROUNDING};
 use crate::notation::shorten;
 use crate::report::{Chart, Column, Marker, Plot, Section, Share, Table, Tint, decimal, percent};
 
@@ -50,6 +50,20 @@ pub fn shares_chart(title: &str, subject: &str, outcomes: &[(&str, Chance, Tint)
         .collect();
     let alt_text = format!("{subject}: {}.", Share::in_words(&shares));
     Chart::single(title, Plot::Shares(shares), alt_text)
+}
+
+pub fn fate_chart(title: &str, dies: Chance, hurts: Chance) -> Chart {
+    let hurt = hurts.value() - dies.value();
+    let shares = [
+        ("dies", dies, Tint::First),
+        (
+            "wounded",
+            if hurt > ROUNDING { Chance::exact(hurt, 1.0 - hurt) } else { Chance::IMPOSSIBLE },
+            Tint::FirstPale,
+        ),
+        ("unhurt", hurts.complement(), Tint::Neutral),
+    ];
+    shares_chart(title, "The target", &shares)
 }
 
 /// The chance of each count, such as of "models slain", with its mean marked.

@@ -31,7 +31,10 @@ pub(super) fn split(text: &str, delimiter: char) -> Split {
         let raw = text.get(start..end).unwrap_or_default();
         number += 1 + raw.bytes().take_while(|byte| *byte == b'\n').count();
         start = end;
-        if cells.iter().any(|cell| !cell.trim().is_empty()) {
+        // The rule under the header of a Markdown table is no row.
+        let is_rule =
+            delimiter == '|' && raw.contains('-') && raw.chars().all(|it| "|-: \n".contains(it));
+        if cells.iter().any(|cell| !cell.trim().is_empty()) && !is_rule {
             let texts = cells.iter().map(|cell| formula::restore(cell.trim())).collect();
             records.push(Record::new(Place { tab: None, number }, texts));
             if cells.iter().any(|cell| is_run_on(cell, raw)) {

@@ -8,6 +8,6 @@ pub(in crate::saved) struct Draft {
     pub may_hold_names: bool,
     /// A built-in card of its name filled in what the row lacked.
     pub is_completed: bool,
-    /// Words of the row that the line does without.
+    /// Words of the row that no figure will include.
     pub left_out: Vec<String>,
 }

@@ -7,9 +7,11 @@ mod delimited;
 mod draft;
 pub(super) mod formula;
 mod layout;
+mod pasted;
 mod place;
 mod profile;
 mod record;
+mod rows;
 mod table;
 mod workbook;
 
@@ -21,23 +23,11 @@ use self::layout::{Layout, Sheet};
 pub(super) use self::place::Place;
 pub(crate) use self::record::LARGEST_FILE;
 use self::record::Record;
+pub(crate) use self::rows::Roster;
+pub(super) use self::rows::Row;
 use self::table::Table;
 use super::check;
 use crate::notation::{Refusal, quoted, shorten};
-
-pub(crate) struct Roster {
-    /// How the file was read: its kind, and the columns used and left.
-    pub(super) reading: Vec<String>,
-    /// What was assumed or left in the file as a whole, the weightiest first.
-    pub(super) notes: Vec<String>,
-    pub(super) rows: Vec<Row>,
-}
-
-pub(super) struct Row {
-    pub place: Place,
-    pub name: String,
-    pub draft: Result<Draft, Refusal>,
-}
 
 impl Roster {
     /// Refuses a file that is unclear as a whole. A bad row spoils only itself.
@@ -53,7 +43,11 @@ impl Roster {
     }
 
     fn from_text(text: &str) -> Result<Self, Refusal> {
-        let split = best_split(&text.replace("\r\n", "\n").replace('\r', "\n"))?;
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let split = match best_split(&text) {
+            Ok(split) => split,
+            Err(no_header) => return pasted::read(&text).ok_or(no_header),
+        };
         split.check()?;
         Self::new(&table::find(&split.records)?, Vec::new())
     }
@@ -88,10 +82,11 @@ impl Roster {
     }
 
     fn new(tables: &[Table], notes: Vec<String>) -> Result<Self, Refusal> {
-        let rows: Vec<_> = tables
+        let mut rows: Vec<_> = tables
             .iter()
             .flat_map(|table| table.rows.iter().map(|record| Row::new(&table.layout, record)))
             .collect();
+        profile::mount_riders(&mut rows);
         if rows.is_empty() {
             return Err(Refusal::new("The file has a header, but no rows under it."));
         }

@@ -1,15 +1,20 @@
 //! A row of a sheet of duel profiles, as a line: `F6 Sv3+ S4 D7 A3 W3 M3 Will3 Fate3 C4+ elven`.
 
+use std::collections::HashMap;
+
 use super::cells;
 use super::cells::Cells;
 use super::column::Field;
 use super::draft::Draft;
-use crate::games::middle_earth::carried;
-use crate::notation::{Refusal, quoted, tidy};
+use super::rows::Row;
+use crate::games::middle_earth::wargear;
+use crate::notation::{NameKey, Refusal, quoted};
 use crate::saved::check;
 
 /// Each is tried on the game's words, so their number bounds the work on a row.
 const MOST_RULES: usize = 30;
+/// Past this, the names of rules that are not counted are left out, so that the line can be saved.
+const LONG_LINE: usize = 380;
 
 pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
     let mut left_out = Vec::new();
@@ -37,17 +42,18 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
     let written =
         stats.into_iter().filter_map(|(stat, value, mark)| Some(format!("{stat}{}{mark}", value?)));
     let mut words: Vec<_> = written.collect();
-    for entry in rules(cells)? {
+    for text in rules(cells)? {
+        let mut entry = wargear::entry(&text);
         // A shield means something only as part of a Defence.
-        let can_be_kept =
-            |found: &Vec<String>| defence.is_some() || !found.iter().any(|it| it == "shield");
-        match carried(&entry).filter(can_be_kept) {
-            Some(found) => {
-                let new: Vec<_> = found.into_iter().filter(|word| !words.contains(word)).collect();
-                words.extend(new);
-            }
-            None => left_out.push(quoted(&entry)),
+        let is_stray_shield = defence.is_none() && entry.words().iter().any(|it| it == "shield");
+        left_out.extend((is_stray_shield || entry.not_counted.is_some()).then(|| quoted(&text)));
+        if let Some(name) =
+            entry.not_counted.as_mut().filter(|_| words.join(", ").len() > LONG_LINE)
+        {
+            *name = "other rules".to_owned();
         }
+        let is_new = |word: &String| !is_stray_shield && !words.contains(word);
+        words.extend(entry.words().into_iter().filter(is_new).collect::<Vec<_>>());
     }
     // Commas keep `elven` and `bow` from becoming `elven bow`.
     Ok(Draft {
@@ -57,6 +63,28 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
         is_completed: false,
         left_out,
     })
+}
+
+/// A rider whose mount has a row of its own is put `on` it.
+pub(super) fn mount_riders(rows: &mut [Row]) {
+    let is_profile = |draft: &Draft| draft.game.name == "duel" && !draft.may_hold_names;
+    let mounts = rows.iter().filter(|row| wargear::entry(&row.name).is_mount).filter_map(|row| {
+        let words = row.draft.as_ref().ok().filter(|it| is_profile(it))?.line.split(", ");
+        let is_stat = |it: &&str| it.starts_with(['F', 'S', 'A']) && it[1..].parse::<u8>().is_ok();
+        let bulk = words.clone().filter(|it| ["monster", "[monstrous charge]"].contains(it));
+        let added: Vec<_> = bulk.chain(["on"]).chain(words.filter(is_stat)).collect();
+        Some((NameKey::new(&row.name).as_str().to_owned(), added.join(" ")))
+    });
+    let mounts: HashMap<_, _> = mounts.collect();
+    for draft in
+        rows.iter_mut().filter_map(|row| row.draft.as_mut().ok()).filter(|it| is_profile(it))
+    {
+        let key = |text: &str| NameKey::new(text).as_str().to_owned();
+        let ridden = draft.left_out.iter().position(|it| mounts.contains_key(&key(it)));
+        let Some(mount) = ridden.map(|place| key(&draft.left_out.remove(place))) else { continue };
+        let own = draft.line.split(", ").filter(|word| key(word) != mount);
+        draft.line = own.chain([mounts[&mount].as_str()]).collect::<Vec<_>>().join(", ");
+    }
 }
 
 /// `3*` is 3, with a footnote.
@@ -108,30 +136,11 @@ fn might_will_fate(cells: &Cells) -> Result<[Option<u32>; 3], Refusal> {
 }
 
 fn rules(cells: &Cells) -> Result<Vec<String>, Refusal> {
-    let listed = cells.all(Field::Rules).flat_map(listed).flat_map(parted_at_and);
-    let entries = listed.filter(|entry| !cells::is_blank(entry)).map(|entry| tidy(&entry));
+    let entries =
+        cells.all(Field::Rules).flat_map(wargear::entries).filter(|it| !cells::is_blank(it));
     let rules: Vec<_> = entries.take(MOST_RULES + 1).collect();
     if rules.len() > MOST_RULES {
         return Err(Refusal::new(format!("It lists more than {MOST_RULES} rules.")));
     }
     Ok(rules)
-}
-
-/// The comma of `Throw Stones (range 8", Strength 1)` divides nothing.
-fn listed(cell: &str) -> impl Iterator<Item = &str> {
-    let mut is_in_brackets = false;
-    let has_pairs = cell.matches('(').count() == cell.matches(')').count();
-    cell.split(move |mark| {
-        is_in_brackets = has_pairs && (mark == '(' || (is_in_brackets && mark != ')'));
-        ",&;|\n".contains(mark) && !is_in_brackets
-    })
-}
-
-/// `bow and shield` is two entries, but `Claws and teeth (hand weapons)` is one.
-fn parted_at_and(entry: &str) -> Vec<String> {
-    let entry = entry.replace(" and a half", "-and-a-half");
-    match entry.contains("(hand weapon") {
-        true => vec![entry],
-        false => entry.split(" and ").map(str::to_owned).collect(),
-    }
 }

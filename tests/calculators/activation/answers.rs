@@ -13,6 +13,42 @@ fn a_chain_averages_p_over_one_minus_p() {
 }
 
 #[test]
+fn a_failed_rally_or_wild_charge_ends_no_turn() {
+    let (six, seven) = (26.0 / 36.0, 21.0 / 36.0);
+    for rolls in ["6+, rally 7+, 6+", "6+, 6+, 7+ wild charge"] {
+        let command = format!("/activate rolls:{rolls} rules:rampant");
+        assert_figures(&command, &[("mean", seven + six + six * six), ("each.0.acts", seven)]);
+    }
+}
+
+#[test]
+fn need_can_be_the_moves_of_one_order() {
+    for command in
+        ["/activate rolls:SR9 need:2 moves", "/odds question:Staff Rating 9 need 2 moves"]
+    {
+        assert_figures(command, &[("at_least_need", 21.0 / 36.0)]);
+        assert_says(command, &["One order gives at least 2 moves 58.3%", "need:2 moves"]);
+    }
+    assert_figures("/activate rolls:SR? need:3 moves target:50", &[("solved", 10.0)]);
+    assert_refused("/activate rolls:7+ need:2 moves", &["count no moves"]);
+    assert_refused("/activate rolls:SR8, SR9 need:2 moves", &["one order"]);
+    assert_refused("/activate rolls:SR8 need:4 moves", &["1 to 3"]);
+}
+
+#[test]
+fn a_rating_can_be_spelled_out() {
+    for (long, short) in [
+        ("Command 8", "Cmd8"),
+        ("Staff Rating 8", "SR8"),
+        ("Leadership 8", "Ld8"),
+        ("Quality 3+", "Q3"),
+    ] {
+        let [long, short] = [long, short].map(|rolls| ask(&format!("/odds question:{rolls}")));
+        assert_eq!(long.canonical(), short.canonical());
+    }
+}
+
+#[test]
 fn a_limit_on_units_is_honoured() {
     assert_figures("/activate rolls:5+ units:6", &[("mean", 3.325510116598)]);
     assert_figures(

@@ -124,7 +124,7 @@ fn the_longest_answers_stay_short() {
     let side = (1..=9).map(model).collect::<Vec<_>>().join(" + ");
     let answer = duel(&side, &side);
     let canonical = answer.canonical().unwrap().to_string();
-    assert!(answer.to_string().chars().count() - canonical.chars().count() < 2600, "{answer}");
+    assert!(answer.to_string().chars().count() - canonical.chars().count() < 3000, "{answer}");
 }
 
 #[test]

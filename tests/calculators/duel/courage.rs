@@ -37,7 +37,16 @@ fn each_model_tests_apart() {
 
 #[test]
 fn a_courage_that_could_be_misread_is_pointed_out() {
-    assert_says("/courage model:{Orc = F3 C8}", &["The saved `C8` has no plus", "`C8+`"]);
-    assert_says("/courage model:C7 edition:2024", &["`C7` is a Courage of 2018"]);
+    assert_says(
+        "/courage model:{Orc = F3 C8}",
+        &["By the 2024 rules: Orc passes 41.7%", "By the 2018"],
+    );
+    assert_says(
+        "/courage model:C7",
+        &["By the 2018 rules: It passes 97.2%", "2024 rules, where", "58.3%"],
+    );
+    assert_figures("/courage model:C7 edition:2024", &[("passes", 21.0 / 36.0)]);
+    assert_figures("/courage model:C7 edition:2018", &[("passes", 35.0 / 36.0)]);
+    assert_says("/courage model:C7+ edition:2018", &["`C7+` is a Courage of 2024"]);
     assert_refused("/courage model:Will2", &["no Courage"]);
 }

@@ -4,6 +4,7 @@ mod courage;
 mod decisions;
 mod figures;
 mod magic;
+mod meaning;
 mod model;
 mod notation;
 mod properties;

@@ -18,10 +18,11 @@ const KEYWORDS: &[(u8, &[&str])] = &[
     ]),
     (14, &[
         "mounted", "rend", "barrier", "transfixed", "hatred", "bearer", "unarmed", "shieldwall",
-        "blades of the dead", "heroic combat", "heroic challenge",
+        "blades of the dead", "heroic combat", "heroic challenge", "targeted", "on foot",
     ]),
 ];
-const CONTRADICTIONS: [(&[&str], &[&str]); 5] = [
+const CONTRADICTIONS: [(&[&str], &[&str]); 6] = [
+    (&["on foot"], &["mounted"]),
     (&["2h", "spear", "pike"], &["shielding"]),
     (&["spear", "pike", "prone"], &["charge", "monstrous charge"]),
     (&["spear", "pike"], &["mounted", "heroic challenge"]),
@@ -42,6 +43,8 @@ pub struct Model {
     pub courage: i32,
     pub duel_modifier: i32,
     pub wound_modifier: i32,
+    /// The Fight, Strength and Attacks of what it rides.
+    pub mount: Option<[i32; 3]>,
     pub keywords: Vec<&'static str>,
     /// Empty until its duel dice are down.
     pub rolled: Vec<i32>,
@@ -55,7 +58,7 @@ pub struct Fight {
 }
 
 impl Model {
-    fn random(rng: &mut Rng, place: usize, is_2024: bool) -> Self {
+    fn random(rng: &mut Rng, is_2024: bool) -> Self {
         let mut pick = |values: &[i32]| values[rng.usize(..values.len())];
         let mut model = Self {
             fight: pick(&[4, 4, 4, 5, 9]),
@@ -68,18 +71,20 @@ impl Model {
             courage: pick(&[3, 4, 7]),
             duel_modifier: pick(&[0, 0, 0, 0, 0, 0, -1, -2, 1]),
             wound_modifier: pick(&[0, 0, 0, 0, 0, -1, 1]),
+            mount: None,
             keywords: Vec::new(),
             rolled: Vec::new(),
         };
         for (one_in, keywords) in KEYWORDS {
             for &keyword in *keywords {
-                // The solver rolls for a later model's footing only when it is struck.
-                let is_barred = (keyword == "unyielding" && place > 0)
-                    || (keyword == "heroic challenge" && !is_2024);
+                let is_barred = keyword == "heroic challenge" && !is_2024;
                 if rng.u8(..one_in) == 0 && !is_barred && !model.contradicts(keyword) {
                     model.keywords.push(keyword);
                 }
             }
+        }
+        if rng.u8(..6) == 0 && !model.contradicts("mounted") {
+            model.mount = Some([rng.i32(3..=5), rng.i32(3..=6), rng.i32(0..=2)]);
         }
         model
     }
@@ -104,12 +109,13 @@ impl Model {
     }
 
     fn is_mounted(&self) -> bool {
-        self.has("mounted") || self.has("charge")
+        let charges_on_a_horse = self.has("charge") && !self.has("monster") && !self.has("on foot");
+        self.has("mounted") || self.mount.is_some() || charges_on_a_horse
     }
 
     fn attacks_in_the_fight(&self) -> i32 {
         let charges = self.has("charge") || self.has("monstrous charge");
-        match self.attacks {
+        match self.attacks.max(self.mount.map_or(0, |[.., attacks]| attacks)) {
             0 => 0,
             _ if self.supports() => 1,
             attacks => attacks + i32::from(charges) + i32::from(self.has("heroic challenge")),
@@ -130,8 +136,9 @@ impl Model {
         let Self { fight, strength, defence, attacks, wounds, fate, courage, .. } = self;
         let heroics = HEROIC_ACTIONS.iter().filter(|action| self.has(action)).count();
         let faces = self.rolled.iter().map(|face| format!(" {face}")).collect::<String>();
+        let mount = self.mount.map_or(String::new(), |[f, s, a]| format!(" on F{f} S{s} D4 A{a}"));
         format!(
-            "F{fight} S{strength} D{defence} A{attacks} W{wounds} M{} Fate{fate} C{courage} duel {:+} wound {:+}, {}{}",
+            "F{fight} S{strength} D{defence} A{attacks} W{wounds} M{} Fate{fate} C{courage} duel {:+} wound {:+}{mount}, {}{}",
             self.might + heroics as i32,
             self.duel_modifier,
             self.wound_modifier,
@@ -148,13 +155,10 @@ impl Fight {
             let is_2024 = rng.bool();
             let sides: [Vec<_>; 2] = [(); 2].map(|()| {
                 let models = 0..rng.usize(1..=MOST_MODELS);
-                models.map(|place| Model::random(&mut rng, place, is_2024)).collect()
+                models.map(|_| Model::random(&mut rng, is_2024)).collect()
             });
             let models = || sides.iter().flatten();
-            // With more than three of these, the solver does not roll them all first.
-            let strength_dice = models().filter(|model| model.has("heroic strength")).count();
             if models().map(Model::dice).sum::<i32>() <= most_dice
-                && strength_dice <= 3
                 && !sides.iter().any(|side| side.iter().all(Model::supports))
             {
                 return Self { sides, is_2024 };
@@ -186,14 +190,37 @@ impl Fight {
             let enemies = &self.sides[1 - side];
             let has_barrier = enemies.iter().any(|it| it.has("barrier") && !it.supports());
             for model in models {
+                if let Some([fight, strength, _]) = model.mount {
+                    (model.fight, model.strength) =
+                        (model.fight.max(fight), model.strength.max(strength));
+                }
+                if !model.is_mounted() {
+                    model.lose(&["charge"]);
+                }
+                if self.is_2024 && model.has("transfixed") {
+                    model.lose(&["charge", "monstrous charge"]);
+                }
+                let is_brutal = self.is_2024 && model.has("rend");
                 let one = |keyword| i32::from(model.has(keyword));
                 let lance = one("lance") * one("charge") * i32::from(!has_barrier);
                 let to_duel = -one("bearer") - one("unarmed");
                 let to_wound = one("2h") + one("hatred") + one("heroic challenge") - one("unarmed");
                 model.defence += one("shieldwall");
                 model.duel_modifier += to_duel;
-                model.wound_modifier += to_wound + lance;
-                model.keywords.extend(model.has("bearer").then_some("banner"));
+                model.wound_modifier += if is_brutal { 0 } else { to_wound + lance };
+                if is_brutal {
+                    model.lose(&[
+                        "heroic strength",
+                        "backstabbers",
+                        "reroll wounds",
+                        "reroll 1s",
+                        "bane",
+                        "mighty blow",
+                    ]);
+                }
+                model
+                    .keywords
+                    .extend((model.has("bearer") && !model.has("prone")).then_some("banner"));
                 if has_barrier {
                     model.lose(&["charge", "monstrous charge"]);
                 } else if enemies.iter().any(Model::is_mounted) {

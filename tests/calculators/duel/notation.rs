@@ -116,7 +116,7 @@ fn any_name_reads_back_as_a_label() {
 #[test]
 fn a_refusal_quotes_the_fault_and_offers_a_fix() {
     for (typed, phrases) in [
-        ("S4 D5", &["`S4 D5`", "no Fight"][..]),
+        ("M2", &["`M2`", "no Fight"][..]),
         ("F4 shield", &["`shield`", "Defence", "`shielding`"]),
         ("F5 F4", &["`F4`", "`F5`", "`+`"]),
         ("F4 baner", &["`baner`", "`banner`"]),

@@ -17,7 +17,7 @@ fn fights() -> impl Strategy<Value = Fight> {
 fn won_fights() -> impl Strategy<Value = Fight> {
     fights().prop_map(|mut fight| {
         fight.sides[0].iter_mut().for_each(|model| model.attacks += 1);
-        fight.sides[1].iter_mut().for_each(|model| model.attacks = 0);
+        fight.sides[1].iter_mut().for_each(|model| (model.attacks, model.mount) = (0, None));
         fight
     })
 }
@@ -111,6 +111,50 @@ proptest! {
             for (side, opposite) in [("good", "evil"), ("evil", "good")] {
                 let gap = figure(&one, &format!("{side}.{key}")) - figure(&other, &format!("{opposite}.{key}"));
                 prop_assert!(gap.abs() < CLOSE, "{}: {side}.{key} differs by {gap}", fight.request());
+            }
+        }
+    }
+
+    #[test]
+    fn the_order_of_the_fighting_models_changes_no_figure(fight in fights(), turns in 1..=2) {
+        let mut fight = fight;
+        for side in &mut fight.sides {
+            side.iter_mut().for_each(|model| model.lose(&["targeted"]));
+            let first = side.iter().position(|model| !model.supports()).unwrap();
+            side.rotate_left(first);
+        }
+        // Each fighting model takes the supports after it along.
+        let files = |side: &[Model]| -> Vec<Vec<usize>> {
+            let places: Vec<_> = (0..side.len()).collect();
+            places.chunk_by(|_, next| side[*next].supports()).map(<[_]>::to_vec).collect()
+        };
+        let places = fight.sides.each_ref().map(|side| files(side).into_iter().rev().flatten().collect::<Vec<_>>());
+        let sides = [0, 1].map(|side| places[side].iter().map(|it| fight.sides[side][*it].clone()).collect());
+        let turns = if fight.sides.iter().flatten().count() > 4 { 1 } else { turns };
+        let [one, other] = [&fight, &Fight { sides, ..fight }].map(|it| try_ask(&it.request().with("turns", turns)).unwrap());
+        prop_assert_eq!(&one.json()["turns"], &other.json()["turns"]);
+        for (side, places) in ["good", "evil"].into_iter().zip(places) {
+            let (one, other) = (&one.json()[side], &other.json()[side]);
+            for key in ["wins", "wounds", "kills", "kills_any", "kills_all", "hurts", "might_spent"] {
+                prop_assert_eq!(&one[key], &other[key], "{}: {}", fight.request(), key);
+            }
+            for (moved, typed) in places.into_iter().enumerate() {
+                prop_assert_eq!(&one["models"][typed], &other["models"][moved]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_choice_of_targets_is_never_worse_than_a_forced_one(fight in fights()) {
+        let mut fight = fight;
+        fight.sides[1].iter_mut().for_each(|model| model.lose(&["targeted"]));
+        for (aim, key) in [("win", "good.kills"), ("kill", "good.kills_any")] {
+            let of = |fight: &Fight| figure(&try_ask(&fight.request().with("aim", aim)).unwrap(), key);
+            let chosen = of(&fight);
+            for model in 0..fight.sides[1].len() {
+                let mut forced = fight.clone();
+                forced.sides[1][model].keywords.push("targeted");
+                prop_assert!(chosen > of(&forced) - CLOSE, "{}", forced.request());
             }
         }
     }

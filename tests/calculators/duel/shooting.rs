@@ -40,7 +40,7 @@ fn a_line_can_be_typed_in_many_ways() {
         (
             &format!("{archer} crossbow"),
             &format!("{archer} shield"),
-            "Archer: Sv4+ crossbow at:Archer: D5",
+            "Archer: Sv4+ crossbow at:Archer: D4",
         ),
         (&format!("{archer} S4"), "D5", "Archer: Sv4+ S4 at:D5"),
     ] {

@@ -10,7 +10,7 @@ use crate::support::{ask, assert_figures, assert_reads_back, assert_refused, ass
 const ORC: &str = "F4 S4 D6 A2";
 
 #[track_caller]
-fn assert_same(typed: [&str; 2], plain: [&str; 2]) {
+pub fn assert_same(typed: [&str; 2], plain: [&str; 2]) {
     let [one, other] = [typed, plain].map(|[good, evil]| duel(good, evil));
     assert_reads_back(&one);
     for key in ["good.wins", "good.kills", "evil.kills"] {

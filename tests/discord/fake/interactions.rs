@@ -126,7 +126,13 @@ impl Player<'_> {
     /// Presses Edit, changes some of the form's boxes, and submits it.
     #[track_caller]
     pub fn edit(&self, message: &Shown, changes: &[(&str, &str)]) -> Shown {
-        let form = self.press(message, "Edit").data;
+        self.submit(&self.press(message, "Edit"), Some(message), changes)
+    }
+
+    /// Submits a form, with some of its boxes changed. `under` is the message whose button opened it.
+    #[track_caller]
+    pub fn submit(&self, form: &Shown, under: Option<&Shown>, changes: &[(&str, &str)]) -> Shown {
+        let form = &form.data;
         let rows = items(&form["components"]).iter().map(|row| {
             let input = &row["components"][0];
             let changed = changes.iter().find(|(id, _)| input["custom_id"] == *id).map(|(_, value)| *value);
@@ -135,7 +141,8 @@ impl Player<'_> {
         });
         let data =
             json!({ "custom_id": form["custom_id"], "components": rows.collect::<Vec<_>>() });
-        self.discord.shown(&self.send(5, json!({ "data": data, "message": message.as_message() })))
+        self.discord
+            .shown(&self.send(5, json!({ "data": data, "message": under.map(Shown::as_message) })))
     }
 
     /// Gives each option the type that it was registered with.

@@ -81,7 +81,7 @@ fn notation() -> Vec<Section> {
             [
                 "`dice`: anything from `d6` to `10d100`; `2d6` unless you say",
                 "`units`: the size of the whole force, which caps the count",
-                "`need`: gives the chance of at least that many",
+                "`need`: gives the chance of at least that many, or with `2 moves` of one order's moves",
                 "`rules`: a published game's way of rolling; see the `rulesets` topic",
             ],
         ),
@@ -102,7 +102,7 @@ fn rulesets() -> Vec<Section> {
         Section::lines(
             "Units that roll for themselves, at or over a number",
             [
-                "`rampant`: `6+` on 2d6. The first failure ends the turn, and `reroll` is one for the whole turn",
+                "`rampant`: `6+` on 2d6. The first failure ends the turn, unless it is a `rally` or a `wild charge`, and `reroll` is one for the whole turn",
                 "`oathmark`: `5` on any one of two d10s, or three with `dice 3`. A failure stops nobody",
                 "`song-of-blades`: `Q3` on two d6s, or `dice 1` to `dice 3`. Each success is an action, and two failures end the turn. Add `leader` or `hero`",
             ],

@@ -20,7 +20,7 @@ use crate::budget::Budget;
 use crate::dice::Chance;
 use crate::notation::{Input, Line, Parameter, Refusal, Request};
 use crate::question::{Calculator, Luck, Standing};
-use crate::report::{Report, Section, percent};
+use crate::report::{Report, Section, counted, percent};
 
 pub struct Activate;
 
@@ -43,6 +43,7 @@ impl Calculator for Activate {
             .with_some(DICE.name, question.dice)
             .with_some(UNITS.name, question.units)
             .with_some(NEED.name, question.need)
+            .with_some(NEED.name, question.moves_needed.map(|it| counted(it, "move", "moves")))
             .with(RULES.name, question.rules)
     }
 
@@ -75,13 +76,15 @@ impl Calculator for Activate {
     }
 
     fn chance(question: &Question, _side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        let need = question.need.unwrap_or(0) as usize;
+        let Some(need) = question.need.map(|need| need as usize) else {
+            return Ok(Odds::solve(question, budget)?.at_least_need.unwrap_or(Chance::CERTAIN));
+        };
         Ok(Turn::new(question).spread(need, budget)?.at_least(need))
     }
 
     /// `6+ d10` is also six figures with a defense of 10, but nobody types a squad so.
-    fn is_unmistakable(rolls: &Line) -> bool {
-        let mut cursor = rolls.cursor();
+    fn is_unmistakable(rolls: &[Line]) -> bool {
+        let mut cursor = rolls[0].cursor();
         cursor.number().is_some() && cursor.touches() && cursor.eat('+') && !cursor.touches()
     }
 

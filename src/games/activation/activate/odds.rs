@@ -48,10 +48,11 @@ impl Odds {
         let acting: Option<f64> = each.iter().map(|part| part.units).sum();
         let share =
             acting.zip(question.force_size()).map(|(acting, size)| acting / f64::from(size));
+        let first_order = || Some(each.first()?.moves?[question.moves_needed? as usize - 1]);
         Ok(Self {
             mean,
             chances: listed(&spread),
-            at_least_need: need.map(|need| spread.at_least(need)),
+            at_least_need: need.map(|need| spread.at_least(need)).or_else(first_order),
             moves,
             median: spread.quantile(0.5),
             nothing_acts: spread.at_least(1).complement(),

@@ -4,7 +4,7 @@ use crate::games::activation::rules::{MOST_UNITS, Rules};
 use crate::notation::{Parameter, ParameterKind};
 
 /// A commander with no limit can pass any number of rolls, but the work grows with the number.
-const ANY_COUNT: ParameterKind = ParameterKind::Whole { least: 0, most: 100_000 };
+pub const HIGHEST_COUNT: u32 = 100_000;
 
 pub const ROLLS: Parameter = Parameter::required(
     "rolls",
@@ -22,14 +22,20 @@ pub const UNITS: Parameter = Parameter::optional(
     ParameterKind::Whole { least: 1, most: MOST_UNITS as i64 },
     "The size of the whole force: no more than this are counted",
 );
-pub const NEED: Parameter =
-    Parameter::optional("need", ANY_COUNT, "Give the chance that at least this many activate")
-        .also(&["need at least", "at least"]);
+pub const NEED: Parameter = Parameter::optional(
+    "need",
+    ParameterKind::Text,
+    "Give the chance that at least this many activate, or that one order gives: 2 moves",
+)
+.also(&["need at least", "at least"]);
 pub const RULES: Parameter = Parameter::optional(
     "rules",
     ParameterKind::Choice(Rules::CHOICES),
     "The ruleset (default: the one that SR8, Ld8, Cmd8 or Q3 belongs to, or else chain)",
 )
 .or("chain");
-pub const GOT: Parameter =
-    Parameter::optional("got", ANY_COUNT, "How many really activated, to see how lucky that was");
+pub const GOT: Parameter = Parameter::optional(
+    "got",
+    ParameterKind::Whole { least: 0, most: HIGHEST_COUNT as i64 },
+    "How many really activated, to see how lucky that was",
+);

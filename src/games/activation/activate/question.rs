@@ -1,8 +1,9 @@
-use super::options::{DICE, NEED, ROLLS, RULES, UNITS};
+use super::options::{DICE, HIGHEST_COUNT, NEED, ROLLS, RULES, UNITS};
 use crate::games::activation::notation;
 use crate::games::activation::notation::Setting;
 use crate::games::activation::rules::{Dice, Group, Rules};
-use crate::notation::{Input, Refusal};
+use crate::notation::{Input, Line, Refusal};
+use crate::report::counted;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Question {
@@ -11,7 +12,48 @@ pub struct Question {
     pub dice: Option<Dice>,
     pub units: Option<u32>,
     pub need: Option<u32>,
+    /// In place of `need`: the moves that one order must give.
+    pub moves_needed: Option<u32>,
     pub rules: Rules,
+}
+
+enum Need {
+    Count(u32),
+    Moves(u32),
+}
+
+impl Need {
+    fn read(line: &Line) -> Result<Self, Refusal> {
+        let mut cursor = line.cursor();
+        let (number, is_moves) = (cursor.number(), cursor.eat_spelling("moves"));
+        match number.filter(|_| cursor.is_done()) {
+            Some(moves) if is_moves => {
+                Ok(Self::Moves(moves.within(1..=3, "the moves of one order")?))
+            }
+            Some(count) if count.value <= HIGHEST_COUNT => Ok(Self::Count(count.value)),
+            _ => Err(line
+                .quote_all()
+                .refuse(format!("is not a whole number from 0 to {HIGHEST_COUNT}"))
+                .fix("It can also be the moves of one order, as in `2 moves`.")),
+        }
+    }
+}
+
+fn check_one_order(groups: &[Group], rules: Rules) -> Result<(), Refusal> {
+    let refuse = |problem: &str, fix: &str| Err(Refusal::new(problem).about(&NEED).fix(fix));
+    let mut rolls = groups.iter().filter(|it| it.count > 0).map(|it| (it.target, it.reroll));
+    let first = rolls.next();
+    if !rules.has_blunders() {
+        let problem = format!("The `{rules}` rules count no moves.");
+        refuse(&problem, "Set `rules` to `black-powder`, `pike-and-shotte` or `hail-caesar`.")
+    } else if rolls.any(|roll| Some(roll) != first) {
+        refuse(
+            "Moves are of one order, and these commanders roll differently.",
+            "Ask about one of them.",
+        )
+    } else {
+        Ok(())
+    }
 }
 
 impl Question {
@@ -29,10 +71,20 @@ impl Question {
             }
             Err(_) => notation::read_under_any_rules(line)?,
         };
-        let (dice, units, need) = (dice?, input.whole(&UNITS)?, input.whole(&NEED)?);
-        let rules = rules?;
+        let (dice, units, need) = (dice?, input.whole(&UNITS)?, input.optional_line(&NEED)?);
+        let (need, rules) = (need.map(Need::read).transpose()?, rules?);
+        let mut groups: Vec<_> = groups.into_iter().map(|group| group.restated(rules)).collect();
+        groups.sort_by_key(|group| !group.is_tested_first(rules));
+        let (need, moves_needed) = match need {
+            Some(Need::Moves(moves)) => {
+                check_one_order(&groups, rules).map(|()| (None, Some(moves)))?
+            }
+            Some(Need::Count(count)) => (Some(count), None),
+            None => (None, None),
+        };
         Ok(Self {
-            groups: groups.into_iter().map(|group| group.restated(rules)).collect(),
+            groups,
+            moves_needed,
             dice: (rules.dice().is_none() || input.is_given(&DICE)).then_some(dice),
             units,
             need,
@@ -81,7 +133,11 @@ impl Question {
     }
 
     pub fn goal(&self) -> Option<String> {
-        self.need.map(|need| self.rules.tally().at_least(need))
+        let moves = self.moves_needed.map(|moves| match moves {
+            3 => "One order gives 3 moves".to_owned(),
+            _ => format!("One order gives at least {}", counted(moves, "move", "moves")),
+        });
+        moves.or(self.need.map(|need| self.rules.tally().at_least(need)))
     }
 
     /// Whether every turn counts at least as many here as it would in `fewer`, on the same dice.
@@ -100,7 +156,8 @@ impl Question {
                 && more.then == fewer.then;
             more == fewer || (is_safe && is_no_harder && is_no_smaller && is_ordered_alike)
         };
-        self.groups.len() == fewer.groups.len()
+        self.moves_needed.is_none()
+            && self.groups.len() == fewer.groups.len()
             && self.groups.iter().zip(&fewer.groups).enumerate().all(adds)
     }
 }

@@ -74,7 +74,14 @@ fn by_target(
             let rules = Rules::Chain;
             Turn::on(
                 &totals,
-                &Question { groups, dice: Some(dice), units: None, need: None, rules },
+                &Question {
+                    groups,
+                    dice: Some(dice),
+                    units: None,
+                    need: None,
+                    moves_needed: None,
+                    rules,
+                },
             )
         };
         table.push([target.to_string().into()].into_iter().chain(row(&turn_of)?));

@@ -36,8 +36,8 @@ pub enum Amount {
     Dice,
 }
 
-const LABELS: [&str; 8] =
-    ["wizard", "move", "attack", "shoot", "charge", "fire", "rally", "skirmish"];
+const LABELS: [&str; 9] =
+    ["wizard", "move", "attack", "shoot", "charge", "fire", "rally", "wild charge", "skirmish"];
 
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
     let entries: [(Word, &[&str]); _] = [
@@ -48,7 +48,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         (Word::Amount(Amount::Dice), &["dice", "die"]),
         (Word::Rating(Rating::Staff), &["SR", "staff rating", "staff"]),
         (Word::Rating(Rating::Leadership), &["Ld", "leadership", "leadership rating"]),
-        (Word::Rating(Rating::Command), &["Cmd", "command"]),
+        (Word::Rating(Rating::Command), &["Cmd", "command", "command value", "command rating"]),
         (Word::Rating(Rating::Quality), &["Q", "quality"]),
         (Word::Direction(Direction::Over), &["or more", "or higher", "or over", "or above"]),
         (Word::Direction(Direction::Under), &["or less", "or lower", "or under", "or below"]),

@@ -16,7 +16,7 @@ pub struct Group {
     pub target: Target,
     /// The same commander's later orders, where each has its own roll.
     pub then: Vec<Target>,
-    /// What the roll is for, or who makes it. It changes no number.
+    /// What the roll is for, or who makes it.
     pub label: Option<&'static str>,
     pub units: Option<u32>,
     /// The units that one order moves.
@@ -106,11 +106,16 @@ impl Group {
         !self.then.is_empty() && rules.tally() == Tally::Orders
     }
 
+    /// Under `rampant` these tests come before any order, and a failure stops nobody.
+    pub fn is_tested_first(&self, rules: Rules) -> bool {
+        rules == Rules::Rampant && matches!(self.label, Some("rally" | "wild charge"))
+    }
+
     /// Whether the rules let one of its rolls stop those who come later.
     pub fn may_end_turn(&self, rules: Rules) -> bool {
         match rules {
             Rules::BlackPowder | Rules::PikeAndShotte | Rules::Warmaster => self.general,
-            Rules::Rampant => true,
+            Rules::Rampant => !self.is_tested_first(rules),
             Rules::SongOfBlades => self.pool() - self.sure_dice(rules) > 1,
             Rules::Chain | Rules::HailCaesar | Rules::Oathmark => false,
         }

@@ -62,8 +62,8 @@ impl Calculator for Raid {
         report::standing(odds, side_of(side))
     }
 
-    fn is_unmistakable(side: &Line) -> bool {
-        is_side_of_a_raid(side)
+    fn is_unmistakable(sides: &[Line]) -> bool {
+        sides.iter().all(is_side_of_a_raid)
     }
 
     fn mean_sought(_: &Question, _: &Parameter) -> Option<Mean> {

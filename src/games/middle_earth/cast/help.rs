@@ -17,6 +17,7 @@ pub const HELP: HelpTopic = HelpTopic {
         let caster = [
             "`4+ dice2 M1`: the casting value, its dice and its Might. It spends all the Might that it can.",
             "`Will2` is `dice2`. A saved profile rolls one die unless told, and no more than its Will.",
+            "`rolled 5`: it is already cast on that result. The answer gives the chance to resist with each amount of Will.",
         ];
         vec![
             Section::lines("The caster", with_keywords(Role::Caster, &caster)),

@@ -45,7 +45,7 @@ impl Calculator for Cast {
 
     fn solve(question: &Question, budget: &Budget) -> Result<Odds, Refusal> {
         budget.poll()?;
-        Ok(Odds::new(question.spell()))
+        Ok(Odds::new(question))
     }
 
     fn report(question: &Question, odds: &Odds) -> Report {
@@ -75,7 +75,9 @@ fn is_about_magic(question: &Line) -> bool {
     let count = |stat| words.iter().filter(|word| **word == Word::Stat(stat)).count();
     let is_magic = |word: &Word| matches!(word, Word::Rule(it) if it.serves(Role::Caster) || it.serves(Role::Resister));
     let has_dice = count(Stat::Will) > 0
-        || (count(Stat::Dice) > 0 && count(Stat::Dice) + count(Stat::Might) > 1);
+        || (count(Stat::Dice) > 0
+            && count(Stat::Dice) + count(Stat::Might) + usize::from(words.contains(&Word::Rolled))
+                > 1);
     count(Stat::Casting) > 0
         || (count(Stat::Fight) + count(Stat::Courage) == 0
             && (has_dice || words.iter().any(is_magic)))

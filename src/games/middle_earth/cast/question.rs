@@ -23,23 +23,35 @@ impl Question {
         Ok(Self { caster, resister: resister.transpose()?, edition: input.choice(&EDITION)? })
     }
 
+    /// The result that the spell has already been cast on.
+    pub fn rolled(&self) -> Option<u8> {
+        best_die(&self.caster[0])
+    }
+
     pub fn spell(&self) -> Spell {
         let (caster, resister) =
             (&self.caster[0].profile, self.resister.as_ref().map(|it| &it[0].profile));
         let is_channelled = caster.effects(Role::Caster, self.edition).has(Effect::Channelled);
-        let roll = Roller { dice: caster.value(Stat::Dice), might: caster.value(Stat::Might) };
+        let result = self.rolled().or(is_channelled.then_some(6));
+        let roll =
+            Roller { dice: caster.value(Stat::Dice), might: caster.value(Stat::Might), result };
         let resister = resister.map(|profile| Roller {
             dice: profile.value(Stat::Dice)
                 + profile.effects(Role::Resister, self.edition).raise(Stat::Dice),
             might: profile.value(Stat::Might),
+            result: None,
         });
-        let caster = if is_channelled { Roller::SURE_SIX } else { roll };
+        let caster = result.map_or(roll, Roller::with_result);
         Spell {
-            value: self.caster[0].profile.value(Stat::Casting),
+            value: self.caster[0].profile.stat(Stat::Casting).or(result).unwrap_or(1),
             caster,
             resister: resister.unwrap_or_default(),
         }
     }
+}
+
+fn best_die(model: &Group) -> Option<u8> {
+    model.profile.rolled()?.as_slice().iter().copied().max()
 }
 
 /// Typed Will is the dice that are rolled. A saved profile's is only the most that may be.
@@ -47,6 +59,16 @@ fn read_model(line: &Line, role: Role) -> Result<Vec<Group>, Refusal> {
     let mut groups = notation::read(line, role)?;
     groups.retain(|group| group.count > 0);
     let model = &mut groups[0];
+    if let Some(result) = best_die(model).filter(|_| role == Role::Caster) {
+        model.drop_brought(|item| matches!(item, Item::Stat(Stat::Might | Stat::Will, _)));
+        return match model.profile.stat(Stat::Casting).filter(|value| *value > result) {
+            None => Ok(groups),
+            Some(value) => Err(line
+                .quote_all()
+                .refuse(format!("rolled {result}, which does not cast a spell that needs {value}+"))
+                .fix("Type the result after any Might.")),
+        };
+    }
     let will = model.profile.stat(Stat::Will);
     if let Some(will) = will.filter(|_| model.has_typed(Stat::Will) && !model.has_typed(Stat::Dice))
     {

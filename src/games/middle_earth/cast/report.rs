@@ -4,6 +4,7 @@ use super::odds::Odds;
 use super::question::Question;
 use super::solver::{Roller, Spell};
 use crate::dice::Chance;
+use crate::games::middle_earth::not_counted;
 use crate::games::middle_earth::rules::{Group, Item, Role, Stat};
 use crate::games::middle_earth::unused::Trial;
 use crate::games::middle_earth::wording::shares_chart;
@@ -14,10 +15,15 @@ use crate::report::{
 
 pub fn report(question: &Question, odds: &Odds) -> Report {
     let Spell { caster, resister, .. } = odds.spell;
-    let headline = format!("The spell works {}", percent_with_odds(odds.sticks));
+    let headline = match question.rolled().filter(|_| resister.dice > 0) {
+        Some(result) => {
+            format!("The {result} is resisted {}", percent_with_odds(odds.sticks.complement()))
+        }
+        None => format!("The spell works {}", percent_with_odds(odds.sticks)),
+    };
     let resisted = odds.spell.resisted();
     let resisted = Chance::exact(resisted, odds.sticks.value() + odds.casts.complement().value());
-    let is_channelled = caster == Roller::SURE_SIX;
+    let is_channelled = caster.result.is_some();
     let lacks_will = |groups: &[Group]| {
         let profile = &groups[0].profile;
         if profile.stat(Stat::Will) == profile.stat(Stat::Dice) {
@@ -57,7 +63,10 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
     let spends = (caster.might > 0 && !is_channelled && resister.dice > 0)
         .then(|| "the caster spends all its Might".to_owned());
     Report {
-        lines: lines.into_iter().flatten().collect(),
+        lines: odds.resists.as_deref().map_or(lines.into_iter().flatten().collect(), by_will),
+        warnings: Vec::from_iter(not_counted::warning(
+            question.caster.iter().chain(question.resister.iter().flatten()),
+        )),
         unused: unused(question),
         chart: Some(shares_chart(&headline, "The spell", &shares)),
         footer: [format!("{} rules", question.edition)].into_iter().chain(spends).collect(),
@@ -68,6 +77,20 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         )],
         ..Report::new(headline)
     }
+}
+
+/// "Resisted with 1 Will 33.3% · 2 Will 55.6%".
+fn by_will(resists: &[Chance]) -> Vec<String> {
+    const MOST_SHOWN: usize = 6;
+    let each = resists.iter().enumerate().filter(|(_, chance)| !chance.is_impossible());
+    let each: Vec<_> =
+        each.map(|(will, it)| format!("{will} Will {}", bold_percent(*it))).collect();
+    let shown = &each[each.len().saturating_sub(MOST_SHOWN)..];
+    vec![if shown.is_empty() {
+        "It has no Will to resist with".to_owned()
+    } else {
+        format!("Resisted with {}", shown.join(" · "))
+    }]
 }
 
 fn by_dice(spell: Spell) -> Section {
@@ -95,7 +118,9 @@ fn unused(question: &Question) -> Vec<Unused> {
         };
         let is_exempt =
             |item, _: &_| matches!(item, Item::Stat(Stat::Will, _) | Item::Stat(Stat::Dice, 0 | 1));
-        let reason = |item, _: &_| matches!(item, Item::Stat(..)).then_some("it rolls no dice");
+        let is_cast = role == Role::Caster && question.rolled().is_some();
+        let why = if is_cast { "the spell is already cast" } else { "it rolls no dice" };
+        let reason = |item, _: &_| matches!(item, Item::Stat(..)).then_some(why);
         Trial {
             role,
             edition: question.edition,

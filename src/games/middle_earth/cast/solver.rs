@@ -13,15 +13,19 @@ pub struct Spell {
 pub struct Roller {
     pub dice: u8,
     pub might: u8,
+    /// It is not left to the dice.
+    pub result: Option<u8>,
 }
 
 impl Roller {
-    /// Might that makes a 6 of any face stands for a roll that counts as one.
-    pub const SURE_SIX: Self = Self { dice: 1, might: u8::MAX };
+    pub fn with_result(result: u8) -> Self {
+        Self { dice: 1, might: 0, result: Some(result) }
+    }
 
     /// The chance that its best die, with all its Might, is lower than `result`.
     pub fn stays_under(self, result: u8) -> f64 {
-        let faces = (1..=6).filter(|face| self.might.saturating_add(*face).min(6) < result).count();
+        let raised = |face: u8| self.result.unwrap_or(face + self.might).min(6);
+        let faces = (1..=6).filter(|face| raised(*face) < result).count();
         (faces as f64 / 6.0).powi(self.dice.into())
     }
 

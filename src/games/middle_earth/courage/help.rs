@@ -13,7 +13,7 @@ pub const HELP: HelpTopic = HelpTopic {
         let model = [
             "`C7+` passes on 7 or more (2024), and `C3` when the dice and 3 reach 10 (2018).",
             "`+1` or `-1` is added to the roll, and so is each point of `Will2` or `M1`.",
-            "`6x C7+` is six tests. A saved Courage with no plus follows `edition`.",
+            "`6x C7+` is six tests. A Courage with no plus follows `edition`, and without that the answer gives both.",
         ];
         vec![
             Section::lines("A model", model),

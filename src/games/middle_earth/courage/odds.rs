@@ -5,6 +5,8 @@ use serde::Serialize;
 use super::question::Question;
 use super::solver::Test;
 use crate::dice::{Chance, Distribution};
+use crate::games::middle_earth::not_counted;
+use crate::games::middle_earth::rules::Role;
 
 #[derive(Debug, Serialize)]
 pub struct Odds {
@@ -13,6 +15,7 @@ pub struct Odds {
     pub passed: Distribution,
     /// With no Will or Might spent.
     pub passes_unaided: f64,
+    not_counted: Vec<String>,
 }
 
 impl Odds {
@@ -29,6 +32,7 @@ impl Odds {
             all_pass: passed.at_least(question.count()),
             passed,
             passes_unaided,
+            not_counted: not_counted::names(&[(&question.models, Role::Tested)]),
         }
     }
 }

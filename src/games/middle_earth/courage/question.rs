@@ -9,38 +9,39 @@ use crate::notation::{Input, Refusal};
 pub struct Question {
     /// The form of each one's Courage says which edition's test it takes.
     pub models: Vec<Group>,
-    /// That of the first model's test.
+    /// 2018 if any model takes that test.
     pub edition: Edition,
-    pub doubts: Vec<Doubt>,
-}
-
-/// A Courage that may not have been read as it was meant.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Doubt {
-    /// It was saved with no plus, so the edition that was asked for decided.
-    Saved(u8, Edition),
-    /// Its form belongs to the edition that was not asked for.
-    OtherEdition(Item, Edition),
+    /// No edition was given for a Courage with no plus, so these are the models in the other one.
+    pub other_reading: Option<Vec<Group>>,
+    /// A Courage whose plus belongs to the edition that was not asked for.
+    pub misfit: Option<Item>,
 }
 
 impl Question {
     pub fn read(input: &Input) -> Result<Self, Refusal> {
-        let mut models = notation::read(input.line(&MODEL)?, Role::Tested)?;
-        let (asked, mut doubts) = (input.choice(&EDITION)?, Vec::new());
-        for group in models.iter_mut().filter(|group| group.count > 0) {
-            if let Some(courage) = group.brought.stat(Stat::Courage) {
-                doubts.push(Doubt::Saved(courage, asked));
-                if asked == Edition::Of2024 {
-                    group.profile.set(Item::Stat(Stat::CourageRoll, courage));
-                }
-            } else if input.is_given(&EDITION) && edition_of(group) != asked {
-                let courage =
-                    group.profile.items().find(|it| it.overlaps(Item::Stat(Stat::Courage, 0)));
-                doubts.extend(courage.map(|item| Doubt::OtherEdition(item, edition_of(group))));
-            }
+        let typed = notation::read(input.line(&MODEL)?, Role::Tested)?;
+        let (asked, is_given) = (input.choice::<Edition>(&EDITION)?, input.is_given(&EDITION));
+        let lacks_plus = |group: &Group| group.profile.stat(Stat::Courage).is_some();
+        // A typed Courage is likely to be as printed, but a spreadsheet may have lost the plus.
+        let is_as_printed = present(&typed).any(|it| lacks_plus(it) && it.has_typed(Stat::Courage));
+        let is_2018 = if is_given { asked == Edition::Of2018 } else { is_as_printed };
+        let misfit = present(&typed).find_map(|group| group.profile.stat(Stat::CourageRoll));
+        let misfit =
+            misfit.filter(|_| is_given && is_2018).map(|it| Item::Stat(Stat::CourageRoll, it));
+        let is_open = !is_given && present(&typed).any(lacks_plus);
+        let mut with_pluses = typed.clone();
+        for Group { profile, .. } in &mut with_pluses {
+            profile
+                .stat(Stat::Courage)
+                .into_iter()
+                .for_each(|it| profile.set(Item::Stat(Stat::CourageRoll, it)));
         }
-        let edition = present(&models).next().map_or(asked, edition_of);
-        Ok(Self { models, edition, doubts })
+        let (models, other) = if is_2018 { (typed, with_pluses) } else { (with_pluses, typed) };
+        let edition = present(&models)
+            .map(edition_of)
+            .find(|it| *it == Edition::Of2018)
+            .unwrap_or(Edition::Of2024);
+        Ok(Self { models, edition, other_reading: is_open.then_some(other), misfit })
     }
 
     pub fn count(&self) -> usize {

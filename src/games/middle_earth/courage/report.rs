@@ -1,15 +1,15 @@
 //! The odds of Courage tests in words and pictures, and the working.
 
 use super::odds::Odds;
-use super::question::{Doubt, Question};
+use super::question::Question;
 use super::solver::Test;
 use crate::dice::ROUNDING;
-use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::{Edition, Group, Item, Role, Stat, present};
 use crate::games::middle_earth::unused::Trial;
 use crate::games::middle_earth::wording::{
     abridged, count_chart, count_table, lone_label, shares_chart,
 };
+use crate::games::middle_earth::{not_counted, notation};
 use crate::report::{
     Report, Section, Tint, bold, bold_percent, decimal, percent, percent_with_odds,
 };
@@ -70,9 +70,16 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
     };
     let each = present(&question.models)
         .map(|group| format!("{}: {}", described(group), percent(Test::of(group).chance())));
+    let misfit = question
+        .misfit
+        .map(|it| format!("`{it}` is a Courage of 2024, so that edition's test is used"));
+    let headline = match question.other_reading {
+        Some(_) => format!("By the {} rules: {headline}", question.edition),
+        None => headline,
+    };
     Report {
-        lines: lines.into_iter().flatten().collect(),
-        warnings: question.doubts.first().map(warning).into_iter().collect(),
+        lines: lines.into_iter().chain([other_reading(question)]).flatten().collect(),
+        warnings: misfit.into_iter().chain(not_counted::warning(&question.models)).collect(),
         unused: trial.unused(&question.models),
         chart: Some(chart),
         footer: [format!("{} rules", question.edition)]
@@ -95,22 +102,17 @@ fn needs(test: Test) -> String {
     }
 }
 
-fn warning(doubt: &Doubt) -> String {
-    match doubt {
-        Doubt::Saved(courage, Edition::Of2024) => {
-            format!(
-                "The saved `C{courage}` has no plus, so by the 2024 edition it is `C{courage}+`"
-            )
-        }
-        Doubt::Saved(courage, Edition::Of2018) => {
-            format!(
-                "The saved `C{courage}` has no plus, so by the 2018 edition it adds to the dice"
-            )
-        }
-        Doubt::OtherEdition(item, edition) => {
-            format!("`{item}` is a Courage of {edition}, so that edition's test is used")
-        }
-    }
+fn other_reading(question: &Question) -> Option<String> {
+    let other = Question { models: question.other_reading.clone()?, ..question.clone() };
+    let odds = Odds::new(&other);
+    let figure = match other.count() {
+        1 => format!("it passes {}", bold_percent(odds.all_pass)),
+        _ => format!("{} pass", bold(decimal(odds.passes, 1))),
+    };
+    Some(match question.edition {
+        Edition::Of2018 => format!("By the 2024 rules, where Courage is the roll needed, {figure}"),
+        Edition::Of2024 => format!("By the 2018 rules, where Courage adds to the dice, {figure}"),
+    })
 }
 
 fn described(group: &Group) -> String {

@@ -66,7 +66,7 @@ fn notation() -> Vec<Section> {
         Section::lines(
             "A side",
             [
-                "Join models with `+`, `and` or `;`, or give each a line. They strike, and are struck, in that order.",
+                "Join models with `+`, `and` or `;`, or give each a line. The winners choose their targets, unless one is `targeted`.",
                 "`3x` repeats a model, and a name before its stats labels it: `3 orcs F3`.",
                 "A saved name stands for its models. Stats and keywords typed after it override or add, and `no lance`, `no might` or `1h` turns something off.",
                 "`+ spear` or `+ 2 pikes` adds supports with the profile of the model before them.",
@@ -75,13 +75,14 @@ fn notation() -> Vec<Section> {
         Section::lines(
             "A model",
             [
-                "`F5 S4 D7 A3 W3 M3 Fate3`: Fight, Strength, Defence, Attacks, Wounds, Might and Fate. Only Fight is required.",
+                "`F5 S4 D7 A3 W3 M3 Fate3`: Fight, Strength, Defence, Attacks, Wounds, Might and Fate. With no Fight, `S3` against `D4` is the strikes alone, and `A3` against `A2` the duel roll.",
                 "`Fight 5`, `3A`, `F6/3+` and `3/2/1` (Might, Will, Fate) work too, and so does a pasted row: `6\" 4/4+ 3 5 1 1 3`.",
                 "`on 5+` or `on 6/4+`: its roll to wound, in place of Strength against Defence.",
                 "`dice6`, `strikes4`: its duel dice or strikes, where they differ from Attacks.",
                 "`duel -1`, `wound +1`: any other modifier. `+1 Fight`, `S+1` and `+1A` change a stat.",
                 "`rolled 4 2 1`, or `rolled 4` for its best die: the dice are down, and the answer says what to re-roll and spend.",
-                "For cavalry, type the better of the rider's and the mount's Fight, Strength and Attacks.",
+                "`Sharku on Warg`, `F3 S3 D5 on F3 S4 A1`: a rider and its mount, with the better Fight, Strength and Attacks.",
+                "`[Any Rule]`: a rule that is not counted, and that every answer names.",
             ],
         ),
         Section::lines(
@@ -122,14 +123,14 @@ fn rules() -> Vec<Section> {
             [
                 "Duel re-rolls are played to win, and may answer the other side's.",
                 "A side spends the least Might that wins the duel or forces a roll-off, and none if it cannot.",
-                "After each wound or Fate die, both sides choose a re-roll or Might for the most kills, or the fewest.",
-                "`aim` is what `?` and alternatives seek: `win`, `kill` or `survive`. `turns` fights on, each turn as if it were the last.",
+                "The winners choose each strike and its target. After each wound or Fate die, both sides choose a re-roll or Might for the most kills, or the fewest.",
+                "`aim` is `win`, `kill` or `survive`. Over several `turns`, every choice is played for that aim at the end.",
             ],
         ),
         Section::lines(
             "Not covered",
             [
-                "Hurl, Barge, special strikes, strikes at a mount, thrown riders, choosing targets, and rules of single profiles. Many come down to `duel -1`, `wound +1`, `dice` or `strikes`.",
+                "Hurl, Barge, special strikes, strikes at a mount, thrown riders, and rules of single profiles. Many come down to `duel -1`, `wound +1`, `dice` or `strikes`.",
             ],
         ),
     ]

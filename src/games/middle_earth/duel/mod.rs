@@ -13,7 +13,7 @@ pub use help::{NOTATION, RULES};
 pub use tables::TABLES;
 
 use self::odds::Odds;
-use self::options::{AIM, Aim, EVIL, GOOD, TURNS, side_of};
+use self::options::{AIM, Aim, EVIL, GOOD, TURNS};
 use self::question::Question;
 use self::solver::roll::DuelRoll;
 use super::notation;
@@ -62,7 +62,7 @@ impl Calculator for Duel {
     }
 
     fn goal(question: &Question, side: &Parameter) -> Result<String, Refusal> {
-        let side = side_of(side);
+        let side = question.side_of(side);
         match question.aim {
             Aim::Win => {}
             Aim::Kill => read::check_strikes(question, &[side], &AIM)?,
@@ -72,28 +72,34 @@ impl Calculator for Duel {
     }
 
     fn standing(question: &Question, odds: &Odds, side: &Parameter) -> Standing {
-        report::standing(question, odds, side_of(side))
+        report::standing(question, odds, question.side_of(side))
     }
 
     fn chance(question: &Question, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        let side = side_of(side);
-        Ok(match question.aim {
-            Aim::Win => DuelRoll::new(&question.fighters()).wins(budget)?[side],
-            aim => odds::over_all_turns(question, budget)?
-                .of_aim(aim, side)
-                .unwrap_or(Chance::IMPOSSIBLE),
+        let side = question.side_of(side);
+        Ok(match question.aim_of(side) {
+            Aim::Win if question.turns == 1 => {
+                DuelRoll::new(&question.fighters()).wins(budget)?[side]
+            }
+            aim => odds::figures(question, budget)?.of_aim(aim, side).unwrap_or(Chance::IMPOSSIBLE),
         })
     }
 
-    /// `F5 A2` is also five fighters and two artillery, but nobody types a battle so.
-    fn is_unmistakable(side: &Line) -> bool {
-        notation::has_fight_by_letter(side)
+    /// `F5 A2` is also five fighters and two artillery, and `S3` three submarines, but nobody types a battle so.
+    fn is_unmistakable(sides: &[Line]) -> bool {
+        let [one, other] = sides else { return false };
+        let has = |letters: [&str; 2]| {
+            notation::has_stat_by_letter(one, letters[0])
+                && notation::has_stat_by_letter(other, letters[1])
+        };
+        [["f", "f"], ["s", "d"], ["d", "s"], ["a", "a"]].into_iter().any(has)
     }
 
     fn more_is_better(fewer: &Question, more: &Question, side: &Parameter) -> bool {
-        let side = side_of(side);
+        let side = more.side_of(side);
         // One more model can stop a side from shielding, and so cost it dice.
-        let is_plain = more.aim == Aim::Win && !more.has(side, Effect::Shielding);
+        let is_plain =
+            more.aim_of(side) == Aim::Win && more.turns == 1 && !more.has(side, Effect::Shielding);
         let (fewer, more) = (&fewer.sides[side], &more.sides[side]);
         is_plain
             && fewer.len() == more.len()
@@ -103,7 +109,7 @@ impl Calculator for Duel {
 
 /// Whether `more` has at least as much as `fewer` of everything that can help to win a duel.
 fn duels_no_worse(more: &Group, fewer: &Group) -> bool {
-    let keeps = |stat| more.profile.stat(stat) >= fewer.profile.stat(stat);
+    let keeps = |stat| more.profile.in_a_fight(stat) >= fewer.profile.in_a_fight(stat);
     let modifier =
         |it: &Group| it.profile.effects(Role::Fighter, Edition::Of2024).modifier(Roll::Duel);
     more.count >= fewer.count

@@ -1,17 +1,19 @@
 //! From a question to its figures.
 
+use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
 use super::options::Aim;
-use super::question::Question;
-use super::solver::Fight;
-use super::solver::roll::{Counsel, FirstRoll};
-use super::solver::strikes::Strikes;
-use super::solver::turns::{self, Turn};
+use super::question::{Kind, Question};
+use super::solver::roll::{Counsel, Ending, FirstRoll, Payment};
+use super::solver::strikes::Shortcuts;
+use super::solver::turns::Turn;
+use super::solver::{Fight, FirstTurn, Played, play};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
-use crate::games::middle_earth::rules::{Side, Sides};
-use crate::games::middle_earth::solver::Harm;
+use crate::games::middle_earth::not_counted;
+use crate::games::middle_earth::rules::{Role, Side, Sides};
+use crate::games::middle_earth::solver::{Harm, Worth, if_it_fits};
 
 #[derive(Debug, Serialize)]
 pub struct Odds {
@@ -20,15 +22,33 @@ pub struct Odds {
     pub sides: Sides<SideOdds>,
     /// `None` if a roll to wound is unknown.
     pub turns: Option<Vec<Turn>>,
+    /// It was too big to keep Might for later turns.
+    pub turn_at_a_time: bool,
     #[serde(rename = "advice", serialize_with = "only_for_now")]
     pub counsel: Option<Counsel>,
-    /// The first turn again, if a side took its hand-and-a-half weapons in both hands.
+    #[serde(serialize_with = "only_the_figures")]
+    without_might: Option<Box<Odds>>,
+    not_counted: Vec<String>,
     #[serde(skip)]
-    pub with_two_hands: Sides<Option<Box<Odds>>>,
+    pub comparisons: Comparisons,
     #[serde(skip)]
     pub fight: Fight,
     #[serde(skip)]
     pub first_roll: FirstRoll,
+    /// What each ending of the first duel roll is worth, if later turns were planned for.
+    #[serde(skip)]
+    stakes: FxHashMap<Ending, Worth>,
+}
+
+/// The same fight with one thing changed for a side.
+#[derive(Debug, Default)]
+pub struct Comparisons {
+    /// It keeps its Might, and the enemy has some too.
+    keeping_might: Sides<Option<Box<Odds>>>,
+    /// It has its hand-and-a-half weapons in both hands.
+    pub two_hands: Sides<Option<Box<Odds>>>,
+    /// Where no Fight was typed.
+    pub higher_fight: Sides<Option<Box<Odds>>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -44,8 +64,10 @@ pub struct SideOdds {
     pub hurts: Option<Chance>,
     pub might_spent: f64,
     pub might_in_duel: f64,
-    /// The most that any model may spend on this side's strikes, if they were too big to solve freely.
-    pub might_limit: Option<u8>,
+    #[serde(flatten)]
+    pub shortcuts: Shortcuts,
+    /// The enemy model that it is likeliest to strike first.
+    pub strikes_first: Option<usize>,
     pub models: Vec<ModelOdds>,
 }
 
@@ -63,6 +85,14 @@ fn only_for_now<S: Serializer>(
         Some(Counsel::Now(advice)) => advice.serialize(serializer),
         _ => serializer.serialize_none(),
     }
+}
+
+fn only_the_figures<S: Serializer>(
+    odds: &Option<Box<Odds>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let figures = |it: &Odds| serde_json::json!({"good": it.sides.good, "evil": it.sides.evil, "turns": it.turns});
+    odds.as_deref().map(figures).serialize(serializer)
 }
 
 impl Odds {
@@ -86,114 +116,153 @@ impl Odds {
             |it: &SideOdds| it.kills.unwrap_or(0.0) + WORTH_OF_A_WOUND * it.wounds.unwrap_or(0.0);
         worth(&self.sides[side]) - worth(&self.sides[side.enemy()])
     }
+
+    pub fn has_advice(&self) -> bool {
+        matches!(self.counsel, Some(Counsel::Now(_)))
+    }
+
+    /// On average, over all the turns.
+    pub fn might_spent(&self, side: Side) -> f64 {
+        let last = self.turns.as_ref().and_then(|turns| turns.last());
+        last.map_or(self.sides[side].might_spent, |turn| turn.might_spent[side])
+    }
+
+    /// The fight if a side that spends Might kept it all.
+    pub fn keeping_might(&self, side: Side) -> Option<&Self> {
+        let odds = self.comparisons.keeping_might[side].as_ref().or(self.without_might.as_ref());
+        odds.map(AsRef::as_ref).filter(|_| self.might_spent(side) > 0.0)
+    }
 }
 
 pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
-    let mut odds = over_all_turns(question, budget)?;
-    odds.counsel = odds.fight.roll.counsel(budget)?;
-    for side in Side::BOTH.into_iter().filter(|side| odds.sides[*side].kills.is_some()) {
-        if let Some(changed) = question.with_two_hands(side) {
-            odds.with_two_hands[side] = Some(first_turn(&changed, budget)?.into());
-        }
+    let mut odds = figures(question, budget)?;
+    let also = |changed: Question| figures(&changed, budget).map(Box::new);
+    odds.counsel = counsel(&odds, budget)?;
+    if Side::BOTH.into_iter().any(|side| question.has_might(side)) {
+        odds.without_might = Some(also(question.without_might(&Side::BOTH))?);
+    }
+    for side in Side::BOTH {
+        let keeps = odds.might_spent(side) > 0.0 && question.has_might(side.enemy());
+        let comparisons = &mut odds.comparisons;
+        comparisons.keeping_might[side] =
+            keeps.then(|| also(question.without_might(&[side]))).transpose()?;
+        let knows_kills = odds.sides[side].kills.is_some();
+        comparisons.two_hands[side] =
+            question.with_two_hands(side).filter(|_| knows_kills).map(also).transpose()?;
+        let is_open = question.kind == Kind::EqualFight;
+        comparisons.higher_fight[side] =
+            is_open.then(|| also(question.with_higher_fight(side))).transpose()?;
     }
     Ok(odds)
 }
 
-/// The figures alone, with no advice.
-pub fn over_all_turns(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
-    let mut odds = first_turn(question, budget)?;
-    if question.turns > 1 {
-        let limits = Sides::from_fn(|side| odds.sides[side].might_limit);
-        odds.turns = Some(turns::solve(question, limits, budget)?);
+fn counsel(odds: &Odds, budget: &Budget) -> Result<Option<Counsel>, Overrun> {
+    let roll = &odds.fight.roll;
+    if odds.stakes.is_empty() || !roll.has_might() {
+        return roll.counsel(|down| down.advice(budget));
     }
-    Ok(odds)
+    let stake = |ending: &Ending| odds.stakes.get(ending).copied().unwrap_or_default();
+    Ok(if_it_fits(roll.counsel(|down| down.advice_for(&stake, budget)))?.flatten())
 }
 
-fn first_turn(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
-    let fighters = question.fighters();
-    let fight = Fight::new(&fighters);
+/// With no advice, and nothing to compare.
+pub fn figures(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
+    let (standard, typed_places) = question.in_standard_order();
+    let fight = Fight::new(&question.fighters());
     let first_roll = FirstRoll::new(&fight.roll.hands);
-    let duel = fight.roll.solve(budget)?;
-    let strikes = Sides::from_fn(|side| Strikes::new(&fighters, side));
-    let limits =
-        Sides::from_fn(|side| strikes[side].as_ref()?.limit_on_might(&duel.victories[side]));
-    let harm = Sides::try_from_fn(|side| {
-        let harm = |it: &Strikes| it.harm(&duel.victories[side], limits[side], budget);
-        strikes[side].as_ref().map(harm).transpose()
-    })?;
-    let slain = Sides::from_fn(|side| harm[side].as_ref().map(|harm| slain(harm, duel.wins[side])));
-    let sides = Sides::from_fn(|side: Side| {
-        let (wins, dealt, taken) =
-            (duel.wins[side], harm[side].as_ref(), harm[side.enemy()].as_ref());
-        let (wounds, slain_by_it) = (dealt.map(|harm| harm.wounds), slain[side].as_ref());
-        let might_in_duel = duel.might_spent(side);
-        SideOdds {
-            wins,
-            higher: first_roll.higher[side],
-            wounds,
-            wounds_if_wins: wounds
-                .filter(|_| !wins.is_impossible())
-                .map(|mean| mean / wins.value()),
-            kills: slain_by_it.zip(dealt).map(|(slain, harm)| {
-                harm.supports_slain.values().fold(slain.mean(), |sum, chance| sum + chance)
-            }),
-            kills_any: slain_by_it.map(|slain| slain.at_least(1)),
-            kills_all: slain_by_it.map(|slain| slain.at_least(question.targets(side.enemy()))),
-            hurts: dealt.map(|harm| {
-                Chance::exact(harm.by_hurt[1], harm.by_hurt[0] + wins.complement().value())
-            }),
-            might_spent: might_in_duel
-                + dealt.map_or(0.0, |harm| harm.strikers_might)
-                + taken.map_or(0.0, |harm| harm.victims_might),
-            might_in_duel,
-            might_limit: limits[side],
-            models: models(question, side, slain[side.enemy()].as_ref(), taken),
-        }
+    let Played { first_turn, turns, stakes, turn_at_a_time } = play(&standard, budget)?;
+    let sides = Sides::from_fn(|side| {
+        side_odds(question, side, &first_turn, first_roll.higher[side], &typed_places)
     });
-    let turns = only_turn(&sides).map(|turn| vec![turn]);
-    let with_two_hands = Sides::default();
+    let as_typed = |Ending { winner, payments }| {
+        let each = Vec::into_iter(payments)
+            .map(|it: Payment| Payment { model: typed_places[it.side][it.model], ..it });
+        let mut payments: Vec<_> = each.collect();
+        payments.sort();
+        Ending { winner, payments }
+    };
+    let groups = Side::BOTH.map(|side| (&question.sides[side][..], Role::Fighter));
     Ok(Odds {
         tie: first_roll.tied,
+        turns: turns.or_else(|| only_turn(&sides).map(|turn| vec![turn])),
         sides,
-        turns,
+        turn_at_a_time,
         counsel: None,
-        with_two_hands,
+        without_might: None,
+        not_counted: not_counted::names(&groups),
+        comparisons: Comparisons::default(),
         fight,
         first_roll,
+        stakes: stakes.into_iter().map(|(ending, worth)| (as_typed(ending), worth)).collect(),
     })
+}
+
+fn side_odds(
+    question: &Question,
+    side: Side,
+    turn: &FirstTurn,
+    higher: Chance,
+    typed_places: &Sides<Vec<usize>>,
+) -> SideOdds {
+    let (wins, dealt, taken) =
+        (turn.wins[side], turn.harm[side].as_ref(), turn.harm[side.enemy()].as_ref());
+    // A lost duel slays and hurts nobody.
+    let slain = dealt.map(|harm| {
+        let mut chances = harm.slain.clone();
+        chances.resize(chances.len().max(1), 0.0);
+        chances[0] += wins.complement().value();
+        Distribution::new(chances)
+    });
+    let wounds = dealt.map(|harm| harm.wounds);
+    let struck_first = dealt.into_iter().flat_map(|harm| harm.struck_first.iter().rev());
+    SideOdds {
+        wins,
+        higher,
+        wounds,
+        wounds_if_wins: wounds.filter(|_| !wins.is_impossible()).map(|mean| mean / wins.value()),
+        kills: dealt.map(|harm| harm.by_death.values().fold(0.0, |sum, [_, dies]| sum + dies)),
+        kills_any: slain.as_ref().map(|slain| slain.at_least(1)),
+        kills_all: slain.map(|slain| slain.at_least(question.targets(side.enemy()))),
+        hurts: dealt
+            .map(|it| Chance::exact(it.by_hurt[1], it.by_hurt[0] + wins.complement().value())),
+        might_spent: turn.might_in_duel[side]
+            + dealt.map_or(0.0, |harm| harm.strikers_might)
+            + taken.map_or(0.0, |harm| harm.victims_might),
+        might_in_duel: turn.might_in_duel[side],
+        shortcuts: turn.shortcuts[side],
+        strikes_first: struck_first
+            .max_by(|one, other| one.1.total_cmp(other.1))
+            .map(|(model, _)| typed_places[side.enemy()][*model]),
+        models: models(question, side, wins, taken, &typed_places[side]),
+    }
 }
 
 fn only_turn(sides: &Sides<SideOdds>) -> Option<Turn> {
     let spared = |by: fn(&SideOdds) -> Option<Chance>| {
         Sides::try_from_fn(|side| by(&sides[side.enemy()]).map(Chance::complement).ok_or(())).ok()
     };
-    Some(Turn::new(spared(|it| it.kills_all)?, spared(|it| it.kills_any)?))
+    let might_spent = Sides::from_fn(|side| sides[side].might_spent);
+    Some(Turn::new(spared(|it| it.kills_all)?, spared(|it| it.kills_any)?, might_spent))
 }
 
-/// How many of the front rank a side slays, counting a lost duel as none.
-fn slain(harm: &Harm, wins: Chance) -> Distribution {
-    let mut chances = harm.slain.clone();
-    chances[0] += wins.complement().value();
-    Distribution::new(chances)
-}
-
-/// Targets fall in order, so the third dies whenever three do.
 fn models(
     question: &Question,
     side: Side,
-    losses: Option<&Distribution>,
+    wins: Chance,
     taken: Option<&Harm>,
+    typed_places: &[usize],
 ) -> Vec<ModelOdds> {
-    let mut targets = 0;
-    let each = question.models(side).enumerate().map(|(model, group)| {
-        let dies = if group.profile.is_support() {
-            let slain = taken.and_then(|harm| harm.supports_slain.get(&model)).unwrap_or(&0.0);
-            let is_unknown = taken.is_none()
-                && question.fighters()[side.enemy()].iter().any(|it| it.has_free_strikes);
-            (!is_unknown).then(|| Chance::exact(*slain, 1.0 - slain))
-        } else {
-            targets += 1;
-            losses.map(|losses| losses.at_least(targets))
+    let reaches_supports = question.fighters()[side.enemy()].iter().any(|it| it.has_free_strikes);
+    let each = question.models(side).enumerate().map(|(typed, group)| {
+        let dies = match taken {
+            Some(harm) => {
+                let mut struck = harm.by_death.iter();
+                let own = struck.find(|(model, _)| typed_places[**model] == typed);
+                Some(own.map_or(Chance::IMPOSSIBLE, |(_, [lives, dies])| {
+                    Chance::exact(*dies, lives + wins.value())
+                }))
+            }
+            None => (group.profile.is_support() && !reaches_supports).then_some(Chance::IMPOSSIBLE),
         };
         ModelOdds { label: group.label.clone(), dies }
     });

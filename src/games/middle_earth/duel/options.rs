@@ -1,6 +1,5 @@
 //! The options of `duel`.
 
-use crate::games::middle_earth::rules::Side;
 use crate::notation::{Choice, Parameter, ParameterKind};
 
 pub const GOOD: Parameter = Parameter::required(
@@ -20,7 +19,7 @@ pub const AIM: Parameter = Parameter::optional(
         Choice::new("kill", "Slay a model").also(&["slay"]),
         Choice::new("survive", "Lose no model").also(&["live"]),
     ]),
-    "What a ? or alternatives should seek for their side (default win)",
+    "What the sides play for, and what a ? or alternatives seek (default win)",
 )
 .or("win");
 pub const TURNS: Parameter = Parameter::optional(
@@ -35,8 +34,4 @@ pub enum Aim {
     Win,
     Kill,
     Survive,
-}
-
-pub fn side_of(line: &Parameter) -> Side {
-    if *line == EVIL { Side::Evil } else { Side::Good }
 }

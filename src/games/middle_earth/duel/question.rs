@@ -1,10 +1,11 @@
 //! A fight as it was asked, and as it stands in a later turn.
 
-use super::options::Aim;
+use super::options::{Aim, EVIL};
 use crate::games::middle_earth::rules::{
-    Edition, Effect, Fighter, Group, Item, Points, Profile, Role, Rule, Side, Sides, Stat,
-    group_of_each_model, is_shielding, muster, present,
+    Edition, Effect, Faces, Fighter, Group, HIGHEST_STAT, Item, Place, Points, Profile, Role, Rule,
+    Side, Sides, Stat, group_of_each_model, is_shielding, muster, present,
 };
+use crate::notation::Parameter;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Question {
@@ -12,11 +13,108 @@ pub struct Question {
     pub edition: Edition,
     pub aim: Aim,
     pub turns: u8,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Kind {
+    Fight,
+    /// No Fight or Strength was typed, so it is the dice at equal Fight.
+    EqualFight,
+    /// Good has won. If the striker was typed second, the sides have changed places.
+    StrikesAlone {
+        is_swapped: bool,
+    },
 }
 
 impl Question {
     pub fn fighters(&self) -> Sides<Vec<Fighter>> {
-        muster(&self.sides, self.edition)
+        let fighters = muster(&self.sides, self.edition);
+        if !self.is_strikes_alone() {
+            return fighters;
+        }
+        let after_the_duel = |side, it: &Fighter| it.clone().without_a_duel(side == Side::Good);
+        Sides::from_fn(|side| fighters[side].iter().map(|it| after_the_duel(side, it)).collect())
+    }
+
+    pub fn is_strikes_alone(&self) -> bool {
+        matches!(self.kind, Kind::StrikesAlone { .. })
+    }
+
+    /// The side that was typed in this line.
+    pub fn side_of(&self, line: &Parameter) -> Side {
+        let is_swapped = self.kind == Kind::StrikesAlone { is_swapped: true };
+        if (*line == EVIL) != is_swapped { Side::Evil } else { Side::Good }
+    }
+
+    /// What a `?` or alternatives seek for a side. With no duel to win, it is the kill.
+    pub fn aim_of(&self, side: Side) -> Aim {
+        match (self.aim, side) {
+            (Aim::Win, Side::Good) if self.is_strikes_alone() => Aim::Kill,
+            (Aim::Win, Side::Evil) if self.is_strikes_alone() => Aim::Survive,
+            (aim, _) => aim,
+        }
+    }
+
+    /// The same fight, in an order that does not depend on how it was typed, and the typed place
+    /// of each of its models. Supports stay behind their models, and forced targets in their order.
+    pub fn in_standard_order(&self) -> (Self, Sides<Vec<usize>>) {
+        let fighters = self.fighters();
+        let models = Sides::from_fn(|side| -> Vec<Group> {
+            let each = self.models(side).zip(&fighters[side]).map(|(group, fighter)| {
+                let mut profile = group.profile.clone();
+                let best_die = fighter.rolled.and_then(|face| Faces::new(&[face]));
+                best_die.into_iter().for_each(|faces| profile.set(Item::Rolled(faces)));
+                Group { profile, label: group.label.clone(), ..Group::default() }
+            });
+            each.collect()
+        });
+        let typed_places = Sides::from_fn(|side| {
+            let (fighters, models) = (&fighters[side], &models[side]);
+            let at = |place| (0..models.len()).filter(move |it| fighters[*it].place == place);
+            let file = |front| [front].into_iter().chain(at(Place::Behind(front))).collect();
+            let mut files: Vec<Vec<usize>> = at(Place::Front).map(file).collect();
+            files.sort_by_cached_key(|file| {
+                let forced = fighters[file[0]].is_targeted.then_some(file[0]);
+                (
+                    forced,
+                    Vec::from_iter(
+                        file.iter().map(|it| (&models[*it].profile, &models[*it].label)),
+                    ),
+                )
+            });
+            files.into_iter().flatten().chain(at(Place::Out)).collect::<Vec<_>>()
+        });
+        let sides = Sides::from_fn(|side| {
+            typed_places[side].iter().map(|place| models[side][*place].clone()).collect()
+        });
+        (Self { sides, ..*self }, typed_places)
+    }
+
+    pub fn has_might(&self, side: Side) -> bool {
+        self.present(side)
+            .any(|group| group.profile.value(Stat::Might) > self.heroic_actions(group))
+    }
+
+    /// The same fight, if these sides had no Might left once their heroic actions were paid for.
+    pub fn without_might(&self, sides: &[Side]) -> Self {
+        let mut changed = self.clone();
+        for side in sides {
+            for group in &mut changed.sides[*side] {
+                let might = group.profile.value(Stat::Might).min(self.heroic_actions(group));
+                group.profile.set(Item::Stat(Stat::Might, might));
+            }
+        }
+        changed
+    }
+
+    /// The same fight, if this side's Fight were the higher. It is for a fight with none typed.
+    pub fn with_higher_fight(&self, side: Side) -> Self {
+        let mut changed = self.clone();
+        changed.sides[side]
+            .iter_mut()
+            .for_each(|it| it.profile.set(Item::Stat(Stat::Fight, HIGHEST_STAT)));
+        changed
     }
 
     /// The groups that have any models in them.
@@ -61,8 +159,12 @@ impl Question {
     }
 
     fn fighting_on(&self, first: &Profile, left: Points, shields: bool) -> Profile {
+        let is_paid = |rule: &Rule| rule.has(Effect::PaidOnce) && rule.is_in(self.edition);
+        // It is declared again with a point of Might that is lent for the purpose.
+        let purse = left.might + first.rules().filter(is_paid).count() as u8;
         let (mut profile, mut might) = (first.clone(), left.might);
         profile.retain(|item| match item {
+            Item::Rule(rule) if is_paid(&rule) => true,
             Item::Rule(rule) if rule.has(Effect::HeroicAction) && rule.is_in(self.edition) => {
                 might.checked_sub(1).inspect(|rest| might = *rest).is_some()
             }
@@ -71,16 +173,16 @@ impl Question {
             item => !matches!(item, Item::Rolled(_)),
         });
         for (stat, value) in
-            [(Stat::Wounds, left.wounds), (Stat::Fate, left.fate), (Stat::Might, left.might)]
+            [(Stat::Wounds, left.wounds), (Stat::Fate, left.fate), (Stat::Might, purse)]
         {
             profile.set(Item::Stat(stat, value));
         }
         profile
     }
 
-    /// The first turn, with both of a side's hands on each hand-and-a-half weapon that allows it.
+    /// The fight with both of a side's hands on each hand-and-a-half weapon that allows it.
     pub fn with_two_hands(&self, side: Side) -> Option<Self> {
-        let mut changed = Self { turns: 1, ..self.clone() };
+        let mut changed = self.clone();
         let two_hands = Rule::with(Effect::TwoHanded);
         for Group { profile, .. } in &mut changed.sides[side] {
             let is_free = !profile.is_support()

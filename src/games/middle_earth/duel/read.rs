@@ -1,18 +1,31 @@
 //! Reads a question, and refuses what only both sides together show to be wrong.
 
 use super::options::{AIM, Aim, EVIL, GOOD, TURNS};
-use super::question::Question;
+use super::question::{Kind, Question};
 use super::solver::Fight;
 use crate::games::middle_earth::notation;
-use crate::games::middle_earth::rules::{EDITION, Effect, Fighter, Item, Place, Side, Sides, Stat};
+use crate::games::middle_earth::rules::{
+    EDITION, Effect, Fighter, Group, Item, Place, Side, Sides, Stat, present,
+};
 use crate::notation::{Input, Line, Parameter, Refusal};
 use crate::report::counted;
 
 pub fn question(input: &Input) -> Result<Question, Refusal> {
     let options = Sides { good: &GOOD, evil: &EVIL };
-    let sides = Sides::try_from_fn(|side| notation::read_fighters(input.line(options[side])?))?;
+    let mut sides = Sides::try_from_fn(|side| notation::read_fighters(input.line(options[side])?))?;
+    let Some(kind) = kind(&sides) else {
+        let lacks_fight =
+            |side: &Side| present(&sides[*side]).any(|it| !it.profile.has_stat(Stat::Fight));
+        let side = Side::BOTH.into_iter().find(lacks_fight).unwrap_or(Side::Good);
+        let refusal = input.line(options[side])?.quote_all().refuse("has no Fight value");
+        return Err(refusal.fix("Add one, as in `F4`."));
+    };
+    if kind == (Kind::StrikesAlone { is_swapped: true }) {
+        std::mem::swap(&mut sides.good, &mut sides.evil);
+    }
     let (edition, aim) = (input.choice(&EDITION)?, input.choice(&AIM)?);
-    let mut question = Question { sides, edition, aim, turns: input.whole(&TURNS)?.unwrap_or(1) };
+    let mut question =
+        Question { sides, edition, aim, turns: input.whole(&TURNS)?.unwrap_or(1), kind };
     for side in Side::BOTH {
         if !question.has(side.enemy(), Effect::WoundsAgainstCourage) {
             let is_courage = |item: Item| item.overlaps(Item::Stat(Stat::Courage, 0));
@@ -32,6 +45,29 @@ pub fn question(input: &Input) -> Result<Question, Refusal> {
         ))?;
     }
     Ok(question)
+}
+
+/// What is asked, by the stats that every model of a side has. `None` if some Fight is missing.
+fn kind(sides: &Sides<Vec<Group>>) -> Option<Kind> {
+    let profiles = |side: Side| present(&sides[side]).map(|group| &group.profile);
+    let all =
+        |side, stats: &[Stat]| profiles(side).all(|it| stats.iter().any(|stat| it.has_stat(*stat)));
+    let anybody_has = |stat| Side::BOTH.into_iter().flat_map(profiles).any(|it| it.has_stat(stat));
+    let strikes = |side: Side| {
+        all(side, &[Stat::Strength])
+            && profiles(side.enemy()).all(|it| it.has_stat(Stat::Defence) || it.is_support())
+    };
+    if Side::BOTH.into_iter().all(|side| all(side, &[Stat::Fight])) {
+        Some(Kind::Fight)
+    } else if anybody_has(Stat::Fight) {
+        None
+    } else if let Some(striker) = Side::BOTH.into_iter().find(|side| strikes(*side)) {
+        Some(Kind::StrikesAlone { is_swapped: striker == Side::Evil })
+    } else {
+        let are_dice = Side::BOTH.into_iter().all(|side| all(side, &[Stat::Attacks, Stat::Dice]));
+        (are_dice && !anybody_has(Stat::Strength) && !anybody_has(Stat::Defence))
+            .then_some(Kind::EqualFight)
+    }
 }
 
 /// `rolled` gives a model's best die, all its dice, or all the dice of its group.

@@ -3,7 +3,7 @@
 use super::draft::{Draft, JOIN_MODELS};
 use super::marks::{is_at_support, joiner};
 use super::words::{VOCABULARY, Word, word};
-use super::{item, label, modifier, roll, row, stat};
+use super::{item, label, modifier, roll, row, stat, wargear};
 use crate::games::middle_earth::rules::{Item, Role, Stat};
 use crate::notation::{Cursor, Refusal};
 
@@ -49,7 +49,8 @@ pub fn ends_model(mut cursor: Cursor, draft: &Draft, header: &[Stat]) -> Result<
     if draft.is_blank() || !(is_new_line || link(&mut cursor, role)) {
         return Ok(false);
     }
-    let is_heading = cursor.ahead().phrase(&VOCABULARY) == Some(Word::Heading);
+    let is_heading =
+        matches!(cursor.ahead().phrase(&VOCABULARY), Some(Word::Heading | Word::List { .. }));
     if cursor.ahead().count_before().is_some()
         || (!is_new_line && draft.is_a_model() && is_at_more_supports(cursor))
         || (!is_heading && label::read(&mut cursor.ahead()).is_some())
@@ -58,7 +59,11 @@ pub fn ends_model(mut cursor: Cursor, draft: &Draft, header: &[Stat]) -> Result<
     }
     let is_only_named = draft.is_a_model() && !draft.has_typed(role.leading_stat());
     // A name with a header under it is the title of a pasted profile.
-    if !draft.is_a_model() || (is_only_named && row::header(&mut cursor.ahead()).is_some()) {
+    let is_list = matches!(cursor.ahead().phrase(&VOCABULARY), Some(Word::List { .. }));
+    if !draft.is_a_model()
+        || is_list
+        || (is_only_named && row::header(&mut cursor.ahead()).is_some())
+    {
         return Ok(false);
     }
     let is_title =
@@ -91,6 +96,13 @@ fn is_at_more_supports(mut cursor: Cursor) -> bool {
 pub fn stats_follow(cursor: Cursor, header: &[Stat], role: Role) -> bool {
     let search = |role| Search { header, ignores_names: true, ..Search::new(role) };
     [role, Role::Fighter].into_iter().any(|role| search(role).finds_a_model(cursor))
+}
+
+/// Whether a label is followed by the Strength or Defence of a question with no Fight in it.
+pub fn strikes_follow(mut cursor: Cursor, role: Role) -> bool {
+    let is_label = label::without_colon(&mut cursor, role).is_ok_and(|label| label.is_some());
+    let stat = cursor.stat(&VOCABULARY, Word::stat).map(|stat| stat.meaning);
+    role == Role::Fighter && is_label && matches!(stat, Some(Stat::Strength | Stat::Defence))
 }
 
 /// A look ahead for the role's leading stat, such as Fight, or a saved name that brings one.
@@ -145,6 +157,7 @@ impl Search<'_> {
     fn skips_numbers(&self, cursor: &mut Cursor) -> bool {
         (self.has_fight_and_wounds && cursor.attempt(stat::might_will_fate_by_letter).is_some())
             || modifier::read(cursor, self.role).is_some()
+            || wargear::bracketed(cursor).is_some()
             || roll::rolled(cursor).is_some()
             || (cursor.eat_phrase(&VOCABULARY, Word::InTheWay) && roll::in_the_way(cursor).is_ok())
     }

@@ -1,10 +1,12 @@
 //! One part of a side while it is being read: a model, or the models that a saved name stands for.
 
-use super::edits::{self, Deferred};
 use super::item::Edit;
-use super::label;
 use super::roll::MOST_TESTS;
-use crate::games::middle_earth::rules::{Edition, Effect, Group, Item, Profile, Role, Roll, Stat};
+use super::wargear::Entry;
+use super::{defence, edits, label};
+use crate::games::middle_earth::rules::{
+    Edition, Effect, Group, Item, Profile, Role, Roll, Rule, Stat,
+};
 use crate::notation::{Number, Quote, Refusal};
 
 pub const JOIN_MODELS: &str = "Join models with `+`.";
@@ -16,7 +18,10 @@ pub struct Draft {
     typed: Profile,
     /// What `no` has turned off.
     removed: Vec<Item>,
-    deferred: Vec<(Deferred, Quote)>,
+    /// `+1 Fight` waits for the whole model, since its Fight may be typed later.
+    changes: Vec<(Stat, i8, Quote)>,
+    /// Each group's profile as its name brought it.
+    saved: Vec<Profile>,
     label: Option<String>,
     name: Option<String>,
     count: Option<u32>,
@@ -30,9 +35,9 @@ pub fn misplaced_label(quote: &Quote) -> Refusal {
 
 impl Draft {
     pub fn new(role: Role, earlier_models: u32) -> Self {
-        let groups = vec![Group::default()];
-        let (typed, removed, deferred, label, name, count) = Default::default();
-        Self { role, groups, typed, removed, deferred, label, name, count, earlier_models }
+        let (groups, saved) = (vec![Group::default()], vec![Profile::default()]);
+        let (typed, removed, changes, label, name, count) = Default::default();
+        Self { role, groups, typed, removed, changes, saved, label, name, count, earlier_models }
     }
 
     /// Nothing has been read but a count or a label.
@@ -57,6 +62,30 @@ impl Draft {
     /// It has a name, or the stat that marks a model.
     pub fn is_a_model(&self) -> bool {
         self.name.is_some() || self.has_typed(self.role.leading_stat())
+    }
+
+    /// Stats after an `on` are then its mount's, and not its own.
+    pub fn is_a_rider(&self) -> bool {
+        self.is_a_model() || (self.role == Role::Fighter && self.has_typed(Stat::Strength))
+    }
+
+    pub fn ride(&mut self, mount: &Group, quote: &Quote) -> Result<(), Refusal> {
+        let horse = Item::Rule(Rule::with(Effect::Mounted));
+        self.typed.set(horse);
+        self.apply(horse, quote)?;
+        if *mount != Group::default() {
+            self.groups.iter_mut().for_each(|rider| edits::ride(rider, mount));
+        }
+        Ok(())
+    }
+
+    /// It has this, as a printed profile lists it.
+    pub fn carry(&mut self, entry: Entry, quote: &Quote) -> Result<(), Refusal> {
+        for group in &mut self.groups {
+            let name = entry.not_counted.clone();
+            group.not_counted.extend(name.filter(|name| !group.not_counted.contains(name)));
+        }
+        entry.items.into_iter().try_for_each(|item| self.edit(Edit::Set(item), quote))
     }
 
     /// It has no name, label or stat yet, though it may have a rule, as in `trapped Orc F3`.
@@ -104,10 +133,11 @@ impl Draft {
 
     /// Puts `groups` under what has been typed so far.
     fn stand_on(&mut self, groups: Vec<Group>, quote: &Quote) -> Result<(), Refusal> {
+        let not_counted = std::mem::take(&mut self.groups[0].not_counted);
+        self.saved = groups.iter().map(|group| group.profile.clone()).collect();
         self.groups = groups;
-        for item in std::mem::take(&mut self.removed) {
-            self.remove(item, quote)?;
-        }
+        self.groups.iter_mut().for_each(|group| group.not_counted.extend(not_counted.clone()));
+        std::mem::take(&mut self.removed).into_iter().for_each(|item| self.remove(item));
         for item in self.typed.clone().items() {
             let has_own = |group: &Group| group.profile.items().any(|saved| saved.overlaps(item));
             if self.groups.iter().any(has_own) {
@@ -124,12 +154,15 @@ impl Draft {
     pub fn edit(&mut self, edit: Edit, quote: &Quote) -> Result<(), Refusal> {
         match edit {
             Edit::Set(item) => self.add(self.summed(item, quote)?, quote),
-            Edit::Remove(item) => self.remove(item, quote),
+            Edit::Remove(item) => {
+                self.remove(item);
+                Ok(())
+            }
             Edit::Change(Stat::Strength, _) if self.role == Role::Shooter => Err(quote
                 .refuse("could change the model's Strength or its weapon's")
                 .fix("Type the Strength of the shot, as in `S4`.")),
             Edit::Change(stat, by) => {
-                self.deferred.push((Deferred::Change(stat, by), quote.clone()));
+                self.changes.push((stat, by, quote.clone()));
                 Ok(())
             }
         }
@@ -162,12 +195,10 @@ impl Draft {
     }
 
     fn add(&mut self, item: Item, quote: &Quote) -> Result<(), Refusal> {
-        if let Item::Rule(rule) = item {
-            if self.typed.contains(item) {
-                self.groups.iter_mut().for_each(|group| _ = group.repeated.insert(rule));
-            } else if rule.has(Effect::Shield) {
-                self.deferred.push((Deferred::Shield, quote.clone()));
-            }
+        if let Item::Rule(rule) = item
+            && self.typed.contains(item)
+        {
+            self.groups.iter_mut().for_each(|group| _ = group.repeated.insert(rule));
         }
         self.typed.set(item);
         self.apply(item, quote)?;
@@ -179,11 +210,10 @@ impl Draft {
         self.groups.iter_mut().try_for_each(|group| edits::set(group, item, quote))
     }
 
-    fn remove(&mut self, item: Item, quote: &Quote) -> Result<(), Refusal> {
+    fn remove(&mut self, item: Item) {
         self.removed.push(item);
         self.typed.retain(|typed| !edits::turns_off(item, typed));
-        self.deferred.retain(|(deferred, _)| !deferred.is_turned_off_by(item));
-        self.groups.iter_mut().try_for_each(|group| edits::remove(group, item, quote))
+        self.groups.iter_mut().for_each(|group| edits::remove(group, item));
     }
 
     fn check_might(&self, quote: &Quote) -> Result<(), Refusal> {
@@ -216,6 +246,8 @@ impl Draft {
         let (what, example) = match self.role {
             _ if profile.has_stat(leading) => return Ok(()),
             Role::Saved if has_any(SAVED_WITHOUT_FIGHT) => return Ok(()),
+            Role::Fighter if has_any(ASKED_WITHOUT_FIGHT) => return Ok(()),
+            Role::Caster if profile.rolled().is_some() => return Ok(()),
             Role::Fighter | Role::Saved => ("Fight value", "F4"),
             Role::Shooter => ("Shoot value", "Sv4+"),
             Role::Caster => ("casting value", "4+"),
@@ -227,10 +259,23 @@ impl Draft {
 
     /// `whole` is all that was typed for this draft.
     pub fn finish(mut self, whole: &Quote) -> Result<Vec<Group>, Refusal> {
-        // A changed stat counts as typed, so a shield must be settled first.
-        self.deferred.sort_by_key(|(deferred, _)| !matches!(deferred, Deferred::Shield));
-        for (deferred, quote) in &self.deferred {
-            self.groups.iter_mut().try_for_each(|group| deferred.apply(group, quote))?;
+        for (group, saved) in self.groups.iter_mut().zip(&self.saved) {
+            edits::settle_charge(
+                group,
+                self.name.is_none() || saved.has(Effect::Charges),
+                self.role,
+            );
+            defence::settle(group, saved, &self.typed, whole)?;
+            if self.role == Role::Fighter {
+                edits::settle_pike(group);
+            }
+            for (stat, by, quote) in &self.changes {
+                edits::change(group, *stat, *by, quote)?;
+                // A typed Will is dice to roll, and a saved one only a store of them.
+                if *stat != Stat::Will {
+                    group.brought.retain(|item| !item.overlaps(Item::Stat(*stat, 0)));
+                }
+            }
         }
         self.groups.iter().try_for_each(|group| self.check_stats(&group.profile, whole))?;
         self.check_might(whole)?;
@@ -251,6 +296,8 @@ impl Draft {
     }
 }
 
+/// With one of these, a duel may be about the strikes alone or the dice alone.
+const ASKED_WITHOUT_FIGHT: &[Stat] = &[Stat::Strength, Stat::Defence, Stat::Attacks, Stat::Dice];
 /// With one of these, a saved line serves a command other than `duel`.
 const SAVED_WITHOUT_FIGHT: &[Stat] =
     &[Stat::Shoot, Stat::Defence, Stat::Casting, Stat::Will, Stat::Courage];

@@ -1,14 +1,7 @@
 //! What typed words do to a model that may have come from a saved name.
 
-use crate::games::middle_earth::rules::{Effect, Group, Item, Roll, Stat, Usage};
-use crate::notation::{Quote, Refusal};
-
-/// An edit that waits for the whole model, since it depends on a stat that may be typed later.
-#[derive(Debug, Clone, Copy)]
-pub enum Deferred {
-    Change(Stat, i8),
-    Shield,
-}
+use crate::games::middle_earth::rules::{Effect, Group, Idle, Item, Role, Roll, Rule, Stat, Usage};
+use crate::notation::{NameKey, Quote, Refusal};
 
 /// A name's models, with all that they have marked as brought. If the name is not a formation with
 /// a front rank of its own, a spear or pike in it is only carried.
@@ -39,47 +32,69 @@ pub fn support_like(model: &Group) -> Group {
 
 pub fn set(group: &mut Group, item: Item, quote: &Quote) -> Result<(), Refusal> {
     if let Item::Rule(rule) = item {
+        if rule.has(Effect::OnFoot) || (rule.has(Effect::Mounted) && !group.profile.is_mounted()) {
+            dismount(group);
+        }
         let clash = group.profile.rules().find_map(|it| Some((it, rule.contradicts(it)?)));
         if let Some((other, why)) = clash {
             let problem = format!("cannot go with `{}`: {why}", other.keyword());
             return Err(quote.refuse(problem).fix("Keep one of them."));
         }
     }
-    // A shield that a name brought is in its Defence, which `Deferred::Shield` must still know.
-    if !is_shield(item) {
-        group.brought.retain(|old| old != item && !old.overlaps(item));
-    }
+    group.brought.retain(|old| old != item && !old.overlaps(item));
     group.profile.set(item);
     Ok(())
 }
 
 /// `no reroll 1s` turns off `poisoned` too, and `no banner` a `bearer`.
 pub fn turns_off(named: Item, item: Item) -> bool {
-    let Some((named, rule)) = named.rule().zip(item.rule()) else { return named == item };
+    let Some((named, rule)) = named.rule().zip(item.rule()) else {
+        let is_horse = named.rule().is_some_and(|rule| rule.has(Effect::Mounted));
+        return named == item || (is_horse && matches!(item, Item::Mount(..)));
+    };
+    let effects = |it: Rule| it.effects().iter().filter(|effect| **effect != Effect::StrikesOnly);
     let is_wider =
         [Effect::Banner, Effect::Lance].map(|it| named.effects() == [it] && rule.has(it));
-    let is_the_same = named.effects() == rule.effects() && named.missile().is_none();
+    let is_the_same = effects(named).eq(effects(rule)) && named.missile().is_none();
     named == rule || is_the_same || is_wider.contains(&true)
 }
 
-pub fn remove(group: &mut Group, named: Item, quote: &Quote) -> Result<(), Refusal> {
+pub fn remove(group: &mut Group, named: Item) {
     if !group.profile.items().any(|item| turns_off(named, item)) {
-        group.never_had.push(named);
-        return Ok(());
-    }
-    if is_shield(named) && group.brought.contains(named) && !group.has_typed(Stat::Defence) {
-        change(group, Stat::Defence, -1, quote)?;
+        group.idle.push(Idle { word: format!("no {named}"), why: "it has none" });
     }
     group.profile.retain(|item| !turns_off(named, item));
     group.brought.retain(|item| !turns_off(named, item));
-    Ok(())
 }
 
-fn is_shield(item: Item) -> bool {
-    matches!(item, Item::Rule(rule) if rule.has(Effect::Shield))
+/// On bare stats a charge is cavalry's. A saved profile has a mount, or else is on foot.
+pub fn settle_charge(group: &mut Group, is_bare: bool, role: Role) {
+    let profile = &group.profile;
+    let is_settled =
+        [Effect::Mounted, Effect::OnFoot, Effect::Monster].into_iter().any(|it| profile.has(it));
+    if profile.has(Effect::Charges) && !is_settled && !profile.carries(Effect::MonstrousCharge) {
+        match is_bare {
+            true if role == Role::Saved => {}
+            true => group.imply(Item::Rule(Rule::with(Effect::Mounted))),
+            false => group.imply(Item::Rule(Rule::with(Effect::OnFoot))),
+        }
+    }
 }
 
-fn change(group: &mut Group, stat: Stat, by: i8, quote: &Quote) -> Result<(), Refusal> {
+/// A pike takes both hands, so a shield or a missile weapon is in the way.
+pub fn settle_pike(group: &mut Group) {
+    let is_in_the_way = |rule: Rule| {
+        rule.missile().is_some()
+            || (rule.has(Effect::Shield) && !group.profile.has(Effect::ShieldWithPike))
+    };
+    let in_the_way: Vec<_> = group.profile.rules().filter(|it| is_in_the_way(*it)).collect();
+    if group.profile.has_pike() && !in_the_way.is_empty() {
+        let rules = in_the_way.into_iter().chain([Rule::with(Effect::Encumbered)]);
+        rules.for_each(|rule| group.imply(Item::Rule(rule)));
+    }
+}
+
+pub fn change(group: &mut Group, stat: Stat, by: i8, quote: &Quote) -> Result<(), Refusal> {
     let Some(before) = group.profile.stat(stat).or(stat.default()) else {
         let fix = format!("Type it, as in `{}4`.", stat.abbreviation());
         return Err(quote.refuse(format!("changes {stat}, and the model has none")).fix(fix));
@@ -97,38 +112,34 @@ fn change(group: &mut Group, stat: Stat, by: i8, quote: &Quote) -> Result<(), Re
     Ok(())
 }
 
-impl Deferred {
-    pub fn is_turned_off_by(self, named: Item) -> bool {
-        matches!(self, Self::Shield) && is_shield(named)
-    }
-
-    pub fn apply(self, group: &mut Group, quote: &Quote) -> Result<(), Refusal> {
-        match self {
-            Self::Change(stat, by) => {
-                change(group, stat, by, quote)?;
-                // A typed Will is dice to roll, and a saved one only a store of them.
-                if stat != Stat::Will {
-                    group.brought.retain(|item| !item.overlaps(Item::Stat(stat, 0)));
-                }
-                Ok(())
+/// It is the rider that fights, so of a mount's rules only those about its bulk count.
+pub fn ride(rider: &mut Group, mount: &Group) {
+    dismount(rider);
+    rider.imply(Item::Rule(Rule::with(Effect::Mounted)));
+    let is_the_mount = |name: &String| {
+        mount.label.as_ref().is_some_and(|it| NameKey::new(it).is_same_as(&NameKey::new(name)))
+    };
+    rider.not_counted.retain(|name| !is_the_mount(name));
+    rider.not_counted.extend(mount.not_counted.iter().cloned());
+    for item in mount.profile.items() {
+        let is_bulk = |rule: Rule| rule.has(Effect::Monster) || rule.has(Effect::MonstrousCharge);
+        match item {
+            Item::Stat(stat, value) if mount.label.is_none() => {
+                rider.profile.set(Item::Mount(stat, value))
             }
-            Self::Shield => take_up_shield(group, quote),
+            Item::Stat(stat, value) if Item::Mount(stat, value).serves(Role::Fighter) => {
+                rider.imply(Item::Mount(stat, value));
+            }
+            _ if item.rule().is_some_and(is_bulk) => rider.imply(item),
+            _ => {}
         }
     }
 }
 
-/// A shield raises only a Defence that a name brought, and that has no shield in it yet.
-fn take_up_shield(group: &mut Group, quote: &Quote) -> Result<(), Refusal> {
-    if !group.profile.has_stat(Stat::Defence) {
-        return Err(quote.refuse("could mean two things").fix(
-            "Count the shield in Defence, or type `shielding` for a model that gives up its strikes.",
-        ));
-    }
-    let Some(shield) = group.profile.items().find(|item| is_shield(*item)) else { return Ok(()) };
-    if group.has_typed(Stat::Defence) || group.brought.contains(shield) {
-        group.brought.remove(shield);
-        return Ok(());
-    }
-    group.brought.set(shield);
-    change(group, Stat::Defence, 1, quote)
+/// Takes away the mount that a name brought, or its `on foot`.
+pub fn dismount(rider: &mut Group) {
+    rider.drop_brought(|item| match item {
+        Item::Rule(rule) => rule.has(Effect::Mounted) || rule.has(Effect::OnFoot),
+        item => matches!(item, Item::Mount(..)),
+    });
 }

@@ -26,7 +26,9 @@ pub fn fault(mut cursor: Cursor, role: Role) -> Refusal {
         Some(Word::MightWillFate) => {
             ("needs three numbers", "Write it as `M/W/F 2/1/1`.".to_owned())
         }
-        Some(Word::By | Word::Heading) => ("has no place here", "Take it out.".to_owned()),
+        Some(Word::By | Word::Heading | Word::List { .. }) => {
+            ("has no place here", "Take it out.".to_owned())
+        }
         _ if cursor.modifier().is_some() => (
             "does not say which roll it modifies",
             format!(

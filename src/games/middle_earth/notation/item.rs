@@ -43,7 +43,7 @@ fn items(cursor: &mut Cursor, role: Role) -> Result<Vec<Item>, Refusal> {
     if let Some(numbers) = cursor.attempt(stat::might_will_fate) {
         return stat::as_might_will_fate(&numbers);
     }
-    if let Some(item) = cursor.attempt(keyword).or_else(|| cursor.attempt(carried)) {
+    if let Some(item) = cursor.attempt(keyword) {
         return Ok(vec![item]);
     }
     if let Some(rolled) = roll::rolled(cursor) {
@@ -86,13 +86,6 @@ fn qualifier(cursor: &mut Cursor) -> Option<()> {
         cursor.advance(1);
     }
     Some(())
-}
-
-/// `[monstrous charge]`.
-fn carried(cursor: &mut Cursor) -> Option<Item> {
-    let rule =
-        cursor.eat('[').then(|| cursor.phrase_despite_names(&VOCABULARY))??.item()?.rule()?;
-    cursor.eat(']').then_some(Item::Carried(rule))
 }
 
 /// `no lance`, `no might` or `1h`.

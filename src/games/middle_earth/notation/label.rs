@@ -4,8 +4,8 @@ use super::fault::fault;
 use super::marks::joiner;
 use super::stat;
 use super::words::{VOCABULARY, Word, word, words_in};
-use crate::games::middle_earth::rules::{Role, Rule};
-use crate::notation::{Cursor, Line, Number, Refusal, TokenKind, tidy};
+use crate::games::middle_earth::rules::{GAME_NAME, Role, Rule};
+use crate::notation::{Cursor, Line, Number, Refusal, TokenKind, UnknownName, tidy};
 
 pub struct Label {
     pub text: String,
@@ -48,7 +48,7 @@ pub fn without_colon(cursor: &mut Cursor, role: Role) -> Result<Option<String>, 
     Ok(Some(from_text(&cursor.quote_since(start).text())).filter(|label| !label.is_empty()))
 }
 
-fn is_at_part_of_a_name(mut cursor: Cursor) -> bool {
+pub fn is_at_part_of_a_name(mut cursor: Cursor) -> bool {
     let is_notation = word(&mut cursor.ahead()).is_some_and(|word| word != Word::By)
         || cursor.ahead().filler()
         || cursor.ahead().separator();
@@ -144,4 +144,40 @@ fn starts_a_stat(before: Cursor) -> bool {
         _ => past_colon.ahead().stat(&VOCABULARY, Word::stat).is_some(),
     };
     !starts_a_model
+}
+
+/// The refusal of words that stand where a profile's name would, if they do.
+pub fn unknown_profile(before: Cursor, role: Role) -> Option<Refusal> {
+    const EXAMPLE: &str = "F5 S4 D6 A2 W2 M2 Fate1";
+    const LONGEST_NAME: usize = 60;
+    let mut after = before;
+    while is_at_part_of_a_name(after) {
+        after.advance(1);
+    }
+    let typed = after.quote_since(before.mark());
+    let name =
+        Some(typed.text()).filter(|name| (1..=LONGEST_NAME).contains(&name.chars().count()))?;
+    let unknown = UnknownName { game: GAME_NAME, name: name.clone(), example: EXAMPLE };
+    if let Err(near) = without_colon(&mut before.ahead(), role) {
+        // It is nearly a rule or a saved name, and that is the likelier fix.
+        return Some(if near.has_suggestion() { near.of_unknown_name(unknown) } else { near });
+    }
+    let example = match role {
+        Role::Fighter | Role::Saved => EXAMPLE,
+        Role::Shooter => "Sv4+ bow",
+        Role::Target => "D6 W2 Fate1",
+        Role::Caster => "4+ dice2",
+        Role::Resister => "dice1 M1",
+        Role::Tested => "C6+",
+    };
+    let fix = format!(
+        "None is built in, so type your book's stats after the name, as in `{name} {example}`."
+    );
+    Some(
+        typed
+            .refuse("is not a saved profile")
+            .fix(fix)
+            .of_unknown_word(true)
+            .of_unknown_name(unknown),
+    )
 }

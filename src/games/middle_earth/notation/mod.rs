@@ -2,10 +2,12 @@
 //!
 //! ```text
 //! side     = model { ("+" | ";" | "and" | new-line) model }
-//! model    = [count] [label [":"]] { saved-name | item | [header] row | "x" number | "," | "with" }
+//! model    = [count] [label [":"]] { saved-name | item | [header] row | "x" number | "," | "with"
+//!          | "on" mount | heading ":" list }
+//! mount    = saved-name | [label] { stat | row }
 //! row      = [move] fight ["/"] shoot strength defence attacks wounds [courage …]
 //! count    = number ["x"]
-//! item     = stat | rule | "[" rule "]" | "no" rule | modifier | to-wound | to-hit | test
+//! item     = stat | rule | "[" text "]" | "no" rule | modifier | to-wound | to-hit | test
 //!          | "rolled" number { number } | number "/" number "/" number | number "+"
 //! stat     = word [":"] number ["+"] | number word | "F" number "/" (number ["+"] | "-")
 //! modifier = subject signed-number | signed-number subject
@@ -21,27 +23,29 @@
 //! stat a second time.
 
 mod breaks;
+mod defence;
 mod draft;
 mod edits;
 mod fault;
 mod item;
 mod label;
+mod listed;
 mod marks;
 mod modifier;
+mod mount;
 mod roll;
 mod row;
 mod side;
 mod stat;
-#[cfg(feature = "terminal")]
-mod wargear;
+pub mod wargear;
 mod words;
 mod write;
 
 pub use label::rules_in_label;
 pub use side::{read, read_fighters, resolve};
 #[cfg(feature = "terminal")]
-pub use wargear::carried;
-pub use words::{VOCABULARY, Word, has_fight_by_letter, keywords, words_in};
+pub use words::is_a_stat;
+pub use words::{VOCABULARY, Word, has_stat_by_letter, keywords, words_in};
 pub use write::{describe, write};
 
 #[cfg(test)]

@@ -4,9 +4,10 @@ use super::draft::{self, Draft, JOIN_MODELS};
 use super::item::{self, Edit};
 use super::marks::joiner;
 use super::words::{VOCABULARY, Word, word};
-use super::{breaks, label, row, stat, write};
+use super::{breaks, label, listed, mount, row, stat, wargear, write};
 use crate::games::middle_earth::rules::{
-    Edition, Effect, Fighter, Group, Item, MOST_DICE, Role, Situation, Stat, form_ranks, present,
+    Edition, Effect, Fighter, Group, Item, MOST_DICE, Role, Rule, Situation, Stat, form_ranks,
+    present,
 };
 use crate::notation::{Cursor, Line, Mention, Number, Refusal, TokenKind, Vocabulary};
 
@@ -17,9 +18,16 @@ pub fn read(line: &Line, role: Role) -> Result<Vec<Group>, Refusal> {
         let refusal = line.quote_all().refuse("leaves this side with no models");
         return Err(refusal.fix("A side needs one."));
     }
-    let is_in_defence = |item| matches!(item, Item::Rule(rule) if rule.has(Effect::Shield));
     for group in &mut groups {
-        group.drop_brought(|item| !item.serves(role) || is_in_defence(item));
+        // A shield is in the Defence, and matters further only if two hands may yet be used.
+        let may_drop_shield =
+            group.profile.shield_counts() && group.profile.has(Effect::HandAndAHalf);
+        group.drop_brought(|item| {
+            let has = |effect| item.rule().is_some_and(|rule| rule.has(effect));
+            !item.serves(role)
+                || (has(Effect::Shield) && !(may_drop_shield && role == Role::Fighter))
+                || (has(Effect::StrikesOnly) && role == Role::Shooter)
+        });
     }
     Ok(groups)
 }
@@ -102,8 +110,12 @@ fn read_draft(
     header: &mut Vec<Stat>,
 ) -> Result<(), Refusal> {
     let role = draft.role;
-    while !cursor.is_done() && !breaks::ends_model(*cursor, draft, header)? {
-        if item_separator(cursor)
+    while !cursor.is_done() {
+        if read_mount(cursor, draft)? {
+            continue;
+        } else if breaks::ends_model(*cursor, draft, header)? {
+            break;
+        } else if item_separator(cursor)
             || link(cursor, role, draft.is_blank() && !draft.has_label())
             || breaks::and_between_rules(cursor, role)
         {
@@ -114,6 +126,31 @@ fn read_draft(
         read_next(cursor, draft, header)?;
     }
     Ok(())
+}
+
+fn read_mount(cursor: &mut Cursor, draft: &mut Draft) -> Result<bool, Refusal> {
+    let (start, mut after) = (cursor.mark(), *cursor);
+    if !mount::opening(&mut after, draft) {
+        return Ok(false);
+    }
+    let mount = match name(&mut after, &Draft::new(draft.role, 0), &[])? {
+        Some(mention) => match &read_models(&mention.line(), Role::Saved)?[..] {
+            [only] if only.count == 1 => Group { label: Some(mention.name), ..only.clone() },
+            _ => return Err(mention.quote.refuse("is several models, and a rider has one mount")),
+        },
+        None => match mount::typed(&mut after, draft.role)? {
+            Some(mount)
+                if mount != Group::default()
+                    && !matches!(draft.role, Role::Fighter | Role::Saved) =>
+            {
+                return Ok(false);
+            }
+            Some(mount) => mount,
+            None => return label::unknown_profile(after, draft.role).map_or(Ok(false), Err),
+        },
+    };
+    *cursor = after;
+    draft.ride(&mount, &cursor.quote_since(start)).map(|()| true)
 }
 
 fn name(cursor: &mut Cursor, draft: &Draft, header: &[Stat]) -> Result<Option<Mention>, Refusal> {
@@ -128,12 +165,21 @@ fn name(cursor: &mut Cursor, draft: &Draft, header: &[Stat]) -> Result<Option<Me
             return Ok(None);
         }
     }
-    // With Orc saved, a model that opens with `Orc bow` is that orc and a bow.
-    let weapon = cursor.ahead().phrase(&VOCABULARY).and_then(|word| word.item()?.rule()?.missile());
-    if weapon.is_some() && draft.is_blank() && cursor.ahead().skip_saved_name() {
-        return cursor.name(&Vocabulary::<Word>::empty());
-    }
     cursor.name(&VOCABULARY)
+}
+
+/// With Uruk-hai saved, a model that opens with `Uruk-hai bow` is that model with that weapon.
+fn name_and_weapon(cursor: &mut Cursor, draft: &mut Draft) -> Result<Option<Item>, Refusal> {
+    let (mut after, mut named) = (*cursor, *cursor);
+    let weapon = after.phrase(&VOCABULARY).and_then(Word::item);
+    let weapon = weapon.filter(|item| item.rule().and_then(Rule::missile).is_some());
+    if weapon.is_none() || !draft.is_blank() || !cursor.ahead().skip_saved_name() {
+        return Ok(None);
+    }
+    let Some(mention) = named.name(&Vocabulary::<Word>::empty())? else { return Ok(None) };
+    draft.set_name(&mention.name, read_models(&mention.line(), Role::Saved)?, &mention.quote)?;
+    *cursor = after;
+    Ok(weapon)
 }
 
 fn read_next(
@@ -158,6 +204,9 @@ fn read_next(
         label.count.iter().try_for_each(|count| draft.set_count(count))?;
         return draft.set_label(label.text, &cursor.quote_since(start));
     }
+    if let Some(weapon) = name_and_weapon(cursor, draft)? {
+        return draft.edit(Edit::Set(weapon), &cursor.quote_since(start));
+    }
     if let Some(mention) = name(cursor, draft, header)? {
         let groups = read_models(&mention.line(), Role::Saved)?;
         return draft.set_name(&mention.name, groups, &mention.quote);
@@ -173,6 +222,15 @@ fn read_next(
         *header = stats;
         return Ok(());
     }
+    let is_shooter = draft.role == Role::Shooter;
+    if let Some(entry) =
+        wargear::bracketed(cursor).or_else(|| is_shooter.then(|| listed::named_bow(cursor))?)
+    {
+        return draft.carry(entry, &cursor.quote_since(start));
+    }
+    if listed::under_heading(cursor, draft)? {
+        return Ok(());
+    }
     if cursor
         .attempt(|cursor| {
             (cursor.eat_phrase(&VOCABULARY, Word::Heading) && cursor.eat(':')).then_some(())
@@ -182,7 +240,8 @@ fn read_next(
         return Ok(());
     }
     if draft.may_take_a_label()
-        && breaks::stats_follow(*cursor, header, draft.role)
+        && (breaks::stats_follow(*cursor, header, draft.role)
+            || breaks::strikes_follow(*cursor, draft.role))
         && let Some(label) = label::without_colon(cursor, draft.role)?
     {
         return draft.set_label(label, &cursor.quote_since(start));
@@ -191,7 +250,7 @@ fn read_next(
 }
 
 fn read_items(cursor: &mut Cursor, draft: &mut Draft, header: &[Stat]) -> Result<(), Refusal> {
-    let (start, mut past_label) = (cursor.mark(), *cursor);
+    let (start, before, mut past_label) = (cursor.mark(), *cursor, *cursor);
     let has_fight_and_wounds = draft.has_typed(Stat::Fight) && draft.has_typed(Stat::Wounds);
     let set = |items: Vec<Item>| items.into_iter().map(Edit::Set).collect();
     let edits = if has_fight_and_wounds
@@ -203,6 +262,9 @@ fn read_items(cursor: &mut Cursor, draft: &mut Draft, header: &[Stat]) -> Result
     } else {
         item::read(cursor, draft.role).map_err(|fault| match label::read(&mut past_label) {
             Some(_) => draft::misplaced_label(&past_label.quote_since(start)),
+            None if draft.may_take_a_label() && !before.is_in_a_name() => {
+                label::unknown_profile(before, draft.role).unwrap_or(fault)
+            }
             None => fault,
         })?
     };

@@ -1,13 +1,31 @@
-//! One entry from a roster's list of wargear or rules, as what the model carries.
+//! The entries of a profile's list of wargear or rules, as what the model carries.
 
 use super::words::{Word, word, words_in};
 use crate::games::middle_earth::rules::{Effect, Item, Rule, Stat, Usage};
-use crate::notation::{Line, NameKey, TokenKind};
+use crate::notation::{Cursor, Line, NameKey, TokenKind, tidy};
+
+const LONGEST_NAME: usize = 40;
+
+#[derive(Debug, Default)]
+pub struct Entry {
+    pub(super) items: Vec<Item>,
+    /// Its name, if no calculator knows all that it does.
+    pub not_counted: Option<String>,
+    /// It is ridden, and its own profile may have better stats than its rider's.
+    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
+    pub is_mount: bool,
+}
+
+#[rustfmt::skip]
+const FIGHTING_MOUNTS: [&str; 9] = [
+    "warg", "fell warg", "the white warg", "war goat", "war boar", "war camel", "great elk", "fell beast",
+    "armoured fell beast",
+];
 
 /// Entries that are no keywords, since they are also names, and the notation for each.
 #[rustfmt::skip]
 const ALSO_KNOWN: &[(&str, &[&str])] = &[
-    ("mounted", &["armoured horse", "warg", "fell warg", "pony", "war goat", "war camel"]),
+    ("mounted", &["armoured horse", "pony", "galadhrim steed", "spectral steed"]),
     ("bearer", &["banner"]),
     ("2h", &["mattock"]),
     ("hand-and-a-half", &["staff of power"]),
@@ -15,22 +33,81 @@ const ALSO_KNOWN: &[(&str, &[&str])] = &[
     ("shieldwall", &["the gleaming horde"]),
     // What a model is, and what it does to others or outside these rolls.
     ("", &[
-        "hero", "warrior", "infantry", "unique", "elite", "beast", "mount", "swarm", "war beast",
-        "chariot", "siege engine", "leader", "harbinger of evil", "longbeard", "weapon master",
+        "hero", "warrior", "infantry", "unique", "elite", "beast", "mount",
+        "siege engine", "leader", "harbinger of evil", "longbeard", "weapon master",
         "war drum", "claws", "teeth", "talons", "fangs", "direct shot", "arcing shot", "accurate",
         "piercing shot", "area effect", "spear mastery",
     ]),
 ];
 
-/// The entry as words of a saved line, which may be none, or `None` if it is not understood.
-pub fn carried(entry: &str) -> Option<Vec<String>> {
+impl Entry {
+    /// As part of a saved line.
+    #[cfg(feature = "terminal")]
+    pub fn words(&self) -> Vec<String> {
+        let name = self.not_counted.iter().map(|name| format!("[{name}]"));
+        self.items.iter().map(Item::to_string).chain(name).collect()
+    }
+}
+
+/// The entries of one list. Neither the comma of `Throw Stones (range 8", Strength 1)` divides two,
+/// nor the `and` of `Claws and teeth (hand weapons)`.
+pub fn entries(list: &str) -> impl Iterator<Item = String> {
+    let mut is_in_brackets = false;
+    let has_pairs = list.matches('(').count() == list.matches(')').count();
+    let listed = list.split(move |mark| {
+        is_in_brackets = has_pairs && (mark == '(' || (is_in_brackets && mark != ')'));
+        ",&;|\n".contains(mark) && !is_in_brackets
+    });
+    let parted = listed.flat_map(|entry| {
+        let entry = entry.replace(" and a half", "-and-a-half");
+        let parts: Vec<_> = entry.split(" and ").map(tidy).collect();
+        let are_known =
+            !entry.contains("(hand weapon") && parts.iter().any(|it| items(it).is_some());
+        if are_known { parts } else { vec![tidy(&entry)] }
+    });
+    parted.filter(|entry| entry.contains(char::is_alphanumeric))
+}
+
+pub fn entry(text: &str) -> Entry {
+    let name = plain_name(text);
+    if FIGHTING_MOUNTS.iter().any(|it| NameKey::new(it).is_same_as(&NameKey::new(&name))) {
+        let items = vec![Item::Rule(Rule::with(Effect::Mounted))];
+        return Entry { items, not_counted: Some(name), is_mount: true };
+    }
+    match items(text) {
+        Some(items) => Entry { items, ..Entry::default() },
+        None => in_brackets(name),
+    }
+}
+
+/// What a name in square brackets stands for: a keyword that is only carried, or a rule not known.
+pub(super) fn in_brackets(name: String) -> Entry {
+    let carried = |item: Item| item.rule().map_or(item, Item::Carried);
+    match keywords(&Line::alone(&name)) {
+        Some(items) => {
+            Entry { items: items.into_iter().map(carried).collect(), ..Entry::default() }
+        }
+        None => Entry { not_counted: Some(name), ..Entry::default() },
+    }
+}
+
+/// Without the marks that would mean something in a line.
+pub(super) fn plain_name(text: &str) -> String {
+    let kept = |it: char| if it.is_alphanumeric() || "-'’".contains(it) { it } else { ' ' };
+    let name: String =
+        tidy(&text.chars().map(kept).collect::<String>()).chars().take(LONGEST_NAME).collect();
+    name.trim_matches(|it: char| !it.is_alphanumeric()).to_owned()
+}
+
+/// They may be none. `None` if the entry is not understood.
+fn items(entry: &str) -> Option<Vec<Item>> {
     let (name, qualifier) = entry.split_once(['(', '[']).unwrap_or((entry, ""));
     let (key, qualifier) = (NameKey::new(name), Line::alone(qualifier));
     let is_called = |known: &&str| NameKey::new(known).is_same_as(&key);
     if words_in(&qualifier).contains(&Word::Other("hand weapon")) {
         return Some(Vec::new());
     } else if is_called(&"throw stones") {
-        return Some(vec![Item::Stat(Stat::Missile, strength_in(&qualifier)?).to_string()]);
+        return Some(vec![Item::Stat(Stat::Missile, strength_in(&qualifier)?)]);
     }
     let known = ALSO_KNOWN.iter().find(|(_, names)| names.iter().any(is_called));
     let line = Line::alone(known.map_or(name, |(notation, _)| notation));
@@ -44,7 +121,7 @@ pub fn carried(entry: &str) -> Option<Vec<String>> {
         item => item,
     };
     let items = items.or_else(|| elven_weapon(&line))?;
-    Some(items.into_iter().map(|item| stored(item).to_string()).collect())
+    Some(items.into_iter().map(stored).collect())
 }
 
 /// `None` unless it is all keywords. A stat or a count would let one cell change another's.
@@ -75,5 +152,16 @@ fn strength_in(qualifier: &Line) -> Option<u8> {
             Some(strength as u8)
         }
         _ => None,
+    })
+}
+
+/// `[Sunder the Ranks]`, or `[hatred]`.
+pub fn bracketed(cursor: &mut Cursor) -> Option<Entry> {
+    cursor.attempt(|cursor| {
+        let (start, closes) =
+            (cursor.mark(), cursor.rest().iter().position(|it| it.is_symbol(']'))?);
+        cursor.eat('[').then(|| cursor.advance(closes))?;
+        let name = plain_name(&cursor.quote_since(start).text());
+        (!name.is_empty() && !cursor.is_at(':')).then(|| in_brackets(name))
     })
 }

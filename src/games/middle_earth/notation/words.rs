@@ -14,8 +14,12 @@ pub enum Word {
     Other(&'static str),
     /// `M/W/F` as one word.
     MightWillFate,
-    /// A heading on a pasted profile, such as `Wargear`.
+    /// `Name`, on a pasted profile.
     Heading,
+    /// The heading of a list, such as `Wargear`. Some list only what a model may have or do.
+    List {
+        is_had: bool,
+    },
     On,
     /// Between the two dice of `6 by 4`.
     By,
@@ -34,6 +38,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         .and(Rule::all().map(|rule| (Word::Rule(rule), rule.spellings())))
         .and(WORDS.iter().copied())
         .and(CHANGE_NO_ROLL.iter().map(|word| (Word::Other(word), [word])))
+        .and(ARMOUR.iter().map(|(word, _)| (Word::Other(word), [word])))
         .not_covering(NOT_COVERED)
 });
 
@@ -44,7 +49,9 @@ const WORDS: &[(Word, &[&str])] = &[
     (Word::ToWound, &["to wound", "wound roll"]),
     (Word::By, &["by", "followed by"]),
     (Word::MightWillFate, &["mwf"]),
-    (Word::Heading, &["name", "wargear", "special rules", "rules"]),
+    (Word::Heading, &["name"]),
+    (Word::List { is_had: true }, &["wargear", "special rules", "rules"]),
+    (Word::List { is_had: false }, &["heroic actions", "options", "magical powers"]),
     (Word::ToHit, &["hit", "to hit", "hitting"]),
     (Word::InTheWay, &["in the way", "in the way test", "itw"]),
     (Word::Rolled, &["rolled", "rolls"]),
@@ -52,14 +59,13 @@ const WORDS: &[(Word, &[&str])] = &[
     (Word::OneHanded, &["1h", "one handed", "1 handed", "one hand"]),
 ];
 
-/// Wargear and rules that change no roll of any command, or that a stat includes already.
+/// Wargear and rules that change no roll of any command.
 #[rustfmt::skip]
 const CHANGE_NO_ROLL: &[&str] = &[
-    "sword", "axe", "dagger", "staff", "hand weapon", "light shield", "armour", "armor",
-    "light armour", "light armor", "heavy armour", "heavy armor", "dwarf armour",
-    "heavy dwarf armour", "terror", "fearful", "dominant", "woodland creature", "cave dweller",
-    "mountain dweller", "expert rider", "horse lord", "large target", "stalk unseen",
-    "spectral walk", "swift movement", "fleetfoot", "fell sight", "fly", "will of evil", "phalanx",
+    "sword", "axe", "dagger", "staff", "hand weapon", "light shield", "terror", "fearful", "dominant",
+    "woodland creature", "cave dweller",
+    "mountain dweller", "horse lord", "large target", "stalk unseen",
+    "spectral walk", "swift movement", "fleetfoot", "fell sight", "fly", "will of evil",
     "general hunter", "master of battle", "unholy resurrection",
 ];
 
@@ -104,14 +110,14 @@ pub fn keywords(role: Role) -> Vec<&'static str> {
     rules.chain(stats.map(|stat| stat.spellings()[0])).chain(others.iter().copied()).collect()
 }
 
-/// Whether the line has a Fight such as `F5`, which the `f1` of `3i2f1t` is not.
-pub fn has_fight_by_letter(line: &Line) -> bool {
+/// Whether the line has a stat such as `F5`, which the `f1` of `3i2f1t` is not.
+pub fn has_stat_by_letter(line: &Line, wanted: &str) -> bool {
     let tokens = line.tokens();
     let is_number = |token: &Token| matches!(token.kind, TokenKind::Number(_));
     let counts_come_first =
         matches!(tokens, [count, unit, ..] if is_number(count) && unit.kind != TokenKind::Times);
     tokens.array_windows().any(|[letter, value]| {
-        letter.is_word("f")
+        letter.is_word(wanted)
             && !(counts_come_first && letter.touches_previous)
             && value.touches_previous
             && is_number(value)
@@ -163,4 +169,21 @@ impl Stat {
     pub fn abbreviation(self) -> &'static str {
         self.spellings()[self.spellings().len() - 1]
     }
+}
+
+/// What each adds to a Defence.
+pub const ARMOUR: [(&str, i8); 6] = [
+    ("armour", 1),
+    ("armor", 1),
+    ("heavy armour", 2),
+    ("heavy armor", 2),
+    ("dwarf armour", 2),
+    ("heavy dwarf armour", 3),
+];
+
+#[cfg(feature = "terminal")]
+pub fn is_a_stat(text: &str) -> bool {
+    let line = Line::alone(text);
+    let mut cursor = line.cursor();
+    word(&mut cursor).and_then(Word::stat).is_some() && cursor.is_done()
 }

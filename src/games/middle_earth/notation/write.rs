@@ -12,7 +12,7 @@ pub fn write(groups: &[Group]) -> String {
         let is_repeated = |item| matches!(item, Item::Rule(rule) if group.repeated.contains(&rule));
         let times = |item| std::iter::repeat_n(item, 1 + usize::from(is_repeated(item)));
         let items = group.profile.items().flat_map(times);
-        write_group(group.count, group.label.as_deref().map(label::write), items)
+        write_group(group, group.label.as_deref().map(label::write), items)
     });
     written.collect::<Vec<_>>().join(" + ")
 }
@@ -23,14 +23,19 @@ pub fn describe(groups: &[Group], role: Role) -> String {
     let described = groups.iter().map(|group| {
         let plays = |item: &Item| item.serves(role);
         let label = group.label.as_ref().map(|label| format!("{label}:"));
-        write_group(group.count, label, group.profile.items().filter(plays))
+        write_group(group, label, group.profile.items().filter(plays))
     });
     shorten(&described.collect::<Vec<_>>().join(" + "), LONGEST)
 }
 
-fn write_group(count: u32, label: Option<String>, items: impl Iterator<Item = Item>) -> String {
-    let count = (count != 1).then(|| format!("{count}x"));
-    let words = count.into_iter().chain(label).chain(items.map(|item| item.to_string()));
+fn write_group(group: &Group, label: Option<String>, items: impl Iterator<Item = Item>) -> String {
+    let count = (group.count != 1).then(|| format!("{}x", group.count));
+    let (mount, own): (Vec<_>, Vec<_>) = items.partition(|item| matches!(item, Item::Mount(..)));
+    let words = (count.into_iter().chain(label))
+        .chain(own.iter().map(Item::to_string))
+        .chain(group.not_counted.iter().map(|name| format!("[{name}]")))
+        .chain(mount.first().map(|_| "on".to_owned()))
+        .chain(mount.iter().map(Item::to_string));
     words.collect::<Vec<_>>().join(" ")
 }
 
@@ -41,6 +46,7 @@ impl fmt::Display for Item {
                 write!(formatter, "{}{value}+", stat.abbreviation())
             }
             Self::Stat(stat, value) => write!(formatter, "{}{value}", stat.abbreviation()),
+            Self::Mount(stat, value) => Self::Stat(*stat, *value).fmt(formatter),
             Self::WoundsOn(need) => write!(formatter, "on {need}"),
             Self::Modifier(roll, by) => write!(formatter, "{roll} {by:+}"),
             Self::InTheWay { least, tests } => {

@@ -3,6 +3,7 @@
 use super::edition::Edition;
 use super::formation::{Place, is_shielding, places};
 use super::group::{Group, present};
+use super::keywords::Rule;
 use super::profile::Profile;
 use super::role::Role;
 use super::rule::Effect::*;
@@ -32,12 +33,16 @@ pub struct Fighter {
     /// Its best face, if its dice are already down.
     pub rolled: Option<u8>,
     pub has_banner: bool,
-    /// It may re-roll one of its duel dice and one of its wound dice.
-    pub has_own_rerolls: bool,
+    /// For one of its duel dice.
+    pub has_own_reroll: bool,
     pub is_elven: bool,
 
     pub strikes: u8,
     pub wounding: Wounding,
+    /// For one of its wound dice.
+    pub has_wound_reroll: bool,
+    /// Its Might can take a strike over a barrier.
+    pub mends_tests: bool,
     doubles_strength: bool,
     wounds_the_down: bool,
     wounds_against_courage: bool,
@@ -53,6 +58,7 @@ pub struct Fighter {
     is_monster: bool,
     pub may_keep_footing: bool,
     pub has_barrier: bool,
+    pub is_targeted: bool,
     is_wounded_only_by_sixes: bool,
 }
 
@@ -144,13 +150,14 @@ impl Fighter {
         let has = |effect| effects.has(effect);
         let is_2024 = edition == Edition::Of2024;
 
-        let rides_in = has(Charges) && profile.is_mounted() && !faces_barrier;
+        let is_checked = faces_barrier || (is_2024 && has(NoStrikes));
+        let rides_in = has(Charges) && profile.is_mounted() && !is_checked;
         let is_cavalry_charge = rides_in && !faces_cavalry;
-        let is_monstrous_charge = !faces_barrier
+        let is_monstrous_charge = !is_checked
             && (has(MonstrousCharge) || (has(Charges) && profile.carries(MonstrousCharge)));
         let shields = has(Shielding) && may_shield;
 
-        let own_attacks = profile.value(Stat::Attacks);
+        let own_attacks = profile.in_a_fight(Stat::Attacks).unwrap_or(0);
         let attacks = if profile.is_support() { own_attacks.min(1) } else { own_attacks };
         let extra =
             u8::from(is_cavalry_charge || is_monstrous_charge) + effects.raise(Stat::Attacks);
@@ -159,28 +166,37 @@ impl Fighter {
             None if attacks == 0 => 0,
             None => attacks + extra,
         };
-        let mut wounding = profile.wounding(&effects);
-        wounding.modifier += i8::from(has(Lance) && rides_in);
+        // In 2024 Rend is no strike, so no keyword helps it.
+        let strikes = !(has(Rends) && is_2024);
+        let mut plain = profile.clone();
+        plain.retain(|item| strikes || item.rule().is_none());
+        let mut wounding = plain.wounding(&plain.effects(Role::Fighter, edition));
+        wounding.modifier += i8::from(has(Lance) && rides_in && strikes);
+        let is_flying = |rule: Rule| rule.has(Banner) && !(rule.has(Bears) && profile.is_prone());
 
         let strike_die = has(RaisesFight).then(|| edition.heroic_strike_die());
         let strength_die = (has(RaisesStrength) && !is_2024).then_some(3);
         Self {
             place: Place::Front,
-            fight: Boosted::new(profile.value(Stat::Fight), strike_die),
-            strength: profile.stat(Stat::Strength).map(|base| Boosted::new(base, strength_die)),
+            fight: Boosted::new(profile.in_a_fight(Stat::Fight).unwrap_or(0), strike_die),
+            strength: profile
+                .in_a_fight(Stat::Strength)
+                .map(|base| Boosted::new(base, strength_die)),
             wounds: profile.value(Stat::Wounds),
             fate: profile.value(Stat::Fate),
             might: profile.value(Stat::Might).saturating_sub(effects.heroic_actions()),
             dice: count(Stat::Dice) * if shields { 2 } else { 1 },
             results: duel_results(&effects, edition),
             rolled: None,
-            has_banner: has(Banner),
-            has_own_rerolls: has(OwnRerolls),
+            has_banner: profile.rules().any(is_flying),
+            has_own_reroll: has(OwnRerolls),
             is_elven: has(Elven) && !shields,
             strikes: if shields || has(NoStrikes) { 0 } else { count(Stat::Strikes) },
             wounding,
-            doubles_strength: has(RaisesStrength) && is_2024,
-            wounds_the_down: has(WoundsTheDown),
+            has_wound_reroll: has(OwnRerolls) && strikes,
+            mends_tests: is_2024,
+            doubles_strength: has(RaisesStrength) && is_2024 && strikes,
+            wounds_the_down: has(WoundsTheDown) && strikes,
             wounds_against_courage: has(WoundsAgainstCourage),
             rends: has(Rends),
             has_free_strikes: has(Monster) && is_2024 && !has(Rends),
@@ -192,6 +208,7 @@ impl Fighter {
             is_monster: has(Monster),
             may_keep_footing: has(KeepsFooting),
             has_barrier: has(Barrier),
+            is_targeted: has(Targeted),
             is_wounded_only_by_sixes: has(WoundedOnlyBySixes),
         }
     }
@@ -200,8 +217,14 @@ impl Fighter {
         if place != Place::Out {
             return Self { place, ..self };
         }
-        let fight = Boosted::new(0, None);
-        Self { place, fight, dice: 0, strikes: 0, has_banner: false, is_elven: false, ..self }
+        Self { place, ..self.without_a_duel(false) }
+    }
+
+    /// It rolls no duel dice, and the winner is given.
+    pub fn without_a_duel(self, has_won: bool) -> Self {
+        let (fight, strikes) =
+            (Boosted::new(has_won.into(), None), self.strikes * u8::from(has_won));
+        Self { fight, dice: 0, strikes, has_banner: false, is_elven: false, ..self }
     }
 
     /// Its equally likely Strengths, which is one `None` if no Strength was typed.

@@ -17,8 +17,16 @@ pub struct Group {
     pub brought: Profile,
     /// Its label was not typed either.
     pub is_labelled_by_name: bool,
-    /// What `no` was typed for, though it did not have it.
-    pub never_had: Vec<Item>,
+    /// Words that were typed to no effect, and that the profile does not show.
+    pub idle: Vec<Idle>,
+    /// The names of its rules that no calculator knows.
+    pub not_counted: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Idle {
+    pub word: String,
+    pub why: &'static str,
 }
 
 impl Default for Group {
@@ -30,7 +38,8 @@ impl Default for Group {
             repeated: BTreeSet::new(),
             brought: Profile::default(),
             is_labelled_by_name: false,
-            never_had: Vec::new(),
+            idle: Vec::new(),
+            not_counted: Vec::new(),
         }
     }
 }
@@ -43,6 +52,12 @@ impl Group {
     /// It comes from a saved name, which is then its label.
     pub fn is_named(&self) -> bool {
         self.is_labelled_by_name && self.label.is_some()
+    }
+
+    /// Gives it something that follows from what was typed, and so is never called unused.
+    pub fn imply(&mut self, item: Item) {
+        self.profile.set(item);
+        self.brought.set(item);
     }
 
     /// Leaves out part of what a name brought, so that an answer shows only what it used.

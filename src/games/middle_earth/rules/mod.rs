@@ -15,11 +15,14 @@ mod wound_roll;
 pub use edition::{EDITION, Edition};
 pub use fighter::{Fighter, Situation, Stance, muster};
 pub use formation::{Place, form_ranks, has_too_many_supports, is_shielding};
-pub use group::{Group, group_of_each_model, present};
+pub use group::{Group, Idle, group_of_each_model, present};
 pub use keywords::Rule;
 pub use profile::{Faces, Item, Points, Profile};
-pub use role::{MOST_MODELS, Role};
+pub use role::Role;
 pub use rule::{Effect, Effects, Roll, Usage};
 pub use sides::{Side, Sides};
 pub use stat::{HIGHEST_STAT, MOST_DICE, Stat};
 pub use wound_roll::{Damage, Need, Rerolls, WoundRoll};
+
+/// What its saved lines are kept under.
+pub const GAME_NAME: &str = "duel";

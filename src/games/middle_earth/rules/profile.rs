@@ -23,6 +23,8 @@ pub enum Item {
     /// `[hatred]`: it has the rule, but is not using it.
     Carried(Rule),
     Rolled(Faces),
+    /// A stat of what it rides.
+    Mount(Stat, u8),
 }
 
 /// Duel dice that are already down. Unused places hold 0.
@@ -30,7 +32,7 @@ pub enum Item {
 pub struct Faces([u8; MOST_DICE as usize]);
 
 /// Its items, sorted, with no two that overlap.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Profile(Vec<Item>);
 
 /// What a model can lose or spend.
@@ -61,10 +63,12 @@ impl Item {
             Self::Stat(stat, _) => return role.reads(stat),
             Self::Rule(rule) | Self::Carried(rule) => return rule.serves(role),
             Self::WoundsOn(_) | Self::Modifier(Roll::Wound, _) => &[Fighter, Shooter],
-            Self::Modifier(Roll::Duel, _) | Self::Rolled(_) => &[Fighter],
+            Self::Modifier(Roll::Duel, _)
+            | Self::Mount(Stat::Fight | Stat::Strength | Stat::Attacks, _) => &[Fighter],
+            Self::Rolled(_) => &[Fighter, Caster],
             Self::Modifier(Roll::Hit, _) | Self::InTheWay { .. } => &[Shooter, Target],
             Self::Modifier(Roll::Courage, _) => &[Tested],
-            Self::Other(_) => &[],
+            Self::Other(_) | Self::Mount(..) => &[],
         };
         role == Saved || roles.contains(&role)
     }
@@ -73,6 +77,7 @@ impl Item {
     pub fn overlaps(self, other: Self) -> bool {
         match (self, other) {
             (Self::Stat(one, _), Self::Stat(other, _)) => one.is_same_as(other),
+            (Self::Mount(one, _), Self::Mount(other, _)) => one == other,
             (Self::Modifier(one, _), Self::Modifier(other, _)) => one == other,
             (Self::InTheWay { least: one, .. }, Self::InTheWay { least: other, .. }) => {
                 one == other
@@ -101,6 +106,15 @@ impl Profile {
             Item::Stat(stat, value) if stat == wanted => Some(value),
             _ => None,
         })
+    }
+
+    /// The better of its own and its mount's.
+    pub fn in_a_fight(&self, wanted: Stat) -> Option<u8> {
+        let of_mount = self.items().find_map(|item| match item {
+            Item::Mount(stat, value) if stat == wanted => Some(value),
+            _ => None,
+        });
+        self.stat(wanted).or(wanted.default()).max(of_mount)
     }
 
     /// For a stat that has a default.
@@ -143,10 +157,28 @@ impl Profile {
         self.rules().any(Rule::supports)
     }
 
-    /// A model that charges is cavalry, unless it is the monstrous charge that it carries.
     pub fn is_mounted(&self) -> bool {
         self.has(Effect::Mounted)
-            || (self.has(Effect::Charges) && !self.carries(Effect::MonstrousCharge))
+    }
+
+    pub fn is_prone(&self) -> bool {
+        self.rules().any(|rule| rule.has(Effect::Down) && rule.has(Effect::NoStrikes))
+    }
+
+    pub fn has_pike(&self) -> bool {
+        self.has(Effect::Pike) || self.carries(Effect::Pike)
+    }
+
+    /// Whether a printed Defence would have a point for its shield. One with a hand-and-a-half weapon
+    /// does, and loses it only in a fight with two hands.
+    pub fn shield_counts(&self) -> bool {
+        let has = |effect| self.has(effect);
+        let needs_both_hands = [
+            has(Effect::Bow) && !(has(Effect::ShieldWithBow) && self.is_mounted()),
+            self.has_pike() && !has(Effect::ShieldWithPike),
+            has(Effect::TwoHanded) && !has(Effect::HandAndAHalf),
+        ];
+        has(Effect::Shield) && !needs_both_hands.contains(&true)
     }
 
     pub fn effects(&self, role: Role, edition: Edition) -> Effects {
@@ -183,7 +215,8 @@ impl Profile {
     }
 
     pub fn defence(&self, effects: &Effects) -> Option<u8> {
-        Some(self.stat(Stat::Defence)? + effects.raise(Stat::Defence))
+        let drops_shield = effects.has(Effect::TwoHanded) && self.shield_counts();
+        Some(self.stat(Stat::Defence)? + effects.raise(Stat::Defence) - u8::from(drops_shield))
     }
 
     pub fn contains(&self, item: Item) -> bool {

@@ -3,7 +3,7 @@
 use super::stat::Stat::{self, *};
 
 /// On one side of a fight, and in a saved line.
-pub const MOST_MODELS: u32 = 20;
+const MOST_MODELS: u32 = 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {

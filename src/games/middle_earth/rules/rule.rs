@@ -24,12 +24,18 @@ pub enum Effect {
     Deals(Damage),
     /// It takes a point of Might in each turn that it is declared.
     HeroicAction,
+    /// Once it is paid for, it lasts for the whole fight.
+    PaidOnce,
     FirstTurnOnly,
+    /// A saved profile does not bring it to a volley.
+    StrikesOnly,
 
     TwoHanded,
     Burly,
     HandAndAHalf,
     Banner,
+    /// Its banner is the one that it holds.
+    Bears,
     /// One duel die and one wound die.
     OwnRerolls,
     Elven,
@@ -40,6 +46,11 @@ pub enum Effect {
     Shielding,
     /// Its point of Defence is in the stat.
     Shield,
+    /// Its shield counts beside a pike, or beside a bow while it rides.
+    ShieldWithPike,
+    ShieldWithBow,
+    /// A pike with no hand to spare.
+    Encumbered,
     RaisesFight,
     RaisesStrength,
     WoundedOnlyBySixes,
@@ -50,6 +61,7 @@ pub enum Effect {
     WoundsTheDown,
     KeepsFooting,
     Mounted,
+    OnFoot,
     Charges,
     MonstrousCharge,
     Lance,
@@ -57,16 +69,24 @@ pub enum Effect {
     Rends,
     WoundsAgainstCourage,
     Barrier,
+    Targeted,
 
     /// A weapon that shoots at this Strength.
     Missile(u8),
+    /// By a point of Strength.
+    WeakerIn2018,
+    /// A bow or a crossbow, which leaves no hand for a shield.
+    Bow,
     Moved,
     CannotMoveAndShoot,
     ShootsTwice,
+    ShootsTwiceIfStill,
     RerollsTests,
     PicksOutTheRider,
     InCombat,
     HitOnlyBySixes,
+    /// One harder to hit, on foot.
+    Cloaked,
 
     Channelled,
     PassesCourage,

@@ -6,7 +6,9 @@ use super::question::Question;
 use super::solver;
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
-use crate::games::middle_earth::solver::{Assault, Harm};
+use crate::games::middle_earth::not_counted;
+use crate::games::middle_earth::rules::Role;
+use crate::games::middle_earth::solver::{Assault, Harm, Order, if_it_fits};
 
 #[derive(Debug, Serialize)]
 pub struct Odds {
@@ -26,6 +28,7 @@ pub struct Odds {
     pub might_on_fate: f64,
     /// The most that any model may spend, if the volley was too big to solve freely.
     pub might_limit: Option<u8>,
+    not_counted: Vec<String>,
     #[serde(skip)]
     pub assault: Assault,
 }
@@ -34,7 +37,8 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
     let assault = solver::assault(&question.shooters, &question.targets, question.edition);
     let might_limit = assault.limit_on_might(|_| 1);
     let mut harm = Harm::default();
-    harm.add(&assault.clone().spending_at_most(might_limit.unwrap_or(u8::MAX)), 1.0, budget)?;
+    let volley = [(assault.clone().spending_at_most(might_limit.unwrap_or(u8::MAX)), 1.0)];
+    if_it_fits(harm.add(&volley, Order::Fixed, false, budget))?;
     harm.slain.resize(question.target_count() + 1, 0.0);
     let killed = Distribution::new(harm.slain);
     Ok(Odds {
@@ -51,6 +55,10 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         might_spent: harm.strikers_might,
         might_on_fate: harm.victims_might,
         might_limit,
+        not_counted: not_counted::names(&[
+            (&question.shooters, Role::Shooter),
+            (&question.targets, Role::Target),
+        ]),
         assault,
     })
 }

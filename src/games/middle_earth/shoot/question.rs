@@ -5,7 +5,7 @@ use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::{
     EDITION, Edition, Effect, Group, Item, Profile, Role, Rule, Stat, present,
 };
-use crate::notation::{Input, Line, Refusal};
+use crate::notation::{Input, Line, Refusal, fold};
 
 const MOST_SHOTS: u32 = 200;
 
@@ -50,14 +50,17 @@ fn can_shoot(profile: &Profile, weapon: Rule) -> bool {
 }
 
 /// A model's own Strength counts only if it has no missile.
-pub fn strength(profile: &Profile) -> Option<u8> {
-    let of_weapon = weapon(profile).and_then(Rule::missile);
+pub fn strength(profile: &Profile, edition: Edition) -> Option<u8> {
+    let is_weaker = |weapon: Rule| weapon.has(Effect::WeakerIn2018) && edition == Edition::Of2018;
+    let of_weapon = weapon(profile).and_then(|it| Some(it.missile()? - u8::from(is_weaker(it))));
     of_weapon.or(profile.stat(Stat::Missile)).or(profile.stat(Stat::Strength))
 }
 
 /// From each model.
 pub fn shots(profile: &Profile) -> u8 {
-    let usual = 1 + u8::from(profile.has(Effect::ShootsTwice));
+    let is_quick = |it: Rule| it.has(Effect::ShootsTwiceIfStill) && !profile.has(Effect::Moved);
+    let usual =
+        1 + u8::from(profile.has(Effect::ShootsTwice) || weapon(profile).is_some_and(is_quick));
     match weapon(profile) {
         Some(weapon) if !can_shoot(profile, weapon) => 0,
         _ => profile.stat(Stat::Shots).unwrap_or(usual),
@@ -69,12 +72,24 @@ pub fn is_missile(item: Item) -> bool {
         || matches!(item, Item::Rule(rule) if rule.missile().is_some())
 }
 
+fn unknown_weapon(group: &Group) -> Option<&String> {
+    let is_weapon = |word: &str| ["bow", "bows", "sling"].iter().any(|it| word.ends_with(it));
+    group.not_counted.iter().find(|name| fold(name).split([' ', '-']).any(is_weapon))
+}
+
 fn has_typed_roll(profile: &Profile) -> bool {
     profile.items().any(|item| matches!(item, Item::WoundsOn(_)))
 }
 
 /// A typed weapon or Strength takes the place of the weapons that a name brought.
 fn settle_weapon(group: &mut Group) {
+    // After a name that has a bow of some kind, `bow` is that one.
+    let plain_bow = Item::Rule(Rule::with(Effect::Bow));
+    if group.brought.rules().any(|it| it.has(Effect::Bow) && !it.has(Effect::CannotMoveAndShoot))
+        && !group.brought.contains(plain_bow)
+    {
+        group.profile.remove(plain_bow);
+    }
     let has_typed_weapon =
         group.profile.items().any(|it| is_missile(it) && !group.brought.contains(it));
     if has_typed_weapon || group.has_typed(Stat::Strength) {
@@ -87,10 +102,16 @@ fn settle_weapon(group: &mut Group) {
 
 fn check_shooters(shooters: &[Group], line: &Line) -> Result<(), Refusal> {
     let refuse = |problem: &str, fix: &str| Err(line.quote_all().refuse(problem).fix(fix));
-    for Group { profile, .. } in present(shooters) {
-        if !(1..=6).contains(&profile.value(Stat::Shoot)) {
+    for group @ Group { profile, .. } in present(shooters) {
+        let has_strength = group.has_typed(Stat::Strength)
+            || profile.items().any(is_missile)
+            || has_typed_roll(profile);
+        if let Some(weapon) = unknown_weapon(group).filter(|_| !has_strength) {
+            let problem = format!("has `{weapon}`, and that weapon's Strength is not known");
+            return refuse(&problem, "Add it, as in `S3`, or type `with bow` for a plain one.");
+        } else if !(1..=6).contains(&profile.value(Stat::Shoot)) {
             return refuse("has a Shoot value that is no roll of a die", "It can be up to `Sv6+`.");
-        } else if strength(profile).is_none() && !has_typed_roll(profile) {
+        } else if strength(profile, Edition::Of2024).is_none() && !has_typed_roll(profile) {
             return refuse(
                 "has a model with no missile weapon",
                 "Add one, as in `bow`, or a Strength, as in `S3`.",

@@ -3,15 +3,16 @@
 use super::odds::Odds;
 use super::question::{Question, is_missile, shots};
 use super::solver;
-use crate::dice::{Chance, ROUNDING};
+use crate::dice::ROUNDING;
+use crate::games::middle_earth::not_counted;
 use crate::games::middle_earth::rules::{Effect, Group, Item, Profile, Role, Roll, Stat, present};
 use crate::games::middle_earth::unused::Trial;
 use crate::games::middle_earth::wording::{
-    count_chart, count_table, limit_on_might, lone_label, shares_chart,
+    count_chart, count_table, fate_chart, limit_on_might, lone_label,
 };
 use crate::question::Standing;
 use crate::report::{
-    Chart, Report, Section, Tint, Unused, bold, bold_percent, counted, decimal, percent_with_odds,
+    Report, Section, Unused, bold, bold_percent, counted, decimal, percent_with_odds,
 };
 
 pub fn report(question: &Question, odds: &Odds) -> Report {
@@ -51,7 +52,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         warnings: warnings(question, odds),
         unused: unused(question),
         chart: Some(if is_alone {
-            fate_chart(&headline, odds)
+            fate_chart(&headline, odds.kills_any, odds.hurts)
         } else {
             count_chart(&headline, &odds.killed, "models slain")
         }),
@@ -108,20 +109,6 @@ fn strays(odds: &Odds) -> Option<String> {
     (!each.is_empty()).then(|| format!("Besides, {}", each.join(" and ")))
 }
 
-fn fate_chart(title: &str, odds: &Odds) -> Chart {
-    let hurt = odds.hurts.value() - odds.kills_any.value();
-    let shares = [
-        ("dies", odds.kills_any, Tint::First),
-        (
-            "wounded",
-            if hurt > ROUNDING { Chance::exact(hurt, 1.0 - hurt) } else { Chance::IMPOSSIBLE },
-            Tint::FirstPale,
-        ),
-        ("unhurt", odds.hurts.complement(), Tint::Neutral),
-    ];
-    shares_chart(title, "The target", &shares)
-}
-
 fn warnings(question: &Question, odds: &Odds) -> Vec<String> {
     let any = |holds: fn(&Group) -> bool| present(&question.shooters).any(holds);
     let is_too_slow =
@@ -136,6 +123,7 @@ fn warnings(question: &Question, odds: &Odds) -> Vec<String> {
         any(uses_own_strength)
             .then(|| "With no missile weapon, the model's own Strength is used".to_owned()),
         odds.might_limit.map(|most| limit_on_might(most, "")),
+        not_counted::warning(question.shooters.iter().chain(&question.targets)),
     ];
     warnings.into_iter().flatten().collect()
 }
@@ -145,9 +133,10 @@ fn unused(question: &Question) -> Vec<Unused> {
     let trial = |role, groups: &[Group], set_up: &dyn Fn(&[Group]) -> _| {
         // A model that cannot shoot has a warning of its own.
         let is_exempt = |item: Item, profile: &Profile| {
-            role == Role::Shooter
-                && (matches!(item, Item::Stat(Stat::Shoot, _))
-                    || (shots(profile) == 0 && item.serves(role)))
+            item.rule().is_some_and(|it| it.has(Effect::OnFoot))
+                || role == Role::Shooter
+                    && (matches!(item, Item::Stat(Stat::Shoot, _))
+                        || (shots(profile) == 0 && item.serves(role)))
         };
         Trial { role, edition: *edition, set_up, is_exempt: &is_exempt, reason: &reason }
             .unused(groups)

@@ -27,7 +27,7 @@ pub fn assault(shooters: &[Group], targets: &[Group], edition: Edition) -> Assau
         .flat_map(|(place, group)| strikers(place, group, &met, edition));
     let targets = group_of_each_model(targets).enumerate().map(|(model, group)| {
         let Points { wounds, fate, might } = targets[group].profile.points();
-        Target { model, wounds, fate, might, is_support: false }
+        Target { model, wounds, fate, might, is_support: false, is_targeted: false }
     });
     Assault::new(strikers.collect(), targets.collect())
 }
@@ -39,7 +39,7 @@ fn strikers(place: usize, group: &Group, met: &[(Model, u32)], edition: Edition)
     });
     let shooter = Model { profile: &profile, effects: profile.effects(Role::Shooter, edition) };
     let against_each = met.iter().flat_map(|(target, count)| {
-        std::iter::repeat_n(vec![blow(&shooter, target)], *count as usize)
+        std::iter::repeat_n(vec![blow(&shooter, target, edition)], *count as usize)
     });
     let might = profile.value(Stat::Might);
     // Models with no Might to keep apart shoot as one.
@@ -57,7 +57,7 @@ fn strikers(place: usize, group: &Group, met: &[(Model, u32)], edition: Edition)
     vec![striker; copies as usize]
 }
 
-fn blow(shooter: &Model, target: &Model) -> Blow {
+fn blow(shooter: &Model, target: &Model, edition: Edition) -> Blow {
     let might = shooter.profile.value(Stat::Might);
     let rerolls = if shooter.effects.has(RerollsTests) { Rerolls::All } else { Rerolls::None };
     let test = |purpose, least| Die { purpose, least, rerolls, takes_might: might > 0 };
@@ -68,21 +68,29 @@ fn blow(shooter: &Model, target: &Model) -> Blow {
         }
     }
     let has = |effect| target.effects.has(effect);
+    let past_mount = if has(Monster) { 5 } else { 4 };
     let others = [
-        (has(Barrier), Purpose::InTheWay),
-        (has(InCombat) || shooter.effects.has(InCombat), Purpose::PastFriend),
-        (has(Mounted) && !shooter.effects.has(PicksOutTheRider), Purpose::PastMount),
+        (has(Barrier), test(Purpose::InTheWay, 4)),
+        (has(InCombat) || shooter.effects.has(InCombat), test(Purpose::PastFriend, 4)),
+        (
+            has(Mounted) && !shooter.effects.has(PicksOutTheRider),
+            test(Purpose::PastMount, past_mount),
+        ),
     ];
-    hurdles.extend(others.into_iter().filter(|(applies, _)| *applies).map(|(_, it)| test(it, 4)));
+    hurdles.extend(others.into_iter().filter_map(|(applies, test)| applies.then_some(test)));
     let wounding = shooter.profile.wounding(&shooter.effects);
-    let wound =
-        wounding.roll(strength(shooter.profile), target.profile.defence(&target.effects), might);
+    let wound = wounding.roll(
+        strength(shooter.profile, edition),
+        target.profile.defence(&target.effects),
+        might,
+    );
     Blow { hurdles, wound: wound.unwrap_or(WoundRoll::plain(Need::Impossible)), is_doubled: false }
 }
 
 /// A natural 6 always hits. If it would take more, Might is no help.
 fn to_hit(shooter: &Model, target: &Model) -> Die {
-    let modifier = shooter.effects.modifier(Roll::Hit) + target.effects.modifier(Roll::Hit);
+    let modifier = shooter.effects.modifier(Roll::Hit) + target.effects.modifier(Roll::Hit)
+        - i8::from(target.effects.has(Cloaked) && !target.effects.has(Mounted));
     let least = match target.effects.has(HitOnlyBySixes) {
         true => 6_u8.saturating_add_signed(-modifier.min(0)),
         false => shooter.profile.value(Stat::Shoot).saturating_add_signed(-modifier),

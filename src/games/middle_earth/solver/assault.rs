@@ -1,19 +1,22 @@
 //! Who rolls at whom, and what each roll needs.
 
-use crate::games::middle_earth::rules::{Damage, Need, Rerolls, WoundRoll};
+use std::cmp::Ordering::Equal;
+use std::ops::Range;
+
+use crate::games::middle_earth::rules::{Damage, Need, Points, Rerolls, Sides, WoundRoll};
 
 /// A Fate roll is a 4+, so more Might than this cannot go on one.
 pub(super) const MOST_MIGHT_ON_FATE: u8 = 3;
-/// Limits on [`Assault::size`]: one tree must fit in memory, and all that a side's strikes need
+/// Limits on [`Assault::size`] in a fixed order: one tree must fit in memory, and all that a side's strikes need
 /// must leave time for six alternatives. They are counts, so that an answer never depends on load.
-const LARGEST_TREE: usize = 400_000;
-const LARGEST_TOTAL: usize = 2_000_000;
+const LARGEST_TREE: usize = 600_000;
+const LARGEST_TOTAL: usize = 3_000_000;
 
 /// All that one side's strikes or shots depend on, and nothing that they do not.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Assault {
     pub strikers: Vec<Striker>,
-    /// In the order that they fall, each followed by any supports that free strikes can reach.
+    /// Each is followed by any supports that free strikes can reach.
     pub targets: Vec<Target>,
 }
 
@@ -41,6 +44,8 @@ pub struct Target {
     pub fate: u8,
     pub might: u8,
     pub is_support: bool,
+    /// Every strike must go to it while it lives.
+    pub is_targeted: bool,
 }
 
 /// One strike or shot.
@@ -89,7 +94,7 @@ impl Blow {
             Need::TwoStep(..) => 1 + amounts_of_might.min(6),
             _ => 1,
         };
-        hurdles + dice * tries(has_own_reroll || self.wound.rerolls != Rerolls::None) + 1
+        hurdles + dice * tries(has_own_reroll || self.wound.rerolls != Rerolls::None) + 2
     }
 
     /// Its dice in the order that they are rolled. A wound takes one or two.
@@ -112,6 +117,19 @@ impl Striker {
     pub fn all_blows(&self) -> impl Iterator<Item = &Blow> {
         self.blows.iter().flatten().flatten()
     }
+
+    pub(super) fn rolls_like(&self, other: &Self) -> bool {
+        let traits = |it: &Self| (it.damage, it.rends, it.has_free_strikes);
+        traits(self) == traits(other) && self.blows == other.blows
+    }
+
+    /// The mean Wounds that one of its strikes takes off a target, with no Might or Fate.
+    fn harm_to(&self, target: usize) -> f64 {
+        let blow = &self.blows[0][target][0];
+        let passes: f64 = blow.hurdles.iter().map(|it| it.rerolls.chance_of(it.least)).product();
+        let damage = f64::from(self.damage.least + self.damage.most) / 2.0;
+        passes * blow.wound.chance() * damage * if blow.is_doubled { 2.0 } else { 1.0 }
+    }
 }
 
 impl Assault {
@@ -121,7 +139,9 @@ impl Assault {
         if strikers.is_empty() {
             return Self::default();
         }
+        let has_choice = targets.iter().filter(|target| !target.is_support).count() > 1;
         for (place, target) in targets.iter_mut().enumerate() {
+            target.is_targeted &= has_choice && !target.is_support;
             target.might = if target.fate > 0 { target.might } else { 0 };
             let mut stances = strikers.iter().flat_map(|it| &it.blows).map(|blows| &blows[place]);
             if stances.all(|blows| are_alike(blows)) {
@@ -146,6 +166,79 @@ impl Assault {
 
     pub(super) fn stances(&self, target: usize) -> usize {
         self.strikers[0].blows[0][target].len()
+    }
+
+    /// The places of the targets that are no supports.
+    pub(super) fn front(&self) -> impl Iterator<Item = usize> {
+        (0..self.targets.len()).filter(|it| !self.targets[*it].is_support)
+    }
+
+    /// The places of a target and of the supports behind it.
+    fn file(&self, target: usize) -> Range<usize> {
+        let behind = self.targets[target + 1..].iter().take_while(|it| it.is_support);
+        target..target + 1 + behind.count()
+    }
+
+    /// Whether two targets and their supports meet the same rolls. The two may have other points.
+    pub(super) fn are_struck_alike(&self, one: usize, other: usize) -> bool {
+        let (one, other) = (self.file(one), self.file(other));
+        let supports =
+            |file: &Range<usize>| self.targets[file.clone()][1..].iter().map(Target::points);
+        let mut rolls = self.strikers.iter().flat_map(|striker| &striker.blows);
+        supports(&one).eq(supports(&other)) && rolls.all(|it| it[one.clone()] == it[other.clone()])
+    }
+
+    /// Whether the winners have targets to choose among that are not all alike.
+    pub fn has_choice_of_targets(&self) -> bool {
+        let is_like_first = |it: usize| {
+            self.targets[it].points() == self.targets[0].points() && self.are_struck_alike(it, 0)
+        };
+        !self.targets.iter().any(|target| target.is_targeted) && !self.front().all(is_like_first)
+    }
+
+    /// If not, any fixed order is as good as the best.
+    pub fn order_can_matter(&self) -> bool {
+        let is_plain = |it: &Striker| {
+            !(it.has_reroll || it.rends || it.has_free_strikes) && it.damage == Damage::ONE
+        };
+        let are_plain = !self.has_might() && self.strikers.iter().all(is_plain);
+        let is_frail = |it: &Target| {
+            it.wounds == 1 && it.fate == 0 && it.is_targeted == self.targets[0].is_targeted
+        };
+        let is_settled = |it: usize| {
+            is_frail(&self.targets[it]) && self.stances(it) == 1 && self.are_struck_alike(it, 0)
+        };
+        let front: Vec<_> = self.front().collect();
+        !(self.strikers.len() <= 1 || are_plain)
+            || !(front.len() <= 1 || front.into_iter().all(is_settled))
+    }
+
+    /// The targets that are soonest slain come first, after any that are forced. The strongest
+    /// strike last, where Might can be spent knowing what it will bring.
+    pub fn in_a_good_order(mut self) -> Self {
+        let ease = |place: usize| {
+            let Target { wounds, fate, is_targeted, .. } = self.targets[place];
+            let harm = self.strikers.iter().map(|it| f64::from(it.strikes) * it.harm_to(place));
+            let toughness = f64::from(wounds) + f64::from(fate) / 2.0;
+            if is_targeted { f64::INFINITY } else { harm.sum::<f64>() / toughness }
+        };
+        let mut front: Vec<_> = self.front().collect();
+        front.sort_by(|one, other| ease(*other).total_cmp(&ease(*one)));
+        let places: Vec<_> = front.into_iter().flat_map(|it| self.file(it)).collect();
+        self.targets = places.iter().map(|it| self.targets[*it].clone()).collect();
+        for blows in self.strikers.iter_mut().flat_map(|striker| &mut striker.blows) {
+            *blows = places.iter().map(|it| blows[*it].clone()).collect();
+        }
+        let power = |it: &Striker| (it.might, it.harm_to(0));
+        self.strikers.sort_by(|one, other| power(one).partial_cmp(&power(other)).unwrap_or(Equal));
+        self
+    }
+
+    /// What the strikers, as Good, and the targets start with.
+    pub fn points(&self) -> Sides<Vec<Points>> {
+        let purse = |it: &Striker| Points { might: it.might, ..Points::default() };
+        let good = self.strikers.iter().map(purse).collect();
+        Sides { good, evil: self.targets.iter().map(Target::points).collect() }
     }
 
     /// About how much memory it takes.
@@ -212,6 +305,10 @@ impl Assault {
 }
 
 impl Target {
+    fn points(&self) -> Points {
+        Points { wounds: self.wounds, fate: self.fate, might: self.might }
+    }
+
     /// The Might that it could use, if it may not spend over `most`.
     pub fn purse(&self, most: u8) -> u8 {
         self.might.min(most).min(self.fate * MOST_MIGHT_ON_FATE)

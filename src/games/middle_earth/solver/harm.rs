@@ -1,21 +1,30 @@
-//! What an assault comes to, when both sides play their best.
+//! What one side's strikes or shots come to, when both sides play their best.
 
 use std::collections::BTreeMap;
 
 use super::assault::Assault;
-use super::moment::{Event, Moment, Way};
-use super::tree::Tree;
-use crate::budget::{Budget, Overrun};
+use super::exchange::{Exchange, Order};
+use super::strikes::{End, Strikes};
+use super::tree::{Event, Play, Stop};
+use super::worth::Worth;
+use crate::budget::Budget;
+use crate::games::middle_earth::rules::{Side, Sides};
 
-/// Chances and means, each multiplied by the chance that the assault happens at all.
+/// The most moments in which targets are chosen. They take about 100 MB.
+const LARGEST_CHOICE: usize = 500_000;
+
+/// Chances and means, each multiplied by the chance that the strikes happen at all.
 #[derive(Debug, Clone, Default)]
 pub struct Harm {
     /// The chance of slaying each number of models, not counting supports.
     pub slain: Vec<f64>,
-    /// The chance that a free strike slays each support, by its place on its side.
-    pub supports_slain: BTreeMap<usize, f64>,
+    /// For each model that can be struck, by its place on its side: the chance that it lives, and
+    /// that it dies.
+    pub by_death: BTreeMap<usize, [f64; 2]>,
     /// The chance of taking no Wound off, and of taking at least one.
     pub by_hurt: [f64; 2],
+    /// The chance that each model is the first to be struck.
+    pub struck_first: BTreeMap<usize, f64>,
     /// Shots that reach a target.
     pub hits: f64,
     pub friends_hit: f64,
@@ -27,45 +36,60 @@ pub struct Harm {
 }
 
 impl Harm {
-    /// Adds an assault that happens with this `chance`.
-    pub fn add(&mut self, assault: &Assault, chance: f64, budget: &Budget) -> Result<(), Overrun> {
-        self.slain.resize(assault.targets.iter().filter(|it| !it.is_support).count() + 1, 0.0);
-        if assault.strikers.is_empty() || chance == 0.0 {
-            self.slain[0] += chance;
-            self.by_hurt[0] += chance;
-            return Ok(());
-        }
-        let mut ends = Vec::new();
-        let pass = |at, reached: &f64, way: &Way<u32>, next: &mut f64| {
-            *next += reached * way.chance;
-            self.count(assault, at, way, reached * way.chance);
-            Ok(())
-        };
-        Tree::solve(assault, budget)?.walk(chance, pass, |at, end| ends.push((at.victim, end)))?;
-        for (victim, chance) in ends {
-            let passed = &assault.targets[..usize::from(victim.target)];
-            let fallen = passed.iter().filter(|target| !target.is_support).count();
-            let slain = fallen + usize::from(victim.wounds == 0);
-            self.slain[slain] += chance;
-            let is_hurt = slain > 0 || victim.wounds < assault.targets[0].wounds;
-            self.by_hurt[usize::from(is_hurt)] += chance;
-        }
+    /// Adds assaults that differ only in Might, each with its chance. They are played for the most
+    /// models slain or, if `seeks_any_kill`, for the chance of one.
+    pub fn add(
+        &mut self,
+        assaults: &[(Assault, f64)],
+        order: Order,
+        seeks_any_kill: bool,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let exchange = Exchange::new(assaults[0].0.clone(), Side::Good, order, None);
+        let mut strikes = Strikes::new(vec![exchange], budget);
+        let starts = assaults.iter().map(|(it, chance)| (strikes.start(0, &it.points()), *chance));
+        let starts: Vec<_> = starts.collect();
+        strikes.explore(if order == Order::Chosen { LARGEST_CHOICE } else { usize::MAX })?;
+        let play = strikes.tree.play(|end| {
+            let left = strikes.end(end).left;
+            let is_won = seeks_any_kill && left.evil.iter().any(|it| it.wounds == 0);
+            Worth::new(Sides { good: is_won.into(), evil: 0.0 }, &left)
+        });
+        budget.poll()?;
+        self.follow(&strikes, &play, &starts);
         Ok(())
     }
 
-    fn count(&mut self, assault: &Assault, at: Moment, way: &Way<u32>, chance: f64) {
-        self.strikers_might += chance * f64::from(way.change.strikers_might);
-        self.victims_might += chance * f64::from(way.change.victims_might);
-        match way.change.event {
-            Some(Event::Hit) => self.hits += chance,
-            Some(Event::Wound) => self.wounds += chance,
-            Some(Event::FriendHit) => self.friends_hit += chance,
-            Some(Event::MountHit) => self.mounts_hit += chance,
-            None => {}
-        }
-        let target = &assault.targets[usize::from(at.victim.target)];
-        if way.change.slays && target.is_support {
-            *self.supports_slain.entry(target.model).or_default() += chance;
+    /// Adds what `play` does from these starts, whose targets are all unharmed.
+    pub fn follow(&mut self, strikes: &Strikes, play: &Play, starts: &[(usize, f64)]) {
+        let ends = strikes.tree.follow(play, starts, |now, change, chance| {
+            let Exchange { assault, winner, .. } = &strikes.exchanges[now.exchange as usize];
+            self.strikers_might += chance * f64::from(change.spent[*winner]);
+            self.victims_might += chance * f64::from(change.spent[winner.enemy()]);
+            *match change.event {
+                Some(Event::Hit) => &mut self.hits,
+                Some(Event::Wound) => &mut self.wounds,
+                Some(Event::FriendHit) => &mut self.friends_hit,
+                Some(Event::MountHit) => &mut self.mounts_hit,
+                Some(Event::FirstStrikeAt(place)) => {
+                    self.struck_first.entry(assault.targets[usize::from(place)].model).or_default()
+                }
+                None => return,
+            } += chance;
+        });
+        for (end, chance) in ends {
+            let End { exchange, left } = strikes.end(end);
+            let Exchange { assault, winner, .. } = &strikes.exchanges[exchange];
+            let (mut slain, mut is_hurt) = (0, false);
+            for (target, left) in assault.targets.iter().zip(&left[winner.enemy()]) {
+                let is_dead = left.wounds == 0;
+                self.by_death.entry(target.model).or_default()[usize::from(is_dead)] += chance;
+                slain += usize::from(is_dead && !target.is_support);
+                is_hurt |= left.wounds < target.wounds;
+            }
+            self.slain.resize(self.slain.len().max(slain + 1), 0.0);
+            self.slain[slain] += chance;
+            self.by_hurt[usize::from(is_hurt)] += chance;
         }
     }
 }

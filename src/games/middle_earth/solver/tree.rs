@@ -1,158 +1,241 @@
-//! Best play, by backward induction: list every moment, then settle the choices from the last back.
+//! Best play in a game of dice and choices, by backward induction: list every state, then settle the
+//! choices from the last back.
 
-use rustc_hash::FxHashMap;
+use std::hash::Hash;
+use std::ops::Range;
 
-use super::assault::Assault;
-use super::moment::{Change, Moment, Way};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::worth::Worth;
 use crate::budget::{Budget, Held, Overrun};
-use crate::dice::ROUNDING;
+use crate::games::middle_earth::rules::{Side, Sides};
 
-/// The budget is polled, and asked for room, once for this many moments.
+/// The budget is polled, and asked for room, once for this many states.
 const BATCH: usize = 16;
 /// Its place in the list and the index, its worth, and what a walk over the tree keeps for it.
-const BYTES_A_MOMENT: usize = 150;
+const BYTES_A_STATE: usize = 165;
 
-/// Every moment of an assault, and the ways on from each. A choice not taken has no chance.
-pub struct Tree<'a> {
-    /// The first is the start.
-    moments: Vec<Moment>,
-    ways: Vec<Way<u32>>,
-    /// Where each moment's ways start, and then where the last one's end.
-    starts: Vec<usize>,
-    /// Each moment comes before all that it leads to.
-    order: Vec<usize>,
-    _held: Held<'a>,
+/// One way on from a state.
+#[derive(Debug, Clone, Copy)]
+pub struct Way<To> {
+    /// It can be chosen in place of the way before it, and has the same chance.
+    pub is_alternative: bool,
+    pub chance: f64,
+    pub change: Change,
+    pub to: To,
 }
 
-/// What is still to come from a moment, on average.
 #[derive(Debug, Clone, Copy, Default)]
-struct Worth {
-    kills: f64,
-    wounds_off: f64,
-    strikers_might: f64,
-    victims_might: f64,
+pub struct Change {
+    /// Might.
+    pub spent: Sides<u8>,
+    pub event: Option<Event>,
 }
 
-impl Worth {
-    fn after(self, change: Change) -> Self {
-        Self {
-            kills: self.kills + f64::from(change.slays),
-            wounds_off: self.wounds_off + f64::from(change.wounds_off),
-            strikers_might: self.strikers_might + f64::from(change.strikers_might),
-            victims_might: self.victims_might + f64::from(change.victims_might),
-        }
-    }
+/// Something that is only counted.
+#[derive(Debug, Clone, Copy)]
+pub enum Event {
+    Hit,
+    Wound,
+    FriendHit,
+    MountHit,
+    /// The first strike is made at the target in this place.
+    FirstStrikeAt(u8),
+}
 
-    fn add(&mut self, other: Self, chance: f64) {
-        self.kills += other.kills * chance;
-        self.wounds_off += other.wounds_off * chance;
-        self.strikers_might += other.strikers_might * chance;
-        self.victims_might += other.victims_might * chance;
-    }
+/// Why a game was not solved.
+#[derive(Debug, Clone, Copy)]
+pub enum Stop {
+    /// It has more states than were allowed. That is a count, so no answer depends on load.
+    TooBig,
+    Overrun(Overrun),
+}
 
-    /// Kills decide, then Wounds, and then the chooser's own Might.
-    fn is_better_than(self, other: Self, is_victims_choice: bool) -> bool {
-        let aims = |it: Self| match is_victims_choice {
-            true => [-it.kills, -it.wounds_off, -it.victims_might],
-            false => [it.kills, it.wounds_off, -it.strikers_might],
-        };
-        let differ = |(one, other): &(f64, f64)| (one - other).abs() > ROUNDING * one.abs();
-        aims(self).into_iter().zip(aims(other)).find(differ).is_some_and(|(one, other)| one > other)
+/// Every state that can follow from some starts, numbered, and the ways on from each.
+pub struct Tree<'a, State> {
+    states: IndexSet<State, FxBuildHasher>,
+    ways: Vec<Way<u32>>,
+    /// For each state, who chooses there and which of the ways are its own.
+    forks: Vec<(Side, Range<u32>)>,
+    /// Each state comes before all that it leads to.
+    order: Vec<u32>,
+    held: Held<'a>,
+}
+
+/// Best play, for one set of worths at the ends.
+pub struct Play {
+    pub worths: Vec<Worth>,
+    is_taken: Vec<bool>,
+}
+
+impl From<Overrun> for Stop {
+    fn from(overrun: Overrun) -> Self {
+        Self::Overrun(overrun)
     }
 }
 
-impl<'a> Tree<'a> {
-    /// The assault must have a striker.
-    pub fn solve(assault: &Assault, budget: &'a Budget) -> Result<Self, Overrun> {
-        let mut tree = Self::explore(assault, budget)?;
-        tree.put_in_order();
-        budget.poll()?;
-        tree.choose();
-        Ok(tree)
+pub fn if_it_fits<T>(solved: Result<T, Stop>) -> Result<Option<T>, Overrun> {
+    match solved {
+        Ok(solved) => Ok(Some(solved)),
+        Err(Stop::TooBig) => Ok(None),
+        Err(Stop::Overrun(overrun)) => Err(overrun),
+    }
+}
+
+impl Change {
+    pub fn spending(side: Side, might: u8) -> Self {
+        Self { spent: Sides::default().with(side, might), event: None }
+    }
+}
+
+impl<To> Way<To> {
+    /// A result of the dice that leaves these choices. Of equal ones, the first is taken.
+    pub fn among(
+        chance: f64,
+        choices: impl IntoIterator<Item = (Change, To)>,
+    ) -> impl Iterator<Item = Self> {
+        let each = choices.into_iter().enumerate();
+        each.map(move |(place, (change, to))| Self {
+            is_alternative: place > 0,
+            chance,
+            change,
+            to,
+        })
     }
 
-    fn explore(assault: &Assault, budget: &'a Budget) -> Result<Self, Overrun> {
-        let mut held = budget.holding_nothing();
-        let mut moments = vec![assault.start()];
-        let mut numbers = FxHashMap::from_iter([(moments[0], 0)]);
-        let (mut ways, mut starts, mut found) = (Vec::new(), vec![0], Vec::new());
-        while let Some(&moment) = moments.get(starts.len() - 1) {
-            if starts.len() % BATCH == 1 {
-                held.grow::<u8>(BATCH * BYTES_A_MOMENT)?;
+    /// A result that leaves no choice.
+    pub fn only(chance: f64, to: To) -> Self {
+        Self { is_alternative: false, chance, change: Change::default(), to }
+    }
+}
+
+impl<'a, State: Hash + Eq> Tree<'a, State> {
+    pub fn new(budget: &'a Budget) -> Self {
+        let (states, ways, forks, order) = Default::default();
+        Self { states, ways, forks, order, held: budget.holding_nothing() }
+    }
+
+    pub fn number(&mut self, state: State) -> usize {
+        self.states.insert_full(state).0
+    }
+
+    pub fn size(&self) -> usize {
+        self.states.len()
+    }
+
+    /// How many states have had their ways listed.
+    pub fn explored(&self) -> usize {
+        self.forks.len()
+    }
+
+    pub fn state(&self, number: usize) -> &State {
+        &self.states[number]
+    }
+
+    /// The states from this number on that lead nowhere.
+    pub fn ends(&self, first: usize) -> impl Iterator<Item = usize> {
+        (first..self.forks.len()).filter(|state| self.forks[*state].1.is_empty())
+    }
+
+    /// Lists all that can follow the states numbered so far, until there are `most`. `ways` fills
+    /// in a state's ways on, and says who chooses among them.
+    pub fn explore(
+        &mut self,
+        most: usize,
+        mut ways: impl FnMut(&State, &mut Vec<Way<State>>, &mut Held) -> Result<Side, Overrun>,
+    ) -> Result<(), Stop> {
+        let mut found = Vec::new();
+        while let Some(state) = self.states.get_index(self.forks.len()) {
+            if self.states.len() > most {
+                return Err(Stop::TooBig);
+            } else if self.forks.len().is_multiple_of(BATCH) {
+                self.held.grow::<u8>(BATCH * BYTES_A_STATE)?;
             }
-            assault.ways(moment, &mut found);
-            held.reserve(&mut ways, found.len())?;
-            for Way { result, chance, change, to } in found.drain(..) {
-                let to = *numbers.entry(to).or_insert_with(|| {
-                    moments.push(to);
-                    moments.len() as u32 - 1
-                });
-                ways.push(Way { result, chance, change, to });
+            let chooser = ways(state, &mut found, &mut self.held)?;
+            self.held.reserve(&mut self.ways, found.len())?;
+            let first = self.ways.len() as u32;
+            for Way { is_alternative, chance, change, to } in found.drain(..) {
+                let to = self.number(to) as u32;
+                self.ways.push(Way { is_alternative, chance, change, to });
             }
-            starts.push(ways.len());
+            self.forks.push((chooser, first..self.ways.len() as u32));
         }
-        Ok(Self { moments, ways, starts, order: Vec::new(), _held: held })
+        self.put_in_order();
+        Ok(())
     }
 
-    /// Kahn's algorithm: a moment is listed once every way into it has been.
+    fn ways_of(&self, state: usize) -> Range<usize> {
+        let ways = &self.forks[state].1;
+        ways.start as usize..ways.end as usize
+    }
+
+    /// Kahn's algorithm: a state is listed once every way into it has been.
     fn put_in_order(&mut self) {
-        let mut ways_in = vec![0_u32; self.moments.len()];
+        let mut ways_in = vec![0_u32; self.size()];
         self.ways.iter().for_each(|way| ways_in[way.to as usize] += 1);
-        self.order = vec![0];
-        for listed in 0..self.moments.len() {
-            let moment = self.order[listed];
-            for way in &self.ways[self.starts[moment]..self.starts[moment + 1]] {
+        self.order = (0..self.size() as u32).filter(|it| ways_in[*it as usize] == 0).collect();
+        for listed in 0..self.size() {
+            for way in &self.ways[self.ways_of(self.order[listed] as usize)] {
                 ways_in[way.to as usize] -= 1;
                 if ways_in[way.to as usize] == 0 {
-                    self.order.push(way.to as usize);
+                    self.order.push(way.to);
                 }
             }
         }
     }
 
-    fn choose(&mut self) {
-        let mut worths = vec![Worth::default(); self.moments.len()];
-        for &moment in self.order.iter().rev() {
-            let is_victims_choice = self.moments[moment].is_victims_choice();
-            let worth_of = |way: &Way<u32>| worths[way.to as usize].after(way.change);
-            let mut worth = Worth::default();
-            let ways = &mut self.ways[self.starts[moment]..self.starts[moment + 1]];
-            for choice in ways.chunk_by_mut(|one, other| one.result == other.result) {
-                for other in 1..choice.len() {
-                    if worth_of(&choice[other])
-                        .is_better_than(worth_of(&choice[0]), is_victims_choice)
-                    {
-                        choice.swap(0, other);
+    /// `end` gives the worth of each state that leads nowhere, by its number.
+    pub fn play(&self, mut end: impl FnMut(usize) -> Worth) -> Play {
+        let mut worths = vec![Worth::default(); self.size()];
+        let mut is_taken = vec![false; self.ways.len()];
+        for state in self.order.iter().rev().map(|state| *state as usize) {
+            let (chooser, ways) = (self.forks[state].0, self.ways_of(state));
+            let mut worth = if ways.is_empty() { end(state) } else { Worth::default() };
+            let mut first = ways.start;
+            for choice in self.ways[ways].chunk_by(|_, next| next.is_alternative) {
+                let worth_of =
+                    |way: &Way<u32>| worths[way.to as usize].after_spending(way.change.spent);
+                let (mut best, mut its_worth) = (0, worth_of(&choice[0]));
+                for (place, other) in choice.iter().map(worth_of).enumerate().skip(1) {
+                    if other.is_better_than(its_worth, chooser) {
+                        (best, its_worth) = (place, other);
                     }
-                    choice[other].chance = 0.0;
                 }
-                worth.add(worth_of(&choice[0]), choice[0].chance);
+                worth.add(its_worth, choice[0].chance);
+                is_taken[first + best] = true;
+                first += choice.len();
             }
-            worths[moment] = worth;
+            worths[state] = worth;
         }
+        Play { worths, is_taken }
     }
 
-    /// Carries something from the start along the ways that are taken. `pass` adds a moment's share
-    /// of it to the next moment's, and `finish` is given what reaches each end.
-    pub fn walk<T: Default>(
+    /// The ways on from a state that best play takes.
+    fn taken(&self, play: &Play, state: usize) -> impl Iterator<Item = Way<u32>> {
+        self.ways_of(state).filter(|way| play.is_taken[*way]).map(|way| self.ways[way])
+    }
+
+    /// Carries the chance of each start along the ways that are taken, and shows `visit` each of
+    /// them. It gives the chance of each end that is reached.
+    pub fn follow(
         &self,
-        start: T,
-        mut pass: impl FnMut(Moment, &T, &Way<u32>, &mut T) -> Result<(), Overrun>,
-        mut finish: impl FnMut(Moment, T),
-    ) -> Result<(), Overrun> {
-        let mut reached: Vec<Option<T>> = self.moments.iter().map(|_| None).collect();
-        reached[0] = Some(start);
-        for &moment in &self.order {
-            let Some(here) = reached[moment].take() else { continue };
-            let ways = &self.ways[self.starts[moment]..self.starts[moment + 1]];
-            for way in ways.iter().filter(|way| way.chance > 0.0) {
-                let next = reached[way.to as usize].get_or_insert_default();
-                pass(self.moments[moment], &here, way, next)?;
-            }
-            if ways.is_empty() {
-                finish(self.moments[moment], here);
+        play: &Play,
+        starts: &[(usize, f64)],
+        mut visit: impl FnMut(&State, Change, f64),
+    ) -> Vec<(usize, f64)> {
+        let (mut reached, mut ends) = (vec![0.0; self.size()], Vec::new());
+        starts.iter().for_each(|(start, chance)| reached[*start] += chance);
+        for state in self.order.iter().map(|state| *state as usize) {
+            let chance = reached[state];
+            if chance > 0.0 {
+                ends.extend(self.ways_of(state).is_empty().then_some((state, chance)));
+                for way in self.taken(play, state) {
+                    reached[way.to as usize] += chance * way.chance;
+                    visit(&self.states[state], way.change, chance * way.chance);
+                }
             }
         }
-        Ok(())
+        ends
     }
 }

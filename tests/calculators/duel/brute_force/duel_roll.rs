@@ -21,28 +21,34 @@ pub struct Payment {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Die {
-    side: usize,
-    model: usize,
+pub struct Die {
+    pub side: usize,
+    pub model: usize,
     face: i32,
     rerolled_by: Option<Source>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Source {
+pub enum Source {
     Own,
     Banner,
 }
 
 type Reroll = (usize, Source);
 
-struct Game<'a> {
+pub struct Game<'a> {
     fight: &'a Fight,
-    goods_share_of_ties: f64,
+    pub goods_share_of_ties: f64,
     known: HashMap<Vec<Die>, f64>,
 }
 
 pub fn endings(fight: &Fight) -> BTreeMap<Ending, f64> {
+    let mut endings = BTreeMap::new();
+    for_each_roll(fight, |game, dice, chance| game.play(dice, chance, &mut endings));
+    endings
+}
+
+pub fn for_each_roll(fight: &Fight, mut visit: impl FnMut(&mut Game, &[Die], f64)) {
     let owners = (0..2).flat_map(|side| {
         let models = fight.sides[side].iter().enumerate();
         models.flat_map(move |(model, typed)| {
@@ -52,7 +58,6 @@ pub fn endings(fight: &Fight) -> BTreeMap<Ending, f64> {
     let (owners, down): (Vec<_>, Vec<_>) = owners.unzip();
     let rolls =
         combinations(down.iter().map(|face| face.map_or((1..=6).collect(), |it| vec![*it])));
-    let mut endings = BTreeMap::new();
     for (sixths, chance) in goods_sixths_of_ties(fight) {
         let mut game =
             Game { fight, goods_share_of_ties: f64::from(sixths) / 6.0, known: HashMap::new() };
@@ -60,10 +65,9 @@ pub fn endings(fight: &Fight) -> BTreeMap<Ending, f64> {
             let die = |(&(side, model), &face)| Die { side, model, face, rerolled_by: None };
             let mut dice: Vec<_> = owners.iter().zip(faces).map(die).collect();
             dice.sort();
-            game.play(&dice, chance / rolls.len() as f64, &mut endings);
+            visit(&mut game, &dice, chance / rolls.len() as f64);
         }
     }
-    endings
 }
 
 fn goods_sixths_of_ties(fight: &Fight) -> BTreeMap<i32, f64> {
@@ -93,14 +97,14 @@ impl Game<'_> {
         &self.fight.sides[die.side][die.model]
     }
 
-    fn result(&self, die: &Die) -> i32 {
+    pub fn result(&self, die: &Die) -> i32 {
         let model = self.owner(die);
         let is_hindered =
             model.has("2h") && !model.has("burly") && !(self.fight.is_2024 && die.face == 6);
         (die.face + model.duel_modifier - i32::from(is_hindered)).clamp(1, 6)
     }
 
-    fn best(&self, dice: &[Die], side: usize, with_might: bool) -> i32 {
+    pub fn best(&self, dice: &[Die], side: usize, with_might: bool) -> i32 {
         let raised =
             |die| (self.result(die) + i32::from(with_might) * self.owner(die).might).min(6);
         dice.iter().filter(|die| die.side == side).map(raised).max().unwrap_or(0)
@@ -114,7 +118,7 @@ impl Game<'_> {
         }
     }
 
-    fn rerolls(&self, dice: &[Die], side: usize) -> Vec<Reroll> {
+    pub fn rerolls(&self, dice: &[Die], side: usize) -> Vec<Reroll> {
         let has_banner = self.fight.sides[side].iter().any(|model| model.has("banner"))
             && !dice.iter().any(|die| die.side == side && die.rerolled_by == Some(Source::Banner));
         let has_own = |die: &Die| {
@@ -136,7 +140,7 @@ impl Game<'_> {
         each.flatten().collect()
     }
 
-    fn outcomes(dice: &[Die], (place, source): Reroll) -> impl Iterator<Item = Vec<Die>> {
+    pub fn outcomes(dice: &[Die], (place, source): Reroll) -> impl Iterator<Item = Vec<Die>> {
         (1..=6).map(move |face| {
             let mut after = dice.to_vec();
             after[place] = Die { face, rerolled_by: Some(source), ..dice[place] };

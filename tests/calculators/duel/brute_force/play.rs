@@ -11,6 +11,7 @@ pub struct Counters {
     pub fate: i32,
     pub might: i32,
     pub has_reroll: bool,
+    pub strikes: i32,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +21,6 @@ pub struct Table {
 }
 
 pub struct Striker {
-    pub strikes: i32,
     /// For each face of a die.
     pub damage: [i32; 6],
     pub rends: bool,
@@ -49,21 +49,55 @@ pub struct Outcome {
     pub tables: BTreeMap<Table, f64>,
     pub hits: f64,
     pub wounds: f64,
+    /// Somewhere two choices were as good as each other, and led to different ends.
+    pub is_open: bool,
+}
+
+/// The strikers' aim, the victims' aim, and how many models and Wounds the strikers are ahead.
+pub type Worth = [f64; 4];
+
+pub enum Targets {
+    /// Every model strikes in its turn too.
+    InOrder,
+    /// Those that are `forced` must be struck while they live.
+    Chosen { forced: Vec<usize> },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Task {
-    Turn { by: usize },
-    Strike { by: usize },
-    Die { by: usize, at: usize, index: usize, raised: i32, is_reroll: bool },
-    Fate { by: usize, at: usize },
-    FreeStrikesIfDead { by: usize, at: usize },
+    /// With nobody left, strikes are counted against the `last` to be struck.
+    Choose {
+        last: usize,
+    },
+    Strike {
+        by: usize,
+        at: usize,
+    },
+    Die {
+        by: usize,
+        at: usize,
+        index: usize,
+        raised: i32,
+        is_reroll: bool,
+    },
+    Fate {
+        by: usize,
+        at: usize,
+    },
+    FreeStrikesIfDead {
+        by: usize,
+        at: usize,
+    },
 }
 
-pub struct Play {
+pub struct Play<'a> {
     strikers: Vec<Striker>,
     /// For each victim that is a support, the one in front of it.
     behind: Vec<Option<usize>>,
+    targets: Targets,
+    /// To spend Might that changes no result, or to decline a free re-roll.
+    pub may_waste: bool,
+    worth: &'a dyn Fn(&Table) -> Worth,
     known: HashMap<(Table, Vec<Task>), Rc<Outcome>>,
 }
 
@@ -78,38 +112,73 @@ impl Outcome {
         }
         self.hits += other.hits * weight;
         self.wounds += other.wounds * weight;
+        self.is_open |= other.is_open;
     }
 
-    /// What the chooser wants more of, the most important first.
-    fn aims(&self, is_victim: bool) -> [f64; 3] {
-        let sum = |side: &[Counters], of: fn(&Counters) -> i32| side.iter().map(of).sum::<i32>();
-        let dead = self.mean(|it| sum(&it.victims, |model| i32::from(model.wounds == 0)));
-        let wounds = self.mean(|it| sum(&it.victims, |model| model.wounds));
-        match is_victim {
-            true => [-dead, wounds, self.mean(|it| sum(&it.victims, |model| model.might))],
-            false => [dead, -wounds, self.mean(|it| sum(&it.strikers, |model| model.might))],
+    fn is_like(&self, other: &Self) -> bool {
+        let is_in = |one: &Self, other: &Self| {
+            one.tables
+                .iter()
+                .all(|(table, it)| (it - other.tables.get(table).unwrap_or(&0.0)).abs() < CLOSE)
+        };
+        is_in(self, other) && is_in(other, self) && (self.wounds - other.wounds).abs() < CLOSE
+    }
+
+    pub fn worth(&self, of: &dyn Fn(&Table) -> Worth) -> Worth {
+        let mut mean = [0.0; 4];
+        for (table, chance) in &self.tables {
+            mean.iter_mut().zip(of(table)).for_each(|(mean, it)| *mean += chance * it);
         }
+        mean
     }
 }
 
-/// The first of the best.
-fn best(choices: Vec<Outcome>, is_victim: bool) -> Outcome {
-    let better = |best: Outcome, next: Outcome| {
-        let mut aims = next.aims(is_victim).into_iter().zip(best.aims(is_victim));
-        let decider = aims.find(|(next, best)| (next - best).abs() > CLOSE);
-        if decider.is_some_and(|(next, best)| next > best) { next } else { best }
-    };
-    choices.into_iter().reduce(better).unwrap()
+/// For strikes that end the fight.
+pub fn most_kills(table: &Table) -> Worth {
+    let left = |of: fn(&Counters) -> i32| -f64::from(table.victims.iter().map(of).sum::<i32>());
+    [0.0, 0.0, left(|it| it.wounds.min(1)), left(|it| it.wounds)]
 }
 
-impl Play {
-    pub fn new(strikers: Vec<Striker>, behind: Vec<Option<usize>>) -> Self {
-        Self { strikers, behind, known: HashMap::new() }
+/// Whether the first of these that differs is the greater, if any differs.
+pub fn is_better<const N: usize>(one: [f64; N], other: [f64; N]) -> Option<bool> {
+    let decider = one.into_iter().zip(other).find(|(one, other)| (one - other).abs() > CLOSE);
+    decider.map(|(one, other)| one > other)
+}
+
+impl<'a> Play<'a> {
+    pub fn new(
+        strikers: Vec<Striker>,
+        behind: Vec<Option<usize>>,
+        targets: Targets,
+        worth: &'a dyn Fn(&Table) -> Worth,
+    ) -> Self {
+        Self { strikers, behind, targets, may_waste: true, worth, known: HashMap::new() }
     }
 
     pub fn from(&mut self, table: &Table) -> Outcome {
-        let turns: Vec<_> = (0..self.strikers.len()).map(|by| Task::Turn { by }).collect();
-        self.then(table, &turns, &[])
+        self.then(table, &[Task::Choose { last: 0 }], &[])
+    }
+
+    /// The first of the best.
+    fn best(&self, choices: Vec<Outcome>, is_victim: bool) -> Outcome {
+        let aims = |outcome: &Outcome| {
+            let [strikers, victims, models, wounds] = outcome.worth(self.worth);
+            let might = outcome.mean(|it| {
+                if is_victim { &it.victims } else { &it.strikers }.iter().map(|it| it.might).sum()
+            });
+            match is_victim {
+                true => [victims, -strikers, -models, -wounds, might],
+                false => [strikers, -victims, models, wounds, might],
+            }
+        };
+        let better = |best: Outcome, next: Outcome| match is_better(aims(&next), aims(&best)) {
+            Some(true) => next,
+            Some(false) => best,
+            None => {
+                Outcome { is_open: best.is_open || next.is_open || !best.is_like(&next), ..best }
+            }
+        };
+        choices.into_iter().reduce(better).unwrap()
     }
 
     fn then(&mut self, table: &Table, first: &[Task], rest: &[Task]) -> Outcome {
@@ -124,10 +193,35 @@ impl Play {
         Outcome::clone(&self.known[&key])
     }
 
-    fn target(&self, table: &Table) -> usize {
-        let front: Vec<_> =
-            (0..self.behind.len()).filter(|at| self.behind[*at].is_none()).collect();
-        *front.iter().find(|at| table.victims[**at].wounds > 0).or(front.last()).unwrap()
+    fn choose(&mut self, table: &Table, last: usize) -> Outcome {
+        let is_open = |at: &usize| self.behind[*at].is_none() && table.victims[*at].wounds > 0;
+        let mut targets: Vec<_> = (0..self.behind.len()).filter(is_open).collect();
+        let mut strikers: Vec<_> =
+            (0..self.strikers.len()).filter(|by| table.strikers[*by].strikes > 0).collect();
+        match &self.targets {
+            Targets::InOrder => {
+                targets.truncate(1);
+                strikers.truncate(1);
+            }
+            Targets::Chosen { forced } => {
+                targets = forced.iter().copied().find(is_open).map_or(targets, |at| vec![at]);
+            }
+        }
+        if strikers.is_empty() {
+            let mut end = table.clone();
+            end.strikers.iter_mut().for_each(|striker| striker.has_reroll = false);
+            return self.then(&end, &[], &[]);
+        }
+        targets.extend(targets.is_empty().then_some(last));
+        let mut choices = Vec::new();
+        for (by, at) in strikers.iter().flat_map(|by| targets.iter().map(move |at| (*by, *at))) {
+            let mut after = table.clone();
+            let count = if self.strikers[by].rends { table.strikers[by].strikes } else { 1 };
+            after.strikers[by].strikes -= count;
+            let strikes = vec![Task::Strike { by, at }; count as usize];
+            choices.push(self.then(&after, &strikes, &[Task::Choose { last: at }]));
+        }
+        self.best(choices, false)
     }
 
     fn strike(&self, by: usize, at: usize) -> Vec<Task> {
@@ -136,15 +230,12 @@ impl Play {
     }
 
     fn perform(&mut self, table: &Table, task: Task, rest: &[Task]) -> Outcome {
-        let tasks = match task {
-            Task::Turn { by } if self.strikers[by].rends => {
-                self.strike(by, self.target(table)).repeat(self.strikers[by].strikes as usize)
-            }
-            Task::Turn { by } => vec![Task::Strike { by }; self.strikers[by].strikes as usize],
-            Task::Strike { by } => {
-                let at = self.target(table);
-                let may_earn_more =
-                    self.strikers[by].has_free_strikes && table.victims[at].wounds > 0;
+        let tasks: Vec<_> = match task {
+            Task::Choose { last } => return self.choose(table, last),
+            Task::Strike { by, at } => {
+                let may_earn_more = self.strikers[by].has_free_strikes
+                    && !self.strikers[by].rends
+                    && table.victims[at].wounds > 0;
                 let more = may_earn_more.then_some(Task::FreeStrikesIfDead { by, at });
                 self.strike(by, at).into_iter().chain(more).collect()
             }
@@ -185,6 +276,11 @@ impl Play {
             }
         }
         for spent in 0..=if die.takes_might { own.might } else { 0 } {
+            let declines =
+                spent == 0 && !is_reroll && face <= die.rerolls_up_to && face + raised < die.need;
+            if !self.may_waste && (declines || (spent > 0 && face + raised + spent != die.need)) {
+                continue;
+            }
             let mut after = table.clone();
             after.strikers[by].might -= spent;
             let raised = raised + spent;
@@ -202,7 +298,9 @@ impl Play {
                 f64::from(next.is_some() && !die.is_to_wound && dice[index + 1].is_to_wound);
             choices.push(outcome);
         }
-        best(choices, false)
+        // A re-roll that is of no use is taken all the same, so that is no open choice.
+        let is_open = choices.iter().any(|it| it.is_open);
+        Outcome { is_open, ..self.best(choices, false) }
     }
 
     /// With no Fate left, the face is that of the damage die.
@@ -214,12 +312,15 @@ impl Play {
             return self.then(&after, &[], rest);
         }
         after.victims[at].fate -= 1;
-        let choices = (0..=victim.might).map(|spent| {
+        let may_waste = self.may_waste;
+        let spends = (0..=victim.might).filter(|it| may_waste || *it == 0 || face + it == 4);
+        let choices = spends.map(|spent| {
             after.victims[at].might = victim.might - spent;
             let again = (face + spent < 4).then_some(Task::Fate { by, at });
             self.then(&after, again.as_slice(), rest)
         });
-        best(choices.collect(), true)
+        let choices = choices.collect();
+        self.best(choices, true)
     }
 }
 

@@ -2,18 +2,24 @@
 
 use super::combinations;
 use super::duel_roll::Ending;
-use super::play::{Blow, Counters, Die, Outcome, Play, Striker, Table, to_wound};
+use super::play::{Blow, Counters, Die, Outcome, Play, Striker, Table, Targets, Worth, to_wound};
 use crate::duel::model::{Fight, Model};
 
 /// The table as the duel roll leaves it, and what the strikes can make of it.
-pub fn outcome(fight: &Fight, ending: &Ending) -> (Table, Outcome) {
+pub fn outcome(
+    fight: &Fight,
+    ending: &Ending,
+    worth: &dyn Fn(&Table) -> Worth,
+    may_waste: bool,
+) -> (Table, Outcome) {
     let (winners, losers) = (&fight.sides[ending.winner], &fight.sides[1 - ending.winner]);
     let mut counters = fight.sides.each_ref().map(|side| {
         let fresh = |model: &Model| Counters {
             wounds: model.wounds,
             fate: model.fate,
             might: model.might,
-            has_reroll: model.has("lotw"),
+            has_reroll: model.has("lotw") && !(model.has("rend") && fight.is_2024),
+            strikes: model.strikes(),
         };
         side.iter().map(fresh).collect::<Vec<_>>()
     });
@@ -28,13 +34,13 @@ pub fn outcome(fight: &Fight, ending: &Ending) -> (Table, Outcome) {
         true => (1..=3).map(|roll| (model.strength + roll).min(10)).collect(),
         false => vec![model.strength],
     };
-    let footing = if losers[0].has("unyielding") { vec![0, 1] } else { vec![0] };
-    let rolls = combinations(winners.iter().chain(losers).map(strengths).chain([footing]));
+    let footing = losers.iter().map(|it| if it.has("unyielding") { vec![0, 1] } else { vec![0] });
+    let rolls = combinations(winners.iter().chain(losers).map(strengths).chain(footing));
     let mut outcome = Outcome::default();
     for roll in &rolls {
         let (own, others) = roll.split_at(winners.len());
         let is_down = |at: usize| {
-            let (loser, stays_up) = (&losers[at], at == 0 && others[losers.len()] == 1);
+            let (loser, stays_up) = (&losers[at], others[losers.len() + at] == 1);
             let fells = |(winner, strength): (&Model, &i32)| {
                 (winner.has("charge") && others[at] < 6 && !loser.has("monster"))
                     || (winner.has("monstrous charge") && others[at] < *strength)
@@ -46,7 +52,10 @@ pub fn outcome(fight: &Fight, ending: &Ending) -> (Table, Outcome) {
             let blow = |at| blow(fight, winner, *strength, &losers[at], others[at], is_down(at));
             striker(fight, winner, (0..losers.len()).map(blow).collect())
         });
-        let mut play = Play::new(strikers.collect(), behind(losers));
+        let forced = (0..losers.len()).filter(|at| losers[*at].has("targeted")).collect();
+        let mut play =
+            Play::new(strikers.collect(), behind(losers), Targets::Chosen { forced }, worth);
+        play.may_waste = may_waste;
         outcome.add(&play.from(&start), 1.0 / rolls.len() as f64);
     }
     (start, outcome)
@@ -59,7 +68,7 @@ fn striker(fight: &Fight, model: &Model, blows: Vec<Blow>) -> Striker {
         _ => [1; 6],
     };
     let has_free_strikes = model.has("monster") && fight.is_2024;
-    Striker { strikes: model.strikes(), damage, rends: model.has("rend"), has_free_strikes, blows }
+    Striker { damage, rends: model.has("rend"), has_free_strikes, blows }
 }
 
 fn blow(
@@ -85,7 +94,10 @@ fn blow(
         (die.need, die.takes_might) = (6, false);
     }
     if at.has("barrier") {
-        dice.insert(0, Die { need: 4, rerolls_up_to: 0, takes_might: false, is_to_wound: false });
+        dice.insert(
+            0,
+            Die { need: 4, rerolls_up_to: 0, takes_might: fight.is_2024, is_to_wound: false },
+        );
     }
     Blow { rolls: if is_down && !by.has("rend") { 2 } else { 1 }, dice }
 }

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use oddjutant::Request;
 
-use super::play::{Blow, Counters, Die, Outcome, Play, Striker, Table, to_wound};
+use super::play::{
+    Blow, Counters, Die, Outcome, Play, Striker, Table, Targets, most_kills, to_wound,
+};
 
 const WEAPONS: [(&str, i32); 6] =
     [("sling", 1), ("bow", 2), ("elf bow", 3), ("throwing spear", 3), ("crossbow", 4), ("S7", 7)];
@@ -37,6 +39,7 @@ impl Model {
             fate: rng.i32(0..=2),
             might: rng.i32(0..=3),
             has_reroll: false,
+            strikes: 0,
         };
         Self {
             value: rng.i32(values),
@@ -109,16 +112,24 @@ impl Volley {
 
     pub fn outcome(&self) -> (Table, Outcome) {
         let strikers = self.shooters.iter().map(|it| Striker {
-            strikes: if it.has("moved") && it.weapon.0 == "crossbow" { 0 } else { it.shots },
             damage: if it.has("bane") { [1, 1, 2, 2, 3, 3] } else { [1; 6] },
             rends: false,
             has_free_strikes: false,
             blows: self.targets.iter().map(|target| it.shot_at(target)).collect(),
         });
-        let [strikers_left, victims] = [&self.shooters, &self.targets]
-            .map(|models| models.iter().map(|it| it.counters).collect());
-        let start = Table { strikers: strikers_left, victims };
-        let outcome = Play::new(strikers.collect(), vec![None; self.targets.len()]).from(&start);
+        let shots =
+            |it: &Model| if it.has("moved") && it.weapon.0 == "crossbow" { 0 } else { it.shots };
+        let start = Table {
+            strikers: self
+                .shooters
+                .iter()
+                .map(|it| Counters { strikes: shots(it), ..it.counters })
+                .collect(),
+            victims: self.targets.iter().map(|it| it.counters).collect(),
+        };
+        let behind = vec![None; self.targets.len()];
+        let outcome =
+            Play::new(strikers.collect(), behind, Targets::InOrder, &most_kills).from(&start);
         (start, outcome)
     }
 }

@@ -70,7 +70,12 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         assumptions: notes::assumptions(question, odds),
         ..Report::new(headline)
     };
-    match one_order.filter(|_| question.is_one_order()) {
+    match one_order.filter(|_| question.is_one_order() || question.moves_needed.is_some()) {
+        Some(moves) if question.moves_needed.is_some() => Report {
+            lines: vec![moves::in_words(moves, bold_percent)],
+            chart: Some(moves::chart(moves)),
+            ..report
+        },
         Some(moves) => Report {
             headline: moves::in_words(moves, percent),
             lines: beyond_one_order(question, odds, moves[0].complement()),

@@ -29,7 +29,10 @@ pub struct BestOrder {
 /// should go first. Under `rampant`, with or without the re-roll, that is the easier roll.
 pub fn best_order(question: &Question, turn: &Turn, typed_mean: f64) -> Option<BestOrder> {
     let worth = |member: &Member| match question.rules {
-        Rules::Rampant => member.passes[0].value(),
+        Rules::Rampant => {
+            let is_first = question.groups[member.group].is_tested_first(question.rules);
+            f64::from(is_first) + member.passes[0].value()
+        }
         _ if !member.actor.can_end_turn => f64::INFINITY,
         _ => member.actor.mean() / member.actor.ends_turn(),
     };

@@ -104,6 +104,9 @@ fn holds_back(question: &Question, odds: &Odds, wins: Sides<Chance>) -> Option<S
     Side::BOTH.into_iter().filter(|side| !wins[*side].is_certain()).find_map(|side| {
         let (hand, name) = (&odds.fight.roll.hands[side], name(question, side));
         match wins[side].is_impossible() {
+            true if hand.has_might() && question.turns > 1 => {
+                Some(format!("{name} should keep its Might"))
+            }
             true if hand.has_might() => {
                 Some(format!("{name} cannot win, and should keep its Might"))
             }
@@ -130,14 +133,17 @@ fn by_enemy_face(question: &Question, side: Side, each: &[Advice]) -> String {
     format!("If {}'s best die is {}", side.enemy(), runs.collect::<Vec<_>>().join(" · "))
 }
 
-/// Whether two hands serve a side's aim better than one, in the first turn.
+/// Whether two hands serve a side's aim better than one.
 fn prefers_two_hands(question: &Question, odds: &Odds, side: Side) -> Option<bool> {
     let worth = |odds: &Odds| match question.aim {
+        Aim::Win if question.turns > 1 => {
+            let stands = odds.turns.as_ref()?.last()?.stands;
+            Some(stands[side].value() - stands[side.enemy()].value())
+        }
         Aim::Win => Some(odds.trade(side)),
-        Aim::Kill => Some(odds.sides[side].kills_any?.value()),
-        Aim::Survive => Some(-odds.sides[side.enemy()].kills_any?.value()),
+        aim => odds.of_aim(aim, side).map(Chance::value),
     };
-    Some(worth(odds.with_two_hands[side].as_deref()?)? > worth(odds)? + ROUNDING)
+    Some(worth(odds.comparisons.two_hands[side].as_deref()?)? > worth(odds)? + ROUNDING)
 }
 
 pub fn two_hands(question: &Question, odds: &Odds) -> Option<String> {
@@ -162,7 +168,7 @@ pub fn hands_compared(question: &Question, odds: &Odds, side: Side) -> Option<St
         "{} better for {}. With two it {}; with one it {}",
         if is_better { "Two hands are" } else { "One hand is" },
         name(question, side),
-        figures(odds.with_two_hands[side].as_deref()?)?,
+        figures(odds.comparisons.two_hands[side].as_deref()?)?,
         figures(odds)?,
     ))
 }

@@ -7,13 +7,24 @@ use crate::games::middle_earth::duel::odds::Odds;
 use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::{Side, Sides};
+use crate::games::middle_earth::wording::fate_chart;
 use crate::report::{Bar, Chart, Plot, Share, Tint, percent};
 
 const TINTS: Sides<Tint> = Sides { good: Tint::First, evil: Tint::Second };
 /// In characters. A longer reading leaves a phone room for one bar only.
 const LONG_READING: usize = 150;
 
+fn strikes_chart(question: &Question, odds: &Odds) -> Chart {
+    let own = &odds.sides.good;
+    let [dies, hurt] = [own.kills_any, own.hurts].map(|it| it.unwrap_or(Chance::IMPOSSIBLE));
+    let title = format!("{} {}", does(question, Side::Good, "kill"), percent(dies));
+    lasting::chart(question, odds).unwrap_or_else(|| fate_chart(&title, dies, hurt))
+}
+
 pub fn chart(question: &Question, odds: &Odds, favourite: Side) -> Chart {
+    if question.is_strikes_alone() {
+        return strikes_chart(question, odds);
+    }
     let shares = Side::BOTH.map(|side| Share {
         label: name(question, side),
         chance: odds.sides[side].wins,

@@ -4,7 +4,7 @@ use super::rolls::{Pairing, pairings};
 use super::{advice, lasting};
 use crate::dice::{Chance, ROUNDING};
 use crate::games::middle_earth::duel::odds::Odds;
-use crate::games::middle_earth::duel::question::Question;
+use crate::games::middle_earth::duel::question::{Kind, Question};
 use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::{Role, Side, Sides};
 use crate::games::middle_earth::wording::{abridged, short};
@@ -24,7 +24,8 @@ pub fn details(question: &Question, odds: &Odds) -> Vec<Section> {
     let hands =
         Side::BOTH.into_iter().filter_map(|side| advice::hands_compared(question, odds, side));
     let roll = [first_roll(odds), ties(question, odds)].into_iter().chain(hands);
-    let first_turn = [Section::lines("The duel roll", roll), side(Side::Good), side(Side::Evil)];
+    let roll = (!question.is_strikes_alone()).then(|| Section::lines("The duel roll", roll));
+    let first_turn = roll.into_iter().chain(Side::BOTH.map(side));
     lasting::table(question, odds).into_iter().chain(first_turn).collect()
 }
 
@@ -58,6 +59,9 @@ pub fn ties(question: &Question, odds: &Odds) -> String {
     };
     match Side::BOTH.into_iter().find(|side| tie_break.higher_fight[*side] == 1.0) {
         Some(side) => format!("Ties go to {side}: Fight {} v {}", fight[side], fight[side.enemy()]),
+        None if question.kind == Kind::EqualFight && tie_break.equal_fight == 1.0 => {
+            format!("Ties are a roll-off at equal Fight: {roll_off}")
+        }
         None if tie_break.equal_fight == 1.0 => {
             format!("Ties are a roll-off at Fight {}: {roll_off}", fight.good)
         }
@@ -87,6 +91,9 @@ fn column(question: &Question, odds: &Odds, side: Side) -> Vec<String> {
         let besides = if has_declared { ", besides heroic actions" } else { "" };
         lines.push(format!("Spends {} Might on average{besides}", decimal(own.might_spent, 2)));
     }
+    lines.extend(
+        super::choices::first_target(question, odds, side).map(|it| format!("Strikes {it} first")),
+    );
     lines.extend(abridged(deaths(question, odds, side), MOST_NAMED));
     lines
 }

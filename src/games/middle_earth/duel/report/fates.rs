@@ -20,7 +20,7 @@ pub struct Fate {
     pub chance: Chance,
 }
 
-/// The groups that can be struck, the first to fall first.
+/// The groups that can be struck.
 fn front(question: &Question, side: Side) -> Vec<&Group> {
     question.present(side).filter(|group| !group.profile.is_support()).collect()
 }
@@ -51,7 +51,7 @@ pub fn does(question: &Question, side: Side, verb: &str) -> String {
 /// What a side aims for: "Aragorn kills", "Good loses no model in 3 turns".
 pub fn goal(question: &Question, side: Side) -> String {
     let is_alone = |side| question.models(side).count() == 1;
-    let (verb, rest, link) = match question.aim {
+    let (verb, rest, link) = match question.aim_of(side) {
         Aim::Win => return does(question, side, "win"),
         Aim::Kill => ("kill", if is_alone(side.enemy()) { "" } else { " a model" }, " in"),
         Aim::Survive if is_alone(side) => ("survive", "", ""),
@@ -62,21 +62,30 @@ pub fn goal(question: &Question, side: Side) -> String {
     format!("{}{rest}{turns}", does(question, side, verb))
 }
 
-/// The first model's death and then the next thing that matters, or nothing if wounds are unknown.
+/// A death and then the next thing that matters, or nothing if wounds are unknown.
 pub fn fates(question: &Question, odds: &Odds, side: Side) -> Vec<Fate> {
     let enemy = &odds.sides[side.enemy()];
     let (Some(any), Some(all), Some(hurts)) = (enemy.kills_any, enemy.kills_all, enemy.hurts)
     else {
         return Vec::new();
     };
-    let (targets, is_one) = (question.targets(side), front(question, side)[0].count == 1);
+    let targets = question.targets(side);
     let fate =
         |subject: &str, predicate, chance| Fate { subject: subject.to_owned(), predicate, chance };
-    let (side_name, model) = (side.to_string(), label(question, side).filter(|_| is_one));
-    let first = match (&model, targets) {
-        (Some(model), _) => fate(model, "dies", any),
-        (None, 1) => fate(&format!("{side}'s model"), "dies", any),
-        (None, _) => fate(&side_name, "loses a model", any),
+    let named = question.models(side).zip(&odds.sides[side].models).filter_map(|(group, model)| {
+        let is_one =
+            group.count == 1 && !group.profile.is_support() && label(question, side).is_some();
+        Some(fate(&short(group.label.as_deref().filter(|_| is_one)?), "dies", model.dies?))
+    });
+    let mut named: Vec<_> = named.collect();
+    named.sort_by(|one, other| other.chance.value().total_cmp(&one.chance.value()));
+    if targets == 2 && named.len() == 2 {
+        return named;
+    }
+    let side_name = side.to_string();
+    let first = match targets {
+        1 => named.pop().unwrap_or(fate(&format!("{side}'s model"), "dies", any)),
+        _ => fate(&side_name, "loses a model", any),
     };
     let can_be_hurt_and_live = hurts.value() - any.value() > 1e-9;
     let mut models = question.models(side).zip(&odds.sides[side].models);
@@ -84,7 +93,10 @@ pub fn fates(question: &Question, odds: &Odds, side: Side) -> Vec<Fate> {
         model.dies.filter(|dies| group.profile.is_support() && !dies.is_impossible())
     });
     let second = match targets {
-        _ if can_be_hurt_and_live => Some(fate(&first.subject, "loses Wounds", hurts)),
+        _ if !named.is_empty() => named.into_iter().next(),
+        _ if can_be_hurt_and_live && (targets == 1 || all.is_impossible()) => {
+            Some(fate(&first.subject, "loses Wounds", hurts))
+        }
         1 => support.map(|dies| fate("its support", "dies", dies)),
         _ if all.is_impossible() => None,
         2 => Some(fate(&side_name, "loses both", all)),

@@ -3,6 +3,7 @@
 mod advice;
 mod assumptions;
 mod chart;
+mod choices;
 mod details;
 mod fates;
 mod lasting;

@@ -21,7 +21,7 @@ pub struct Pairing {
 }
 
 /// A model's label or, failing that, the stat in question if it tells the model apart, or its place.
-fn name(groups: &[Group], model: usize, stat: Stat) -> String {
+pub fn name(groups: &[Group], model: usize, stat: Stat) -> String {
     let place = group_of_each_model(groups).nth(model).unwrap_or(0);
     let Group { label, profile, .. } = &groups[place];
     let is_mistakable = |other: &Group| {

@@ -5,7 +5,7 @@ use crate::games::middle_earth::duel::solver::Fight;
 use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::Effect::{self, *};
 use crate::games::middle_earth::rules::{
-    Fighter, Group, Item, Profile, Role, Roll, Side, Sides, Stat, is_shielding,
+    Edition, Fighter, Group, Item, Profile, Role, Roll, Side, Sides, Stat, is_shielding,
 };
 use crate::games::middle_earth::unused::Trial;
 use crate::report::Unused;
@@ -64,6 +64,8 @@ fn is_exempt(item: Item, profile: &Profile, knows_wounds: bool) -> bool {
         Item::Rule(rule) => {
             rule.has(Spear)
                 || (rule.has(Mounted) && profile.has(Charges))
+                || (rule.has(Mounted) && profile.items().any(|it| matches!(it, Item::Mount(..))))
+                || rule.has(OnFoot)
                 || (rule.has(Pike) && !profile.has(Spear))
                 || (knows_wounds && (rule.has(HandAndAHalf) || rule.has(SeeksEveryKill)))
         }
@@ -102,8 +104,21 @@ fn reason(
         || profile.has(NoStrikes)
         || own.as_ref().is_some_and(|assault| assault.strikers.is_empty());
     let is_a_charge = is(Charges) || is(MonstrousCharge) || is(Lance);
+    let is_rend =
+        profile.has(Rends) && question.edition == Edition::Of2024 && item.rule().is_some();
     let reasons = [
         (is_stat(Stat::Courage) && !enemy_has(WoundsAgainstCourage), Role::Fighter.has_no_part()),
+        (
+            is(Charges) && !profile.is_mounted() && !profile.carries(MonstrousCharge),
+            "it has no mount",
+        ),
+        (is(Targeted), "there is no other to strike"),
+        (
+            question.is_strikes_alone() && side == Side::Good && !is_for_striking,
+            "the duel is taken as won",
+        ),
+        (is_for_striking && !is_stat(Stat::Strength) && !is(Rends) && is_rend, "Rend is no strike"),
+        (is_a_charge && profile.has(NoStrikes), "it is transfixed"),
         (is(Shielding) && profile.is_mounted(), "cavalry cannot shield"),
         (is(Shielding) && !shields, "the whole side must shield, or nobody"),
         (is(MaySupport) && !profile.is_mounted(), "it fights in front"),

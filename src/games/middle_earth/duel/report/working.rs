@@ -10,7 +10,7 @@ use crate::games::middle_earth::wording::abridged;
 use crate::report::{Section, Table, counted, decimal, fraction, fractions, percent};
 
 const MOST_ROLLS: usize = 4;
-const LATER_TURNS: &str = "Each way that a turn can leave the Wounds, Fate and Might is solved as a new fight, and weighted by its chance";
+const LATER_TURNS: &str = "Each way that a turn can leave the Wounds, Fate and Might is solved as a new fight, from the last turn back to the first";
 
 pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
     let wounds = Side::BOTH.into_iter().filter_map(|side| {
@@ -20,6 +20,7 @@ pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
     });
     [best_dice(question, odds), Section::lines("The duel", duel(question, odds))]
         .into_iter()
+        .filter(|_| !question.is_strikes_alone())
         .chain(wounds)
         .chain((question.turns > 1).then(|| Section::lines("Later turns", [LATER_TURNS])))
         .collect()
@@ -61,9 +62,13 @@ fn duel(question: &Question, odds: &Odds) -> Vec<String> {
         fraction(higher + tied * share)
     ));
     if roll.has_might() {
-        lines.push(
-            "With Might, each die counts as the highest that its model can raise it to".to_owned(),
-        );
+        lines.push(match question.turns > 1 && !odds.turn_at_a_time {
+            true => {
+                "Each bid of Might is weighed against what it is worth in later turns".to_owned()
+            }
+            false => "With Might, each die counts as the highest that its model can raise it to"
+                .to_owned(),
+        });
     }
     if roll.has_rerolls() {
         lines.push(
@@ -109,11 +114,7 @@ fn strikes(question: &Question, odds: &Odds, side: Side, assault: &Assault) -> V
             fraction(if_wins),
             decimal(wounds, 2)
         ),
-        format!(
-            "The first target, with {}, falls in {} of wins",
-            toughness(assault),
-            fraction(kills.value() / wins)
-        ),
+        format!("{} falls in {} of wins", toughness(assault), fraction(kills.value() / wins)),
         format!(
             "A kill: {} × {} = {}",
             fraction(wins),
@@ -140,10 +141,10 @@ fn how_wounds_add_up(assault: &Assault, pairings: &[Pairing], mean: f64) -> Stri
 }
 
 fn toughness(assault: &Assault) -> String {
-    let target = &assault.targets[0];
+    let [target] = &assault.targets[..] else { return "At least one target".to_owned() };
     let wounds = counted(target.wounds, "Wound", "Wounds");
     match target.fate {
-        0 => wounds,
-        fate => format!("{wounds} and {fate} Fate (4+ each)"),
+        0 => format!("The target, with {wounds},"),
+        fate => format!("The target, with {wounds} and {fate} Fate (4+ each),"),
     }
 }

@@ -1,19 +1,26 @@
 //! The winner's strikes: who rolls at whom, with the Might that the duel roll has left.
 
+use std::collections::BTreeMap;
+
 use super::roll::{Payment, Victories};
 use crate::budget::{Budget, Overrun};
 use crate::games::middle_earth::rules::{Fighter, Place, Rerolls, Side, Sides, Stance};
-use crate::games::middle_earth::solver::{Assault, Blow, Die, Harm, Purpose, Striker, Target};
+use crate::games::middle_earth::solver::{
+    Assault, Blow, Die, Harm, Order, Purpose, Striker, Target, if_it_fits,
+};
 
-const BARRIER: Die =
-    Die { purpose: Purpose::InTheWay, least: 4, rerolls: Rerolls::None, takes_might: false };
-/// With more Heroic Strength dice than this, each is rolled only when its model's turn comes.
-const MOST_ROLLED_FIRST: usize = 3;
-
-/// One side's strikes, for each way that the Heroic Strength dice of 2018 can fall.
-pub struct Strikes {
+/// One side's strikes, for each way that a charging monster's Heroic Strength of 2018 can fall.
+pub struct Cases {
     winner: Side,
-    cases: Vec<(Assault, f64)>,
+    pub all: Vec<(Assault, f64)>,
+}
+
+/// What was given up, if a side's strikes were too big for best play.
+#[derive(Debug, Clone, Copy, Default, serde::Serialize)]
+pub struct Shortcuts {
+    pub fixed_order: bool,
+    /// The most that any model may spend.
+    pub might_limit: Option<u8>,
 }
 
 /// `None` if the roll that some striker needs cannot be known.
@@ -28,8 +35,8 @@ pub fn assault(winners: &[Fighter], losers: &[Fighter]) -> Option<Assault> {
         struck.iter().map(|it| (&losers[*it], stances(&losers[*it], winners))).collect();
     let strikers = striking().map(|(model, winner)| striker(model, winner, &met));
     let targets = struck.iter().map(|&model| {
-        let Fighter { wounds, fate, might, place, .. } = losers[model];
-        Target { model, wounds, fate, might, is_support: place != Place::Front }
+        let Fighter { wounds, fate, might, place, is_targeted, .. } = losers[model];
+        Target { model, wounds, fate, might, is_support: place != Place::Front, is_targeted }
     });
     Some(Assault::new(strikers.collect::<Option<_>>()?, targets.collect()))
 }
@@ -53,7 +60,10 @@ fn striker(model: usize, fighter: &Fighter, met: &[(&Fighter, Vec<Stance>)]) -> 
             true => fighter.wound_roll(strength, target, stance)?,
             false => return Some(Blow::NEVER_STRUCK),
         };
-        let hurdles = Vec::from_iter(target.has_barrier.then_some(BARRIER));
+        let takes_might = fighter.mends_tests && fighter.might > 0;
+        let barrier =
+            Die { purpose: Purpose::InTheWay, least: 4, rerolls: Rerolls::None, takes_might };
+        let hurdles = Vec::from_iter(target.has_barrier.then_some(barrier));
         Some(Blow { hurdles, wound, is_doubled: stance.is_down && !fighter.rends })
     };
     let against_each = |strength| -> Option<Vec<_>> {
@@ -66,7 +76,7 @@ fn striker(model: usize, fighter: &Fighter, met: &[(&Fighter, Vec<Stance>)]) -> 
         model,
         strikes: fighter.strikes,
         might: fighter.might,
-        has_reroll: fighter.has_own_rerolls,
+        has_reroll: fighter.has_wound_reroll,
         damage: fighter.wounding.damage,
         rends: fighter.rends,
         has_free_strikes: fighter.has_free_strikes,
@@ -74,33 +84,19 @@ fn striker(model: usize, fighter: &Fighter, met: &[(&Fighter, Vec<Stance>)]) -> 
     })
 }
 
-/// The fighters again for each way that their Strength dice can fall, with its chance.
-///
-/// Where there are too many dice for that, only a charging monster's must be settled before the
-/// strikes, and only as far as it changes who is knocked down.
-fn with_strengths_rolled(
-    fighters: &Sides<Vec<Fighter>>,
-    winner: Side,
-) -> Vec<(Sides<Vec<Fighter>>, f64)> {
-    let models = Side::BOTH
-        .into_iter()
-        .flat_map(|side| (0..fighters[side].len()).map(move |model| (side, model)));
-    let rolled: Vec<_> =
-        models.filter(|(side, model)| fighters[*side][*model].strengths().len() > 1).collect();
-    let mut cases = vec![(fighters.clone(), 1.0)];
-    for &(side, model) in &rolled {
+/// The winners again for each way that their charging monsters' Strength dice can fall, as far as
+/// that changes who is knocked down.
+fn with_strengths_rolled(winners: &[Fighter]) -> Vec<(Vec<Fighter>, f64)> {
+    let mut cases = vec![(winners.to_vec(), 1.0)];
+    let is_rolled = |it: &Fighter| it.is_monstrous_charge && it.strengths().len() > 1;
+    for (model, monster) in winners.iter().enumerate().filter(|(_, it)| is_rolled(it)) {
         for (case, chance) in std::mem::take(&mut cases) {
-            let fighter = &case[side][model];
-            let monsters = case[winner].iter().filter(|it| it.is_monstrous_charge);
-            let together_up_to = match side == winner && fighter.is_monstrous_charge {
-                _ if rolled.len() <= MOST_ROLLED_FIRST => 0,
-                true => monsters.filter_map(|it| it.strengths()[0]).max().unwrap_or(0),
-                false => u8::MAX,
-            };
-            for strength in fighter.strength.iter().flat_map(|it| it.split_above(together_up_to)) {
-                let share = strength.values().len() as f64 / fighter.strengths().len() as f64;
+            let monsters = case.iter().filter(|it| it.is_monstrous_charge);
+            let fells_anyway = monsters.filter_map(|it| it.strengths()[0]).max().unwrap_or(0);
+            for strength in monster.strength.iter().flat_map(|it| it.split_above(fells_anyway)) {
+                let share = strength.values().len() as f64 / monster.strengths().len() as f64;
                 let mut narrowed = case.clone();
-                narrowed[side][model].strength = Some(strength);
+                narrowed[model].strength = Some(strength);
                 cases.push((narrowed, chance * share));
             }
         }
@@ -108,18 +104,18 @@ fn with_strengths_rolled(
     cases
 }
 
-impl Strikes {
+impl Cases {
     /// `None` if a roll to wound cannot be known.
     pub fn new(fighters: &Sides<Vec<Fighter>>, winner: Side) -> Option<Self> {
-        let mut cases: Vec<(Assault, f64)> = Vec::new();
-        for (fighters, chance) in with_strengths_rolled(fighters, winner) {
-            let assault = assault(&fighters[winner], &fighters[winner.enemy()])?;
-            match cases.iter_mut().find(|(known, _)| *known == assault) {
+        let mut all: Vec<(Assault, f64)> = Vec::new();
+        for (winners, chance) in with_strengths_rolled(&fighters[winner]) {
+            let assault = assault(&winners, &fighters[winner.enemy()])?.in_a_good_order();
+            match all.iter_mut().find(|(known, _)| *known == assault) {
                 Some((_, sum)) => *sum += chance,
-                None => cases.push((assault, chance)),
+                None => all.push((assault, chance)),
             }
         }
-        Some(Self { winner, cases })
+        Some(Self { winner, all })
     }
 
     /// Each case with its chance, after a payment in the duel and under a limit on Might.
@@ -128,7 +124,7 @@ impl Strikes {
         payment: Option<Payment>,
         limit: Option<u8>,
     ) -> impl Iterator<Item = (Assault, f64)> {
-        self.cases.iter().map(move |(assault, chance)| {
+        self.all.iter().map(move |(assault, chance)| {
             let mut assault = assault.clone();
             if let Some(Payment { side, model, points }) = payment {
                 let pay = |might: &mut u8| *might = might.saturating_sub(points);
@@ -151,7 +147,7 @@ impl Strikes {
 
     /// Whether a payment leaves its model less than it could use in the strikes.
     fn feels(&self, Payment { side, model, points }: Payment, most: u8) -> bool {
-        let Assault { strikers, targets } = &self.cases[0].0;
+        let Assault { strikers, targets } = &self.all[0].0;
         let falls_short = |might: u8, useful: u8| might.saturating_sub(points) < useful;
         match side == self.winner {
             true => strikers
@@ -164,32 +160,55 @@ impl Strikes {
     }
 
     /// The most Might that a model may spend, if there is too much to solve with all of it.
-    pub fn limit_on_might(&self, victories: &Victories) -> Option<u8> {
+    fn limit_on_might(&self, victories: &Victories) -> Option<u8> {
         let felt = |most| victories.paid.keys().filter(|it| self.feels(**it, most)).count();
-        let trees = |most| self.cases.len() * (1 + felt(most));
-        self.cases.iter().filter_map(|(assault, _)| assault.limit_on_might(trees)).min()
+        let trees = |most| self.all.len() * (1 + felt(most));
+        self.all.iter().filter_map(|(assault, _)| assault.limit_on_might(trees)).min()
     }
 
-    /// Every figure includes the chance that this side wins the duel.
+    /// Every figure includes the chance that this side wins the duel. Targets are chosen if `order`
+    /// allows it and that fits.
     pub fn harm(
         &self,
         victories: &Victories,
-        limit: Option<u8>,
+        order: Order,
+        seeks_any_kill: bool,
         budget: &Budget,
-    ) -> Result<Harm, Overrun> {
-        let (mut unfelt, mut wins) = (victories.free, Vec::new());
-        for (&payment, &chance) in &victories.paid {
-            match self.feels(payment, limit.unwrap_or(u8::MAX)) {
-                true => wins.push((Some(payment), chance)),
-                false => unfelt += chance,
+    ) -> Result<(Harm, Shortcuts), Overrun> {
+        let fixed_order = self.all.iter().any(|(assault, _)| assault.order_can_matter());
+        let solve = |order, limit| {
+            let wins = self.wins(victories, limit);
+            let mut harm = Harm::default();
+            for case in 0..self.all.len() {
+                let starts: Vec<_> = wins.iter().map(|cases| cases[case].clone()).collect();
+                // In a fixed order few moments are shared, so each start is solved alone.
+                for starts in starts.chunks(if order == Order::Chosen { usize::MAX } else { 1 }) {
+                    harm.add(starts, order, seeks_any_kill, budget)?;
+                }
             }
+            Ok(harm)
+        };
+        if fixed_order
+            && order == Order::Chosen
+            && let Some(harm) = if_it_fits(solve(order, None))?
+        {
+            return Ok((harm, Shortcuts::default()));
         }
-        let mut harm = Harm::default();
-        for (payment, chance) in [(None, unfelt)].into_iter().chain(wins) {
-            for (assault, share) in self.after(payment, limit) {
-                harm.add(&assault, chance * share, budget)?;
-            }
+        let might_limit = self.limit_on_might(victories);
+        let harm = if_it_fits(solve(Order::Fixed, might_limit))?.unwrap_or_default();
+        Ok((harm, Shortcuts { fixed_order, might_limit }))
+    }
+
+    /// The cases again for each payment that makes a difference to them, with the chance of both.
+    fn wins(&self, victories: &Victories, limit: Option<u8>) -> Vec<Vec<(Assault, f64)>> {
+        let mut felt = BTreeMap::<_, f64>::new();
+        for (payment, chance) in victories.each() {
+            let payment = payment.filter(|it| self.feels(*it, limit.unwrap_or(u8::MAX)));
+            *felt.entry(payment).or_default() += chance;
         }
-        Ok(harm)
+        let each = felt.into_iter().map(|(payment, chance)| {
+            self.after(payment, limit).map(|(assault, share)| (assault, chance * share)).collect()
+        });
+        each.collect()
     }
 }

@@ -1,18 +1,18 @@
-//! The same fight, turn after turn, as a Markov chain over the Wounds, Fate and Might that are left.
+//! What carries over from one turn to the next, and how things stand after each.
 
-use std::collections::BTreeMap;
-
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
-use super::roll::{DuelRoll, Outcome, Payment};
-use super::strikes::Strikes;
-use super::toll::{Table, Toll};
 use crate::budget::{Budget, Held, Overrun};
 use crate::dice::Chance;
+use crate::games::middle_earth::duel::options::Aim;
 use crate::games::middle_earth::duel::question::Question;
-use crate::games::middle_earth::rules::{Group, Points, Side, Sides, group_of_each_model};
-use crate::games::middle_earth::solver::Assault;
+use crate::games::middle_earth::rules::{Fighter, Points, Side, Sides};
+use crate::games::middle_earth::solver::Worth;
+
+/// What each model has left. The dead have nothing.
+pub type Table = Sides<Vec<Points>>;
 
 /// How things stand at the end of a turn.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -22,160 +22,121 @@ pub struct Turn {
     pub stands: Sides<Chance>,
     pub no_losses: Sides<Chance>,
     pub kills_any: Sides<Chance>,
+    /// The mean so far, besides heroic actions.
+    pub might_spent: Sides<f64>,
+}
+
+/// The tables that a fight has come to, numbered.
+pub struct Tables<'a> {
+    all: IndexSet<Table, FxBuildHasher>,
+    is_in_front: Sides<Vec<bool>>,
+    pub held: Held<'a>,
+}
+
+/// The models that fight one turn.
+pub struct Lineup {
+    pub fighters: Sides<Vec<Fighter>>,
+    /// The place of each on the table.
+    pub living: Sides<Vec<usize>>,
+    /// The Might that each pays for heroic actions.
+    costs: Sides<Vec<u8>>,
 }
 
 impl Turn {
-    pub fn new(stands: Sides<Chance>, no_losses: Sides<Chance>) -> Self {
+    pub fn new(stands: Sides<Chance>, no_losses: Sides<Chance>, might_spent: Sides<f64>) -> Self {
         let kills_any = Sides::from_fn(|side: Side| no_losses[side.enemy()].complement());
-        Self { stands, no_losses, kills_any }
+        Self { stands, no_losses, kills_any, might_spent }
     }
 }
 
-struct Chain<'a> {
-    question: &'a Question,
-    limits: Sides<Option<u8>>,
-    tables: Vec<Table>,
-    numbers: FxHashMap<Table, usize>,
-    /// Where a turn after the first leads from each table, by their numbers.
-    leads_to: FxHashMap<usize, Vec<(usize, f64)>>,
-    /// Many tables share a duel roll or an assault, so each is solved once.
-    duels: Vec<(DuelRoll, Outcome)>,
-    tolls: FxHashMap<Assault, Vec<(Toll, f64)>>,
-    held: Held<'a>,
-    budget: &'a Budget,
-}
-
-/// Every roll to wound must be known. `limits` are those on each winning side's strikes.
-pub fn solve(
-    question: &Question,
-    limits: Sides<Option<u8>>,
-    budget: &Budget,
-) -> Result<Vec<Turn>, Overrun> {
-    let (tables, numbers, leads_to, duels, tolls) = Default::default();
-    let held = budget.holding_nothing();
-    let mut chain =
-        Chain { question, limits, tables, numbers, leads_to, duels, tolls, held, budget };
-    let start = question.starting_points();
-    let mut spread = chain.play(question, &start)?;
-    let mut turns = vec![chain.summary(&spread)];
-    for _ in 1..question.turns {
-        spread = chain.next_turn(&spread)?;
-        turns.push(chain.summary(&spread));
-    }
-    Ok(turns)
-}
-
-impl Chain<'_> {
-    fn next_turn(&mut self, spread: &[(usize, f64)]) -> Result<Vec<(usize, f64)>, Overrun> {
-        let mut next = Vec::new();
-        for &(number, chance) in spread {
-            self.budget.poll()?;
-            if !self.leads_to.contains_key(&number) {
-                let table = self.tables[number].clone();
-                let leads_to = match Side::BOTH.iter().all(|side| self.stands(&table, *side)) {
-                    true => self.play(&self.question.in_a_later_turn(&table), &table)?,
-                    false => vec![(number, 1.0)],
-                };
-                self.held.grow::<(usize, f64)>(leads_to.len() + 6)?;
-                self.leads_to.insert(number, leads_to);
-            }
-            next.resize(self.tables.len(), 0.0);
-            self.leads_to[&number].iter().for_each(|(to, share)| next[*to] += chance * share);
-        }
-        Ok(next.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0).collect())
-    }
-
-    /// One turn of `fight`, whose models are the living ones of `table`.
-    fn play(&mut self, fight: &Question, table: &Table) -> Result<Vec<(usize, f64)>, Overrun> {
-        let fighters = fight.fighters();
+impl Lineup {
+    /// Of the first turn, or of a later one that starts from a table.
+    pub fn new(question: &Question, later: Option<&Table>) -> Self {
+        let table = later.cloned().unwrap_or_else(|| question.starting_points());
+        let fighters =
+            later.map_or_else(|| question.fighters(), |it| question.in_a_later_turn(it).fighters());
         let living = Sides::from_fn(|side| -> Vec<usize> {
             (0..table[side].len()).filter(|model| table[side][*model].wounds > 0).collect()
         });
-        let mut declared = table.clone();
+        let costs = Sides::from_fn(|side| {
+            let each = living[side].iter().zip(&fighters[side]);
+            each.map(|(model, fighter)| table[side][*model].might - fighter.might).collect()
+        });
+        Self { fighters, living, costs }
+    }
+
+    /// The table once heroic actions are paid for.
+    pub fn declared(&self, mut table: Table) -> Table {
         for side in Side::BOTH {
-            for (model, fighter) in living[side].iter().zip(&fighters[side]) {
-                declared[side][*model].might = fighter.might;
+            for (model, cost) in self.living[side].iter().zip(&self.costs[side]) {
+                table[side][*model].might -= cost;
             }
         }
-        let duel = self.duel(DuelRoll::new(&fighters))?;
-        let mut leads_to = BTreeMap::new();
-        for winner in Side::BOTH {
-            let Some(strikes) = Strikes::new(&fighters, winner) else { continue };
-            let victories = &self.duels[duel].1.victories[winner];
-            let paid = victories.paid.iter().map(|(payment, chance)| (Some(*payment), *chance));
-            let wins: Vec<_> =
-                paid.chain([(None, victories.free)]).filter(|it| it.1 > 0.0).collect();
-            for (payment, chance) in wins {
-                let mut before = declared.clone();
-                if let Some(Payment { side, model, points }) = payment {
-                    before[side][living[side][model]].might -= points;
+        table
+    }
+}
+
+impl<'a> Tables<'a> {
+    pub fn new(question: &Question, budget: &'a Budget) -> Self {
+        let is_in_front = Sides::from_fn(|side| {
+            question.models(side).map(|group| !group.profile.is_support()).collect()
+        });
+        Self { all: IndexSet::default(), is_in_front, held: budget.holding_nothing() }
+    }
+
+    pub fn number(&mut self, table: Table) -> Result<usize, Overrun> {
+        let bytes =
+            2 * size_of::<Table>() + size_of::<Points>() * (table.good.len() + table.evil.len());
+        let (number, is_new) = self.all.insert_full(table);
+        if is_new {
+            self.held.grow::<u8>(bytes)?;
+        }
+        Ok(number)
+    }
+
+    pub fn get(&self, number: usize) -> &Table {
+        &self.all[number]
+    }
+
+    pub fn count(&self) -> usize {
+        self.all.len()
+    }
+
+    fn stands(&self, number: usize, side: Side) -> bool {
+        let mut models = self.all[number][side].iter().zip(&self.is_in_front[side]);
+        models.any(|(points, is_in_front)| points.wounds > 0 && *is_in_front)
+    }
+
+    fn has_no_losses(&self, number: usize, side: Side) -> bool {
+        self.all[number][side].iter().all(|points| points.wounds > 0)
+    }
+
+    pub fn is_over(&self, number: usize) -> bool {
+        !Side::BOTH.into_iter().all(|side| self.stands(number, side))
+    }
+
+    /// If the fight ends so.
+    pub fn worth(&self, number: usize, aim: Aim) -> Worth {
+        let stands = |side| f64::from(self.stands(number, side));
+        let aims = Sides::from_fn(|side| match aim {
+            Aim::Win => stands(side) - stands(side.enemy()),
+            Aim::Kill => f64::from(!self.has_no_losses(number, side.enemy())),
+            Aim::Survive => f64::from(self.has_no_losses(number, side)),
+        });
+        Worth::new(aims, self.get(number))
+    }
+
+    /// `spread` has the chance of each table.
+    pub fn summary(&self, spread: &[f64], might_spent: Sides<f64>) -> Turn {
+        let chances = |holds: fn(&Self, usize, Side) -> bool| {
+            Sides::from_fn(|side| {
+                let mut sums = [0.0; 2];
+                for (number, chance) in spread.iter().enumerate() {
+                    sums[usize::from(holds(self, number, side))] += chance;
                 }
-                for (assault, share) in strikes.after(payment, self.limits[winner]) {
-                    for (toll, further) in self.tolls(assault)? {
-                        let after = self.number(toll.taken_from(&before, &living, winner))?;
-                        *leads_to.entry(after).or_default() += chance * share * further;
-                    }
-                }
-            }
-        }
-        Ok(leads_to.into_iter().collect())
-    }
-
-    fn duel(&mut self, roll: DuelRoll) -> Result<usize, Overrun> {
-        if let Some(known) = self.duels.iter().position(|(known, _)| *known == roll) {
-            return Ok(known);
-        }
-        self.held.grow::<u8>(1000)?;
-        let outcome = roll.solve(self.budget)?;
-        self.duels.push((roll, outcome));
-        Ok(self.duels.len() - 1)
-    }
-
-    fn tolls(&mut self, assault: Assault) -> Result<Vec<(Toll, f64)>, Overrun> {
-        self.budget.poll()?;
-        if let Some(known) = self.tolls.get(&assault) {
-            return Ok(known.clone());
-        }
-        let tolls = Toll::of(&assault, self.budget)?;
-        self.held.grow::<(Toll, f64)>(tolls.len())?;
-        self.held.grow::<u8>(assault.bytes())?;
-        self.tolls.insert(assault, tolls.clone());
-        Ok(tolls)
-    }
-
-    fn number(&mut self, mut table: Table) -> Result<usize, Overrun> {
-        // Once the fight is over, all that matters is who is alive.
-        if !Side::BOTH.iter().all(|side| self.stands(&table, *side)) {
-            let models = table.good.iter_mut().chain(&mut table.evil);
-            models.for_each(|it| *it = Points { wounds: it.wounds.min(1), ..Points::default() });
-        }
-        if let Some(number) = self.numbers.get(&table) {
-            return Ok(*number);
-        }
-        let models = table.good.len() + table.evil.len();
-        self.held.grow::<u8>(4 * size_of::<Table>() + 2 * models * size_of::<Points>())?;
-        self.numbers.insert(table.clone(), self.tables.len());
-        self.tables.push(table);
-        Ok(self.tables.len() - 1)
-    }
-
-    fn stands(&self, table: &Table, side: Side) -> bool {
-        let groups: &[Group] = &self.question.sides[side];
-        let mut models = group_of_each_model(groups).zip(&table[side]);
-        models.any(|(group, points)| points.wounds > 0 && !groups[group].profile.is_support())
-    }
-
-    fn summary(&self, spread: &[(usize, f64)]) -> Turn {
-        let chance = |holds: &dyn Fn(&Table) -> bool| {
-            let mut sums = [0.0; 2];
-            spread
-                .iter()
-                .for_each(|(it, chance)| sums[usize::from(holds(&self.tables[*it]))] += chance);
-            Chance::exact(sums[1], sums[0])
+                Chance::exact(sums[1], sums[0])
+            })
         };
-        Turn::new(
-            Sides::from_fn(|side| chance(&|table| self.stands(table, side))),
-            Sides::from_fn(|side| chance(&|table| table[side].iter().all(|it| it.wounds > 0))),
-        )
+        Turn::new(chances(Self::stands), chances(Self::has_no_losses), might_spent)
     }
 }

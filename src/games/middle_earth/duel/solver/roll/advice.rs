@@ -7,7 +7,6 @@ use super::duel_roll::DuelRoll;
 use super::hand::Hand;
 use super::might::Payment;
 use super::position::Positions;
-use super::tie_break::Ties;
 use crate::budget::{Budget, Overrun};
 use crate::dice::Chance;
 use crate::games::middle_earth::rules::{Side, Sides};
@@ -43,23 +42,26 @@ pub struct Reroll {
 
 impl DuelRoll {
     /// `None` if no die is down. With a Heroic Strike, it is for the likeliest way that ties go.
-    pub fn counsel(&self, budget: &Budget) -> Result<Option<Counsel>, Overrun> {
+    pub fn counsel<Error>(
+        &self,
+        advise: impl Fn(&Self) -> Result<Advice, Error>,
+    ) -> Result<Option<Counsel>, Error> {
         let pools = || self.hands.good.pools.iter().chain(&self.hands.evil.pools);
         let likeliest = self.tie_break.cases().max_by(|one, other| one.1.total_cmp(&other.1));
         let Some((ties, _)) = likeliest.filter(|_| pools().any(|it| it.rolled.is_some())) else {
             return Ok(None);
         };
+        let advise = |hands| advise(&Self { hands, tie_break: self.tie_break.given(ties) });
         let is_down = |side: Side| self.hands[side].pools.iter().all(|pool| pool.is_down());
         let Some(waited_for) = Side::BOTH.into_iter().find(|side| !is_down(*side)) else {
-            return Ok(Some(Counsel::Now(self.advice(ties, budget)?)));
+            return Ok(Some(Counsel::Now(advise(self.hands.clone())?)));
         };
         let (side, enemy) = (waited_for.enemy(), &self.hands[waited_for].pools);
         Ok(Some(match &enemy[..] {
             [only] if is_down(side) && only.rolled.is_none() => {
                 let each = (1..=6).map(|face| {
                     let hand = Hand { pools: vec![only.showing(face)] };
-                    let hands = self.hands.clone().with(waited_for, hand);
-                    Self { hands, tie_break: self.tie_break.clone() }.advice(ties, budget)
+                    advise(self.hands.clone().with(waited_for, hand))
                 });
                 Counsel::ByEnemyFace(side, each.collect::<Result<_, _>>()?)
             }
@@ -67,21 +69,25 @@ impl DuelRoll {
         }))
     }
 
-    fn advice(&self, ties: Ties, budget: &Budget) -> Result<Advice, Overrun> {
+    pub(super) fn without_rerolls(&self) -> Self {
         let hands = Sides::from_fn(|side| Hand {
             pools: self.hands[side].pools.iter().map(|pool| pool.without_rerolls()).collect(),
         });
-        let standing = Self { hands, tie_break: self.tie_break.given(ties) }.solve(budget)?;
+        Self { hands, tie_break: self.tie_break.clone() }
+    }
+
+    /// For this duel alone, with every die down and ties settled.
+    pub fn advice(&self, budget: &Budget) -> Result<Advice, Overrun> {
+        let standing = self.without_rerolls().solve(budget)?;
         let mut payments =
             Side::BOTH.into_iter().flat_map(|side| standing.victories[side].paid.keys());
         let spend = payments.next().copied();
-        let reroll = self.next_reroll(ties, spend, budget)?;
+        let reroll = self.next_reroll(spend, budget)?;
         Ok(Advice { reroll, spend, wins_if_they_stand: standing.wins })
     }
 
     fn next_reroll(
         &self,
-        ties: Ties,
         spend: Option<Payment>,
         budget: &Budget,
     ) -> Result<Option<Reroll>, Overrun> {
@@ -94,6 +100,7 @@ impl DuelRoll {
             let face = pool.rolled.filter(|_| !reroll.is_spare);
             Reroll { side, model: pool.model, face, helps_to_win }
         };
+        let Some((ties, _)) = self.tie_break.cases().next() else { return Ok(None) };
         let mut contest = Contest::new(&positions, ties, budget)?;
         if let Some(play) = contest.gainful_play(table)? {
             return Ok(Some(described(play, true)));

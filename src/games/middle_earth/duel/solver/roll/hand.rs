@@ -96,9 +96,8 @@ impl Hand {
     pub fn new(fighters: &[Fighter]) -> Self {
         let mut pools: Vec<Pool> = Vec::new();
         for (model, fighter) in fighters.iter().enumerate().filter(|(_, it)| it.dice > 0) {
-            let Fighter { might, dice, results, rolled, has_own_rerolls, .. } = *fighter;
+            let Fighter { might, dice, results, rolled, has_own_reroll, .. } = *fighter;
             let unseen = if rolled.is_some() { 0 } else { dice };
-            let has_own_reroll = has_own_rerolls;
             let pool =
                 Pool { model, results, might, unseen, rolled, has_own_reroll, ..Pool::plain(dice) };
             let is_plain = |pool: &Pool| pool.might == 0 && !pool.has_own_reroll;

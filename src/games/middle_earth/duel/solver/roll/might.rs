@@ -13,7 +13,7 @@ use super::tie_break::Ties;
 use crate::budget::{Budget, Held, Overrun};
 use crate::games::middle_earth::rules::{Side, Sides};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Payment {
     pub side: Side,
     pub model: usize,
@@ -25,6 +25,14 @@ pub struct Payment {
 pub struct Victories {
     pub free: f64,
     pub paid: BTreeMap<Payment, f64>,
+}
+
+impl Victories {
+    /// Each payment that can happen, or `None` for nothing paid, with its chance.
+    pub fn each(&self) -> Vec<(Option<Payment>, f64)> {
+        let paid = self.paid.iter().map(|(payment, chance)| (Some(*payment), *chance));
+        [(None, self.free)].into_iter().chain(paid).filter(|(_, chance)| *chance > 0.0).collect()
+    }
 }
 
 /// Works in two passes. `record` plays out the re-rolls for every pair of first rolls, and notes

@@ -9,8 +9,11 @@
 //! 4. [`contest`]: given both positions, who re-rolls, and who wins?
 //! 5. [`history`] and [`might`]: which model pays for that, and how much?
 //! 6. [`duel_roll`] puts those together, and [`advice`] asks them about dice that are down.
+//!
+//! Those play for this duel alone. [`bidding`] takes their place when later turns count too.
 
 mod advice;
+mod bidding;
 mod contest;
 mod duel_roll;
 mod hand;
@@ -20,6 +23,7 @@ mod position;
 mod tie_break;
 
 pub use advice::{Advice, Counsel, Reroll};
+pub use bidding::{Bidding, Ending};
 pub use duel_roll::{DuelRoll, FirstRoll, Outcome};
 pub use hand::Hand;
 pub use might::{Payment, Victories};

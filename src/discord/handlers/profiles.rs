@@ -1,0 +1,85 @@
+//! The forms that take profiles: for the names that a question lacks, or as a pasted table.
+
+use serenity::all::{
+    CreateActionRow, CreateInputText, CreateModal, InputTextStyle, ModalInteractionData,
+};
+
+use super::ask::Asking;
+use crate::commands::Context;
+use crate::discord::button::Button;
+use crate::discord::exchange::Reply;
+use crate::discord::failure::Failure;
+use crate::discord::form;
+use crate::notation::{NEW_LINE, Request, UnknownName, on_one_line, shorten};
+use crate::saved::{self, Extras};
+
+/// Discord's limits on a form.
+const MOST_BOXES: usize = 5;
+const LONGEST_LABEL: usize = 40;
+
+const AS_PRINTED: &str =
+    "As printed: 6\" 5 4+ 4 6 2 2 6+ 6+ 2/1/1\nor by letter: F5 S4 D6 A2 W2 M2 Fate1";
+const AS_A_TABLE: &str = "Name Mv Fv Sv S D A W C I\nCaptain 6\" 5 4+ 4 6 2 2 6+ 6+";
+
+fn modal(button: Button, title: &str, boxes: impl Iterator<Item = CreateInputText>) -> Reply {
+    let rows = boxes.map(CreateActionRow::InputText).collect();
+    Reply::Form(CreateModal::new(button.custom_id(), title).components(rows))
+}
+
+pub(super) fn table_form(button: Button) -> Reply {
+    let table =
+        CreateInputText::new(InputTextStyle::Paragraph, "A table, with a row for each", "table");
+    modal(button, "Paste profiles", [table.placeholder(AS_A_TABLE)].into_iter())
+}
+
+/// A box for each name that is still not saved. `shown` is the refusal, which keeps any profile that
+/// was typed before and could not be read.
+pub(super) async fn form(
+    asking: &Asking<'_>,
+    question: Request,
+    button: Button,
+    shown: &str,
+) -> Result<Reply, Failure> {
+    let (lookup, asked) = (asking.look_up(&question).await?, question.clone());
+    let find = move || lookup.unknown_names(asked, MOST_BOXES);
+    let names = asking.bot.pool.lookup.run(asking.player.id, find).await?;
+    if names.is_empty() {
+        return asking.typed(question, Context::default()).await;
+    }
+    let boxes = names.into_iter().map(|UnknownName { game, name, .. }| {
+        let typed =
+            shown.lines().find_map(|it| it.strip_prefix(&format!("`{name} = "))?.strip_suffix('`'));
+        let typed = typed.map(|text| text.replace(&format!(" {NEW_LINE} "), "\n"));
+        let id = format!("{game}:{name}");
+        let input =
+            CreateInputText::new(InputTextStyle::Paragraph, shorten(&name, LONGEST_LABEL), id);
+        typed.into_iter().fold(input.placeholder(AS_PRINTED), CreateInputText::value)
+    });
+    Ok(modal(button, "Save these profiles", boxes))
+}
+
+/// Saves each profile that can be read, and answers the question if they all can.
+pub(super) async fn submit(
+    asking: &Asking<'_>,
+    question: Request,
+    form: &ModalInteractionData,
+) -> Result<Reply, Failure> {
+    let Asking { bot, player, .. } = *asking;
+    let (mut first_fault, mut unsaved) = (None, Vec::new());
+    for (id, text) in form::boxes(form) {
+        let (game, name) = id.split_once(':').ok_or(Failure::UnknownButton)?;
+        let add =
+            Request::new("saved add").with("game", game).with("name", name).with("line", text);
+        let (store, place) = (bot.store.clone(), bot.pool.store.join(player.id)?);
+        if let Err(fault) =
+            place.run(move || saved::run(&store, &player.asker, &add, Extras::default())).await?
+        {
+            first_fault.get_or_insert(fault);
+            unsaved.push(format!("`{name} = {}`", on_one_line(text)));
+        }
+    }
+    match first_fault {
+        None => asking.typed(question, Context::default()).await,
+        Some(fault) => Err(asking.offer_to_mend(fault.into(), question).with_unsaved(unsaved)),
+    }
+}

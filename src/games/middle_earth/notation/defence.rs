@@ -1,0 +1,55 @@
+//! What wargear typed after a saved name does to the Defence that the name brought.
+
+use super::edits;
+use super::words::ARMOUR;
+use crate::games::middle_earth::rules::{Effect, Group, Idle, Item, Profile, Rule, Stat};
+use crate::notation::{Quote, Refusal};
+
+fn armour(item: Item) -> Option<i8> {
+    match item {
+        Item::Rule(rule) if rule.keyword() == "light armour" => Some(0),
+        item => ARMOUR.iter().find(|(name, _)| item == Item::Other(name)).map(|(_, adds)| *adds),
+    }
+}
+
+/// `saved` is the profile as the name brought it, and `typed` what was typed for it.
+pub fn settle(
+    group: &mut Group,
+    saved: &Profile,
+    typed: &Profile,
+    whole: &Quote,
+) -> Result<(), Refusal> {
+    let shield = Item::Rule(Rule::with(Effect::Shield));
+    if typed.contains(shield) && !group.profile.has_stat(Stat::Defence) {
+        return Err(whole.refuse("has a `shield`, which could mean two things").fix(
+            "Count the shield in Defence, or type `shielding` for a model that gives up its strikes.",
+        ));
+    } else if !group.brought.has_stat(Stat::Defence) {
+        return Ok(());
+    }
+    let mut change = i8::from(group.profile.shield_counts()) - i8::from(saved.shield_counts());
+    let idle =
+        |group: &mut Group, item: Item, why| group.idle.push(Idle { word: item.to_string(), why });
+    if typed.contains(shield) {
+        group.imply(shield);
+        if !group.profile.shield_counts() {
+            idle(group, shield, "no Defence with a bow, a pike or two hands");
+        } else if saved.contains(shield) {
+            idle(group, shield, "counted in its Defence");
+        }
+    }
+    if let Some((adds, item)) = typed.items().filter_map(|it| Some((armour(it)?, it))).max() {
+        let Some(wears) = saved.items().filter_map(armour).max() else {
+            let refusal =
+                whole.refuse(format!("has `{item}`, and its profile does not say what it wears"));
+            return Err(refusal.fix("Type its new Defence, as in `D6`."));
+        };
+        group.drop_brought(|old| armour(old).is_some());
+        group.imply(item);
+        change += adds - wears;
+        if adds == wears {
+            idle(group, item, "counted in its Defence");
+        }
+    }
+    edits::change(group, Stat::Defence, change, whole)
+}
