@@ -24,12 +24,23 @@ fn ordinary(bencher: Bencher, command: &str) {
 
 #[divan::bench(sample_count = 20, args = [
     "/matchup first:knights 3 cards second:heavy gruts 3 cards",
-    "/matchup first:izumi 4 cards second:vipers 4 cards",
+    "/matchup first:izumi 4 cards second:venocs 4 cards",
     "/matchup first:stingers 4 cards second:romans 3 cards shots:2",
+    "/matchup first:4th mass x3 second:stingers x3",
+    "/matchup first:10th x3 second:knights x3",
     // Figures that come back let every position lead to every other.
     "/matchup first:dividers 4 cards second:dividers 4 cards",
 ])]
 fn twelve_a_side(bencher: Bencher, command: &str) {
+    ask(bencher, command);
+}
+
+#[divan::bench(sample_count = 20, args = [
+    "/matchup first:krav second:knights",
+    "/matchup first:q9 second:nilfheim",
+    "/matchup first:q10 second:Thanos",
+])]
+fn card_against_card(bencher: Bencher, command: &str) {
     ask(bencher, command);
 }
 

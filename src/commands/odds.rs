@@ -1,8 +1,9 @@
 //! `odds`: finds the command that a whole question in one box is meant for.
 
 use super::{Command, CommandKind, Context};
+use crate::games;
 use crate::notation::{
-    Input, Line, Names, Parameter, ParameterKind, Refusal, Request, TokenKind, one_of, quoted,
+    Input, Line, Name, Names, Parameter, ParameterKind, Refusal, Request, TokenKind, one_of, quoted,
 };
 use crate::question::{AnyCalculator, Game, LONGEST_CANONICAL_FORM};
 
@@ -32,10 +33,18 @@ struct Candidate<'a> {
     request: Request,
 }
 
-/// A candidate, and whether it uses a name or else why it is refused.
+/// A candidate, and how it is read or else why it is refused.
 struct Tried<'a> {
     candidate: Candidate<'a>,
-    uses_a_name: Result<bool, Refusal>,
+    reading: Result<Reading, Refusal>,
+}
+
+/// The likeliest is last: `3 infantry` is a stack before it is the Skordyre Infantry.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reading {
+    ByPartsOfNames,
+    Plain,
+    ByName,
 }
 
 pub(super) fn find(
@@ -71,6 +80,14 @@ fn opening<'a, 'b>(text: &'a str, commands: &'b [Command]) -> (Option<&'b Comman
         return (None, &text[cursor.offset()..]);
     }
     let named = commands.iter().find(|command| cursor.eat_if(|token| token.is_word(command.name)));
+    // `Battle Copter` is a card.
+    let is_a_name = |name: &Name| name.key().at_start_of(line.tokens()).is_some();
+    if named.is_some()
+        && games::ALL.iter().flat_map(|game| (game.built_in_names)()).any(is_a_name)
+        && !has_slash
+    {
+        return (None, text);
+    }
     // TripleA writes `Battle in Karelia`, and `duel -1` is a modifier.
     let is_notation = cursor.is_done()
         || cursor.is_at('-')
@@ -99,24 +116,28 @@ fn choose(context: &Context, text: &str, commands: &[Command]) -> Result<Request
     let tried = candidates.into_iter().map(|candidate| {
         let read = context
             .read(candidate.command, &candidate.request, |input| candidate.calculator.check(input));
-        Tried { uses_a_name: read.map(|read| !read.value.is_empty()), candidate }
+        let reading = read.map(|read| match &read.value[..] {
+            [] => Reading::Plain,
+            names if names.iter().all(|name| name.is_part) => Reading::ByPartsOfNames,
+            _ => Reading::ByName,
+        });
+        Tried { reading, candidate }
     });
-    let (mut read, refused): (Vec<_>, Vec<_>) = tried.partition(|tried| tried.uses_a_name.is_ok());
+    let (mut read, refused): (Vec<_>, Vec<_>) = tried.partition(|tried| tried.reading.is_ok());
     // A name that could not be read would have come before every other reading.
-    let mut refusals = refused.iter().filter_map(|tried| tried.uses_a_name.as_ref().err());
+    let mut refusals = refused.iter().filter_map(|tried| tried.reading.as_ref().err());
     if let Some(unread) = refusals.find(|refusal| refusal.store_failure().is_some()) {
         return Err(unread.clone());
     }
-    if read.iter().any(|tried| tried.uses_a_name == Ok(true)) {
-        read.retain(|tried| tried.uses_a_name == Ok(true));
-    }
+    let likeliest = read.iter().filter_map(|tried| tried.reading.clone().ok()).max();
+    read.retain(|tried| tried.reading.clone().ok() == likeliest);
     let is_last_resort = |tried: &Tried| tried.candidate.calculator.is_last_resort();
     let others = read.iter().filter(|tried| !is_last_resort(tried)).count();
     if others < read.len() {
         read.retain(|tried| is_last_resort(tried) != (others == 1));
     }
     match &read[..] {
-        [] => Err(likeliest_refusal(text, &refused)),
+        [] => Err(placed(likeliest_refusal(text, &refused), &line)),
         [only] => Ok(only.candidate.request.clone()),
         several => {
             let readings = several.iter().map(|tried| quoted(&tried.candidate.request.to_string()));
@@ -181,6 +202,7 @@ impl Candidate<'_> {
     /// How much of the text suits this game: the words read before the fault, and the keywords anywhere.
     fn fit(&self, refusal: &Refusal) -> usize {
         let (mut fit, mut is_before_fault) = (usize::from(refusal.has_suggestion()), true);
+        fit += 2 * usize::from(!refusal.offers().is_empty());
         for (option, text) in self.request.options() {
             let fault = refusal.span().filter(|_| refusal.option() == Some(option));
             let line = Line::alone(text);
@@ -202,23 +224,53 @@ impl Candidate<'_> {
     }
 }
 
+/// An offer is put into the whole question, so the refusal of one side must point into that.
+fn placed(refusal: Refusal, line: &Line) -> Refusal {
+    let is_at_fault = |(left, right): &(&str, &str)| {
+        refusal.is_about(right.trim()) && !refusal.is_about(left.trim())
+    };
+    match splits(line).into_iter().find(is_at_fault) {
+        Some((_, right)) => {
+            refusal.after(&line.text()[..line.text().len() - right.trim_start().len()])
+        }
+        None => refusal,
+    }
+}
+
 /// The refusal of the game that the text is most like.
 fn likeliest_refusal(text: &str, refused: &[Tried]) -> Refusal {
-    let each = refused
-        .iter()
-        .filter_map(|tried| Some((&tried.candidate, tried.uses_a_name.as_ref().err()?)));
+    let each =
+        refused.iter().filter_map(|tried| Some((&tried.candidate, tried.reading.as_ref().err()?)));
     let is_one_game =
         refused.iter().all(|tried| tried.candidate.game.name == refused[0].candidate.game.name);
     let best = each.clone().rev().max_by_key(|(candidate, refusal)| candidate.fit(refusal));
     let best = best.filter(|(candidate, refusal)| is_one_game || candidate.fit(refusal) > 0);
     // A name that nothing knows is likeliest to be a profile's, since none of those is built in.
-    let mut two_sided = each.filter(|(candidate, _)| candidate.request.options().count() == 2);
-    if let Some((unknown, own)) = two_sided.find_map(|(_, it)| Some((it.unknown_name()?, it))) {
+    let two_sided = each.clone().filter(|(candidate, _)| candidate.request.options().count() == 2);
+    if let Some((unknown, own)) =
+        two_sided.clone().find_map(|(_, it)| Some((it.unknown_name()?, it)))
+    {
         let is_about_it = |other: &Refusal| {
             other.excerpt(0).is_some_and(|it| unknown.name.starts_with(&it.fault))
         };
+        let knows_no_such_word = |game: &Game| {
+            two_sided.clone().any(|(it, refusal)| {
+                it.game.name == game.name && refusal.is_unknown_word() && !refusal.has_suggestion()
+            })
+        };
         match best {
+            // In `Troll vs Aragorn`, which troll's card it could be is beside the point.
+            Some((it, other)) if !other.offers().is_empty() && knows_no_such_word(it.game) => {
+                return own.clone();
+            }
+            Some((_, other)) if !other.offers().is_empty() && is_about_it(other) => {
+                return other.clone().of_unknown_name(unknown.clone());
+            }
             Some((_, other)) if !other.is_unknown_word() => {}
+            // A near miss is weak evidence, where nothing else suits its game.
+            Some((it, other)) if it.fit(other) == 1 && !text.contains(char::is_numeric) => {
+                return own.clone();
+            }
             Some((_, other)) if other.has_suggestion() || !is_about_it(other) => {
                 return other.clone().of_unknown_name(unknown.clone());
             }

@@ -3,12 +3,23 @@
 //! States are found as they are reached. Each set of states that lead to one another is solved
 //! by elimination, after all that it leads to. Nothing is subtracted, so a state that is almost
 //! never left loses no digits.
+//!
+//! Two players may choose among a state's moves. A set is then solved again and again, until no
+//! choice in it can be bettered. This is strategy iteration.
 
 use std::hash::Hash;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Held, Overrun};
+
+/// A chance must be better by this share of itself, so that rounding changes no choice.
+const LEAST_GAIN: f64 = 1e-11;
+/// Both players revise at once this many times, which is quickest, and then one at a time, which
+/// is sure to end where their aims are opposite.
+const JOINT_REVISIONS: usize = 8;
+const MOST_REVISIONS: usize = 200;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum To<State> {
@@ -21,6 +32,14 @@ pub(crate) enum To<State> {
 pub(crate) struct Moves<State> {
     pub cost: f64,
     pub to: Vec<(To<State>, f64)>,
+    pub choice: Option<Choice>,
+}
+
+/// Player 0 seeks ending 0, and player 1 ending 1. Of equal options, the first is taken.
+pub(crate) struct Choice {
+    pub player: usize,
+    /// The part of the moves that each leads to.
+    pub options: Vec<Range<usize>>,
 }
 
 #[derive(Debug, Clone)]
@@ -31,6 +50,8 @@ pub(crate) struct Fate {
     pub ends: Vec<(usize, f64)>,
     /// The chance that it never ends.
     pub endless: f64,
+    /// The option that is best, where there is a choice.
+    pub taken: usize,
 }
 
 pub(crate) struct Chain<'a, State> {
@@ -56,6 +77,20 @@ struct Open<State> {
     visited: Vec<(To<usize>, f64)>,
     /// The earliest open state that it is known to lead to.
     earliest: usize,
+    choice: Option<Choice>,
+    taken: usize,
+}
+
+impl<State> Moves<State> {
+    pub fn new(cost: f64, to: Vec<(To<State>, f64)>) -> Self {
+        Self { cost, to, choice: None }
+    }
+}
+
+impl<State> Open<State> {
+    fn option(&self, option: usize) -> &[(To<usize>, f64)] {
+        self.choice.as_ref().map_or(&self.visited, |it| &self.visited[it.options[option].clone()])
+    }
 }
 
 impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
@@ -79,7 +114,7 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
         let mut reached = Some(start).filter(|start| !self.ids.contains_key(start));
         loop {
             if let Some(state) = reached.take() {
-                let Moves { cost, to } = moves(state)?;
+                let Moves { cost, to, choice } = moves(state)?;
                 self.held.grow::<(State, Status, Open<State>)>(2)?;
                 self.held.grow::<(To<State>, To<usize>, f64, f64)>(to.len())?;
                 let (id, earliest, visited) =
@@ -87,7 +122,15 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
                 self.ids.insert(state, id);
                 self.statuses.push(Status::Open(earliest));
                 path.push(earliest);
-                open.push(Open { id, cost, unvisited: to.into_iter(), visited, earliest });
+                open.push(Open {
+                    id,
+                    cost,
+                    unvisited: to.into_iter(),
+                    visited,
+                    earliest,
+                    choice,
+                    taken: 0,
+                });
             }
             let Some(&place) = path.last() else { break };
             let state = &mut open[place];
@@ -110,20 +153,89 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
                             open[parent].earliest = open[parent].earliest.min(earliest);
                         }
                         _ => {
-                            self.solve(&open[place..], place)?;
+                            self.play(&mut open[place..], place)?;
                             open.truncate(place);
                         }
                     }
                 }
             }
         }
-        match &self.statuses[self.ids[&start]] {
-            Status::Solved(fate) => Ok(fate),
-            Status::Open(_) => unreachable!("the search ends only when every state is solved"),
-        }
+        Ok(self.known(start).expect("the search ends only when every state is solved"))
+    }
+
+    /// The fate of a state that has been reached.
+    pub fn known(&self, state: State) -> Option<&Fate> {
+        self.solved(*self.ids.get(&state)?)
     }
 
     /// `set` leads only to itself and to solved states. Its first place is `offset`.
+    fn play(&mut self, set: &mut [Open<State>], offset: usize) -> Result<(), Overrun> {
+        for revision in 1.. {
+            self.solve(set, offset)?;
+            let mut revise = |player| self.revise(set, player);
+            let is_revised = match revision {
+                ..JOINT_REVISIONS => revise(1) | revise(0),
+                JOINT_REVISIONS..MOST_REVISIONS => revise(1) || revise(0),
+                _ => false,
+            };
+            if !is_revised {
+                break;
+            }
+            for (place, state) in (offset..).zip(&*set) {
+                let solved = std::mem::replace(&mut self.statuses[state.id], Status::Open(place));
+                if let Status::Solved(fate) = solved {
+                    self.held.release::<(usize, f64)>(fate.ends.len());
+                }
+            }
+        }
+        let moves = set.iter().map(|state| state.visited.len()).sum();
+        self.held.release::<(To<State>, To<usize>, f64, f64)>(moves);
+        Ok(())
+    }
+
+    /// Takes the best option for `player` everywhere, as things stand, and says if any was new.
+    /// Where its own chance is the same, it lowers the other's.
+    fn revise(&self, set: &mut [Open<State>], player: usize) -> bool {
+        let mut is_revised = false;
+        for state in set {
+            let Some(choice) = state.choice.as_ref().filter(|it| it.player == player) else {
+                continue;
+            };
+            let (mut best, mut most) = (state.taken, self.worth(state.option(state.taken)));
+            for option in (0..choice.options.len()).filter(|it| *it != state.taken) {
+                let worth = self.worth(state.option(option));
+                let beats = |one: f64, other: f64| one > other * (1.0 + LEAST_GAIN);
+                let (own, other) = (player, 1 - player);
+                if beats(worth[own], most[own])
+                    || (!beats(most[own], worth[own]) && beats(most[other], worth[other]))
+                {
+                    (best, most) = (option, worth);
+                }
+            }
+            is_revised |= std::mem::replace(&mut state.taken, best) != best;
+        }
+        is_revised
+    }
+
+    /// The chances of endings 0 and 1.
+    fn worth(&self, moves: &[(To<usize>, f64)]) -> [f64; 2] {
+        let mut worth = [0.0; 2];
+        for &(to, chance) in moves {
+            let ends = match to {
+                To::End(end) => &[(end, 1.0)][..],
+                To::State(id) => self.solved(id).map_or(&[][..], |fate| &fate.ends),
+            };
+            ends.iter()
+                .filter(|(end, _)| *end < 2)
+                .for_each(|(end, it)| worth[*end] += chance * it);
+        }
+        worth
+    }
+
+    fn solved(&self, id: usize) -> Option<&Fate> {
+        if let Status::Solved(fate) = &self.statuses[id] { Some(fate) } else { None }
+    }
+
     fn solve(&mut self, set: &[Open<State>], offset: usize) -> Result<(), Overrun> {
         let (ends, can_leave) = self.number_ends(set);
         // A row holds the set's own states, its endings, the endless chance and the cost.
@@ -139,11 +251,12 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
         }
         self.held.grow::<(usize, f64)>(size * ends.len())?;
         for (state, row) in set.iter().zip(rows.chunks(width)) {
-            self.held.release::<(To<State>, To<usize>, f64, f64)>(state.visited.len());
             let ends = ends.iter().copied().zip(row[size..].iter().copied()).collect();
             self.statuses[state.id] = Status::Solved(match can_leave {
-                true => Fate { cost: row[width - 1], ends, endless: row[width - 2] },
-                false => Fate { cost: f64::INFINITY, ends, endless: 1.0 },
+                true => {
+                    Fate { cost: row[width - 1], ends, endless: row[width - 2], taken: state.taken }
+                }
+                false => Fate { cost: f64::INFINITY, ends, endless: 1.0, taken: state.taken },
             });
         }
         Ok(())
@@ -161,7 +274,7 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
                 ends.len() - 1
             });
         };
-        for (to, _) in set.iter().flat_map(|state| &state.visited) {
+        for (to, _) in set.iter().flat_map(|state| state.option(state.taken)) {
             match *to {
                 To::End(end) => number(end),
                 To::State(id) => match &self.statuses[id] {
@@ -178,7 +291,7 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
         let column = |end: usize| size + self.columns[end].unwrap_or_default();
         let (endless, cost) = (row.len() - 2, row.len() - 1);
         row[cost] = state.cost;
-        for &(to, chance) in &state.visited {
+        for &(to, chance) in state.option(state.taken) {
             match to {
                 To::End(end) => row[column(end)] += chance,
                 To::State(id) => match &self.statuses[id] {
@@ -237,7 +350,7 @@ mod tests {
         let to = |at| if at % 10 == 0 { To::End(at as usize / 10) } else { To::State(at) };
         let moves = |at: u32| {
             let next = if at == trap { [at, at] } else { [at - 1, at + 1] };
-            Ok(Moves { cost: 1.0, to: next.map(|at| (to(at), 0.5)).to_vec() })
+            Ok(Moves::new(1.0, next.map(|at| (to(at), 0.5)).to_vec()))
         };
         Chain::new(&Budget::default()).fate(from, moves).unwrap().clone()
     }

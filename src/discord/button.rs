@@ -11,6 +11,9 @@ use crate::notation::ParameterKind;
 
 /// Buttons outlive releases. Raise this only if an old one would be misread.
 const VERSION: &str = "1";
+/// Discord's limits.
+const LONGEST_ID: usize = 100;
+const OFFERS_IN_A_ROW: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -27,6 +30,9 @@ pub(super) enum Action {
     /// Saves the profiles that a refused question lacks, and answers it as the two above do.
     Profiles,
     ProfilesPrivate,
+    /// Asks a refused question with one of the names that it could have meant, as those do.
+    Offer,
+    OfferPrivate,
     /// The form for a pasted table, to be saved for the player or for the server.
     Paste,
     PasteForServer,
@@ -44,12 +50,20 @@ pub(super) struct Button {
 
 impl Button {
     pub fn parse(custom_id: &str) -> Option<Self> {
-        match custom_id.split(':').collect::<Vec<_>>()[..] {
-            [VERSION, action, asker] => {
-                Some(Self { action: action.parse().ok()?, asker: asker.parse().ok()? })
-            }
-            _ => None,
-        }
+        let [VERSION, action, asker, ..] = custom_id.splitn(4, ':').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let button = Self { action: action.parse().ok()?, asker: asker.parse().ok()? };
+        (button.is_an_offer() == Self::offer_in(custom_id).is_some()).then_some(button)
+    }
+
+    /// An offer's identity ends with the name that it offers.
+    pub fn offer_in(custom_id: &str) -> Option<&str> {
+        custom_id.splitn(4, ':').nth(3)
+    }
+
+    fn is_an_offer(&self) -> bool {
+        matches!(self.action, Action::Offer | Action::OfferPrivate)
     }
 
     pub fn custom_id(&self) -> String {
@@ -57,11 +71,17 @@ impl Button {
     }
 
     /// A row of buttons and a row for each menu, as Discord lays them out.
-    pub fn rows(all: &[Self]) -> Vec<CreateActionRow> {
+    pub fn rows(all: &[Self], offers: &[String]) -> Vec<CreateActionRow> {
+        let offered = all.iter().filter(|it| it.is_an_offer()).flat_map(|button| {
+            let ids = offers.iter().map(|name| (format!("{}:{name}", button.custom_id()), name));
+            let fitting = ids.filter(|(id, _)| id.encode_utf16().count() <= LONGEST_ID);
+            fitting.map(|(id, name)| CreateButton::new(id).label(name).style(ButtonStyle::Success))
+        });
+        let offered: Vec<_> = offered.collect();
         let buttons: Vec<_> = all.iter().filter_map(Self::as_button).collect();
         let buttons = (!buttons.is_empty()).then_some(CreateActionRow::Buttons(buttons));
-        buttons
-            .into_iter()
+        (offered.chunks(OFFERS_IN_A_ROW).map(|row| CreateActionRow::Buttons(row.into())))
+            .chain(buttons)
             .chain(all.iter().filter_map(Self::as_menu).map(CreateActionRow::SelectMenu))
             .collect()
     }
@@ -82,7 +102,11 @@ impl Button {
 
     fn as_button(&self) -> Option<CreateButton> {
         let (label, style) = match self.action {
-            Action::Topic | Action::Paste | Action::PasteForServer => return None,
+            Action::Topic
+            | Action::Paste
+            | Action::PasteForServer
+            | Action::Offer
+            | Action::OfferPrivate => return None,
             Action::Details => ("Details", ButtonStyle::Secondary),
             Action::BestPlay => ("Best play", ButtonStyle::Secondary),
             Action::Edit => ("Edit", ButtonStyle::Secondary),

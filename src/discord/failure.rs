@@ -37,6 +37,7 @@ impl From<Refusal> for Failure {
         let headline = match () {
             () if refusal.is_over_budget() => "Too big to solve",
             () if refusal.store_failure().is_some() => "The store is unavailable",
+            () if !refusal.offers().is_empty() => "Which one?",
             () if refusal.unknown_name().is_some() && !refusal.has_suggestion() => {
                 "That needs a profile"
             }
@@ -126,9 +127,11 @@ fn refusal_message(headline: &str, refusal: &Refusal, typed: Option<Typed>) -> M
             let is_private = button.action == Action::MendPrivate;
             let profiles = (refusal.unknown_name().is_some() || !unsaved.is_empty())
                 .then_some(if is_private { Action::ProfilesPrivate } else { Action::Profiles });
+            let offer = if is_private { Action::OfferPrivate } else { Action::Offer };
             let lines = [lines, unsaved].concat();
             Message::refusal(Report { question: Some(request), lines, ..Report::new(headline) })
-                .with_buttons(button.asker, profiles.into_iter().chain([button.action]))
+                .with_buttons(button.asker, profiles.into_iter().chain([offer, button.action]))
+                .offering(refusal.offers())
         }
         None => Message::refusal(Report { lines, ..Report::new(headline) }),
     }

@@ -23,6 +23,8 @@ pub(crate) struct Message {
     picture: Option<CreateAttachment>,
     file: Option<CreateAttachment>,
     buttons: Vec<Button>,
+    /// Names that each get a button, if one of those is an offer.
+    offers: Vec<String>,
 }
 
 /// Which files to send. If Discord will not take a message, the next of these is tried.
@@ -46,7 +48,14 @@ impl Message {
                 None
             }
         });
-        Self { report, colour: ANSWER_COLOUR, picture, file: None, buttons: Vec::new() }
+        Self {
+            report,
+            colour: ANSWER_COLOUR,
+            picture,
+            file: None,
+            buttons: Vec::new(),
+            offers: Vec::new(),
+        }
     }
 
     pub fn refusal(report: Report) -> Self {
@@ -55,6 +64,10 @@ impl Message {
 
     pub fn with_csv(self, name: String, bytes: Vec<u8>) -> Self {
         Self { file: Some(CreateAttachment::bytes(bytes, name)), ..self }
+    }
+
+    pub(super) fn offering(self, offers: &[String]) -> Self {
+        Self { offers: offers.into(), ..self }
     }
 
     pub(super) fn with_buttons(
@@ -83,7 +96,7 @@ impl Message {
         if picture.is_some() {
             embed = embed.attachment(PICTURE);
         }
-        let components = Button::rows(&self.buttons);
+        let components = Button::rows(&self.buttons, &self.offers);
         let content = match self.file.is_some() && !can_attach {
             true => "Discord would not take the file. Try again in a direct message.",
             false => "",

@@ -28,6 +28,8 @@ pub(crate) struct Mention {
     pub source: Source,
     pub quote: Quote,
     pub hides: Option<Hidden>,
+    /// Neither the whole name nor a nickname was typed.
+    pub is_part: bool,
 }
 
 /// What a saved name would have meant had it not been saved.
@@ -126,7 +128,7 @@ impl Mention {
     pub(super) fn new(name: &Name, quote: Quote) -> Self {
         let hides = name.hides_built_in.then_some(Hidden::BuiltIn);
         let (stands_for, source) = (name.line.clone(), name.source);
-        Self { name: name.name.clone(), stands_for, source, quote, hides }
+        Self { name: name.name.clone(), stands_for, source, quote, hides, is_part: false }
     }
 
     /// What the name stands for, to parse in its place. It can hold no further names.

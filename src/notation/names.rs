@@ -46,8 +46,7 @@ pub(crate) struct Names {
 pub(super) struct Candidates<'a> {
     pub names: Vec<&'a Name>,
     pub tokens: usize,
-    /// All of the name was typed, and not a part or a nickname.
-    pub is_whole: bool,
+    pub fit: Fit,
 }
 
 impl Candidates<'_> {
@@ -65,19 +64,15 @@ impl Name {
         Self { key: NameKey::new(&name), name, line, source, nicknames, hides_built_in: false }
     }
 
-    /// The one of `names` that is spelled like `name`.
-    pub fn among<'a>(name: &str, names: &'a [Self]) -> Option<&'a Self> {
-        let key = NameKey::new(name);
-        names.iter().find(|known| known.key.as_str() == key.as_str())
+    /// Whose nickname for it `typed` is, and how well that fits: `marcus` is no plural of `marcu`.
+    fn nicknamed_by(&self, typed: &NameKey) -> Option<(Source, Fit)> {
+        let held = self.nicknames.iter().filter(|(key, _)| key.may_hold(typed));
+        held.filter_map(|(key, source)| {
+            Some((*source, key.fit(typed).filter(|it| *it <= Fit::Plural)?))
+        })
+        .min()
     }
 
-    /// Whose nickname for it `typed` is.
-    fn nicknamed_by(&self, typed: &NameKey) -> Option<Source> {
-        let is_typed = |key: &NameKey| key.may_hold(typed) && key.is_same_as(typed);
-        self.nicknames.iter().filter(|(key, _)| is_typed(key)).map(|(_, source)| *source).min()
-    }
-
-    #[cfg(feature = "terminal")]
     pub fn key(&self) -> &NameKey {
         &self.key
     }
@@ -169,6 +164,11 @@ impl Names {
     ) -> Option<Candidates<'a>> {
         let fits = names.iter().filter_map(|name| {
             let own = name.key.may_hold(typed).then(|| name.key.fit(typed)).flatten();
+            // Among so many cards, a piece of a word is likelier to be some other name.
+            let is_a_piece = |fit| {
+                fit == Fit::InsideWord || (fit == Fit::StartOfWord && typed.word_count() == 1)
+            };
+            let own = own.filter(|fit| !is_a_piece(*fit) || name.source != Source::BuiltIn);
             let own = own.or_else(|| name.key.loose_fit(typed).filter(|_| self.is_loose));
             let nickname = name.nicknamed_by(typed).map(|whose| (Fit::Nickname, Some(whose)));
             let rank = own.map(|fit| (fit, None)).into_iter().chain(nickname).min()?;
@@ -177,7 +177,7 @@ impl Names {
         let fits: Vec<_> = fits.collect();
         let best = fits.iter().map(|(rank, _)| *rank).min();
         let names = fits.iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, name)| *name);
-        Some(Candidates { names: names.collect(), tokens, is_whole: best?.0 <= Fit::Plural })
+        Some(Candidates { names: names.collect(), tokens, fit: best?.0 })
     }
 
     /// How many of `tokens` spell the whole of a saved name.
@@ -258,7 +258,7 @@ mod tests {
             ("q9 wounds 2", "Major Q9", "wounds 2"),
             ("negoksa", "Ne-Gok-Sa", ""),
             ("knight of weston", "Knights of Weston", ""),
-            ("reavers", "Deathreavers", ""),
+            ("knights of west", "Knights of Weston", ""),
             ("krug", "Krug", ""),
             ("krug junior", "Krug Junior", ""),
             ("krug, junior", "Krug", ", junior"),

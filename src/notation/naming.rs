@@ -1,10 +1,9 @@
 //! The cursor's steps over built-in and saved names.
 
 use super::line::Hidden;
+use super::name_key::{Fit, word_length};
 use super::names::Candidates;
-use super::{
-    Cursor, Mention, Name, Quote, Refusal, Source, Token, TokenKind, Vocabulary, one_of, tidy,
-};
+use super::{Cursor, Mention, Name, Refusal, Source, Token, TokenKind, Vocabulary, one_of, tidy};
 
 /// These are never enough to stand for a name that they are part of.
 const SMALL_WORDS: [&str; 6] = ["the", "of", "with", "w", "on", "plus"];
@@ -22,11 +21,14 @@ impl<'a> Cursor<'a> {
             Some(_) => {
                 let Some(found) = self.known_names(vocabulary) else { return Ok(None) };
                 let quote = self.quote(&rest[..found.tokens]);
-                let [name] = found.names[..] else { return Err(ambiguous(&quote, &found.names)) };
+                let [name] = found.names[..] else {
+                    return Err(self.ambiguous(vocabulary, &found));
+                };
                 self.advance(found.tokens);
                 let is_word = vocabulary.find(rest).is_some_and(|word| word.tokens == found.tokens);
                 let mention = Mention::new(name, quote);
-                Mention { hides: mention.hides.or(is_word.then_some(Hidden::Word)), ..mention }
+                let hides = mention.hides.or(is_word.then_some(Hidden::Word));
+                Mention { hides, is_part: found.fit > Fit::Nickname, ..mention }
             }
         };
         self.line.mentions.borrow_mut().push(mention.clone());
@@ -61,7 +63,8 @@ impl<'a> Cursor<'a> {
         &self,
         vocabulary: &Vocabulary<Meaning>,
     ) -> bool {
-        self.known_names(vocabulary).is_some_and(|found| found.are_saved() && !found.is_whole)
+        self.known_names(vocabulary)
+            .is_some_and(|found| found.are_saved() && found.fit > Fit::Plural)
     }
 
     /// The tokens of the built-in or saved name that comes next, if one does.
@@ -78,6 +81,36 @@ impl<'a> Cursor<'a> {
             self.line.names.find(rest, |start, end| self.is_notation(vocabulary, start, end))?;
         (found.tokens > self.keyword(vocabulary).map_or(0, |keyword| keyword.tokens))
             .then_some(found)
+    }
+
+    fn ambiguous<Meaning: Copy>(
+        &self,
+        vocabulary: &Vocabulary<Meaning>,
+        found: &Candidates,
+    ) -> Refusal {
+        const MOST_LISTED: usize = 6;
+        let offers = || found.names.iter().take(MOST_LISTED).map(|name| name.name.clone());
+        let more = found.names.len().saturating_sub(MOST_LISTED);
+        let listed = one_of(
+            offers()
+                .map(|name| format!("`{name}`"))
+                .chain((more > 0).then(|| format!("{more} more"))),
+        );
+        // The `Q7` of `Major Q7` belongs to the name.
+        let (rest, start) = (self.rest(), found.tokens);
+        let end = start + word_length(&rest[start..]);
+        let has_digits = rest[start..end].iter().any(|it| matches!(it.kind, TokenKind::Number(_)));
+        let refusal = match has_digits && !self.is_notation(vocabulary, start, end) {
+            true => self
+                .quote(&rest[..end])
+                .refuse("is not a known name")
+                .fix(format!("There is {listed}.")),
+            false => self
+                .quote(&rest[..start])
+                .refuse(format!("could be {listed}"))
+                .fix("Type more of the name."),
+        };
+        refusal.offering(offers())
     }
 
     fn spelled_out_name(&mut self) -> Result<Mention, Refusal> {
@@ -116,14 +149,4 @@ impl<'a> Cursor<'a> {
         }
         true
     }
-}
-
-fn ambiguous(quote: &Quote, names: &[&Name]) -> Refusal {
-    const MOST_LISTED: usize = 6;
-    let mut listed: Vec<_> =
-        names.iter().take(MOST_LISTED).map(|name| format!("`{}`", name.name)).collect();
-    if names.len() > MOST_LISTED {
-        listed.push(format!("{} more", names.len() - MOST_LISTED));
-    }
-    quote.refuse(format!("could be {}", one_of(listed))).fix("Type more of the name.")
 }

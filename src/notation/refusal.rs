@@ -15,6 +15,8 @@ struct Details {
     has_suggestion: bool,
     is_unknown_word: bool,
     unknown_name: Option<UnknownName>,
+    /// What may have been meant by the part at fault.
+    offers: Vec<String>,
     parameter: Option<&'static str>,
     place: Option<Place>,
     overrun: Option<Overrun>,
@@ -82,6 +84,39 @@ impl Refusal {
 
     pub(crate) fn unknown_name(&self) -> Option<&UnknownName> {
         self.0.unknown_name.as_ref()
+    }
+
+    pub(crate) fn offering(mut self, offers: impl Iterator<Item = String>) -> Self {
+        self.0.offers = offers.collect();
+        self
+    }
+
+    pub(crate) fn offers(&self) -> &[String] {
+        &self.0.offers
+    }
+
+    /// The text that was refused, with one of the offers in place of the part at fault.
+    #[cfg(feature = "bot")]
+    pub(crate) fn mended(&self, text: &str, offer: &str) -> Option<String> {
+        let Place { line, span } =
+            self.0.place.as_ref().filter(|_| self.0.offers.iter().any(|it| it == offer))?;
+        // The line may be only a part of what was typed, so it is looked for there.
+        let start = text.find(&line[..span.end])?;
+        Some(format!("{}{offer}{}", &text[..start + span.start], &text[start + span.end..]))
+    }
+
+    /// Whether it has offers for some part of this line.
+    pub(crate) fn is_about(&self, text: &str) -> bool {
+        !self.0.offers.is_empty() && self.0.place.as_ref().is_some_and(|it| *it.line == *text)
+    }
+
+    /// For a line that followed this text.
+    pub(crate) fn after(mut self, text: &str) -> Self {
+        if let Some(Place { line, span }) = &mut self.0.place {
+            *line = format!("{text}{line}").into();
+            (span.start, span.end) = (span.start + text.len(), span.end + text.len());
+        }
+        self
     }
 
     pub(crate) fn about(mut self, parameter: &Parameter) -> Self {

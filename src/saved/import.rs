@@ -28,6 +28,8 @@ struct Checked {
     left_out: Vec<String>,
     /// How many good rows took something from a built-in card.
     completed: usize,
+    /// A sentence for each good row whose stats are not its built-in card's.
+    unlike: Vec<String>,
     /// The names that stand: those stored, and those of rows with no marks.
     rivals: HashMap<Identity, String>,
     /// Where each good row is.
@@ -93,10 +95,12 @@ impl Checked {
         }
         names.insert(Name::new(&saved.name, &saved.line, lookup::source(scope)));
         self.good.push(saved);
-        self.completed += usize::from(draft.is_completed);
-        if !draft.left_out.is_empty() {
-            self.left_out.push(format!("{}: {}", label(row), draft.left_out.join(", ")));
-        }
+        self.completed += usize::from(draft.comparison.has_gained);
+        let remark = |parts: &[String], separator: &str| {
+            (!parts.is_empty()).then(|| format!("{}: {}", label(row), parts.join(separator)))
+        };
+        self.left_out.extend(remark(&draft.left_out, ", "));
+        self.unlike.extend(remark(&draft.comparison.differences, "; "));
         Ok(())
     }
 }
@@ -157,6 +161,7 @@ fn report(
     let keywords = checked.good.iter().filter(is_keyword).map(|saved| quoted(&saved.name));
     let sections = [
         ("Bad rows, not saved", checked.bad.clone()),
+        ("Saved, but unlike the built-in card", checked.unlike.clone()),
         ("Not counted", checked.left_out.clone()),
         ("In place of the game's own words", keywords.collect()),
         ("Replaced", changes.collect()),

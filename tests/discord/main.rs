@@ -4,6 +4,7 @@
 
 mod answers;
 mod buttons;
+mod cards;
 mod fake;
 mod faults;
 mod gateway;

@@ -72,7 +72,7 @@ const SURVIVALS: &[&str] = &[
     "/survival figure:isamu with raelin rotv attack:grimnak + knights",
     "/matchup first:knights 2 cards second:Krug",
     "/matchup first:krav second:marro warriors shots:2 starts:second",
-    "/rank kind:unique hero",
+    "/rank kind:unique squad",
 ];
 
 const TABLES: &[&str] = &[

@@ -31,6 +31,32 @@ Bog Folk,Squad,1,3,",
 }
 
 #[test]
+fn a_power_that_a_collection_writes_its_own_way_is_the_built_in_cards() {
+    for (card, stats, powers) in [
+        ("Tandros Kreel", "7,2,4", "+2 Broadsword; Cleave; Combat Challenge"),
+        ("Krug", "8,2,3", "Wounded Smahs; Double Attack When Krug attacks"),
+    ] {
+        let terminal = Terminal::new();
+        let question = ["survival", "D3 L4", "--attack", &format!("{card} adjacent")];
+        let built_in = terminal.json(&question);
+        terminal.import(format!("Name,Life,Attack,Defense,Powers\n{card},{stats},{powers}"));
+        let imported = terminal.json(&question);
+        for key in ["turns_to_kill", "not_counted"] {
+            assert!(!built_in[key].is_null() && imported[key] == built_in[key], "{card}: {key}");
+        }
+    }
+}
+
+#[test]
+fn a_stat_unlike_the_built_in_cards_is_kept_and_reported() {
+    let terminal = Terminal::new();
+    let report = terminal.import("Name,Life,Range,Defense,Points\nKrug,8,2,4,1\nCharos,9,1,5,1");
+    assert_says(&report, &["`Krug`: defense 4, not 3; range 2, not 1"]);
+    assert!(!report.contains("`Charos`: "), "{report}");
+    assert_says(&terminal.export(), &["Krug,\"D4 L8 move 5 range 2"]);
+}
+
+#[test]
 fn headings_are_understood_or_named_as_left() {
     for (file, left) in [
         ("Card,Qty,Hit points,Atk,Def\nOgre,2,7,5,3", "`Qty`"),

@@ -12,7 +12,7 @@ fn a_name_works_wherever_its_line_would() {
         ["battle", "Moscow", "5 inf 2 art"],
         ["duel", "Ranger", hero],
         ["activate", "Left Wing", "6+ 7+"],
-        ["survival", "Old Ogre", "D3 L6"],
+        ["survival", "Old Yeti", "D3 L6"],
     ] {
         terminal.ok(&["saved", "add", game, name, line]);
     }
@@ -26,7 +26,7 @@ fn a_name_works_wherever_its_line_would() {
         &["duel", "Ranger: F6 S4 D7 A3 W3 M1 elven heroic strike", "F7 S6 D6 A3"],
     );
     same(&["activate", "left wing, 8+"], &["activate", "6+ 7+ 8+"]);
-    same(&["survival", "ogre wounds 2"], &["survival", "D3 L6 wounds 2"]);
+    same(&["survival", "yeti wounds 2"], &["survival", "D3 L6 wounds 2"]);
     assert_says(
         &terminal.ok(&["battle", "6 tanks", "Moscow"]),
         &["Moscow is the asker's saved `5 "],

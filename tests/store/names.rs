@@ -87,7 +87,7 @@ fn names_that_differ_by_a_mark_never_replace_each_other() {
 #[test]
 fn part_of_several_built_in_names_is_asked_about_unless_it_is_a_nickname() {
     let terminal = Terminal::new();
-    assert_says(&terminal.refused(&["survival", "agents"]), &["Krav Maga", "Nakita"]);
+    assert_says(&terminal.refused(&["survival", "agents"]), &["Krav Maga", "Skahen"]);
     assert_says(&terminal.ok(&["survival", "knights"]), &["Knights of Weston"]);
 }
 

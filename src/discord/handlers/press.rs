@@ -25,6 +25,7 @@ struct Press<'a> {
     /// The text of the message.
     shown: String,
     placement: Placement,
+    offer: Option<String>,
 }
 
 impl<'a> Press<'a> {
@@ -42,8 +43,11 @@ impl<'a> Press<'a> {
         };
         let was_private = under.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
         let placement = match button.action {
-            Action::Details | Action::MendPrivate | Action::ProfilesPrivate => Placement::Private,
-            Action::Share | Action::Mend | Action::Profiles => Placement::Public,
+            Action::Details
+            | Action::MendPrivate
+            | Action::ProfilesPrivate
+            | Action::OfferPrivate => Placement::Private,
+            Action::Share | Action::Mend | Action::Profiles | Action::Offer => Placement::Public,
             // Only its asker's press may alter a message.
             _ if player.id == button.asker => Placement::InPlace,
             Action::Edit | Action::Swap | Action::BestPlay if !was_private => Placement::Public,
@@ -58,6 +62,7 @@ impl<'a> Press<'a> {
             question,
             shown,
             placement,
+            offer: Button::offer_in(custom_id).map(str::to_owned),
         })
     }
 
@@ -84,6 +89,15 @@ impl<'a> Press<'a> {
             }
             Action::Profiles | Action::ProfilesPrivate => {
                 profiles::form(&self.asking, self.question, self.button, &self.shown).await
+            }
+            Action::Offer | Action::OfferPrivate => {
+                // The refusal knows where the name stood, so it is made again.
+                let refused = self.asking.typed(self.question.clone(), Context::default()).await;
+                let Err(Failure::Refused { refusal, .. }) = &refused else { return refused };
+                match self.offer.and_then(|offer| mended(&self.question, refusal, &offer)) {
+                    Some(mended) => self.asking.typed(mended, Context::default()).await,
+                    None => refused,
+                }
             }
             Action::Paste | Action::PasteForServer => Err(Failure::UnknownButton),
             Action::Confirm | Action::Cancel if self.placement != Placement::InPlace => {
@@ -118,6 +132,13 @@ impl<'a> Press<'a> {
             )
             .await
     }
+}
+
+/// `odds` has no option of the name that its refusal blames, but only the one.
+fn mended(question: &Request, refusal: &Refusal, offer: &str) -> Option<Request> {
+    let blamed = question.options().find(|(name, _)| Some(*name) == refusal.option());
+    let (name, text) = blamed.or(question.options().next())?;
+    Some(question.clone().with(name, refusal.mended(text, offer)?))
 }
 
 pub(in crate::discord) async fn button(bot: &Bot, interaction: &ComponentInteraction) {

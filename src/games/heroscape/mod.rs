@@ -9,7 +9,7 @@ mod rules;
 mod survival;
 
 #[cfg(feature = "terminal")]
-pub use self::notation::{Completed, completed};
+pub use self::notation::{Comparison, Completed, completed};
 use crate::games::sides::Side;
 use crate::question::Game;
 

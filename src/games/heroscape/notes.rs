@@ -5,7 +5,7 @@ use super::rules::effect::{Again, Counter, Effect, Roll, Save};
 use super::rules::turn::{Dice, Volley, Way};
 use super::rules::{
     Attack, Bar, Class, Clause, Entry, Figure, LeftOut, Meeting, Number, Power, Reach, Stat, Trait,
-    Traits, Unit, why_not,
+    Traits, Unit, recipients, why_not,
 };
 use crate::games::sides::Side;
 use crate::notation::shorten;
@@ -52,11 +52,9 @@ fn bars<'a>(
     parts: &'a [Part],
 ) -> impl Iterator<Item = (&'static Clause, &'a Meeting, Option<Bar>)> {
     power.rule.clauses.iter().flat_map(move |clause| {
-        parts.iter().map(move |(side, meeting)| {
-            let is_gamble = matches!(clause.effect, Effect::Again(Again::Gamble(_)));
-            let waits = is_gamble && !power.is_typed && meeting.occasion.is_some();
-            (clause, *meeting, power.bar(clause, *side, meeting).or(waits.then_some(Bar::NotTyped)))
-        })
+        parts
+            .iter()
+            .map(move |(side, meeting)| (clause, *meeting, power.bar(clause, *side, meeting)))
     })
 }
 
@@ -96,6 +94,9 @@ impl Notes {
             match (entry.left_out, verdict(&power, parts)) {
                 (Some(LeftOut::Repeated), _) if power.is_typed => {
                     self.unused.push(Unused::word(name, "counted once"));
+                }
+                (Some(LeftOut::ForOthers), _) => {
+                    self.unused.push(Unused::word(name, recipients(power.rule)))
                 }
                 (Some(LeftOut::SwitchedOff), Some(Verdict::Acts)) => {
                     has_switched_off = true;
@@ -176,7 +177,14 @@ impl Notes {
             .iter()
             .map(|it| if it == Trait::Hero { "a hero".to_owned() } else { it.to_string() });
         chosen.chain(lacking).for_each(|word| add(&mut self.taken_as, word));
-        for word in figure.typed.traits.without(asked.with_rivals()).words() {
+        let bars_an_aura =
+            figure.card().entries().iter().any(|it| it.left_out == Some(LeftOut::ForOthers));
+        let unasked = if bars_an_aura {
+            Traits::NONE
+        } else {
+            figure.typed.traits.without(asked.with_rivals())
+        };
+        for word in unasked.words() {
             self.unused.push(Unused::word(word, "no power here asks about it"));
         }
     }
@@ -210,18 +218,16 @@ impl Notes {
 
     /// The stats of an attacker that nothing reads.
     pub fn add_attacker(&mut self, attack: &Attack, volley: &Volley) {
-        let any = |test: fn(&Way) -> bool| volley.ways.iter().any(test);
+        let way = &volley.way;
         for (stat, value) in &attack.by.typed.stats {
             let why = match stat {
                 Stat::Range if attack.reach.is_some() => "the attack's reach is typed",
-                Stat::Range if any(|way| way.special.is_some()) => {
-                    "a named attack has its own range"
-                }
-                Stat::Wounds | Stat::LifeLeft if !any(reads_own_wounds) => {
+                Stat::Range if way.special.is_some() => "a named attack has its own range",
+                Stat::Wounds | Stat::LifeLeft if !reads_own_wounds(way) => {
                     "no power counts its wounds"
                 }
-                Stat::Cards if !any(has_fortune) => "one card's figures attack in a turn",
-                Stat::Attack if !any(rolls_typed_dice) => "no attack dice are rolled",
+                Stat::Cards if !has_fortune(way) => "one card's figures attack in a turn",
+                Stat::Attack if !rolls_typed_dice(way) => "no attack dice are rolled",
                 _ => continue,
             };
             self.unused.push(Unused::word(stat.written(*value), why));
@@ -277,15 +283,6 @@ pub fn listed(title: &str, names: &[String]) -> Option<String> {
         shown.push(format!("and {} more", names.len() - shown.len()));
     }
     (!names.is_empty()).then(|| format!("{title}: {}", shown.join(", ")))
-}
-
-/// `knights x3` is three figures, though many players mean three cards.
-pub fn squad_size(figure: &Figure) -> Option<String> {
-    let printed = figure.figures_on_card().filter(|printed| *printed > 1)?;
-    let typed = figure.typed.figures();
-    let could_be_cards = typed > 1 && figure.stat(Stat::Cards).is_none();
-    let cards = could_be_cards.then(|| format!(". For those, type `{typed} cards`"));
-    Some(format!("`{typed}x` counts figures, not squads of {printed}{}", cards.unwrap_or_default()))
 }
 
 /// One line for what was counted on both sides, and what could be typed.

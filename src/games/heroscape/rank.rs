@@ -7,7 +7,6 @@ use strum::{Display, EnumString};
 use super::notation::{read_attacks, read_saved};
 use super::notes::{Notes, listed, parts};
 use super::numbers::mean;
-use super::rules::turn::Mode;
 use super::rules::{Figure, Trait, Traits, assaults};
 use super::survival::odds::per_100_points;
 use super::survival::options::ATTACK;
@@ -121,7 +120,7 @@ impl Measure {
 impl Row {
     fn new(name: &str, figure: &Figure, siege: &Siege, budget: &Budget) -> Result<Self, Overrun> {
         let (unit, mut notes) = (&siege.unit, Notes::default());
-        let attacks_to_kill = siege.course(Mode::default(), budget)?.mean(budget)?;
+        let attacks_to_kill = siege.course(budget)?.mean(budget)?;
         notes.add_powers(figure, &parts(Side::Defender, &siege.volleys));
         Ok(Self {
             rank: 0,
@@ -166,7 +165,7 @@ fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
         if kind.iter().flat_map(|kind| kind.split(' ')).all(|word| own.iter().any(|it| it == word))
         {
             held.grow::<u8>(assaults.len() * BYTES_PER_VOLLEY)?;
-            let siege = Siege::new(unit, &assaults);
+            let siege = Siege::new(unit, &assaults, budget)?;
             rows.push(Row::new(&name.name, &figure, &siege, budget)?);
             sieges.push(siege);
         }

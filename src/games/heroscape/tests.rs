@@ -59,10 +59,10 @@ fn saved_figures_join_a_ranking_and_a_long_one_is_shown_twice() {
         Body::Table(table) => Some((table.rows.len(), table.fits_a_phone())),
         _ => None,
     });
-    assert_eq!(shapes.collect::<Vec<_>>(), [(15, true), (95, false)]);
+    assert_eq!(shapes.collect::<Vec<_>>(), [(15, true), (343, false)]);
 
     let by_points = ask(saved, "/rank by:points");
-    assert!(by_points.json["figures"][94]["attacks_per_100_points"].is_null());
+    assert!(by_points.json["figures"][342]["attacks_per_100_points"].is_null());
 }
 
 #[test]

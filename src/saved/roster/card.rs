@@ -39,18 +39,18 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
         }
     }
     let line = words.join(" ");
-    let (line, is_completed) = match heroscape::completed(cells.text(Field::Name), &line)? {
-        Some(Completed { line, has_gained }) => (line, has_gained),
-        None if figures.is_some() => (line, false),
+    let (line, comparison) = match heroscape::completed(cells.text(Field::Name), &line)? {
+        Some(Completed { line, comparison }) => (line, comparison),
+        None if figures.is_some() => (line, Default::default()),
         None if kind.contains(&"squad") => {
             return Err(Refusal::new("It is a squad with no figure count."));
         }
         None if cells.has_column(Field::Figures) || cells.has_column(Field::Kind) => {
             return Err(Refusal::new("It has no figure count, and is not marked as a hero."));
         }
-        None => (format!("1x {line}"), false),
+        None => (format!("1x {line}"), Default::default()),
     };
-    Ok(Draft { game: &heroscape::GAME, line, may_hold_names: false, is_completed, left_out })
+    Ok(Draft { game: &heroscape::GAME, line, may_hold_names: false, comparison, left_out })
 }
 
 /// The words of `known` that a field has, in that order, and its other words.

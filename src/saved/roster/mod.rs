@@ -125,7 +125,7 @@ fn typed_line(cells: &Cells) -> Result<Draft, Refusal> {
         game: check::game(cells.text(Field::Game))?,
         line: cells.text(Field::Line).to_owned(),
         may_hold_names: true,
-        is_completed: false,
+        comparison: Default::default(),
         left_out: Vec::new(),
     })
 }

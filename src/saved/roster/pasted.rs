@@ -38,7 +38,7 @@ pub(super) fn read(text: &str) -> Option<Roster> {
             game: &GAME,
             line,
             may_hold_names: false,
-            is_completed: false,
+            comparison: Default::default(),
             left_out: Vec::new(),
         };
         rows.push(Row {

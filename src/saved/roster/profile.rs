@@ -60,7 +60,7 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
         game: check::game("duel")?,
         line: words.join(", "),
         may_hold_names: false,
-        is_completed: false,
+        comparison: Default::default(),
         left_out,
     })
 }

@@ -65,8 +65,7 @@ fn an_answer_says_what_was_chosen_assumed_and_left_out() {
         ("D3 attack:krug special", "Krug has no special attack"),
         ("D3 attack:grimnak", "figure taken as medium"),
         ("romans", "Could add: `shield wall 2`"),
-        ("knights x3", "type `3 cards`"),
-        ("isamu attack:knights", "it can vanish from the rest: dies 36.3%"),
+        ("isamu attack:knights", "dies 36.3% to 4 attacks"),
     ] {
         assert_says(&format!("/survival figure:{options}"), &[phrase]);
     }

@@ -1,113 +1,15 @@
-//! Card against card: known figures, the referee followed round by round, and real dice.
-
-use std::collections::BTreeMap;
+//! Card against card: known figures, the plain minimax, and real dice.
 
 use fastrand::Rng;
 
-use super::mechanisms::is_more_harm;
-use super::referee::{ACID_BREATH, Card, Order, Position, outcomes, play};
+use super::minimax::{Game, is_over, seen_by};
+use super::referee::{ACID_BREATH, Card, Order, play};
 use crate::support::{ask, assert_figures, assert_reads_back, assert_refused, assert_says, figure};
-
-const ADJACENT: Order = Order { special: None, is_ranged: false, is_matchup: true };
-
-type Spread = BTreeMap<Position, f64>;
-
-struct Fight<'a> {
-    cards: [&'a Card; 2],
-    /// By side and position, where its adjacent turn leads.
-    known: BTreeMap<(usize, Position), Spread>,
-}
-
-/// Turns the first card's view of a position into that of `side`, and back.
-fn seen_by<T>(side: usize, mut both: [T; 2]) -> [T; 2] {
-    both.rotate_left(side);
-    both
-}
-
-fn is_over(position: &Position) -> bool {
-    position.iter().any(|troop| troop.lives.is_empty())
-}
-
-/// Where the most harmful of a card's attacks leads.
-fn best_turn(cards: [&Card; 2], before: &Position) -> Spread {
-    let harm = |spread: &Spread| {
-        spread.iter().fold([0.0; 2], |[kills, wounds], ([_, after], chance)| {
-            let slain = (before[1].lives.len() - after.lives.len()) as f64;
-            [kills + chance * slain, wounds + chance * f64::from(before[1].life() - after.life())]
-        })
-    };
-    let specials = ["Wrist Rocket", ACID_BREATH].into_iter().filter(|it| cards[0].has(it));
-    let each = specials.map(|it| outcomes(cards, before, Order { special: Some(it), ..ADJACENT }));
-    each.fold(outcomes(cards, before, ADJACENT), |best, next| {
-        if is_more_harm(harm(&next), harm(&best)) { next } else { best }
-    })
-}
-
-impl Fight<'_> {
-    fn turn(&mut self, side: usize, before: Spread, is_ranged: bool) -> Spread {
-        let (cards, mut after) = (seen_by(side, self.cards), Spread::new());
-        for (position, weight) in before {
-            let seen = seen_by(side, position);
-            let results = match () {
-                () if is_over(&seen) => Spread::from([(seen, 1.0)]),
-                () if is_ranged => outcomes(cards, &seen, Order { is_ranged, ..ADJACENT }),
-                () => {
-                    let known = self.known.entry((side, seen.clone()));
-                    known.or_insert_with(|| best_turn(cards, &seen)).clone()
-                }
-            };
-            for (result, chance) in results {
-                *after.entry(seen_by(side, result)).or_default() += weight * chance;
-            }
-        }
-        after
-    }
-
-    /// Where it ends, and the mean rounds that are begun. The first card has any `shots`.
-    fn finish(&mut self, starts: Option<usize>, shots: u32) -> (Spread, f64) {
-        let start = Spread::from([(self.cards.map(Card::troop), 1.0)]);
-        let mut going = (0..shots).fold(start, |spread, _| self.turn(0, spread, true));
-        let (mut ended, mut rounds) = (Spread::new(), 0.0);
-        let mut starters = starts.map_or(vec![0, 1], |side| vec![side]);
-        loop {
-            for (position, chance) in going.extract_if(.., |position, _| is_over(position)) {
-                *ended.entry(position).or_default() += chance;
-            }
-            let (left, before) = (going.values().sum::<f64>(), std::mem::take(&mut going));
-            if left < 1e-13 {
-                return (ended, rounds);
-            }
-            rounds += left;
-            for first in &starters {
-                let turn = |spread, turn: usize| self.turn(turn % 2, spread, false);
-                for (position, chance) in (*first..first + 6).fold(before.clone(), turn) {
-                    *going.entry(position).or_default() += chance / starters.len() as f64;
-                }
-            }
-            starters = vec![0, 1];
-        }
-    }
-}
 
 #[track_caller]
 fn assert_agrees(cards: [&Card; 2], starts: Option<usize>, shots: u32) {
-    let (ended, rounds) = Fight { cards, known: BTreeMap::new() }.finish(starts, shots);
-    let mean = |value: &dyn Fn(&Position) -> f64| -> f64 {
-        ended.iter().map(|(position, chance)| chance * value(position)).sum()
-    };
-    let wins = [0, 1].map(|side| mean(&|it| f64::from(it[side].life() > 0)));
-    let starts = starts.map_or("", |side| ["starts:first", "starts:second"][side]);
-    assert_figures(
-        &format!("/matchup first:{} range 6 second:{} shots:{shots} {starts}", cards[0], cards[1]),
-        &[
-            ("first.wins", wins[0]),
-            ("second.wins", wins[1]),
-            ("both_destroyed", 1.0 - wins[0] - wins[1]),
-            ("rounds", rounds),
-            ("first.life_left", mean(&|it| f64::from(it[0].life())) / wins[0]),
-            ("second.figures_left", mean(&|it| it[1].lives.len() as f64) / wins[1]),
-        ],
-    );
+    let first = Card { range: 6, ..cards[0].clone() };
+    Game { cards: [&first, cards[1]], distance: None, starts, shots: Some(shots) }.assert_agrees();
 }
 
 #[test]
@@ -160,7 +62,12 @@ fn roll_out(cards: [&Card; 2], dice: &mut Rng) -> [f64; 2] {
             let mut goes = !is_over(&position);
             while goes {
                 let after;
-                (after, goes) = play(seen_by(side, cards), seen_by(side, position), ADJACENT, dice);
+                (after, goes) = play(
+                    seen_by(side, cards),
+                    seen_by(side, position),
+                    Order { is_matchup: true, ..Order::default() },
+                    dice,
+                );
                 position = seen_by(side, after);
             }
         }
@@ -182,7 +89,7 @@ fn real_dice_agree_for_built_in_cards() {
     let mut dice = Rng::with_seed(2004);
     for (options, cards) in [
         ("knights 3 cards second:heavy gruts 3 cards", [&knights, &gruts]),
-        ("tagawa second:vipers 3 cards", [&tagawa, &vipers]),
+        ("tagawa second:venoc vipers 3 cards", [&tagawa, &vipers]),
         ("krug second:minions", [&krug, &minions]),
         ("cyprien second:tagawa", [&cyprien, &tagawa]),
     ] {
@@ -211,6 +118,61 @@ fn known_figures() {
 }
 
 #[test]
+fn they_start_at_range_and_the_answer_says_how_each_plays() {
+    let command = "/matchup first:knights second:krav";
+    assert_figures(
+        command,
+        &[("second.wins", 0.621277191248), ("distance", 7.0), ("first.opening.turn", 2.0)],
+    );
+    assert_says(
+        command,
+        &[
+            "7 apart: Krav Maga Agents fire from 7 · Knights of Weston need 2 turns to close in",
+            "From distance 1 it wins",
+        ],
+    );
+    let wins = |options: &str, key| figure(&ask(&format!("{command} {options}")), key);
+    assert!((wins("", "first.wins_adjacent") - wins("distance:1", "first.wins")).abs() < 1e-12);
+    assert!((wins("", "first.wins_starting") - wins("starts:first", "first.wins")).abs() < 1e-12);
+    assert!((wins("12 spaces", "first.wins") - wins("distance:12", "first.wins")).abs() < 1e-12);
+    assert_reads_back(&ask(&format!("{command} distance 12")));
+    assert_refused(&format!("{command} 3 spaces distance:4"), &["Two distances"]);
+}
+
+#[test]
+fn powers_of_movement_and_range_are_played() {
+    let wins = |first: &str, distance| {
+        figure(
+            &ask(&format!(
+                "/matchup first:3x D3 attack 3 {first} second:D4 L4 attack 4 range 8 distance:{distance}"
+            )),
+            "first.wins",
+        )
+    };
+    for (powered, plain, distance) in [
+        ("move 4 [Dwarven Strategic Bonding]", "move 6", 7),
+        ("move 4 [Charging Assault]", "move 7", 8),
+        ("range 5 with laglor", "range 7", 9),
+        ("move 5 [Reach]", "move 5 range 2", 7),
+    ] {
+        assert!((wins(powered, distance) - wins(plain, distance)).abs() < 1e-12, "{powered}");
+    }
+    assert!(wins("move 4 [Run 3]", 8) < wins("move 7", 8));
+    assert_figures(
+        "/matchup first:deadeye dan rifle second:knights distance:12",
+        &[("first.opening.turn", 2.0)],
+    );
+    assert_figures(
+        "/matchup first:q9 second:drake rotv",
+        &[("distance", 8.0), ("first.opening.distance", 6.0)],
+    );
+    assert_says(
+        "/matchup first:D3 attack 3 move 0 second:D3 attack 3 move 0 distance:2",
+        &["Neither can finish"],
+    );
+}
+
+#[test]
 fn a_fight_that_cannot_end_says_so() {
     let answer = ask("/matchup first:D1 attack 1 tough second:D1 attack 0");
     assert_eq!(answer.headline(), "First wins 100%");
@@ -225,5 +187,5 @@ fn every_word_is_applied_unused_or_refused() {
     assert_says("/matchup first:krug second:marro warriors", &["Not counted: Water Clone"]);
     assert_says("/matchup first:stingers ? cards second:q9", &["3 cards"]);
     assert_refused("/matchup first:D3 second:q9", &["`attack 3`"]);
-    assert_refused("/matchup first:krug ranged second:q9", &["`ranged`", "`shots`"]);
+    assert_refused("/matchup first:krug ranged second:q9", &["`ranged`", "`distance`"]);
 }

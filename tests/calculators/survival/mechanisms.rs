@@ -123,7 +123,7 @@ fn best_split(dice: i32, figures: i32, life_left: i32, foe: &Card) -> [f64; 2] {
     each.fold([0.0; 2], |best, next| if is_more_harm(next, best) { next } else { best })
 }
 
-pub fn is_more_harm(one: [f64; 2], other: [f64; 2]) -> bool {
+fn is_more_harm(one: [f64; 2], other: [f64; 2]) -> bool {
     let is_level = (one[0] - other[0]).abs() < 1e-12;
     if is_level { one[1] > other[1] + 1e-12 } else { one[0] > other[0] }
 }

@@ -1,7 +1,9 @@
 mod answers;
+mod cards;
 mod decisions;
 mod matchup;
 mod mechanisms;
+mod minimax;
 mod notation;
 mod plain;
 mod properties;

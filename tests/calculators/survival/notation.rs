@@ -1,9 +1,9 @@
 //! Ways of typing one question, and what is refused.
 
-use crate::support::{ask, assert_reads_back, assert_refused, assert_says, figure};
+use crate::support::{ask, assert_reads_back, assert_refused, figure};
 
 #[track_caller]
-fn assert_same(typed: &str, plain: &str) {
+pub fn assert_same(typed: &str, plain: &str) {
     let (answer, expected) = (ask(typed), ask(plain));
     for key in ["attacks_to_kill", "dies", "alive.2"] {
         assert_eq!(figure(&answer, key), figure(&expected, key), "{key} of {typed}");
@@ -32,7 +32,7 @@ fn ways_to_type_a_figure() {
         ("D7 L5", &["q9 +1 life", "q9 life 5"]),
         ("D6 L3", &["Ne-Gok-Sa wounds 2", "negoksa, 2 wounds", "ne gok sa +2 wounds"]),
         ("4x D4", &["D4 x4", "4×D4", "4 D4", "D4, 4 figures", "reavers", "knight of weston"]),
-        ("2x D4", &["2 deathreavers", "Deathreavers x2"]),
+        ("2x D4", &["2 deathreavers", "Deathreavers 2 figures"]),
         ("D1 vanish 12", &["Isamu vanish 12", "D1 [Vanish 12]", "D1 vanish: 12"]),
         ("D3", &["D3 [Improved Tough; Tough 2, Charge!!!, Height]", "D3 [Tough] no powers"]),
         ("D3 height", &["{Ours = D3 tough height} no powers", "{Ours = D2 height} D3"]),
@@ -68,12 +68,12 @@ fn ways_to_type_attacks() {
                 "A4",
                 "3 height",
                 "3 wait then fire",
-                "q9 adjacent",
+                "q9 normal adjacent",
                 "Charos attack 4",
             ],
         ),
         ("3 +1 skull", &["3+1 skull", "3 + 1 skull", "+1 skull 3"]),
-        ("4 ranged", &["q9", "Mimring ranged", "{Ours = D2 range 5 attack 4}"]),
+        ("4 ranged", &["q9 normal", "Mimring normal ranged", "{Ours = D2 range 5 attack 4}"]),
         (
             "6x2 deadly strike",
             &["2x Minions", "minions x2", "Minions + Minions", "Minions 6 figures"],
@@ -135,12 +135,6 @@ fn a_saved_figure_keeps_its_name_in_the_canonical_form() {
 }
 
 #[test]
-fn a_count_before_a_squad_is_its_figures() {
-    assert_says("/survival figure:2x Deathreavers", &["2 figures", "not squads of 4"]);
-    assert!(ask("/survival figure:2x Deathreavers").json()["attacks_per_100_points"].is_null());
-}
-
-#[test]
 fn refusals_quote_the_fault_and_offer_a_fix() {
     for (options, phrases) in [
         ("Deathreevers", &["`Deathreevers`", "`Deathreavers`"][..]),
@@ -165,7 +159,7 @@ fn refusals_quote_the_fault_and_offer_a_fix() {
         ("D3 attack:3d8", &["`d8`"]),
         ("D3 attack:0x3", &["no attack"]),
         ("D3 attack:3 flying with krug", &["`krug`", "no aura"]),
-        ("D3 scatter", &["`scatter`", "touches no dice"]),
+        ("D3 slither", &["`slither`", "changes no figure"]),
         ("D3 shield wall", &["`shield wall 2`"]),
         ("D3 L2 3 life left", &["more life left"]),
         ("D3 attack:Krug 5", &["`attack 5`", "`+ 5`"]),

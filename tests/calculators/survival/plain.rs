@@ -113,20 +113,43 @@ fn results(defense: &Dice, attack: &Dice) -> BTreeMap<i32, f64> {
     results
 }
 
+/// The chance that the figure vanishes, which it tries against any skull.
+fn vanishes(defense: &Dice, attack: &Dice) -> f64 {
+    let normal = !attack.has("special");
+    let added =
+        attack.one_for("height") + attack.one_for("wait then fire") + attack.one_for("+1 attack");
+    let blank = 0.5_f64.powi(attack.count + if normal { added } else { 0 });
+    let stays = |word, chance| if defense.has(word) { chance } else { 1.0 };
+    let ninja_stays = if normal { stays("disappearing ninja", 0.55) } else { 1.0 };
+    (1.0 - stays("vanish 9", 0.4) * ninja_stays)
+        * if attack.has("+1 skull") { 1.0 } else { 1.0 - blank }
+}
+
 /// The chance of being alive after 0, 1, 2... attacks, until it is too small to matter.
-fn alive(squad: &Squad, attacks: &[Dice]) -> Vec<f64> {
+/// `can_escape` is whether its last figure is alone.
+fn alive(squad: &Squad, attacks: &[Dice], can_escape: bool) -> Vec<f64> {
     let results: Vec<_> = attacks.iter().map(|attack| results(&squad.defense, attack)).collect();
-    let mut standing = BTreeMap::from([((squad.figures, squad.life - squad.wounds), 1.0)]);
+    let mut standing = BTreeMap::from([((squad.figures, squad.life - squad.wounds, false), 1.0)]);
     let mut alive = vec![1.0];
-    for results in results.iter().cycle() {
-        for ((figures, life), before) in std::mem::take(&mut standing) {
+    for (place, (attack, results)) in attacks.iter().zip(&results).enumerate().cycle() {
+        for ((figures, life, has_escaped), before) in std::mem::take(&mut standing) {
+            let has_escaped = has_escaped && place > 0;
+            let mut add =
+                |after, chance: f64| *standing.entry(after).or_default() += before * chance;
+            if has_escaped && !attack.has("ranged") {
+                add((figures, life, true), 1.0);
+                continue;
+            }
             for (result, chance) in results {
-                let after = match life - result.max(&0) {
-                    life @ 1.. => (figures, life),
-                    _ if figures > 1 => (figures - 1, squad.life),
-                    _ => continue,
-                };
-                *standing.entry(after).or_default() += before * chance;
+                match life - result.max(&0) {
+                    life @ 1.. => add((figures, life, has_escaped), *chance),
+                    _ if figures > 1 => add((figures - 1, squad.life, false), *chance),
+                    _ => {}
+                }
+            }
+            if figures == 1 && can_escape {
+                add((1, life, has_escaped), -vanishes(&squad.defense, attack));
+                add((1, life, true), vanishes(&squad.defense, attack));
             }
         }
         alive.push(standing.values().sum());
@@ -158,7 +181,7 @@ fn assert_agrees(squad: &Squad, attacks: &[Dice]) {
         let is_near = (found - expected).abs() < 1e-9 * expected.max(1.0);
         assert!(is_near, "{command}: {key} is {found}, not {expected}");
     };
-    let whole = alive(squad, attacks);
+    let whole = alive(squad, attacks, true);
     check("attacks_to_kill", whole.iter().sum());
     check("dies", 1.0 - whole[attacks.len()]);
     check("median", whole.iter().take_while(|alive| **alive > 0.5 + 1e-12).count() as f64);
@@ -167,7 +190,7 @@ fn assert_agrees(squad: &Squad, attacks: &[Dice]) {
     }
 
     let one = Squad { figures: 1, ..squad.clone() };
-    let survival = |one: &Squad| alive(one, attacks).iter().sum::<f64>() - 1.0;
+    let survival = |one: &Squad| alive(one, attacks, squad.figures == 1).iter().sum::<f64>() - 1.0;
     check("average_survival", survival(&one));
     check("with_extra_life", survival(&Squad { life: one.life + 1, ..one.clone() }));
     let defense = Dice { count: one.defense.count + 1, ..one.defense.clone() };

@@ -15,6 +15,8 @@ pub struct Card {
     pub life: i32,
     pub attack: i32,
     pub defense: i32,
+    pub pace: i32,
+    pub range: i32,
     /// Its powers, its traits and what the board gives it.
     pub words: Vec<&'static str>,
 }
@@ -34,8 +36,12 @@ pub type Position = [Troop; 2];
 pub struct Order {
     pub special: Option<&'static str>,
     pub is_ranged: bool,
-    /// The attacker can be hurt and healed, and a figure can vanish from the turn.
+    /// The attacker can be hurt and healed.
     pub is_matchup: bool,
+    pub has_moved: bool,
+    pub began_apart: bool,
+    /// It makes no attack.
+    pub is_idle: bool,
 }
 
 struct Turn<'a> {
@@ -53,7 +59,7 @@ struct Turn<'a> {
 
 impl Card {
     pub fn new(squad: usize, life: i32, attack: i32, defense: i32, words: &[&'static str]) -> Self {
-        Self { squad, copies: 1, life, attack, defense, words: words.to_vec() }
+        Self { squad, copies: 1, life, attack, defense, pace: 5, range: 1, words: words.to_vec() }
     }
 
     pub fn has(&self, word: &str) -> bool {
@@ -76,7 +82,7 @@ impl Card {
 /// A word in lower case is typed after the name, and any other is printed on the card.
 impl fmt::Display for Card {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { squad, copies, life, attack, defense, words } = self;
+        let Self { squad, copies, life, attack, defense, words, .. } = self;
         let (typed, printed): (Vec<_>, Vec<_>) =
             words.iter().copied().partition(|word| word.starts_with(char::is_lowercase));
         let (typed, printed) = (typed.join(" "), printed.join(", "));
@@ -144,7 +150,7 @@ impl Turn<'_> {
                 self.attackers.lives.remove(0);
             }
         }
-        for _ in 0..own.squad.min(self.attackers.lives.len()) {
+        for _ in 0..if self.order.is_idle { 0 } else { own.squad.min(self.attackers.lives.len()) } {
             self.has_fallen = false;
             self.before_attacking();
             self.attack();
@@ -221,6 +227,9 @@ impl Turn<'_> {
         own.worth("height", 1)
             + own.worth("attack aura", 1)
             + own.worth("Sword of Reckoning 4", 4 * i32::from(!self.order.is_ranged))
+            + own.worth("Wait Then Fire", (!self.order.has_moved).into())
+            + own.worth("Bayonet Attack 1", (self.order.has_moved && !self.order.is_ranged).into())
+            + own.worth("First Assault 2", 2 * i32::from(self.order.began_apart))
             + own.worth("Giant Killer", foe.worth("huge", 2))
             + own.worth("Wounded Smash", own.life - self.attackers.lives[0])
             + own.worth("Blood Frenzy", (foe.life - self.defenders.lives[target]).min(3))
@@ -264,8 +273,7 @@ impl Turn<'_> {
         };
         let vanishes = skulls > 0 && foe.has("Vanish 9") && self.rolls.d20(9);
         let hides = wounds > 0 && is_ranged && foe.has("Stealthy 13") && self.rolls.d20(13);
-        self.has_escaped |=
-            vanishes && self.order.is_matchup && !is_ranged && self.defenders.lives.len() == 1;
+        self.has_escaped |= vanishes && !is_ranged && self.defenders.lives.len() == 1;
 
         let (figures, life) = (self.defenders.lives.len(), self.defenders.life());
         self.has_struck_target = true;

@@ -3,7 +3,7 @@
 use crate::support::{ask, try_ask};
 
 /// The power goes in place of the `@`.
-const SCENES: [&str; 14] = [
+const SCENES: [&str; 20] = [
     "/survival figure:3x D2 L4 wounds 1 unique attack:{A = D3 L9 attack 3} wounds 2 @",
     "/survival figure:D3 L5 wounds 4 @ attack:3x4",
     "/survival figure:3x D3 L2 @ attack:2x4 ranged",
@@ -18,6 +18,12 @@ const SCENES: [&str; 14] = [
     "/matchup first:D3 L4 attack 3 range 6 @ second:3x D3 attack 3 shots:1",
     "/matchup first:D3 L4 attack 3 @ second:3x D3 attack 3 range 6 shots:1",
     "/matchup first:3x D3 attack 3 @ second:3x D3 attack 3",
+    "/matchup first:D3 attack 3 2 cards @ second:3x D3 attack 3",
+    "/matchup first:3x D3 attack 3 height @ second:3x D3 attack 3 range 7",
+    "/matchup first:3x D3 attack 3 @ second:3x D3 attack 3 range 9 move 0",
+    "/matchup first:3x D3 attack 3 move 1 @ second:3x D3 attack 3 range 9 move 0",
+    "/matchup first:3x D3 attack 3 move 3 @ second:3x D3 attack 3 range 8",
+    "/matchup first:3x D3 attack 3 range 4 @ second:3x D3 attack 3 range 5",
 ];
 
 /// The name and the description of each row, for those that are counted and for the rest.
@@ -68,11 +74,16 @@ fn every_counted_row_moves_a_figure() {
 
 #[test]
 fn every_other_row_is_named_as_not_counted() {
-    let scene = "/matchup first:D3 attack 3 @ second:D3 attack 3 unique soulborg range 6 shots:1";
+    let scenes = [
+        "/matchup first:D3 attack 3 @ second:D3 attack 3 unique soulborg range 6 shots:1",
+        "/matchup first:D3 attack 3 @ second:D3 attack 3 unique range 8",
+    ];
     let [_, rows] = rows();
     assert!(rows.len() > 20);
     for (name, _) in rows {
-        let json = answer(scene, &ways_to_type(&name)[0]).unwrap();
-        assert_eq!(json["not_counted"].as_array().unwrap().len(), 1, "{name}");
+        let named = |scene| {
+            answer(scene, &ways_to_type(&name)[0]).unwrap()["not_counted"].as_array().unwrap().len()
+        };
+        assert!(scenes.map(named).contains(&1), "{name}");
     }
 }

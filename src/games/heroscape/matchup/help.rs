@@ -12,27 +12,25 @@ pub const HELP: HelpTopic = HelpTopic {
             Section::lines(
                 "Each side",
                 [
-                    "A figure as in `/survival`, with its dice: `Krug`, `4x D4 attack 3`. `knights 3 cards` is twelve figures, of which four attack in a turn.",
-                    "It makes whichever of its attacks does the most harm. `normal`, `special` or an attack's name holds it to one.",
+                    "A figure as in `/survival`, with its dice: `Krug`, `4x D4 attack 3`. `knights x3` is three cards, of which four figures attack in a turn.",
+                    "It picks its move and its attack to win. `normal`, `special` or an attack's name holds it to one.",
                 ],
             ),
             Section::lines(
                 "The fight",
                 [
-                    "A round is three turns each, and either may begin it. `starts` fixes round one.",
-                    "All are adjacent. `shots` first gives the card with the longer range that many free turns.",
+                    "They start at the longest range that either has, and that card goes first. `distance` and `starts` say otherwise.",
+                    "A card attacks if it can, and otherwise comes closer. Nobody backs away. A round is three turns each.",
+                    "`shots` gives the card with the longer range that many free turns, and then they start adjacent.",
                 ],
             ),
         ]
     },
     examples: &[
+        Example { purpose: "Card against card", command: "/matchup first:knights x2 second:Krug" },
         Example {
-            purpose: "Card against card",
-            command: "/matchup first:knights 2 cards second:Krug",
-        },
-        Example {
-            purpose: "With two turns of fire first",
-            command: "/matchup first:krav second:heavy gruts shots:2",
+            purpose: "From further off",
+            command: "/matchup first:krav second:heavy gruts distance:12",
         },
         Example {
             purpose: "How many cards it takes",

@@ -1,9 +1,11 @@
 //! `matchup`: one card against another, to the end.
 
+mod fight;
 mod help;
 mod odds;
 mod options;
 mod question;
+mod repertoire;
 mod report;
 mod solver;
 
@@ -11,12 +13,13 @@ pub use help::HELP;
 pub use options::is_a_side;
 
 use self::odds::Odds;
-use self::options::{FIRST, SECOND, SHOTS, STARTS};
+use self::options::{DISTANCE, FIRST, SECOND, SHOTS, STARTS};
 use self::question::{Question, Side, Sides};
 use self::report::Names;
 use crate::budget::Budget;
 use crate::games::heroscape::notation::read_fighter;
 use crate::games::heroscape::numbers::mean;
+use crate::games::heroscape::rules::Stat;
 use crate::notation::{Input, Parameter, Refusal, Request};
 use crate::question::{Calculator, Standing};
 use crate::report::{Report, Section};
@@ -26,7 +29,8 @@ pub struct Matchup;
 impl Calculator for Matchup {
     const NAME: &'static str = "matchup";
     const SUMMARY: &'static str = "Heroscape: who wins when one card fights another";
-    const PARAMETERS: &'static [&'static Parameter] = &[&FIRST, &SECOND, &STARTS, &SHOTS];
+    const PARAMETERS: &'static [&'static Parameter] =
+        &[&FIRST, &SECOND, &DISTANCE, &STARTS, &SHOTS];
     const OPPOSITES: &'static [[&'static Parameter; 2]] = &[[&FIRST, &SECOND]];
     /// `q9 vs jotun special` is an attack on Q9, though it could be read as two cards.
     const IS_LAST_RESORT: bool = true;
@@ -38,7 +42,18 @@ impl Calculator for Matchup {
         let first = read_fighter(input.line(&FIRST)?)?;
         let second = read_fighter(input.line(&SECOND)?)?;
         let starts = input.optional_choice::<String>(&STARTS)?.map(|name| side_of(&name));
-        Ok(Question { cards: Sides { first, second }, starts, shots: input.whole(&SHOTS)? })
+        let (mut cards, mut distance) = (Sides { first, second }, input.whole(&DISTANCE)?);
+        for side in Side::BOTH {
+            let Some(own) = cards[side].figure.typed.stats.remove(&Stat::Distance) else {
+                continue;
+            };
+            if distance.replace(own).is_some_and(|other| other != own) {
+                return Err(Refusal::new("Two distances are given.")
+                    .about(&DISTANCE)
+                    .fix("Keep one of the two."));
+            }
+        }
+        Ok(Question { cards, starts, distance, shots: input.whole(&SHOTS)? })
     }
 
     fn write(question: &Question) -> Request {
@@ -46,6 +61,7 @@ impl Calculator for Matchup {
         Request::new(Self::NAME)
             .with(FIRST.name, &question.cards.first)
             .with(SECOND.name, &question.cards.second)
+            .with_some(DISTANCE.name, question.distance)
             .with_some(STARTS.name, question.starts.map(|side| lines[side]))
             .with_some(SHOTS.name, question.shots)
     }

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::fight::Fight;
 use super::question::{Question, Side, Sides};
-use super::solver::{Ending, FirstTurn, Plans, Results};
+use super::solver::{Ending, Opening, Solver};
 use crate::budget::{Budget, Overrun};
-use crate::dice::{Chance, Distribution, Fate};
+use crate::dice::{Chance, Distribution};
 use crate::games::heroscape::notes::{Notes, asked_by, joined, parts};
 use crate::games::sides::Side::{Attacker, Defender};
 
@@ -18,13 +19,13 @@ pub struct Odds {
     pub undecided: Chance,
     /// The mean number that are begun. It is infinite, and `null`, if the fight may never end.
     pub rounds: f64,
+    /// As round one begins.
+    pub distance: u32,
     pub not_counted: Vec<String>,
     #[serde(skip)]
     pub notes: Sides<Notes>,
     #[serde(skip)]
-    pub plans: Plans,
-    #[serde(skip)]
-    pub first_turns: Sides<FirstTurn>,
+    pub fight: Fight,
     #[serde(skip)]
     pub positions: usize,
 }
@@ -34,6 +35,9 @@ pub struct Outcome {
     pub wins: Chance,
     /// If it begins round one.
     pub wins_starting: Chance,
+    /// If the cards start adjacent.
+    pub wins_adjacent: Chance,
+    pub opening: Option<Opening>,
     /// Means, when it wins.
     pub figures_left: Option<f64>,
     pub life_left: Option<f64>,
@@ -44,36 +48,26 @@ pub struct Outcome {
     pub figures: Distribution,
 }
 
-/// The endings of the fights that may be had, each weighted by the chance of its start.
-struct Mixture<'a> {
-    endings: &'a [Ending],
-    fates: Vec<&'a Fate>,
+/// How a fight ends from one start.
+struct Endings {
+    /// `None` stands for the fight that never ends.
+    each: Vec<(Option<Ending>, f64)>,
+    rounds: f64,
 }
 
-impl<'a> Mixture<'a> {
-    fn new(results: &'a Results, starts: Option<Side>) -> Self {
-        let sides =
-            Side::BOTH.into_iter().filter(|side| starts.is_none_or(|starts| starts == *side));
-        Self { endings: &results.endings, fates: sides.map(|side| &results.fates[side]).collect() }
-    }
-
-    fn mean(&self, value: impl Fn(&Fate) -> f64) -> f64 {
-        self.fates.iter().map(|fate| value(fate)).sum::<f64>() / self.fates.len() as f64
-    }
-
-    /// `None` stands for the fight that never ends.
-    fn each(&self) -> impl Iterator<Item = (Option<Ending>, f64)> {
-        let weight = 1.0 / self.fates.len() as f64;
-        self.fates.iter().flat_map(move |fate| {
-            let ends = fate.ends.iter().map(|(end, chance)| (Some(self.endings[*end]), *chance));
-            let endless = (fate.endless > 0.0).then_some((None, fate.endless));
-            ends.chain(endless)
-                .map(move |(ending, chance)| (ending, (chance * weight).max(f64::MIN_POSITIVE)))
-        })
+impl Endings {
+    fn new(solver: &mut Solver, distance: u32, starts: Option<Side>) -> Result<Self, Overrun> {
+        let fate = solver.fate(distance, starts)?;
+        let ends = fate
+            .ends
+            .iter()
+            .map(|(end, it)| (Some(solver.endings[*end]), it.max(f64::MIN_POSITIVE)));
+        let endless = (fate.endless > 0.0).then_some((None, fate.endless));
+        Ok(Self { each: ends.chain(endless).collect(), rounds: fate.cost })
     }
 
     fn chance(&self, test: impl Fn(Option<Ending>) -> bool) -> Chance {
-        let sum = |wanted| self.each().filter(|it| test(it.0) == wanted).map(|it| it.1).sum();
+        let sum = |wanted| self.each.iter().filter(|it| test(it.0) == wanted).map(|it| it.1).sum();
         Chance::exact(sum(true), sum(false))
     }
 
@@ -83,11 +77,16 @@ impl<'a> Mixture<'a> {
 }
 
 impl Outcome {
-    fn new(winner: Side, plans: &Plans, results: &Results, mixture: &Mixture) -> Self {
-        let unit = &plans.units[winner];
+    fn new(
+        winner: Side,
+        fight: &Fight,
+        solver: &mut Solver,
+        endings: &Endings,
+    ) -> Result<Self, Overrun> {
+        let unit = &fight.units[winner];
         let mut by_figures = vec![0.0; unit.figures as usize + 1];
         let mut by_life = vec![0.0; (unit.figures * unit.life) as usize + 1];
-        for (ending, chance) in mixture.each() {
+        for &(ending, chance) in &endings.each {
             if let Some(Ending::Wins { side, figures, life }) = ending
                 && side == winner
             {
@@ -98,45 +97,52 @@ impl Outcome {
         let total: f64 = by_life.iter().sum();
         let (figures, left) = (Distribution::new(by_figures), Distribution::new(by_life));
         let mean = |spread: &Distribution| (total > 0.0).then(|| spread.mean() / total);
-        Self {
-            wins: mixture.wins(winner),
-            wins_starting: Mixture::new(results, Some(winner)).wins(winner),
+        Ok(Self {
+            wins: endings.wins(winner),
+            wins_starting: Endings::new(solver, fight.distance, Some(winner))?.wins(winner),
+            wins_adjacent: Endings::new(solver, 1, fight.starts)?.wins(winner),
+            opening: solver.opening(winner)?,
             figures_left: mean(&figures),
             life_left: mean(&left),
             left,
             figures,
-        }
+        })
     }
 }
 
 pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
-    let plans = Plans::new(question);
-    let results = plans.solve(question.shots.unwrap_or(0), budget)?;
-    let mixture = Mixture::new(&results, question.starts);
-    let notes = Sides::from_fn(|side| notes(question, &plans, side));
+    let fight = Fight::new(question, budget)?;
+    let mut solver = Solver::new(&fight, budget);
+    let endings = Endings::new(&mut solver, fight.distance, fight.starts)?;
+    let mut outcome = |side| Outcome::new(side, &fight, &mut solver, &endings);
+    let sides = Sides { first: outcome(Side::First)?, second: outcome(Side::Second)? };
+    let (positions, notes) =
+        (solver.positions(), Sides::from_fn(|side| notes(question, &fight, side)));
+    drop(solver);
     Ok(Odds {
-        sides: Sides::from_fn(|side| Outcome::new(side, &plans, &results, &mixture)),
-        both_destroyed: mixture.chance(|ending| ending == Some(Ending::BothFall)),
-        undecided: mixture.chance(|ending| ending.is_none()),
-        rounds: mixture.mean(|fate| fate.cost),
+        sides,
+        both_destroyed: endings.chance(|ending| ending == Some(Ending::BothFall)),
+        undecided: endings.chance(|ending| ending.is_none()),
+        rounds: endings.rounds,
+        distance: fight.distance,
         not_counted: joined([&notes.first.not_counted, &notes.second.not_counted]),
         notes,
-        first_turns: results.first_turns,
-        positions: results.positions,
-        plans,
+        positions,
+        fight,
     })
 }
 
-fn notes(question: &Question, plans: &Plans, side: Side) -> Notes {
+fn notes(question: &Question, fight: &Fight, side: Side) -> Notes {
+    let volleys = |side: Side| &fight.repertoires[side].volleys;
     let parts = |side: Side| {
-        [parts(Attacker, plans.volleys(side)), parts(Defender, plans.volleys(side.enemy()))]
-            .concat()
+        let attacks = volleys(side.enemy()).iter().filter(|volley| !volley.way.is_idle());
+        [parts(Attacker, volleys(side)), parts(Defender, attacks)].concat()
     };
     let (card, enemy, mut notes) = (&question.cards[side], side.enemy(), Notes::default());
     notes.add_powers(&card.figure, &parts(side));
-    let ways: Vec<_> = plans.volleys(side).flat_map(|volley| &volley.ways).collect();
+    let ways: Vec<_> = volleys(side).iter().map(|volley| &volley.way).collect();
     notes.add_ways(&card.figure, card.class, &ways);
-    let asked = asked_by(&plans.units[enemy].powers, &parts(enemy));
-    notes.add_traits(&card.figure, &plans.units[side], asked);
+    let asked = asked_by(&fight.units[enemy].powers, &parts(enemy));
+    notes.add_traits(&card.figure, &fight.units[side], asked);
     notes
 }

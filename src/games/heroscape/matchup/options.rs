@@ -18,12 +18,17 @@ pub const STARTS: Parameter = Parameter::optional(
         Choice::new("first", "The first card"),
         Choice::new("second", "The second card"),
     ]),
-    "Who has the first turn of round one (default: an even chance)",
+    "Who has the first turn of round one (default: the card with the longer range)",
+);
+pub const DISTANCE: Parameter = Parameter::optional(
+    "distance",
+    ParameterKind::Whole { least: 1, most: 99 },
+    "How many spaces apart they start (default: the longest range that either has)",
 );
 pub const SHOTS: Parameter = Parameter::optional(
     "shots",
     ParameterKind::Whole { least: 0, most: 10 },
-    "Free ranged turns for the card with the longer range, before round one",
+    "Free ranged turns for the card with the longer range, and then they start adjacent",
 );
 
 pub fn is_a_side(line: &Parameter) -> bool {

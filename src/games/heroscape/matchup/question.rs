@@ -11,6 +11,8 @@ pub struct Question {
     pub cards: Sides<Fighter>,
     /// Who begins round one.
     pub starts: Option<Side>,
+    /// Where they start, or with `shots` where those are made from.
+    pub distance: Option<u32>,
     pub shots: Option<u8>,
 }
 
@@ -19,7 +21,7 @@ impl Question {
         Sides::from_fn(|side| self.cards[side].figure.unit())
     }
 
-    /// The card with the longer range. Where the two are level, special attacks count.
+    /// The card that `shots` are for: the one with the longer range. Where the two are level, special attacks count.
     pub fn shooter(&self) -> Option<Side> {
         let units = self.units();
         let range = |side: Side| {

@@ -1,12 +1,15 @@
 //! What a matchup's answer says.
 
 use super::odds::Odds;
-use super::options::SHOTS;
+use super::options::{DISTANCE, SHOTS};
 use super::question::{Question, Side, Sides};
+use super::solver::Opening;
 use crate::dice::{Chance, Distribution};
-use crate::games::heroscape::notes::{joined, listed, powers_line, squad_size};
+use crate::games::heroscape::notes::{joined, listed, powers_line};
 use crate::games::heroscape::numbers::mean;
-use crate::games::heroscape::rules::{Stat, Unit, describe};
+use crate::games::heroscape::rules::turn::Volley;
+use crate::games::heroscape::rules::{Stat, Trait, Unit, describe};
+use crate::games::sides::Side::Attacker;
 use crate::notation::shorten;
 use crate::report::{
     Chart, Column, Plot, Report, Section, Share, Tint, Unused, bold, bold_percent, counted,
@@ -21,12 +24,12 @@ pub struct Names(Sides<(String, &'static str)>);
 
 impl Names {
     pub fn new(question: &Question) -> Self {
-        let units = question.units();
+        let is_squad = |side: Side| question.cards[side].figure.unit().traits.has(Trait::Squad);
         let own = Sides::from_fn(|side| {
             question.cards[side].figure.name().map(|name| shorten(name, LONGEST_NAME))
         });
         Self(Sides::from_fn(|side| match own[side].clone().filter(|_| own.first != own.second) {
-            Some(name) => (name, if units[side].squad > 1 { "" } else { "s" }),
+            Some(name) => (name, if is_squad(side) { "" } else { "s" }),
             None => (side.to_string(), "s"),
         }))
     }
@@ -53,6 +56,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
     let lines = [
         keeps(odds, favourite, bold).map(|kept| format!("When winning, keeps {kept}")),
         Some(other_results(&names, odds, favourite.enemy())),
+        Some(play(&names, odds)),
         powers_line([&notes.first, &notes.second]),
     ];
     let assumed = Side::BOTH.map(|side| notes[side].assumed(names.of(side))).concat();
@@ -60,17 +64,15 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         lines: lines.into_iter().flatten().collect(),
         warnings: (listed("Not counted", &odds.not_counted).into_iter())
             .chain(joined([&notes.first.warnings, &notes.second.warnings]))
-            .chain(Side::BOTH.into_iter().find_map(|side| squad_size(&question.cards[side].figure)))
             .collect(),
         unused: unused(question, odds),
         chart: Some(chart(&names, odds, &headline)),
-        footer: [footer(question, &names, odds), assumed].concat(),
+        footer: [footer(&names, odds), assumed].concat(),
         details: Side::BOTH.map(|side| card(&names, odds, side)).into(),
         assumptions: vec![
-            "a round is three turns each, and who begins it is an even chance".to_owned(),
-            "every figure is adjacent, and strikes the most wounded enemy".to_owned(),
-            "a card makes whichever attack slays the most on average, and then wounds the most"
-                .to_owned(),
+            "a round is three turns each, and initiative says who begins the next".to_owned(),
+            "each card picks its move and its attack to win, and attacks if it can".to_owned(),
+            "nobody backs away, and a card's figures keep together and strike the most wounded enemy".to_owned(),
         ],
         ..Report::new(headline)
     }
@@ -89,10 +91,40 @@ fn other_results(names: &Names, odds: &Odds, side: Side) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
+/// "7 apart: Krav Maga Agents fire from 7 · Knights of Weston need 2 turns to close in".
+fn play(names: &Names, odds: &Odds) -> String {
+    let (first, is_apart) = (odds.fight.starts.unwrap_or(Side::First), odds.distance > 1);
+    let each = [first, first.enemy()].into_iter().filter_map(|side| {
+        let Some(Opening { turn, distance, attack, .. }) = odds.sides[side].opening else {
+            return Some(format!("{} cannot attack", names.of(side)));
+        };
+        let with = attack.map(|attack| format!(" with {attack}")).unwrap_or_default();
+        let fire = if distance > 2 { "fire" } else { "strike" };
+        Some(match (turn, distance) {
+            (1, 1) if !is_apart => format!("{} {}", names.does(side, "use"), attack?),
+            (1, 1) => format!("{} in{with}", names.does(side, "close")),
+            (1, _) => format!("{} from {distance}{with}", names.does(side, fire)),
+            (_, 1) => format!("{} {turn} turns to close in{with}", names.does(side, "need")),
+            _ => format!("{} from {distance} in turn {turn}{with}", names.does(side, fire)),
+        })
+    });
+    let start = match odds.fight.shots {
+        Some((side, shots)) => format!(
+            "{} for {}, then adjacent",
+            counted(shots, "free turn", "free turns"),
+            names.of(side)
+        ),
+        None if is_apart => format!("{} apart", odds.distance),
+        None => "They start adjacent".to_owned(),
+    };
+    let each = each.collect::<Vec<_>>().join(" · ");
+    if each.is_empty() { start } else { format!("{start}: {each}") }
+}
+
 /// A squad is measured in figures, and one figure in life.
 fn measure(odds: &Odds, side: Side) -> (&Distribution, Option<f64>, &'static str) {
     let outcome = &odds.sides[side];
-    match odds.plans.units[side].figures {
+    match odds.fight.units[side].figures {
         1 => (&outcome.left, outcome.life_left, "life"),
         _ => (&outcome.figures, outcome.figures_left, "figures"),
     }
@@ -105,51 +137,53 @@ pub fn keeps(odds: &Odds, side: Side, style: fn(String) -> String) -> Option<Str
 }
 
 fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
-    let shooter = odds.plans.ranged.as_ref().map(|(side, _)| *side);
     let mut unused = [&odds.notes.first.unused[..], &odds.notes.second.unused].concat();
     for side in Side::BOTH {
         for (stat, value) in &question.cards[side].figure.typed.stats {
             let why = match stat {
-                Stat::Move | Stat::Points => "no part in a matchup",
-                Stat::Range if question.shots.is_none() => "only with `shots`",
-                Stat::Distance if shooter != Some(side) => "only for its free `shots`",
+                Stat::Points => "no part in a matchup",
+                Stat::Move if odds.distance == 1 => "they start adjacent",
+                Stat::Range if question.shots == Some(0) => "they start adjacent",
                 _ => continue,
             };
             unused.push(Unused::word(stat.written(*value), why));
         }
     }
-    if question.shots > Some(0) && shooter.is_none() {
+    if question.shots > Some(0) && odds.fight.shots.is_none() {
         unused.push(Unused::word(SHOTS.name, "neither card has the longer range"));
+    }
+    if question.shots.is_some() && question.distance > Some(1) && odds.fight.shots.is_none() {
+        unused.push(Unused::word(DISTANCE.name, "with `shots` they start adjacent"));
     }
     unused
 }
 
-fn footer(question: &Question, names: &Names, odds: &Odds) -> Vec<String> {
-    let shots = odds.plans.ranged.as_ref().zip(question.shots).map(|((side, _), shots)| {
-        format!("{} for {}", counted(shots, "free turn", "free turns"), names.of(*side))
-    });
-    let adjacent = if shots.is_some() { "then all adjacent" } else { "all adjacent" };
-    let starts = question.starts.map_or("even initiative".to_owned(), |it| names.does(it, "start"));
-    ["Heroscape".to_owned()].into_iter().chain(shots).chain([adjacent.to_owned(), starts]).collect()
+fn footer(names: &Names, odds: &Odds) -> Vec<String> {
+    let starts =
+        odds.fight.starts.map_or("either may start".to_owned(), |it| names.does(it, "start"));
+    vec!["Heroscape".to_owned(), starts]
 }
 
 fn card(names: &Names, odds: &Odds, side: Side) -> Section {
-    let Unit { figures, squad, defense, life, attack, wounds, .. } = odds.plans.units[side];
-    let (outcome, volley) = (&odds.sides[side], &odds.plans.adjacent[side][0].1);
+    let Unit { figures, squad, defense, life, attack, wounds, pace, range, .. } =
+        odds.fight.units[side];
+    let outcome = &odds.sides[side];
     let count =
         (figures > 1).then(|| format!("{figures} figures, {} a turn, ", squad.min(figures)));
     let hurt = (wounds > 0).then(|| format!(", {} taken", counted(wounds, "wound", "wounds")));
     let (count, hurt) = (count.unwrap_or_default(), hurt.unwrap_or_default());
     let lines = [
-        Some(format!("{count}attack {attack}, defense {defense}, life {life}{hurt}")),
+        Some(format!(
+            "{count}move {pace}, range {range}, attack {attack}, defense {defense}, life {life}{hurt}"
+        )),
         Some(format!(
             "Wins {}, or {} if it begins",
             percent_with_odds(outcome.wins),
             percent(outcome.wins_starting)
         )),
+        (odds.distance > 1)
+            .then(|| format!("From distance 1 it wins {}", percent(outcome.wins_adjacent))),
         keeps(odds, side, |it| it).map(|kept| format!("Keeps {kept} on average, when it wins")),
-        (volley.ways.len() > 1)
-            .then(|| format!("Opens with {}", volley.ways[odds.first_turns[side].way].name())),
         listed("Counted", &odds.notes[side].counted),
         listed("Not in play", &odds.notes[side].idle),
     ];
@@ -196,27 +230,30 @@ fn chart(names: &Names, odds: &Odds, title: &str) -> Chart {
 
 pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
     let (names, mut powers) = (Names::new(question), Vec::new());
-    let volleys = Side::BOTH.into_iter().flat_map(|side| odds.plans.volleys(side));
-    for acting in volleys.flat_map(|volley| &volley.ways).flat_map(|way| way.acting()) {
+    let volleys = Side::BOTH.into_iter().flat_map(|side| &odds.fight.repertoires[side].volleys);
+    for acting in volleys.flat_map(|Volley { way, .. }| {
+        way.acting().iter().filter(|it| it.side == Attacker || !way.is_idle())
+    }) {
         let line = shorten(&format!("{}: {}", acting.power, describe(acting.power.rule)), 160);
         if !powers.contains(&line) && powers.len() < MOST_POWERS {
             powers.push(line);
         }
     }
-    let first_turns = Side::BOTH.map(|side| {
-        let (turn, deals) = (odds.first_turns[side], names.does(side, "deal"));
-        format!(
-            "{deals} {} wounds, for {} kills",
-            significant(turn.wounds),
-            significant(turn.kills)
-        )
+    let first_turns = Side::BOTH.map(|side| match odds.sides[side].opening {
+        Some(Opening { wounds, kills, .. }) => format!(
+            "{} {} wounds, for {} kills",
+            names.does(side, "deal"),
+            significant(wounds),
+            significant(kills)
+        ),
+        None => format!("{} cannot attack", names.of(side)),
     });
     let method = [
         format!("The two cards can stand in {} positions", grouped(odds.positions as f64)),
-        "From each, the chance of winning is the mean of that chance over all that the next turn can do. Those equations are solved together".to_owned(),
+        "From each position and distance, the chance of winning is its mean over all that the best move and attack can do. Those equations are solved together, until no choice can be bettered".to_owned(),
     ];
     let sections = [
-        Some(Section::lines("A first adjacent turn, on average", first_turns)),
+        Some(Section::lines("The first attack, on average", first_turns)),
         (!powers.is_empty()).then(|| Section::lines("Powers", powers)),
         Some(Section::lines("The fight", method)),
     ];

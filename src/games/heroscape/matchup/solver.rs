@@ -1,28 +1,23 @@
-//! Two cards taking turns until one is destroyed, as a Markov chain in which a step is a turn.
+//! A matchup as a game of dice and choices. Best play is found first, and then followed to every
+//! ending.
 //!
-//! What a turn can do from each position is itself a chain, of single attacks. It is solved once,
-//! and serves every place in the round where that turn is taken.
+//! What an attack can do from each position is itself a chain, of single rolls. It is solved once,
+//! and serves every distance and place in the round where that attack is made.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde::Serialize;
 
-use super::question::{Question, Side, Sides};
+use super::fight::{Fight, Phase, Round, Step};
+use super::question::{Side, Sides};
 use crate::budget::{Budget, Held, Overrun};
-use crate::dice::{Chain, Fate, Moves, To};
-use crate::games::heroscape::rules::turn::{Mode, State, Troop, Turn, Volley, between_rounds};
-use crate::games::heroscape::rules::{Assault, Occasion, Reach, Stat, Unit};
+use crate::dice::{Chain, Choice, Fate, Moves, To};
+use crate::games::heroscape::rules::turn::{State, Troop, Turn, between_rounds};
 
-const TURNS_IN_A_ROUND: u8 = 6;
-const MODE: Mode = Mode { is_two_sided: true, counts_vanishing: true };
-
-/// The turns that each card can be asked to take.
-#[derive(Debug)]
-pub struct Plans {
-    pub units: Sides<Unit>,
-    /// One for each occasion that the card's powers can tell apart, the rarest first.
-    pub adjacent: Sides<Vec<(Occasion, Volley)>>,
-    /// The shooter's free turns, if it has any.
-    pub ranged: Option<(Side, Volley)>,
-}
+/// The position of the cards as they were typed.
+const START: usize = 0;
+/// Enough for a Move of 1 to cross the longest distance.
+const LONGEST_APPROACH: usize = 400;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Ending {
@@ -30,170 +25,165 @@ pub enum Ending {
     BothFall,
 }
 
-pub struct Results {
-    pub endings: Vec<Ending>,
-    /// By who begins round one. The cost is the rounds that are begun.
-    pub fates: Sides<Fate>,
-    pub positions: usize,
-    pub first_turns: Sides<FirstTurn>,
-}
-
-/// A card's adjacent turn, with both as they were typed.
-#[derive(Debug, Clone, Copy)]
-pub struct FirstTurn {
-    /// The place among its ways of the attack that it makes.
-    pub way: usize,
+/// A card's first attack in the rounds, if nobody has been hurt by then.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Opening {
+    /// Which of its turns it comes in, from 1.
+    pub turn: u32,
+    pub distance: u32,
+    /// `None` for its normal attack.
+    pub attack: Option<&'static str>,
     /// Means.
     pub kills: f64,
     pub wounds: f64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Phase {
-    Shots {
-        left: u8,
-        starts: Side,
-    },
-    /// `starts` is known only for round one.
-    NewRound {
-        starts: Option<Side>,
-    },
-    /// `is_opening` is whether it is that side's first turn of the fight.
-    Turn {
-        side: Side,
-        left: u8,
-        is_opening: bool,
-    },
+struct Node {
+    position: usize,
+    distance: u32,
+    phase: Phase,
 }
 
-/// The troops that have been met, each under a number.
+pub struct Solver<'a> {
+    board: Board<'a>,
+    /// `None` if there is nothing to choose.
+    best_play: Option<Chain<'a, Node>>,
+    /// Its cost is the rounds that are begun.
+    played: Chain<'a, Node>,
+    pub endings: IndexSet<Ending>,
+}
+
+/// The troops that have been met, and what each volley makes of them.
+struct Board<'a> {
+    fight: &'a Fight,
+    positions: Positions<'a>,
+    attacks: Sides<Vec<Attack<'a>>>,
+}
+
 struct Positions<'a> {
-    all: Vec<Sides<Troop>>,
-    numbers: FxHashMap<[Troop; 2], usize>,
+    all: IndexSet<Sides<Troop>, FxBuildHasher>,
     held: Held<'a>,
 }
 
-/// One side's turn on one kind of occasion.
-struct Player<'a> {
-    side: Side,
+struct Attack<'a> {
     turn: Turn<'a>,
     chain: Chain<'a, State>,
-    /// By position, the positions that the turn leads to.
+    /// By position, the positions that it leads to.
     known: FxHashMap<usize, Vec<(usize, f64)>>,
 }
 
-struct Fight<'a> {
-    plans: &'a Plans,
-    positions: Positions<'a>,
-    adjacent: Sides<Vec<Player<'a>>>,
-    shooter: Option<Player<'a>>,
-    endings: Vec<Ending>,
-}
-
-impl Plans {
-    pub fn new(question: &Question) -> Self {
-        let units = question.units();
-        let volley = |side: Side, reach, occasion| {
-            let card = &question.cards[side];
-            let assault = Assault {
-                by: units[side].clone(),
-                times: 1,
-                class: card.class,
-                reach: Some(reach),
-                is_card: true,
-                targets: card.figure.stat(Stat::Targets),
-                distance: card.figure.stat(Stat::Distance).filter(|_| reach == Reach::Ranged),
-                ..Assault::default()
-            };
-            Volley::new(&assault, &units[side.enemy()], Some(occasion))
-        };
-        let powers = Side::BOTH.into_iter().flat_map(|side| &units[side].powers);
-        let clauses = powers.flat_map(|power| power.rule.clauses);
-        let mut occasions: Vec<_> = clauses.map(|it| it.occasion).chain([Occasion::Any]).collect();
-        occasions.sort_unstable();
-        occasions.dedup();
-        let adjacent = Sides::from_fn(|side| {
-            occasions.iter().map(|it| (*it, volley(side, Reach::Adjacent, *it))).collect()
+impl<'a> Solver<'a> {
+    pub fn new(fight: &'a Fight, budget: &'a Budget) -> Self {
+        let attacks = Sides::from_fn(|side| {
+            let each = fight.repertoires[side].volleys.iter().map(|volley| Attack {
+                turn: Turn::new(std::slice::from_ref(volley), &fight.units[side.enemy()], budget),
+                chain: Chain::new(budget),
+                known: FxHashMap::default(),
+            });
+            each.collect()
         });
-        let shooter = question.shooter().filter(|_| question.shots > Some(0));
-        let ranged = shooter.map(|side| (side, volley(side, Reach::Ranged, Occasion::Any)));
-        Self { units, adjacent, ranged }
-    }
-
-    /// All that `side` can make.
-    pub fn volleys(&self, side: Side) -> impl Iterator<Item = &Volley> {
-        let ranged = self.ranged.iter().filter(move |(shooter, _)| *shooter == side);
-        self.adjacent[side].iter().map(|(_, it)| it).chain(ranged.map(|(_, it)| it))
-    }
-
-    pub fn solve(&self, shots: u8, budget: &Budget) -> Result<Results, Overrun> {
-        let player = |side: Side, volley| Player {
-            side,
-            turn: Turn::new(std::slice::from_ref(volley), &self.units[side.enemy()], MODE, budget),
-            chain: Chain::new(budget),
-            known: FxHashMap::default(),
-        };
-        let (all, numbers, held) = (Vec::new(), FxHashMap::default(), budget.holding_nothing());
-        let mut fight = Fight {
-            plans: self,
-            positions: Positions { all, numbers, held },
-            adjacent: Sides::from_fn(|side| {
-                self.adjacent[side].iter().map(|(_, volley)| player(side, volley)).collect()
-            }),
-            shooter: self.ranged.as_ref().map(|(side, volley)| player(*side, volley)),
-            endings: Vec::new(),
-        };
-        let troops = Sides::from_fn(|side| Troop::new(&self.units[side]));
-        let (start, mut chain) = (fight.positions.number(troops)?, Chain::new(budget));
-        let left = if self.ranged.is_some() { shots } else { 0 };
-        let mut fate = |starts| {
-            let first = (start, Phase::after_shots(left, starts));
-            chain.fate(first, |(position, phase)| fight.moves(position, phase)).cloned()
-        };
-        let fates = Sides { first: fate(Side::First)?, second: fate(Side::Second)? };
-        let first_turns = Sides {
-            first: fight.first_turn(Side::First, start)?,
-            second: fight.first_turn(Side::Second, start)?,
-        };
-        Ok(Results {
-            positions: fight.positions.all.len(),
-            endings: fight.endings,
-            fates,
-            first_turns,
-        })
-    }
-}
-
-impl Phase {
-    fn after_shots(left: u8, starts: Side) -> Self {
-        if left > 0 {
-            Self::Shots { left, starts }
-        } else {
-            Self::NewRound { starts: Some(starts) }
+        let all = IndexSet::from_iter([Sides::from_fn(|side| Troop::new(&fight.units[side]))]);
+        let has_choices = Side::BOTH.into_iter().any(|side| fight.repertoires[side].has_choices());
+        Self {
+            board: Board {
+                fight,
+                positions: Positions { all, held: budget.holding_nothing() },
+                attacks,
+            },
+            best_play: has_choices.then(|| Chain::new(budget)),
+            played: Chain::new(budget),
+            endings: IndexSet::new(),
         }
     }
-}
 
-fn seen_by(side: Side, troops: Sides<Troop>) -> State {
-    State { attacker: troops[side], defender: troops[side.enemy()], ..State::default() }
+    pub fn positions(&self) -> usize {
+        self.board.positions.all.len()
+    }
+
+    /// How the fight ends, by places among the endings.
+    pub fn fate(&mut self, distance: u32, starts: Option<Side>) -> Result<Fate, Overrun> {
+        let start = Node { position: START, distance, phase: self.board.fight.first_phase(starts) };
+        self.choose(start)?;
+        let Self { board, best_play, played, endings } = self;
+        let moves = |node| {
+            let taken = best_play.as_ref().and_then(|it| it.known(node)).map_or(0, |it| it.taken);
+            board.moves(node, Some(taken), |ending| endings.insert_full(ending).0)
+        };
+        played.fate(start, moves).cloned()
+    }
+
+    /// The place of the best action.
+    fn choose(&mut self, node: Node) -> Result<usize, Overrun> {
+        let Some(best_play) = &mut self.best_play else { return Ok(0) };
+        let winner =
+            |ending| if let Ending::Wins { side, .. } = ending { side as usize } else { 2 };
+        Ok(best_play.fate(node, |node| self.board.moves(node, None, winner))?.taken)
+    }
+
+    /// Follows best play and the likeliest rolls. `None` if the card never comes to attack.
+    pub fn opening(&mut self, side: Side) -> Result<Option<Opening>, Overrun> {
+        let (fight, troops) = (self.board.fight, self.board.positions.all[START]);
+        let phase = Phase::NewRound(Round::First(fight.starts.or(Some(side))));
+        let (mut node, mut turn) = (Node { position: START, distance: fight.distance, phase }, 0);
+        for _ in 0..LONGEST_APPROACH {
+            let step = fight.step(&troops, node.distance, node.phase);
+            let action = step.actions[self.choose(node)?];
+            if let Some(volley) = action.volley.filter(|_| step.side == side) {
+                turn += 1;
+                let way = &fight.repertoires[side].volleys[volley].way;
+                if !way.is_idle() {
+                    let attack = way.special.map(|_| way.name());
+                    let opening = Opening {
+                        turn,
+                        distance: action.distance,
+                        attack,
+                        kills: 0.0,
+                        wounds: 0.0,
+                    };
+                    return self.board.with_harm(opening, side, volley).map(Some);
+                }
+            }
+            let is_own =
+                |phase: &Phase| matches!(phase, Phase::Turn { side: it, .. } if *it == side);
+            let likeliest = step.next.iter().max_by(|one, other| {
+                one.1.total_cmp(&other.1).then(is_own(&one.0).cmp(&is_own(&other.0)))
+            });
+            node = Node {
+                distance: action.distance,
+                phase: likeliest.map_or(phase, |it| it.0),
+                ..node
+            };
+        }
+        Ok(None)
+    }
 }
 
 impl Positions<'_> {
     fn number(&mut self, troops: Sides<Troop>) -> Result<usize, Overrun> {
-        let number = *self.numbers.entry([troops.first, troops.second]).or_insert(self.all.len());
-        if number == self.all.len() {
-            self.held.grow::<Sides<Troop>>(4)?;
-            self.all.push(troops);
+        let (number, is_new) = self.all.insert_full(troops);
+        if is_new {
+            self.held.grow::<Sides<Troop>>(3)?;
         }
         Ok(number)
     }
 }
 
-impl Player<'_> {
-    fn play(&mut self, from: usize, positions: &mut Positions) -> Result<&[(usize, f64)], Overrun> {
+impl Attack<'_> {
+    fn make(
+        &mut self,
+        side: Side,
+        from: usize,
+        positions: &mut Positions,
+    ) -> Result<&[(usize, f64)], Overrun> {
         if !self.known.contains_key(&from) {
-            let (side, turn) = (self.side, &mut self.turn);
-            let fate = self.chain.fate(seen_by(side, positions.all[from]), |state| {
+            let (troops, turn) = (positions.all[from], &mut self.turn);
+            let start = State {
+                attacker: troops[side],
+                defender: troops[side.enemy()],
+                ..State::default()
+            };
+            let fate = self.chain.fate(start, |state| {
                 let to = turn.step(state)?.into_iter().map(|branch| {
                     let State { attacker, defender, .. } = branch.state;
                     let troops = Sides::from_fn(|it| if it == side { attacker } else { defender });
@@ -202,7 +192,7 @@ impl Player<'_> {
                         false => (To::State(branch.state), branch.chance),
                     })
                 });
-                Ok(Moves { cost: 0.0, to: to.collect::<Result<_, _>>()? })
+                Ok(Moves::new(0.0, to.collect::<Result<_, _>>()?))
             })?;
             positions.held.grow::<(usize, f64)>(fate.ends.len() + 4)?;
             self.known.insert(from, fate.ends.clone());
@@ -211,90 +201,88 @@ impl Player<'_> {
     }
 }
 
-impl Fight<'_> {
-    fn first_turn(&mut self, side: Side, start: usize) -> Result<FirstTurn, Overrun> {
-        let (player, troops) = (&mut self.adjacent[side][0], self.positions.all[start]);
-        let way = player.turn.choose(seen_by(side, troops))?.way.into();
-        let (before, life) = (troops[side.enemy()], self.plans.units[side.enemy()].life);
-        let mut turn = FirstTurn { way, kills: 0.0, wounds: 0.0 };
-        for (position, chance) in player.play(start, &mut self.positions)? {
-            let after = self.positions.all[*position][side.enemy()];
-            turn.kills += chance * (f64::from(before.alive) - f64::from(after.alive));
-            turn.wounds +=
-                chance * (f64::from(before.life_left(life)) - f64::from(after.life_left(life)));
-        }
-        Ok(turn)
-    }
-
-    fn moves(&mut self, position: usize, phase: Phase) -> Result<Moves<(usize, Phase)>, Overrun> {
-        let (player, next) = match phase {
-            Phase::NewRound { starts } => return self.new_round(position, starts),
-            Phase::Shots { left, starts } => {
-                (self.shooter.as_mut(), Phase::after_shots(left - 1, starts))
-            }
-            Phase::Turn { side, left, is_opening } => {
-                let occasion = match left + 1 >= TURNS_IN_A_ROUND {
-                    true if is_opening => Occasion::FirstOfFight,
-                    true => Occasion::FirstOfRound,
-                    false => Occasion::Any,
-                };
-                let place =
-                    self.plans.adjacent[side].iter().take_while(|it| it.0 < occasion).count();
-                let is_opening = is_opening && left == TURNS_IN_A_ROUND;
-                let next = match left {
-                    1 => Phase::NewRound { starts: None },
-                    _ => Phase::Turn { side: side.enemy(), left: left - 1, is_opening },
-                };
-                (self.adjacent[side].get_mut(place), next)
-            }
-        };
-        let stays = [(position, 1.0)];
-        let after = match player {
-            Some(player) => player.play(position, &mut self.positions)?,
-            None => &stays,
-        };
-        let to = after.iter().map(|&(position, chance)| {
-            let to = match ending(self.positions.all[position], &self.plans.units) {
-                None => To::State((position, next)),
-                Some(ending) => To::End(place_of(ending, &mut self.endings)),
-            };
-            (to, chance)
-        });
-        Ok(Moves { cost: 0.0, to: to.collect() })
-    }
-
-    fn new_round(
+impl Board<'_> {
+    /// For one action if it is `taken`, and otherwise for each of them.
+    fn moves(
         &mut self,
-        position: usize,
-        starts: Option<Side>,
-    ) -> Result<Moves<(usize, Phase)>, Overrun> {
-        let (troops, plans) = (self.positions.all[position], self.plans);
-        let turn =
-            |side| Phase::Turn { side, left: TURNS_IN_A_ROUND, is_opening: starts.is_some() };
-        if let Some(side) = starts {
-            return Ok(Moves { cost: 1.0, to: vec![(To::State((position, turn(side))), 1.0)] });
+        node: Node,
+        taken: Option<usize>,
+        mut number: impl FnMut(Ending) -> usize,
+    ) -> Result<Moves<Node>, Overrun> {
+        let Step { side, actions, next } =
+            self.fight.step(&self.positions.all[node.position], node.distance, node.phase);
+        let actions = taken.map_or(&actions[..], |taken| &actions[taken..=taken]);
+        let (rested, mut to, mut options) = (self.rest(node)?, Vec::new(), Vec::new());
+        for action in actions {
+            let (after, again) = match action.volley {
+                Some(volley) => (
+                    self.attacks[side][volley].make(side, node.position, &mut self.positions)?,
+                    self.fight.repertoires[side].volleys[volley].way.chance_of_another_turn(),
+                ),
+                None => (&rested[..], 0.0),
+            };
+            let first = to.len();
+            for &(position, chance) in after {
+                if let Some(ending) = ending(&self.positions.all[position], self.fight) {
+                    to.push((To::End(number(ending)), chance));
+                    continue;
+                }
+                let phases = next.iter().map(|(phase, share)| (*phase, share * (1.0 - again)));
+                let phases = phases.chain((again > 0.0).then(|| (node.phase.afresh(), again)));
+                to.extend(phases.map(|(phase, share)| {
+                    (To::State(Node { position, distance: action.distance, phase }), chance * share)
+                }));
+            }
+            options.push(first..to.len());
         }
+        let choice = (options.len() > 1).then_some(Choice { player: side as usize, options });
+        Ok(Moves { cost: f64::from(matches!(node.phase, Phase::NewRound(_))), to, choice })
+    }
+
+    /// The positions that follow where no turn is taken. Cards heal between two rounds.
+    fn rest(&mut self, node: Node) -> Result<Vec<(usize, f64)>, Overrun> {
+        if node.phase != Phase::NewRound(Round::Later) {
+            return Ok(vec![(node.position, 1.0)]);
+        }
+        let (Fight { repertoires, units, .. }, troops) =
+            (self.fight, self.positions.all[node.position]);
         let rested = Sides::from_fn(|side| {
-            between_rounds(&plans.adjacent[side][0].1.ways[0], &plans.units[side], troops[side])
+            between_rounds(&repertoires[side].volleys[0].way, &units[side], troops[side])
         });
-        let mut to = Vec::new();
+        let mut after = Vec::new();
         for &(first, one) in &rested.first {
             for &(second, other) in &rested.second {
-                let position = self.positions.number(Sides { first, second })?;
-                to.extend(
-                    Side::BOTH.map(|side| (To::State((position, turn(side))), one * other / 2.0)),
-                );
+                after.push((self.positions.number(Sides { first, second })?, one * other));
             }
         }
-        Ok(Moves { cost: 1.0, to })
+        Ok(after)
+    }
+
+    fn with_harm(
+        &mut self,
+        mut opening: Opening,
+        side: Side,
+        volley: usize,
+    ) -> Result<Opening, Overrun> {
+        let (before, life) =
+            (self.positions.all[START][side.enemy()], self.fight.units[side.enemy()].life);
+        for (position, chance) in
+            self.attacks[side][volley].make(side, START, &mut self.positions)?
+        {
+            let after = self.positions.all[*position][side.enemy()];
+            opening.kills += chance * (f64::from(before.alive) - f64::from(after.alive));
+            opening.wounds +=
+                chance * (f64::from(before.life_left(life)) - f64::from(after.life_left(life)));
+        }
+        Ok(opening)
     }
 }
 
-fn ending(troops: Sides<Troop>, units: &Sides<Unit>) -> Option<Ending> {
+fn ending(troops: &Sides<Troop>, fight: &Fight) -> Option<Ending> {
     let wins = |side: Side| Ending::Wins {
         side,
         figures: troops[side].alive.into(),
-        life: troops[side].life_left(units[side].life),
+        life: troops[side].life_left(fight.units[side].life),
     };
     match (troops.first.alive, troops.second.alive) {
         (0, 0) => Some(Ending::BothFall),
@@ -302,11 +290,4 @@ fn ending(troops: Sides<Troop>, units: &Sides<Unit>) -> Option<Ending> {
         (0, _) => Some(wins(Side::Second)),
         _ => None,
     }
-}
-
-fn place_of(ending: Ending, endings: &mut Vec<Ending>) -> usize {
-    endings.iter().position(|known| *known == ending).unwrap_or_else(|| {
-        endings.push(ending);
-        endings.len() - 1
-    })
 }

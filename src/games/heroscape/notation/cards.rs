@@ -66,9 +66,13 @@ pub fn read_trait(
 
 /// What `card` gives a friend that plays these sides.
 pub fn auras(card: &Card, sides: &[Side]) -> Vec<Power> {
+    let is_matchup = sides == Side::BOTH;
     let helps = |rule: &Rule| {
         matches!(rule.holder, Holder::Friends | Holder::Both)
-            && sides.iter().any(|side| rule.serves(*side))
+            && rule
+                .clauses
+                .iter()
+                .any(|it| sides.contains(&it.side) && (is_matchup || !it.is_matchup_only))
     };
     let auras = card.printed_powers().filter(|power| helps(power.rule));
     auras.map(|power| Power { is_typed: true, ..power }).collect()
@@ -150,7 +154,7 @@ pub fn harmless(mut cursor: Cursor) -> Option<Refusal> {
     let quote = quotes.take(5).filter(|quote| is_harmless(&Line::alone(&quote.text()))).last()?;
     Some(
         quote
-            .refuse("is a power that touches no dice")
+            .refuse("is a power that changes no figure here")
             .fix("Take it out, or put it in square brackets."),
     )
 }

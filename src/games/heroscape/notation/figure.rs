@@ -6,7 +6,7 @@ use super::shared::{given_twice, label, set_once};
 use super::words::{VOCABULARY, Word, has_defense, next_word};
 use super::{cards, powers};
 use crate::games::heroscape::rules::{
-    Card, Class, Figure, MOST_FIGURES, MOST_LIFE, Named, Stat, Traits, Unit, built_in_names,
+    Card, Class, Figure, MOST_FIGURES, MOST_LIFE, Named, Stat, Traits, Unit, namesakes,
 };
 use crate::games::sides::Side;
 use crate::notation::{Cursor, Line, Mention, Name, Number, Quote, Refusal, Source, TokenKind};
@@ -27,6 +27,8 @@ struct Reader {
     figure: Figure,
     class: Option<Class>,
     has_aura: bool,
+    /// The 3 of `x3` or `3x`.
+    times: Option<Number>,
 }
 
 pub fn read_figure(line: &Line) -> Result<Figure, Refusal> {
@@ -45,11 +47,21 @@ pub fn read_fighter(line: &Line) -> Result<Fighter, Refusal> {
 
 fn read(line: &Line, sides: &'static [Side]) -> Result<Fighter, Refusal> {
     let mut cursor = line.cursor();
-    let mut reader = Reader { sides, figure: Figure::default(), class: None, has_aura: false };
+    let mut reader =
+        Reader { sides, figure: Figure::default(), class: None, has_aura: false, times: None };
     while !cursor.is_done() {
         reader.read_item(&mut cursor)?;
     }
-    let Reader { mut figure, class, .. } = reader;
+    let Reader { mut figure, class, times, .. } = reader;
+    // An army list counts cards, but plain stats have none.
+    match (times, &figure.named) {
+        (Some(times), Some(named)) => {
+            let value = times.value.saturating_mul(named.card.stat(Stat::Cards).unwrap_or(1));
+            set_stat(&mut figure.typed, Stat::Cards, &Number { value, ..times })?;
+        }
+        (Some(times), None) => set_stat(&mut figure.typed, Stat::Figures, &times)?,
+        (None, _) => {}
+    }
     if figure.named.is_none() {
         let life = figure.stat(Stat::LifeLeft).unwrap_or(1);
         figure.typed.stats.entry(Stat::Life).or_insert(life);
@@ -69,17 +81,17 @@ pub fn read_saved(name: &Name) -> Result<Figure, Refusal> {
     Ok(Figure { named: Some(named), typed: Card::default() })
 }
 
-/// A saved card that lacks a size or a species takes that of the built-in card of its name.
+/// A saved card that is a built-in one too has its kin, and takes a size or a species that it lacks.
 fn with_name(name: &str, source: Source, line: &Line) -> Result<Named, Refusal> {
     let mut card = Card { nicknames: Vec::new(), ..read_figure(line)?.typed };
-    let is_built_in = source == Source::BuiltIn;
-    let lacking = [Traits::SIZES, Traits::ORIGINS].into_iter().filter(|it| !card.traits.meets(*it));
-    let lacking = lacking.fold(Traits::NONE, |all, group| all | group);
-    if !is_built_in && let Some(same) = Name::among(name, built_in_names()) {
-        let traits = read_figure(&Line::alone(&same.line))?.typed.traits;
-        card.traits = card.traits | traits.among(lacking);
+    if let [same] = namesakes(name, &card)[..] {
+        let lacking =
+            [Traits::SIZES, Traits::ORIGINS].into_iter().filter(|it| !card.traits.meets(*it));
+        let lacking = lacking.fold(Traits::NONE, |all, group| all | group);
+        card.traits = card.traits | same.traits.among(lacking);
+        card.kin = Some(same.traits.without(Traits::SIZES | Traits::ORIGINS));
     }
-    Ok(Named { name: label(name), is_built_in, card })
+    Ok(Named { name: label(name), is_built_in: source == Source::BuiltIn, card })
 }
 
 pub fn set_stat(card: &mut Card, stat: Stat, number: &Number) -> Result<(), Refusal> {
@@ -120,7 +132,7 @@ impl Reader {
             return Ok(());
         }
         if let Some(count) = cursor.count_before().or_else(|| cursor.count_after()) {
-            return set_stat(&mut figure.typed, Stat::Figures, &count);
+            return set_once(&mut self.times, count.clone(), &count.quote, "count");
         }
         let start = cursor.mark();
         if let Some(stat) = cards::stat(cursor, Word::stat) {
@@ -131,7 +143,9 @@ impl Reader {
             return set_stat(&mut figure.typed, stat.meaning, &stat.number);
         }
         match cursor.number() {
-            Some(count) if *figure == Figure::default() && !cursor.is_done() => {
+            Some(count)
+                if *figure == Figure::default() && self.times.is_none() && !cursor.is_done() =>
+            {
                 set_stat(&mut figure.typed, Stat::Figures, &count)
             }
             Some(number) => Err(stray_number(&number, cursor)),
@@ -147,7 +161,7 @@ impl Reader {
         match self.is_fighter() {
             true => quote
                 .refuse("has no place in a matchup")
-                .fix("Each figure attacks with its `attack` dice, and `shots` gives ranged turns."),
+                .fix("Each figure attacks with its `attack` dice, and `distance` says how far apart they start."),
             false => quote.refuse("describes an attack").fix("Put it in `attack`."),
         }
     }
@@ -159,8 +173,9 @@ impl Reader {
             return Err(refusal.fix("Put it in the `attack` of `/survival`."));
         }
         let named = named(mention)?;
-        let auras = if may_be_aura { cards::auras(&named.card, self.sides) } else { Vec::new() };
-        if !auras.is_empty() {
+        // An aura for its attacks is taken too, and the answer shows it as unused.
+        let auras = [self.sides, &[Side::Attacker]].map(|sides| cards::auras(&named.card, sides));
+        if let Some(auras) = auras.into_iter().find(|it| may_be_aura && !it.is_empty()) {
             self.figure.typed.powers.extend(auras);
             self.has_aura = true;
             return Ok(());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::figure::{check_wounds, named, set_stat};
 use super::shared::{given_twice, set_once};
-use super::source::{count_before, dice, other_than_dice, skulls};
+use super::source::{count_before, dice, other_than_dice, skulls, turns};
 use super::words::{VOCABULARY, Word, has_defense, next_word};
 use super::{cards, powers};
 use crate::games::heroscape::rules::{Attack, Class, MOST_ATTACKS, Reach, Source, Stat};
@@ -24,6 +24,8 @@ pub struct Item {
     /// No separator stands before it.
     pub is_joined: bool,
     times: Option<u32>,
+    /// Its count, if that was typed as `2 turns`.
+    turns: Option<Quote>,
     /// Its dice, where they are a number with no word to explain it.
     bare_dice: Option<Number>,
     /// All but the last attack of a saved run.
@@ -39,6 +41,8 @@ impl Item {
         while !item.read_source(cursor, read_run)? {
             if let Some(count) = count_before(cursor) {
                 item.set_times(&count)?;
+            } else if let Some(count) = turns(cursor) {
+                item.set_turns(count)?;
             } else if item.read_word(cursor, false)? {
                 continue;
             } else if item.names_an_attack() {
@@ -50,6 +54,8 @@ impl Item {
         while !item.ate_a_plus(&mut cursor.ahead()) {
             if let Some(count) = cursor.count_after() {
                 item.set_times(&count)?;
+            } else if let Some(count) = turns(cursor) {
+                item.set_turns(count)?;
             } else if !item.read_trailing_word(cursor)? {
                 break;
             }
@@ -70,6 +76,7 @@ impl Item {
             source_at: cursor.offset(),
             is_joined: false,
             times: None,
+            turns: None,
             bare_dice: None,
             earlier: Vec::new(),
             attack: Attack::default(),
@@ -94,6 +101,11 @@ impl Item {
     fn set_times(&mut self, count: &Number) -> Result<(), Refusal> {
         let times = count.within(0..=MOST_ATTACKS, "the number of attacks")?;
         set_once(&mut self.times, times, &count.quote, "number of attacks")
+    }
+
+    fn set_turns(&mut self, count: Number) -> Result<(), Refusal> {
+        self.turns = Some(count.quote.clone());
+        self.set_times(&count)
     }
 
     /// Reads the dice or the name, if that comes next.
@@ -291,6 +303,11 @@ impl Item {
 
     pub fn check_what_follows(&self, next: &Self) -> Result<(), Refusal> {
         let is_unclear = self.attack.by.named.is_some() && next.is_joined && next.times.is_none();
+        if is_unclear && next.attack.by.named.is_some() {
+            let refusal =
+                next.whole.refuse("could end a name that is not known, or be another attacker");
+            return Err(refusal.fix("Write `+` between two attackers."));
+        }
         let Some(Number { value, quote }) = next.bare_dice.as_ref().filter(|_| is_unclear) else {
             return Ok(());
         };
@@ -306,6 +323,11 @@ impl Item {
                 .whole
                 .refuse("has no attack on its card")
                 .fix("Give its dice after the name, as in `attack 3`."));
+        }
+        if let Some(count) = self.turns.as_ref().filter(|_| self.attack.by.named.is_none()) {
+            return Err(count
+                .refuse("counts turns, which only a card has")
+                .fix("For plain dice, write `2x3`."));
         }
         let times = self.times.unwrap_or(1);
         if self.earlier.is_empty() {

@@ -28,7 +28,7 @@ mod words;
 pub use attacks::read_attacks;
 pub use figure::{Fighter, read_fighter, read_figure, read_saved};
 #[cfg(feature = "terminal")]
-pub use imported::{Completed, completed};
+pub use imported::{Comparison, Completed, completed};
 pub use words::{VOCABULARY, keywords};
 
 use super::rules::{Attack, written};

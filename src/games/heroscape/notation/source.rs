@@ -16,6 +16,11 @@ pub fn count_before(cursor: &mut Cursor) -> Option<Number> {
     cursor.attempt(in_words).or_else(|| (!binds_left).then(|| cursor.count_before())?)
 }
 
+/// `2 turns`.
+pub fn turns(cursor: &mut Cursor) -> Option<Number> {
+    cursor.attempt(|cursor| cursor.number().filter(|_| cursor.eat_phrase(&VOCABULARY, Word::Turns)))
+}
+
 /// `swipe`, `3 skulls` or `d20 8+`.
 pub fn other_than_dice(cursor: &mut Cursor) -> Result<Option<Source>, Refusal> {
     Ok(if cursor.eat_phrase(&VOCABULARY, Word::Swipe) {

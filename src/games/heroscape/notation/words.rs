@@ -14,6 +14,7 @@ pub enum Word {
     Dice,
     /// The count in `4 attacks of 3 dice`.
     Attacks,
+    Turns,
     Power(&'static Rule),
     NoPowers,
     /// A rarity or a kind of card. Other traits are in [`TRAITS`].
@@ -38,6 +39,7 @@ const WORDS: &[(Word, &[&str])] = &[
     (Word::Stat(Stat::Points), &["points", "point", "pts", "pt"]),
     (Word::Dice, &["dice", "die"]),
     (Word::Attacks, &["attacks of", "attack of", "attacks", "attacks at", "shots of", "shots at"]),
+    (Word::Turns, &["turns", "turns of"]),
     (Word::Power(&EXTRA_SHIELDS), &["shield", "automatic shield", "auto shield"]),
     (Word::Power(&EXTRA_SKULLS), &["skull", "automatic skull", "auto skull"]),
     (Word::NoPowers, &["no powers", "without powers"]),
@@ -72,7 +74,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
 
 /// These are kept apart because they are also parts of names, as in Izumi Samurai.
 pub static TRAITS: LazyLock<Vocabulary<Trait>> = LazyLock::new(|| {
-    let typed = (Traits::SIZES | Traits::ORIGINS | Traits::ABILITIES).iter();
+    let typed = Traits::TYPED.iter();
     Vocabulary::new(typed.map(|one| (one, [one.to_string()])))
         .and([(Trait::Flying, ["stealth flying", "flyer"])])
 });
@@ -105,6 +107,7 @@ impl Word {
             Self::Stat(Stat::Attack | Stat::Targets | Stat::Distance)
             | Self::Dice
             | Self::Attacks
+            | Self::Turns
             | Self::Reach(_)
             | Self::Class(_)
             | Self::Swipe => side == Side::Attacker,
@@ -121,7 +124,7 @@ pub fn keywords(sides: &[Side]) -> Vec<&'static str> {
         let words = WORDS.iter().filter(|(word, _)| *word != Word::Nicknames);
         let words = words.map(|(word, all)| (*word, all[0].to_owned()));
         let powers = all_rules().map(|it| (Word::Power(it), it.spelling()));
-        let traits = (Traits::SIZES | Traits::ORIGINS | Traits::ABILITIES).iter();
+        let traits = Traits::TYPED.iter();
         words.chain(powers).chain(traits.map(|one| (Word::Trait(one), one.to_string()))).collect()
     });
     let serving = ALL.iter().filter(|(word, _)| sides.iter().any(|side| word.serves(*side)));
@@ -158,7 +161,7 @@ pub fn d20_roll(cursor: &mut Cursor) -> Option<Number> {
 /// Whether a number comes next that belongs to the word after it, as in `2 targets` and `3x`.
 pub fn is_at_count(mut cursor: Cursor) -> bool {
     let is_counted = |word| match word {
-        Word::Stat(_) | Word::Dice | Word::Attacks => true,
+        Word::Stat(_) | Word::Dice | Word::Attacks | Word::Turns => true,
         Word::Power(rule) => *rule == EXTRA_SKULLS,
         _ => false,
     };

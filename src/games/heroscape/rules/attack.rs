@@ -135,6 +135,7 @@ fn spans_attacks(power: &Power) -> bool {
 /// How many times its squad a power can bring into one turn.
 fn largest_swarm(power: &Power) -> Option<u32> {
     power.rule.clauses.iter().find_map(|clause| match clause.effect {
+        _ if clause.is_matchup_only => None,
         Effect::Again(Again::Fortune([.., (_, Luck::Swarm(times))])) => Some(u32::from(*times)),
         _ => None,
     })

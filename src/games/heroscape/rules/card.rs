@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 
 use strum::Display;
 
-use super::powers::{Number, Power};
-use super::traits::Traits;
+use super::powers::{Holder, Number, Power};
+use super::traits::{Trait, Traits};
 
 pub const MOST_DICE: u32 = 30;
 pub const MOST_LIFE: u32 = 30;
@@ -45,6 +45,8 @@ pub struct Card {
     pub no_powers: bool,
     /// What else it may be called, once it is saved.
     pub nicknames: Vec<String>,
+    /// Its general, species, class and personality, if it is an official card.
+    pub kin: Option<Traits>,
 }
 
 /// A power's name on a card.
@@ -77,6 +79,8 @@ pub enum LeftOut {
     /// The same power comes again later, and that one counts.
     Repeated,
     SwitchedOff,
+    /// A friend's power that names other cards.
+    ForOthers,
 }
 
 impl Stat {
@@ -152,7 +156,27 @@ impl Card {
             Meaning::Harmless(traits) => all.amended(traits),
             _ => all,
         });
-        self.powers.iter().fold(listed.amended(self.traits), |all, power| all | power.rule.grants)
+        let own = listed.amended(self.traits) | self.kin.unwrap_or_default();
+        self.powers.iter().fold(own, |all, power| all | power.rule.grants)
+    }
+
+    /// Unless it is an official card, it is whatever a friend's power needs that nothing rules out.
+    fn is_reached_by(&self, power: Power) -> bool {
+        if power.rule.recipients.is_empty() || !power.is_typed {
+            return true;
+        }
+        let is_own = power.rule.holder == Holder::Both
+            && self.printed_powers().any(|own| own.rule == power.rule);
+        let stated = self.all_traits();
+        let may_be = if self.kin.is_some() { stated } else { stated.or_unstated() };
+        let ranges = Traits::of(&[Trait::Melee, Trait::LongRange]);
+        let range = match self.stat(Stat::Range) {
+            None => ranges,
+            Some(..=1) => Trait::Melee.into(),
+            Some(2..=3) => Traits::NONE,
+            Some(4..) => Trait::LongRange.into(),
+        };
+        is_own || power.rule.reaches(may_be.without(ranges) | range)
     }
 
     /// All but the harmless ones.
@@ -169,9 +193,10 @@ impl Card {
                 let mut later = entries.iter().filter_map(Entry::in_play);
                 power.rule.number != Number::Bonus && later.any(|it| it.rule == power.rule)
             });
-            let left_out = match is_repeated {
-                true => Some(LeftOut::Repeated),
-                false => (printed.is_some() && self.no_powers).then_some(LeftOut::SwitchedOff),
+            let left_out = match power {
+                Some(power) if !self.is_reached_by(power) => Some(LeftOut::ForOthers),
+                _ if is_repeated => Some(LeftOut::Repeated),
+                _ => (printed.is_some() && self.no_powers).then_some(LeftOut::SwitchedOff),
             };
             entries.push(Entry { printed, power, left_out });
         }

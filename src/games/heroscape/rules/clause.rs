@@ -28,11 +28,35 @@ pub enum Class {
 }
 
 /// A turn's place in a matchup, the rarest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Occasion {
     FirstOfFight,
     FirstOfRound,
     Any,
+}
+
+/// How the attacker came to stand where it does, in a matchup.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Approach {
+    pub occasion: Occasion,
+    pub moved: u32,
+    /// The Move on its card.
+    pub pace: u32,
+}
+
+/// What a power asks of an [`Approach`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Motion {
+    AtMost(u32),
+    Moved,
+    /// Within the Move on its card, or beyond it.
+    Walked,
+    Ran,
+    /// It began the turn at least so far away.
+    From(u32),
+    Engaged,
+    /// It began beyond its Move and its range together.
+    Far,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -50,6 +74,8 @@ pub struct Clause {
     pub own: Traits,
     pub not_own: Traits,
     pub occasion: Occasion,
+    /// A matchup sees this for itself. Elsewhere the player says so, by typing the power.
+    pub motion: Option<Motion>,
     pub is_first_attack_only: bool,
     pub is_matchup_only: bool,
     /// It acts even though the rest of its power depends on the board.
@@ -67,7 +93,7 @@ pub struct Meeting {
     pub typed_distance: Option<u32>,
     pub traits: Sides<Traits>,
     /// `None` outside a matchup, where every turn is as it was typed.
-    pub occasion: Option<Occasion>,
+    pub approach: Option<Approach>,
     pub is_first_attack: bool,
     /// Its skulls were typed.
     pub is_rolled: bool,
@@ -83,6 +109,7 @@ pub enum Bar {
     AlreadyRolled,
     KindOfAttack,
     Occasion,
+    Motion,
     Distance,
     OwnCard,
     OtherCard,
@@ -105,6 +132,21 @@ impl Meeting {
             Reach::Ranged => self.typed_distance.unwrap_or(USUAL_DISTANCE),
         }
     }
+
+    /// `None` outside a matchup.
+    fn shows(&self, motion: Motion) -> Option<bool> {
+        let Approach { moved, pace, .. } = self.approach?;
+        let began = self.distance() + moved;
+        Some(match motion {
+            Motion::AtMost(spaces) => moved <= spaces,
+            Motion::Moved => moved > 0,
+            Motion::Walked => moved <= pace,
+            Motion::Ran => moved > pace,
+            Motion::From(spaces) => began >= spaces,
+            Motion::Engaged => began == 1,
+            Motion::Far => began > pace + self.range,
+        })
+    }
 }
 
 impl Clause {
@@ -125,6 +167,7 @@ impl Clause {
             own: Traits::NONE,
             not_own: Traits::NONE,
             occasion: Occasion::Any,
+            motion: None,
             is_first_attack_only: false,
             is_matchup_only: false,
             is_unasked: false,
@@ -185,6 +228,24 @@ impl Clause {
         Self { occasion: Occasion::FirstOfRound, ..self }
     }
 
+    pub const fn moving(self, motion: Motion) -> Self {
+        Self { motion: Some(motion), ..self }
+    }
+
+    pub const fn unmoved(self) -> Self {
+        self.moving(Motion::AtMost(0))
+    }
+
+    /// For a charge. Typed, it is taken to hold in the first turn too.
+    pub const fn from(self, spaces: u32) -> Self {
+        self.first_turn().moving(Motion::From(spaces))
+    }
+
+    /// Only while a matchup's cards are apart.
+    pub const fn apart(self) -> Self {
+        self.in_matchup().moving(Motion::From(2))
+    }
+
     pub const fn first_attack(self) -> Self {
         Self { is_first_attack_only: true, ..self }
     }
@@ -204,17 +265,24 @@ impl Clause {
 
     /// The first of its own conditions that `meeting` fails. A clause of the attack that is being
     /// made, `is_of_the_attack`, has no need of a class.
-    pub fn bar(&self, meeting: &Meeting, is_of_the_attack: bool) -> Option<Bar> {
+    pub fn bar(&self, meeting: &Meeting, is_of_the_attack: bool, is_typed: bool) -> Option<Bar> {
         let (own, foe) = (meeting.traits[self.side], meeting.traits[self.side.enemy()]);
         let has_one = |card: Traits, any_of: Traits| any_of.is_empty() || card.meets(any_of);
         let is_too_far = meeting.reach == Reach::Ranged
             && self.within.zip(meeting.typed_distance).is_some_and(|(most, typed)| typed > most);
+        let is_due = meeting.approach.is_none_or(|it| it.occasion <= self.occasion);
+        let is_seen = self.motion.and_then(|motion| meeting.shows(motion));
+        // A figure can charge, or step round its enemy, in ways that only the player knows of.
+        let is_a_charge = self.occasion == Occasion::FirstOfFight;
+        let is_vouched_for =
+            is_typed && ((is_a_charge && is_due) || self.motion == Some(Motion::Moved));
         let checks = [
-            (Bar::MatchupOnly, self.is_matchup_only && meeting.occasion.is_none()),
+            (Bar::MatchupOnly, self.is_matchup_only && meeting.approach.is_none()),
             (Bar::AlreadyRolled, meeting.is_rolled && !self.follows_the_skulls()),
             (Bar::KindOfAttack, !is_of_the_attack && !self.classes.contains(&meeting.class)),
             (Bar::KindOfAttack, self.reach.is_some_and(|reach| reach != meeting.reach)),
-            (Bar::Occasion, meeting.occasion.is_some_and(|occasion| occasion > self.occasion)),
+            (Bar::Occasion, !(is_due || (is_a_charge && is_seen.is_some()))),
+            (Bar::Motion, is_seen == Some(false) && !is_vouched_for),
             (Bar::Occasion, self.is_first_attack_only && !meeting.is_first_attack),
             (Bar::Distance, is_too_far || self.beyond.is_some_and(|it| meeting.distance() <= it)),
             (Bar::OwnCard, !has_one(own, self.own) || own.meets(self.not_own)),

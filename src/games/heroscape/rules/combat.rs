@@ -16,6 +16,8 @@ pub struct Unit {
     pub wounds: u32,
     pub attack: u32,
     pub range: u32,
+    /// Its Move.
+    pub pace: u32,
     pub traits: Traits,
     /// The traits that nothing said it has or lacks.
     pub assumed: Traits,

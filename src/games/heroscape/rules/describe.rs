@@ -1,9 +1,9 @@
 //! A row of the table of powers, in words that a player can check against the card.
 
-use super::clause::{Bar, Class, Clause, Occasion};
+use super::clause::{Bar, Class, Clause, Motion, Occasion};
 use super::effect::{
     Again, Amount, Back, Blow, Counter, Cure, Effect, Evasion, Hazard, Luck, Price, Rider, Roll,
-    Save, Shots, Special, Streak, Symbol, Table, Timing, Trigger, Victims,
+    Save, Shots, Special, Streak, Stride, Symbol, Table, Timing, Trigger, Victims,
 };
 use super::powers::{Holder, Number, Rule};
 use super::traits::Traits;
@@ -24,7 +24,14 @@ pub fn describe(rule: &Rule) -> String {
         Holder::Both => Some("for a friend too".to_owned()),
         Holder::Heir => Some("for another card, once it has died".to_owned()),
     });
+    parts.extend((!rule.recipients.is_empty()).then(|| recipients(rule)));
+    parts.extend(rule.is_costly().then(|| "only when typed".to_owned()));
     parts.join("; ")
+}
+
+pub fn recipients(rule: &Rule) -> String {
+    let each = rule.recipients.iter().map(|any_of| one_of(Traits::of(any_of).words()));
+    format!("only for {} figures", each.collect::<Vec<_>>().join(" "))
 }
 
 /// Why a clause did not act, to follow its power's name in brackets.
@@ -39,7 +46,7 @@ pub fn why_not(clause: &Clause, bar: Bar) -> String {
         Bar::AlreadyRolled => "the skulls are rolled already".to_owned(),
         Bar::KindOfAttack => format!("only {preposition} {}", attacks(clause)),
         Bar::NotTyped => "only when typed".to_owned(),
-        Bar::Occasion | Bar::Distance | Bar::OwnCard | Bar::OtherCard => {
+        Bar::Occasion | Bar::Motion | Bar::Distance | Bar::OwnCard | Bar::OtherCard => {
             let words = conditions(clause).join(", ");
             if words.starts_with("not") { words } else { format!("only {words}") }
         }
@@ -61,10 +68,21 @@ fn conditions(clause: &Clause) -> Vec<String> {
     let listed = |traits: Traits| (!traits.is_empty()).then(|| one_of(traits.words()));
     let foes: Vec<_> = clause.foe.into_iter().filter_map(listed).collect();
     let occasion = match clause.occasion {
+        Occasion::FirstOfFight if clause.motion.is_some() => None,
         Occasion::FirstOfFight => Some("in a matchup's first turn".to_owned()),
         Occasion::FirstOfRound => Some("once a round".to_owned()),
         Occasion::Any => None,
     };
+    let motion = clause.motion.map(|motion| match motion {
+        Motion::AtMost(0) => "if it did not move".to_owned(),
+        Motion::AtMost(spaces) => format!("after a move of {spaces} or less"),
+        Motion::Moved => "after a move".to_owned(),
+        Motion::Walked => "within its Move".to_owned(),
+        Motion::Ran => "after going beyond its Move".to_owned(),
+        Motion::From(spaces) => format!("in a turn begun {spaces} or more apart"),
+        Motion::Engaged => "in a turn begun adjacent".to_owned(),
+        Motion::Far => "in a turn begun out of reach".to_owned(),
+    });
     let all = [
         (!foes.is_empty()).then(|| format!("against {} figures", foes.join(" "))),
         listed(clause.not_foe).map(|traits| format!("not against {traits} figures")),
@@ -74,6 +92,7 @@ fn conditions(clause: &Clause) -> Vec<String> {
         clause.beyond.map(|spaces| format!("at a distance of {} or more", spaces + 1)),
         clause.is_first_attack_only.then(|| "in a turn's first attack".to_owned()),
         occasion,
+        motion,
     ];
     all.into_iter().flatten().collect()
 }
@@ -101,6 +120,19 @@ fn effect(effect: Effect, side: Side) -> String {
     match effect {
         Effect::Attack(attack) => special(attack),
         Effect::Life => "N more life".to_owned(),
+        Effect::SharedLife => "its figures share one life".to_owned(),
+        Effect::Move(all, stride) => {
+            let how = match stride {
+                Stride::Freely => "",
+                Stride::ForEachLoss => " for each of its lost figures",
+                Stride::ToEngage => ", to end adjacent",
+                Stride::InPlaceOfAttack => ", if it makes no attack",
+                Stride::BeforeRound => ", before each round",
+            };
+            results(all, |spaces| format!("move +{spaces}")) + how
+        }
+        Effect::Range(spaces) => format!("range +{spaces}"),
+        Effect::Initiative(bonus) => format!("initiative +{bonus}"),
         Effect::Dice(Amount::Fixed(dice)) => format!("{own} {dice:+}"),
         Effect::Dice(dice) => format!("{own} +{}", amount(dice)),
         Effect::FewerDice(dice) => format!("{other} -{}", amount(dice)),
@@ -197,6 +229,7 @@ fn save(save: Save) -> String {
         Save::Faith(roll) => format!("in place of defense dice, unharmed{}", on(roll)),
         Save::Dodge(roll) => format!("unharmed{}", on(roll)),
         Save::Vanish(roll) => format!("unharmed and disengaged{}", on(roll)),
+        Save::Flee => "disengaged once it is wounded".to_owned(),
         Save::Ignore(roll) => format!("wounds are ignored{}", on(roll)),
         Save::Divide(roll) => format!("wounds are ignored and a figure returns{}", on(roll)),
         Save::Soften(one, none) => format!("one wound at most on {one}+, none on {none}+"),

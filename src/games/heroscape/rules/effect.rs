@@ -6,6 +6,8 @@ pub enum Effect {
     /// A named attack.
     Attack(Special),
     Life,
+    /// Its figures have one life between them.
+    SharedLife,
     /// More dice for its own side.
     Dice(Amount),
     /// Fewer dice for the other side.
@@ -26,8 +28,23 @@ pub enum Effect {
     Heal(Cure, Trigger, Roll),
     /// What the attacker pays, once it has attacked.
     Price(Price),
+    /// More spaces to come closer by. The last that a d20 reaches counts.
+    Move(&'static [(Roll, u32)], Stride),
+    Range(u32),
+    /// Added to its roll for who begins a round.
+    Initiative(i32),
     /// Something that the solver cannot do. An answer names the power.
     NotCounted(&'static str),
+}
+
+/// What further spaces of a move can be used for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stride {
+    Freely,
+    ForEachLoss,
+    ToEngage,
+    InPlaceOfAttack,
+    BeforeRound,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -95,6 +112,8 @@ pub enum Save {
     Dodge(Roll),
     /// A dodge that also breaks off the engagement.
     Vanish(Roll),
+    /// Once wounded, it breaks off the engagement.
+    Flee,
     /// Rolled against any wounds.
     Ignore(Roll),
     /// The same, and a lost figure comes back.

@@ -7,6 +7,8 @@ use super::combat::Unit;
 use super::effect::Effect;
 use super::traits::{Trait, Traits};
 
+const USUAL_MOVE: u32 = 5;
+
 /// A name, typed stats, or both. They are kept apart so that the canonical form stays short.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Figure {
@@ -47,8 +49,11 @@ impl Figure {
         let lost = card.stat(Stat::LifeLeft).map(|left| life.saturating_sub(left));
         let squad = self.named.as_ref().map_or(card.figures(), |named| named.card.figures());
         let figures = card.figures() * card.stat(Stat::Cards).unwrap_or(1);
+        let shares_life = powers.iter().any(|it| it.rule.has_effect(|it| it == Effect::SharedLife));
         let stated = card.all_traits();
         let kind = if squad.max(card.figures()) > 1 { Trait::Squad } else { Trait::Hero };
+        let (figures, squad) =
+            if shares_life { (figures.div_ceil(squad), 1) } else { (figures, squad) };
         Unit {
             figures,
             squad,
@@ -57,6 +62,7 @@ impl Figure {
             wounds: lost.or(card.stat(Stat::Wounds)).unwrap_or(0),
             attack: card.stat(Stat::Attack).unwrap_or(0),
             range: card.stat(Stat::Range).unwrap_or(1),
+            pace: card.stat(Stat::Move).unwrap_or(USUAL_MOVE),
             traits: Traits::of(&[Trait::Medium, kind]).amended(stated),
             assumed: self.unknown_traits().without(stated.with_rivals()),
             powers,
@@ -73,15 +79,12 @@ impl Figure {
         }
     }
 
-    /// How many figures its card has, where another number was typed.
-    pub fn figures_on_card(&self) -> Option<u32> {
-        let printed = self.named.as_ref()?.card.figures();
-        self.typed.stat(Stat::Figures).filter(|typed| *typed != printed).map(|_| printed)
-    }
-
     /// What the unit costs. A card's points do not price another number of figures.
     pub fn points(&self) -> Option<u32> {
-        let is_priced = self.figures_on_card().is_none() || self.typed.stat(Stat::Points).is_some();
+        let printed = self.named.as_ref().map(|named| named.card.figures());
+        let is_whole =
+            printed.zip(self.typed.stat(Stat::Figures)).is_none_or(|(own, typed)| own == typed);
+        let is_priced = is_whole || self.typed.stat(Stat::Points).is_some();
         let each = self.stat(Stat::Points).filter(|points| is_priced && *points > 0)?;
         Some(each * self.stat(Stat::Cards).unwrap_or(1))
     }
@@ -101,7 +104,7 @@ impl fmt::Display for Figure {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let Some(named) = &self.named else { return self.typed.fmt(formatter) };
         let mut typed = self.typed.clone();
-        let count = typed.stats.remove(&Stat::Figures).map(|count| Stat::Figures.written(count));
+        let count = typed.stats.remove(&Stat::Figures).map(|count| count.to_string());
         formatter.write_str(format!("{} {named} {typed}", count.unwrap_or_default()).trim())
     }
 }

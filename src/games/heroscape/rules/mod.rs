@@ -14,11 +14,11 @@ mod traits;
 pub mod turn;
 
 pub use attack::{Attack, MOST_ATTACKS, assaults, made, written};
-pub use built_in::built_in_names;
+pub use built_in::{built_in_names, namesakes};
 pub use card::{Card, Entry, LeftOut, MOST_DICE, MOST_FIGURES, MOST_LIFE, Meaning, Printed, Stat};
-pub use clause::{Bar, Class, Clause, Meeting, Occasion, Reach};
+pub use clause::{Approach, Bar, Class, Clause, Meeting, Occasion, Reach};
 pub use combat::{Assault, Source, Unit};
-pub use describe::{describe, why_not};
+pub use describe::{describe, recipients, why_not};
 pub use figure::{Figure, Named};
 pub use powers::{Holder, Number, Power, Rule};
 pub use table::{

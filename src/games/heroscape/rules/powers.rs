@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::clause::{Bar, Clause, Meeting};
-use super::effect::{Amount, Effect, Shots, Special};
+use super::effect::{Again, Amount, Effect, Shots, Special};
 use super::traits::{Trait, Traits};
 use crate::games::sides::Side;
 
@@ -21,6 +21,8 @@ pub struct Rule {
     /// What must be so on the board. Such a power counts only when it is typed.
     pub board: Option<&'static str>,
     pub grants: Traits,
+    /// A friend needs a trait from each of these to be helped by it.
+    pub recipients: &'static [&'static [Trait]],
 }
 
 /// What follows a power's name.
@@ -69,6 +71,7 @@ impl Rule {
             holder: Holder::Itself,
             board: None,
             grants: Traits::NONE,
+            recipients: &[],
         }
     }
 
@@ -108,6 +111,27 @@ impl Rule {
 
     pub const fn aura(self) -> Self {
         self.held_by(Holder::Friends)
+    }
+
+    pub const fn aura_for(self, recipients: &'static [&'static [Trait]]) -> Self {
+        self.aura().only_for(recipients)
+    }
+
+    pub const fn only_for(self, recipients: &'static [&'static [Trait]]) -> Self {
+        Self { recipients, ..self }
+    }
+
+    pub fn reaches(&self, friend: Traits) -> bool {
+        self.recipients.iter().all(|any_of| friend.meets(Traits::of(any_of)))
+    }
+
+    /// It costs its maker a wound or a figure, so it acts only when it is typed.
+    pub fn is_costly(&self) -> bool {
+        self.has_effect(|effect| match effect {
+            Effect::Again(Again::ForAWound | Again::Gamble(_)) => true,
+            Effect::Price(_) => self.attack().is_some(),
+            _ => false,
+        })
     }
 
     pub const fn grants(self, traits: &[Trait]) -> Self {
@@ -185,8 +209,11 @@ impl Power {
         } else if is_attack && meeting.special != Some(rule.name) {
             Some(Bar::OtherAttack)
         } else {
-            let is_asked = self.is_typed || is_attack || clause.is_unasked || rule.board.is_none();
-            clause.bar(meeting, is_attack).or((!is_asked).then_some(Bar::NotTyped))
+            let is_seen = clause.motion.is_some() && meeting.approach.is_some();
+            let is_free =
+                !rule.is_costly() && (rule.board.is_none() || clause.is_unasked || is_seen);
+            let is_asked = self.is_typed || is_attack || is_free;
+            clause.bar(meeting, is_attack, self.is_typed).or((!is_asked).then_some(Bar::NotTyped))
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::ops::BitOr;
 
-use strum::{Display, EnumIter, IntoEnumIterator};
+use strum::{Display, EnumIter, EnumString, IntoEnumIterator};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumIter)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumIter, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Trait {
     Small,
     Medium,
@@ -22,6 +22,7 @@ pub enum Trait {
     Flying,
     #[strum(to_string = "lava resistant")]
     LavaResistant,
+    Unyielding,
     Unique,
     Uncommon,
     Common,
@@ -31,11 +32,48 @@ pub enum Trait {
     Height,
     #[strum(to_string = "far higher")]
     GreatHeight,
+    #[strum(to_string = "range 1")]
+    Melee,
+    #[strum(to_string = "range 4+")]
+    LongRange,
+    // The rest are known only of built-in cards, and cannot be typed.
+    Einar,
+    Ullar,
+    Revna,
+    Vydar,
+    #[strum(to_string = "GI Joe")]
+    GiJoe,
+    Orc,
+    Elf,
+    Kyrie,
+    Marro,
+    Arachnid,
+    Eisenek,
+    Skordyre,
+    Relentless,
+    Archer,
+    Ashigaru,
+    Captain,
+    Devourer,
+    Gladiator,
+    Guard,
+    Knight,
+    Monk,
+    Pirate,
+    Repulsor,
+    Scourge,
+    Scout,
+    Sentinel,
+    Soldier,
+    Warrior,
+    Witch,
+    #[strum(to_string = "Sacred Band")]
+    SacredBand,
 }
 
 /// A set of traits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Traits(u32);
+pub struct Traits(u64);
 
 impl Traits {
     pub const NONE: Self = Self(0);
@@ -53,6 +91,9 @@ impl Traits {
     ]);
     /// Those that a card has by listing a power.
     pub const ABILITIES: Self = Self::of(&[Trait::Flying, Trait::LavaResistant]);
+    pub const TYPED: Self = Self(
+        Self::SIZES.0 | Self::ORIGINS.0 | Self::ABILITIES.0 | Self::of(&[Trait::Unyielding]).0,
+    );
     pub const RARITIES: Self = Self::of(&[Trait::Unique, Trait::Uncommon, Trait::Common]);
     pub const KINDS: Self = Self::of(&[Trait::Hero, Trait::Squad]);
     /// A card has one trait of each of these.
@@ -63,6 +104,25 @@ impl Traits {
             [] => Self::NONE,
             [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
         }
+    }
+
+    /// Words that no power asks about are passed over.
+    pub fn named<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        words
+            .filter_map(|it| it.parse::<Trait>().ok())
+            .map(Self::from)
+            .fold(Self::NONE, Self::bitor)
+    }
+
+    /// All that a card may be, if only these are known of it.
+    pub fn or_unstated(self) -> Self {
+        use Trait::*;
+        let generals = Self::of(&[Jandar, Utgar, Einar, Ullar, Revna, Vydar, GiJoe]);
+        let species =
+            Self::of(&[Soulborg, Undead, Wulsinu, Orc, Elf, Kyrie, Marro, Arachnid, Eisenek]);
+        let groups =
+            Self::EXCLUSIVE.into_iter().chain([generals, species, Self::of(&[Wild, Relentless])]);
+        groups.filter(|it| self.meets(*it)).fold(Self(u64::MAX), Self::without) | self
     }
 
     pub const fn is_empty(self) -> bool {

@@ -65,7 +65,7 @@ fn notation() -> Vec<Section> {
             [
                 "A name or a nickname: `Major Q9`, `q9`, `rats`. `/rank` lists the cards.",
                 "Or stats: `D7 L4`. Life is 1 unless given, and `4x D4` is a squad of four.",
-                "Add `wounds 2`, `1 life left` or `3 cards`. A stat after a name replaces the card's.",
+                "Add `wounds 2`, `1 life left` or `x3` for three cards. A stat after a name replaces the card's.",
             ],
         ),
         Section::lines(
@@ -73,7 +73,7 @@ fn notation() -> Vec<Section> {
             [
                 "`3` is one attack of three dice, and `4x3` is four of them. Join others with `+`.",
                 "Each is normal and adjacent unless `special` or `ranged` follows it.",
-                "A name is that card's turn, ranged if it has range. Add `adjacent`, `special` or a special attack's name.",
+                "A name is that card's turn with its best attack. Add `adjacent`, `normal`, `special` or an attack's name.",
                 "Also `swipe`, `2 unblockable`, `3 skulls` and `d20 8+`.",
             ],
         ),

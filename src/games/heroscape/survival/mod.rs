@@ -19,8 +19,8 @@ use self::question::Question;
 use self::solver::Timeline;
 use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::games::heroscape::rules::turn::{Acting, Mode};
-use crate::games::heroscape::rules::{Attack, Source, Stat, written};
+use crate::games::heroscape::rules::turn::{Acting, Way};
+use crate::games::heroscape::rules::{Attack, Source, Stat, assaults, written};
 use crate::games::heroscape::{notation, numbers};
 use crate::games::sides::Side;
 use crate::notation::{Input, Parameter, Refusal, Request};
@@ -91,7 +91,7 @@ impl Calculator for Survival {
     }
 
     fn chance(question: &Question, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        Ok(wanted_by(side, odds::dies(&odds::siege(question), Mode::default(), budget)?))
+        Ok(wanted_by(side, odds::dies(&odds::siege(question, budget)?, budget)?))
     }
 
     /// On the same rolls, a further attack or attack die never leaves a unit with less damage,
@@ -117,9 +117,8 @@ impl Calculator for Survival {
     }
 
     fn luck(question: &Question, _: &Odds, got: i64, budget: &Budget) -> Result<Luck, Refusal> {
-        let (attack, siege) = (got.max(1) as usize, odds::siege(question));
-        let moments =
-            Timeline::new(&siege.course(Mode::default(), budget)?, budget).first(attack)?;
+        let (attack, siege) = (got.max(1) as usize, odds::siege(question, budget)?);
+        let moments = Timeline::new(&siege.course(budget)?, budget).first(attack)?;
         Ok(Luck {
             at_most: moments[attack].alive.complement(),
             at_least: moments[attack - 1].alive,
@@ -143,8 +142,11 @@ fn worth_to(side: &Parameter, harm: f64) -> f64 {
 }
 
 fn is_plain(question: &Question) -> bool {
-    let siege = odds::siege(question);
-    siege.ways().all(|way| way.area == 1 && way.acting().iter().all(Acting::is_steady))
+    let unit = question.figure.unit();
+    let is_steady = |way: &Way| way.area == 1 && way.acting().iter().all(Acting::is_steady);
+    assaults(&question.attacks)
+        .iter()
+        .all(|it| matches!(&Way::all(it, &unit, None)[..], [only] if is_steady(only)))
         && question.attacks.iter().all(|attack| attack.source == Source::Dice)
 }
 

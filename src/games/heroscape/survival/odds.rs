@@ -4,13 +4,13 @@ use serde::{Serialize, Serializer};
 
 use super::question::Question;
 use super::remarks::Remarks;
-use super::solver::{CounterStrike, Moment, Opening, Siege, Timeline, TurnHarm};
+use super::solver::{
+    Candidate, CounterStrike, Moment, Opening, Siege, Timeline, TurnHarm, turns_to_kill,
+};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
 use crate::games::heroscape::notes::joined;
-use crate::games::heroscape::rules::effect::{Effect, Save};
-use crate::games::heroscape::rules::turn::Mode;
-use crate::games::heroscape::rules::{Assault, Reach, assaults};
+use crate::games::heroscape::rules::{Assault, assaults};
 
 /// A mean is infinite, and `null` in JSON, where the figure may never die.
 #[derive(Debug, Serialize)]
@@ -21,11 +21,11 @@ pub struct Odds {
     pub without_powers: f64,
     pub without_attack_powers: f64,
     pub attacks_to_kill: f64,
+    /// If the attacker is one card.
+    pub turns_to_kill: Option<f64>,
     #[serde(serialize_with = "whole_if_it_fits")]
     pub median: f64,
     pub dies: Chance,
-    /// The same if the attacks are all one turn, where the figure can vanish from the rest.
-    pub dies_in_one_turn: Option<Chance>,
     /// The mean figures that the typed attacks slay, and the chance of each number.
     pub kills: f64,
     pub killed: Distribution,
@@ -55,6 +55,8 @@ pub struct Odds {
     #[serde(skip)]
     pub openings: Vec<Opening>,
     #[serde(skip)]
+    pub passed_over: Vec<Vec<Candidate>>,
+    #[serde(skip)]
     pub states: usize,
     #[serde(skip)]
     pub remarks: Remarks,
@@ -64,19 +66,19 @@ pub fn per_100_points(attacks_to_kill: f64, points: Option<u32>) -> Option<f64> 
     points.map(|points| attacks_to_kill * 100.0 / f64::from(points))
 }
 
-pub fn siege(question: &Question) -> Siege {
-    Siege::new(question.figure.unit(), &assaults(&question.attacks))
+pub fn siege(question: &Question, budget: &Budget) -> Result<Siege, Overrun> {
+    Siege::new(question.figure.unit(), &assaults(&question.attacks), budget)
 }
 
 /// The chance that the unit is destroyed by the typed attacks.
-pub fn dies(siege: &Siege, mode: Mode, budget: &Budget) -> Result<Chance, Overrun> {
-    Ok(Timeline::new(&siege.course(mode, budget)?, budget).turn()?.dies)
+pub fn dies(siege: &Siege, budget: &Budget) -> Result<Chance, Overrun> {
+    Ok(Timeline::new(&siege.course(budget)?, budget).turn()?.dies)
 }
 
 pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
     let assaults = assaults(&question.attacks);
-    let siege = Siege::new(question.figure.unit(), &assaults);
-    let (unit, course) = (&siege.unit, siege.course(Mode::default(), budget)?);
+    let siege = Siege::new(question.figure.unit(), &assaults, budget)?;
+    let (unit, course) = (&siege.unit, siege.course(budget)?);
     let attacks_to_kill = course.mean(budget)?;
     let timeline = Timeline::new(&course, budget);
     let turn = timeline.turn()?;
@@ -92,10 +94,10 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         if other_unit == *unit && other_assaults == assaults {
             return Ok(average_survival);
         }
-        let other = Siege::new(other_unit, other_assaults);
+        let other = Siege::new(other_unit, other_assaults, budget)?;
         other.average_survival(&other.unit, budget)
     };
-    let one_turn = Mode { counts_vanishing: true, ..Mode::default() };
+    let is_one_card = matches!(&assaults[..], [only] if only.is_card);
     let remarks = Remarks::new(question, &siege);
     Ok(Odds {
         average_survival,
@@ -104,11 +106,11 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         without_powers: survival(unit.without_powers(), &assaults)?,
         without_attack_powers: survival(unit.clone(), &plain_assaults)?,
         attacks_to_kill,
+        turns_to_kill: is_one_card
+            .then(|| turns_to_kill(&siege.volleys[0], unit, budget))
+            .transpose()?,
         median: decline.median,
         dies: turn.dies,
-        dies_in_one_turn: (attacks > 1 && can_escape(&siege))
-            .then(|| dies(&siege, one_turn, budget))
-            .transpose()?,
         kills: turn.killed.mean(),
         killed: turn.killed.clone(),
         wounds_taken: turn.wounds.mean(),
@@ -124,18 +126,10 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         can_die: course.can_end(),
         curve: decline.curve,
         openings,
+        passed_over: siege.passed_over.clone(),
         states: course.states(),
         remarks,
     })
-}
-
-/// Whether it is a lone figure that can vanish, with an adjacent attack to get away from.
-fn can_escape(siege: &Siege) -> bool {
-    let strikes = || siege.ways().flat_map(|way| &way.shots).map(|shot| &shot.strike);
-    let mut effects = strikes().flat_map(|strike| &strike.acting).map(|acting| acting.effect);
-    siege.unit.figures == 1
-        && effects.any(|effect| matches!(effect, Effect::Save(Save::Vanish(_))))
-        && strikes().any(|strike| strike.meeting.reach == Reach::Adjacent)
 }
 
 fn whole_if_it_fits<S: Serializer>(count: &f64, serializer: S) -> Result<S::Ok, S::Error> {

@@ -24,7 +24,16 @@ impl Remarks {
             &siege.unit,
             asked.fold(Traits::NONE, |all, it| all | it),
         );
-        Self { figure, attackers: on_attackers(&question.attacks, std::slice::from_ref(siege)) }
+        let mut attackers = on_attackers(&question.attacks, std::slice::from_ref(siege));
+        // The answer names the best attack in a line of its own, and has weighed the others.
+        for (way, others) in siege.ways().zip(&siege.passed_over).filter(|it| !it.1.is_empty()) {
+            attackers.counted.retain(|name| name != way.name());
+            let is_weighed = |typed: &String| {
+                others.iter().any(|it| typed.starts_with(&format!("`{}", it.name.to_lowercase())))
+            };
+            attackers.available.retain(|typed| !is_weighed(typed));
+        }
+        Self { figure, attackers }
     }
 }
 
@@ -38,7 +47,7 @@ pub fn on_attackers(attacks: &[Attack], sieges: &[Siege]) -> Notes {
     for (place, attack) in made(attacks).enumerate() {
         let volleys = || sieges.iter().map(|siege| &siege.volleys[place]);
         notes.add_powers(&attack.by, &parts(Side::Attacker, volleys()));
-        let ways: Vec<_> = volleys().flat_map(|volley| &volley.ways).collect();
+        let ways: Vec<_> = volleys().map(|volley| &volley.way).collect();
         notes.add_ways(&attack.by, attack.class, &ways);
         let targets = attack.by.typed.stat(Stat::Targets).filter(|targets| *targets > 1);
         let is_alone = sieges.iter().all(|siege| siege.unit.figures == 1);

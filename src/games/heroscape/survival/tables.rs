@@ -52,15 +52,13 @@ struct Grid {
 impl Grid {
     fn new(input: &Input, budget: &Budget) -> Result<Self, Refusal> {
         let attacks = read_attacks(input.line(&ATTACK)?)?;
-        let siege = Siege::new(Figure::default().unit(), &assaults(&attacks));
-        let row = |defense| {
-            let lives = (1..=*LIVES.end() as u32 + 1).map(|life| Unit {
-                defense,
-                life,
-                ..siege.unit.clone()
-            });
-            lives.map(|unit| siege.average_survival(&unit, budget)).collect()
+        let (unit, assaults) = (Figure::default().unit(), assaults(&attacks));
+        let siege = Siege::new(unit.clone(), &assaults, budget)?;
+        let cell = |defense, life| {
+            let own = Siege::new(Unit { defense, life, ..unit.clone() }, &assaults, budget)?;
+            own.average_survival(&own.unit, budget)
         };
+        let row = |defense| (1..=*LIVES.end() as u32 + 1).map(|life| cell(defense, life)).collect();
         let survival = (0..=*DEFENSES.end() as u32 + 1).map(row).collect::<Result<_, Overrun>>()?;
         Ok(Self { attacks, siege, survival })
     }

@@ -37,6 +37,8 @@ pub const AGAIN: &[Rule] = &[
     row("The Blade Thirsts", &[again(Again::ForAWound)]).also(&["blade thirsts"]),
     row("Overextend Attack", &[again(Again::ForAWound).once_a_round()]).also(&["overextend"]),
     row("Battle Surge", &[ONE_MORE.once_a_round()]),
+    row("Fire When Ready", &[ONE_MORE.once_a_round().in_matchup()]),
+    row("One Twin Feels What the Other Twin Feels", &[defending(Effect::SharedLife), ONE_MORE.in_matchup()]),
     row("Hydra Heads", &[again(Again::Heads(4))]),
     row("Flailing Tentacles", &[again(Again::Heads(3))]),
 
@@ -55,5 +57,6 @@ pub const AGAIN: &[Rule] = &[
         (Sure, Luck::LosesFigure), (On(2), Luck::Dice(1)), (On(7), Luck::Dice(2)),
         (On(12), Luck::Dice(3)), (On(16), Luck::Dice(4)), (On(20), Luck::Dice(8)),
     ])]),
+    row("Wyrmling Bonding", &[fortune(&[(Sure, Luck::Swarm(2))]).only(Clause::ATTACKS).in_matchup()]),
     row("Hive Swarm", &[fortune(&[(On(13), Luck::Swarm(2)), (On(17), Luck::Swarm(3))])]),
 ];

@@ -49,7 +49,7 @@ pub const D20: &[Rule] = &[
         instead(&[(On(8), Slays)]).against(SQUAD), instead(&[(On(17), Slays)]).against(HERO),
     ]).also(&["acid breath"]),
     row("Stare of Stone", &[aimed(4, 1), instead(&[(On(7), Slays)]).against(SQUAD), instead(&[(On(17), Slays)]).against(HERO)]),
-    row("Sharpshooter", &[aimed(10, 1).ranged(), instead(&[(On(19), Slays)])]),
+    row("Sharpshooter", &[aimed(10, 1).ranged().unmoved(), instead(&[(On(19), Slays)])]),
     row("Fledgling Acid Breath", &[aimed(4, 1).against(SMALL_OR_MEDIUM), instead(&[(On(11), Wounds(1)), (On(16), Wounds(2))])]),
     row("Self-Destruct", &[
         made(Special { area: ALL_NEAR, ..special(1, Shots::D20(1)) }),
@@ -61,18 +61,18 @@ pub const D20: &[Rule] = &[
         before(&[(Sure, Slays)]).adjacent().against(SMALL_OR_MEDIUM).against(SQUAD),
         before(&[(On(16), Slays)]).adjacent().against(SMALL_OR_MEDIUM).against(HERO),
     ]),
-    row("Chilling Touch", &[before(&[(On(13), Wounds(1)), (On(16), Wounds(2)), (On(18), Wounds(3)), (On(20), Wounds(6))]).adjacent()]),
+    row("Chilling Touch", &[before(&[(On(13), Wounds(1)), (On(16), Wounds(2)), (On(18), Wounds(3)), (On(20), Wounds(6))]).adjacent().not_against(SOULBORG)]),
     row("Crushing Blow", &[before(&[(Sure, Wounds(1))]).adjacent().against(SMALL_OR_MEDIUM).against(&[Trait::Common, Trait::Squad])]),
     row("Ullar's Bolt of the Witherwood", &[rolled(Table { is_once_a_game: true, ..table(Timing::Before, &[(On(16), Slays)]) }).within(5)])
         .also(&["bolt of the witherwood"]),
-    row("Mind Shackle", &[before(&[(Named, TakesCard)]).adjacent().against(UNIQUE)]).numbered(Number::D20(None)),
-    row("Soul Devour", &[before(&[(Named, TakesCard)]).adjacent().against(UNIQUE).against(HERO)]).d20(19),
+    row("Mind Shackle", &[before(&[(Named, TakesCard)]).adjacent().against(UNIQUE).not_against(UNYIELDING)]).numbered(Number::D20(None)),
+    row("Soul Devour", &[before(&[(Named, TakesCard)]).adjacent().against(UNIQUE).against(HERO).not_against(UNYIELDING)]).d20(19),
     row("Petrifying Glare", &[before(WOUND).within(5)]).d20(7),
     row("Stomp", &[before(WOUND).within(1).against(SMALL_OR_MEDIUM)]).d20(8),
     row("Trample Stomp", &[rolled(Table { victims: Victims::WhileItSlays, ..table(Timing::Before, &[(On(8), Wounds(1))]) }).adjacent().against(SMALL_OR_MEDIUM)])
         .also(&["trample"]),
     row("Dragon Swoop", &[before(&[(On(15), Wounds(1))]).within(4)]),
-    row("Commander's Strike", &[before(&[(On(15), Wounds(1))]).within(5)]),
+    row("Commander's Strike", &[before(&[(On(15), Wounds(1))]).within(5)]).board("a friend engages the target"),
     row("Throw", &[rolled(Table { gate: Named, ..table(Timing::Before, &[(On(11), Wounds(2))]) }).adjacent().against(SMALL_OR_MEDIUM).not_against(&[Trait::Flying])]).d20(14),
     row("Vengeful Swoop", &[before(WOUND)]).d20(8).board("the target has just wounded a friend"),
     row("Lolth's Wrath", &[rolled(Table { victims: Victims::Rolls(3), ..table(Timing::Before, &[(Roll::Skull, Wounds(1))]) }).against(SMALL_OR_MEDIUM)])
@@ -85,7 +85,7 @@ pub const D20: &[Rule] = &[
     row("Blast Furnace", &[all_near(Timing::Before, WOUND).adjacent().not_against(LAVA_RESISTANT)]).d20(15),
     row("Marro Plague", &[all_near(Timing::Before, &[(On(16), Wounds(1))]).adjacent().not_against(&[Trait::Soulborg, Trait::Wulsinu])]),
     row("Circuitry Overload", &[
-        all_near(Timing::Before, &[(On(13), Slays)]).within(1).against(SOULBORG).against(SQUAD),
+        all_near(Timing::Before, &[(On(13), Slays)]).within(1).against(SOULBORG).against(SQUAD).not_against(&[Trait::Repulsor]),
         all_near(Timing::Before, &[(On(16), Wounds(1))]).within(1).against(SOULBORG).against(HERO),
     ]),
     row("Hive Tunnel", &[rolled(Table { victims: Victims::AllInReach, adds_own_wounds: true, ..table(Timing::Before, &[(On(14), Wounds(1)), (On(20), Wounds(3))]) }).adjacent()])
@@ -99,6 +99,7 @@ pub const D20: &[Rule] = &[
     row("Eternal Strength", &[bonus(2, "Chilling Touch")]).aura(),
     row("Frenzy Enhancement", &[bonus(1, "Frenzy")]).aura(),
     row("Unleashed Fury Enhancement", &[bonus(1, "Unleashed Fury")]).aura(),
-    row("Hive Supremacy", &[attacking(Effect::D20Bonus(1, None)).any_harm(), defending(Effect::D20Bonus(1, None)).any_harm()]).aura().also(&["hive supremecy"]),
+    row("Hive Supremacy", &[attacking(Effect::D20Bonus(1, None)).any_harm(), defending(Effect::D20Bonus(1, None)).any_harm()])
+        .aura_for(&[&[Trait::Marro, Trait::Wulsinu]]).also(&["hive supremecy"]),
     row("Harrowing Presence", &[attacking(Effect::D20Penalty(3)).any_harm().within(3), defending(Effect::D20Penalty(3)).any_harm().within(3)]).held_by(Holder::Both),
 ];

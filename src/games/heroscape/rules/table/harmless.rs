@@ -1,4 +1,5 @@
-//! Powers that touch no dice, wounds or life: movement, range, order markers and bonding.
+//! Powers that cannot change a fight of two cards on open ground, in which nobody backs away. They
+//! need terrain, glyphs, another card or a way on to the board.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -8,37 +9,30 @@ use crate::notation::{Line, TokenKind};
 /// Without their numbers.
 const HARMLESS: &str = "
     a little suggestion, admiral's orders, bankroll, barge into battle, battle ready, become one,
-    berserker charge, berserker charge enhancement, black powder pistol, black powder pistols,
-    blend into shadow, break the link, business operations, call for backup, captain's orders,
-    carry, chain grab, charge, charging assault, cleave to the mighty, climb, combat challenge,
-    combat leader, command familiar, command of the wild, command the kraken, consume the dead,
+    berserker charge enhancement, blend into shadow, break the link, business operations,
+    call for backup, captain's orders, carry, charge, cleave to the mighty, climb,
+    combat challenge, command familiar, command of the wild, command the kraken, consume the dead,
     cover fire, create water, cyberclaw, deputize, disarm traps, disciplined influence, disengage,
-    dismissive strider, dynastic leadership, eisenek advance, eldritch switch,
-    elven summoning spell, eternal heartbreak, expeditionary force, eyes in the sky, false orders,
-    fey step, fire when ready, gain high ground, ghost walk, glacier traverse, glide in,
-    glider landing, grapple arm, grapple grab, grapple gun, grok training, guard leadership,
-    guide of the dead, hire crew, hive mind, horde movement, hyper speed, ice cold,
-    ice troll charge, improved cyberclaw, initiative advantage, intelligence chief,
-    ironclad puppeteer, iskra's summoning, jandar's dispatch, javelin, jungle tracking,
-    kato katsuro's command, knockback, kyrie leadership, lava throw, learn from the master,
-    long arm of the law, lycanthropy, maddening chitter, mage hand, master manipulator,
-    master of the elements, midnight raid, mind link, mine, moon frenzy, motorized zipline,
-    mutiny, nage-waza, nanite smoke grenade, necrotic network, now you know, orbital deployment,
-    orc battle rush, passive a, phantom protocols, phantom walk, pheromone coordination,
-    pick up the trail, pirate king, queen of the crypt, ragtag armada, range enhancement, reach,
-    red flag of fury aura, reload, rock throw, rolling movement, scale, scatter, scout leadership,
+    dismissive strider, eldritch switch, elven summoning spell, eternal heartbreak,
+    expeditionary force, eyes in the sky, false orders, ghost walk, glacier traverse, glide in,
+    glider landing, grapple arm, grapple gun, grok training, guide of the dead, hire crew,
+    hive mind, horde movement, hyper speed, i'll do it myself, ice cold, improved cyberclaw,
+    intelligence chief, ironclad puppeteer, iskra's summoning, jandar's dispatch, jungle tracking,
+    kato katsuro's command, learn from the master, long arm of the law, lycanthropy,
+    maddening chitter, mage hand, master manipulator, master of the elements, midnight raid,
+    mind link, mine, mutiny, necrotic network, now you know, orbital deployment, orc battle rush,
+    passive, phantom protocols, phantom walk, pheromone coordination, pick up the trail,
+    pirate king, queen of the crypt, ragtag armada, red flag of fury aura, rolling movement, scale,
     self replicating, shadow dance, skyhook, slither, snow and ice enhanced movement,
-    soldier leadership, spear of summoning, species splicer, stealth leap, strong-arm,
-    summon the kraken, summon the rechets of bogdan, summon vines, super leap, swamp water tunnel,
-    swim, swing line, swirling vortex, tactical switch, talon grab, tanuk aruki, teeming,
-    teleport reinforcements, teleportation, the drop, tidal advance, tracking, tricky speed,
-    ullar's amulet, underground movement, unyielding, utgar's orders, volcanic carapace,
-    vydar's range enhancement aura, war cry, warp space, warrior's swiftness spirit, water tunnel,
-    well-equipped, wild pack movement, witchcraft telekinesis,
+    spear of summoning, species splicer, stealth leap, strong-arm, summon the kraken,
+    summon the rechets of bogdan, swamp water tunnel, swim, swing line, tactical switch,
+    talon grab, tanuki aruki, teeming, teleport reinforcements, the drop, tricky speed,
+    ullar's amulet, ullar's pact, underground movement, utgar's orders, volcanic carapace, war cry,
+    warp space, water tunnel, well-equipped, wherever there's trouble, yo joe,
 ";
 
 /// Misspellings that fan collections hold, and the half of One Falls that follows its comma.
-const STRAYS: &str = "command familar, disengagea, teleport reinforments, the swarm survives";
+const STRAYS: &str = "command familar, disengagea, passive a, tanuk aruki, teleport reinforments, the swarm survives";
 
 pub fn is_harmless(name: &Line) -> bool {
     static KNOWN: LazyLock<HashSet<String>> = LazyLock::new(|| {

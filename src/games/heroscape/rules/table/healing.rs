@@ -12,14 +12,15 @@ const fn heal(cure: Cure, trigger: Trigger, roll: Roll) -> Clause {
 }
 
 const SOULBORG: &[Trait] = &[Trait::Soulborg];
+const METAL: &[Trait] = &[Trait::Soulborg, Eisenek];
 
 #[rustfmt::skip]
 pub const HEALING: &[Rule] = &[
     row("Life Drain", &[heal(Wound, Kill, Sure)]),
-    row("Life Drain Spirit", &[heal(Wound, Kill, Sure)]).held_by(Holder::Heir),
+    row("Life Drain Spirit", &[heal(Wound, Kill, Sure)]).held_by(Holder::Heir).only_for(&[UNIQUE, &[Revna], &[Warrior]]),
     row("Subsume Soul", &[heal(Wound, FirstKill, Sure)]),
     row("Utgar's Cutlass", &[heal(Wound, Kill, Named).adjacent().normal()]).d20(14),
-    row("Feed the Forge 15", &[heal(Wound, Kill, On(15)).adjacent().not_against(SOULBORG), heal(Wound, Kill, On(7)).adjacent().against(SOULBORG)])
+    row("Feed the Forge 15", &[heal(Wound, Kill, On(15)).adjacent().not_against(METAL), heal(Wound, Kill, On(7)).adjacent().against(METAL)])
         .also(&["feed the forge"]),
     row("Regenerate", &[heal(Wound, TurnEnd, Sure)]),
     row("Cold Regenerate", &[heal(Wound, TurnEnd, Sure), heal(CountedWounds, TurnEnd, Sure)]).counting("1 on snow or ice", 1, 0),
@@ -31,8 +32,13 @@ pub const HEALING: &[Rule] = &[
 ];
 
 const BY_A_FRIEND: &[Clause] = &[not_counted("healing by another card").any_harm().in_matchup()];
-const TAKES_CONTROL: &[Clause] =
-    &[not_counted("a turn with the other card").against(UNIQUE).in_matchup()];
+const TAKES_CONTROL: &[Clause] = &[not_counted("a turn with the other card")
+    .against(UNIQUE)
+    .not_against(UNYIELDING)
+    .in_matchup()];
+const INFESTS: &[Clause] = &[not_counted("infesting a hero, which takes two cards").in_matchup()];
+const PUSHES: Clause =
+    not_counted("pushing a figure away").adjacent().against(SMALL_OR_MEDIUM).in_matchup();
 const GLYPHS: &[Clause] = &[not_counted("its glyphs"), defending(Effect::NotCounted("its glyphs"))];
 
 #[rustfmt::skip]
@@ -40,16 +46,11 @@ pub const NOT_COUNTED: &[Rule] = &[
     row("Draconic Engineering", GLYPHS),
     row("Chosen of the Blade", GLYPHS),
     row("Gunrunner", GLYPHS),
-    row("Obfuscation Matrix", &[not_counted("the shadow round it"), defending(Effect::NotCounted("the shadow round it")).ranged()]),
+    row("Summon Vines", &[not_counted("its glyphs").in_matchup()]),
     row("Eternal Servitude", &[defending(Effect::NotCounted("living until the round ends"))]),
-    row("One Twin Feels What the Other Twin Feels", &[defending(Effect::NotCounted("shared life"))]),
     row("Scurry", &[defending(Effect::NotCounted("hiding after a loss")).normal().ranged()]),
 
     row("Water Clone", &[not_counted("cloning in place of an attack").in_matchup()]),
-    row("Bloodstitcher", &[not_counted("trading wounds with a friend").in_matchup()]).d20(15),
-    row("Rejected by Death", &[not_counted("coming back beside a friend").in_matchup()]),
-    row("Parasite", &[not_counted("infesting a hero").against(UNIQUE).against(HERO).in_matchup()]),
-    row("Infestation", &[not_counted("infesting a hero").against(UNIQUE).against(HERO).in_matchup()]).d20(9),
     row("Cloud of Darkness", &[not_counted("hiding after its turn").in_matchup()]),
     row("Eternal Hatred", &[not_counted("changing sides").in_matchup()]),
     row("Stab in the Back", &[not_counted("changing sides").in_matchup()]),
@@ -62,6 +63,19 @@ pub const NOT_COUNTED: &[Rule] = &[
     row("Entangling Web", &[TAKES_ORDER_MARKERS.against(SMALL_OR_MEDIUM)]),
     row("EMP Response", &[defending(Effect::NotCounted("ending the attacker's turn")).against(SOULBORG)]),
 
+    row("Javelin", &[not_counted("a throw").in_matchup().moving(Motion::Far)]),
+    row("Fey Step", &[not_counted("one longer move").in_matchup().moving(Motion::Far)]),
+    row("Motorized Zipline", &[not_counted("its glyphs").in_matchup().moving(Motion::Far)]),
+    row("Scatter", &[defending(Effect::NotCounted("moving when attacked")).normal().ranged().in_matchup()]),
+    row("Swirling Vortex", &[defending(Effect::NotCounted("stopping a charge")).adjacent().against(SMALL_OR_MEDIUM).in_matchup().moving(Motion::From(3))]),
+    row("Knockback", &[PUSHES]).d20(14),
+    row("Nage-Waza", &[PUSHES]).d20(9),
+    row("Moon Frenzy", &[not_counted("a turn with the other card").against(UNIQUE).against(HERO).not_against(SOULBORG).in_matchup()]),
+
+    row("Bloodstitcher", BY_A_FRIEND).d20(15).aura(),
+    row("Rejected by Death", &[not_counted("coming back beside a friend").in_matchup()]).aura(),
+    row("Parasite", INFESTS).aura(),
+    row("Infestation", INFESTS).d20(9).aura(),
     row("Healing Touch", BY_A_FRIEND).aura(),
     row("Healing Word", BY_A_FRIEND).aura(),
     row("Healing Wing", BY_A_FRIEND).d20(13).aura(),

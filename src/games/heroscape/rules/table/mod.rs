@@ -5,6 +5,7 @@ mod d20;
 mod dice;
 mod harmless;
 mod healing;
+mod moves;
 mod saves;
 mod specials;
 mod symbols;
@@ -21,7 +22,7 @@ pub struct Group {
     pub rules: &'static [Rule],
 }
 
-pub static GROUPS: [Group; 13] = [
+pub static GROUPS: [Group; 14] = [
     Group { title: "Special attacks", rules: specials::SPECIALS },
     Group { title: "Its own dice", rules: dice::OWN },
     Group { title: "Dice from a friend", rules: dice::AURAS },
@@ -34,6 +35,7 @@ pub static GROUPS: [Group; 13] = [
     Group { title: "Harm from a d20", rules: d20::D20 },
     Group { title: "Harm after the roll", rules: symbols::RIDERS },
     Group { title: "Healing", rules: healing::HEALING },
+    Group { title: "Coming closer", rules: moves::MOVES },
     Group { title: "Not counted", rules: healing::NOT_COUNTED },
 ];
 

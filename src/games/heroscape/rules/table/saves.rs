@@ -18,6 +18,7 @@ pub const SAVES: &[Rule] = &[
 
     row("Vanish", &[save(Save::Vanish(Named))]).numbered(ANY),
     row("Disappearing Ninja", &[save(Save::Vanish(On(12))).normal()]),
+    row("I'll Get You Next Time", &[save(Save::Flee).normal()]),
     row("Spidey-Sense", &[save(Save::Dodge(Named))]).d20(11),
     row("Spider Sense", &[save(Save::Dodge(Named))]).d20(14),
     row("Stealthy", &[save(Save::Dodge(Named)).ranged()]).d20(13),
@@ -28,10 +29,10 @@ pub const SAVES: &[Rule] = &[
     row("Tactical Disengagement", &[save(Save::Ignore(Named)).only(&[Class::Swipe])]).d20(7),
     row("Cell Divide", &[save(Save::Divide(On(17)))]),
     row("Shield of Faith", &[save(Save::Faith(Named))]).d20(13),
-    row("Faithful Spirit", &[save(Save::Faith(On(13))), defending(Effect::NotCounted("losing it on 1 to 6"))]).held_by(Holder::Heir),
-    row("Sacred Band Defy Death", &[save(Save::Ignore(Named)).any_harm()]).d20(15).aura().also(&["defy death"]),
-    row("Amulet of Paivatar", &[save(Save::Soften(8, 17)).any_harm()]).aura(),
-    row("Leaf of the Home Tree Aura", &[save(Save::LastChance { symbols: 3, dice: 10 }).any_harm()]).aura().also(&["leaf of the home tree"]),
+    row("Faithful Spirit", &[save(Save::Faith(On(13))), defending(Effect::NotCounted("losing it on 1 to 6"))]).held_by(Holder::Heir).only_for(&[UNIQUE]),
+    row("Sacred Band Defy Death", &[save(Save::Ignore(Named)).any_harm()]).d20(15).aura_for(&[&[Trait::SacredBand]]).also(&["defy death"]),
+    row("Amulet of Paivatar", &[save(Save::Soften(8, 17)).any_harm()]).aura_for(&[&[Ullar], &[Kyrie]]),
+    row("Leaf of the Home Tree Aura", &[save(Save::LastChance { symbols: 3, dice: 10 }).any_harm()]).aura_for(&[&[Elf]]).also(&["leaf of the home tree"]),
 
     row("Quickdraw", &[save(Save::Evade(Named, Evasion::WoundsBack)).ranged().normal().within(7)]).d20(7),
     row("Smoke Powder", &[save(Save::Evade(Named, Evasion::Lasts)).ranged().normal()]).d20(13).held_by(Holder::Both),
@@ -56,7 +57,7 @@ const SNAG_AND_WOUND: Hazard = Hazard { fewer_dice: 1, wounds: 1 };
 const MOVED_IN: &str = "the attacker has just moved in";
 
 const fn engaging(results: &'static [(Roll, Hazard)]) -> Clause {
-    defending(Effect::Back(Back::OnEngaging(results))).adjacent().first_turn()
+    defending(Effect::Back(Back::OnEngaging(results))).adjacent().from(2)
 }
 
 const fn on_death(rolls: u32, roll: Roll) -> Clause {
@@ -68,11 +69,11 @@ pub const BACK: &[Rule] = &[
     row("Counter Strike", &[SPARE_SHIELDS.adjacent().not_against(&[Trait::Samurai])]).also(&["counterstrike"]),
     row("Improved Counter Strike", &[SPARE_SHIELDS.adjacent()]),
     row("Evil Eye Defense", &[SPARE_SHIELDS.ranged()]),
-    row("Evil Eye Protection", &[SPARE_SHIELDS.ranged()]).held_by(Holder::Both),
+    row("Evil Eye Protection", &[SPARE_SHIELDS.ranged()]).held_by(Holder::Both).only_for(&[SMALL_OR_MEDIUM, &[Utgar]]),
     row("Arcane Riposte", &[SPARE_SHIELDS]),
     row("Lumbering Bully", &[attacking(Effect::Back(Back::SpareShields))]),
     row("Headbutt", &[attacking(Effect::Back(Back::Tie)).normal()]),
-    row("Acid Sacs", &[on_death(1, Named).only(&[Class::Normal, Class::Swipe])]).d20(9),
+    row("Acid Sacs", &[on_death(1, Named).only(&[Class::Normal, Class::Swipe]).not_against(&[Trait::Skordyre])]).d20(9),
     row("Dying Swipe", &[on_death(3, Roll::Skull).normal()]),
     row("Engagement Strike", &[engaging(&[(Named, WOUND)]).against(SMALL_OR_MEDIUM)]).numbered(ANY).board(MOVED_IN),
     row("Ice Spikes", &[engaging(&[(Named, WOUND)])]).d20(15).board(MOVED_IN),

@@ -1,16 +1,21 @@
 //! The short words that the rows are written in.
 
-pub use crate::games::heroscape::rules::clause::{Class, Clause};
+pub use crate::games::heroscape::rules::clause::{Class, Clause, Motion};
 pub use crate::games::heroscape::rules::effect::Roll::{Named, On, Sure};
 pub use crate::games::heroscape::rules::effect::{Amount, Counter, Effect, Roll};
 pub use crate::games::heroscape::rules::powers::{Holder, Number, Rule};
 pub use crate::games::heroscape::rules::traits::Trait;
+pub use crate::games::heroscape::rules::traits::Trait::{
+    Captain, Einar, Eisenek, Elf, Jandar, Kyrie, Orc, Pirate, Revna, Soldier, Ullar, Utgar, Warrior,
+};
 pub use crate::games::sides::Side::{Attacker, Defender};
 
 pub const SMALL_OR_MEDIUM: &[Trait] = &[Trait::Small, Trait::Medium];
 pub const HERO: &[Trait] = &[Trait::Hero];
 pub const SQUAD: &[Trait] = &[Trait::Squad];
 pub const UNIQUE: &[Trait] = &[Trait::Unique];
+
+pub const UNYIELDING: &[Trait] = &[Trait::Unyielding];
 
 pub const fn row(name: &'static str, clauses: &'static [Clause]) -> Rule {
     Rule::new(name, clauses)

@@ -13,6 +13,7 @@ pub struct Acting {
     pub effect: Effect,
     /// What other powers add to its d20.
     bonus: i32,
+    /// Left at 0 unless it is read, so that attacks from two distances can be seen to be alike.
     distance: i32,
 }
 
@@ -27,7 +28,12 @@ impl Acting {
                     side,
                     effect: clause.effect,
                     bonus: 0,
-                    distance: meeting.distance().cast_signed(),
+                    distance: match clause.effect {
+                        Effect::Save(Save::Ignore(Roll::PlusDistance)) => {
+                            meeting.distance().cast_signed()
+                        }
+                        _ => 0,
+                    },
                 }));
             }
         }
@@ -57,9 +63,7 @@ impl Acting {
                 self.power.fixed(amount).is_some()
             }
             Effect::Symbol(_) => !self.is_for_one_attack(),
-            Effect::Save(
-                Save::OneShield(_) | Save::Dodge(_) | Save::Vanish(_) | Save::Ignore(_),
-            )
+            Effect::Save(Save::OneShield(_) | Save::Dodge(_) | Save::Ignore(_))
             | Effect::Back(Back::SpareShields)
             | Effect::MostDefense(..)
             | Effect::Life => true,

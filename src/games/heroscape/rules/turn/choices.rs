@@ -1,11 +1,13 @@
-//! A whole turn, in which the player picks the attack and the dice that do the most harm.
+//! A whole turn, in which the player picks the dice that do the most harm.
+
+use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
 use super::harm::Exchange;
-use super::state::{Branch, Mode, State, Troop};
+use super::state::{Branch, State, Troop};
 use super::strike::Situation;
-use super::way::{Dice, Volley, Way};
+use super::way::{Dice, Volley};
 use crate::budget::{Budget, Held, Overrun};
 use crate::dice::ROUNDING;
 use crate::games::heroscape::rules::combat::Unit;
@@ -15,18 +17,9 @@ pub struct Turn<'a> {
     pub defender: &'a Unit,
     /// In the order that they are made, each as many times as it is.
     volleys: Vec<&'a Volley>,
-    mode: Mode,
-    best: FxHashMap<State, (Choice, Harm)>,
+    best: FxHashMap<State, (u32, Harm)>,
     budget: &'a Budget,
     held: Held<'a>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Choice {
-    /// Its place among the volley's ways.
-    pub way: u8,
-    /// Before powers.
-    pub dice: u32,
 }
 
 /// Means, over the rest of a volley.
@@ -45,10 +38,10 @@ impl Harm {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(volleys: &'a [Volley], defender: &'a Unit, mode: Mode, budget: &'a Budget) -> Self {
+    pub fn new(volleys: &'a [Volley], defender: &'a Unit, budget: &'a Budget) -> Self {
         let each = volleys.iter().flat_map(|it| std::iter::repeat_n(it, it.times as usize));
         let (best, held) = (FxHashMap::default(), budget.holding_nothing());
-        Self { defender, volleys: each.collect(), mode, best, budget, held }
+        Self { defender, volleys: each.collect(), best, budget, held }
     }
 
     /// Before the first attack on a defender as it was typed, where the attacker is not followed.
@@ -56,78 +49,58 @@ impl<'a> Turn<'a> {
         State::new(Sides { attacker: Troop::default(), defender: Troop::new(self.defender) })
     }
 
-    pub fn volley(&self, state: &State) -> &'a Volley {
+    fn volley(&self, state: &State) -> &'a Volley {
         self.volleys[usize::from(state.turn.volley)]
     }
 
     /// Every way that the next attack can go.
     pub fn step(&mut self, state: State) -> Result<Vec<Branch>, Overrun> {
-        let choice = self.choose(state)?;
-        let exchange = self.exchange(&state, choice, self.mode);
-        let mut branches =
-            exchange.step(chosen(state, choice), state.turn.way.is_none(), choice.dice)?;
+        let (dice, exchange) = (self.choose(state)?, self.exchange(&state));
+        let mut branches = exchange.step(state, dice)?;
         let next = (usize::from(state.turn.volley) + 1) % self.volleys.len();
-        exchange.end_volley(&mut branches, next as u8);
+        // `2x Krug` is two turns.
+        let is_same_turn = !std::ptr::eq(self.volleys[next], self.volley(&state));
+        exchange.end_volley(&mut branches, next as u8, is_same_turn);
         Ok(branches.0)
     }
 
-    pub fn choose(&mut self, state: State) -> Result<Choice, Overrun> {
-        match self.choices(&state)[..] {
-            [only] => Ok(only),
+    /// The dice of the next attack, before powers.
+    pub fn choose(&mut self, state: State) -> Result<u32, Overrun> {
+        match self.choices(&state) {
+            only if only.start() == only.end() => Ok(*only.start()),
             _ => self.best(state),
         }
     }
 
-    /// The dice of the next attack, if it is made in this way before any d20 has changed things.
-    pub fn situation(&self, mut state: State, choice: Choice) -> Situation {
-        let exchange = self.exchange(&state, choice, self.mode);
-        if !self.mode.is_two_sided {
-            state.attacker.muster(exchange.units.attacker);
-        }
-        exchange.situation(&state, &exchange.way.first, choice.dice)
+    /// Both sides' dice in the next attack, before any d20 has changed things.
+    pub fn situation(&self, mut state: State, dice: u32) -> Situation {
+        let exchange = self.exchange(&state);
+        state.attacker.muster(exchange.units.attacker);
+        exchange.situation(&state, &exchange.way.first, dice)
     }
 
-    fn exchange(&self, state: &State, choice: Choice, mode: Mode) -> Exchange<'a> {
-        let volley = self.volley(state);
-        let units = Sides { attacker: &volley.by, defender: self.defender };
-        Exchange { way: &volley.ways[usize::from(choice.way)], units, mode, budget: self.budget }
+    fn exchange(&self, state: &State) -> Exchange<'a> {
+        let Volley { by, way, .. } = self.volley(state);
+        let units = Sides { attacker: by, defender: self.defender };
+        Exchange { way, units, is_two_sided: way.is_in_matchup(), budget: self.budget }
     }
 
-    /// In the order that ties are broken: the normal attack first, and more dice before fewer.
-    fn choices(&self, state: &State) -> Vec<Choice> {
-        let ways = || (0..).zip(&self.volley(state).ways);
-        let is_open = |way: &Way| {
-            let has_figures =
-                !self.mode.is_two_sided || u32::from(state.attacker.alive) >= way.together;
-            !way.shots.is_empty()
-                && has_figures
-                && !(way.is_once_a_game && state.attacker.has_spent)
-        };
-        let mut open: Vec<(u8, &Way)> = match state.turn.way {
-            Some(begun) => ways().filter(|(place, _)| *place == begun).collect(),
-            None => ways().filter(|(_, way)| is_open(way) && !way.is_last_resort).collect(),
-        };
-        if open.is_empty() {
-            open.extend(ways().last());
+    fn choices(&self, state: &State) -> RangeInclusive<u32> {
+        let shot = self.volley(state).way.shots.get(usize::from(state.turn.shot));
+        match shot.map(|shot| &shot.dice) {
+            Some(Dice::Fixed(dice)) => *dice..=*dice,
+            Some(Dice::Chosen(dice)) => dice.clone(),
+            Some(Dice::Pool { dice, most }) => {
+                1..=(*most).min(dice - u32::from(state.turn.pool_spent))
+            }
+            _ => 0..=0,
         }
-        let each = open.into_iter().flat_map(|(place, way)| {
-            let dice = match way.shots.get(usize::from(state.turn.shot)).map(|shot| &shot.dice) {
-                Some(Dice::Fixed(dice)) => *dice..=*dice,
-                Some(Dice::Chosen(dice)) => dice.clone(),
-                Some(Dice::Pool { dice, most }) => {
-                    1..=(*most).min(dice - u32::from(state.turn.pool_spent))
-                }
-                _ => 0..=0,
-            };
-            dice.rev().map(move |dice| Choice { way: place, dice })
-        });
-        each.collect()
     }
 
     /// Backward induction to the end of the volley. Wounds back and healing are left out, so the
     /// only loop is an attack that changes nothing and earns another.
-    fn best(&mut self, start: State) -> Result<Choice, Overrun> {
-        let mut wanted = vec![(start, Vec::<(Choice, Vec<Branch>)>::new())];
+    fn best(&mut self, start: State) -> Result<u32, Overrun> {
+        let mut wanted = vec![(start, Vec::<(u32, Vec<Branch>)>::new())];
         let mut held = self.budget.holding_nothing();
         while let Some((state, mut options)) = wanted.pop() {
             if !options.is_empty() {
@@ -135,15 +108,13 @@ impl<'a> Turn<'a> {
                 let harms = options.iter().map(|(choice, it)| (*choice, self.harm(state, it)));
                 let best =
                     harms.reduce(|best, next| if next.1.beats(best.1) { next } else { best });
-                self.held.grow::<(State, Choice, Harm)>(2)?;
+                self.held.grow::<(State, u32, Harm)>(2)?;
                 self.best.extend(best.map(|best| (state, best)));
             } else if !self.best.contains_key(&state) {
-                for choice in self.choices(&state) {
-                    let exchange =
-                        self.exchange(&state, choice, Mode { is_two_sided: false, ..self.mode });
-                    let is_first = state.turn.way.is_none();
-                    let mut branches =
-                        exchange.step(chosen(state, choice), is_first, choice.dice)?.0;
+                // Of equal choices, the one with more dice is taken.
+                for choice in self.choices(&state).rev() {
+                    let exchange = Exchange { is_two_sided: false, ..self.exchange(&state) };
+                    let mut branches = exchange.step(state, choice)?.0;
                     branches.retain(|branch| branch.is_volley_over || branch.state != state);
                     held.grow::<Branch>(branches.len())?;
                     options.push((choice, branches));
@@ -171,9 +142,4 @@ impl<'a> Turn<'a> {
         }
         Harm { kills: harm.kills / moves_on, wounds: harm.wounds / moves_on }
     }
-}
-
-fn chosen(mut state: State, choice: Choice) -> State {
-    state.turn.way = Some(choice.way);
-    state
 }

@@ -2,7 +2,7 @@
 
 use super::acting::Acting;
 use super::pool::Pool;
-use super::state::{Branch, Branches, Cover, Mode, State};
+use super::state::{Branch, Branches, Cover, State};
 use super::strike::{Hit, Situation, Strike};
 use super::way::{Dice, Shot, Way};
 use crate::budget::{Budget, Overrun};
@@ -18,7 +18,8 @@ use crate::games::sides::{Side, Sides};
 pub struct Exchange<'a> {
     pub way: &'a Way,
     pub units: Sides<&'a Unit>,
-    pub mode: Mode,
+    /// Wounds back, prices and healing count. Otherwise each volley is made at full strength.
+    pub is_two_sided: bool,
     pub budget: &'a Budget,
 }
 
@@ -99,6 +100,9 @@ impl Exchange<'_> {
         dice: u32,
     ) -> Result<(), Overrun> {
         branches.each(|branch| (branch.events.wounded, branch.events.slew) = (false, false));
+        if shot.dice == Dice::Idle {
+            return Ok(());
+        }
         self.evade(branches, strike);
         if self.way.area > 1 {
             return self.attack_area(branches, shot, strike, dice);
@@ -362,8 +366,8 @@ impl Exchange<'_> {
                 (wounds, *soaked) = (0, *soaked + 1);
             }
         }
-        turn.has_vanished |= hit.vanishes && self.mode.counts_vanishing && defender.alive == 1;
-        if hit.divides && self.mode.is_two_sided {
+        turn.has_vanished |= hit.vanishes && defender.alive == 1;
+        if hit.divides && self.is_two_sided {
             defender.revive(unit);
         }
         branch.wounds += wounds;
@@ -372,14 +376,14 @@ impl Exchange<'_> {
         if branch.events.slew {
             (turn.earlier_attacks, turn.earlier_wounds) = (0, 0);
             count(&mut attacker.kills, 1, self.way.counts(Counter::Kills));
-            branch.events.kills += u8::from(self.mode.is_two_sided);
+            branch.events.kills += u8::from(self.is_two_sided);
         }
         wounds
     }
 
     pub(super) fn hurt_attacker(&self, branch: &mut Branch, wounds: u32) {
         branch.wounds_back += wounds;
-        if wounds > 0 && self.mode.is_two_sided && !branch.events.has_fallen {
+        if wounds > 0 && self.is_two_sided && !branch.events.has_fallen {
             let State { attacker, turn, .. } = &mut branch.state;
             branch.events.has_fallen =
                 attacker.wound(turn.attacker, wounds, self.units.attacker.life);

@@ -5,7 +5,7 @@
 //! - `way`: a card's attack, laid out as shots
 //! - `pool` and `strike`: one roll of the dice
 //! - `state`, `step` and `harm`: from one attack to the next
-//! - `choices`: the player's decisions
+//! - `choices`: the player's choice of dice
 
 mod acting;
 mod choices;
@@ -19,7 +19,7 @@ mod way;
 pub use acting::Acting;
 pub use choices::Turn;
 pub use pool::Pool;
-pub use state::{Branch, Mode, State, Troop};
+pub use state::{Branch, State, Troop};
 pub use step::between_rounds;
 pub use strike::Situation;
 pub use way::{Dice, Need, Volley, Way};

@@ -26,8 +26,7 @@ pub struct Troop {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Progress {
     pub volley: u8,
-    /// `None` until the volley has begun.
-    pub way: Option<u8>,
+    pub has_begun: bool,
     /// The one that is attacking included.
     pub attackers_left: u16,
     /// The attacking figure's place in its troop.
@@ -62,15 +61,6 @@ pub struct State {
     pub attacker: Troop,
     pub defender: Troop,
     pub turn: Progress,
-}
-
-/// What the chain keeps track of.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Mode {
-    /// Wounds back, prices and healing count. Otherwise each volley is made at full strength.
-    pub is_two_sided: bool,
-    /// A lone figure that vanishes escapes the rest of the turn's adjacent attacks.
-    pub counts_vanishing: bool,
 }
 
 /// One way that an attack can go.

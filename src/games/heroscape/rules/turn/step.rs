@@ -10,13 +10,9 @@ use crate::games::heroscape::rules::effect::{
 };
 
 impl Exchange<'_> {
-    /// `state.turn.way` is set already. A volley that ends is left for the caller to clear away.
-    pub(super) fn step(
-        &self,
-        state: State,
-        is_first: bool,
-        dice: u32,
-    ) -> Result<Branches, Overrun> {
+    /// A volley that ends is left for the caller to clear away.
+    pub(super) fn step(&self, mut state: State, dice: u32) -> Result<Branches, Overrun> {
+        let is_first = !std::mem::replace(&mut state.turn.has_begun, true);
         let mut branches = Branches::new(state);
         if is_first {
             self.begin(&mut branches);
@@ -30,7 +26,7 @@ impl Exchange<'_> {
             self.tables(&mut branches, Timing::Before, |_| is_first)?;
             self.feed(&mut branches);
         }
-        if shot.needs == Need::AWoundToSpare && self.mode.is_two_sided {
+        if shot.needs == Need::AWoundToSpare && self.is_two_sided {
             branches.each(|branch| self.hurt_attacker(branch, 1));
         }
         let strike = if is_first { &self.way.first } else { &shot.strike };
@@ -40,7 +36,9 @@ impl Exchange<'_> {
         branches.each(|branch| self.next_shot(branch, dice));
         let mut done =
             Branches(branches.0.extract_if(.., |it| !it.state.turn.is_attacking).collect());
-        self.pay(&mut done);
+        if shot.dice != Dice::Idle {
+            self.pay(&mut done);
+        }
         self.tables(&mut done, Timing::After, |branch| branch.state.turn.attackers_left == 1)?;
         self.feed(&mut done);
         done.each(|branch| self.next_attacker(branch));
@@ -68,7 +66,9 @@ impl Exchange<'_> {
         for acting in way.acting() {
             let results = match acting.effect {
                 Effect::Again(Again::Fortune(results)) => acting.results(results, 0),
-                Effect::Again(Again::Gamble(results)) if way.gambles => acting.results(results, 0),
+                Effect::Again(Again::Gamble(results)) if !way.is_idle() => {
+                    acting.results(results, 0)
+                }
                 _ => continue,
             };
             let has_turn = |it: &Branch| it.state.turn.attackers_left > 0;
@@ -156,7 +156,7 @@ impl Exchange<'_> {
     fn next_attacker(&self, branch: &mut Branch) {
         let State { attacker, defender, turn } = &mut branch.state;
         // Figures of one life are all alike, so it does not matter which is attacking.
-        let is_told_apart = self.mode.is_two_sided && self.units.attacker.life > 1;
+        let is_told_apart = self.is_two_sided && self.units.attacker.life > 1;
         turn.attacker += u8::from(is_told_apart && !branch.events.has_fallen);
         let waiting = attacker.alive.saturating_sub(turn.attacker.into());
         turn.attackers_left = turn.attackers_left.saturating_sub(1).min(waiting);
@@ -186,27 +186,27 @@ impl Exchange<'_> {
     }
 
     fn heal(&self, branches: &mut Branches, when: Trigger, test: impl Fn(&Branch) -> bool) {
-        if self.mode.is_two_sided {
+        if self.is_two_sided {
             heal(self.way, self.units.attacker, branches, when, test);
         }
     }
 
     /// Clears a finished volley away, for the next one or for the same one again.
-    pub(super) fn end_volley(&self, branches: &mut Branches, next: u8) {
+    pub(super) fn end_volley(&self, branches: &mut Branches, next: u8, is_same_turn: bool) {
         let stands = |it: &Branch| {
-            let has_attackers = it.state.attacker.alive > 0 || !self.mode.is_two_sided;
+            let has_attackers = it.state.attacker.alive > 0 || !self.is_two_sided;
             it.state.defender.alive > 0 && has_attackers
         };
         let clear = |branch: &mut Branch, turn: Progress| {
-            if !self.mode.is_two_sided {
+            if !self.is_two_sided {
                 branch.state.attacker.muster(&Unit::default());
             }
             (branch.state.turn, branch.events) = (turn, Events::default());
         };
-        for acting in self.way.acting() {
-            let Effect::Again(Again::Turn(roll)) = acting.effect else { continue };
+        // In a matchup, another turn has a move and a choice of its own.
+        if !self.way.is_in_matchup() {
             let may_roll = |it: &Branch| it.is_volley_over && stands(it);
-            branches.maybe(acting.chance_to_repeat(roll), may_roll, |branch| {
+            branches.maybe(self.way.chance_of_another_turn(), may_roll, |branch| {
                 clear(branch, Progress { volley: branch.state.turn.volley, ..Progress::default() });
                 branch.is_volley_over = false;
             });
@@ -216,7 +216,7 @@ impl Exchange<'_> {
             if branch.is_turn_over {
                 clear(branch, Progress::default());
             } else if branch.is_volley_over {
-                let has_vanished = branch.state.turn.has_vanished;
+                let has_vanished = branch.state.turn.has_vanished && is_same_turn;
                 clear(branch, Progress { volley: next, has_vanished, ..Progress::default() });
             }
         });

@@ -241,8 +241,8 @@ impl Strike {
                 |it| if let Effect::Save(save) = it.effect { Some((it, save)) } else { None },
             )
             .collect();
-        // Whether a hit is fatal is known only after the others.
-        saves.sort_by_key(|(_, save)| matches!(save, Save::LastChance { .. }));
+        // Whether a hit wounds, or is fatal, is known only after the others.
+        saves.sort_by_key(|(_, save)| matches!(save, Save::LastChance { .. } | Save::Flee));
         for (acting, save) in saves {
             match save {
                 Save::Dodge(roll) | Save::Vanish(roll) if has_skulls => {
@@ -251,6 +251,7 @@ impl Strike {
                         |hit: Hit| Hit { vanishes: hit.vanishes || leaves, ..hit.unharmed() };
                     hits.maybe(acting.chance(roll), |_| true, dodged);
                 }
+                Save::Flee => hits.maybe(1.0, wounds, |hit| Hit { vanishes: true, ..hit }),
                 Save::Ignore(roll) => hits.maybe(acting.chance(roll), wounds, Hit::unharmed),
                 Save::Divide(roll) => {
                     let divided = |hit: Hit| Hit { divides: true, ..hit.unharmed() };

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::acting::Acting;
 use super::strike::Strike;
-use crate::games::heroscape::rules::clause::{Class, Meeting, Occasion, Reach};
+use crate::games::heroscape::rules::clause::{Approach, Class, Meeting, Reach};
 use crate::games::heroscape::rules::combat::{Assault, Source, Unit};
 use crate::games::heroscape::rules::describe::why_not;
 use crate::games::heroscape::rules::effect::{
-    Again, Amount, Counter, Effect, Luck, Shots, Special, Victims,
+    Again, Amount, Counter, Effect, Luck, Save, Shots, Special, Victims,
 };
 use crate::games::heroscape::rules::powers::{Number, Power};
 use crate::games::sides::{Side, Sides};
@@ -19,8 +19,7 @@ use crate::games::sides::{Side, Sides};
 pub struct Volley {
     pub by: Unit,
     pub times: u32,
-    /// The player takes whichever does the most harm. There is at least one.
-    pub ways: Vec<Way>,
+    pub way: Way,
 }
 
 #[derive(Debug, Clone)]
@@ -33,6 +32,8 @@ pub struct Way {
     pub unblockable: Rc<Strike>,
     /// Empty if the attack cannot be made on this defender.
     pub shots: Vec<Shot>,
+    /// With what its powers add.
+    pub range: u32,
     /// The figures that share each roll.
     pub area: u32,
     /// The figures in reach of a power that touches them all.
@@ -42,7 +43,6 @@ pub struct Way {
     pub is_spread: bool,
     /// The figures that join in one attack.
     pub together: u32,
-    pub gambles: bool,
     pub is_once_a_game: bool,
     /// It is taken only when no other way can be.
     pub is_last_resort: bool,
@@ -67,6 +67,8 @@ pub enum Dice {
     /// The power's own d20 table.
     Table,
     Slays(u32),
+    /// No attack, in a turn whose other powers still act.
+    Idle,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,56 +86,94 @@ pub enum Need {
 struct Setting<'a> {
     assault: &'a Assault,
     defender: &'a Unit,
-    occasion: Option<Occasion>,
+    approach: Option<Approach>,
 }
 
 impl Volley {
-    /// `occasion` is `None` outside a matchup.
-    pub fn new(assault: &Assault, defender: &Unit, occasion: Option<Occasion>) -> Self {
-        let setting = Setting { assault, defender, occasion };
+    pub fn new(assault: &Assault, way: Way) -> Self {
+        Self { by: assault.by.clone(), times: assault.times, way }
+    }
+
+    /// Every kind of attack that it can make.
+    pub fn meetings(&self) -> impl Iterator<Item = &Meeting> {
+        let way = &self.way;
+        let has_table = way.acting().iter().any(|it| matches!(it.effect, Effect::D20(_)));
+        let strikes = way.shots.iter().map(|shot| &shot.strike).chain([&way.first]);
+        strikes.chain(has_table.then_some(&way.unblockable)).map(|strike| &strike.meeting)
+    }
+}
+
+impl Way {
+    /// All that the attacker may choose from, which is at least one. `approach` is `None` outside
+    /// a matchup.
+    pub fn all(assault: &Assault, defender: &Unit, approach: Option<Approach>) -> Vec<Self> {
+        let setting = Setting { assault, defender, approach };
         let asked = setting.attacks_asked_for();
         let mut ways: Vec<_> = asked.iter().map(|power| setting.way(Some(*power))).collect();
         if asked.is_empty() {
             ways.push(setting.way(None));
             ways.extend(setting.attacks_on_offer().map(|power| setting.way(Some(power))));
-        } else if occasion.is_some() {
+        } else if approach.is_some() {
             let normal = Assault { class: None, ..assault.clone() };
             let way = Setting { assault: &normal, ..setting }.way(None);
-            ways.push(Way { is_last_resort: true, ..way });
+            ways.push(Self { is_last_resort: true, ..way });
         }
-        for place in 0..ways.len() {
-            let Some(gamble) = ways[place].gamble() else { continue };
-            // Its price is a figure, which harm done in one turn cannot weigh.
-            if gamble.power.is_typed {
-                ways[place].gambles = true;
-            } else if occasion.is_none() {
-                ways.push(Way { gambles: true, ..ways[place].clone() });
-            }
-        }
-        Self { by: assault.by.clone(), times: assault.times, ways }
+        ways
     }
 
-    /// Every kind of attack that it can make.
-    pub fn meetings(&self) -> impl Iterator<Item = &Meeting> {
-        self.ways.iter().flat_map(|way| {
-            let has_table = way.acting().iter().any(|it| matches!(it.effect, Effect::D20(_)));
-            let strikes = way.shots.iter().map(|shot| &shot.strike).chain([&way.first]);
-            strikes.chain(has_table.then_some(&way.unblockable)).map(|strike| &strike.meeting)
-        })
+    /// A turn of a matchup in which no attack reaches.
+    pub fn idle(assault: &Assault, defender: &Unit, approach: Approach) -> Self {
+        let normal = Assault { class: None, ..assault.clone() };
+        let way = Setting { assault: &normal, defender, approach: Some(approach) }.way(None);
+        let shot = Shot { dice: Dice::Idle, strike: way.first.clone(), needs: Need::Nothing };
+        Self { shots: vec![shot], area: 1, is_spread: false, is_last_resort: true, ..way }
     }
-}
 
-impl Way {
+    pub fn is_idle(&self) -> bool {
+        self.shots.first().is_some_and(|shot| shot.dice == Dice::Idle)
+    }
+
+    /// Whether it can be made on this defender, from where it is.
+    pub fn reaches(&self) -> bool {
+        !self.shots.is_empty() && self.is_in_range() && !self.first.has(Effect::Save(Save::Immune))
+    }
+
+    pub fn is_in_range(&self) -> bool {
+        let Meeting { reach, typed_distance, .. } = self.first.meeting;
+        reach == Reach::Adjacent || typed_distance.unwrap_or(2) <= self.range
+    }
+
+    /// Whether every roll of the two is the same, and follows the same rules.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let is_alike = |one: &Strike, other: &Strike| {
+            one.meeting.reach == other.meeting.reach && one.acting == other.acting
+        };
+        let shots_are_alike = self.shots.iter().zip(&other.shots).all(|(one, other)| {
+            (&one.dice, one.needs) == (&other.dice, other.needs)
+                && is_alike(&one.strike, &other.strike)
+        });
+        (self.special, self.shots.len(), self.is_last_resort)
+            == (other.special, other.shots.len(), other.is_last_resort)
+            && is_alike(&self.first, &other.first)
+            && is_alike(&self.unblockable, &other.unblockable)
+            && shots_are_alike
+    }
+
+    /// That the card takes another whole turn after this one.
+    pub fn chance_of_another_turn(&self) -> f64 {
+        let each = self.acting().iter().filter_map(|acting| match acting.effect {
+            Effect::Again(Again::Turn(roll)) => Some(1.0 - acting.chance_to_repeat(roll)),
+            _ => None,
+        });
+        1.0 - each.product::<f64>()
+    }
+
     pub fn acting(&self) -> &[Acting] {
         &self.first.acting
     }
 
     pub fn is_in_matchup(&self) -> bool {
-        self.first.meeting.occasion.is_some()
-    }
-
-    pub fn gamble(&self) -> Option<&Acting> {
-        self.acting().iter().find(|it| matches!(it.effect, Effect::Again(Again::Gamble(_))))
+        self.first.meeting.approach.is_some()
     }
 
     /// The highest value of `counter` that any of its powers can tell from a higher one.
@@ -190,13 +230,20 @@ impl Setting<'_> {
         if typed.is_empty() && wants_special && is_card { own.collect() } else { typed }
     }
 
-    /// In a matchup a card may use any attack that needs nothing of the board and has no price.
+    /// A card may use any attack that needs nothing of the board and has no price. Only a matchup
+    /// follows its moves, and what it can do just once.
     fn attacks_on_offer(&self) -> impl Iterator<Item = Power> {
-        let is_free = self.occasion.is_some() && self.assault.class.is_none();
-        self.attacks().map(|(power, _)| power).filter(move |power| {
-            let has_price = power.rule.has_effect(|effect| matches!(effect, Effect::Price(_)));
-            is_free && power.rule.board.is_none() && !has_price
-        })
+        let Assault { class, source, is_card, typed_dice, shots, .. } = *self.assault;
+        let is_free =
+            is_card && class.is_none() && source == Source::Dice && typed_dice.or(shots).is_none();
+        let offered = self.attacks().filter(move |(Power { rule, .. }, special)| {
+            let is_followed = match self.approach {
+                Some(_) => rule.board.is_none() || rule.clauses[0].motion.is_some(),
+                None => rule.board.is_none() && !special.is_once_a_game,
+            };
+            is_free && is_followed && !rule.is_costly()
+        });
+        offered.map(|(power, _)| power)
     }
 
     fn meeting(&self, power: Option<Power>) -> Meeting {
@@ -214,9 +261,9 @@ impl Setting<'_> {
             reach: reach.unwrap_or(if has_range { Reach::Ranged } else { Reach::Adjacent }),
             special: power.map(|power| power.rule.name),
             range,
-            typed_distance: distance.or(self.occasion.map(|_| range)),
+            typed_distance: distance.or(self.approach.map(|_| range.max(2))),
             traits: Sides { attacker: by.traits, defender: self.defender.traits },
-            occasion: self.occasion,
+            approach: self.approach,
             is_first_attack: true,
             is_rolled: matches!(source, Source::Skulls(_)),
         }
@@ -238,7 +285,12 @@ impl Setting<'_> {
         let touches_all = first.acting.iter().any(
             |it| matches!(it.effect, Effect::D20(table) if table.victims == Victims::AllInReach),
         );
+        let longer = first
+            .acting
+            .iter()
+            .map(|it| if let Effect::Range(more) = it.effect { more } else { 0 });
         let mut way = Way {
+            range: meeting.range.max(1) + longer.sum::<u32>(),
             special: power,
             unblockable: self.strike(unblockable),
             shots: Vec::new(),
@@ -247,15 +299,12 @@ impl Setting<'_> {
             most_targets: if touches_all { u32::MAX } else { 1 },
             is_spread: first.has(Effect::Again(Again::DifferentFigures)),
             together: special.filter(|_| is_card).map_or(1, |special| special.figures),
-            gambles: false,
-            is_once_a_game: special.is_some_and(|it| it.is_once_a_game) && self.occasion.is_some(),
+            is_once_a_game: special.is_some_and(|it| it.is_once_a_game) && self.approach.is_some(),
             is_last_resort: false,
             first,
         };
-        let is_out_of_range =
-            self.occasion.is_some() && meeting.reach == Reach::Ranged && meeting.range <= 1;
         let is_barred = special.is_some_and(|special| !way.first.has(Effect::Attack(special)));
-        if is_out_of_range || is_barred || by.squad < way.together {
+        if is_barred || by.squad < way.together {
             return way;
         }
         let shot = |dice| Shot { dice, strike: later.clone(), needs: Need::Nothing };
@@ -340,6 +389,9 @@ impl Setting<'_> {
                 continue;
             };
             let meeting = Meeting { reach: meeting.reach, ..self.meeting(Some(power)) };
+            if meeting.typed_distance.is_some_and(|spaces| spaces > special.range) {
+                continue;
+            }
             let strike = self.strike(Meeting { is_first_attack: false, ..meeting });
             way.shots.push(Shot {
                 dice: Dice::Fixed(*dice),

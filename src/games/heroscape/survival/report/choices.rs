@@ -1,5 +1,7 @@
-//! What the attacker chose, for the most harm.
+//! What the attacker chose: its attack, and how to split its dice.
 
+use crate::games::heroscape::notes::listed;
+use crate::games::heroscape::numbers::mean;
 use crate::games::heroscape::rules::Unit;
 use crate::games::heroscape::rules::turn::Dice;
 use crate::games::heroscape::survival::odds::Odds;
@@ -12,19 +14,29 @@ fn first_split(odds: &Odds) -> Option<(&Opening, &Split)> {
     odds.openings.iter().find_map(|opening| Some((opening, opening.split.as_ref()?)))
 }
 
-pub fn line(odds: &Odds) -> Option<String> {
-    if let Some((opening, split)) = first_split(odds) {
-        let dice: Vec<_> = split.dice.iter().map(u32::to_string).collect();
-        let what = if pool(opening).is_some() { "split" } else { "number of dice" };
-        let until = if split.changes.is_empty() { "" } else { ", until it wounds" };
-        return Some(format!("Best {what}: {}{until}", bold(dice.join(" + "))));
-    }
-    let way = &odds.openings.iter().find(|opening| opening.is_chosen)?.way;
-    Some(match way.gamble().map(|gamble| gamble.power.rule.name) {
-        Some(name) if way.gambles => format!("{name} does more harm than not rolling it"),
-        Some(name) => format!("{name} is not worth rolling"),
-        None => format!("{} does the most harm", bold(way.name())),
-    })
+pub fn best_split(odds: &Odds) -> Option<String> {
+    let (opening, split) = first_split(odds)?;
+    let dice: Vec<_> = split.dice.iter().map(u32::to_string).collect();
+    let what = if pool(opening).is_some() { "split" } else { "number of dice" };
+    let until = if split.changes.is_empty() { "" } else { ", until it wounds" };
+    Some(format!("Best {what}: {}{until}", bold(dice.join(" + "))))
+}
+
+/// "Best attack: Queglix Gun · 2.4 turns to kill".
+pub fn best_attack(odds: &Odds) -> Option<String> {
+    let each = odds.openings.iter().zip(&odds.passed_over).filter(|(_, others)| !others.is_empty());
+    let chosen: Vec<_> = each.map(|(opening, _)| opening.way.name()).take(2).collect();
+    let chosen = (!chosen.is_empty()).then(|| format!("Best: {}", bold(chosen.join(", "))));
+    let turns = odds.turns_to_kill.filter(|turns| turns.is_finite());
+    let turns = turns.map(|turns| format!("{} turns to kill", bold(mean(turns))));
+    let parts: Vec<_> = chosen.into_iter().chain(turns).collect();
+    (!parts.is_empty()).then(|| parts.join(" · "))
+}
+
+pub fn passed_over(odds: &Odds) -> Option<String> {
+    let each =
+        odds.passed_over.iter().flatten().map(|it| format!("{} {}", it.name, mean(it.turns)));
+    listed("Turns to kill with other attacks", &each.collect::<Vec<_>>())
 }
 
 fn pool(opening: &Opening) -> Option<u32> {

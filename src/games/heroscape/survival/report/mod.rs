@@ -15,11 +15,11 @@ use super::odds::Odds;
 use super::question::Question;
 use super::remarks::{Remarks, on_attackers};
 use super::solver::Siege;
-use crate::games::heroscape::notes::{Notes, listed, powers_line, squad_size};
+use crate::games::heroscape::notes::{Notes, listed, powers_line};
 use crate::games::heroscape::numbers::{attacks_to_kill, mean, whole};
-use crate::games::heroscape::rules::effect::{Again, Effect};
+use crate::games::heroscape::rules::effect::{Again, Effect, Save};
 use crate::games::heroscape::rules::{Attack, Unit, made};
-use crate::report::{Report, Section, bold, bold_percent, counted, decimal, percent_with_odds};
+use crate::report::{Report, Section, bold, counted, decimal, percent_with_odds};
 
 /// The answer has room for this many figures. The details have the rest.
 const MOST_LINES: usize = 3;
@@ -30,7 +30,8 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
     let lead = Lead::new(question, &unit, odds);
     let Remarks { figure: defender, attackers: attacker } = &odds.remarks;
     let mut lines = lead.lines(&unit, odds);
-    let notable = [vanishing(odds), choices::line(odds), powers_line([defender, attacker])];
+    let notable =
+        [choices::best_attack(odds), choices::best_split(odds), powers_line([defender, attacker])];
     let notable: Vec<_> = notable.into_iter().flatten().collect();
     // What was counted and chosen changes what the title means, so it comes before other figures.
     let mut rest =
@@ -45,6 +46,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
     let others = lasting(&unit, odds)
         .into_iter()
         .chain(rest)
+        .chain(choices::passed_over(odds))
         .chain(worth(defender, "Counted", odds.average_survival, odds.without_powers))
         .chain(worth(
             attacker,
@@ -74,7 +76,6 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         warnings: [
             listed("Not counted", &defender.not_counted),
             listed("Not counted for the attacker", &attacker.not_counted),
-            squad_size(&question.figure),
         ]
         .into_iter()
         .flatten()
@@ -98,7 +99,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
 /// The start of a report that sets many figures against the same attacks.
 pub fn against(attacks: &[Attack], sieges: &[Siege], headline: &str) -> Report {
     let notes = on_attackers(attacks, sieges);
-    let ways = sieges.first().into_iter().flat_map(|siege| &siege.volleys).map(|it| &it.ways[0]);
+    let ways = sieges.first().into_iter().flat_map(Siege::ways);
     let not_counted = listed("Not counted for the attacker", &notes.not_counted);
     Report {
         lines: vec![reading::attacks(attacks, ways)],
@@ -175,11 +176,6 @@ fn counter_strike(odds: &Odds) -> Option<String> {
     ))
 }
 
-fn vanishing(odds: &Odds) -> Option<String> {
-    let dies = bold_percent(odds.dies_in_one_turn?);
-    Some(format!("If they are all one turn, it can vanish from the rest: dies {dies}"))
-}
-
 fn worth(notes: &Notes, title: &str, with: f64, without: f64) -> Option<String> {
     let counted = listed(title, &notes.counted)?;
     Some(if with == without {
@@ -208,6 +204,10 @@ fn assumptions(unit: &Unit, odds: &Odds) -> Vec<String> {
         |test: fn(Effect) -> bool| ways().flat_map(|way| way.acting()).any(|it| test(it.effect));
     let notes = [
         (unit.figures > 1, "the most wounded figure is attacked first, and spare wounds are lost"),
+        (
+            has(|effect| matches!(effect, Effect::Save(Save::Vanish(_) | Save::Flee))),
+            "a lone figure that gets away escapes that turn's other adjacent attacks",
+        ),
         (odds.counter_strike.is_some(), "wounds back never stop the attacks"),
         (
             has(|effect| matches!(effect, Effect::Again(Again::Fortune(_) | Again::Gamble(_)))),

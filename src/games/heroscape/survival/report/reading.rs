@@ -22,7 +22,9 @@ pub fn figure(figure: &Figure) -> String {
         let whose = if unit.figures > 1 { " on the first" } else { " taken" };
         parts.push(counted(unit.wounds, "wound", "wounds") + whose);
     }
-    let defends = unit.powers.iter().filter(|power| power.rule.serves(Side::Defender));
+    let defends = unit.powers.iter().filter(|power| {
+        power.rule.clauses.iter().any(|it| it.side == Side::Defender && !it.is_matchup_only)
+    });
     let in_play = defends.filter(|power| power.is_typed || !power.rule.is_situational());
     parts.extend(in_play.map(|power| match power.rule.has_effect(|it| it == Effect::Life) {
         true => format!("{power} included"),
@@ -67,6 +69,7 @@ pub fn strike(way: &Way) -> String {
         Dice::Chosen(dice) => format!("{} to {} dice", dice.start(), dice.end()),
         Dice::Pool { dice, most } => format!("{dice} dice, split 1 to {most} at a time"),
         Dice::Skulls(skulls) => counted(*skulls, "skull", "skulls"),
+        Dice::Idle => "nothing".to_owned(),
         Dice::Table => "a d20".to_owned(),
         Dice::Slays(roll) => format!("a d20 that slays on {roll}+"),
     };

@@ -101,6 +101,18 @@ impl<'a> Course<'a> {
 
     /// The mean number of attacks to the end of the last lap.
     pub fn mean(&self, budget: &Budget) -> Result<f64, Overrun> {
+        self.mean_cost(|_| 1.0, budget)
+    }
+
+    /// For a course of one lap, in which the last death ends a turn.
+    pub fn mean_turns(&self, budget: &Budget) -> Result<f64, Overrun> {
+        self.mean_cost(
+            |node| node.edges.iter().filter(|it| it.ends_turn).map(|it| it.chance).sum(),
+            budget,
+        )
+    }
+
+    fn mean_cost(&self, cost: fn(&Node) -> f64, budget: &Budget) -> Result<f64, Overrun> {
         type Place = (usize, u32);
         // Each way that a lap can end: how many laps that ends, and where the next one starts.
         let mut ends: Vec<(usize, Place)> = Vec::new();
@@ -108,7 +120,8 @@ impl<'a> Course<'a> {
         let mut numbers = FxHashMap::default();
         while let Some(&start) = starts.get(fates.len()) {
             let fate = chain.fate(start, |(stage, place): Place| {
-                let to = self.stages[stage][place as usize].edges.iter().map(|edge| {
+                let node = &self.stages[stage][place as usize];
+                let to = node.edges.iter().map(|edge| {
                     let (laps, next) =
                         (usize::from(edge.laps), ((stage + 1) % self.stages.len(), edge.to));
                     let end = if laps < self.laps { (laps, next) } else { (laps, (0, 0)) };
@@ -120,7 +133,7 @@ impl<'a> Course<'a> {
                     };
                     (if laps == 0 { To::State(next) } else { To::End({ number }()) }, edge.chance)
                 });
-                Ok(Moves { cost: 1.0, to: to.collect() })
+                Ok(Moves::new(cost(node), to.collect()))
             });
             fates.push(fate?.clone());
             starts.extend(ends[starts.len() - 1..].iter().map(|(_, start)| *start));

@@ -6,5 +6,5 @@ mod siege;
 mod timeline;
 
 pub use opening::{CounterStrike, Opening, Split};
-pub use siege::Siege;
+pub use siege::{Candidate, Siege, turns_to_kill};
 pub use timeline::{Moment, Timeline, TurnHarm};

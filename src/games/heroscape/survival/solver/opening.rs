@@ -7,16 +7,12 @@ use super::siege::Siege;
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
 use crate::games::heroscape::rules::effect::{Effect, Evasion, Save};
-use crate::games::heroscape::rules::turn::{
-    Branch, Dice, Mode, Situation, State, Turn, Volley, Way,
-};
+use crate::games::heroscape::rules::turn::{Branch, Dice, Situation, State, Turn, Volley, Way};
 
 /// The first attack of one volley, on the unit as it was typed.
 #[derive(Debug)]
 pub struct Opening {
     pub way: Way,
-    /// It was picked from several.
-    pub is_chosen: bool,
     pub situation: Situation,
     /// Not capped at life. Its last entry is never zero.
     pub wounds: Distribution,
@@ -53,11 +49,10 @@ pub struct Change {
 
 impl Opening {
     pub fn new(siege: &Siege, volley: &Volley, budget: &Budget) -> Result<Self, Overrun> {
-        let mut turn =
-            Turn::new(std::slice::from_ref(volley), &siege.unit, Mode::default(), budget);
+        let mut turn = Turn::new(std::slice::from_ref(volley), &siege.unit, budget);
         let start = turn.start();
         let choice = turn.choose(start)?;
-        let (way, branches) = (&volley.ways[usize::from(choice.way)], turn.step(start)?);
+        let (way, branches) = (&volley.way, turn.step(start)?);
         let is_chosen = |dice: &Dice| matches!(dice, Dice::Pool { .. } | Dice::Chosen(_));
         let has_split = way.shots.first().is_some_and(|shot| is_chosen(&shot.dice));
         let back = spread(&branches, |branch| branch.wounds_back);
@@ -66,7 +61,6 @@ impl Opening {
         });
         Ok(Self {
             way: way.clone(),
-            is_chosen: volley.ways.len() > 1,
             situation: turn.situation(start, choice),
             wounds: spread(&branches, |branch| branch.wounds),
             counter_strike: power.map(|it| CounterStrike {
@@ -99,7 +93,7 @@ impl Split {
                 figures: state.defender.alive.into(),
                 life_left: life - state.defender.wounds(0),
                 dice_spent: state.turn.pool_spent.into(),
-                dice: turn.choose(state)?.dice,
+                dice: turn.choose(state)?,
             });
             let branches = turn.step(state)?.into_iter().filter(|branch| !branch.is_volley_over);
             open.extend(branches.map(|branch| branch.state).filter(|state| seen.insert(*state)));

@@ -2,8 +2,9 @@
 
 use super::course::Course;
 use crate::budget::{Budget, Overrun};
-use crate::games::heroscape::rules::effect::{Amount, Blow, Counter, Effect, Rider};
-use crate::games::heroscape::rules::turn::{Dice, Mode, Turn, Volley, Way};
+use crate::dice::ROUNDING;
+use crate::games::heroscape::rules::effect::{Amount, Blow, Counter, Effect, Rider, Save};
+use crate::games::heroscape::rules::turn::{Dice, Turn, Volley, Way};
 use crate::games::heroscape::rules::{Assault, Unit};
 use crate::games::sides::Side;
 
@@ -11,28 +12,69 @@ use crate::games::sides::Side;
 pub struct Siege {
     pub unit: Unit,
     pub volleys: Vec<Volley>,
+    /// For each volley, the attacks that its card could have made instead.
+    pub passed_over: Vec<Vec<Candidate>>,
+}
+
+/// An attack, and the mean turns that it alone takes to destroy the unit.
+#[derive(Debug, Clone, Copy)]
+pub struct Candidate {
+    pub name: &'static str,
+    pub turns: f64,
+}
+
+/// The mean turns in which one attack destroys a unit. Another turn that a turn earns is part of it.
+pub fn turns_to_kill(volley: &Volley, unit: &Unit, budget: &Budget) -> Result<f64, Overrun> {
+    let once = [Volley { by: volley.by.clone(), times: 1, way: volley.way.clone() }];
+    Course::new(&mut Turn::new(&once, unit, budget), unit.figures, false, budget)?
+        .mean_turns(budget)
+}
+
+/// The attack that takes the fewest turns, and the others. Of equal ones it is the normal attack.
+fn best_attack(
+    assault: &Assault,
+    unit: &Unit,
+    budget: &Budget,
+) -> Result<(Volley, Vec<Candidate>), Overrun> {
+    let mut ways = Way::all(assault, unit, None);
+    match ways.iter().any(Way::reaches) {
+        true => ways.retain(Way::reaches),
+        false => ways.truncate(1),
+    }
+    let mut volleys: Vec<_> = ways.into_iter().map(|way| Volley::new(assault, way)).collect();
+    let (mut best, mut candidates) = (0, Vec::<Candidate>::new());
+    for (place, volley) in volleys.iter().enumerate().filter(|_| volleys.len() > 1) {
+        let turns = turns_to_kill(volley, unit, budget)?;
+        candidates.push(Candidate { name: volley.way.name(), turns });
+        if turns < candidates[best].turns * (1.0 - ROUNDING) {
+            best = place;
+        }
+    }
+    let others = candidates.into_iter().enumerate().filter(|(place, _)| *place != best);
+    Ok((volleys.swap_remove(best), others.map(|(_, it)| it).collect()))
 }
 
 impl Siege {
-    pub fn new(unit: Unit, assaults: &[Assault]) -> Self {
-        let volleys = assaults.iter().map(|assault| Volley::new(assault, &unit, None)).collect();
-        Self { unit, volleys }
+    pub fn new(unit: Unit, assaults: &[Assault], budget: &Budget) -> Result<Self, Overrun> {
+        let each = assaults.iter().map(|assault| best_attack(assault, &unit, budget));
+        let (volleys, passed_over) = each.collect::<Result<_, _>>()?;
+        Ok(Self { unit, volleys, passed_over })
     }
 
     pub fn ways(&self) -> impl Iterator<Item = &Way> {
-        self.volleys.iter().flat_map(|volley| &volley.ways)
+        self.volleys.iter().map(|volley| &volley.way)
     }
 
     /// Until the whole unit is destroyed.
-    pub fn course<'a>(&'a self, mode: Mode, budget: &'a Budget) -> Result<Course<'a>, Overrun> {
-        let mut turn = Turn::new(&self.volleys, &self.unit, mode, budget);
+    pub fn course<'a>(&'a self, budget: &'a Budget) -> Result<Course<'a>, Overrun> {
+        let mut turn = Turn::new(&self.volleys, &self.unit, budget);
         Course::new(&mut turn, self.unit.figures, self.is_alike_for_every_figure(), budget)
     }
 
     /// The mean number of attacks that come before a first death. `unit` may differ from the
     /// siege's own in defense and life.
     pub fn average_survival(&self, unit: &Unit, budget: &Budget) -> Result<f64, Overrun> {
-        let mut turn = Turn::new(&self.volleys, unit, Mode::default(), budget);
+        let mut turn = Turn::new(&self.volleys, unit, budget);
         Ok((Course::new(&mut turn, 1, false, budget)?.mean(budget)? - 1.0).max(0.0))
     }
 
@@ -51,7 +93,7 @@ impl Siege {
     /// The attacks in a turn if no power adds or takes any.
     pub fn usual_attacks(&self) -> usize {
         let each = self.volleys.iter().map(|volley| {
-            let way = &volley.ways[0];
+            let way = &volley.way;
             volley.times as usize
                 * (way.shots.len() * (volley.by.squad / way.together) as usize).max(1)
         });
@@ -63,6 +105,7 @@ impl Siege {
         let counts_figures = |side, effect| match effect {
             Effect::Dice(Amount::Per(Counter::OwnLosses, _)) => side == Side::Defender,
             Effect::D20(table) => table.results.iter().any(|(_, blow)| *blow == Blow::TakesCard),
+            Effect::Save(Save::Vanish(_) | Save::Flee) => true,
             effect => effect == Effect::Rider(Rider::Cleave),
         };
         let is_plain = |way: &Way| {
@@ -72,6 +115,6 @@ impl Siege {
                 && !way.shots.iter().any(|shot| is_chosen(&shot.dice))
                 && !way.acting().iter().any(|it| counts_figures(it.side, it.effect))
         };
-        self.volleys.iter().all(|volley| matches!(&volley.ways[..], [only] if is_plain(only)))
+        self.ways().all(is_plain)
     }
 }

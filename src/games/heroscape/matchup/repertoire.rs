@@ -1,0 +1,232 @@
+//! All that one card can do in a turn of a matchup, from each distance.
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::{Budget, Overrun};
+use crate::games::heroscape::rules::effect::{Effect, Stride};
+use crate::games::heroscape::rules::turn::{Troop, Volley, Way};
+use crate::games::heroscape::rules::{Approach, Assault, Occasion, Reach, Unit};
+
+/// A generous guess, with the rolls that it remembers.
+const BYTES_PER_VOLLEY: usize = 4000;
+
+/// A card, as it faces its enemy.
+pub struct Stance<'a> {
+    pub assault: Assault,
+    pub enemy: &'a Unit,
+}
+
+#[derive(Debug)]
+pub struct Repertoire {
+    /// No two are alike, so each is solved once for every distance that it serves.
+    pub volleys: Vec<Volley>,
+    /// What its powers may add to its Move, with the chance of each.
+    pub strides: Vec<(Strides, f64)>,
+    pub initiative: i32,
+    /// Its attacks in a free turn.
+    free_turn: Menu,
+    menus: FxHashMap<Move, Menu>,
+    /// Those that the two cards' powers can tell apart, the rarest first.
+    occasions: Vec<Occasion>,
+    pace: u32,
+    figures: u32,
+}
+
+/// Further spaces, by what they can be used for.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Strides([u32; 5]);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+struct Move {
+    occasion: Occasion,
+    from: u32,
+    to: u32,
+}
+
+/// Places among the volleys.
+#[derive(Debug, Default)]
+struct Menu {
+    attacks: Vec<usize>,
+    idle: usize,
+}
+
+/// Where a card stands, and what it does there.
+#[derive(Debug, Clone, Copy)]
+pub struct Action {
+    pub distance: u32,
+    pub volley: Option<usize>,
+}
+
+impl Strides {
+    pub fn spaces(self, stride: Stride) -> u32 {
+        self.0[stride as usize]
+    }
+}
+
+impl Stance<'_> {
+    /// With no distance, each attack is made from its own range.
+    fn from(&self, distance: Option<u32>) -> Assault {
+        let reach = Some(distance.map_or(Reach::Ranged, Reach::at));
+        Assault { reach, distance, ..self.assault.clone() }
+    }
+
+    fn approach(&self, occasion: Occasion, moved: u32) -> Approach {
+        Approach { occasion, moved, pace: self.assault.by.pace }
+    }
+
+    /// The longest, over the attacks that it may make.
+    pub fn range(&self) -> u32 {
+        let approach = Some(self.approach(Occasion::FirstOfFight, 0));
+        let ways = [1, 2].map(|it| Way::all(&self.from(Some(it)), self.enemy, approach));
+        let made = ways.iter().flatten().filter(|way| !way.shots.is_empty());
+        made.map(|way| (!way.is_last_resort, way.range)).max().map_or(1, |(_, range)| range)
+    }
+}
+
+impl Repertoire {
+    /// For a fight that starts `apart`, and has free turns from `free_turn` if that is `Some`.
+    pub fn new(
+        stance: &Stance,
+        apart: u32,
+        free_turn: Option<Option<u32>>,
+        budget: &Budget,
+    ) -> Result<Self, Overrun> {
+        let Unit { pace, figures, ref powers, .. } = stance.assault.by;
+        let clauses = powers.iter().chain(&stance.enemy.powers).flat_map(|it| it.rule.clauses);
+        let mut occasions: Vec<_> = clauses.map(|it| it.occasion).chain([Occasion::Any]).collect();
+        occasions.sort_unstable();
+        occasions.dedup();
+        let (volleys, free, menus) = Default::default();
+        let strides = vec![(Strides::default(), 1.0)];
+        let mut all = Self {
+            volleys,
+            strides,
+            initiative: 0,
+            free_turn: free,
+            menus,
+            occasions,
+            pace,
+            figures,
+        };
+        all.add_powers(&Way::idle(
+            &stance.from(Some(apart)),
+            stance.enemy,
+            stance.approach(Occasion::Any, 0),
+        ));
+        let longest = all
+            .strides
+            .iter()
+            .map(|(it, _)| it.0.iter().sum::<u32>() + figures * it.spaces(Stride::ForEachLoss));
+        let longest = pace + longest.max().unwrap_or(0);
+        let mut held = budget.holding_nothing();
+        for occasion in all.occasions.clone() {
+            for from in (1..=apart).rev() {
+                for to in (from.saturating_sub(longest).max(1)..=from).rev() {
+                    let known = all.volleys.len();
+                    let menu = all.menu(stance, Some(to), stance.approach(occasion, from - to));
+                    held.grow::<u8>(100 + (all.volleys.len() - known) * BYTES_PER_VOLLEY)?;
+                    all.menus.insert(Move { occasion, from, to }, menu);
+                }
+            }
+        }
+        if let Some(distance) = free_turn {
+            all.free_turn = all.menu(stance, distance, stance.approach(Occasion::Any, 0));
+        }
+        Ok(all)
+    }
+
+    fn add_powers(&mut self, way: &Way) {
+        for acting in way.acting() {
+            match acting.effect {
+                Effect::Initiative(bonus) => self.initiative += bonus,
+                Effect::Move(results, stride) => {
+                    let (results, before) =
+                        (acting.results(results, 0), std::mem::take(&mut self.strides));
+                    for (strides, chance) in before {
+                        for (spaces, share) in &results {
+                            let mut longer = strides;
+                            longer.0[stride as usize] += spaces.unwrap_or(0);
+                            self.strides.push((longer, chance * share));
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn menu(&mut self, stance: &Stance, distance: Option<u32>, approach: Approach) -> Menu {
+        let assault = stance.from(distance);
+        let mut place = |way: Way| {
+            self.volleys.iter().position(|known| known.way.is_like(&way)).unwrap_or_else(|| {
+                self.volleys.push(Volley::new(&assault, way));
+                self.volleys.len() - 1
+            })
+        };
+        let mut attacks = Vec::new();
+        for way in Way::all(&assault, stance.enemy, Some(approach)) {
+            // One that cannot be made is kept too, so that the answer can say why.
+            match way.reaches() {
+                true => attacks.push(place(way)),
+                false if way.shots.is_empty() || way.is_in_range() => _ = place(way),
+                false => {}
+            }
+        }
+        Menu { attacks, idle: place(Way::idle(&assault, stance.enemy, approach)) }
+    }
+
+    /// It must attack if it can, and otherwise comes as close as it can. The least move is first.
+    pub fn actions(
+        &self,
+        troop: &Troop,
+        from: u32,
+        occasion: Occasion,
+        strides: Strides,
+    ) -> Vec<Action> {
+        let occasion = self.occasions[self.occasions.partition_point(|it| *it < occasion)];
+        let losses = self.figures.saturating_sub(troop.alive.into());
+        let freely = self.pace
+            + strides.spaces(Stride::Freely)
+            + losses * strides.spaces(Stride::ForEachLoss);
+        let nearest = |more: Stride| from.saturating_sub(freely + strides.spaces(more)).max(1);
+        let can_reach =
+            |to: &u32| from - to <= freely || (*to == 1 && nearest(Stride::ToEngage) == 1);
+        let menu = |to| &self.menus[&Move { occasion, from, to }];
+        let mut actions = Vec::new();
+        for distance in (1..=from).rev().filter(can_reach) {
+            let each = self.open_to(troop, menu(distance));
+            actions.extend(each.map(|volley| Action { distance, volley: Some(volley) }));
+        }
+        if actions.is_empty() {
+            let distance = nearest(Stride::InPlaceOfAttack);
+            actions.push(Action { distance, volley: Some(menu(distance).idle) });
+        }
+        actions
+    }
+
+    pub fn free_actions(&self, troop: &Troop) -> Vec<Action> {
+        let mut volleys: Vec<_> = self.open_to(troop, &self.free_turn).collect();
+        volleys.extend(volleys.is_empty().then_some(self.free_turn.idle));
+        volleys.into_iter().map(|volley| Action { distance: 1, volley: Some(volley) }).collect()
+    }
+
+    /// A card that is held to one attack makes its normal one only when that one is gone.
+    fn open_to(&self, troop: &Troop, menu: &Menu) -> impl Iterator<Item = usize> {
+        let is_left = |way: &Way| {
+            !way.shots.is_empty()
+                && u32::from(troop.alive) >= way.together
+                && !(way.is_once_a_game && troop.has_spent)
+        };
+        let has_others =
+            move || self.volleys.iter().any(|it| !it.way.is_last_resort && is_left(&it.way));
+        menu.attacks.iter().copied().filter(move |place| {
+            let way = &self.volleys[*place].way;
+            is_left(way) && !(way.is_last_resort && has_others())
+        })
+    }
+
+    pub fn has_choices(&self) -> bool {
+        self.menus.len() > self.occasions.len()
+            || self.menus.values().chain([&self.free_turn]).any(|it| it.attacks.len() > 1)
+    }
+}
