@@ -91,6 +91,9 @@ impl Scene<'_> {
         if rends && self.own().strikes > 1 {
             return Moment { strikers, ..again };
         }
+        // With no later turn, it makes no difference which of two twins has what left.
+        let twins = if exchange.carries_over { &[][..] } else { &exchange.twins[exchange.winner] };
+        let strikers = self.lists.sorted(strikers, twins);
         let next = Moment { strikers, by: 0, step: Step::Choose, is_overkill: false, ..again };
         if exchange.living(self.lists.get(after.victims)).next().is_none() {
             // Further strikes are counted against the last to fall.

@@ -21,7 +21,7 @@ pub struct Exchange {
     /// For each striker, the first that has the same rolls.
     rolls_like: Vec<usize>,
     /// For each striker and each target, the first that it could change places with.
-    twins: Sides<Vec<usize>>,
+    pub(super) twins: Sides<Vec<usize>>,
 }
 
 fn first_alike(count: usize, are_alike: impl Fn(usize, usize) -> bool) -> Vec<usize> {

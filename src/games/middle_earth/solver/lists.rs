@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::games::middle_earth::rules::Points;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Counters {
     pub points: Points,
     pub strikes: u8,
@@ -54,5 +54,19 @@ impl Lists {
         self.changes.insert((list, model, after), changed);
         self.new_bytes += 48;
         changed
+    }
+
+    /// The list with each set of twins in order. `twins` gives the first of each model's set.
+    pub fn sorted(&mut self, mut list: List, twins: &[usize]) -> List {
+        for later in (0..twins.len()).filter(|it| twins[*it] != *it) {
+            for earlier in (twins[later]..later).filter(|it| twins[*it] == twins[later]) {
+                let [one, other] = [earlier, later].map(|it| self.get(list)[it]);
+                if one > other {
+                    list = self.with(list, earlier as u8, |it| *it = other);
+                    list = self.with(list, later as u8, |it| *it = one);
+                }
+            }
+        }
+        list
     }
 }
