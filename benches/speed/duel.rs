@@ -21,7 +21,7 @@ fn one_model_each(bencher: Bencher) {
 }
 
 /// Two heroes with Might and Fate on each side.
-#[divan::bench]
+#[divan::bench(sample_count = 5)]
 fn four_models_a_side(bencher: Bencher) {
     ask(
         bencher,
@@ -39,7 +39,7 @@ fn one_hero_against_four(bencher: Bencher, evil: &str) {
 }
 
 /// Single dice make each re-roll a risk, and the roll-off makes both sides weigh it.
-#[divan::bench]
+#[divan::bench(sample_count = 5)]
 fn four_models_a_side_at_their_hardest(bencher: Bencher) {
     let side = "2x F5 S4 D6 W2 M3 Fate2 banner + 2x F5 S4 D6 A3 W3 M3 Fate3 trapped heroic strike";
     ask(bencher, side, side);

@@ -53,8 +53,9 @@ fn with_400_cards(bencher: Bencher, command: &str) {
 #[divan::bench(sample_count = 5, args = [
     "/survival figure:30x D30 L30 attack:50x30 + 50x29 got:10000",
     // The slowest decline that the limits allow needs the most leaps to its median.
-    "/survival figure:30x D30 L30 reroll +29 shield vanish 2 stealth armor 2 attack:99x0 + 30",
-    "/survival figure:30x D30 L30 reroll vanish 2 stealth armor 2 attack:50x30 + 50x29",
+    "/survival figure:30x D30 L30 reroll +29 shield stealth armor 2 attack:99x0 + 30",
+    "/survival figure:30x D30 L30 reroll stealth armor 2 attack:50x30 + 50x29",
+    "/survival figure:D30 L30 reroll vanish 2 stealth armor 2 attack:50x30 + 50x29",
     "/survival figure:30x D30 L30 attack:?x30",
 ])]
 fn largest(bencher: Bencher, command: &str) {
