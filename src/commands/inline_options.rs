@@ -116,9 +116,8 @@ impl Finder<'_> {
 
     fn value(&self, cursor: &mut Cursor, option: &Parameter) -> Option<String> {
         let is_keyword = self.keywords.contains(&option.name);
-        // `need` is a count, or else a number of moves.
         let is_a_count =
-            matches!(option.kind, ParameterKind::Whole { .. }) || option.name == "need";
+            matches!(option.kind, ParameterKind::Whole { .. }) || option.unit.is_some();
         if is_a_count
             && !is_keyword
             && let Some(number) = cursor.attempt(|cursor| number_first(cursor, option))
@@ -126,7 +125,7 @@ impl Finder<'_> {
             // In `inf 6 rounds 2`, the number that counts no unit is the option's.
             let mut after = *cursor;
             let counts_a_unit = |after: Cursor| {
-                after.is_at_word() && self.at(after).is_none() && option.name != "need"
+                after.is_at_word() && self.at(after).is_none() && option.unit.is_none()
             };
             return (after.number().is_none() || counts_a_unit(after)).then_some(number);
         }
@@ -157,16 +156,10 @@ impl Finder<'_> {
             {
                 let number = word(cursor).inspect(|_| _ = cursor.eat_spelling(option.name))?;
                 // The `move` of `need 2 move 5+` is a label.
-                let is_moves = |it: &mut Cursor| {
-                    (it.eat_spelling("moves") && !it.is_at_number()).then_some(" moves")
-                };
-                Some(
-                    number
-                        + (option.name == "need")
-                            .then(|| cursor.attempt(is_moves))
-                            .flatten()
-                            .unwrap_or_default(),
-                )
+                let unit = cursor.attempt(|it| {
+                    option.unit.filter(|unit| it.eat_spelling(unit) && !it.is_at_number())
+                });
+                Some(unit.map_or(number.clone(), |unit| format!("{number} {unit}")))
             }
             ParameterKind::Line if has_colon || self.needs_no_colon(cursor, option) => {
                 let rest = self.line.text()[cursor.offset()..].to_owned();

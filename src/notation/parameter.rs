@@ -12,6 +12,8 @@ pub(crate) struct Parameter {
     pub default: Option<&'static str>,
     /// What else it may be called when it is typed inside a line.
     pub aliases: &'static [&'static str],
+    /// For text that is a count: a word that may follow the number, as in `2 moves`.
+    pub unit: Option<&'static str>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,7 +36,7 @@ pub(crate) enum ParameterKind {
 
 impl Parameter {
     pub const fn optional(name: &'static str, kind: ParameterKind, summary: &'static str) -> Self {
-        Self { name, summary, kind, required: false, default: None, aliases: &[] }
+        Self { name, summary, kind, required: false, default: None, aliases: &[], unit: None }
     }
 
     pub const fn required(name: &'static str, kind: ParameterKind, summary: &'static str) -> Self {
@@ -47,6 +49,10 @@ impl Parameter {
 
     pub const fn also(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
+    }
+
+    pub const fn counting(self, unit: &'static str) -> Self {
+        Self { unit: Some(unit), ..self }
     }
 
     pub fn is_line(&self) -> bool {

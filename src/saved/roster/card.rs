@@ -50,7 +50,7 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
         }
         None => (format!("1x {line}"), Default::default()),
     };
-    Ok(Draft { game: &heroscape::GAME, line, may_hold_names: false, comparison, left_out })
+    Ok(Draft { comparison, left_out, ..Draft::new(&heroscape::GAME, line) })
 }
 
 /// The words of `known` that a field has, in that order, and its other words.

@@ -11,3 +11,10 @@ pub(in crate::saved) struct Draft {
     /// Words of the row that no figure will include.
     pub left_out: Vec<String>,
 }
+
+impl Draft {
+    pub fn new(game: &'static Game, line: String) -> Self {
+        let (comparison, left_out) = Default::default();
+        Self { game, line, may_hold_names: false, comparison, left_out }
+    }
+}

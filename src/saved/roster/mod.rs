@@ -121,13 +121,8 @@ impl Row {
 }
 
 fn typed_line(cells: &Cells) -> Result<Draft, Refusal> {
-    Ok(Draft {
-        game: check::game(cells.text(Field::Game))?,
-        line: cells.text(Field::Line).to_owned(),
-        may_hold_names: true,
-        comparison: Default::default(),
-        left_out: Vec::new(),
-    })
+    let game = check::game(cells.text(Field::Game))?;
+    Ok(Draft { may_hold_names: true, ..Draft::new(game, cells.text(Field::Line).to_owned()) })
 }
 
 #[cfg(test)]

@@ -34,13 +34,7 @@ pub(super) fn read(text: &str) -> Option<Roster> {
             if first == 0 { std::mem::take(&mut title) } else { own_name.trim_end_matches(':') };
         let is_bare = numbers[0].starts_with(|it: char| it.is_ascii_digit());
         let line = format!("{} {}{rules}", if is_bare { &header } else { "" }, numbers.join(" "));
-        let draft = Draft {
-            game: &GAME,
-            line,
-            may_hold_names: false,
-            comparison: Default::default(),
-            left_out: Vec::new(),
-        };
+        let draft = Draft::new(&GAME, line);
         rows.push(Row {
             place: Place { tab: None, number },
             name: name.to_owned(),

@@ -7,9 +7,8 @@ use super::cells::Cells;
 use super::column::Field;
 use super::draft::Draft;
 use super::rows::Row;
-use crate::games::middle_earth::wargear;
+use crate::games::middle_earth::{GAME, wargear};
 use crate::notation::{NameKey, Refusal, quoted};
-use crate::saved::check;
 
 /// Each is tried on the game's words, so their number bounds the work on a row.
 const MOST_RULES: usize = 30;
@@ -56,30 +55,24 @@ pub(super) fn draft(cells: &Cells) -> Result<Draft, Refusal> {
         words.extend(entry.words().into_iter().filter(is_new).collect::<Vec<_>>());
     }
     // Commas keep `elven` and `bow` from becoming `elven bow`.
-    Ok(Draft {
-        game: check::game("duel")?,
-        line: words.join(", "),
-        may_hold_names: false,
-        comparison: Default::default(),
-        left_out,
-    })
+    Ok(Draft { left_out, ..Draft::new(&GAME, words.join(", ")) })
 }
 
 /// A rider whose mount has a row of its own is put `on` it.
 pub(super) fn mount_riders(rows: &mut [Row]) {
-    let is_profile = |draft: &Draft| draft.game.name == "duel" && !draft.may_hold_names;
+    let is_profile = |draft: &Draft| draft.game.name == GAME.name && !draft.may_hold_names;
+    let key = |text: &str| NameKey::new(text).as_str().to_owned();
     let mounts = rows.iter().filter(|row| wargear::entry(&row.name).is_mount).filter_map(|row| {
         let words = row.draft.as_ref().ok().filter(|it| is_profile(it))?.line.split(", ");
         let is_stat = |it: &&str| it.starts_with(['F', 'S', 'A']) && it[1..].parse::<u8>().is_ok();
         let bulk = words.clone().filter(|it| ["monster", "[monstrous charge]"].contains(it));
         let added: Vec<_> = bulk.chain(["on"]).chain(words.filter(is_stat)).collect();
-        Some((NameKey::new(&row.name).as_str().to_owned(), added.join(" ")))
+        Some((key(&row.name), added.join(" ")))
     });
     let mounts: HashMap<_, _> = mounts.collect();
     for draft in
         rows.iter_mut().filter_map(|row| row.draft.as_mut().ok()).filter(|it| is_profile(it))
     {
-        let key = |text: &str| NameKey::new(text).as_str().to_owned();
         let ridden = draft.left_out.iter().position(|it| mounts.contains_key(&key(it)));
         let Some(mount) = ridden.map(|place| key(&draft.left_out.remove(place))) else { continue };
         let own = draft.line.split(", ").filter(|word| key(word) != mount);

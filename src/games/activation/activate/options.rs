@@ -27,7 +27,8 @@ pub const NEED: Parameter = Parameter::optional(
     ParameterKind::Text,
     "Give the chance that at least this many activate, or that one order gives: 2 moves",
 )
-.also(&["need at least", "at least"]);
+.also(&["need at least", "at least"])
+.counting("moves");
 pub const RULES: Parameter = Parameter::optional(
     "rules",
     ParameterKind::Choice(Rules::CHOICES),

@@ -66,13 +66,10 @@ pub fn read_trait(
 
 /// What `card` gives a friend that plays these sides.
 pub fn auras(card: &Card, sides: &[Side]) -> Vec<Power> {
-    let is_matchup = sides == Side::BOTH;
+    let serves = if sides == Side::BOTH { Rule::serves } else { Rule::serves_outside_a_matchup };
     let helps = |rule: &Rule| {
         matches!(rule.holder, Holder::Friends | Holder::Both)
-            && rule
-                .clauses
-                .iter()
-                .any(|it| sides.contains(&it.side) && (is_matchup || !it.is_matchup_only))
+            && sides.iter().any(|side| serves(rule, *side))
     };
     let auras = card.printed_powers().filter(|power| helps(power.rule));
     auras.map(|power| Power { is_typed: true, ..power }).collect()

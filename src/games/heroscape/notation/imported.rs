@@ -21,10 +21,10 @@ pub struct Comparison {
 /// `None` if no built-in card has that name, or the line is no card.
 pub fn completed(name: &str, line: &str) -> Result<Option<Completed>, Refusal> {
     let Some(own) = card(line) else { return Ok(None) };
-    let mut whole = match namesakes(name, &own)[..] {
+    let mut whole = match &namesakes(name, &own)[..] {
         [only] => card(&only.name.line).unwrap_or_default(),
-        [_, ..] if own.printed.is_empty() => {
-            let names = one_of(namesakes(name, &own).iter().map(|it| quoted(&it.name.name)));
+        several @ [_, ..] if own.printed.is_empty() => {
+            let names = one_of(several.iter().map(|it| quoted(&it.name.name)));
             return Err(Refusal::new(format!("It lists no powers, and could be {names}."))
                 .fix("Give it that name, or its powers."));
         }

@@ -142,6 +142,10 @@ impl Rule {
         self.clauses.iter().any(|clause| clause.side == side)
     }
 
+    pub fn serves_outside_a_matchup(&self, side: Side) -> bool {
+        self.clauses.iter().any(|clause| clause.side == side && !clause.is_matchup_only)
+    }
+
     /// It comes from the board or from a friend, so `no powers` leaves it.
     pub fn is_situational(&self) -> bool {
         self.board.is_some() || matches!(self.holder, Holder::Friends | Holder::Heir)

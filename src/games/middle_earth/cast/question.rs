@@ -33,8 +33,11 @@ impl Question {
             (&self.caster[0].profile, self.resister.as_ref().map(|it| &it[0].profile));
         let is_channelled = caster.effects(Role::Caster, self.edition).has(Effect::Channelled);
         let result = self.rolled().or(is_channelled.then_some(6));
-        let roll =
-            Roller { dice: caster.value(Stat::Dice), might: caster.value(Stat::Might), result };
+        let roll = Roller {
+            dice: caster.value(Stat::Dice),
+            might: caster.value(Stat::Might),
+            result: None,
+        };
         let resister = resister.map(|profile| Roller {
             dice: profile.value(Stat::Dice)
                 + profile.effects(Role::Resister, self.edition).raise(Stat::Dice),

@@ -23,7 +23,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
     };
     let resisted = odds.spell.resisted();
     let resisted = Chance::exact(resisted, odds.sticks.value() + odds.casts.complement().value());
-    let is_channelled = caster.result.is_some();
+    let is_sure = caster.result.is_some();
     let lacks_will = |groups: &[Group]| {
         let profile = &groups[0].profile;
         if profile.stat(Stat::Will) == profile.stat(Stat::Dice) {
@@ -40,7 +40,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
                 bold_percent(resisted)
             )
         }),
-        Some(match is_channelled {
+        Some(match is_sure {
             true => "Channelled, the roll counts as a 6".to_owned(),
             false => format!(
                 "One more die to cast: works {}{}",
@@ -60,7 +60,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         ("resisted", resisted, Tint::Second),
         ("not cast", odds.casts.complement(), Tint::Neutral),
     ];
-    let spends = (caster.might > 0 && !is_channelled && resister.dice > 0)
+    let spends = (caster.might > 0 && !is_sure && resister.dice > 0)
         .then(|| "the caster spends all its Might".to_owned());
     Report {
         lines: odds.resists.as_deref().map_or(lines.into_iter().flatten().collect(), by_will),

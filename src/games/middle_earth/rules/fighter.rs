@@ -168,9 +168,12 @@ impl Fighter {
         };
         // In 2024 Rend is no strike, so no keyword helps it.
         let strikes = !(has(Rends) && is_2024);
-        let mut plain = profile.clone();
-        plain.retain(|item| strikes || item.rule().is_none());
-        let mut wounding = plain.wounding(&plain.effects(Role::Fighter, edition));
+        let mut wounding = profile.wounding(&effects);
+        if !strikes {
+            let mut plain = profile.clone();
+            plain.retain(|item| item.rule().is_none());
+            wounding = plain.wounding(&plain.effects(Role::Fighter, edition));
+        }
         wounding.modifier += i8::from(has(Lance) && rides_in && strikes);
         let is_flying = |rule: Rule| rule.has(Banner) && !(rule.has(Bears) && profile.is_prone());
 

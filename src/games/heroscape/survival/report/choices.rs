@@ -22,7 +22,7 @@ pub fn best_split(odds: &Odds) -> Option<String> {
     Some(format!("Best {what}: {}{until}", bold(dice.join(" + "))))
 }
 
-/// "Best attack: Queglix Gun · 2.4 turns to kill".
+/// "Best: Queglix Gun · 2.4 turns to kill".
 pub fn best_attack(odds: &Odds) -> Option<String> {
     let each = odds.openings.iter().zip(&odds.passed_over).filter(|(_, others)| !others.is_empty());
     let chosen: Vec<_> = each.map(|(opening, _)| opening.way.name()).take(2).collect();

@@ -22,9 +22,7 @@ pub fn figure(figure: &Figure) -> String {
         let whose = if unit.figures > 1 { " on the first" } else { " taken" };
         parts.push(counted(unit.wounds, "wound", "wounds") + whose);
     }
-    let defends = unit.powers.iter().filter(|power| {
-        power.rule.clauses.iter().any(|it| it.side == Side::Defender && !it.is_matchup_only)
-    });
+    let defends = unit.powers.iter().filter(|it| it.rule.serves_outside_a_matchup(Side::Defender));
     let in_play = defends.filter(|power| power.is_typed || !power.rule.is_situational());
     parts.extend(in_play.map(|power| match power.rule.has_effect(|it| it == Effect::Life) {
         true => format!("{power} included"),
