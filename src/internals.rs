@@ -1,9 +1,9 @@
 //! Ways in for this package's own benchmarks and fuzz targets. They may change in any release.
 
-use crate::games::axis_and_allies::battle::Battle;
+use crate::games::axis_and_allies::battle::Question as Battle;
 use crate::games::heroscape;
-use crate::notation::{Input, Name, Names, Source};
-use crate::question::Calculator;
+use crate::notation::{Input, Name, Names, Options, Source};
+use crate::question::Search;
 use crate::{Budget, Refusal, Request};
 
 #[cfg(feature = "terminal")]
@@ -15,7 +15,7 @@ pub use store::{CrowdedStore, read_roster};
 /// Draws an answer's picture as a PNG, if it has one that can be drawn.
 #[cfg(feature = "terminal")]
 pub fn draw(answer: &crate::Answer) -> Option<Vec<u8>> {
-    crate::chart::draw(&answer.report.picture()?).ok()
+    crate::chart::draw(&answer.facts.in_full(&[]).picture()?).ok()
 }
 
 /// The embeds that the bot would send, the details last, with the chart drawn on the way.
@@ -28,8 +28,9 @@ pub fn embeds(
     use crate::discord::{Files, Message};
     let context = crate::commands::Context { wants_working, ..Default::default() };
     let answer = crate::commands::answer_in(&context, request, budget)?;
-    let details = (wants_working && !answer.working.is_empty()).then(|| answer.details());
-    let reports = [answer.report].into_iter().chain(details);
+    let details = (wants_working && !answer.working.is_empty())
+        .then(|| answer.facts.for_details(&answer.working));
+    let reports = [answer.facts.for_phone()].into_iter().chain(details);
     Ok(reports
         .map(|report| serde_json::json!(Message::new(report).payload(Files::All).embed))
         .collect())
@@ -72,7 +73,7 @@ pub fn cancel_after(budget: &Budget, polls: u64) {
 
 /// Reads a battle and finds only the chance of the attacker's goal, as each step of a search does.
 pub fn attacker_wins(request: &Request) -> Result<f64, Refusal> {
-    let chance = Battle::chance(&battle(request)?, Battle::PARAMETERS[0], &Budget::default())?;
+    let chance = battle(request)?.chance(Battle::PARAMETERS[0], &Budget::default())?;
     Ok(chance.value())
 }
 
@@ -80,9 +81,24 @@ pub fn attacker_wins(request: &Request) -> Result<f64, Refusal> {
 pub fn more_is_better_in_battle(fewer: &Request, more: &Request, side: &str) -> bool {
     let side = Battle::PARAMETERS.iter().find(|parameter| parameter.name == side);
     matches!((battle(fewer), battle(more), side),
-        (Ok(fewer), Ok(more), Some(side)) if Battle::more_is_better(&fewer, &more, side))
+        (Ok(fewer), Ok(more), Some(side)) if more.is_no_worse_than(&fewer, side))
 }
 
-fn battle(request: &Request) -> Result<<Battle as Calculator>::Question, Refusal> {
+fn battle(request: &Request) -> Result<Battle, Refusal> {
     Battle::read(&Input::new(request, Battle::PARAMETERS, Names::none(), Input::LONGEST_TYPED_LINE))
+}
+
+/// MIGRATION: goes.
+pub fn record(request: &Request, budget: &Budget) -> Result<serde_json::Value, Refusal> {
+    let context = crate::commands::Context { wants_working: true, ..Default::default() };
+    let answer = crate::commands::answer_in(&context, request, budget)?;
+    let report = answer.facts.in_full(&[]);
+    let lines = report.lines[..answer.facts.findings.len()].join("\n").replace('\u{2}', "**");
+    Ok(serde_json::json!({
+        "json": answer.json().to_string(),
+        "canonical": answer.canonical().map(|it| it.to_string()),
+        "text": answer.to_string(),
+        "bold": lines,
+        "chart": report.chart.map(|it| format!("{}\n{:.6?}", it.title, it.plots)),
+    }))
 }

@@ -17,6 +17,7 @@
 
 mod budget;
 mod commands;
+mod data;
 mod dice;
 mod games;
 mod notation;

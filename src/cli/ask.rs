@@ -23,9 +23,11 @@ pub(super) fn run(command: &Command, matches: &ArgMatches, store: &Store) -> Res
     let mut answer =
         progress::while_solving(|| lookup.answer(&request, context, &Budget::default()))?;
 
+    let report = answer.facts.in_full(&answer.working);
+
     // Drawn now but reported last, so that the answer arrives even if its chart does not.
     let chart_file = matches.try_get_one::<PathBuf>(arguments::CHART).ok().flatten();
-    let charted = chart_file.map_or(Ok(()), |file| write_chart(&answer.report, file));
+    let charted = chart_file.map_or(Ok(()), |file| write_chart(&report, file));
 
     let text = if is_set(arguments::JSON) {
         if !answer.working.is_empty() {
@@ -35,8 +37,7 @@ pub(super) fn run(command: &Command, matches: &ArgMatches, store: &Store) -> Res
         }
         answer.json.to_string()
     } else {
-        answer.report.details.append(&mut answer.working);
-        answer.report.to_text(output::shell_form)
+        report.to_text(output::shell_form)
     };
     output::print((text + "\n").as_bytes())?;
     charted

@@ -10,8 +10,8 @@ pub(crate) fn all() -> &'static [Command] {
     static ALL: LazyLock<Vec<Command>> = LazyLock::new(|| {
         let questions = games::ALL.iter().flat_map(|game| {
             game.calculators.iter().map(|calculator| Command {
-                name: calculator.name(),
-                summary: calculator.summary(),
+                name: calculator.about().name,
+                summary: calculator.about().summary,
                 parameters: calculator.parameters(),
                 kind: CommandKind::Question(game, *calculator),
             })

@@ -58,7 +58,7 @@ pub(crate) fn completions(
 ) -> Vec<String> {
     let names = game.names(saved);
     let keywords: Vec<_> =
-        (game.keywords)(parameter).into_iter().map(|word| (word, NameKey::new(word))).collect();
+        (parameter.keywords)().into_iter().map(|word| (word, NameKey::new(word))).collect();
     let mut known: Vec<(&str, &NameKey)> =
         keywords.iter().map(|(word, key)| (*word, key)).collect();
     let named = names.iter().map(|name| (name.name.as_str(), name.key()));

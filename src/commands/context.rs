@@ -98,10 +98,10 @@ impl Context {
             work(&input).map(|value| Read { value, defaults_used })
         };
         attempt(request).or_else(|refusal| {
-            let game = game
-                .filter(|_| !refusal.is_over_budget() && !has_long_line(request))
-                .ok_or_else(|| refusal.clone())?;
-            attempt(&inline_options::moved_out(request, command, game, &names)?.ok_or(refusal)?)
+            if game.is_none() || refusal.is_over_budget() || has_long_line(request) {
+                return Err(refusal);
+            }
+            attempt(&inline_options::moved_out(request, command, &names)?.ok_or(refusal)?)
         })
     }
 

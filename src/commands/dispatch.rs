@@ -38,7 +38,7 @@ pub(crate) fn answer_in(
         .defaults_used
         .iter()
         .map(|default| format!("{} is this server's default", default.option));
-    answer.report.footer.extend(noted);
+    answer.facts.footer.extend(noted);
     Ok(answer)
 }
 

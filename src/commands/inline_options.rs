@@ -6,7 +6,6 @@ use super::Command;
 use crate::notation::{
     Choice, Cursor, Line, Names, Parameter, ParameterKind, Refusal, Request, quoted,
 };
-use crate::question::Game;
 
 /// Their values need no name before them: `1942`, `black powder`.
 const SELF_EVIDENT: [&str; 2] = ["edition", "rules"];
@@ -23,7 +22,6 @@ struct Found {
 pub(super) fn moved_out(
     request: &Request,
     command: &Command,
-    game: &Game,
     names: &Names,
 ) -> Result<Option<Request>, Refusal> {
     let mut moved = request.clone();
@@ -34,7 +32,7 @@ pub(super) fn moved_out(
             let finder = Finder {
                 line: &line,
                 options: &command.parameters,
-                keywords: (game.keywords)(parameter),
+                keywords: (parameter.keywords)(),
             };
             finder.first().map(|found| (line.clone(), found))
         })

@@ -3,15 +3,14 @@
 use super::{Command, CommandKind, Context};
 use crate::games;
 use crate::notation::{
-    Input, Line, Name, Names, Parameter, ParameterKind, Refusal, Request, TokenKind, one_of, quoted,
+    Input, Line, Name, Names, Parameter, Refusal, Request, TokenKind, line, one_of, quoted,
 };
-use crate::question::{AnyCalculator, Game, LONGEST_CANONICAL_FORM};
+use crate::question::{AnyCalculator, Claim, Game, LONGEST_CANONICAL_FORM};
 
-pub(crate) const QUESTION: Parameter = Parameter::required(
-    "question",
-    ParameterKind::Line,
-    "Such as: 6 inf 2 art vs 8 inf, or F5 A2 v F4 A3, or 6+ 7+ 8+, or Major Q9",
-);
+pub(crate) const QUESTION: Parameter =
+    line("Such as: 6 inf 2 art vs 8 inf, or F5 A2 v F4 A3, or 6+ 7+ 8+, or Major Q9", Vec::new)
+        .named("question")
+        .required();
 
 const VERSUS: [&str; 4] = ["v", "vs", "versus", "against"];
 const OPENINGS: [&str; 7] = [
@@ -31,6 +30,7 @@ struct Candidate<'a> {
     game: &'static Game,
     calculator: &'static dyn AnyCalculator,
     request: Request,
+    claim: Claim,
 }
 
 /// A candidate, and how it is read or else why it is refused.
@@ -109,9 +109,9 @@ fn choose(context: &Context, text: &str, commands: &[Command]) -> Result<Request
     let mut candidates: Vec<_> =
         commands.iter().flat_map(|command| candidates(command, &line)).collect();
     let is_named = commands.len() == 1;
-    candidates.retain(|it| is_named || it.calculator.telltale().is_none_or(|tells| tells(&line)));
-    if candidates.iter().any(Candidate::is_unmistakable) {
-        candidates.retain(|it| it.is_unmistakable() || it.calculator.telltale().is_some());
+    candidates.retain(|it| is_named || it.claim != Claim::OnlyIfNamed);
+    if candidates.iter().any(|it| it.claim == Claim::Certain) {
+        candidates.retain(|it| it.claim > Claim::Possible);
     }
     let tried = candidates.into_iter().map(|candidate| {
         let read = context
@@ -131,7 +131,7 @@ fn choose(context: &Context, text: &str, commands: &[Command]) -> Result<Request
     }
     let likeliest = read.iter().filter_map(|tried| tried.reading.clone().ok()).max();
     read.retain(|tried| tried.reading.clone().ok() == likeliest);
-    let is_last_resort = |tried: &Tried| tried.candidate.calculator.is_last_resort();
+    let is_last_resort = |tried: &Tried| tried.candidate.claim == Claim::LastResort;
     let others = read.iter().filter(|tried| !is_last_resort(tried)).count();
     if others < read.len() {
         read.retain(|tried| is_last_resort(tried) != (others == 1));
@@ -152,9 +152,9 @@ fn candidates<'a>(command: &'a Command, text: &Line) -> Vec<Candidate<'a>> {
     let CommandKind::Question(game, calculator) = command.kind else { return Vec::new() };
     let mut lines = command.parameters.iter().filter(|parameter| parameter.is_line());
     let (Some(first), second) = (lines.next(), lines.next()) else { return Vec::new() };
-    let mut requests = Vec::new();
+    let (about, mut requests) = (calculator.about(), Vec::new());
     if let Some(second) = second {
-        let pasted = calculator.start_of_second_side(text).map(|start| text.text().split_at(start));
+        let pasted = (about.second_side)(text).map(|start| text.text().split_at(start));
         let splits = splits(text);
         for (left, right) in splits.iter().copied().chain(pasted.filter(|_| splits.is_empty())) {
             let request = |one: &str, other: &str| {
@@ -163,17 +163,22 @@ fn candidates<'a>(command: &'a Command, text: &Line) -> Vec<Candidate<'a>> {
                     .with(second.name, other.trim())
             };
             requests.push(request(left, right));
-            // `q9 vs 4x3` and `4x3 vs q9` are the same question.
-            let is_reversible =
-                calculator.opposites().is_empty() && calculator.telltale().is_none();
-            requests.extend(is_reversible.then(|| request(right, left)));
+            requests.extend(about.takes_either_order.then(|| request(right, left)));
         }
     }
     if requests.is_empty() || second.is_none_or(|second| !second.required) {
         requests.push(Request::new(command.name).with(first.name, text.text()));
     }
     requests.dedup();
-    requests.into_iter().map(|request| Candidate { command, game, calculator, request }).collect()
+    let each = requests.into_iter().map(|request| {
+        let sides: Vec<_> = request.options().map(|(_, side)| Line::alone(side)).collect();
+        let claim = match (about.recognises)(text, &sides) {
+            Claim::Certain if sides.iter().any(|side| !splits(side).is_empty()) => Claim::Possible,
+            claim => claim,
+        };
+        Candidate { command, game, calculator, request, claim }
+    });
+    each.collect()
 }
 
 /// The text on each side of each `vs`. There may be several, as in `Henry V vs Troll`.
@@ -194,11 +199,6 @@ fn splits<'a>(line: &'a Line) -> Vec<(&'a str, &'a str)> {
 }
 
 impl Candidate<'_> {
-    fn is_unmistakable(&self) -> bool {
-        let sides: Vec<_> = self.request.options().map(|(_, side)| Line::alone(side)).collect();
-        sides.iter().all(|side| splits(side).is_empty()) && self.calculator.is_unmistakable(&sides)
-    }
-
     /// How much of the text suits this game: the words read before the fault, and the keywords anywhere.
     fn fit(&self, refusal: &Refusal) -> usize {
         let (mut fit, mut is_before_fault) = (usize::from(refusal.has_suggestion()), true);
@@ -279,7 +279,7 @@ fn likeliest_refusal(text: &str, refused: &[Tried]) -> Refusal {
     }
     match best {
         Some((candidate, refusal)) if candidate.lacks_a_side(refusal) => {
-            refusal.clone().fix("Part the two sides with `vs`.")
+            refusal.clone().fix("Separate the two sides with `vs`.")
         }
         Some((_, refusal)) => refusal.clone(),
         None => Refusal::new(format!("{} is not a question in any of the games.", quoted(text)))

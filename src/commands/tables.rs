@@ -4,16 +4,15 @@ use std::sync::LazyLock;
 
 use crate::budget::Budget;
 use crate::games;
-use crate::notation::{Choice, Input, Parameter, ParameterKind, Refusal, Request};
+use crate::notation::{Choice, Input, Parameter, Refusal, Request, choice};
 use crate::question::{Game, ReferenceTable};
-use crate::report::{Report, Unused};
+use crate::report::{Facts, Unused};
 
 static NAMES: LazyLock<Vec<Choice>> = LazyLock::new(|| {
     all().map(|offered| Choice::new(offered.table.name, offered.table.title)).collect()
 });
-static NAME: LazyLock<Parameter> = LazyLock::new(|| {
-    Parameter::required("name", ParameterKind::Choice(&NAMES), "Which table to show")
-});
+static NAME: LazyLock<Parameter> =
+    LazyLock::new(|| choice(&NAMES, "Which table to show").named("name").required());
 
 pub(super) struct Offered {
     pub game: &'static Game,
@@ -54,23 +53,21 @@ pub(super) fn parameters() -> Vec<&'static Parameter> {
     [&*NAME].into_iter().chain(options()).collect()
 }
 
-pub(super) fn answer(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
-    let name: String = input.choice(&NAME)?;
-    let chosen =
-        named(&name).ok_or_else(|| Refusal::new(format!("There is no table `{name}`.")))?;
-    let mut report = (chosen.table.build)(input, budget)?;
+pub(super) fn answer(input: &Input, budget: &Budget) -> Result<Facts, Refusal> {
+    let name = input.get::<Choice>(&NAME)?.value;
+    let chosen = named(name).ok_or_else(|| Refusal::new(format!("There is no table `{name}`.")))?;
+    let mut facts = (chosen.table.build)(input, budget)?;
     for option in
         options().into_iter().filter(|option| input.is_given(option) && !chosen.reads(option.name))
     {
         // Only a legal value is passed over: one that the table's own game or another table takes.
         let own = chosen.game.parameters().find(|own| own.name == option.name);
-        let is_own_choice =
-            own.is_some_and(|own| matches!(input.optional_choice::<String>(own), Ok(Some(_))));
+        let is_own_choice = own.is_some_and(|own| input.get::<Choice>(own).is_ok());
         if !is_own_choice && let Some(reader) = all().find(|offered| offered.reads(option.name)) {
             let names = reader.game.names([]);
             (reader.table.build)(&input.with_names(&names), budget)?;
         }
-        report.unused.push(Unused::word(option.name, "this table does not depend on it"));
+        facts.unused.push(Unused::word(option.name, "this table does not depend on it"));
     }
-    Ok(report)
+    Ok(facts)
 }

@@ -43,7 +43,7 @@ pub(crate) struct Choice {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Fate {
+pub(crate) struct Absorption {
     /// The mean cost. It is infinite if the walk may never end.
     pub cost: f64,
     /// Every ending that is possible, even if its chance has underflowed.
@@ -66,7 +66,7 @@ pub(crate) struct Chain<'a, State> {
 enum Status {
     /// Its place among the open states.
     Open(usize),
-    Solved(Fate),
+    Solved(Absorption),
 }
 
 /// A state that has been reached and not yet solved.
@@ -105,11 +105,11 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
 
     /// Solves `start` and all that it leads to, by Tarjan's search. What is solved is kept for
     /// later calls.
-    pub fn fate(
+    pub fn absorption(
         &mut self,
         start: State,
         mut moves: impl FnMut(State) -> Result<Moves<State>, Overrun>,
-    ) -> Result<&Fate, Overrun> {
+    ) -> Result<&Absorption, Overrun> {
         let (mut open, mut path) = (Vec::<Open<State>>::new(), Vec::new());
         let mut reached = Some(start).filter(|start| !self.ids.contains_key(start));
         loop {
@@ -163,8 +163,8 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
         Ok(self.known(start).expect("the search ends only when every state is solved"))
     }
 
-    /// The fate of a state that has been reached.
-    pub fn known(&self, state: State) -> Option<&Fate> {
+    /// The absorption of a state that has been reached.
+    pub fn known(&self, state: State) -> Option<&Absorption> {
         self.solved(*self.ids.get(&state)?)
     }
 
@@ -183,8 +183,8 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
             }
             for (place, state) in (offset..).zip(&*set) {
                 let solved = std::mem::replace(&mut self.statuses[state.id], Status::Open(place));
-                if let Status::Solved(fate) = solved {
-                    self.held.release::<(usize, f64)>(fate.ends.len());
+                if let Status::Solved(absorption) = solved {
+                    self.held.release::<(usize, f64)>(absorption.ends.len());
                 }
             }
         }
@@ -223,7 +223,7 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
         for &(to, chance) in moves {
             let ends = match to {
                 To::End(end) => &[(end, 1.0)][..],
-                To::State(id) => self.solved(id).map_or(&[][..], |fate| &fate.ends),
+                To::State(id) => self.solved(id).map_or(&[][..], |absorption| &absorption.ends),
             };
             ends.iter()
                 .filter(|(end, _)| *end < 2)
@@ -232,8 +232,8 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
         worth
     }
 
-    fn solved(&self, id: usize) -> Option<&Fate> {
-        if let Status::Solved(fate) = &self.statuses[id] { Some(fate) } else { None }
+    fn solved(&self, id: usize) -> Option<&Absorption> {
+        if let Status::Solved(absorption) = &self.statuses[id] { Some(absorption) } else { None }
     }
 
     fn solve(&mut self, set: &[Open<State>], offset: usize) -> Result<(), Overrun> {
@@ -253,10 +253,13 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
         for (state, row) in set.iter().zip(rows.chunks(width)) {
             let ends = ends.iter().copied().zip(row[size..].iter().copied()).collect();
             self.statuses[state.id] = Status::Solved(match can_leave {
-                true => {
-                    Fate { cost: row[width - 1], ends, endless: row[width - 2], taken: state.taken }
-                }
-                false => Fate { cost: f64::INFINITY, ends, endless: 1.0, taken: state.taken },
+                true => Absorption {
+                    cost: row[width - 1],
+                    ends,
+                    endless: row[width - 2],
+                    taken: state.taken,
+                },
+                false => Absorption { cost: f64::INFINITY, ends, endless: 1.0, taken: state.taken },
             });
         }
         Ok(())
@@ -278,7 +281,9 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
             match *to {
                 To::End(end) => number(end),
                 To::State(id) => match &self.statuses[id] {
-                    Status::Solved(fate) => fate.ends.iter().for_each(|(end, _)| number(*end)),
+                    Status::Solved(absorption) => {
+                        absorption.ends.iter().for_each(|(end, _)| number(*end))
+                    }
                     Status::Open(_) => continue,
                 },
             }
@@ -296,11 +301,17 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
                 To::End(end) => row[column(end)] += chance,
                 To::State(id) => match &self.statuses[id] {
                     Status::Open(place) => row[place - offset] += chance,
-                    Status::Solved(fate) => {
-                        fate.ends.iter().for_each(|(end, it)| row[column(*end)] += chance * it);
-                        row[endless] += chance * fate.endless;
-                        row[cost] +=
-                            if fate.cost.is_finite() { chance * fate.cost } else { fate.cost };
+                    Status::Solved(absorption) => {
+                        absorption
+                            .ends
+                            .iter()
+                            .for_each(|(end, it)| row[column(*end)] += chance * it);
+                        row[endless] += chance * absorption.endless;
+                        row[cost] += if absorption.cost.is_finite() {
+                            chance * absorption.cost
+                        } else {
+                            absorption.cost
+                        };
                     }
                 },
             }
@@ -346,27 +357,33 @@ mod tests {
     use super::*;
 
     /// A fair walk between 0 and 10, which is stuck for ever at `trap`.
-    fn walk(from: u32, trap: u32) -> Fate {
+    fn walk(from: u32, trap: u32) -> Absorption {
         let to = |at| if at % 10 == 0 { To::End(at as usize / 10) } else { To::State(at) };
         let moves = |at: u32| {
             let next = if at == trap { [at, at] } else { [at - 1, at + 1] };
             Ok(Moves::new(1.0, next.map(|at| (to(at), 0.5)).to_vec()))
         };
-        Chain::new(&Budget::default()).fate(from, moves).unwrap().clone()
+        Chain::new(&Budget::default()).absorption(from, moves).unwrap().clone()
     }
 
     #[test]
     fn a_gambler_is_ruined_as_the_formula_says() {
-        let fate = walk(3, 0);
-        let wins = fate.ends.iter().find(|(end, _)| *end == 1).unwrap().1;
-        assert!((wins - 0.3).abs() < 1e-14 && (fate.cost - 21.0).abs() < 1e-12, "{fate:?}");
-        assert_eq!(fate.endless, 0.0);
+        let absorption = walk(3, 0);
+        let wins = absorption.ends.iter().find(|(end, _)| *end == 1).unwrap().1;
+        assert!(
+            (wins - 0.3).abs() < 1e-14 && (absorption.cost - 21.0).abs() < 1e-12,
+            "{absorption:?}"
+        );
+        assert_eq!(absorption.endless, 0.0);
     }
 
     #[test]
     fn a_trap_makes_the_cost_endless_and_hides_what_lies_beyond_it() {
-        let fate = walk(3, 4);
-        assert!(fate.cost.is_infinite() && (fate.endless - 0.75).abs() < 1e-14, "{fate:?}");
-        assert_eq!(fate.ends.len(), 1);
+        let absorption = walk(3, 4);
+        assert!(
+            absorption.cost.is_infinite() && (absorption.endless - 0.75).abs() < 1e-14,
+            "{absorption:?}"
+        );
+        assert_eq!(absorption.ends.len(), 1);
     }
 }

@@ -3,7 +3,9 @@
 mod chain;
 mod chance;
 mod distribution;
+mod states;
 
-pub(crate) use chain::{Chain, Choice, Fate, Moves, To};
+pub(crate) use chain::{Absorption, Chain, Choice, Moves, To};
 pub(crate) use chance::{Chance, ROUNDING};
 pub(crate) use distribution::Distribution;
+pub(crate) use states::States;

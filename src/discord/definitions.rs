@@ -3,11 +3,10 @@
 use serenity::all::{CommandOptionType, CommandType, CreateCommand, CreateCommandOption};
 
 use crate::commands::{self};
-use crate::notation::{Parameter, ParameterKind};
+use crate::notation::{Parameter, ParameterKind, flag};
 use crate::saved;
 
-pub(super) const PRIVATE: Parameter =
-    Parameter::optional("private", ParameterKind::Flag, "Show the answer only to you");
+pub(super) const PRIVATE: Parameter = flag("Show the answer only to you").named("private");
 
 /// The name of the command that answers the text of a message.
 pub(super) const MESSAGE_COMMAND: &str = "Odds";

@@ -38,9 +38,33 @@ macro_rules! two_sides {
             }
         }
 
+        #[allow(dead_code, reason = "no one game needs them all")]
         impl<T> Sides<T> {
             pub fn from_fn(mut each: impl FnMut(Side) -> T) -> Self {
                 Self { $first: each(Side::$First), $second: each(Side::$Second) }
+            }
+
+            pub fn try_from_fn<E>(mut each: impl FnMut(Side) -> Result<T, E>) -> Result<Self, E> {
+                Ok(Self { $first: each(Side::$First)?, $second: each(Side::$Second)? })
+            }
+
+            pub fn each_ref(&self) -> Sides<&T> {
+                Sides::from_fn(|side| &self[side])
+            }
+
+            pub fn map<U>(self, mut each: impl FnMut(T) -> U) -> Sides<U> {
+                Sides { $first: each(self.$first), $second: each(self.$second) }
+            }
+
+            pub fn zip<U>(self, other: Sides<U>) -> Sides<(T, U)> {
+                Sides {
+                    $first: (self.$first, other.$first),
+                    $second: (self.$second, other.$second),
+                }
+            }
+
+            pub fn iter(&self) -> impl Iterator<Item = &T> {
+                [&self.$first, &self.$second].into_iter()
             }
         }
 

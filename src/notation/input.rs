@@ -1,9 +1,4 @@
-use std::str::FromStr;
-
-use super::{
-    Choice, Line, Mention, NameKey, Names, Parameter, ParameterKind, Refusal, Request, fold,
-    nearest, one_of, quoted,
-};
+use super::{Line, Mention, Names, Parameter, ParameterKind, Refusal, Request};
 
 /// A request's options, ready to be read as the kinds that its command declares.
 ///
@@ -76,7 +71,7 @@ impl<'a> Input<'a> {
         self.lines.iter().flat_map(Line::mentions).collect()
     }
 
-    fn text(&self, parameter: &Parameter) -> Result<Option<&'a str>, Refusal> {
+    pub(super) fn text(&self, parameter: &Parameter) -> Result<Option<&'a str>, Refusal> {
         let text = self.request.get(parameter.name).or(parameter.default);
         match text.map_or(0, |text| text.chars().count()) {
             length if length > self.longest_line => {
@@ -103,84 +98,26 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// A choice that is required or has a default.
-    pub fn choice<Value: FromStr>(&self, parameter: &Parameter) -> Result<Value, Refusal> {
-        self.optional_choice(parameter)?.ok_or_else(|| missing(parameter))
-    }
-
-    pub fn optional_choice<Value: FromStr>(
-        &self,
-        parameter: &Parameter,
-    ) -> Result<Option<Value>, Refusal> {
-        let (Some(text), ParameterKind::Choice(choices)) = (self.text(parameter)?, parameter.kind)
-        else {
-            return Ok(None);
-        };
-        Choice::find(choices, text)
-            .and_then(|choice| choice.value.parse().ok())
-            .map(Some)
-            .ok_or_else(|| {
-                let values = || choices.iter().map(|choice| choice.value);
-                let refusal = not(parameter, text, &one_of(values().map(quoted)));
-                let typed = NameKey::new(text);
-                let within =
-                    || values().find(|value| typed.as_str().contains(NameKey::new(value).as_str()));
-                // `1943` is not a misspelling of `1942`.
-                let near = nearest(text, values()).filter(|_| text.contains(char::is_alphabetic));
-                refusal.suggest(near.or_else(within), format!("{}.", parameter.summary))
-            })
-    }
-
-    /// A whole number within the parameter's limits.
-    pub fn whole<Whole: TryFrom<i64>>(
-        &self,
-        parameter: &Parameter,
-    ) -> Result<Option<Whole>, Refusal> {
-        let (Some(text), ParameterKind::Whole { least, most }) =
-            (self.text(parameter)?, parameter.kind)
-        else {
-            return Ok(None);
-        };
-        let number =
-            plain_number(text).parse().ok().filter(|number| (least..=most).contains(number));
-        let whole = number.and_then(|number| Whole::try_from(number).ok());
-        whole
-            .map(Some)
-            .ok_or_else(|| not(parameter, text, &format!("a whole number from {least} to {most}")))
-    }
-
-    /// A percentage over 0 and up to 100, with or without its sign.
-    pub fn percent(&self, parameter: &Parameter) -> Result<Option<f64>, Refusal> {
-        let Some(text) = self.text(parameter)? else { return Ok(None) };
-        let number = plain_number(text).trim_end_matches('%').trim().parse().ok();
-        let percent = number.filter(|percent| *percent > 0.0 && *percent <= 100.0);
-        percent.map(Some).ok_or_else(|| not(parameter, text, "a percentage over 0 and up to 100"))
-    }
-
-    pub fn flag(&self, parameter: &Parameter) -> Result<bool, Refusal> {
-        let Some(text) = self.text(parameter)? else { return Ok(false) };
-        match fold(text.trim()).as_str() {
-            "true" | "yes" => Ok(true),
-            "false" | "no" => Ok(false),
-            _ => Err(not(parameter, text, "`true` or `false`")),
-        }
+    /// An option's value. As an `Option`, it need not be given.
+    pub fn get<T: Value>(&self, parameter: &Parameter) -> Result<T, Refusal> {
+        T::read(self, parameter)
     }
 }
 
-fn plain_number(text: &str) -> String {
-    let is_superscript_or_fraction =
-        |character: char| character.is_numeric() && !matches!(character, '0'..='9' | '０'..='９');
-    if text.contains(is_superscript_or_fraction) {
-        return String::new();
+/// What an option's text is read as.
+pub(crate) trait Value: Sized {
+    fn read(input: &Input, option: &Parameter) -> Result<Self, Refusal>;
+
+    /// `None` if it is not set.
+    fn write(&self) -> Option<String>;
+
+    /// Unsets it, and says whether it was set. A value that cannot be unset stays as it is.
+    fn unset(&mut self) -> bool {
+        false
     }
-    fold(text.trim()).replace(['−', '–', '—'], "-")
 }
 
-fn not(parameter: &Parameter, typed: &str, what: &str) -> Refusal {
-    Refusal::new(format!("{} is not {what}.", quoted(typed))).about(parameter)
-}
-
-fn missing(parameter: &Parameter) -> Refusal {
+pub(super) fn missing(parameter: &Parameter) -> Refusal {
     Refusal::new(format!("Nothing is given for `{}`.", parameter.name))
         .about(parameter)
         .fix(format!("{}.", parameter.summary))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::lexer::lex;
-use super::{Name, Names, Parameter, ParameterKind, Refusal, Source, Span, Token, quoted, tidy};
+use super::{Name, Names, Parameter, Refusal, Source, Span, Token, quoted, tidy};
 
 /// The text of one option, lexed, with the names that it may use.
 #[derive(Debug, Clone)]
@@ -66,7 +66,7 @@ impl<'a> Line<'a> {
 
     /// Text that belongs to no option and holds no names, such as a label.
     pub fn alone(text: &str) -> Self {
-        const NO_OPTION: Parameter = Parameter::optional("text", ParameterKind::Text, "");
+        const NO_OPTION: Parameter = super::text("").named("text");
         Self::new(&NO_OPTION, text, Names::none())
     }
 

@@ -1,7 +1,10 @@
+//! One option of a command. Both front ends build their commands, forms and completions from these.
+
+use std::ops::RangeInclusive;
+
 use super::Choice;
 
-/// One option of a command. Both front ends build their commands from these.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct Parameter {
     pub name: &'static str,
     /// At most 100 characters, which is Discord's limit.
@@ -14,6 +17,12 @@ pub(crate) struct Parameter {
     pub aliases: &'static [&'static str],
     /// For text that is a count: a word that may follow the number, as in `2 moves`.
     pub unit: Option<&'static str>,
+    /// The words to offer while a line is being typed.
+    pub keywords: fn() -> Vec<&'static str>,
+    /// The option that it trades places with when sides are swapped.
+    #[cfg_attr(not(feature = "bot"), allow(dead_code))]
+    pub opposite: Option<&'static str>,
+    pub(super) written: Written,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,17 +43,71 @@ pub(crate) enum ParameterKind {
     File,
 }
 
+/// Where an option that has a value stands in the canonical form.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Written {
+    InOrder,
+    UnlessDefault,
+    Last,
+}
+
+pub(crate) const fn line(summary: &'static str, keywords: fn() -> Vec<&'static str>) -> Parameter {
+    Parameter { keywords, ..Parameter::new(ParameterKind::Line, summary) }
+}
+
+pub(crate) const fn text(summary: &'static str) -> Parameter {
+    Parameter::new(ParameterKind::Text, summary)
+}
+
+pub(crate) const fn choice(choices: &'static [Choice], summary: &'static str) -> Parameter {
+    Parameter::new(ParameterKind::Choice(choices), summary)
+}
+
+pub(crate) const fn whole(range: RangeInclusive<i64>, summary: &'static str) -> Parameter {
+    Parameter::new(ParameterKind::Whole { least: *range.start(), most: *range.end() }, summary)
+}
+
+pub(crate) const fn flag(summary: &'static str) -> Parameter {
+    Parameter::new(ParameterKind::Flag, summary)
+}
+
 impl Parameter {
-    pub const fn optional(name: &'static str, kind: ParameterKind, summary: &'static str) -> Self {
-        Self { name, summary, kind, required: false, default: None, aliases: &[], unit: None }
+    /// It has no name until it is given one, as `options!` does.
+    pub const fn new(kind: ParameterKind, summary: &'static str) -> Self {
+        Self {
+            name: "",
+            summary,
+            kind,
+            required: false,
+            default: None,
+            aliases: &[],
+            unit: None,
+            keywords: Vec::new,
+            opposite: None,
+            written: Written::InOrder,
+        }
     }
 
-    pub const fn required(name: &'static str, kind: ParameterKind, summary: &'static str) -> Self {
-        Self { required: true, ..Self::optional(name, kind, summary) }
+    /// The first name that it is given stands.
+    pub const fn named(self, name: &'static str) -> Self {
+        if self.name.is_empty() { Self { name, ..self } } else { self }
+    }
+
+    pub const fn required(self) -> Self {
+        Self { required: true, ..self }
     }
 
     pub const fn or(self, default: &'static str) -> Self {
         Self { default: Some(default), ..self }
+    }
+
+    /// A default that no server can change, so the canonical form need not hold it.
+    pub const fn or_unwritten(self, default: &'static str) -> Self {
+        Self { written: Written::UnlessDefault, ..self.or(default) }
+    }
+
+    pub const fn written_last(self) -> Self {
+        Self { written: Written::Last, ..self }
     }
 
     pub const fn also(self, aliases: &'static [&'static str]) -> Self {
@@ -55,7 +118,18 @@ impl Parameter {
         Self { unit: Some(unit), ..self }
     }
 
+    pub const fn opposite(self, name: &'static str) -> Self {
+        Self { opposite: Some(name), ..self }
+    }
+
     pub fn is_line(&self) -> bool {
         self.kind == ParameterKind::Line
+    }
+}
+
+/// No command has two options of one name.
+impl PartialEq for Parameter {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
     }
 }

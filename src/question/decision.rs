@@ -8,14 +8,14 @@ use std::ops::Range;
 
 use super::Calculator;
 use crate::notation::{
-    Input, Line, Mention, Parameter, ParameterKind, Quote, Refusal, Request, Span, Token, TokenKind,
+    Input, Line, Parameter, ParameterKind, Quote, Refusal, Span, Token, TokenKind,
 };
 
-pub(super) const TARGET: Parameter = Parameter::optional(
-    "target",
+pub(super) const TARGET: Parameter = Parameter::new(
     ParameterKind::Percent,
     "With a ? in a line: the chance to reach, in percent (default 50)",
-);
+)
+.named("target");
 
 const LONGEST_LINE_IN_A_TITLE: usize = 36;
 const MOST_ALTERNATIVES: usize = 6;
@@ -75,6 +75,10 @@ impl<'a> Gap<'a> {
         (line.chars().count() <= LONGEST_LINE_IN_A_TITLE)
             .then(|| line.replacen(['?', '？'], number, 1))
     }
+
+    pub fn filled(&self, number: u32) -> String {
+        self.line_with(&number.to_string()).unwrap_or_else(|| format!("{number} for the ?"))
+    }
 }
 
 impl<'a> Decision<'a> {
@@ -101,7 +105,7 @@ impl<'a> Decision<'a> {
         Err(C::read(&with_ones(input)).err().filter(is_further_left).unwrap_or(fault))
     }
 
-    fn gap(&self) -> &Gap<'a> {
+    pub fn gap(&self) -> &Gap<'a> {
         match self {
             Self::Unknown(gap) | Self::Alternatives(Choice { gap, .. }) => gap,
         }
@@ -219,12 +223,4 @@ fn choice<'a>(line: &Line<'a>, bracket: &Bracket, closes: usize) -> Result<Choic
         Ok(Alternative { label: in_brief(line, inside), tokens })
     });
     Ok(Choice { alternatives: alternatives.collect::<Result<_, _>>()?, gap })
-}
-
-/// The canonical form of a decision: its lines as typed, with saved names spelled out, and the
-/// other options as in `filled`, the canonical form of one way to decide it.
-pub(super) fn canonical(input: &Input, filled: Request, mentions: &[Mention]) -> Request {
-    input.lines().fold(filled, |request, line| {
-        request.with(line.parameter().name, line.spelled_out(mentions))
-    })
 }

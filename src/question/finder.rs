@@ -1,14 +1,12 @@
 //! Finds the number for a `?`, solving each that it tries no more finely than it must.
 
 use std::collections::BTreeMap;
-use std::marker::PhantomData;
 
 use super::decision::Gap;
-use super::single::Asked;
-use super::{Calculator, Estimate};
-use crate::budget::Budget;
+use super::single::{Asked, Asking};
+use super::{Calculator, Estimate, Search};
 use crate::dice::{Chance, ROUNDING};
-use crate::notation::{Input, Refusal};
+use crate::notation::Refusal;
 
 /// No limit in any game is higher.
 pub(super) const HIGHEST_NUMBER: u32 = 1000;
@@ -42,17 +40,17 @@ impl Target {
 }
 
 /// The smallest number that is legal in a gap, and its question.
-pub(super) struct Lowest<'a, C: Calculator> {
+pub(super) struct Lowest<C> {
     pub number: u32,
-    pub asked: Asked<'a, C>,
+    pub asked: Asked<C>,
 }
 
-impl<'a, C: Calculator> Lowest<'a, C> {
-    pub fn find(input: &Input<'a>, gap: &Gap<'a>, budget: &Budget) -> Result<Self, Refusal> {
+impl<C: Calculator> Lowest<C> {
+    pub fn find(asking: &Asking<C>, gap: &Gap) -> Result<Self, Refusal> {
         let mut faults: Vec<Refusal> = Vec::new();
         for number in 0..=HIGHEST_NUMBER {
-            budget.poll()?;
-            match Asked::read(gap.fill_with_number(input, number), false) {
+            asking.budget.poll()?;
+            match asking.read(gap.fill_with_number(asking.input, number)) {
                 Ok(asked) => return Ok(Self { number, asked }),
                 // A small number can change how the next word is read, but no higher one will.
                 Err(fault) if number > 10 && fault.is_unknown_word() => {
@@ -73,14 +71,12 @@ impl<'a, C: Calculator> Lowest<'a, C> {
     }
 }
 
-pub(super) struct Finder<'a, 'b, C: Calculator> {
-    input: &'b Input<'a>,
-    gap: &'b Gap<'a>,
-    budget: &'b Budget,
+pub(super) struct Finder<'a, C: Calculator> {
+    asking: &'a Asking<'a, C>,
+    gap: &'a Gap<'a>,
     /// The smallest number that is legal here.
     lowest: u32,
     tried: BTreeMap<u32, Tried>,
-    calculator: PhantomData<C>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,9 +86,9 @@ struct Tried {
     solves: usize,
 }
 
-impl<'a, 'b, C: Calculator> Finder<'a, 'b, C> {
-    pub fn new(input: &'b Input<'a>, gap: &'b Gap<'a>, lowest: u32, budget: &'b Budget) -> Self {
-        Self { input, gap, budget, lowest, tried: BTreeMap::new(), calculator: PhantomData }
+impl<'a, C: Search> Finder<'a, C> {
+    pub fn new(asking: &'a Asking<'a, C>, gap: &'a Gap<'a>, lowest: u32) -> Self {
+        Self { asking, gap, lowest, tried: BTreeMap::new() }
     }
 
     pub fn tried(&self) -> impl DoubleEndedIterator<Item = (u32, Estimate)> {
@@ -123,16 +119,16 @@ impl<'a, 'b, C: Calculator> Finder<'a, 'b, C> {
         Ok(self.estimate(number, prints_alike)?.map(|estimate| estimate.chance))
     }
 
-    fn question(&self, number: u32) -> Option<C::Question> {
+    fn question(&self, number: u32) -> Option<C> {
         (number <= HIGHEST_NUMBER)
-            .then(|| C::read(&self.gap.fill_with_number(self.input, number)).ok())?
+            .then(|| C::read(&self.gap.fill_with_number(self.asking.input, number)).ok())?
     }
 
     fn more_is_better(&self) -> bool {
         // The step up from zero can change the kind of question, so two steps are checked.
         (self.lowest..self.lowest + 2).all(|number| {
             match (self.question(number), self.question(number + 1)) {
-                (Some(fewer), Some(more)) => C::more_is_better(&fewer, &more, self.gap.side()),
+                (Some(fewer), Some(more)) => more.is_no_worse_than(&fewer, self.gap.side()),
                 _ => false,
             }
         })
@@ -144,8 +140,9 @@ impl<'a, 'b, C: Calculator> Finder<'a, 'b, C> {
         number: u32,
         will_do: impl Fn(Estimate) -> bool,
     ) -> Result<Option<Estimate>, Refusal> {
+        let (side, budget) = (self.gap.side(), self.asking.budget);
         loop {
-            self.budget.poll()?;
+            budget.poll()?;
             let solves = match self.tried.get(&number) {
                 Some(Tried { estimate, .. }) if estimate.error == 0.0 || will_do(*estimate) => {
                     return Ok(Some(*estimate));
@@ -154,8 +151,8 @@ impl<'a, 'b, C: Calculator> Finder<'a, 'b, C> {
             };
             let Some(question) = self.question(number) else { return Ok(None) };
             let estimate = match MARGINS.get(solves) {
-                Some(margin) => C::estimate(&question, self.gap.side(), *margin, self.budget)?,
-                None => Estimate::exact(C::chance(&question, self.gap.side(), self.budget)?),
+                Some(margin) => question.estimate(side, *margin, budget)?,
+                None => Estimate::exact(question.chance(side, budget)?),
             };
             self.tried.insert(number, Tried { estimate, solves: solves + 1 });
         }

@@ -1,9 +1,9 @@
 //! A game: the commands that it owns, and the saved names that they share.
 
-use super::{Answer, AnyCalculator};
+use super::{Answer, AnyCalculator, HelpTopic};
 use crate::budget::Budget;
 use crate::notation::{Input, Line, Name, NameKey, Names, Parameter, Refusal, Token, TokenKind};
-use crate::report::{Example, Report, Section};
+use crate::report::Facts;
 
 pub(crate) struct Game {
     /// What its saved lines and defaults are stored under, so it can never change.
@@ -14,8 +14,8 @@ pub(crate) struct Game {
     pub tables: &'static [ReferenceTable],
     /// The first example of the first topic stands in the overview.
     pub help: &'static [HelpTopic],
-    /// The words to offer while a line is being typed for this option.
-    pub keywords: fn(&Parameter) -> Vec<&'static str>,
+    /// The items that a marker in its help stands for.
+    pub help_list: fn(&str) -> Vec<String>,
     pub built_in_names: fn() -> &'static [Name],
     /// Checks a line that is to be saved, and gives it in canonical form with no names in it.
     /// It need only be sound under some edition or ruleset, and for some side.
@@ -79,7 +79,7 @@ pub(crate) struct ReferenceTable {
     pub title: &'static str,
     /// The options that it reads.
     pub parameters: &'static [&'static Parameter],
-    pub build: fn(&Input, &Budget) -> Result<Report, Refusal>,
+    pub build: fn(&Input, &Budget) -> Result<Facts, Refusal>,
 }
 
 /// A command that takes no `?` or alternatives, such as `rank`.
@@ -89,15 +89,4 @@ pub(crate) struct Listing {
     pub summary: &'static str,
     pub parameters: &'static [&'static Parameter],
     pub build: fn(&Input, &Budget) -> Result<Answer, Refusal>,
-}
-
-/// One choice of the `help` command.
-#[derive(Debug)]
-pub(crate) struct HelpTopic {
-    pub name: &'static str,
-    pub title: &'static str,
-    /// What it is about, in a sentence.
-    pub summary: &'static str,
-    pub sections: fn() -> Vec<Section>,
-    pub examples: &'static [Example],
 }

@@ -1,18 +1,22 @@
-//! What is the same for every question: the contract that a game meets, `?`, alternatives and `got`.
+//! What is the same for every question: the contract that a game meets, `?`, alternatives, `got`,
+//! unused words and help.
 
 mod alternatives;
 mod answer;
-mod any_calculator;
 mod calculator;
 mod decision;
 mod finder;
 mod game;
-mod luck;
+mod help;
 mod peak;
+mod registration;
 mod search;
 mod single;
+mod trial;
 
 pub use answer::Answer;
-pub(crate) use any_calculator::{AnyCalculator, LONGEST_CANONICAL_FORM};
-pub(crate) use calculator::{Calculator, Estimate, Luck, Mean, Standing};
-pub(crate) use game::{Game, HelpTopic, Listing, ReferenceTable};
+pub(crate) use calculator::{Calculator, Estimate, Goal, Luck, Percentile, Score, Search};
+pub(crate) use game::{Game, Listing, ReferenceTable};
+pub(crate) use help::{HelpTopic, topics};
+pub(crate) use registration::{AnyCalculator, Claim, LONGEST_CANONICAL_FORM, Registration};
+pub(crate) use trial::{CHANGES_NOTHING, Trial};

@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use super::decision::{Gap, TARGET};
-use super::finder::{HIGHEST_NUMBER, Lowest};
-use super::single::{Asked, Solved, note_saved_names};
-use super::{Answer, Calculator, Mean, decision, luck};
-use crate::budget::Budget;
-use crate::notation::{Input, Refusal};
-use crate::report::{Bar, Chart, Plot, Section, Tint, Unused, bold};
+use super::finder::HIGHEST_NUMBER;
+use super::single::{Asking, Solved};
+use super::{Answer, Search};
+use crate::notation::Refusal;
+use crate::report::Figure::Gain;
+use crate::report::{Bar, Fact, Plot, Rank, Tint, Unused, fact};
 
 /// Means that differ by less than this are equal.
 const SAME: f64 = 1e-9;
@@ -26,19 +26,18 @@ struct Tried {
     mean: f64,
 }
 
-pub(super) fn answer<C: Calculator>(
-    input: &Input,
+/// `name` is what the mean is of.
+pub(super) fn answer<C: Search>(
+    asking: &Asking<C>,
     gap: &Gap,
-    lowest: Lowest<C>,
-    Mean { name, unit }: Mean,
-    wants_working: bool,
-    budget: &Budget,
+    lowest: u32,
+    name: &str,
 ) -> Result<Answer, Refusal> {
     let mut tried: Vec<Tried> = Vec::new();
-    for number in lowest.number..=HIGHEST_NUMBER {
-        budget.poll()?;
-        let Ok(question) = C::read(&gap.fill_with_number(input, number)) else { break };
-        let mean = C::mean(&question, gap.side(), budget)?;
+    for number in lowest..=HIGHEST_NUMBER {
+        asking.budget.poll()?;
+        let Ok(question) = C::read(&gap.fill_with_number(asking.input, number)) else { break };
+        let mean = question.mean(gap.side(), asking.budget)?;
         tried.push(Tried { number, mean });
         if tried.iter().rev().take_while(|it| (it.mean - mean).abs() < SAME).count() > SETTLED {
             break;
@@ -58,60 +57,43 @@ pub(super) fn answer<C: Calculator>(
     let has_no_best = tried[tried.len() - 1].mean >= highest - SAME && is_still_rising(&tried);
     let shown = if has_no_best { enough } else { best };
 
-    let asked = Asked::<C>::read(gap.fill_with_number(input, shown.number), wants_working)?;
-    let Solved { mut answer, luck, .. } = asked.solve(budget)?;
+    let asked = asking.read(gap.fill_with_number(asking.input, shown.number))?;
+    let Solved { mut answer, verdict, .. } = asking.solve(&asked)?;
     answer.json["solved"] = json!((!has_no_best).then_some(best.number));
-    let fill = |tried: Tried| {
-        gap.line_with(&tried.number.to_string())
-            .unwrap_or_else(|| format!("{} for the ?", tried.number))
-    };
-    let (filled, figure) = (fill(shown), format!("{name} {:+.1} {unit}", best.mean));
-    let mut headline = format!("Best is {filled}: {figure}");
+    let (filled, figure) = (gap.filled(shown.number), fact!("{name} {} IPC", Gain(best.mean)));
+    let mut headline = fact!("Best is {filled}: {}", figure.clone());
     if has_no_best {
         answer.json["closest"] = json!(shown.number);
-        headline = format!("No best number: more is always better, up to {figure}");
+        headline = fact!("No best number: more is always better, up to {}", figure.clone());
     }
-    let report = &mut answer.report;
-    let own_headline = std::mem::replace(&mut report.headline, headline);
-    report.offers_best_play = false;
+    let is_near = enough.number < best.number;
+    let nearly = is_near.then(|| fact!("{} comes within {NEARLY} IPC of that", enough.number));
+    let near = |reach| tried.iter().filter(move |it| it.number.abs_diff(enough.number) <= reach);
+    let nearest = near(1).map(|Tried { number, mean }| fact!("{number} gives {}", Gain(*mean)));
     // A small attack can pay, a middling one lose, and an overwhelming one pay most.
-    let first_peak =
-        tried.windows(2).find(|pair| pair[1].mean < pair[0].mean - NEARLY).map(|pair| pair[0]);
-    let first_peak = first_peak.filter(|peak| peak.number < enough.number && peak.mean > 0.0);
-    let near = |of: Tried, reach| {
-        tried.iter().filter(move |tried| tried.number.abs_diff(of.number) <= reach)
-    };
-    let nearest = near(enough, 1)
-        .map(|tried| format!("{} gives {}", tried.number, bold(format!("{:+.1}", tried.mean))));
-    let lines = [
-        (enough.number < best.number)
-            .then(|| format!("{} comes within {NEARLY} {unit} of that", bold(enough.number))),
-        Some(nearest.collect::<Vec<_>>().join(" · ")),
-        first_peak.map(|peak| {
-            format!("Of the small numbers, {} is best: {:+.1}", bold(peak.number), peak.mean)
-        }),
-        luck.as_ref().map(luck::verdict),
-    ];
-    let own_lines = std::mem::replace(&mut report.lines, lines.into_iter().flatten().collect());
-    report.details.insert(
-        0,
-        Section::lines(format!("With {filled}"), [own_headline].into_iter().chain(own_lines)),
-    );
-    report.unused.extend(
-        asked.target.map(|_| Unused::word(TARGET.name, format!("the `?` seeks the most {name}"))),
-    );
-
-    let lowest = near(enough, NEIGHBOURS).map(|tried| tried.mean).fold(0.0, f64::min);
-    let bar = |tried: &Tried| Bar {
-        label: gap.line_with(&tried.number.to_string()).unwrap_or_else(|| tried.number.to_string()),
-        length: (tried.mean - lowest) / (highest.max(0.0) - lowest).max(SAME),
-        figure: format!("{:+.1}", tried.mean),
-        tint: if tried.number == enough.number { Tint::First } else { Tint::Neutral },
-    };
-    let bars: Vec<_> = near(enough, NEIGHBOURS).map(bar).collect();
-    let alt_text = format!("The {name} with each number. {}.", Bar::in_words(&bars));
-    report.chart = Some(Chart::single(format!("Most {figure}"), Plot::Bars(bars), alt_text));
-    note_saved_names(report, &asked.mentions());
-    report.question = Some(decision::canonical(input, asked.canonical(), &asked.mentions()));
-    Ok(answer)
+    let first_peak = tried.windows(2).find(|pair| pair[1].mean < pair[0].mean - NEARLY);
+    let first_peak = first_peak.filter(|it| it[0].number < enough.number && it[0].mean > 0.0);
+    let first_peak = first_peak.map(|pair| {
+        fact!(
+            "Of the small numbers, {} is best: {}",
+            pair[0].number,
+            Gain(pair[0].mean).to_string()
+        )
+    });
+    let bars = near(NEIGHBOURS).map(|Tried { number, mean }| {
+        let label = gap.line_with(&number.to_string()).unwrap_or_else(|| number.to_string());
+        let tint = if *number == enough.number { Tint::First } else { Tint::Neutral };
+        Bar::amount(label, *mean, Gain(*mean), tint)
+    });
+    let unused_target = Unused::word(TARGET.name, format!("the `?` seeks the most {name}"));
+    Ok(answer.with(|own| {
+        let facts = (own.demoted(headline, format!("With {filled}")))
+            .findings(Rank::High, nearly)
+            .finding(Rank::Middle, Fact::beside(nearest))
+            .findings(Rank::Middle, first_peak)
+            .findings(Rank::High, verdict)
+            .unused(asked.target.map(|_| unused_target))
+            .titled_chart(fact!("Most {}", figure), [Plot::bars(bars)]);
+        asking.decided(facts, &asked, &asked.mentions)
+    }))
 }

@@ -1,7 +1,9 @@
 //! What a chart shows. How it looks is up to whoever draws it.
 
-use super::{Table, percent};
-use crate::dice::Chance;
+use std::fmt::Display;
+
+use super::{Fact, Figure, Table, percent};
+use crate::dice::{Chance, Distribution};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Chart {
@@ -39,6 +41,8 @@ pub(crate) enum Plot {
         caption: String,
         /// What each tint means.
         key: Vec<(String, Tint)>,
+        /// What it advises, for the alt text.
+        in_words: String,
     },
     /// Things to compare, one under another.
     Bars(Vec<Bar>),
@@ -92,25 +96,108 @@ pub(crate) struct Marker {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Bar {
     pub label: String,
-    /// From 0 to 1.
+    /// From 0 to 1, once [`Plot::bars`] has scaled it.
     pub length: f64,
+    pub is_a_chance: bool,
     pub figure: String,
     pub tint: Tint,
 }
 
 impl Chart {
+    pub(super) fn new(title: String, plots: Vec<Plot>) -> Self {
+        let alt_text =
+            format!("{title}. {}.", Fact::joined(plots.iter().map(Plot::in_words), ". "));
+        Self { title, plots, alt_text }
+    }
+
+    /// MIGRATION: goes.
     pub fn single(title: impl Into<String>, plot: Plot, alt_text: impl Into<String>) -> Self {
         Self { title: title.into(), plots: vec![plot], alt_text: alt_text.into() }
     }
+}
 
-    #[cfg(feature = "terminal")]
-    pub(super) fn heat_map(title: &str, table: &Table) -> Self {
-        let alt_text = format!("A table, {title}:\n{}", table.lines().join("\n"));
-        Self::single(title, Plot::HeatMap(table.clone()), alt_text)
+impl Plot {
+    /// Of these outcomes, those that can happen.
+    pub fn shares(all: impl IntoIterator<Item = Share>) -> Self {
+        Self::Shares(all.into_iter().filter(|share| !share.chance.is_impossible()).collect())
+    }
+
+    /// The chance of each count, such as of "models slain", with the mean marked.
+    pub fn counts(caption: impl Into<String>, counts: &Distribution) -> Self {
+        let markers = vec![Marker::average(counts.mean())];
+        Self::columns(caption, counts.chances(), markers, |_| Tint::First)
+    }
+
+    /// The chance of each count from 0.
+    pub fn columns(
+        caption: impl Into<String>,
+        chances: &[f64],
+        markers: Vec<Marker>,
+        tint: impl Fn(usize) -> Tint,
+    ) -> Self {
+        let column = |(at, &chance)| Column { at: at as i64, chance, tint: tint(at) };
+        let columns = chances.iter().enumerate().map(column).collect();
+        Self::Columns { columns, captions: vec![caption.into()], markers }
+    }
+
+    /// Amounts are scaled, so that the least of them or 0 is empty and the most is full.
+    pub fn bars(bars: impl IntoIterator<Item = Bar>) -> Self {
+        let mut bars = Vec::from_iter(bars);
+        let lowest = bars.iter().map(|bar| bar.length).fold(0.0, f64::min);
+        let highest = bars.iter().map(|bar| bar.length).fold(f64::MIN_POSITIVE, f64::max);
+        for bar in bars.iter_mut().filter(|bar| !bar.is_a_chance) {
+            bar.length = (bar.length - lowest) / (highest - lowest);
+        }
+        Self::Bars(bars)
+    }
+
+    fn in_words(&self) -> String {
+        let marked = |markers: &[Marker]| -> String {
+            markers.iter().map(|marker| format!("; {} is marked", marker.label)).collect()
+        };
+        match self {
+            Self::Shares(shares) => format!("A bar of the outcomes: {}", Share::in_words(shares)),
+            Self::Columns { columns, captions, markers } => {
+                let mode = columns.iter().max_by(|one, other| one.chance.total_cmp(&other.chance));
+                let at = mode.map_or(0, |column| column.at);
+                let caption = if at < 0 { captions.first() } else { captions.last() };
+                let (caption, at) = (Fact::from(caption), at.abs());
+                let marked = marked(markers);
+                format!(
+                    "Columns for the chance of each number, the tallest at {caption}: {at}{marked}"
+                )
+            }
+            Self::Curve { caption, markers, .. } => {
+                format!("A curve of the chance, for {caption}{}", marked(markers))
+            }
+            Self::Map { in_words, .. } => in_words.clone(),
+            Self::Bars(bars) => format!("Bars for {}", Bar::in_words(bars)),
+            Self::HeatMap(table) => format!("A table:\n{}", table.lines().join("\n")),
+        }
+    }
+}
+
+impl Point {
+    pub fn new(at: impl Into<f64>, chance: Chance) -> Self {
+        Self { at: at.into(), chance: chance.value() }
+    }
+}
+
+impl Marker {
+    pub fn new(at: impl Into<f64>, label: impl Display) -> Self {
+        Self { at: at.into(), label: label.to_string() }
+    }
+
+    pub fn average(mean: f64) -> Self {
+        Self::new(mean, format!("average {}", Figure::Mean(mean)))
     }
 }
 
 impl Share {
+    pub fn new(label: impl Into<String>, chance: Chance, tint: Tint) -> Self {
+        Self { label: label.into(), chance, tint }
+    }
+
     /// "takes it 54.6%, defender wins 17.2%".
     pub fn in_words(shares: &[Self]) -> String {
         let each = shares.iter().map(|share| format!("{} {}", share.label, percent(share.chance)));
@@ -119,6 +206,14 @@ impl Share {
 }
 
 impl Bar {
+    pub fn chance(label: impl Into<String>, chance: Chance, tint: Tint) -> Self {
+        Self { is_a_chance: true, ..Self::amount(label, chance.value(), chance, tint) }
+    }
+
+    pub fn amount(label: impl Into<String>, length: f64, figure: impl Display, tint: Tint) -> Self {
+        Self { label: label.into(), length, is_a_chance: false, figure: figure.to_string(), tint }
+    }
+
     pub fn in_words(bars: &[Self]) -> String {
         let each = bars.iter().map(|bar| format!("{}: {}", bar.label, bar.figure));
         each.collect::<Vec<_>>().join("; ")

@@ -1,6 +1,9 @@
 //! The parts of a report.
 
-use super::{Chart, Table, Unused};
+#[cfg(feature = "terminal")]
+use super::Plot;
+use super::fact::texts;
+use super::{Chart, Fact, Table, Unused};
 use crate::notation::Request;
 
 /// It has two tiers. The answer must fit one phone screen, and the details hold the rest.
@@ -45,11 +48,11 @@ pub(crate) enum Body {
 }
 
 /// A command to copy. A test runs every one.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Example {
-    pub purpose: &'static str,
+    pub purpose: String,
     /// As a slash command: `/activate rolls:6+ 7+ 8+`.
-    pub command: &'static str,
+    pub command: String,
 }
 
 impl Report {
@@ -57,23 +60,8 @@ impl Report {
         Self { headline: headline.into(), ..Self::default() }
     }
 
-    /// All that stands between the headline and the sections.
-    pub fn opening(&self) -> Vec<String> {
-        let unused = Unused::line(&self.unused);
-        let warnings =
-            self.warnings.iter().cloned().chain(unused).map(|warning| format!("⚠ {warning}"));
-        self.lines.iter().cloned().chain(warnings).collect()
-    }
-
     pub fn footer_line(&self) -> Option<String> {
         (!self.footer.is_empty()).then(|| self.footer.join(" · "))
-    }
-
-    /// All of the second tier.
-    pub fn detail_sections(&self) -> Vec<Section> {
-        let assumed =
-            (!self.assumptions.is_empty()).then(|| Section::lines("Assumed", &self.assumptions));
-        self.details.iter().cloned().chain(assumed).collect()
     }
 
     /// The report's chart or, failing that, a heat map of a table that is too wide for a phone.
@@ -82,7 +70,7 @@ impl Report {
         self.chart.clone().or_else(|| {
             self.sections.iter().find_map(|section| match &section.body {
                 Body::Table(table) if table.is_heat_map() => {
-                    Some(Chart::heat_map(&section.title, table))
+                    Some(Chart::new(section.title.clone(), vec![Plot::HeatMap(table.clone())]))
                 }
                 _ => None,
             })
@@ -91,28 +79,18 @@ impl Report {
 }
 
 impl Section {
-    pub fn lines(
-        title: impl Into<String>,
-        lines: impl IntoIterator<Item = impl Into<String>>,
-    ) -> Self {
-        Self { title: title.into(), body: Body::Lines(lines.into_iter().map(Into::into).collect()) }
+    pub fn lines(title: impl Into<String>, all: impl IntoIterator<Item = impl Into<Fact>>) -> Self {
+        Self { title: title.into(), body: Body::Lines(texts(all).collect()) }
     }
 
     pub fn column(
         title: impl Into<String>,
-        lines: impl IntoIterator<Item = impl Into<String>>,
+        all: impl IntoIterator<Item = impl Into<Fact>>,
     ) -> Self {
-        Self {
-            title: title.into(),
-            body: Body::Column(lines.into_iter().map(Into::into).collect()),
-        }
+        Self { title: title.into(), body: Body::Column(texts(all).collect()) }
     }
 
     pub fn table(title: impl Into<String>, table: Table) -> Self {
         Self { title: title.into(), body: Body::Table(table) }
-    }
-
-    pub fn examples(examples: &[Example]) -> Self {
-        Self { title: "Examples".to_owned(), body: Body::Examples(examples.to_vec()) }
     }
 }

@@ -1,6 +1,62 @@
 //! How numbers are printed.
 
-use crate::dice::Chance;
+use std::fmt::{self, Display};
+
+use crate::dice::{Chance, ROUNDING};
+
+/// A number, and the kind of thing that it is. It displays rounded as that kind should be.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Figure {
+    Chance(Chance),
+    /// A chance that matters even when it is rare, so it is then given as "1 in 12,000" too.
+    WithOdds(Chance),
+    /// To one decimal, or two if it is under one.
+    Mean(f64),
+    /// A mean to this many decimals.
+    Decimal(f64, usize),
+    Count(f64),
+    /// To one decimal if it is under ten.
+    Ipc(f64),
+    /// A profit or a swing, with its sign.
+    Gain(f64),
+    /// For checking by hand: a short fraction if it is one.
+    Fraction(f64),
+    /// For checking by hand: four significant digits.
+    Significant(f64),
+}
+
+impl Figure {
+    pub(super) fn without_odds(self) -> Self {
+        if let Self::WithOdds(chance) = self { Self::Chance(chance) } else { self }
+    }
+}
+
+impl Display for Figure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&match *self {
+            Self::Chance(chance) => percent(chance),
+            Self::WithOdds(chance) => percent_with_odds(chance),
+            // A half is rounded up, on whichever side of it the arithmetic fell: 1.95 is 2.0.
+            Self::Mean(mean) => match mean * (1.0 + ROUNDING) {
+                f64::INFINITY => "endless".to_owned(),
+                mean => decimal(mean, if mean < 0.995 { 2 } else { 1 }),
+            },
+            Self::Decimal(mean, places) => decimal(mean, places),
+            Self::Count(count @ 1e12..) => decimal(count, 0),
+            Self::Count(count) => grouped(count),
+            Self::Ipc(mean) => decimal(mean, usize::from(mean < 10.0)),
+            Self::Gain(mean) => format!("{mean:+.1}"),
+            Self::Fraction(value) => fraction(value),
+            Self::Significant(value) => significant(value),
+        })
+    }
+}
+
+impl Display for Chance {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        Figure::Chance(*self).fmt(formatter)
+    }
+}
 
 /// Opens and closes bold text. It is a control character, so that nothing typed can hold it.
 pub(crate) const BOLD: char = '\u{2}';

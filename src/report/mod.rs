@@ -1,10 +1,13 @@
-//! What an answer says, in no medium.
+//! What an answer says, and the composer that lays it out.
 //!
-//! All text here is plain, but for `code spans` between backticks and [`bold`] figures. Typed text
-//! can hold neither mark, so a front end can escape everything else.
+//! All text here is plain, but for `code spans` between backticks and the composer's [`BOLD`]
+//! figures. Typed text can hold neither mark, so a front end can escape everything else.
 
 mod chart;
+mod compose;
 mod content;
+mod fact;
+mod facts;
 mod figures;
 mod table;
 mod text;
@@ -12,9 +15,12 @@ mod unused;
 
 pub(crate) use chart::{Bar, Chart, Column, MapSquare, Marker, Plot, Point, Share, Tint};
 pub(crate) use content::{Body, Example, Report, Section};
+pub(crate) use fact::{Fact, SLOT, abridged, applying, fact};
+pub(crate) use facts::{Facts, Finding, Rank};
+pub(crate) use figures::{BOLD, Figure, counted, fractions};
+// MIGRATION: these go, or become private, when no game uses them.
 pub(crate) use figures::{
-    BOLD, bold, bold_percent, counted, decimal, fraction, fractions, grouped, percent,
-    percent_with_odds, significant,
+    bold, bold_percent, decimal, fraction, grouped, percent, percent_with_odds, significant,
 };
-pub(crate) use table::{Cell, Table};
+pub(crate) use table::{Cell, Table, row};
 pub(crate) use unused::Unused;

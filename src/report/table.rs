@@ -1,5 +1,14 @@
 use unicode_width::UnicodeWidthStr;
 
+use super::Fact;
+
+/// A row whose cells are of several types.
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { [$($crate::report::Cell::from($cell)),*] };
+}
+
+pub(crate) use row;
+
 /// The columns of a code block that a phone shows without wrapping.
 const PHONE_WIDTH: usize = 32;
 
@@ -18,20 +27,29 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
-    pub fn shaded(text: impl Into<String>, heat: f64) -> Self {
-        Self { text: text.into(), heat: Some(heat) }
+    pub fn shaded(text: impl Into<Fact>, heat: f64) -> Self {
+        Self { text: text.into().to_string(), heat: Some(heat) }
     }
 }
 
-impl<Text: Into<String>> From<Text> for Cell {
+impl<Text: Into<Fact>> From<Text> for Cell {
     fn from(text: Text) -> Self {
-        Self { text: text.into(), heat: None }
+        Self { text: text.into().to_string(), heat: None }
     }
 }
 
 impl Table {
     pub fn new(header: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { header: header.into_iter().map(Into::into).collect(), rows: Vec::new() }
+    }
+
+    pub fn of(
+        header: impl IntoIterator<Item = impl Into<String>>,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<Cell>>>,
+    ) -> Self {
+        let mut table = Self::new(header);
+        rows.into_iter().for_each(|row| table.push(row));
+        table
     }
 
     pub fn push(&mut self, row: impl IntoIterator<Item = impl Into<Cell>>) {

@@ -4,12 +4,10 @@ use super::{BOLD, Body, Report, Section};
 use crate::notation::Request;
 
 impl Report {
-    /// Both tiers. `command` spells a request the way that the reader would type it.
+    /// `command` spells a request the way that the reader would type it.
     pub fn to_text(&self, command: impl Fn(&Request) -> String) -> String {
-        let mut blocks = vec![[vec![self.headline.clone()], self.opening()].concat()];
-        let details = self.detail_sections();
-        blocks
-            .extend(self.sections.iter().chain(&details).map(|section| section.to_lines(&command)));
+        let mut blocks = vec![[vec![self.headline.clone()], self.lines.clone()].concat()];
+        blocks.extend(self.sections.iter().map(|section| section.to_lines(&command)));
         let closing = [self.footer_line(), self.question.as_ref().map(&command)];
         blocks.push(closing.into_iter().flatten().collect());
         let blocks = blocks.iter().filter(|block| !block.is_empty());
@@ -28,7 +26,7 @@ impl Section {
                     let typed = example
                         .command
                         .parse()
-                        .map_or(example.command.to_owned(), |request| command(&request));
+                        .map_or(example.command.clone(), |request| command(&request));
                     let colon = if example.purpose.ends_with('?') { "" } else { ":" };
                     [format!("{}{colon}", example.purpose), format!("  {typed}")]
                 })

@@ -2,7 +2,7 @@
 
 use super::{check, options};
 use crate::games;
-use crate::notation::{Input, Refusal, Request};
+use crate::notation::{Choice, Input, Refusal, Request};
 use crate::question::Game;
 use crate::report::Report;
 use crate::store::{Asker, Scope, Store};
@@ -46,16 +46,16 @@ pub(super) enum Access {
 impl Call<'_> {
     /// The `game` option of a command that requires it.
     pub fn game(&self) -> Result<&'static Game, Refusal> {
-        check::game(&self.input.choice::<String>(&options::GAME)?)
+        check::game(self.input.get::<Choice>(&options::GAME)?.value)
     }
 
     pub fn game_filter(&self) -> Result<Option<&'static str>, Refusal> {
-        let name = self.input.optional_choice::<String>(&options::ONLY_GAME)?;
+        let name = self.input.get::<Option<Choice>>(&options::ONLY_GAME)?.map(|it| it.value);
         Ok(name.and_then(|name| games::find(&name)).map(|game| game.name))
     }
 
     pub fn scope(&self, access: Access) -> Result<Scope, Refusal> {
-        match self.input.choice::<String>(&options::SCOPE)?.as_str() {
+        match self.input.get::<Choice>(&options::SCOPE)?.value {
             "server" => self.server(access, "lines"),
             _ => Ok(Scope::User(self.asker.user)),
         }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::call::{Access, Call, Outcome};
 use crate::commands::ServerDefault;
 use crate::games;
-use crate::notation::{Choice, Parameter, ParameterKind, Refusal};
+use crate::notation::{Choice, Parameter, ParameterKind, Refusal, choice};
 use crate::report::Report;
 use crate::store::{Records, SavedDefault};
 
@@ -34,11 +34,11 @@ impl Setting {
     /// Leaks its text, being made once for the life of the process.
     fn new(game: &'static str, option: &'static Parameter) -> Option<Self> {
         let ParameterKind::Choice(choices) = option.kind else { return None };
-        let parameter = Parameter::optional(
-            format!("{game}_{}", option.name).leak(),
-            ParameterKind::Choice([choices, &[Choice::new(UNSET, "No default")]].concat().leak()),
+        let parameter = choice(
+            [choices, &[Choice::new(UNSET, "No default")]].concat().leak(),
             format!("The {} for {game} when none is typed", option.name).leak(),
-        );
+        )
+        .named(format!("{game}_{}", option.name).leak());
         Some(Self { game, option, parameter })
     }
 
@@ -77,14 +77,14 @@ pub(super) fn possible() -> impl Iterator<Item = ServerDefault> {
 pub(super) fn run(call: &Call) -> Result<Outcome, Refusal> {
     let mut changes = Vec::new();
     for setting in SETTINGS.iter() {
-        let choice = call.input.optional_choice::<String>(&setting.parameter)?;
+        let choice = call.input.get::<Option<Choice>>(&setting.parameter)?;
         changes.extend(choice.map(|choice| (setting, choice)));
     }
     let access = if changes.is_empty() { Access::Read } else { Access::Change };
     let server = call.server(access, "defaults")?;
     let apply = |records: &Records| {
         for (setting, choice) in &changes {
-            let value = Some(choice.as_str()).filter(|choice| *choice != UNSET);
+            let value = Some(choice.value).filter(|choice| *choice != UNSET);
             records.set_default(server, setting.game, setting.option.name, value)?;
         }
         records.defaults(server, None)

@@ -85,7 +85,7 @@ impl Layout {
         let question =
             question.filter(|question| length(question) + length(left_out) + 2 <= DESCRIPTION);
         let reserved = question.as_deref().map_or(0, length) + length(left_out) + 2;
-        for line in &report.opening() {
+        for line in &report.lines {
             layout.add_line(line, reserved);
         }
         let mut pictured = enclosures.has_picture && report.chart.is_none();
@@ -173,7 +173,7 @@ fn fields(section: &Section) -> Option<Vec<Field>> {
         Body::Examples(examples) => (
             examples
                 .iter()
-                .map(|example| format!("{}\n`{}`", escape(example.purpose), example.command))
+                .map(|example| format!("{}\n`{}`", escape(&example.purpose), example.command))
                 .collect(),
             "",
         ),

@@ -78,10 +78,10 @@ impl Asking<'_> {
         let solved = self.bot.pool.solve(asker, move |budget| {
             let answer = lookup.answer(&request, context.clone(), budget)?;
             Ok(match context.wants_working {
-                true => Message::new(answer.details()),
+                true => Message::new(answer.facts.for_details(&answer.working)),
                 false => {
                     let actions = actions(&request, &answer, is_private);
-                    Message::new(answer.report).with_buttons(asker, actions)
+                    Message::new(answer.facts.for_phone()).with_buttons(asker, actions)
                 }
             })
         });
@@ -99,7 +99,7 @@ fn actions(request: &Request, answer: &Answer, is_private: bool) -> Vec<Action> 
     let is_question = commands::calculator(question.command()).is_some();
     let offered = [
         is_question.then_some(Action::Details),
-        answer.report.offers_best_play.then_some(Action::BestPlay),
+        answer.facts.offers_best_play.then_some(Action::BestPlay),
         is_question.then_some(Action::Edit),
         commands::can_swap(question).then_some(Action::Swap),
         is_private.then_some(Action::Share),

@@ -81,8 +81,8 @@ impl<'a> Press<'a> {
             }
             Action::BestPlay => {
                 let calculator = commands::calculator(self.question.command());
-                let best = calculator.and_then(|calculator| calculator.best_play(&self.question));
-                self.asking.again(best.ok_or(Failure::UnknownButton)?, false).await
+                let best = calculator.and_then(|calculator| calculator.about().best_play);
+                self.asking.again(best.ok_or(Failure::UnknownButton)?(self.question), false).await
             }
             Action::Edit | Action::Mend | Action::MendPrivate => {
                 Ok(Reply::Form(form::filled_in(self.command()?, &self.question, self.button)))

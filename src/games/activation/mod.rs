@@ -4,16 +4,16 @@ mod activate;
 mod notation;
 mod rules;
 
-use crate::question::Game;
+use crate::question::{Game, topics};
 
 pub static GAME: Game = Game {
     name: "activate",
     title: "Activation rolls",
-    calculators: &[&activate::Activate],
+    calculators: &[&activate::ACTIVATE],
     listings: &[],
     tables: activate::TABLES,
-    help: activate::TOPICS,
-    keywords: |_| notation::keywords(),
+    help: topics!["activate", "rulesets"],
+    help_list: |_| Vec::new(),
     built_in_names: || &[],
     resolve: notation::resolve,
     keyword_length: |line| line.keyword_length(&notation::VOCABULARY),

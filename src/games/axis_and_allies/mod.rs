@@ -5,18 +5,18 @@ mod notation;
 mod raid;
 mod rules;
 
-use crate::question::{Calculator, Game};
+use crate::question::{Game, topics};
 
 pub static GAME: Game = Game {
     name: "battle",
     title: "Axis & Allies",
-    calculators: &[&battle::Battle, &raid::Raid],
+    calculators: &[&battle::BATTLE, &raid::RAID],
     listings: &[],
     tables: battle::TABLES,
-    help: &[battle::BATTLE, battle::BEST_PLAY, battle::LANDINGS, raid::TOPIC, battle::METAPOWER],
-    keywords: |line| match raid::Raid::PARAMETERS.contains(&line) {
-        true => raid::keywords(line),
-        false => battle::keywords(line),
+    help: topics!["battle", "best-play", "landings", "raid", "metapower"],
+    help_list: |_| {
+        let names = rules::Unit::all().map(|unit| format!("`{}`", unit.short_name()));
+        vec![Vec::from_iter(names).join(", ")]
     },
     built_in_names: || &[],
     resolve: notation::resolve,

@@ -10,20 +10,16 @@ mod survival;
 
 #[cfg(feature = "terminal")]
 pub use self::notation::{Comparison, Completed, completed};
-use crate::games::sides::Side;
-use crate::question::Game;
+use crate::question::{Game, topics};
 
 pub static GAME: Game = Game {
     name: "survival",
     title: "Heroscape",
-    calculators: &[&survival::Survival, &matchup::Matchup],
+    calculators: &[&survival::SURVIVAL, &matchup::MATCHUP],
     listings: &[rank::RANK],
     tables: survival::TABLES,
-    help: &[survival::SURVIVAL_HELP, matchup::HELP, survival::POWERS_HELP, survival::RANK_HELP],
-    keywords: |line| match matchup::is_a_side(line) {
-        true => notation::keywords(&Side::BOTH),
-        false => notation::keywords(&[survival::side_of(line)]),
-    },
+    help: topics!["survival", "matchup", "powers", "rank"],
+    help_list: |_| Vec::new(),
     built_in_names: rules::built_in_names,
     resolve: notation::resolve,
     keyword_length: |line| line.keyword_length(&notation::VOCABULARY),

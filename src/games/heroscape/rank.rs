@@ -2,19 +2,18 @@
 
 use serde::Serialize;
 use serde_json::json;
-use strum::{Display, EnumString};
 
 use super::notation::{read_attacks, read_saved};
 use super::notes::{Notes, listed, parts};
 use super::numbers::mean;
 use super::rules::{Figure, Trait, Traits, assaults};
 use super::survival::odds::per_100_points;
-use super::survival::options::ATTACK;
+use super::survival::question::ATTACK;
 use super::survival::report;
 use super::survival::solver::Siege;
 use crate::budget::{Budget, Overrun};
 use crate::games::sides::Side;
-use crate::notation::{Choice, Input, Parameter, ParameterKind, Refusal, shorten, tidy};
+use crate::notation::{Choice, Input, Parameter, Refusal, choice, choices, shorten, tidy};
 use crate::question::{Answer, Listing};
 use crate::report::{Report, Section, Table, counted};
 
@@ -25,9 +24,8 @@ pub const RANK: Listing = Listing {
     build,
 };
 
-const KIND: Parameter = Parameter::optional(
-    "kind",
-    ParameterKind::Choice(&[
+const KIND: Parameter = choice(
+    &[
         Choice::new("hero", "Heroes"),
         Choice::new("squad", "Squads"),
         Choice::new("unique", "Unique cards"),
@@ -39,18 +37,15 @@ const KIND: Parameter = Parameter::optional(
         Choice::new("unique squad", "Unique squads"),
         Choice::new("uncommon squad", "Uncommon squads"),
         Choice::new("common squad", "Common squads"),
-    ]),
+    ],
     "Rank only cards of this kind",
-);
-const BY: Parameter = Parameter::optional(
-    "by",
-    ParameterKind::Choice(&[
-        Choice::new("attacks", "Attacks to kill the unit"),
-        Choice::new("figure", "Average Survival of one figure"),
-        Choice::new("points", "Attacks to kill per 100 points"),
-    ]),
+)
+.named("kind");
+const BY: Parameter = choice(
+    Measure::CHOICES,
     "Attacks to kill the unit (default), one figure's Average Survival, or attacks per point",
 )
+.named("by")
 .or("attacks");
 
 /// A list longer than this is shown in part, with the whole of it in a wide table.
@@ -60,12 +55,12 @@ const LONGEST_SHORT_NAME: usize = 20;
 /// A generous guess, with the rolls that it remembers.
 const BYTES_PER_VOLLEY: usize = 2000;
 
-#[derive(Debug, Clone, Copy, Display, EnumString)]
-#[strum(serialize_all = "lowercase")]
-enum Measure {
-    Attacks,
-    Figure,
-    Points,
+choices! {
+    pub enum Measure {
+        Attacks = "attacks", "Attacks to kill the unit";
+        Figure = "figure", "Average Survival of one figure";
+        Points = "points", "Attacks to kill per 100 points";
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -152,8 +147,8 @@ fn class(traits: Traits) -> Vec<String> {
 
 fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
     let attacks = read_attacks(input.line(&ATTACK)?)?;
-    let kind: Option<String> = input.optional_choice(&KIND)?;
-    let measure: Measure = input.choice(&BY)?;
+    let kind = input.get::<Option<Choice>>(&KIND)?.map(|it| it.value);
+    let measure: Measure = input.get(&BY)?;
 
     let assaults = assaults(&attacks);
     let (mut rows, mut sieges, mut held) = (Vec::new(), Vec::new(), budget.holding_nothing());
@@ -173,13 +168,13 @@ fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
     put_in_order(&mut rows, measure);
 
     let mut report = report::against(&attacks, &sieges, &headline(&rows, measure));
-    describe(&mut report, &rows, measure, kind.as_deref());
+    describe(&mut report, &rows, measure, kind);
     let means = json!({
         "heroes": measure.mean(&rows, Trait::Hero),
         "squads": measure.mean(&rows, Trait::Squad),
     });
     let json = json!({ "by": measure.to_string(), "kind": kind, "figures": rows, "means": means });
-    Ok(Answer { json, ..report.into() })
+    Ok(Answer::new(report.into(), json))
 }
 
 /// Figures that are level share a rank and stay in alphabetical order. Those with no points, and

@@ -8,7 +8,7 @@ use crate::question::Answer;
 use crate::report::{Body, Plot, Report};
 
 fn resolved(text: &str) -> Result<String, Refusal> {
-    (GAME.resolve)(&Line::new(&super::survival::options::FIGURE, text, &GAME.names([])))
+    (GAME.resolve)(&Line::new(&super::survival::question::FIGURE, text, &GAME.names([])))
 }
 
 fn ask(saved: Vec<Name>, command: &str) -> Answer {

@@ -3,6 +3,7 @@
 mod cast;
 mod courage;
 mod duel;
+mod help;
 mod not_counted;
 mod notation;
 mod rules;
@@ -14,25 +15,18 @@ mod wording;
 #[cfg(feature = "terminal")]
 pub(crate) use notation::{is_a_stat, wargear};
 
-use self::rules::Role;
-use crate::notation::Parameter;
-use crate::question::Game;
+use crate::question::{Game, topics};
 
 pub static GAME: Game = Game {
     name: rules::GAME_NAME,
     title: "Middle-earth",
-    calculators: &[&duel::Duel, &shoot::Shoot, &cast::Cast, &courage::Courage],
+    calculators: &[&duel::DUEL, &shoot::SHOOT, &cast::CAST, &courage::COURAGE],
     listings: &[],
     tables: duel::TABLES,
-    help: &[duel::NOTATION, duel::RULES, shoot::HELP, cast::HELP, courage::HELP],
-    keywords: |line| notation::keywords(role_of(line)),
+    help: topics!["duel", "duel-rules", "shoot", "cast", "courage"],
+    help_list: help::list,
     built_in_names: || &[],
     resolve: notation::resolve,
     keyword_length: |line| line.keyword_length(&notation::VOCABULARY),
     reserved_words: "fight f strength s defence defense d attacks a wounds w might m will fate courage c",
 };
-
-fn role_of(line: &Parameter) -> Role {
-    let mut lines = shoot::LINES.iter().chain(cast::LINES).chain(courage::LINES);
-    lines.find(|(known, _)| *known == line).map_or(Role::Fighter, |(_, role)| *role)
-}

@@ -1,6 +1,6 @@
 //! Phrases that several of the game's answers share.
 
-use super::rules::{Group, Role, Rule, present};
+use super::rules::{Group, present};
 use crate::dice::{Chance, Distribution, ROUNDING};
 use crate::notation::shorten;
 use crate::report::{Chart, Column, Marker, Plot, Section, Share, Table, Tint, decimal, percent};
@@ -34,12 +34,6 @@ pub fn limit_on_might(most: u8, when: &str) -> String {
         0 => format!("Too big for best play, so no Might is spent{when}"),
         _ => format!("Too big for best play, so a model may be held to {most} Might{when}"),
     }
-}
-
-/// A line of help for each keyword of a role, but for the missile weapons.
-pub fn keyword_help(role: Role) -> impl Iterator<Item = (Rule, String)> {
-    let rules = Rule::all().filter(move |rule| rule.serves(role) && rule.missile().is_none());
-    rules.map(|rule| (rule, rule.help()))
 }
 
 /// One bar, split among the outcomes that can happen.

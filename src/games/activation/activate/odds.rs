@@ -36,7 +36,7 @@ pub struct Odds {
 impl Odds {
     pub fn solve(question: &Question, budget: &Budget) -> Result<Self, Overrun> {
         let turn = Turn::new(question);
-        let need = question.need.map(|need| need as usize);
+        let need = question.count_needed().map(|need| need as usize);
         let mut spread = turn.spread(need.unwrap_or(0).max(FIRST_HORIZON), budget)?;
         while spread.beyond() >= UNLISTED && spread.horizon() < MOST_LISTED {
             spread = turn.spread((spread.horizon() * 4).min(MOST_LISTED), budget)?;
@@ -48,7 +48,7 @@ impl Odds {
         let acting: Option<f64> = each.iter().map(|part| part.units).sum();
         let share =
             acting.zip(question.force_size()).map(|(acting, size)| acting / f64::from(size));
-        let first_order = || Some(each.first()?.moves?[question.moves_needed? as usize - 1]);
+        let first_order = || Some(each.first()?.moves?[question.moves_needed()? as usize - 1]);
         Ok(Self {
             mean,
             chances: listed(&spread),

@@ -1,29 +1,55 @@
-use super::options::{DICE, HIGHEST_COUNT, NEED, ROLLS, RULES, UNITS};
+//! The options of `activate`, and the turn that they describe.
+
 use crate::games::activation::notation;
 use crate::games::activation::notation::Setting;
-use crate::games::activation::rules::{Dice, Group, Rules};
-use crate::notation::{Input, Line, Refusal};
+use crate::games::activation::rules::{Dice, Group, MOST_UNITS, Rules, written};
+use crate::notation::{
+    Finish, Input, Parameter, Refusal, Request, Value, choice, line, options, text, whole,
+};
 use crate::report::counted;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Question {
-    pub groups: Vec<Group>,
-    /// Always there under `chain`. The other rulesets have their own, and leave this unused.
-    pub dice: Option<Dice>,
-    pub units: Option<u32>,
-    pub need: Option<u32>,
-    /// In place of `need`: the moves that one order must give.
-    pub moves_needed: Option<u32>,
-    pub rules: Rules,
+/// A commander with no limit can pass any number of rolls, but the work grows with the number.
+pub const HIGHEST_COUNT: u32 = 100_000;
+
+options! {
+    pub struct Question {
+        rolls as ROLLS = line(
+            "What each commander or unit must roll, such as 6+ 7+ 8+ or 3x8+ units 4",
+            notation::keywords,
+        )
+        .required(),
+        // Always there under `chain`. The other rulesets have their own, and leave this unused.
+        dice as DICE: Option<Dice> =
+            text("The dice of an activation roll, such as d6 or d10 (default 2d6)").or("2d6"),
+        units as UNITS: Option<u32> = whole(
+            1..=MOST_UNITS as i64,
+            "The size of the whole force: no more than this are counted",
+        ),
+        need as NEED: Option<Need> =
+            text("Give the chance that at least this many activate, or that one order gives: 2 moves")
+                .also(&["need at least", "at least"])
+                .counting("moves"),
+        rules as RULES: Rules = choice(
+            Rules::CHOICES,
+            "The ruleset (default: the one that SR8, Ld8, Cmd8 or Q3 belongs to, or else chain)",
+        )
+        .or("chain"),
+    }
+    finished {
+        groups: Vec<Group>,
+    }
 }
 
-enum Need {
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Need {
     Count(u32),
+    /// From one order.
     Moves(u32),
 }
 
-impl Need {
-    fn read(line: &Line) -> Result<Self, Refusal> {
+impl Value for Need {
+    fn read(input: &Input, option: &Parameter) -> Result<Self, Refusal> {
+        let line = input.line(option)?;
         let mut cursor = line.cursor();
         let (number, is_moves) = (cursor.number(), cursor.eat_spelling("moves"));
         match number.filter(|_| cursor.is_done()) {
@@ -36,6 +62,23 @@ impl Need {
                 .refuse(format!("is not a whole number from 0 to {HIGHEST_COUNT}"))
                 .fix("It can also be the moves of one order, as in `2 moves`.")),
         }
+    }
+
+    fn write(&self) -> Option<String> {
+        Some(match *self {
+            Self::Count(count) => count.to_string(),
+            Self::Moves(moves) => counted(moves, "move", "moves"),
+        })
+    }
+}
+
+impl Value for Dice {
+    fn read(input: &Input, option: &Parameter) -> Result<Self, Refusal> {
+        Self::parse(input.line(option)?)
+    }
+
+    fn write(&self) -> Option<String> {
+        Some(self.to_string())
     }
 }
 
@@ -56,40 +99,34 @@ fn check_one_order(groups: &[Group], rules: Rules) -> Result<(), Refusal> {
     }
 }
 
-impl Question {
-    /// `rolls` depends on the later options, but a fault of its own is still named first.
-    pub fn read(input: &Input) -> Result<Self, Refusal> {
+impl Finish for Question {
+    fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
         let line = input.line(&ROLLS)?;
-        let dice = input.line(&DICE).and_then(Dice::read);
-        let implied = (!input.is_given(&RULES)).then(|| notation::implied_rules(line)).flatten();
-        let rules = implied.map_or_else(|| input.choice(&RULES), Ok);
-        let groups = match rules {
-            Ok(rules) => {
-                let rolled = rules.dice().or(dice.clone().ok());
-                let must_fail_on = rolled.filter(|_| !input.is_given(&UNITS));
-                notation::read(line, Setting { rules, must_fail_on })?
-            }
-            Err(_) => notation::read_under_any_rules(line)?,
+        let implied = notation::implied_rules(line).filter(|_| !input.is_given(&RULES));
+        let Ok(rules) = implied.map_or_else(|| input.get(&RULES), Ok) else {
+            return notation::read_under_any_rules(line).map(drop);
         };
-        let (dice, units, need) = (dice?, input.whole(&UNITS)?, input.optional_line(&NEED)?);
-        let (need, rules) = (need.map(Need::read).transpose()?, rules?);
-        let mut groups: Vec<_> = groups.into_iter().map(|group| group.restated(rules)).collect();
-        groups.sort_by_key(|group| !group.is_tested_first(rules));
-        let (need, moves_needed) = match need {
-            Some(Need::Moves(moves)) => {
-                check_one_order(&groups, rules).map(|()| (None, Some(moves)))?
-            }
-            Some(Need::Count(count)) => (Some(count), None),
-            None => (None, None),
-        };
-        Ok(Self {
-            groups,
-            moves_needed,
-            dice: (rules.dice().is_none() || input.is_given(&DICE)).then_some(dice),
-            units,
-            need,
-            rules,
-        })
+        let must_fail_on = rules.dice().or(self.dice).filter(|_| !input.is_given(&UNITS));
+        let groups = notation::read(line, Setting { rules, must_fail_on })?;
+        self.groups = groups.into_iter().map(|group| group.restated(rules)).collect();
+        self.groups.sort_by_key(|group| !group.is_tested_first(rules));
+        self.dice.take_if(|_| rules.dice().is_some() && !input.is_given(&DICE));
+        self.rules = rules;
+        self.moves_needed().map_or(Ok(()), |_| check_one_order(&self.groups, rules))
+    }
+
+    fn write_finished(&self, request: Request) -> Request {
+        request.with(ROLLS.name, written(&self.groups))
+    }
+}
+
+impl Question {
+    pub fn count_needed(&self) -> Option<u32> {
+        if let Need::Count(count) = self.need? { Some(count) } else { None }
+    }
+
+    pub fn moves_needed(&self) -> Option<u32> {
+        if let Need::Moves(moves) = self.need? { Some(moves) } else { None }
     }
 
     pub fn rolled(&self) -> Dice {
@@ -128,16 +165,16 @@ impl Question {
         let is_alone = self.present().map(|group| group.count).sum::<u32>() == 1;
         self.rules.has_blunders()
             && is_alone
-            && self.units.or(self.need).is_none()
+            && self.units.or(self.count_needed()).is_none()
             && self.present().all(|group| group.units.is_none() && group.then.is_empty())
     }
 
-    pub fn goal(&self) -> Option<String> {
-        let moves = self.moves_needed.map(|moves| match moves {
+    pub fn aim(&self) -> Option<String> {
+        let moves = self.moves_needed().map(|moves| match moves {
             3 => "One order gives 3 moves".to_owned(),
             _ => format!("One order gives at least {}", counted(moves, "move", "moves")),
         });
-        moves.or(self.need.map(|need| self.rules.tally().at_least(need)))
+        moves.or(self.count_needed().map(|need| self.rules.tally().at_least(need)))
     }
 
     /// Whether every turn counts at least as many here as it would in `fewer`, on the same dice.
@@ -156,7 +193,7 @@ impl Question {
                 && more.then == fewer.then;
             more == fewer || (is_safe && is_no_harder && is_no_smaller && is_ordered_alike)
         };
-        self.moves_needed.is_none()
+        self.moves_needed().is_none()
             && self.groups.len() == fewer.groups.len()
             && self.groups.iter().zip(&fewer.groups).enumerate().all(adds)
     }

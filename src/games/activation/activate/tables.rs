@@ -1,13 +1,12 @@
 //! The reference tables for `chain`, with a row for each target that can both pass and fail.
 
-use super::options::DICE;
-use super::question::Question;
+use super::question::{DICE, Question};
 use super::solver::turn::Turn;
 use crate::budget::{Budget, Overrun};
-use crate::games::activation::rules::{Dice, Direction, Group, Rules, Target};
+use crate::games::activation::rules::{Dice, Direction, Group, Target};
 use crate::notation::{Input, Refusal};
 use crate::question::ReferenceTable;
-use crate::report::{Cell, Report, Section, Table, decimal, percent};
+use crate::report::{Cell, Facts, Section, Table, decimal, percent};
 
 pub const TABLES: &[ReferenceTable] = &[
     ReferenceTable {
@@ -31,8 +30,8 @@ const MOST_SHADED_ROWS: usize = 20;
 /// A mean of this many is shaded half way.
 const MIDDLING_MEAN: f64 = 6.0;
 
-fn activation(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
-    let dice = Dice::read(input.line(&DICE)?)?;
+fn activation(input: &Input, budget: &Budget) -> Result<Facts, Refusal> {
+    let dice = input.get(&DICE)?;
     let counts = (0..=MOST_SUCCESSES).map(|count| count.to_string());
     let header = ["Pass".to_owned(), "Mean".to_owned()].into_iter().chain(counts);
     let table = by_target(dice, header, |turn_of| {
@@ -46,8 +45,8 @@ fn activation(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
     Ok(report(format!("Activation on {dice}"), "Exactly this many successes", table))
 }
 
-fn commanders(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
-    let dice = Dice::read(input.line(&DICE)?)?;
+fn commanders(input: &Input, budget: &Budget) -> Result<Facts, Refusal> {
+    let dice = input.get(&DICE)?;
     let header = (1..=MOST_COMMANDERS).map(|count| count.to_string());
     let table = by_target(dice, header, |turn_of| {
         budget.poll()?;
@@ -71,18 +70,7 @@ fn by_target(
         let target = Target { rating: None, number, direction, is_signed: true, modifier: 0 };
         let turn_of = |count| {
             let groups = vec![Group { count, ..Group::new(target) }];
-            let rules = Rules::Chain;
-            Turn::on(
-                &totals,
-                &Question {
-                    groups,
-                    dice: Some(dice),
-                    units: None,
-                    need: None,
-                    moves_needed: None,
-                    rules,
-                },
-            )
+            Turn::on(&totals, &Question { groups, dice: Some(dice), ..Question::default() })
         };
         table.push([target.to_string().into()].into_iter().chain(row(&turn_of)?));
     }
@@ -96,11 +84,7 @@ fn by_target(
     Ok(table)
 }
 
-fn report(headline: String, title: &str, table: Table) -> Report {
+fn report(headline: String, title: &str, table: Table) -> Facts {
     let assumptions = ["Chain", "a commander rolls until the first failure", "endless units"];
-    Report {
-        sections: vec![Section::table(title, table)],
-        footer: assumptions.map(str::to_owned).into(),
-        ..Report::new(headline)
-    }
+    Facts::new(headline).sections([Section::table(title, table)]).footer(assumptions)
 }

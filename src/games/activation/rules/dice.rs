@@ -39,7 +39,7 @@ impl Dice {
     pub const TWO_D6: Self = Self { count: 2, sides: 6 };
     pub const HIGHEST_TOTAL: u32 = MOST_DICE * MOST_SIDES;
 
-    pub fn read(line: &Line) -> Result<Self, Refusal> {
+    pub fn parse(line: &Line) -> Result<Self, Refusal> {
         let mut cursor = line.cursor();
         let start = cursor.mark();
         let count = cursor.number();

@@ -1,22 +1,23 @@
 //! What each ruleset rolls, counts and stops on.
 
-use strum::{Display, EnumString, VariantArray};
+use strum::Display;
 
 use super::dice::{Dice, Direction, Test};
-use crate::notation::Choice;
+use crate::notation::choices;
 use crate::report::{counted, decimal};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Rules {
-    Chain,
-    BlackPowder,
-    HailCaesar,
-    Warmaster,
-    Rampant,
-    Oathmark,
-    SongOfBlades,
-    PikeAndShotte,
+choices! {
+    pub enum Rules {
+        Chain = "chain", "Chain";
+        BlackPowder = "black-powder", "Black Powder", also ["bp", "bp2", "black powder 2"];
+        HailCaesar = "hail-caesar", "Hail Caesar", also ["hc"];
+        Warmaster = "warmaster", "Warmaster", also ["wm", "wmr", "warmaster revolution"];
+        Rampant = "rampant", "Lion, Dragon or Xenos Rampant",
+            also ["lion rampant", "dragon rampant", "xenos rampant"];
+        Oathmark = "oathmark", "Oathmark";
+        SongOfBlades = "song-of-blades", "Song of Blades and Heroes", also ["sobh", "sbh"];
+        PikeAndShotte = "pike-and-shotte", "Pike & Shotte", also ["pike and shot", "pike shotte"];
+    }
 }
 
 /// A game's own word for the number to roll.
@@ -41,23 +42,6 @@ pub enum Tally {
 }
 
 impl Rules {
-    pub const ALL: &[Self] = Self::VARIANTS;
-    /// In the order of [`Self::ALL`].
-    pub const CHOICES: &[Choice] = &[
-        Choice::new("chain", "Chain"),
-        Choice::new("black-powder", "Black Powder").also(&["bp", "bp2", "black powder 2"]),
-        Choice::new("hail-caesar", "Hail Caesar").also(&["hc"]),
-        Choice::new("warmaster", "Warmaster").also(&["wm", "wmr", "warmaster revolution"]),
-        Choice::new("rampant", "Lion, Dragon or Xenos Rampant").also(&[
-            "lion rampant",
-            "dragon rampant",
-            "xenos rampant",
-        ]),
-        Choice::new("oathmark", "Oathmark"),
-        Choice::new("song-of-blades", "Song of Blades and Heroes").also(&["sobh", "sbh"]),
-        Choice::new("pike-and-shotte", "Pike & Shotte").also(&["pike and shot", "pike shotte"]),
-    ];
-
     pub fn title(self) -> &'static str {
         Self::CHOICES[self as usize].title
     }

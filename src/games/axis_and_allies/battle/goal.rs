@@ -1,8 +1,8 @@
 //! What the attacker is fighting for, which good play serves and `?` and alternatives judge by.
 
 use super::engagement::Engagement;
-use super::options::{Aim, COUNTER};
 use super::question::Question;
+use super::question::{Aim, COUNTER};
 use super::solver::combat::Combat;
 use crate::games::axis_and_allies::rules::Theatre;
 use crate::games::sides::Side;

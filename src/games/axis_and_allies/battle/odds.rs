@@ -6,8 +6,8 @@ use serde::{Serialize, Serializer};
 
 use super::goal::Goal;
 use super::hints;
-use super::options::Aim;
 use super::play::{Advice, Play, in_words, with_best_purchase};
+use super::question::Aim;
 use super::question::Question;
 use super::solver::certainty::{
     Sum, chance_of, chance_to_capture, chance_to_clear, chance_to_hold, chance_to_retake,

@@ -3,52 +3,146 @@
 use std::collections::BTreeMap;
 use std::ops::Add;
 
-use super::options::{
-    AIM, ARMY, Aim, COUNTER, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS, Retreat,
-    SUBMERGE, Submerge, TERRITORY,
-};
 use crate::games::axis_and_allies::notation::{
-    self, EDITION, Layout, Setting, read_edition, read_items, read_order,
+    self, EDITION, LOW_LUCK, Layout, Setting, Word, read_edition, read_items, read_order,
 };
 use crate::games::axis_and_allies::rules::{
     Arms, Army, Domain, Edition, Force, Losses, Order, Purchase, Rules, Run, Stack, Theatre, Unit,
     Wave,
 };
 use crate::games::sides::{Side, Sides};
-use crate::notation::{Input, Line, Refusal, Request};
+use crate::notation::{
+    Finish, Input, Line, Parameter, Refusal, Request, choice, choices, line, options, whole,
+};
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Question {
-    pub edition: Edition,
-    pub theatre: Theatre,
-    pub armies: Sides<Army>,
-    pub losses: Sides<Losses>,
-    /// The attacker's losses as typed, which say what goes down with a transport.
-    pub cargo_losses: Losses,
-    /// See [`Order::spares_carriers`].
-    pub spares_carriers: Sides<bool>,
-    pub keep_land: Option<u16>,
-    pub rounds: Option<u16>,
-    pub retreat_at: Option<u16>,
-    pub retreat: Option<Retreat>,
-    pub territory: Option<i16>,
-    /// As typed. See [`Self::aim`].
-    pub typed_aim: Option<Aim>,
-    pub submerge: Option<Submerge>,
-    pub low_luck: bool,
-    /// What attacks the territory once it is taken.
-    pub counter: Option<Army>,
-    /// For a sea battle: whether a landing depends on it.
-    pub covers_a_landing: bool,
-    /// For a counter-attack: what it may meet, none of it more than the defender's army.
-    pub occupiers: Forces,
+options! {
+    pub struct Question {
+        attacker as ATTACKER =
+            line("The attacking units, such as: 3 inf, 2 art, 1 tank", || keywords(Side::Attacker))
+                .required()
+                .opposite("defender"),
+        defender as DEFENDER =
+            line("The defending units, such as: 4 inf, 1 aa, 1 ftr", || keywords(Side::Defender))
+                .required(),
+        edition = EDITION,
+        attacker_losses as ATTACKER_LOSSES = line(
+            "What the attacker loses first, such as: 2 inf, art, 1 dd last; or cheapest, weakest or best",
+            order_keywords,
+        )
+        .opposite("defender_losses"),
+        defender_losses as DEFENDER_LOSSES = line(
+            "What the defender loses first, such as: bomber, inf; or cheapest, weakest or best",
+            order_keywords,
+        ),
+        keep_land as KEEP_LAND: Option<u16> = whole(
+            0..=500,
+            "How many land units the attacker keeps to the end, to take the territory",
+        ),
+        rounds as ROUNDS: Option<u16> =
+            whole(1..=100, "The attacker retreats after this many rounds").also(&["retreat after"]),
+        retreat_at as RETREAT_AT: Option<u16> = whole(
+            0..=500,
+            "The attacker retreats after a round that leaves it this many units or fewer",
+        ),
+        submerge as SUBMERGE: Option<Submerge> = choice(
+            Submerge::CHOICES,
+            "Whose submarines leave as soon as the enemy has no destroyer",
+        )
+        .written_last(),
+        low_luck: bool = LOW_LUCK,
+        retreat as RETREAT: Option<Retreat> = choice(Retreat::CHOICES, "When the attacker retreats"),
+        territory as TERRITORY: Option<i16> = whole(
+            -100..=100,
+            "What taking the territory is worth in IPC, as part of the profit. Negative for a strafe",
+        ),
+        typed_aim as AIM: Option<Aim> = choice(
+            Aim::CHOICES,
+            "What both sides play for, and what a purchase, a ? or alternatives are judged by",
+        )
+        .named("aim"),
+        counter as COUNTER = line(
+            "A stack that then attacks whatever took the territory or the zone, such as: 3 inf, 1 art",
+            || keywords(Side::Attacker),
+        )
+        .also(&["counter attack", "counterattack"]),
+    }
+    finished {
+        edition: Edition,
+        theatre: Theatre,
+        armies: Sides<Army>,
+        losses: Sides<Losses>,
+        /// The attacker's losses as typed, which say what goes down with a transport.
+        cargo_losses: Losses,
+        /// See [`Order::spares_carriers`].
+        spares_carriers: Sides<bool>,
+        /// For advice: the attacker leaves with no more than this many units beyond the defender's.
+        retreat_at_lead: Option<i16>,
+        /// What attacks the territory once it is taken.
+        counter: Option<Army>,
+        /// For a sea battle: whether a landing depends on it.
+        covers_a_landing: bool,
+        /// For a counter-attack: what it may meet, none of it more than the defender's army.
+        occupiers: Forces,
+    }
+}
+
+choices! {
+    pub enum Submerge {
+        Attacker = "attacker", "The attacker's";
+        Defender = "defender", "The defender's";
+        Both = "both", "Both sides'";
+    }
+}
+
+choices! {
+    /// When the attacker leaves, besides `rounds` and `retreat_at`.
+    pub enum Retreat {
+        Best = "best", "Whenever leaving pays";
+        Planes = "planes", "When only planes are left";
+    }
+}
+
+choices! {
+    /// What the attacker wants high, and the defender low.
+    pub enum Aim {
+        Take = "take", "Take the territory, or clear the zone";
+        Win = "win", "Destroy every defender";
+        Profit = "profit", "Profit in IPC";
+    }
+}
+
+pub const ARMY: Sides<&Parameter> = Sides { attacker: &ATTACKER, defender: &DEFENDER };
+pub const LOSSES: Sides<&Parameter> =
+    Sides { attacker: &ATTACKER_LOSSES, defender: &DEFENDER_LOSSES };
+
+/// Whose line this is.
+pub fn side_of(line: &Parameter) -> Side {
+    match [&DEFENDER, &DEFENDER_LOSSES, &COUNTER].contains(&line) {
+        true => Side::Defender,
+        false => Side::Attacker,
+    }
+}
+
+fn keywords(side: Side) -> Vec<&'static str> {
+    let words = notation::keywords(|word| match word {
+        Word::Building(_) | Word::Damage => false,
+        Word::Landed => side == Side::Attacker,
+        Word::Scramble | Word::Kamikaze => side == Side::Defender,
+        _ => true,
+    });
+    [words, vec![notation::ROUND]].concat()
+}
+
+fn order_keywords() -> Vec<&'static str> {
+    let units = notation::keywords(|word| matches!(word, Word::Unit(_)));
+    [units, notation::ORDER_KEYWORDS.into()].concat()
 }
 
 /// The chance of each force that a side may have.
 pub type Forces = BTreeMap<Force, f64>;
 
-impl Question {
-    pub fn read(input: &Input) -> Result<Self, Refusal> {
+impl Finish for Question {
+    fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
         let items = Sides::from_fn(|side| read_items(input.line(ARMY[side])));
         let layout = Layout::of(Sides::from_fn(|side| &items[side]));
         // A fault in a line is named before a fault in the edition.
@@ -60,31 +154,26 @@ impl Question {
             Some(line) => read_order(line, |spelling, word| setting(side).unit(spelling, word)),
             None => Ok(Losses::Good),
         };
-        let question = Self {
-            theatre,
-            armies: Sides { attacker: army(Side::Attacker)?, defender: army(Side::Defender)? },
-            edition: chosen?,
-            losses: Sides { attacker: losses(Side::Attacker)?, defender: losses(Side::Defender)? },
-            cargo_losses: losses(Side::Attacker)?,
-            spares_carriers: Sides::default(),
-            keep_land: input.whole(&KEEP_LAND)?,
-            rounds: input.whole(&ROUNDS)?,
-            retreat_at: input.whole(&RETREAT_AT)?,
-            retreat: input.optional_choice(&RETREAT)?,
-            territory: input.whole(&TERRITORY)?,
-            typed_aim: input.optional_choice(&AIM)?,
-            submerge: input.optional_choice(&SUBMERGE)?,
-            low_luck: input.flag(&LOW_LUCK)?,
-            counter: input
-                .optional_line(&COUNTER)?
-                .map(|line| read_counter(line, edition, theatre))
-                .transpose()?,
-            covers_a_landing: false,
-            occupiers: Forces::new(),
-        };
-        question.check().map(|()| question)
+        (self.theatre, self.armies, self.edition) = (theatre, Sides::try_from_fn(army)?, chosen?);
+        self.losses = Sides::try_from_fn(losses)?;
+        self.cargo_losses = self.losses.attacker.clone();
+        let counter = input.optional_line(&COUNTER)?;
+        self.counter = counter.map(|line| read_counter(line, edition, theatre)).transpose()?;
+        self.check()
     }
 
+    fn write_finished(&self, request: Request) -> Request {
+        request
+            .with(ATTACKER.name, notation::write_army(&self.armies.attacker))
+            .with(DEFENDER.name, notation::write_army(&self.armies.defender))
+            .with(EDITION.name, self.edition)
+            .with_some(ATTACKER_LOSSES.name, notation::write_order(&self.losses.attacker))
+            .with_some(DEFENDER_LOSSES.name, notation::write_order(&self.losses.defender))
+            .with_some(COUNTER.name, self.counter.as_ref().map(notation::write_army))
+    }
+}
+
+impl Question {
     fn check(&self) -> Result<(), Refusal> {
         if let (Some(Retreat::Best), Some(aim @ (Aim::Win | Aim::Take))) =
             (self.retreat, self.typed_aim)
@@ -109,24 +198,6 @@ impl Question {
             return Err(Refusal::new(problem).about(ARMY[side]));
         }
         Ok(())
-    }
-
-    pub fn write(&self, command: &str) -> Request {
-        Request::new(command)
-            .with(ARMY.attacker.name, notation::write_army(&self.armies.attacker))
-            .with(ARMY.defender.name, notation::write_army(&self.armies.defender))
-            .with(EDITION.name, self.edition)
-            .with_some(LOSSES.attacker.name, notation::write_order(&self.losses.attacker))
-            .with_some(LOSSES.defender.name, notation::write_order(&self.losses.defender))
-            .with_some(KEEP_LAND.name, self.keep_land)
-            .with_some(ROUNDS.name, self.rounds)
-            .with_some(RETREAT_AT.name, self.retreat_at)
-            .with_some(RETREAT.name, self.retreat)
-            .with_some(TERRITORY.name, self.territory)
-            .with_some(AIM.name, self.typed_aim)
-            .with_some(COUNTER.name, self.counter.as_ref().map(notation::write_army))
-            .with_some(SUBMERGE.name, self.submerge)
-            .with_some(LOW_LUCK.name, self.low_luck.then_some(true))
     }
 
     pub fn rules(&self) -> &'static Rules {
@@ -284,6 +355,7 @@ impl Question {
         self.rounds.is_some()
             || self.retreat_at.is_some_and(|units| units > 0)
             || self.retreat.is_some()
+            || self.retreat_at_lead.is_some()
     }
 
     pub fn has_submarines(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The battles that a landing or a counter-attack is made of, each as a question of its own.
 
-use super::options::Aim;
+use super::question::Aim;
 use super::question::{Forces, Question};
 use crate::games::axis_and_allies::rules::{
     Army, Domain, Losses, Order, Stack, Theatre, Unit, Wave,
@@ -209,6 +209,7 @@ impl Question {
             rounds: None,
             retreat_at: None,
             retreat: None,
+            retreat_at_lead: None,
             territory: None,
             typed_aim: None,
             submerge: None,

@@ -14,7 +14,7 @@ pub const TABLES: &[ReferenceTable] = &[ReferenceTable {
     build: units,
 }];
 
-fn units(input: &Input, _: &Budget) -> Result<Report, Refusal> {
+fn units(input: &Input, _: &Budget) -> Result<crate::report::Facts, Refusal> {
     let rules = read_edition(input)?.rules();
     let mut table = Table::new(["Unit", "IPC", "Att", "Def", "Hits"]);
     let mut lines = vec!["A unit hits on its value or less, on one die.".to_owned()];
@@ -47,5 +47,6 @@ fn units(input: &Input, _: &Budget) -> Result<Report, Refusal> {
             .collect(),
         footer: vec![rules.title.to_owned(), "before support".to_owned()],
         ..Report::new(format!("Axis & Allies units: {}", rules.title))
-    })
+    }
+    .into())
 }

@@ -1,27 +1,22 @@
 //! The edition and what it has, and the kind of dice.
 
-use strum::VariantArray;
-
 use super::words::{Spelling, VOCABULARY};
 use crate::games::axis_and_allies::rules::{Edition, Rules, Technology, Theatre, Unit};
-use crate::notation::{Input, Line, Parameter, ParameterKind, Quote, Refusal, one_of, quoted};
+use crate::notation::{Input, Line, Parameter, Quote, Refusal, choice, flag, one_of, quoted};
 
-pub const EDITION: Parameter = Parameter::optional(
-    "edition",
-    ParameterKind::Choice(Edition::CHOICES),
-    "The edition of Axis & Allies (default Global 1940)",
-)
-.or("global");
+pub const EDITION: Parameter =
+    choice(Edition::CHOICES, "The edition of Axis & Allies (default Global 1940)")
+        .named("edition")
+        .or("global");
 
-pub const LOW_LUCK: Parameter = Parameter::optional(
-    "low_luck",
-    ParameterKind::Flag,
-    "Add up the values: every 6 is a hit, and one die is rolled for the rest",
-)
-.also(&["ll"]);
+pub const LOW_LUCK: Parameter =
+    flag("Add up the values: every 6 is a hit, and one die is rolled for the rest")
+        .named("low_luck")
+        .also(&["ll"])
+        .written_last();
 
 pub fn read_edition(input: &Input) -> Result<Edition, Refusal> {
-    input.choice(&EDITION).map_err(|refusal| {
+    input.get(&EDITION).map_err(|refusal| {
         let typed = input.typed(&EDITION).unwrap_or_default();
         match Line::alone(typed).cursor().not_covered(&VOCABULARY) {
             Some(_) => Refusal::new(format!("{} is a game that is not covered.", quoted(typed)))
@@ -34,7 +29,7 @@ pub fn read_edition(input: &Input) -> Result<Edition, Refusal> {
 
 /// Their names, as a list to choose from.
 pub fn editions_that(test: impl Fn(&Rules) -> bool) -> String {
-    let passing = Edition::VARIANTS.iter().filter(|edition| test(edition.rules()));
+    let passing = Edition::ALL.iter().filter(|edition| test(edition.rules()));
     one_of(passing.map(|edition| format!("`{edition}`")))
 }
 

@@ -1,77 +1,65 @@
 //! `raid`: whether a strategic bombing raid is worth it.
 
-mod help;
 mod odds;
-mod options;
 mod question;
 mod report;
 mod solver;
 mod unused;
 
-pub use help::TOPIC;
-pub use options::keywords;
-
 use self::odds::Odds;
-use self::options::{ARMY, side_of};
-use self::question::Question;
-use super::notation::{EDITION, LOW_LUCK, is_about_a_raid, is_side_of_a_raid};
+use self::question::{Question, side_of};
+use super::notation::{is_about_a_raid, is_side_of_a_raid};
 use crate::budget::Budget;
 use crate::games::sides::Side;
-use crate::notation::{Input, Line, Parameter, Refusal, Request};
-use crate::question::{Calculator, Mean, Standing};
-use crate::report::{Report, Section};
+use crate::notation::{Line, Parameter, Refusal};
+use crate::question::{Calculator, Claim, Goal, Registration, Score, Search};
+use crate::report::{Facts, Section};
 
-pub struct Raid;
+pub static RAID: Registration<Question> =
+    Registration::new("raid", "Axis & Allies: whether a bombing raid is worth it")
+        .with_search()
+        .recognising(recognises);
 
-impl Calculator for Raid {
-    const NAME: &'static str = "raid";
-    const SUMMARY: &'static str = "Axis & Allies: whether a bombing raid is worth it";
-    const PARAMETERS: &'static [&'static Parameter] =
-        &[ARMY.attacker, ARMY.defender, &EDITION, &LOW_LUCK];
-    const TELLTALE: Option<fn(&Line) -> bool> = Some(is_about_a_raid);
-
-    type Question = Question;
+impl Calculator for Question {
     type Odds = Odds;
 
-    fn read(input: &Input) -> Result<Question, Refusal> {
-        Question::read(input)
+    fn solve(&self, _: &Budget) -> Result<Odds, Refusal> {
+        Ok(Odds::solve(self))
     }
 
-    fn write(question: &Question) -> Request {
-        question.write(Self::NAME)
+    fn facts(&self, odds: &Odds) -> Facts {
+        report::report(self, odds).into()
     }
 
-    fn solve(question: &Question, _: &Budget) -> Result<Odds, Refusal> {
-        Ok(Odds::solve(question))
+    fn working(&self, odds: &Odds) -> Vec<Section> {
+        let grounded = odds.stays_grounded().then(|| self.grounded());
+        report::working(grounded.as_ref().unwrap_or(self), odds)
     }
+}
 
-    fn report(question: &Question, odds: &Odds) -> Report {
-        report::report(question, odds)
-    }
-
-    fn working(question: &Question, odds: &Odds) -> Vec<Section> {
-        let grounded = odds.stays_grounded().then(|| question.grounded());
-        report::working(grounded.as_ref().unwrap_or(question), odds)
-    }
-
-    fn goal(_: &Question, _: &Parameter) -> Result<String, Refusal> {
+impl Goal for Question {
+    fn goal(&self, _: &Parameter) -> Result<String, Refusal> {
         Ok("IPC swing".to_owned())
     }
 
-    fn standing(_: &Question, odds: &Odds, side: &Parameter) -> Standing {
+    fn score(&self, odds: &Odds, side: &Parameter) -> Score {
         report::standing(odds, side_of(side))
     }
+}
 
-    fn is_unmistakable(sides: &[Line]) -> bool {
-        sides.iter().all(is_side_of_a_raid)
+impl Search for Question {
+    fn mean_sought(&self, _: &Parameter) -> Option<&'static str> {
+        Some("swing")
     }
 
-    fn mean_sought(_: &Question, _: &Parameter) -> Option<Mean> {
-        Some(Mean { name: "swing", unit: "IPC" })
+    fn mean(&self, side: &Parameter, _: &Budget) -> Result<f64, Refusal> {
+        Ok(Odds::solve(self).ipc_swing * if side_of(side) == Side::Attacker { 1.0 } else { -1.0 })
     }
+}
 
-    fn mean(question: &Question, side: &Parameter, _: &Budget) -> Result<f64, Refusal> {
-        Ok(Odds::solve(question).ipc_swing
-            * if side_of(side) == Side::Attacker { 1.0 } else { -1.0 })
+fn recognises(question: &Line, sides: &[Line]) -> Claim {
+    match is_about_a_raid(question) {
+        true if sides.iter().all(is_side_of_a_raid) => Claim::Certain,
+        has_own_words => Claim::by_own_words(has_own_words),
     }
 }

@@ -1,25 +1,58 @@
 //! A raid as it was asked, and the dice that its planes and guns roll.
 
-use super::options::ARMY;
 use crate::games::axis_and_allies::notation::{
-    EDITION, LOW_LUCK, RaidSetting, editions_that, read_edition, write_army,
+    self, EDITION, LOW_LUCK, RaidSetting, Spelling, Word, editions_that, read_edition, write_army,
 };
 use crate::games::axis_and_allies::rules::{
-    AirBattle, Army, Bombing, Bombs, Building, DamageLimit, Edition, Effect, Rules, Stack, Unit,
+    AirBattle, Army, Bombing, Bombs, Building, DamageLimit, Domain, Edition, Effect, Rules, Stack,
+    Unit,
 };
 use crate::games::sides::{Side, Sides};
-use crate::notation::{Input, Refusal, Request};
+use crate::notation::{Finish, Input, Parameter, Refusal, Request, line, options};
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Question {
-    pub edition: Edition,
-    pub bombing: Bombing,
-    pub armies: Sides<Army>,
-    pub low_luck: bool,
+options! {
+    pub struct Question {
+        attacker as ATTACKER = line(
+            "The bombers and their escorts, such as: 3 bmb, 2 ftr",
+            || keywords(Side::Attacker),
+        )
+        .required(),
+        defender as DEFENDER = line(
+            "The target and its interceptors, such as: major factory, 3 ftr, 4 damage",
+            || keywords(Side::Defender),
+        )
+        .required(),
+        edition = EDITION,
+        low_luck: bool = LOW_LUCK,
+    }
+    finished {
+        edition: Edition,
+        bombing: Bombing,
+        armies: Sides<Army>,
+    }
 }
 
-impl Question {
-    pub fn read(input: &Input) -> Result<Self, Refusal> {
+const ARMY: Sides<&Parameter> = Sides { attacker: &ATTACKER, defender: &DEFENDER };
+
+pub fn side_of(line: &Parameter) -> Side {
+    if *line == DEFENDER { Side::Defender } else { Side::Attacker }
+}
+
+fn keywords(side: Side) -> Vec<&'static str> {
+    let takes_part = |unit: Unit| match side {
+        Side::Attacker => unit.domain() == Domain::Air,
+        Side::Defender => matches!(unit, Unit::Fighter | Unit::AaGun),
+    };
+    notation::keywords(|word| match word {
+        Word::Unit(Spelling::Plain(unit)) => takes_part(unit),
+        Word::Technology(technology) => takes_part(technology.unit()),
+        Word::Building(_) | Word::Damage => side == Side::Defender,
+        _ => false,
+    })
+}
+
+impl Finish for Question {
+    fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
         let edition = read_edition(input)?;
         let bombing = edition.rules().bombing.ok_or_else(|| {
             let others = editions_that(|rules| rules.bombing.is_some());
@@ -28,18 +61,19 @@ impl Question {
                 .fix(format!("Set `edition` to {others}."))
         })?;
         let army = |side| RaidSetting { edition, bombing, side }.army(input.line(ARMY[side])?);
-        let armies = Sides { attacker: army(Side::Attacker)?, defender: army(Side::Defender)? };
-        Ok(Self { edition, bombing, armies, low_luck: input.flag(&LOW_LUCK)? })
+        *self = Self { edition, bombing, armies: Sides::try_from_fn(army)?, ..*self };
+        Ok(())
     }
 
-    pub fn write(&self, command: &str) -> Request {
-        Request::new(command)
-            .with(ARMY.attacker.name, write_army(&self.armies.attacker))
-            .with(ARMY.defender.name, write_army(&self.armies.defender))
+    fn write_finished(&self, request: Request) -> Request {
+        request
+            .with(ATTACKER.name, write_army(&self.armies.attacker))
+            .with(DEFENDER.name, write_army(&self.armies.defender))
             .with(EDITION.name, self.edition)
-            .with_some(LOW_LUCK.name, self.low_luck.then_some(true))
     }
+}
 
+impl Question {
     /// The same raid with no interceptors.
     pub fn grounded(&self) -> Self {
         let mut grounded = self.clone();

@@ -7,7 +7,7 @@ use super::unused::unused;
 use crate::dice::Chance;
 use crate::games::axis_and_allies::rules::{AirBattle, Bombs, Unit};
 use crate::games::sides::Side;
-use crate::question::Standing;
+use crate::question::Score;
 use crate::report::{
     Chart, Column, Marker, Plot, Report, Section, Tint, bold, bold_percent, decimal, percent,
 };
@@ -180,12 +180,12 @@ pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
     vec![Section::lines("On average, step by step", lines)]
 }
 
-pub fn standing(odds: &Odds, side: Side) -> Standing {
+pub fn standing(odds: &Odds, side: Side) -> Score {
     let score = if side == Side::Attacker { odds.ipc_swing } else { -odds.ipc_swing };
     let figures = vec![
         format!("swing {score:+.1} IPC"),
         format!("damage {}", decimal(odds.damage, 1)),
         format!("loses {}", decimal(odds.sides[side].ipc_lost, 1)),
     ];
-    Standing { chance: None, score, figures }
+    Score::new(None, score, figures)
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::technology::Technologies;
 use super::unit::{Domain, Stack, Unit};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Theatre {
+    #[default]
     Land,
     Sea,
 }

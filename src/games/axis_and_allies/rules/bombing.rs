@@ -3,7 +3,7 @@
 use super::army::Building;
 use crate::games::sides::Sides;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Bombing {
     pub air_battle: Option<AirBattle>,
     /// If not, the target fires only if it has an AA gun.
@@ -23,7 +23,7 @@ pub struct AirBattle {
     pub attacker_fires_first: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum DamageLimit {
     /// One limit for a major factory, and one for a minor factory or a base.
     BySize {
@@ -33,6 +33,7 @@ pub enum DamageLimit {
     TwiceTheTerritory,
     /// Each bomber does no more than the territory's value.
     TheTerritoryABomber,
+    #[default]
     None,
 }
 

@@ -1,6 +1,6 @@
 //! The editions as data: a table of units, a table of technologies and a few switches each.
 
-use strum::{Display, EnumCount, EnumString, VariantArray};
+use strum::EnumCount;
 
 use super::bombing::{AirBattle, Bombing, DamageLimit};
 use super::technology::Effect::*;
@@ -9,20 +9,21 @@ use super::technology::{Bombs, Effect, Support, Technologies, Technology};
 use super::unit::Unit::*;
 use super::unit::{Stack, Unit};
 use crate::games::sides::{Side, Sides};
-use crate::notation::Choice;
+use crate::notation::choices;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Edition {
-    Global,
-    #[strum(serialize = "1942")]
-    Second1942,
-    Anniversary,
-    #[strum(serialize = "1941")]
-    Starter1941,
-    Revised,
-    Classic,
-    Balanced,
+choices! {
+    pub enum Edition {
+        Global = "global", "Global 1940",
+            also ["g40", "1940", "global 40", "europe 1940", "pacific 1940", "e40", "p40"];
+        Second1942 = "1942", "1942 Second Edition",
+            also ["1942 online", "1942.2", "1942 2e", "1942 2nd edition", "1942 se", "aao"];
+        Anniversary = "anniversary", "Anniversary",
+            also ["aa50", "anniversary edition", "50th anniversary"];
+        Starter1941 = "1941", "1941";
+        Revised = "revised", "Revised", also ["aar"];
+        Classic = "classic", "Classic";
+        Balanced = "balanced", "Balanced Mod", also ["bm3", "bm4", "balanced mod 3"];
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -266,35 +267,6 @@ const CLASSIC: Rules = Rules {
 };
 
 impl Edition {
-    pub const CHOICES: &[Choice] = &[
-        Choice::new("global", GLOBAL.title).also(&[
-            "g40",
-            "1940",
-            "global 40",
-            "europe 1940",
-            "pacific 1940",
-            "e40",
-            "p40",
-        ]),
-        Choice::new("1942", SECOND_1942.title).also(&[
-            "1942 online",
-            "1942.2",
-            "1942 2e",
-            "1942 2nd edition",
-            "1942 se",
-            "aao",
-        ]),
-        Choice::new("anniversary", ANNIVERSARY.title).also(&[
-            "aa50",
-            "anniversary edition",
-            "50th anniversary",
-        ]),
-        Choice::new("1941", STARTER_1941.title),
-        Choice::new("revised", REVISED.title).also(&["aar"]),
-        Choice::new("classic", CLASSIC.title),
-        Choice::new("balanced", BALANCED.title).also(&["bm3", "bm4", "balanced mod 3"]),
-    ];
-
     /// It has every unit and every technology.
     pub const FULLEST: Self = Self::Balanced;
 

@@ -22,9 +22,10 @@ pub const CHEAPEST_FIRST: Sides<[Unit; Unit::COUNT]> = Sides {
     ],
 };
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub enum Losses {
     /// Left to good play, which puts one of the others in its place before any dice are rolled.
+    #[default]
     Good,
     /// Units to lose first or last. The others go cheapest first.
     Listed(Vec<Entry>),

@@ -87,10 +87,10 @@ impl Fight {
         let ranges = Sides::from_fn(|side| stances[side].range());
         let longer = Side::BOTH.into_iter().find(|side| ranges[*side] > ranges[side.enemy()]);
         let (distance, starts) = match question.shots {
-            Some(_) => (1, question.starts),
+            Some(_) => (1, question.starter()),
             None => (
                 question.distance.unwrap_or(ranges.first.max(ranges.second)),
-                question.starts.or(longer),
+                question.starter().or(longer),
             ),
         };
         let shots = question.shooter().zip(question.shots.filter(|shots| *shots > 0));

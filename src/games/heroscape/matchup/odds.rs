@@ -57,7 +57,7 @@ struct Endings {
 
 impl Endings {
     fn new(solver: &mut Solver, distance: u32, starts: Option<Side>) -> Result<Self, Overrun> {
-        let fate = solver.fate(distance, starts)?;
+        let fate = solver.absorption(distance, starts)?;
         let ends = fate
             .ends
             .iter()

@@ -1,7 +1,7 @@
 //! What a matchup's answer says.
 
 use super::odds::Odds;
-use super::options::{DISTANCE, SHOTS};
+use super::question::{DISTANCE, SHOTS};
 use super::question::{Question, Side, Sides};
 use super::solver::Opening;
 use crate::dice::{Chance, Distribution};

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::fight::{Fight, Phase, Round, Step};
 use super::question::{Side, Sides};
 use crate::budget::{Budget, Held, Overrun};
-use crate::dice::{Chain, Choice, Fate, Moves, To};
+use crate::dice::{Absorption, Chain, Choice, Moves, To};
 use crate::games::heroscape::rules::turn::{State, Troop, Turn, between_rounds};
 
 /// The position of the cards as they were typed.
@@ -102,7 +102,11 @@ impl<'a> Solver<'a> {
     }
 
     /// How the fight ends, by places among the endings.
-    pub fn fate(&mut self, distance: u32, starts: Option<Side>) -> Result<Fate, Overrun> {
+    pub fn absorption(
+        &mut self,
+        distance: u32,
+        starts: Option<Side>,
+    ) -> Result<Absorption, Overrun> {
         let start = Node { position: START, distance, phase: self.board.fight.first_phase(starts) };
         self.choose(start)?;
         let Self { board, best_play, played, endings } = self;
@@ -110,7 +114,7 @@ impl<'a> Solver<'a> {
             let taken = best_play.as_ref().and_then(|it| it.known(node)).map_or(0, |it| it.taken);
             board.moves(node, Some(taken), |ending| endings.insert_full(ending).0)
         };
-        played.fate(start, moves).cloned()
+        played.absorption(start, moves).cloned()
     }
 
     /// The place of the best action.
@@ -118,7 +122,7 @@ impl<'a> Solver<'a> {
         let Some(best_play) = &mut self.best_play else { return Ok(0) };
         let winner =
             |ending| if let Ending::Wins { side, .. } = ending { side as usize } else { 2 };
-        Ok(best_play.fate(node, |node| self.board.moves(node, None, winner))?.taken)
+        Ok(best_play.absorption(node, |node| self.board.moves(node, None, winner))?.taken)
     }
 
     /// Follows best play and the likeliest rolls. `None` if the card never comes to attack.
@@ -183,7 +187,7 @@ impl Attack<'_> {
                 defender: troops[side.enemy()],
                 ..State::default()
             };
-            let fate = self.chain.fate(start, |state| {
+            let fate = self.chain.absorption(start, |state| {
                 let to = turn.step(state)?.into_iter().map(|branch| {
                     let State { attacker, defender, .. } = branch.state;
                     let troops = Sides::from_fn(|it| if it == side { attacker } else { defender });

@@ -14,7 +14,7 @@ use crate::notation::{Cursor, Line, Mention, Name, Number, Quote, Refusal, Sourc
 const EXAMPLE: &str = "Give a name such as `Major Q9`, or stats such as `D7 L4`.";
 
 /// One side of a matchup.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Fighter {
     pub figure: Figure,
     /// The only kind of attack that it may make.

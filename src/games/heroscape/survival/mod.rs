@@ -1,67 +1,51 @@
 //! `survival`: how many attacks a figure lives through.
 
-mod help;
 pub mod odds;
-pub mod options;
-mod question;
+pub mod question;
 pub mod remarks;
 pub mod report;
 pub mod solver;
 mod tables;
 
-pub use help::{POWERS_HELP, RANK_HELP, SURVIVAL_HELP};
-pub use options::side_of;
 pub use tables::TABLES;
 
 use self::odds::Odds;
-use self::options::{ATTACK, FIGURE, GOT};
-use self::question::Question;
+use self::question::{Question, side_of};
 use self::solver::Timeline;
 use crate::budget::Budget;
 use crate::dice::Chance;
+use crate::games::heroscape::numbers;
 use crate::games::heroscape::rules::turn::{Acting, Way};
-use crate::games::heroscape::rules::{Attack, Source, Stat, assaults, written};
-use crate::games::heroscape::{notation, numbers};
+use crate::games::heroscape::rules::{Attack, Source, Stat, assaults};
 use crate::games::sides::Side;
-use crate::notation::{Input, Parameter, Refusal, Request};
-use crate::question::{Calculator, Luck, Standing};
-use crate::report::{Report, Section, grouped};
+use crate::notation::{Parameter, Refusal, whole};
+use crate::question::{Calculator, Goal, Luck, Percentile, Registration, Score, Search};
+use crate::report::{Facts, Section, grouped};
 
-pub struct Survival;
+pub static SURVIVAL: Registration<Question> =
+    Registration::new("survival", "Heroscape: how many attacks a figure lives through")
+        .with_search()
+        .with_luck()
+        .in_either_order();
 
-impl Calculator for Survival {
-    const NAME: &'static str = "survival";
-    const SUMMARY: &'static str = "Heroscape: how many attacks a figure lives through";
-    const PARAMETERS: &'static [&'static Parameter] = &[&FIGURE, &ATTACK];
-    const GOT: Option<&'static Parameter> = Some(&GOT);
-
-    type Question = Question;
+impl Calculator for Question {
     type Odds = Odds;
 
-    fn read(input: &Input) -> Result<Question, Refusal> {
-        let figure = notation::read_figure(input.line(&FIGURE)?)?;
-        Ok(Question { figure, attacks: notation::read_attacks(input.line(&ATTACK)?)? })
+    fn solve(&self, budget: &Budget) -> Result<Odds, Refusal> {
+        Ok(odds::solve(self, budget)?)
     }
 
-    fn write(question: &Question) -> Request {
-        Request::new(Self::NAME)
-            .with(FIGURE.name, &question.figure)
-            .with(ATTACK.name, written(&question.attacks))
+    fn facts(&self, odds: &Odds) -> Facts {
+        report::report(self, odds).into()
     }
 
-    fn solve(question: &Question, budget: &Budget) -> Result<Odds, Refusal> {
-        Ok(odds::solve(question, budget)?)
+    fn working(&self, odds: &Odds) -> Vec<Section> {
+        report::working(self, odds)
     }
+}
 
-    fn report(question: &Question, odds: &Odds) -> Report {
-        report::report(question, odds)
-    }
-
-    fn working(question: &Question, odds: &Odds) -> Vec<Section> {
-        report::working(question, odds)
-    }
-
-    fn goal(_question: &Question, side: &Parameter) -> Result<String, Refusal> {
+impl Goal for Question {
+    fn goal(&self, side: &Parameter) -> Result<String, Refusal> {
         Ok(match side_of(side) {
             Side::Attacker => "Defender dies",
             Side::Defender => "Defender survives",
@@ -70,34 +54,32 @@ impl Calculator for Survival {
     }
 
     /// Typed attacks are judged by their harm. For one figure, the mean slain is its chance of death.
-    fn standing(question: &Question, odds: &Odds, side: &Parameter) -> Standing {
-        let is_alone = question.figure.unit().figures == 1;
+    fn score(&self, odds: &Odds, side: &Parameter) -> Score {
+        let is_alone = self.figure.unit().figures == 1;
         let mut figures =
-            vec![report::harm(question, odds), numbers::attacks_to_kill(odds.attacks_to_kill)];
-        if !is_judged_by_harm(question, side) {
+            vec![report::harm(self, odds), numbers::attacks_to_kill(odds.attacks_to_kill)];
+        let score = if is_judged_by_harm(self, side) {
+            let chance = is_alone.then(|| wanted_by(side, odds.dies));
+            Score::new(chance, worth_to(side, odds.kills), figures)
+        } else {
             figures.reverse();
-            return Standing {
-                chance: Some(wanted_by(side, odds.dies)),
-                score: odds.attacks_to_kill,
-                figures,
-            };
-        }
-        let chance = is_alone.then(|| wanted_by(side, odds.dies));
-        Standing { chance, score: worth_to(side, odds.kills), figures }
+            Score::new(Some(wanted_by(side, odds.dies)), odds.attacks_to_kill, figures)
+        };
+        let harms = [odds.wounds_taken, odds.attacks_to_kill.recip()];
+        Score { tie_breaks: harms.map(|harm| worth_to(side, harm)).into(), ..score }
     }
+}
 
-    fn tie_breaks(_: &Question, odds: &Odds, side: &Parameter) -> Vec<f64> {
-        [odds.wounds_taken, odds.attacks_to_kill.recip()].map(|harm| worth_to(side, harm)).into()
-    }
-
-    fn chance(question: &Question, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        Ok(wanted_by(side, odds::dies(&odds::siege(question, budget)?, budget)?))
+impl Search for Question {
+    fn chance(&self, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
+        Ok(wanted_by(side, odds::dies(&odds::siege(self, budget)?, budget)?))
     }
 
     /// On the same rolls, a further attack or attack die never leaves a unit with less damage,
     /// and a further defense die, life or figure never brings its end nearer. That holds only for
     /// plain rolls: one more die makes Maul less likely.
-    fn more_is_better(fewer: &Question, more: &Question, side: &Parameter) -> bool {
+    fn is_no_worse_than(&self, fewer: &Self, side: &Parameter) -> bool {
+        let more = self;
         let is_more = match side_of(side) {
             Side::Attacker => {
                 let dice = |attack: &Attack| attack.by.stat(Stat::Attack).unwrap_or(0);
@@ -115,11 +97,17 @@ impl Calculator for Survival {
         };
         is_more && is_plain(more)
     }
+}
 
-    fn luck(question: &Question, _: &Odds, got: i64, budget: &Budget) -> Result<Luck, Refusal> {
-        let (attack, siege) = (got.max(1) as usize, odds::siege(question, budget)?);
+impl Luck for Question {
+    const GOT: &Parameter =
+        &whole(1..=10_000, "The attack on which the unit really died, to see how lucky that was")
+            .named("got");
+
+    fn luck(&self, _: &Odds, got: i64, budget: &Budget) -> Result<Percentile, Refusal> {
+        let (attack, siege) = (got.max(1) as usize, odds::siege(self, budget)?);
         let moments = Timeline::new(&siege.course(budget)?, budget).first(attack)?;
-        Ok(Luck {
+        Ok(Percentile {
             at_most: moments[attack].alive.complement(),
             at_least: moments[attack - 1].alive,
             result: format!("the kill on attack {}", grouped(attack as f64)),

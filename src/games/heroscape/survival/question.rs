@@ -1,11 +1,48 @@
-use super::options::ATTACK;
-use crate::games::heroscape::rules::{Attack, Figure, written};
+//! A figure and the attacks on it, as they were typed.
 
-/// A figure and the attacks on it, as they were typed.
-#[derive(Debug, PartialEq)]
-pub struct Question {
-    pub figure: Figure,
-    pub attacks: Vec<Attack>,
+use crate::games::heroscape::notation::{keywords, read_attacks, read_figure};
+use crate::games::heroscape::rules::{Attack, Figure, written};
+use crate::games::sides::Side;
+use crate::notation::{Input, Parameter, Refusal, Value, line, options};
+
+options! {
+    pub struct Question {
+        figure: Figure = line(
+            "The figure under attack: a name or stats, such as Major Q9, D7 L4 or 4x D4",
+            || keywords(&[Side::Defender]),
+        )
+        .required(),
+        attacks as ATTACK: Vec<Attack> = line(
+            "Heroscape attack dice or an attacker's name, such as 4x3 or 2x4 + 3 ranged (default 3)",
+            || keywords(&[Side::Attacker]),
+        )
+        .named("attack")
+        .or("3"),
+    }
+}
+
+impl Value for Figure {
+    fn read(input: &Input, option: &Parameter) -> Result<Self, Refusal> {
+        read_figure(input.line(option)?)
+    }
+
+    fn write(&self) -> Option<String> {
+        Some(self.to_string())
+    }
+}
+
+impl Value for Vec<Attack> {
+    fn read(input: &Input, option: &Parameter) -> Result<Self, Refusal> {
+        read_attacks(input.line(option)?)
+    }
+
+    fn write(&self) -> Option<String> {
+        Some(written(self))
+    }
+}
+
+pub fn side_of(line: &Parameter) -> Side {
+    if *line == ATTACK { Side::Attacker } else { Side::Defender }
 }
 
 impl Question {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use super::options::ATTACK;
+use super::question::ATTACK;
 use super::report;
 use super::report::defense_against_life;
 use super::solver::Siege;
@@ -84,19 +84,21 @@ impl Grid {
     }
 }
 
-fn survival(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
+fn survival(input: &Input, budget: &Budget) -> Result<crate::report::Facts, Refusal> {
     let grid = Grid::new(input, budget)?;
     let longest = grid.survival(*DEFENSES.end(), *LIVES.end());
     let key = "The mean number of attacks that a figure lives through. A kill takes one more.";
-    Ok(grid.report("Average Survival", key, |defense, life| {
-        let survival = grid.survival(defense, life);
-        // Survival grows by a factor with each defense die, so the shading is logarithmic.
-        let heat = if survival < longest { survival.ln_1p() / longest.ln_1p() } else { 1.0 };
-        Cell::shaded(mean(survival), heat)
-    }))
+    Ok(grid
+        .report("Average Survival", key, |defense, life| {
+            let survival = grid.survival(defense, life);
+            // Survival grows by a factor with each defense die, so the shading is logarithmic.
+            let heat = if survival < longest { survival.ln_1p() / longest.ln_1p() } else { 1.0 };
+            Cell::shaded(mean(survival), heat)
+        })
+        .into())
 }
 
-fn powers(_: &Input, _: &Budget) -> Result<Report, Refusal> {
+fn powers(_: &Input, _: &Budget) -> Result<crate::report::Facts, Refusal> {
     let name = |rule: &Rule| match rule.number {
         Number::None => rule.name.to_owned(),
         _ => format!("{} N", rule.name),
@@ -113,20 +115,23 @@ fn powers(_: &Input, _: &Budget) -> Result<Report, Refusal> {
         lines: vec!["N is the number after a power's name. `on 13+` is a d20 roll.".to_owned()],
         sections: [Section::table("In groups", counts)].into_iter().chain(groups).collect(),
         ..Report::new("Heroscape powers, as they are counted")
-    })
+    }
+    .into())
 }
 
-fn defense_or_life(input: &Input, budget: &Budget) -> Result<Report, Refusal> {
+fn defense_or_life(input: &Input, budget: &Budget) -> Result<crate::report::Facts, Refusal> {
     let grid = Grid::new(input, budget)?;
     let key = "D: one more defense die adds more to Average Survival. L: one more life does.";
-    Ok(grid.report("Defense or life", key, |defense, life| {
-        match defense_against_life(
-            grid.survival(defense + 1, life),
-            grid.survival(defense, life + 1),
-        ) {
-            Ordering::Greater => Cell::shaded("D", 1.0),
-            Ordering::Equal => Cell::shaded("=", 0.5),
-            Ordering::Less => Cell::shaded("L", 0.0),
-        }
-    }))
+    Ok(grid
+        .report("Defense or life", key, |defense, life| {
+            match defense_against_life(
+                grid.survival(defense + 1, life),
+                grid.survival(defense, life + 1),
+            ) {
+                Ordering::Greater => Cell::shaded("D", 1.0),
+                Ordering::Equal => Cell::shaded("=", 0.5),
+                Ordering::Less => Cell::shaded("L", 0.0),
+            }
+        })
+        .into())
 }

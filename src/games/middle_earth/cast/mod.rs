@@ -1,73 +1,55 @@
 //! `cast`: one magical power. Whether it is cast, and whether it is resisted.
 
-mod help;
 mod odds;
-mod options;
 mod question;
 mod report;
 mod solver;
 
-pub use help::HELP;
-pub use options::LINES;
-
 use self::odds::Odds;
-use self::options::{CASTER, RESIST};
-use self::question::Question;
+use self::question::{Question, RESIST};
 use super::notation::{self, Word};
-use super::rules::{EDITION, Role, Stat};
+use super::rules::{Role, Stat};
 use crate::budget::Budget;
-use crate::notation::{Input, Line, Parameter, Refusal, Request};
-use crate::question::{Calculator, Standing};
-use crate::report::{Report, Section, percent};
+use crate::notation::{Line, Parameter, Refusal};
+use crate::question::{Calculator, Claim, Goal, Registration, Score, Search};
+use crate::report::{Facts, Section, percent};
 
-pub struct Cast;
+pub static CAST: Registration<Question> = Registration::new(
+    "cast",
+    "Middle-earth Strategy Battle Game: whether a spell is cast, and whether it is resisted",
+)
+.with_search()
+.recognising(|question, _| Claim::by_own_words(is_about_magic(question)));
 
-impl Calculator for Cast {
-    const NAME: &'static str = "cast";
-    const SUMMARY: &'static str =
-        "Middle-earth Strategy Battle Game: whether a spell is cast, and whether it is resisted";
-    const PARAMETERS: &'static [&'static Parameter] = &[&CASTER, &RESIST, &EDITION];
-    const TELLTALE: Option<fn(&Line) -> bool> = Some(is_about_magic);
-
-    type Question = Question;
+impl Calculator for Question {
     type Odds = Odds;
 
-    fn read(input: &Input) -> Result<Question, Refusal> {
-        Question::read(input)
-    }
-
-    fn write(question: &Question) -> Request {
-        Request::new(Self::NAME)
-            .with(CASTER.name, notation::write(&question.caster))
-            .with_some(RESIST.name, question.resister.as_deref().map(notation::write))
-            .with(EDITION.name, question.edition)
-    }
-
-    fn solve(question: &Question, budget: &Budget) -> Result<Odds, Refusal> {
+    fn solve(&self, budget: &Budget) -> Result<Odds, Refusal> {
         budget.poll()?;
-        Ok(Odds::new(question))
+        Ok(Odds::new(self))
     }
 
-    fn report(question: &Question, odds: &Odds) -> Report {
-        report::report(question, odds)
+    fn facts(&self, odds: &Odds) -> Facts {
+        report::report(self, odds).into()
     }
 
-    fn working(_: &Question, odds: &Odds) -> Vec<Section> {
+    fn working(&self, odds: &Odds) -> Vec<Section> {
         report::working(odds)
     }
+}
 
-    fn goal(_: &Question, side: &Parameter) -> Result<String, Refusal> {
+impl Goal for Question {
+    fn goal(&self, side: &Parameter) -> Result<String, Refusal> {
         Ok(if *side == RESIST { "The spell fails" } else { "The spell works" }.to_owned())
     }
 
-    fn standing(_: &Question, odds: &Odds, side: &Parameter) -> Standing {
-        Standing {
-            chance: Some(if *side == RESIST { odds.sticks.complement() } else { odds.sticks }),
-            score: 0.0,
-            figures: vec![format!("cast {}", percent(odds.casts))],
-        }
+    fn score(&self, odds: &Odds, side: &Parameter) -> Score {
+        let chance = if *side == RESIST { odds.sticks.complement() } else { odds.sticks };
+        Score::new(Some(chance), 0.0, [format!("cast {}", percent(odds.casts))])
     }
 }
+
+impl Search for Question {}
 
 /// Dice and Will are words of other questions too, but not beside Might or on both sides.
 fn is_about_magic(question: &Line) -> bool {

@@ -1,28 +1,47 @@
 //! A spell as it was asked.
 
-use super::options::{CASTER, RESIST};
 use super::solver::{Roller, Spell};
 use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::{
     EDITION, Edition, Effect, Group, Item, MOST_DICE, Role, Stat,
 };
-use crate::notation::{Input, Line, Refusal};
+use crate::notation::{Finish, Input, Line, Refusal, Request, line, options};
 
-/// Each line is one model, whose dice are spelled out.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Question {
-    pub caster: Vec<Group>,
-    pub resister: Option<Vec<Group>>,
-    pub edition: Edition,
+options! {
+    pub struct Question {
+        caster as CASTER = line(
+            "The casting value, the dice and any Might, such as: 4+ dice2 M1",
+            || notation::keywords(Role::Caster),
+        )
+        .required(),
+        resist as RESIST = line(
+            "The target's dice and Might, if it resists, such as: dice1 M1 resistant",
+            || notation::keywords(Role::Resister),
+        ),
+        edition: Edition = EDITION,
+    }
+    finished {
+        /// Each line is one model, whose dice are spelled out.
+        caster: Vec<Group>,
+        resister: Option<Vec<Group>>,
+    }
+}
+
+impl Finish for Question {
+    fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
+        self.caster = read_model(input.line(&CASTER)?, Role::Caster)?;
+        let resister = input.optional_line(&RESIST)?.map(|line| read_model(line, Role::Resister));
+        resister.transpose().map(|resister| self.resister = resister)
+    }
+
+    fn write_finished(&self, request: Request) -> Request {
+        request
+            .with(CASTER.name, notation::write(&self.caster))
+            .with_some(RESIST.name, self.resister.as_deref().map(notation::write))
+    }
 }
 
 impl Question {
-    pub fn read(input: &Input) -> Result<Self, Refusal> {
-        let caster = read_model(input.line(&CASTER)?, Role::Caster)?;
-        let resister = input.optional_line(&RESIST)?.map(|line| read_model(line, Role::Resister));
-        Ok(Self { caster, resister: resister.transpose()?, edition: input.choice(&EDITION)? })
-    }
-
     /// The result that the spell has already been cast on.
     pub fn rolled(&self) -> Option<u8> {
         best_die(&self.caster[0])

@@ -1,68 +1,53 @@
 //! `courage`: one Courage test for each model.
 
-mod help;
 mod odds;
-mod options;
 mod question;
 mod report;
 mod solver;
 
-pub use help::HELP;
-pub use options::LINES;
-
 use self::odds::Odds;
-use self::options::MODEL;
 use self::question::Question;
 use super::notation::{self, Word};
-use super::rules::{EDITION, Role, Stat};
+use super::rules::{Role, Stat};
 use crate::budget::Budget;
-use crate::notation::{Input, Line, Parameter, Refusal, Request};
-use crate::question::{Calculator, Standing};
-use crate::report::{Report, Section, decimal};
+use crate::notation::{Line, Parameter, Refusal};
+use crate::question::{Calculator, Claim, Goal, Registration, Score, Search};
+use crate::report::{Facts, Section, decimal};
 
-pub struct Courage;
+pub static COURAGE: Registration<Question> =
+    Registration::new("courage", "Middle-earth Strategy Battle Game: who passes a Courage test")
+        .with_search()
+        .recognising(|question, _| Claim::by_own_words(is_about_courage(question)));
 
-impl Calculator for Courage {
-    const NAME: &'static str = "courage";
-    const SUMMARY: &'static str = "Middle-earth Strategy Battle Game: who passes a Courage test";
-    const PARAMETERS: &'static [&'static Parameter] = &[&MODEL, &EDITION];
-    const TELLTALE: Option<fn(&Line) -> bool> = Some(is_about_courage);
-
-    type Question = Question;
+impl Calculator for Question {
     type Odds = Odds;
 
-    fn read(input: &Input) -> Result<Question, Refusal> {
-        Question::read(input)
-    }
-
-    fn write(question: &Question) -> Request {
-        Request::new(Self::NAME)
-            .with(MODEL.name, notation::write(&question.models))
-            .with(EDITION.name, question.edition)
-    }
-
-    fn solve(question: &Question, budget: &Budget) -> Result<Odds, Refusal> {
+    fn solve(&self, budget: &Budget) -> Result<Odds, Refusal> {
         budget.poll()?;
-        Ok(Odds::new(question))
+        Ok(Odds::new(self))
     }
 
-    fn report(question: &Question, odds: &Odds) -> Report {
-        report::report(question, odds)
+    fn facts(&self, odds: &Odds) -> Facts {
+        report::report(self, odds).into()
     }
 
-    fn working(question: &Question, odds: &Odds) -> Vec<Section> {
-        report::working(question, odds)
-    }
-
-    fn goal(question: &Question, _: &Parameter) -> Result<String, Refusal> {
-        Ok(report::goal(question))
-    }
-
-    fn standing(_: &Question, odds: &Odds, _: &Parameter) -> Standing {
-        let figures = vec![format!("{} pass on average", decimal(odds.passes, 2))];
-        Standing { chance: Some(odds.all_pass), score: odds.passes, figures }
+    fn working(&self, odds: &Odds) -> Vec<Section> {
+        report::working(self, odds)
     }
 }
+
+impl Goal for Question {
+    fn goal(&self, _: &Parameter) -> Result<String, Refusal> {
+        Ok(report::goal(self))
+    }
+
+    fn score(&self, odds: &Odds, _: &Parameter) -> Score {
+        let figures = vec![format!("{} pass on average", decimal(odds.passes, 2))];
+        Score::new(Some(odds.all_pass), odds.passes, figures)
+    }
+}
+
+impl Search for Question {}
 
 /// A battle's `3c` is three cruisers, so Courage must come before its number.
 fn is_about_courage(question: &Line) -> bool {

@@ -1,26 +1,33 @@
 //! Courage tests as they were asked.
 
-use super::options::MODEL;
 use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::{EDITION, Edition, Group, Item, Role, Stat, present};
-use crate::notation::{Input, Refusal};
+use crate::notation::{Finish, Input, Refusal, Request, line, options};
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Question {
-    /// The form of each one's Courage says which edition's test it takes.
-    pub models: Vec<Group>,
-    /// 2018 if any model takes that test.
-    pub edition: Edition,
-    /// No edition was given for a Courage with no plus, so these are the models in the other one.
-    pub other_reading: Option<Vec<Group>>,
-    /// A Courage whose plus belongs to the edition that was not asked for.
-    pub misfit: Option<Item>,
+options! {
+    pub struct Question {
+        model as MODEL = line(
+            "Who tests, such as: 6x C7+ war horn, or in the 2018 rules, C3 Will1",
+            || notation::keywords(Role::Tested),
+        )
+        .required(),
+        // Once finished, it is 2018 if any model takes that test.
+        edition: Edition = EDITION,
+    }
+    finished {
+        /// The form of each one's Courage says which edition's test it takes.
+        models: Vec<Group>,
+        /// No edition was given for a Courage with no plus, so these are the models in the other one.
+        other_reading: Option<Vec<Group>>,
+        /// A Courage whose plus belongs to the edition that was not asked for.
+        misfit: Option<Item>,
+    }
 }
 
-impl Question {
-    pub fn read(input: &Input) -> Result<Self, Refusal> {
+impl Finish for Question {
+    fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
         let typed = notation::read(input.line(&MODEL)?, Role::Tested)?;
-        let (asked, is_given) = (input.choice::<Edition>(&EDITION)?, input.is_given(&EDITION));
+        let (asked, is_given) = (self.edition, input.is_given(&EDITION));
         let lacks_plus = |group: &Group| group.profile.stat(Stat::Courage).is_some();
         // A typed Courage is likely to be as printed, but a spreadsheet may have lost the plus.
         let is_as_printed = present(&typed).any(|it| lacks_plus(it) && it.has_typed(Stat::Courage));
@@ -41,9 +48,16 @@ impl Question {
             .map(edition_of)
             .find(|it| *it == Edition::Of2018)
             .unwrap_or(Edition::Of2024);
-        Ok(Self { models, edition, other_reading: is_open.then_some(other), misfit })
+        *self = Self { models, edition, other_reading: is_open.then_some(other), misfit };
+        Ok(())
     }
 
+    fn write_finished(&self, request: Request) -> Request {
+        request.with(MODEL.name, notation::write(&self.models))
+    }
+}
+
+impl Question {
     pub fn count(&self) -> usize {
         self.models.iter().map(|group| group.count as usize).sum()
     }

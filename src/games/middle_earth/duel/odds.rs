@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
-use super::options::Aim;
+use super::question::Aim;
 use super::question::{Kind, Question};
 use super::solver::roll::{Counsel, Ending, FirstRoll, Payment};
 use super::solver::strikes::Shortcuts;

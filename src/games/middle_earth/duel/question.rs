@@ -1,30 +1,57 @@
 //! A fight as it was asked, and as it stands in a later turn.
 
-use super::options::{Aim, EVIL};
+use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::{
-    Edition, Effect, Faces, Fighter, Group, HIGHEST_STAT, Item, Place, Points, Profile, Role, Rule,
-    Side, Sides, Stat, group_of_each_model, is_shielding, muster, present,
+    EDITION, Edition, Effect, Faces, Fighter, Group, HIGHEST_STAT, Item, Place, Points, Profile,
+    Role, Rule, Side, Sides, Stat, group_of_each_model, is_shielding, muster, present,
 };
-use crate::notation::Parameter;
+use crate::notation::{Parameter, choice, choices, line, options, whole};
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Question {
-    pub sides: Sides<Vec<Group>>,
-    pub edition: Edition,
-    pub aim: Aim,
-    pub turns: u8,
-    pub kind: Kind,
+options! {
+    pub struct Question {
+        good as GOOD = line(
+            "Good's models, joined by +, such as: F6 S4 D7 A3 W3 M3 + F4 S3 spear",
+            || notation::keywords(Role::Fighter),
+        )
+        .required()
+        .opposite("evil"),
+        evil as EVIL = line(
+            "Evil's models, joined by +, such as: 3x F3 S3 D5 banner",
+            || notation::keywords(Role::Fighter),
+        )
+        .required(),
+        edition: Edition = EDITION,
+        aim as AIM: Aim = choice(
+            Aim::CHOICES,
+            "What the sides play for, and what a ? or alternatives seek (default win)",
+        )
+        .or_unwritten("win"),
+        turns as TURNS: u8 =
+            whole(1..=10, "Fight on for this many turns, with Wounds, Fate and Might carried over")
+                .or_unwritten("1"),
+    }
+    finished {
+        sides: Sides<Vec<Group>>,
+        kind: Kind,
+    }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+choices! {
+    pub enum Aim {
+        Win = "win", "Win the duel";
+        Kill = "kill", "Slay a model", also ["slay"];
+        Survive = "survive", "Lose no model", also ["live"];
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Kind {
+    #[default]
     Fight,
     /// No Fight or Strength was typed, so it is the dice at equal Fight.
     EqualFight,
     /// Good has won. If the striker was typed second, the sides have changed places.
-    StrikesAlone {
-        is_swapped: bool,
-    },
+    StrikesAlone { is_swapped: bool },
 }
 
 impl Question {

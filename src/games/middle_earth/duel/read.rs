@@ -1,50 +1,56 @@
 //! Reads a question, and refuses what only both sides together show to be wrong.
 
-use super::options::{AIM, Aim, EVIL, GOOD, TURNS};
-use super::question::{Kind, Question};
+use super::question::{AIM, Aim, EVIL, GOOD, Kind, Question, TURNS};
 use super::solver::Fight;
 use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::{
-    EDITION, Effect, Fighter, Group, Item, Place, Side, Sides, Stat, present,
+    Effect, Fighter, Group, Item, Place, Side, Sides, Stat, present,
 };
-use crate::notation::{Input, Line, Parameter, Refusal};
+use crate::notation::{Finish, Input, Line, Parameter, Refusal, Request};
 use crate::report::counted;
 
-pub fn question(input: &Input) -> Result<Question, Refusal> {
-    let options = Sides { good: &GOOD, evil: &EVIL };
-    let mut sides = Sides::try_from_fn(|side| notation::read_fighters(input.line(options[side])?))?;
-    let Some(kind) = kind(&sides) else {
-        let lacks_fight =
-            |side: &Side| present(&sides[*side]).any(|it| !it.profile.has_stat(Stat::Fight));
-        let side = Side::BOTH.into_iter().find(lacks_fight).unwrap_or(Side::Good);
-        let refusal = input.line(options[side])?.quote_all().refuse("has no Fight value");
-        return Err(refusal.fix("Add one, as in `F4`."));
-    };
-    if kind == (Kind::StrikesAlone { is_swapped: true }) {
-        std::mem::swap(&mut sides.good, &mut sides.evil);
-    }
-    let (edition, aim) = (input.choice(&EDITION)?, input.choice(&AIM)?);
-    let mut question =
-        Question { sides, edition, aim, turns: input.whole(&TURNS)?.unwrap_or(1), kind };
-    for side in Side::BOTH {
-        if !question.has(side.enemy(), Effect::WoundsAgainstCourage) {
-            let is_courage = |item: Item| item.overlaps(Item::Stat(Stat::Courage, 0));
-            question.sides[side].iter_mut().for_each(|group| group.drop_brought(is_courage));
+impl Finish for Question {
+    fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
+        let options = Sides { good: &GOOD, evil: &EVIL };
+        let mut sides =
+            Sides::try_from_fn(|side| notation::read_fighters(input.line(options[side])?))?;
+        let Some(kind) = kind(&sides) else {
+            let lacks_fight =
+                |side: &Side| present(&sides[*side]).any(|it| !it.profile.has_stat(Stat::Fight));
+            let side = Side::BOTH.into_iter().find(lacks_fight).unwrap_or(Side::Good);
+            let refusal = input.line(options[side])?.quote_all().refuse("has no Fight value");
+            return Err(refusal.fix("Add one, as in `F4`."));
+        };
+        if kind == (Kind::StrikesAlone { is_swapped: true }) {
+            std::mem::swap(&mut sides.good, &mut sides.evil);
         }
-        check_rolled(&question, side, input.line(options[side])?)?;
+        (self.sides, self.kind) = (sides, kind);
+        for side in Side::BOTH {
+            if !self.has(side.enemy(), Effect::WoundsAgainstCourage) {
+                let is_courage = |item: Item| item.overlaps(Item::Stat(Stat::Courage, 0));
+                self.sides[side].iter_mut().for_each(|group| group.drop_brought(is_courage));
+            }
+            check_rolled(self, side, input.line(options[side])?)?;
+        }
+        if self.turns > 1 {
+            check_strikes(self, &Side::BOTH, &TURNS)?;
+            check_strikes(&self.in_a_later_turn(&self.starting_points()), &Side::BOTH, &TURNS)?;
+        }
+        if self.aim != Aim::Win {
+            check_strikes(self, &[Side::Good], &AIM).or(check_strikes(
+                self,
+                &[Side::Evil],
+                &AIM,
+            ))?;
+        }
+        Ok(())
     }
-    if question.turns > 1 {
-        check_strikes(&question, &Side::BOTH, &TURNS)?;
-        check_strikes(&question.in_a_later_turn(&question.starting_points()), &Side::BOTH, &TURNS)?;
+
+    fn write_finished(&self, request: Request) -> Request {
+        request
+            .with(GOOD.name, notation::write(&self.sides.good))
+            .with(EVIL.name, notation::write(&self.sides.evil))
     }
-    if question.aim != Aim::Win {
-        check_strikes(&question, &[Side::Good], &AIM).or(check_strikes(
-            &question,
-            &[Side::Evil],
-            &AIM,
-        ))?;
-    }
-    Ok(question)
 }
 
 /// What is asked, by the stats that every model of a side has. `None` if some Fight is missing.

@@ -13,19 +13,19 @@ pub const TABLES: &[ReferenceTable] = &[
         name: "duel-outcomes",
         title: "Middle-earth: who wins the duel roll",
         parameters: &[],
-        build: |_, _| Ok(duel_outcomes()),
+        build: |_, _| Ok(duel_outcomes().into()),
     },
     ReferenceTable {
         name: "highest-die",
         title: "Middle-earth: the best of several dice",
         parameters: &[],
-        build: |_, _| Ok(highest_die()),
+        build: |_, _| Ok(highest_die().into()),
     },
     ReferenceTable {
         name: "to-wound",
         title: "Middle-earth: the roll to wound",
         parameters: &[],
-        build: |_, _| Ok(to_wound()),
+        build: |_, _| Ok(to_wound().into()),
     },
 ];
 

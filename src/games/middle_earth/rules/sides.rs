@@ -3,12 +3,6 @@ use crate::games::sides::two_sides;
 two_sides!(Good as good, Evil as evil);
 
 impl<T> Sides<T> {
-    pub fn try_from_fn<Error>(
-        mut each: impl FnMut(Side) -> Result<T, Error>,
-    ) -> Result<Self, Error> {
-        Ok(Self { good: each(Side::Good)?, evil: each(Side::Evil)? })
-    }
-
     pub fn with(mut self, side: Side, value: T) -> Self {
         self[side] = value;
         self

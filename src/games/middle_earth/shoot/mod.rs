@@ -1,74 +1,59 @@
 //! `shoot`: one volley. What hits, and who dies.
 
-mod help;
 mod odds;
-mod options;
 mod question;
 mod report;
 mod solver;
 mod working;
 
-pub use help::HELP;
-pub use options::LINES;
-
 use self::odds::Odds;
-use self::options::{AT, SHOOTERS};
-use self::question::Question;
+use self::question::{AT, Question};
 use super::notation::{self, Word};
-use super::rules::{EDITION, Role, Stat};
+use super::rules::{Role, Stat};
 use crate::budget::Budget;
-use crate::notation::{Input, Line, Parameter, Refusal, Request};
-use crate::question::{Calculator, Standing};
-use crate::report::{Report, Section};
+use crate::notation::{Line, Parameter, Refusal};
+use crate::question::{Calculator, Claim, Goal, Registration, Score, Search};
+use crate::report::{Facts, Section};
 
-pub struct Shoot;
+pub static SHOOT: Registration<Question> = Registration::new(
+    "shoot",
+    "Middle-earth Strategy Battle Game: what a volley hits, and who dies",
+)
+.with_search()
+.recognising(|question, _| Claim::by_own_words(is_about_shooting(question)))
+.with_second_side_at(start_of_targets);
 
-impl Calculator for Shoot {
-    const NAME: &'static str = "shoot";
-    const SUMMARY: &'static str =
-        "Middle-earth Strategy Battle Game: what a volley hits, and who dies";
-    const PARAMETERS: &'static [&'static Parameter] = &[&SHOOTERS, &AT, &EDITION];
-    const TELLTALE: Option<fn(&Line) -> bool> = Some(is_about_shooting);
-
-    type Question = Question;
+impl Calculator for Question {
     type Odds = Odds;
 
-    fn read(input: &Input) -> Result<Question, Refusal> {
-        Question::read(input)
+    fn solve(&self, budget: &Budget) -> Result<Odds, Refusal> {
+        Ok(odds::solve(self, budget)?)
     }
 
-    fn write(question: &Question) -> Request {
-        Request::new(Self::NAME)
-            .with(SHOOTERS.name, notation::write(&question.shooters))
-            .with(AT.name, notation::write(&question.targets))
-            .with(EDITION.name, question.edition)
+    fn facts(&self, odds: &Odds) -> Facts {
+        report::report(self, odds).into()
     }
 
-    fn solve(question: &Question, budget: &Budget) -> Result<Odds, Refusal> {
-        Ok(odds::solve(question, budget)?)
+    fn working(&self, odds: &Odds) -> Vec<Section> {
+        working::working(self, odds)
+    }
+}
+
+impl Goal for Question {
+    fn goal(&self, side: &Parameter) -> Result<String, Refusal> {
+        Ok(report::goal(self, *side == AT))
     }
 
-    fn report(question: &Question, odds: &Odds) -> Report {
-        report::report(question, odds)
-    }
-
-    fn working(question: &Question, odds: &Odds) -> Vec<Section> {
-        working::working(question, odds)
-    }
-
-    fn goal(question: &Question, side: &Parameter) -> Result<String, Refusal> {
-        Ok(report::goal(question, *side == AT))
-    }
-
-    fn standing(_: &Question, odds: &Odds, side: &Parameter) -> Standing {
+    fn score(&self, odds: &Odds, side: &Parameter) -> Score {
         report::standing(odds, *side == AT)
     }
+}
 
-    /// `8x Sv3+ bow at D5`.
-    fn start_of_second_side(question: &Line) -> Option<usize> {
-        let mut tokens = question.tokens().iter().skip(1);
-        Some(tokens.find(|token| token.is_word("at"))?.span.start)
-    }
+impl Search for Question {}
+
+/// `8x Sv3+ bow at D5`.
+fn start_of_targets(question: &Line) -> Option<usize> {
+    Some(question.tokens().iter().skip(1).find(|token| token.is_word("at"))?.span.start)
 }
 
 /// A pasted profile has a Shoot value and a bow too, so beside a Fight those say nothing.

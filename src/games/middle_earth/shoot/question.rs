@@ -1,23 +1,35 @@
 //! A volley as it was asked.
 
-use super::options::{AT, SHOOTERS};
 use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::{
     EDITION, Edition, Effect, Group, Item, Profile, Role, Rule, Stat, present,
 };
-use crate::notation::{Input, Line, Refusal, fold};
+use crate::notation::{Finish, Input, Line, Refusal, Request, fold, line, options};
 
 const MOST_SHOTS: u32 = 200;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Question {
-    pub shooters: Vec<Group>,
-    pub targets: Vec<Group>,
-    pub edition: Edition,
+options! {
+    pub struct Question {
+        shooters as SHOOTERS = line(
+            "Who shoots, joined by +, such as: 12x Sv4+ bow moved",
+            || notation::keywords(Role::Shooter),
+        )
+        .required(),
+        at as AT = line(
+            "The targets, in the order that they are shot at, such as: 3x D6 in the way",
+            || notation::keywords(Role::Target),
+        )
+        .required(),
+        edition: Edition = EDITION,
+    }
+    finished {
+        shooters: Vec<Group>,
+        targets: Vec<Group>,
+    }
 }
 
-impl Question {
-    pub fn read(input: &Input) -> Result<Self, Refusal> {
+impl Finish for Question {
+    fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
         let line = input.line(&SHOOTERS)?;
         let mut shooters = notation::read(line, Role::Shooter)?;
         shooters.iter_mut().for_each(settle_weapon);
@@ -31,9 +43,18 @@ impl Question {
                 .refuse("has a model with no Defence")
                 .fix("Add one, as in `D5`."));
         }
-        Ok(Self { shooters, targets, edition: input.choice(&EDITION)? })
+        (self.shooters, self.targets) = (shooters, targets);
+        Ok(())
     }
 
+    fn write_finished(&self, request: Request) -> Request {
+        request
+            .with(SHOOTERS.name, notation::write(&self.shooters))
+            .with(AT.name, notation::write(&self.targets))
+    }
+}
+
+impl Question {
     pub fn target_count(&self) -> usize {
         self.targets.iter().map(|group| group.count as usize).sum()
     }

@@ -10,7 +10,7 @@ use crate::games::middle_earth::unused::Trial;
 use crate::games::middle_earth::wording::{
     count_chart, count_table, fate_chart, limit_on_might, lone_label,
 };
-use crate::question::Standing;
+use crate::question::Score;
 use crate::report::{
     Report, Section, Unused, bold, bold_percent, counted, decimal, percent_with_odds,
 };
@@ -87,17 +87,15 @@ pub fn goal(question: &Question, is_the_targets: bool) -> String {
     }
 }
 
-pub fn standing(odds: &Odds, is_the_targets: bool) -> Standing {
+pub fn standing(odds: &Odds, is_the_targets: bool) -> Score {
     const WORTH_OF_A_WOUND: f64 = 1e-6;
     let harm = odds.kills + WORTH_OF_A_WOUND * odds.wounds;
-    Standing {
-        chance: Some(if is_the_targets { odds.kills_all.complement() } else { odds.kills_all }),
-        score: if is_the_targets { -harm } else { harm },
-        figures: vec![
-            format!("{} slain", decimal(odds.kills, 2)),
-            format!("{} wounds", decimal(odds.wounds, 2)),
-        ],
-    }
+    let chance = if is_the_targets { odds.kills_all.complement() } else { odds.kills_all };
+    let figures = [
+        format!("{} slain", decimal(odds.kills, 2)),
+        format!("{} wounds", decimal(odds.wounds, 2)),
+    ];
+    Score::new(Some(chance), if is_the_targets { -harm } else { harm }, figures)
 }
 
 fn strays(odds: &Odds) -> Option<String> {

@@ -51,7 +51,7 @@ fn step(low: usize, high: usize) -> usize {
 pub fn chart(title: String, question: &Question, odds: &Odds) -> Chart {
     let (spread, tally) = (&odds.spread, question.rules.tally());
     let average = Marker { at: odds.mean, label: format!("average {}", mean(odds.mean)) };
-    let need = question.need.zip(odds.at_least_need).map(|(need, chance)| Marker {
+    let need = question.count_needed().zip(odds.at_least_need).map(|(need, chance)| Marker {
         at: f64::from(need),
         label: format!("need {}: {}", grouped(f64::from(need)), percent(chance)),
     });
@@ -69,7 +69,7 @@ pub fn chart(title: String, question: &Question, odds: &Odds) -> Chart {
         return Chart::single(title, plot, alt_text);
     }
     let columns = (0..).zip(spread.exact()).map(|(at, chance)| {
-        let falls_short = question.need.is_some_and(|need| at < i64::from(need));
+        let falls_short = question.count_needed().is_some_and(|need| at < i64::from(need));
         Column { at, chance: *chance, tint: if falls_short { Tint::Neutral } else { Tint::First } }
     });
     let alt_text = format!("Columns for the chance of each number of {caption}: {marked}.");

@@ -28,7 +28,7 @@ const MOST_GROUP_ROWS: usize = 12;
 pub fn report(question: &Question, odds: &Odds) -> Report {
     let tally = question.rules.tally();
     let average = |shown: String| format!("{}: {shown} on average", tally.heading());
-    let (headline, title, average) = match question.goal().zip(odds.at_least_need) {
+    let (headline, title, average) = match question.aim().zip(odds.at_least_need) {
         Some((goal, chance)) => (
             format!("{goal} {}", percent_with_odds(chance)),
             format!("{goal} {}", percent(chance)),
@@ -70,8 +70,8 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         assumptions: notes::assumptions(question, odds),
         ..Report::new(headline)
     };
-    match one_order.filter(|_| question.is_one_order() || question.moves_needed.is_some()) {
-        Some(moves) if question.moves_needed.is_some() => Report {
+    match one_order.filter(|_| question.is_one_order() || question.moves_needed().is_some()) {
+        Some(moves) if question.moves_needed().is_some() => Report {
             lines: vec![moves::in_words(moves, bold_percent)],
             chart: Some(moves::chart(moves)),
             ..report

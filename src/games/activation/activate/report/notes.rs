@@ -12,7 +12,7 @@ pub fn footer(question: &Question) -> Vec<String> {
             Some("rallies and wild charges go first, and end no turn")
         }
         Rules::Rampant => Some("the first failure ends the turn"),
-        _ if question.is_one_order() || question.moves_needed.is_some() => Some("one order"),
+        _ if question.is_one_order() || question.moves_needed().is_some() => Some("one order"),
         _ => rules.has_commanders().then_some("a commander rolls until the first failure"),
     };
     [rules.title()].into_iter().chain(stops).map(str::to_owned).collect()

@@ -103,7 +103,8 @@ fn whole_turn(question: &Question, odds: &Odds) -> Vec<String> {
 }
 
 fn need(question: &Question, odds: &Odds) -> Option<String> {
-    let (need, chance) = question.need.zip(odds.at_least_need).filter(|(need, _)| *need > 0)?;
+    let (need, chance) =
+        question.count_needed().zip(odds.at_least_need).filter(|(need, _)| *need > 0)?;
     let short = sum(odds.spread.exact().iter().copied().take(need as usize));
     let chance = percent_with_odds(chance);
     Some(format!("At least {need}: all but the counts from 0 up, 1 - ({short}) = {chance}"))

@@ -3,8 +3,8 @@
 use super::casualties::{Play, with_counter};
 use super::orders;
 use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::question::Retreat;
 use crate::games::axis_and_allies::battle::solver::retreat_map::RetreatMap;
 use crate::games::axis_and_allies::battle::solver::{self, Precision};
 use crate::games::axis_and_allies::rules::Theatre;
@@ -26,7 +26,7 @@ pub enum RetreatRule {
     AfterOneRound,
     DownToPlanes,
     DownTo(u16),
-    /// See [`Retreat::AtLead`].
+    /// See [`Question::retreat_at_lead`].
     AtLead(i16),
 }
 
@@ -83,7 +83,7 @@ impl RetreatRule {
             Self::AfterOneRound => battle.rounds = Some(1),
             Self::DownToPlanes => battle.retreat = Some(Retreat::Planes),
             Self::DownTo(units) => battle.retreat_at = battle.retreat_at.max(Some(units)),
-            Self::AtLead(lead) => battle.retreat = Some(Retreat::AtLead(lead)),
+            Self::AtLead(lead) => battle.retreat_at_lead = Some(lead),
         }
     }
 }

@@ -9,8 +9,8 @@ use super::unused::effects;
 use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::goal::Goal;
 use crate::games::axis_and_allies::battle::odds::Odds;
-use crate::games::axis_and_allies::battle::options::{Aim, Retreat};
 use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::question::{Aim, Retreat};
 use crate::games::axis_and_allies::rules::{
     AaFire, Domain, Losses, PLANES_A_CARRIER, Run, Stack, Theatre, Unit,
 };

@@ -9,7 +9,7 @@ use super::stages::{scramble_figure, scramble_label, scramble_measure};
 use crate::dice::{Chance, ROUNDING};
 use crate::games::axis_and_allies::battle::goal::Goal;
 use crate::games::axis_and_allies::battle::odds::Odds;
-use crate::games::axis_and_allies::battle::options::Aim;
+use crate::games::axis_and_allies::battle::question::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::Scramble;
 use crate::games::sides::Side;
@@ -53,6 +53,7 @@ fn scrambles(question: &Question, odds: &Odds) -> Option<Chart> {
     let bar = |choice: &Scramble| Bar {
         label: scramble_label(&choice.planes),
         length: (choice.value - lowest) / (highest - lowest),
+        is_a_chance: true,
         figure: scramble_figure(question, choice),
         tint: if choice.planes == scrambles.best { Tint::Second } else { Tint::Neutral },
     };
@@ -93,6 +94,7 @@ fn retreat_map(question: &Question, odds: &Odds, lead: Lead) -> Option<Chart> {
         key: key.map(|(label, tint)| (label.to_owned(), tint)).collect(),
         caption: "units left: attacker ↑, defender →".to_owned(),
         squares,
+        in_words: alt_text.clone(),
     };
     (!rows.is_empty()).then(|| Chart::single(lead.figure(question, odds, percent), plot, alt_text))
 }

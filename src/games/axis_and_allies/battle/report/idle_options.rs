@@ -2,10 +2,11 @@
 
 use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::odds::Odds;
-use crate::games::axis_and_allies::battle::options::{
-    COUNTER, KEEP_LAND, LOSSES, LOW_LUCK, RETREAT, RETREAT_AT, ROUNDS, Retreat, SUBMERGE, TERRITORY,
-};
 use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::question::{
+    COUNTER, KEEP_LAND, LOSSES, RETREAT, RETREAT_AT, ROUNDS, Retreat, SUBMERGE, TERRITORY,
+};
+use crate::games::axis_and_allies::notation::LOW_LUCK;
 use crate::games::axis_and_allies::notation::write_entry;
 use crate::games::axis_and_allies::rules::{Domain, Entry, Losses, Theatre, Unit, Wave};
 use crate::games::sides::Side;

@@ -6,7 +6,7 @@ use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::goal::Goal;
 use crate::games::axis_and_allies::battle::hints::is_led_by_profit;
 use crate::games::axis_and_allies::battle::odds::Odds;
-use crate::games::axis_and_allies::battle::options::Aim;
+use crate::games::axis_and_allies::battle::question::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::combat::{Combat, Outcome};
 use crate::games::sides::{Side, Sides};

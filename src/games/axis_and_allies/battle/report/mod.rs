@@ -18,12 +18,12 @@ use self::figures::{WORTH_MENTIONING, ipc, units_kept};
 use self::lead::Lead;
 use super::goal::Goal;
 use super::odds::{Aftermath, Odds};
-use super::options::{Aim, COUNTER, side_of};
 use super::question::Question;
+use super::question::{Aim, COUNTER, side_of};
 use crate::dice::Chance;
 use crate::games::sides::Side;
 use crate::notation::Parameter;
-use crate::question::Standing;
+use crate::question::Score;
 use crate::report::{Report, bold, bold_percent, decimal, grouped, percent, percent_with_odds};
 
 const MOST_LINES: usize = 4;
@@ -126,13 +126,13 @@ fn losses(side: Side, aftermath: &Aftermath, lead: Lead) -> String {
 }
 
 /// If two have the same chance, the cheaper army is the better.
-pub fn standing(question: &Question, odds: &Odds, line: &Parameter) -> Standing {
+pub fn standing(question: &Question, odds: &Odds, line: &Parameter) -> Score {
     let (side, goal) = (side_of(line), Goal::of_line(question, line));
     let chance = goal.chance(side, question, &odds.tally);
     if let Some(counter) = question.counter.as_ref().filter(|_| *line == COUNTER) {
         let cost = question.rules().cost(&counter.units());
         let figures = vec![format!("costs {} IPC", grouped(cost.into()))];
-        return Standing { chance: Some(chance), score: -f64::from(cost), figures };
+        return Score::new(Some(chance), -f64::from(cost), figures);
     }
     let cost = question.rules().cost(&question.armies[side].all_units());
     let swing = if side == Side::Attacker { odds.ipc_swing } else { -odds.ipc_swing };
@@ -156,9 +156,6 @@ pub fn standing(question: &Question, odds: &Odds, line: &Parameter) -> Standing 
             }
         }),
     ];
-    Standing {
-        chance: profit.is_none().then_some(chance),
-        score: profit.unwrap_or(-f64::from(cost)),
-        figures: figures.into_iter().flatten().collect(),
-    }
+    let value = profit.unwrap_or(-f64::from(cost));
+    Score::new(profit.is_none().then_some(chance), value, figures.into_iter().flatten())
 }

@@ -4,7 +4,7 @@ use super::figures::{exchange, ipc, units_kept};
 use super::lead::Lead;
 use crate::dice::Chance;
 use crate::games::axis_and_allies::battle::odds::{CounterAttack, Odds, Scrambles};
-use crate::games::axis_and_allies::battle::options::Aim;
+use crate::games::axis_and_allies::battle::question::Aim;
 use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::certainty::Sum;
 use crate::games::axis_and_allies::battle::solver::{Landing, Scramble};

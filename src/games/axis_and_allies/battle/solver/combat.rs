@@ -2,8 +2,8 @@
 
 use strum::{EnumCount, VariantArray};
 
-use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::question::Retreat;
 use crate::games::axis_and_allies::battle::stages::Convoy;
 use crate::games::axis_and_allies::rules::{Arms, Dice, Force, Muster, Rules, Theatre, Unit};
 use crate::games::sides::{Side, Sides};
@@ -17,6 +17,7 @@ pub struct Combat {
     pub rounds: Option<u16>,
     retreat_at: u16,
     pub retreat: Option<Retreat>,
+    pub retreat_at_lead: Option<i16>,
     theatre: Theatre,
     submerges: Sides<bool>,
     /// Whether submarines may submerge before the next shot is fired.
@@ -101,6 +102,7 @@ impl Combat {
             retreat: question
                 .retreat
                 .filter(|retreat| *retreat != Retreat::Planes || question.theatre == Theatre::Land),
+            retreat_at_lead: question.retreat_at_lead,
             theatre: question.theatre,
             submerges: Sides::from_fn(|side| question.submerges(side)),
             submerges_at_once: question.rules().submerges_before_firing || question.is_under_way(),
@@ -154,7 +156,7 @@ impl Combat {
 
     pub fn is_outnumbered(&self, facing: Facing) -> bool {
         let lead = || facing.attacker.in_the_fight() as i16 - facing.defender.in_the_fight() as i16;
-        matches!(self.retreat, Some(Retreat::AtLead(least)) if lead() <= least)
+        self.retreat_at_lead.is_some_and(|least| lead() <= least)
     }
 
     /// How many of a defender's units are destroyed outright if nothing else is left.

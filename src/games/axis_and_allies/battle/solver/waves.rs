@@ -9,9 +9,9 @@ use super::tally::Tally;
 use super::work::{FINEST, Precision, Work};
 use crate::budget::{Budget, Overrun};
 use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::question::Forces;
 use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::question::Retreat;
 use crate::games::sides::Side;
 
 /// How many times less is dropped when a solve has lost too much.
@@ -79,7 +79,7 @@ impl<'a> Battle<'a> {
             || question.has_submarines()
             || question.may_withdraw()
             || question.rounds == Some(0)
-            || (matches!(question.retreat, Some(Retreat::Best | Retreat::AtLead(_)))
+            || ((question.retreat == Some(Retreat::Best) || question.retreat_at_lead.is_some())
                 && question.rounds.is_some());
         let start = |&kept_land| Campaign {
             kept_land,

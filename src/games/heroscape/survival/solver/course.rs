@@ -119,7 +119,7 @@ impl<'a> Course<'a> {
         let (mut chain, mut starts, mut fates) = (Chain::new(budget), vec![(0, 0)], Vec::new());
         let mut numbers = FxHashMap::default();
         while let Some(&start) = starts.get(fates.len()) {
-            let fate = chain.fate(start, |(stage, place): Place| {
+            let fate = chain.absorption(start, |(stage, place): Place| {
                 let node = &self.stages[stage][place as usize];
                 let to = node.edges.iter().map(|edge| {
                     let (laps, next) =

@@ -3,7 +3,7 @@
 use super::fates::{Lead, does, name};
 use crate::dice::{Chance, ROUNDING};
 use crate::games::middle_earth::duel::odds::Odds;
-use crate::games::middle_earth::duel::options::Aim;
+use crate::games::middle_earth::duel::question::Aim;
 use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::duel::solver::roll::{Advice, Counsel, Payment, Reroll};
 use crate::games::middle_earth::rules::{Side, Sides};

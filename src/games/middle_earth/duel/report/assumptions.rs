@@ -1,7 +1,7 @@
 //! The edition, and each rule that moved the number.
 
 use crate::games::middle_earth::duel::odds::Odds;
-use crate::games::middle_earth::duel::options::Aim;
+use crate::games::middle_earth::duel::question::Aim;
 use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::rules::{Edition, Effect, Group, Side, Stat};
 

@@ -42,6 +42,7 @@ pub fn chart(question: &Question, odds: &Odds, favourite: Side) -> Chart {
     let bar = |label, chance: Chance, tint| Bar {
         label,
         length: chance.value(),
+        is_a_chance: true,
         figure: percent(chance),
         tint,
     };

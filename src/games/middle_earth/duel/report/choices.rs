@@ -4,7 +4,7 @@ use super::fates::{does, name};
 use super::{advice, rolls};
 use crate::dice::Chance;
 use crate::games::middle_earth::duel::odds::Odds;
-use crate::games::middle_earth::duel::options::Aim;
+use crate::games::middle_earth::duel::question::Aim;
 use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::rules::{Side, Stat};
 use crate::report::{bold_percent, decimal, percent};

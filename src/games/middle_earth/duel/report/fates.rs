@@ -2,7 +2,7 @@
 
 use crate::dice::Chance;
 use crate::games::middle_earth::duel::odds::Odds;
-use crate::games::middle_earth::duel::options::Aim;
+use crate::games::middle_earth::duel::question::Aim;
 use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::rules::{Group, Side};
 use crate::games::middle_earth::wording::short;

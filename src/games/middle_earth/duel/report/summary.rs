@@ -5,12 +5,12 @@ use super::rolls::{Pairing, pairings};
 use super::{advice, assumptions, chart, choices, details, lasting, unused, warnings};
 use crate::dice::ROUNDING;
 use crate::games::middle_earth::duel::odds::Odds;
-use crate::games::middle_earth::duel::options::Aim;
+use crate::games::middle_earth::duel::question::Aim;
 use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::duel::read::missing_stats;
 use crate::games::middle_earth::rules::{Effect, Side};
 use crate::games::middle_earth::wording::abridged;
-use crate::question::Standing;
+use crate::question::Score;
 use crate::report::{Report, Section, bold, bold_percent, decimal, percent, percent_with_odds};
 
 const MOST_LINES: usize = 4;
@@ -173,7 +173,7 @@ fn wound_rolls(question: &Question, odds: &Odds) -> Option<String> {
 }
 
 /// If two have the same chance of the aim, the better trade of models decides, and then of wounds.
-pub fn standing(question: &Question, odds: &Odds, side: Side) -> Standing {
+pub fn standing(question: &Question, odds: &Odds, side: Side) -> Score {
     let (own, other) = (&odds.sides[side], &odds.sides[side.enemy()]);
     let unless = |aim, figure: Option<String>| figure.filter(|_| question.aim_of(side) != aim);
     let spent = odds.might_spent(side);
@@ -189,11 +189,8 @@ pub fn standing(question: &Question, odds: &Odds, side: Side) -> Standing {
         ),
         (spent > 0.0).then(|| format!("spends {} Might", decimal(spent, 2))),
     ];
-    Standing {
-        chance: odds.of_aim(question.aim_of(side), side),
-        score: odds.trade(side),
-        figures: figures.into_iter().flatten().collect(),
-    }
+    let chance = odds.of_aim(question.aim_of(side), side);
+    Score::new(chance, odds.trade(side), figures.into_iter().flatten())
 }
 
 fn what_to_add(question: &Question, odds: &Odds) -> Option<String> {

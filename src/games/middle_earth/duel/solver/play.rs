@@ -6,7 +6,7 @@ use super::roll::Ending;
 use super::turns::Turn;
 use super::{Fight, FirstTurn, plan, turn_at_a_time};
 use crate::budget::{Budget, Overrun};
-use crate::games::middle_earth::duel::options::Aim;
+use crate::games::middle_earth::duel::question::Aim;
 use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::rules::{Place, Side, Sides};
 use crate::games::middle_earth::solver::{Order, Worth, if_it_fits};

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::budget::{Budget, Held, Overrun};
 use crate::dice::Chance;
-use crate::games::middle_earth::duel::options::Aim;
+use crate::games::middle_earth::duel::question::Aim;
 use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::rules::{Fighter, Points, Side, Sides};
 use crate::games::middle_earth::solver::Worth;

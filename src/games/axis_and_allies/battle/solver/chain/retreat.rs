@@ -9,7 +9,7 @@ use multiversion::multiversion;
 use super::grid::Grid;
 use super::{Chain, STEPS_A_STATE};
 use crate::budget::Overrun;
-use crate::games::axis_and_allies::battle::options::Retreat;
+use crate::games::axis_and_allies::battle::question::Retreat;
 use crate::games::axis_and_allies::battle::solver::retreat_map::{Decision, leaves};
 use crate::games::axis_and_allies::battle::solver::roll::Roll;
 use crate::games::axis_and_allies::battle::solver::tally::Ending;
@@ -20,7 +20,7 @@ impl<'a> Chain<'a> {
     pub(super) fn gains_of_staying(&self) -> Result<Option<Grid<'a>>, Overrun> {
         match self.combat.retreat {
             Some(Retreat::Best) => best_gains(self).map(Some),
-            Some(Retreat::AtLead(_)) => {
+            _ if self.combat.retreat_at_lead.is_some() => {
                 let mut gains = self.grid()?;
                 for (row, attacker) in self.attacker.musters.iter().enumerate() {
                     for (gain, defender) in

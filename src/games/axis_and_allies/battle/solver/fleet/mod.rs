@@ -27,8 +27,8 @@ use super::tally::{Ending, Endings};
 use super::work::Work;
 use crate::budget::{Held, Overrun};
 use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::question::Forces;
+use crate::games::axis_and_allies::battle::question::Retreat;
 use crate::games::axis_and_allies::rules::{Dice, Order};
 use crate::games::sides::{Side, Sides};
 

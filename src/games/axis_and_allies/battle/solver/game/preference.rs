@@ -2,8 +2,8 @@
 
 use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::question::Retreat;
 use crate::games::axis_and_allies::rules::{CHEAPEST_FIRST, Domain, Stack, Unit};
 use crate::games::sides::Side;
 

@@ -3,8 +3,8 @@
 use super::exchange::{Exchange, State, Table, Weighed};
 use super::roster::{Place, Roster};
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::options::Retreat;
 use crate::games::axis_and_allies::battle::question::Question;
+use crate::games::axis_and_allies::battle::question::Retreat;
 use crate::games::axis_and_allies::battle::solver::combat::{Combat, Facing, Next, Phase, Volley};
 use crate::games::axis_and_allies::battle::solver::retreat_map::{Decision, leaves};
 use crate::games::axis_and_allies::battle::solver::stakes::Value;

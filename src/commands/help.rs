@@ -1,0 +1,50 @@
+//! The `help` command: an overview, each game's topics, and those that all games share.
+
+use std::sync::LazyLock;
+
+use crate::games;
+use crate::notation::{Choice, Input, Parameter, Refusal, choice};
+use crate::question::{HelpTopic, topics};
+use crate::report::{Body, Facts, Rank, Section};
+
+const FIRST: &[HelpTopic] = topics!["odds"];
+const LAST: &[HelpTopic] = topics!["decisions", "tables", "saved"];
+
+static NAMES: LazyLock<Vec<Choice>> =
+    LazyLock::new(|| all().map(|topic| Choice::new(topic.name, topic.title())).collect());
+pub(crate) static TOPIC: LazyLock<Parameter> =
+    LazyLock::new(|| choice(&NAMES, "What to explain").named("topic"));
+
+fn all() -> impl Iterator<Item = &'static HelpTopic> {
+    FIRST.iter().chain(games::ALL.iter().flat_map(|game| game.help)).chain(LAST)
+}
+
+pub(super) fn answer(input: &Input) -> Result<Facts, Refusal> {
+    let chosen = input.get::<Option<Choice>>(&TOPIC)?.map(|choice| choice.value);
+    let Some(topic) = all().find(|topic| Some(topic.name) == chosen) else { return Ok(overview()) };
+    let owner = games::ALL.iter().find(|game| game.help.iter().any(|it| it.name == topic.name));
+    Ok(topic
+        .read(|marker| owner.map_or_else(|| tables_of(marker), |game| (game.help_list)(marker))))
+}
+
+/// The marker is a game's title.
+fn tables_of(marker: &str) -> Vec<String> {
+    let tables = games::ALL.iter().filter(|game| game.title == marker).flat_map(|it| it.tables);
+    let each = tables.map(|table| match table.parameters.first() {
+        Some(parameter) => format!("`{}`, for any `{}`", table.name, parameter.name),
+        None => format!("`{}`", table.name),
+    });
+    each.collect()
+}
+
+fn overview() -> Facts {
+    let firsts = FIRST.iter().chain(games::ALL.iter().filter_map(|game| game.help.first()));
+    let examples = Body::Examples(firsts.filter_map(|topic| topic.examples().next()).collect());
+    let topics = all().map(|topic| format!("`{}`: {}", topic.name, topic.title()));
+    let summary = "Every answer is solved, never simulated, and shows how your words were read.";
+    Facts::new("Oddjutant: exact odds for tabletop wargames")
+        .finding(Rank::High, summary)
+        .sections([Section { title: "Examples".to_owned(), body: examples }])
+        // Discord offers these in a menu instead.
+        .details([Section::lines("Give `/help` a topic for more", topics)])
+}

@@ -1,0 +1,52 @@
+//! The states that a solver has met, numbered in the order found.
+
+use std::hash::Hash;
+use std::ops::Index;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::budget::{Budget, Held, Overrun};
+
+/// Its memory counts against the budget for as long as it lives.
+pub(crate) struct States<'a, State> {
+    all: IndexSet<State, FxBuildHasher>,
+    /// What one state costs, with whatever its solver keeps beside it.
+    bytes_each: usize,
+    visited: usize,
+    pub held: Held<'a>,
+}
+
+impl<'a, State: Hash + Eq> States<'a, State> {
+    pub fn new(bytes_each: usize, budget: &'a Budget) -> Self {
+        Self { all: IndexSet::default(), bytes_each, visited: 0, held: budget.holding_nothing() }
+    }
+
+    /// A state that is new gets the next number.
+    pub fn number(&mut self, state: State) -> Result<usize, Overrun> {
+        let (number, is_new) = self.all.insert_full(state);
+        if is_new {
+            self.held.grow::<u8>(self.bytes_each)?;
+        }
+        Ok(number)
+    }
+
+    /// The number of the oldest state that this has not yet given.
+    pub fn visit(&mut self) -> Option<usize> {
+        let next = Some(self.visited).filter(|next| *next < self.all.len())?;
+        self.visited += 1;
+        Some(next)
+    }
+
+    pub fn count(&self) -> usize {
+        self.all.len()
+    }
+}
+
+impl<State> Index<usize> for States<'_, State> {
+    type Output = State;
+
+    fn index(&self, number: usize) -> &State {
+        &self.all[number]
+    }
+}

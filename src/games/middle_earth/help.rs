@@ -1,0 +1,38 @@
+//! The lists of keywords in the game's help.
+
+use super::rules::{Effect, Role, Rule, Usage};
+
+pub fn list(marker: &str) -> Vec<String> {
+    let of = |role| Rule::all().filter(move |rule| rule.serves(role) && rule.missile().is_none());
+    let rules: Vec<_> = match marker {
+        "keywords" => return vec![spelled(of(Role::Fighter))],
+        "weapons" => return (1..=4).map(weapons).collect(),
+        "shooter" => of(Role::Shooter).filter(|rule| !rule.serves(Role::Target)).collect(),
+        "target" => of(Role::Target).collect(),
+        "caster" => of(Role::Caster).collect(),
+        "resister" => of(Role::Resister).collect(),
+        "tested" => of(Role::Tested).collect(),
+        _ => of(Role::Fighter).filter(|rule| heading(*rule) == marker).collect(),
+    };
+    rules.into_iter().map(Rule::help).collect()
+}
+
+fn spelled(rules: impl Iterator<Item = Rule>) -> String {
+    Vec::from_iter(rules.map(|rule| format!("`{}`", rule.keyword()))).join(" ")
+}
+
+fn weapons(strength: u8) -> String {
+    let weapons = Rule::all().filter(|rule| rule.missile() == Some(strength));
+    format!("Strength {strength}: {}", spelled(weapons))
+}
+
+fn heading(rule: Rule) -> &'static str {
+    match rule.usage() {
+        _ if rule.has(Effect::HeroicAction) => "heroic actions",
+        _ if rule.serves(Role::Shooter) => "wound rolls",
+        _ if rule.has(Effect::Elven) || rule.has(Effect::Shield) => "wargear",
+        Usage::Action => "actions",
+        Usage::Own => "wargear",
+        Usage::Trait => "special rules",
+    }
+}
