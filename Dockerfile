@@ -8,9 +8,11 @@ WORKDIR /build
 # Build the dependencies against empty sources, so that this layer stays cached until they change.
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir -p src benches/speed \
-    && touch src/lib.rs benches/load.rs benches/speed/main.rs \
+    && touch src/lib.rs benches/good_play.rs benches/load.rs benches/speed/main.rs \
     && cargo build --release --locked --lib
 
+COPY data data
+COPY help help
 COPY src src
 # Copied files keep their times, which can be older than the empty build's.
 RUN touch src/lib.rs \

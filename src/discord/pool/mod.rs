@@ -4,7 +4,6 @@
 //! each time it outruns a budget it starts again in a slower lane with a larger one. So heavy
 //! questions queue only behind each other.
 
-mod allocator;
 mod lane;
 
 use std::num::NonZero;
@@ -39,7 +38,6 @@ struct SolvingLane {
 
 impl Pool {
     pub fn new(metrics: &Metrics) -> Self {
-        allocator::configure();
         // A core is left for everything else, and each heavy worker may hold the whole memory budget.
         Self::with((available_parallelism().map_or(1, NonZero::get) / 2).clamp(1, 4), metrics)
     }
@@ -83,9 +81,10 @@ impl Pool {
             let (job, polled) = (job.clone(), budget.0.clone());
             let run = move || {
                 let result = job(&polled);
-                // The quick lane holds too little to be worth the time.
+                // Left alone, an idle bot would keep what a large question freed. The quick lane
+                // holds too little to be worth the time.
                 if index > 0 {
-                    allocator::release_free_memory();
+                    mimalloc::collect(true);
                 }
                 result
             };
