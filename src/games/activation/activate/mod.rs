@@ -10,12 +10,13 @@ pub use tables::TABLES;
 
 use self::odds::Odds;
 use self::question::{HIGHEST_COUNT, NEED, Question};
-use self::solver::turn::Turn;
+use self::solver::Turn;
+use super::rules::Group;
 use crate::budget::Budget;
 use crate::dice::Chance;
 use crate::notation::{Line, Parameter, Refusal, whole};
 use crate::question::{Calculator, Claim, Goal, Luck, Percentile, Registration, Score, Search};
-use crate::report::{Facts, Section, percent};
+use crate::report::{Facts, Figure, Section, fact};
 
 pub static ACTIVATE: Registration<Question> =
     Registration::new("activate", "How many units will act this turn?")
@@ -31,7 +32,7 @@ impl Calculator for Question {
     }
 
     fn facts(&self, odds: &Odds) -> Facts {
-        report::report(self, odds).into()
+        report::facts(self, odds)
     }
 
     fn working(&self, odds: &Odds) -> Vec<Section> {
@@ -49,9 +50,9 @@ impl Goal for Question {
     }
 
     fn score(&self, odds: &Odds, _side: &Parameter) -> Score {
-        let figures = vec![
-            self.rules.tally().on_average(odds.mean),
-            format!("nothing acts {}", percent(odds.nothing_acts)),
+        let figures = [
+            fact!("{} {} on average", Figure::Decimal(odds.mean, 2), self.rules.counts.to_string()),
+            fact!("nothing acts {}", odds.nothing_acts),
         ];
         Score::new(odds.at_least_need, odds.mean, figures)
     }
@@ -65,8 +66,25 @@ impl Search for Question {
         Ok(Turn::new(self).spread(need, budget)?.at_least(need))
     }
 
+    /// Whether every turn counts at least as many here as it would in `fewer`, on the same dice.
+    /// More rolls are more chances to end the turn or spend its re-roll, so they are safe only where
+    /// nobody comes later.
     fn is_no_worse_than(&self, fewer: &Self, _side: &Parameter) -> bool {
-        self.only_adds_to(fewer)
+        let adds = |(index, (more, fewer)): (usize, (&Group, &Group))| {
+            let is_risky = more.may_end_turn(self.rules) || self.has_army_reroll();
+            let is_safe = !is_risky || index + 1 == self.groups.len();
+            let is_no_harder = more.target.test() == fewer.target.test()
+                || more.target.test() == fewer.target.test().modified(1);
+            let is_no_smaller =
+                more.count >= fewer.count && more.units >= fewer.units && more.dice == fewer.dice;
+            let is_ordered_alike = more.orders == fewer.orders
+                && more.brigade == fewer.brigade
+                && more.then == fewer.then;
+            more == fewer || (is_safe && is_no_harder && is_no_smaller && is_ordered_alike)
+        };
+        self.moves_needed().is_none()
+            && self.groups.len() == fewer.groups.len()
+            && self.groups.iter().zip(&fewer.groups).enumerate().all(adds)
     }
 }
 
@@ -81,7 +99,7 @@ impl Luck for Question {
         Ok(Percentile {
             at_most: spread.at_least(got + 1).complement(),
             at_least: spread.at_least(got),
-            result: self.rules.tally().counted(got as u32),
+            result: self.rules.counts.counted(got as u32),
             higher_favours: "the side that rolled",
         })
     }

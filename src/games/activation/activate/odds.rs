@@ -1,10 +1,9 @@
+//! From a turn to its figures.
+
 use serde::Serialize;
 
 use super::question::Question;
-use super::solver::member::Member;
-use super::solver::order::{BestOrder, best_order};
-use super::solver::spread::Spread;
-use super::solver::turn::{Part, Turn};
+use super::solver::{BestOrder, Member, Part, Spread, Turn, best_order};
 use crate::budget::{Budget, Overrun};
 use crate::dice::Chance;
 
@@ -44,7 +43,7 @@ impl Odds {
         let each = turn.parts();
         let mean = each.iter().map(|part| part.mean).sum();
         let moves =
-            question.rules.has_blunders().then(|| each.iter().map(|part| part.all_moves).sum());
+            question.rules.has_blunders.then(|| each.iter().map(|part| part.all_moves).sum());
         let acting: Option<f64> = each.iter().map(|part| part.units).sum();
         let share =
             acting.zip(question.force_size()).map(|(acting, size)| acting / f64::from(size));
@@ -62,6 +61,12 @@ impl Odds {
             spread,
             turn,
         })
+    }
+
+    /// The chance of at least one, two and three moves, if it is the same for every commander.
+    pub fn moves_of_everyone(&self) -> Option<[Chance; 3]> {
+        let first = self.each.first()?.moves?;
+        self.each.iter().all(|part| part.moves == Some(first)).then_some(first)
     }
 
     pub fn members(&self) -> impl Iterator<Item = (&Member, &Part)> {

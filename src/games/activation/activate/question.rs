@@ -72,21 +72,11 @@ impl Value for Need {
     }
 }
 
-impl Value for Dice {
-    fn read(input: &Input, option: &Parameter) -> Result<Self, Refusal> {
-        Self::parse(input.line(option)?)
-    }
-
-    fn write(&self) -> Option<String> {
-        Some(self.to_string())
-    }
-}
-
 fn check_one_order(groups: &[Group], rules: Rules) -> Result<(), Refusal> {
     let refuse = |problem: &str, fix: &str| Err(Refusal::new(problem).about(&NEED).fix(fix));
     let mut rolls = groups.iter().filter(|it| it.count > 0).map(|it| (it.target, it.reroll));
     let first = rolls.next();
-    if !rules.has_blunders() {
+    if !rules.has_blunders {
         let problem = format!("The `{rules}` rules count no moves.");
         refuse(&problem, "Set `rules` to `black-powder`, `pike-and-shotte` or `hail-caesar`.")
     } else if rolls.any(|roll| Some(roll) != first) {
@@ -106,11 +96,11 @@ impl Finish for Question {
         let Ok(rules) = implied.map_or_else(|| input.get(&RULES), Ok) else {
             return notation::read_under_any_rules(line).map(drop);
         };
-        let must_fail_on = rules.dice().or(self.dice).filter(|_| !input.is_given(&UNITS));
+        let must_fail_on = rules.dice.or(self.dice).filter(|_| !input.is_given(&UNITS));
         let groups = notation::read(line, Setting { rules, must_fail_on })?;
         self.groups = groups.into_iter().map(|group| group.restated(rules)).collect();
         self.groups.sort_by_key(|group| !group.is_tested_first(rules));
-        self.dice.take_if(|_| rules.dice().is_some() && !input.is_given(&DICE));
+        self.dice.take_if(|_| rules.dice.is_some() && !input.is_given(&DICE));
         self.rules = rules;
         self.moves_needed().map_or(Ok(()), |_| check_one_order(&self.groups, rules))
     }
@@ -130,7 +120,7 @@ impl Question {
     }
 
     pub fn rolled(&self) -> Dice {
-        self.rules.dice().or(self.dice).unwrap_or(Dice::TWO_D6)
+        self.rules.dice.or(self.dice).unwrap_or(Dice::TWO_D6)
     }
 
     /// The groups that have anyone in them.
@@ -163,7 +153,7 @@ impl Question {
     /// Whether it asks only how far one order moves.
     pub fn is_one_order(&self) -> bool {
         let is_alone = self.present().map(|group| group.count).sum::<u32>() == 1;
-        self.rules.has_blunders()
+        self.rules.has_blunders
             && is_alone
             && self.units.or(self.count_needed()).is_none()
             && self.present().all(|group| group.units.is_none() && group.then.is_empty())
@@ -174,27 +164,6 @@ impl Question {
             3 => "One order gives 3 moves".to_owned(),
             _ => format!("One order gives at least {}", counted(moves, "move", "moves")),
         });
-        moves.or(self.count_needed().map(|need| self.rules.tally().at_least(need)))
-    }
-
-    /// Whether every turn counts at least as many here as it would in `fewer`, on the same dice.
-    /// More rolls are more chances to end the turn or spend its re-roll, so they are safe only where
-    /// nobody comes later.
-    pub fn only_adds_to(&self, fewer: &Self) -> bool {
-        let adds = |(index, (more, fewer)): (usize, (&Group, &Group))| {
-            let is_risky = more.may_end_turn(self.rules) || self.has_army_reroll();
-            let is_safe = !is_risky || index + 1 == self.groups.len();
-            let is_no_harder = more.target.test() == fewer.target.test()
-                || more.target.test() == fewer.target.test().modified(1);
-            let is_no_smaller =
-                more.count >= fewer.count && more.units >= fewer.units && more.dice == fewer.dice;
-            let is_ordered_alike = more.orders == fewer.orders
-                && more.brigade == fewer.brigade
-                && more.then == fewer.then;
-            more == fewer || (is_safe && is_no_harder && is_no_smaller && is_ordered_alike)
-        };
-        self.moves_needed().is_none()
-            && self.groups.len() == fewer.groups.len()
-            && self.groups.iter().zip(&fewer.groups).enumerate().all(adds)
+        moves.or(self.count_needed().map(|need| self.rules.counts.at_least(need)))
     }
 }

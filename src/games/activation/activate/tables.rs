@@ -1,12 +1,13 @@
 //! The reference tables for `chain`, with a row for each target that can both pass and fail.
 
 use super::question::{DICE, Question};
-use super::solver::turn::Turn;
+use super::solver::Turn;
 use crate::budget::{Budget, Overrun};
 use crate::games::activation::rules::{Dice, Direction, Group, Target};
 use crate::notation::{Input, Refusal};
 use crate::question::ReferenceTable;
-use crate::report::{Cell, Facts, Section, Table, decimal, percent};
+use crate::report::Figure::Decimal;
+use crate::report::{Cell, Facts, Section, Table, row};
 
 pub const TABLES: &[ReferenceTable] = &[
     ReferenceTable {
@@ -38,9 +39,9 @@ fn activation(input: &Input, budget: &Budget) -> Result<Facts, Refusal> {
         let turn = turn_of(1);
         let spread = turn.spread(MOST_SUCCESSES + 1, budget)?;
         let exactly = (0..=MOST_SUCCESSES).map(|count| spread.among(count..count + 1));
-        let cells = exactly.map(|chance| Cell::shaded(percent(chance), chance.value().sqrt()));
-        let summary = [percent(turn.members[0].passes[0]), decimal(turn.mean(), 2)];
-        Ok(summary.into_iter().map(Cell::from).chain(cells).collect())
+        let cells = exactly.map(|chance| Cell::shaded(chance, chance.value().sqrt()));
+        let summary = row![turn.members[0].passes[0], Decimal(turn.mean(), 2)];
+        Ok(summary.into_iter().chain(cells).collect())
     })?;
     Ok(report(format!("Activation on {dice}"), "Exactly this many successes", table))
 }
@@ -51,7 +52,7 @@ fn commanders(input: &Input, budget: &Budget) -> Result<Facts, Refusal> {
     let table = by_target(dice, header, |turn_of| {
         budget.poll()?;
         let means = (1..=MOST_COMMANDERS).map(|count| turn_of(count).mean());
-        let cell = |mean: f64| Cell::shaded(decimal(mean, 2), mean / (mean + MIDDLING_MEAN));
+        let cell = |mean: f64| Cell::shaded(Decimal(mean, 2), mean / (mean + MIDDLING_MEAN));
         Ok(means.map(cell).collect())
     })?;
     Ok(report(format!("Commanders on {dice}"), "Mean successes for this many commanders", table))

@@ -98,7 +98,7 @@ pub fn target(cursor: &mut Cursor, rules: Rules) -> Result<Target, Refusal> {
     if let Some(direction) = signed {
         Word::Direction(direction).check(rules, &cursor.quote_since(start))?;
     }
-    let direction = signed.or(rules.direction()).ok_or_else(|| {
+    let direction = signed.or(rules.direction).ok_or_else(|| {
         let readings = format!("`{number}+` ({number} or more) or `{number}-` ({number} or less)");
         typed.quote.refuse(format!("could be {readings}")).fix("Add the sign, or set `rules`.")
     })?;
@@ -175,7 +175,7 @@ fn then(cursor: &mut Cursor, rules: Rules, start: Mark) -> Result<Detail, Refusa
     if !is_a_roll {
         let lone =
             cursor.quote_since(start).refuse("needs the roll of this commander's next order");
-        return Err(lone.fix(format!("Before another {}, write a comma.", rules.member())));
+        return Err(lone.fix(format!("Before another {}, write a comma.", rules.member)));
     }
     target(cursor, rules).map(Detail::Then)
 }
@@ -188,7 +188,7 @@ pub fn is_modifier(mut cursor: Cursor, rules: Rules) -> bool {
     }
     while cursor.touches() && cursor.modifier().is_some() {}
     let closing = sign(cursor).filter(|_| cursor.touches());
-    is_loose_minus || closing.is_none_or(|sign| rules.direction().is_some_and(|own| own != sign))
+    is_loose_minus || closing.is_none_or(|sign| rules.direction.is_some_and(|own| own != sign))
 }
 
 pub fn not_a_roll(cursor: &Cursor) -> Refusal {
@@ -222,7 +222,7 @@ fn direction(cursor: &mut Cursor, rules: Rules) -> Option<Direction> {
         return Some(direction);
     }
     let sign = sign(*cursor).filter(|_| !is_modifier(*cursor, rules))?;
-    if sign == Direction::Over && rules.direction() == Some(Direction::Under) && joins(*cursor) {
+    if sign == Direction::Over && rules.direction == Some(Direction::Under) && joins(*cursor) {
         return None;
     }
     cursor.advance(1);
@@ -242,7 +242,7 @@ fn joins(mut cursor: Cursor) -> bool {
 /// Where bare numbers are targets, the spacing of `8 - 1` and of `8+7` says the unlikely thing.
 pub fn check_not_a_split_modifier(mut cursor: Cursor, rules: Rules) -> Result<(), Refusal> {
     let (start, touches_target) = (cursor.mark(), cursor.touches());
-    let (Some(sign), Some(dice)) = (sign(cursor), rules.dice()) else { return Ok(()) };
+    let (Some(sign), Some(dice)) = (sign(cursor), rules.dice) else { return Ok(()) };
     cursor.advance(1);
     let (is_tight, is_marked) = (cursor.touches(), is_target(cursor));
     let Some(Number { value, .. }) =
@@ -271,7 +271,7 @@ pub fn check_plus(mut cursor: Cursor, rules: Rules) -> Result<(), Refusal> {
 }
 
 fn modifier_or_member(typed: &Quote, sign: char, value: u32, rules: Rules) -> Refusal {
-    let member = rules.member();
+    let member = rules.member;
     let fix =
         format!("Write ` {sign}{value}` for a modifier, or `, {value}` for another {member}.");
     typed.refuse(format!("could be a modifier or another {member}")).fix(fix)

@@ -43,7 +43,7 @@ pub fn read(line: &Line, setting: Setting) -> Result<Vec<Group>, Refusal> {
             item.check_limits(&groups)?;
         }
         skip_separators(&mut cursor);
-        // Where each unit rolls for itself, `then` only parts one from the next.
+        // Where each unit rolls for itself, `then` only separates one from the next.
         cursor.eat_phrase(&VOCABULARY, Word::Then);
         if let Err(endless) = item.check_it_stops(setting) {
             // What follows may be a misspelling of the very limit that is missing.
@@ -67,7 +67,7 @@ pub fn implied_rules(line: &Line) -> Option<Rules> {
             implied_rules(&mention.line())
         } else if let Some(word) = cursor.phrase(&VOCABULARY) {
             let rating = phrases::rating(word);
-            Rules::ALL.iter().copied().find(|rules| rating.is_some() && rules.rating() == rating)
+            Rules::ALL.iter().copied().find(|rules| rating.is_some() && rules.rating == rating)
         } else {
             cursor.advance(1);
             None
@@ -173,7 +173,7 @@ impl Item {
     fn apply(&mut self, detail: Detail, typed: &Quote, rules: Rules) -> Result<(), Refusal> {
         let twice = || {
             typed
-                .refuse(format!("repeats what this {} already has", rules.member()))
+                .refuse(format!("repeats what this {} already has", rules.member))
                 .fix("Give each detail once, after the roll that it belongs to.")
         };
         if let Some(word) = detail.word() {

@@ -2,10 +2,14 @@
 
 use std::sync::LazyLock;
 
+use serde::Deserialize;
+
+use crate::data::table;
 use crate::games::activation::rules::{Direction, Rating, Rules};
 use crate::notation::{Quote, Refusal, Vocabulary, one_of};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case", bound = "'de: 'static")]
 pub enum Word {
     Rating(Rating),
     Direction(Direction),
@@ -17,7 +21,8 @@ pub enum Word {
 }
 
 /// A word that stands alone, before or after a roll.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Flag {
     Reroll,
     ArmyReroll,
@@ -28,7 +33,8 @@ pub enum Flag {
 }
 
 /// A word that takes a number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Amount {
     Units,
     Brigade,
@@ -36,31 +42,17 @@ pub enum Amount {
     Dice,
 }
 
-const LABELS: [&str; 9] =
-    ["wizard", "move", "attack", "shoot", "charge", "fire", "rally", "wild charge", "skirmish"];
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound = "'de: 'static")]
+struct Row {
+    means: Word,
+    spellings: Vec<&'static str>,
+}
+
+table!(static WORDS: [Row] = "activation/words.jsonl");
 
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
-    let entries: [(Word, &[&str]); _] = [
-        (Word::Amount(Amount::Units), &["units", "unit", "battalions", "regiments", "squadrons"]),
-        (Word::Flag(Flag::Reroll), &["reroll", "re-roll", "rr"]),
-        (Word::Flag(Flag::General), &["general", "gen", "cinc", "c in c", "c-in-c"]),
-        (Word::Amount(Amount::Orders), &["orders", "order"]),
-        (Word::Amount(Amount::Dice), &["dice", "die"]),
-        (Word::Rating(Rating::Staff), &["SR", "staff rating", "staff"]),
-        (Word::Rating(Rating::Leadership), &["Ld", "leadership", "leadership rating"]),
-        (Word::Rating(Rating::Command), &["Cmd", "command", "command value", "command rating"]),
-        (Word::Rating(Rating::Quality), &["Q", "quality"]),
-        (Word::Direction(Direction::Over), &["or more", "or higher", "or over", "or above"]),
-        (Word::Direction(Direction::Under), &["or less", "or lower", "or under", "or below"]),
-        (Word::Flag(Flag::ArmyReroll), &["army reroll", "army re-roll", "army rr"]),
-        (Word::Flag(Flag::Leader), &["leader"]),
-        (Word::Flag(Flag::Hero), &["hero", "heroes"]),
-        (Word::Amount(Amount::Brigade), &["brigade", "brigade of", "brigade order"]),
-        (Word::Then, &["then"]),
-        (Word::Commanders, &["commanders at", "commanders on", "commanders"]),
-    ];
-    Vocabulary::new(entries)
-        .and(LABELS.map(|label| (Word::Flag(Flag::Label(label)), [label])))
+    Vocabulary::new(WORDS.iter().map(|row| (row.means, &row.spellings)))
         .not_covering(&["follow me", "initiative"])
 });
 
@@ -79,20 +71,18 @@ impl Flag {
 impl Word {
     fn belongs_to(self, rules: Rules) -> bool {
         match self {
-            Self::Rating(Rating::Quality) | Self::Flag(Flag::Leader) => {
-                rules == Rules::SongOfBlades
-            }
+            Self::Rating(Rating::Q) | Self::Flag(Flag::Leader) => rules == Rules::SongOfBlades,
             // Players of one of these games use the others' words for the same roll.
             Self::Rating(_) | Self::Flag(Flag::General) => rules.rolls_under(),
             Self::Flag(Flag::Hero) => rules.has_commanders() || rules == Rules::SongOfBlades,
             Self::Flag(Flag::Label(_)) | Self::Then => true,
-            Self::Direction(direction) => rules.direction().is_none_or(|own| own == direction),
+            Self::Direction(direction) => rules.direction.is_none_or(|own| own == direction),
             Self::Amount(Amount::Units | Amount::Brigade) | Self::Commanders => {
                 rules.has_commanders()
             }
             Self::Amount(Amount::Orders) => rules == Rules::Warmaster,
-            Self::Amount(Amount::Dice) => rules.has_pools(),
-            Self::Flag(Flag::Reroll | Flag::ArmyReroll) => !rules.has_pools(),
+            Self::Amount(Amount::Dice) => rules.has_pools,
+            Self::Flag(Flag::Reroll | Flag::ArmyReroll) => !rules.has_pools,
         }
     }
 
@@ -102,16 +92,16 @@ impl Word {
             return Ok(());
         }
         let is_owner = |other: &&Rules| match self {
-            Self::Rating(rating) => other.rating() == Some(rating),
+            Self::Rating(rating) => other.rating == Some(rating),
             _ => self.belongs_to(**other),
         };
         let owners = one_of(Rules::ALL.iter().filter(is_owner).map(|owner| format!("`{owner}`")));
-        let instead = match (self, rules.direction()) {
+        let instead = match (self, rules.direction) {
             (Self::Direction(_), Some(own)) => {
                 format!(" Here a roll passes on its number {}, so leave the sign out.", own.words())
             }
             (Self::Amount(Amount::Units), _) => {
-                format!(" Here a group is one {}: write `3x` before it for three.", rules.member())
+                format!(" Here a group is one {}: write `3x` before it for three.", rules.member)
             }
             _ => String::new(),
         };

@@ -3,19 +3,22 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::Deserialize;
+
 use crate::dice::Chance;
-use crate::notation::{Line, Refusal};
+use crate::notation::{Input, Parameter, Refusal, Value};
 
 const MOST_DICE: u32 = 10;
 const MOST_SIDES: u32 = 100;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub struct Dice {
     pub count: u32,
     pub sides: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Direction {
     Over,
     Under,
@@ -38,23 +41,6 @@ pub struct Totals {
 impl Dice {
     pub const TWO_D6: Self = Self { count: 2, sides: 6 };
     pub const HIGHEST_TOTAL: u32 = MOST_DICE * MOST_SIDES;
-
-    pub fn parse(line: &Line) -> Result<Self, Refusal> {
-        let mut cursor = line.cursor();
-        let start = cursor.mark();
-        let count = cursor.number();
-        let sides = cursor.eat_if(|token| token.is_word("d")).then(|| cursor.number()).flatten();
-        cursor.eat_if(|token| token.is_word("s"));
-        let Some(sides) = sides.filter(|_| cursor.is_done()) else {
-            cursor.advance(cursor.rest().len());
-            return Err(cursor
-                .quote_since(start)
-                .refuse("is not a roll of dice")
-                .fix("Write it as `2d6`, `d6` or `d10`; a modifier goes in `rolls`."));
-        };
-        let count = count.map_or(Ok(1), |count| count.within(1..=MOST_DICE, "the number of dice"));
-        Ok(Self { count: count?, sides: sides.within(1..=MOST_SIDES, "a die's sides")? })
-    }
 
     pub fn range(self) -> RangeInclusive<i32> {
         self.count as i32..=(self.count * self.sides) as i32
@@ -81,6 +67,28 @@ impl Dice {
             under = with_one_more.collect();
         }
         Totals { under }
+    }
+}
+
+impl Value for Dice {
+    fn read(input: &Input, option: &Parameter) -> Result<Self, Refusal> {
+        let line = input.line(option)?;
+        let mut cursor = line.cursor();
+        let count = cursor.number();
+        let sides = cursor.eat_if(|token| token.is_word("d")).then(|| cursor.number()).flatten();
+        cursor.eat_if(|token| token.is_word("s"));
+        let Some(sides) = sides.filter(|_| cursor.is_done()) else {
+            return Err(line
+                .quote_all()
+                .refuse("is not a roll of dice")
+                .fix("Write it as `2d6`, `d6` or `d10`; a modifier goes in `rolls`."));
+        };
+        let count = count.map_or(Ok(1), |count| count.within(1..=MOST_DICE, "the number of dice"));
+        Ok(Self { count: count?, sides: sides.within(1..=MOST_SIDES, "a die's sides")? })
+    }
+
+    fn write(&self) -> Option<String> {
+        Some(self.to_string())
     }
 }
 

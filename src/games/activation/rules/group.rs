@@ -62,9 +62,14 @@ impl Group {
 
     /// The same group in the words of `rules`.
     pub fn restated(self, rules: Rules) -> Self {
-        let restated = |target| Target { rating: rules.rating(), is_signed: true, ..target };
+        let restated = |target| Target { rating: rules.rating, is_signed: true, ..target };
         let then = self.then.iter().copied().map(restated).collect();
         Self { target: restated(self.target), then, ..self }
+    }
+
+    /// "3 × 8+".
+    pub fn times(&self, roll: impl fmt::Display) -> String {
+        if self.count > 1 { format!("{} × {roll}", self.count) } else { roll.to_string() }
     }
 
     pub fn pool(&self) -> u32 {
@@ -103,7 +108,7 @@ impl Group {
 
     /// Typed orders may all go to one unit, where the rules count orders.
     pub fn hides_its_units(&self, rules: Rules) -> bool {
-        !self.then.is_empty() && rules.tally() == Tally::Orders
+        !self.then.is_empty() && rules.counts == Tally::Orders
     }
 
     /// Under `rampant` these tests come before any order, and a failure stops nobody.

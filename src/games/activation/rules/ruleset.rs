@@ -1,10 +1,12 @@
 //! What each ruleset rolls, counts and stops on.
 
+use serde::Deserialize;
 use strum::Display;
 
 use super::dice::{Dice, Direction, Test};
+use crate::data::table;
 use crate::notation::choices;
-use crate::report::{counted, decimal};
+use crate::report::counted;
 
 choices! {
     pub enum Rules {
@@ -21,24 +23,53 @@ choices! {
 }
 
 /// A game's own word for the number to roll.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, Deserialize)]
+#[allow(clippy::upper_case_acronyms)]
 pub enum Rating {
-    #[strum(to_string = "SR")]
-    Staff,
-    #[strum(to_string = "Ld")]
-    Leadership,
-    #[strum(to_string = "Cmd")]
-    Command,
-    #[strum(to_string = "Q")]
-    Quality,
+    /// Staff rating.
+    SR,
+    Ld,
+    Cmd,
+    Q,
 }
 
 /// What a ruleset counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Tally {
     Units,
     Orders,
     Actions,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ruleset {
+    rules: Rules,
+    /// What one group stands for.
+    pub member: &'static str,
+    pub counts: Tally,
+    /// The dice of one roll, where the ruleset fixes them.
+    pub dice: Option<Dice>,
+    pub direction: Option<Direction>,
+    pub rating: Option<Rating>,
+    /// A double 6 is a blunder, and a pass is worth more moves the further under it is.
+    #[serde(default)]
+    pub has_blunders: bool,
+    /// A group rolls several dice and reads each by itself.
+    #[serde(default)]
+    pub has_pools: bool,
+}
+
+table!(static RULESETS: [Ruleset] = "activation/rulesets.jsonl");
+
+impl std::ops::Deref for Rules {
+    type Target = Ruleset;
+
+    fn deref(&self) -> &Ruleset {
+        RULESETS.iter().find(|row| row.rules == *self).expect("each ruleset has a row")
+    }
 }
 
 impl Rules {
@@ -51,23 +82,13 @@ impl Rules {
         if self == Self::PikeAndShotte { Self::BlackPowder } else { self }
     }
 
-    /// What one group stands for.
-    pub fn member(self) -> &'static str {
-        match self {
-            Self::Warmaster => "character",
-            Self::Rampant | Self::Oathmark => "unit",
-            Self::SongOfBlades => "model",
-            _ => "commander",
-        }
-    }
-
     /// A group rolls for other units, rather than once for itself.
     pub fn has_commanders(self) -> bool {
         self == Self::Chain || self.rolls_under()
     }
 
     pub fn rolls_under(self) -> bool {
-        self.direction() == Some(Direction::Under)
+        self.direction == Some(Direction::Under)
     }
 
     /// `test`, with the rolls that pass or fail whatever is needed.
@@ -78,54 +99,6 @@ impl Rules {
             _ => test.number,
         };
         Test { number, ..test }
-    }
-
-    /// A double 6 is a blunder, and a pass is worth more moves the further under it is.
-    pub fn has_blunders(self) -> bool {
-        matches!(self.played_as(), Self::BlackPowder | Self::HailCaesar)
-    }
-
-    /// A group rolls several dice and reads each by itself.
-    pub fn has_pools(self) -> bool {
-        matches!(self, Self::Oathmark | Self::SongOfBlades)
-    }
-
-    /// The dice of one roll, where the ruleset fixes them.
-    pub fn dice(self) -> Option<Dice> {
-        match self {
-            Self::Chain => None,
-            Self::Oathmark => Some(Dice { count: 1, sides: 10 }),
-            Self::SongOfBlades => Some(Dice { count: 1, sides: 6 }),
-            _ => Some(Dice::TWO_D6),
-        }
-    }
-
-    pub fn direction(self) -> Option<Direction> {
-        match self {
-            Self::Chain => None,
-            Self::BlackPowder | Self::PikeAndShotte | Self::HailCaesar | Self::Warmaster => {
-                Some(Direction::Under)
-            }
-            Self::Rampant | Self::Oathmark | Self::SongOfBlades => Some(Direction::Over),
-        }
-    }
-
-    pub fn rating(self) -> Option<Rating> {
-        match self {
-            Self::BlackPowder | Self::PikeAndShotte => Some(Rating::Staff),
-            Self::HailCaesar => Some(Rating::Leadership),
-            Self::Warmaster => Some(Rating::Command),
-            Self::SongOfBlades => Some(Rating::Quality),
-            Self::Chain | Self::Rampant | Self::Oathmark => None,
-        }
-    }
-
-    pub fn tally(self) -> Tally {
-        match self {
-            Self::Warmaster => Tally::Orders,
-            Self::SongOfBlades => Tally::Actions,
-            _ => Tally::Units,
-        }
     }
 }
 
@@ -138,20 +111,8 @@ impl Tally {
         }
     }
 
-    pub fn plural(self) -> &'static str {
-        match self {
-            Self::Units => "units",
-            Self::Orders => "orders",
-            Self::Actions => "actions",
-        }
-    }
-
     pub fn counted(self, count: u32) -> String {
-        counted(count, self.plural().trim_end_matches('s'), self.plural())
-    }
-
-    pub fn on_average(self, mean: f64) -> String {
-        format!("{} {} on average", decimal(mean, 2), self.plural())
+        counted(count, self.to_string().trim_end_matches('s'), &self.to_string())
     }
 
     pub fn at_least(self, need: u32) -> String {

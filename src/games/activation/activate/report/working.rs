@@ -1,11 +1,11 @@
 //! The steps from each roll's chance to the answer.
 
-use crate::games::activation::activate::odds::Odds;
-use crate::games::activation::activate::question::Question;
-use crate::games::activation::activate::solver::member::{Member, moves_per_pass};
+use crate::games::activation::activate::solver::{Member, moves_per_pass};
+use crate::games::activation::activate::{Odds, Question};
 use crate::games::activation::rules::{Group, Rules};
 use crate::notation::shorten;
-use crate::report::{Section, decimal, fraction, fractions, percent_with_odds};
+use crate::report::Figure::{Decimal, Fraction, WithOdds};
+use crate::report::{Section, fractions};
 
 const MOST_GROUPS_SHOWN: usize = 6;
 const MOST_TESTS_SHOWN: usize = 5;
@@ -80,7 +80,7 @@ fn whole_turn(question: &Question, odds: &Odds) -> Vec<String> {
             }
             .to_owned(),
         );
-    } else if odds.turn.members.iter().rev().skip(1).any(|member| member.actor.can_end_turn) {
+    } else if odds.turn.may_be_cut_short() {
         let reached = terms(odds.each.iter().map(|part| part.reached)).join(", ");
         steps.push(format!("Each mean counts only if the turn gets that far: {reached}"));
     }
@@ -106,14 +106,14 @@ fn need(question: &Question, odds: &Odds) -> Option<String> {
     let (need, chance) =
         question.count_needed().zip(odds.at_least_need).filter(|(need, _)| *need > 0)?;
     let short = sum(odds.spread.exact().iter().copied().take(need as usize));
-    let chance = percent_with_odds(chance);
+    let chance = WithOdds(chance);
     Some(format!("At least {need}: all but the counts from 0 up, 1 - ({short}) = {chance}"))
 }
 
 /// `7/5 (1.400)`.
 fn exact(value: f64) -> String {
-    match fraction(value) {
-        shown if shown.contains('/') => format!("{shown} ({})", decimal(value, 3)),
+    match Fraction(value).to_string() {
+        shown if shown.contains('/') => format!("{shown} ({})", Decimal(value, 3)),
         shown => shown,
     }
 }

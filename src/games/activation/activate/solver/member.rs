@@ -36,7 +36,7 @@ impl Member {
         let passes: Vec<_> = group.tests(rules).map(|test| totals.chance(test)).collect();
         let by =
             |test: Test, margin: i32| totals.chance(rules.with_naturals(test.modified(-margin)));
-        let needs = group.needs().filter(|_| rules.has_blunders());
+        let needs = group.needs().filter(|_| rules.has_blunders);
         let moves: Vec<_> = needs.map(|test| [0, 2, 3].map(|margin| by(test, margin))).collect();
         let rerolls = Rerolls {
             own: group.reroll && rules.has_commanders(),
@@ -105,7 +105,7 @@ fn orders(
         let brigade = size.min(units - ordered);
         for earlier in 0..each {
             let test = orders.len() % rolls.len();
-            let (adds, units) = match rules.tally() {
+            let (adds, units) = match rules.counts {
                 Tally::Orders => (1, if earlier == 0 { brigade } else { 0 }),
                 _ => (brigade as usize, 1),
             };

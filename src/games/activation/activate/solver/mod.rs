@@ -1,8 +1,13 @@
 //! Follows a turn, one commander or unit after another.
 
-pub mod actor;
-pub mod member;
-pub mod order;
+mod actor;
+mod member;
+mod order;
 mod run;
-pub mod spread;
-pub mod turn;
+mod spread;
+mod turn;
+
+pub use member::{Member, moves_per_pass};
+pub use order::{BestOrder, best_order};
+pub use spread::Spread;
+pub use turn::{Part, Turn};

@@ -58,6 +58,11 @@ impl Turn {
         self.members.iter().map(|member| &member.actor)
     }
 
+    /// Whether anyone but the last can end it.
+    pub fn may_be_cut_short(&self) -> bool {
+        self.members.iter().rev().skip(1).any(|member| member.actor.can_end_turn)
+    }
+
     pub fn bounds(&self) -> Bounds {
         let total = |count: fn(&Actor) -> usize, is_last: fn(&Actor) -> bool| {
             let counted = self.actors().position(is_last).map_or(usize::MAX, |last| last + 1);
@@ -99,7 +104,7 @@ impl Turn {
 
     fn part(&self, member: &Member, progress: &Progress) -> Part {
         let (mut reached, mut mean, mut all_moves, mut units) = (0.0, 0.0, 0.0, Some(0.0));
-        let (mut acts, mut idle) = (0.0, progress.ended.iter().sum::<f64>());
+        let (mut acts, mut fails) = (0.0, progress.ended.iter().sum::<f64>());
         for (before, counts) in member.actor.arrivals(progress) {
             let room_for = |count: usize| -> f64 {
                 before.iter().take(self.cap.map_or(1, |cap| (cap + 1).saturating_sub(count))).sum()
@@ -107,7 +112,7 @@ impl Turn {
             let (room, adds) = (room_for(1), counts.adds_any());
             reached += room_for(0);
             acts += room * adds.value();
-            idle += room * adds.complement().value() + self.cap.map_or(0.0, |cap| before[cap]);
+            fails += room * adds.complement().value() + self.cap.map_or(0.0, |cap| before[cap]);
             let counted: Vec<f64> = match counts.at_least_each() {
                 Some(at_least) => {
                     (1..).zip(at_least).map(|(it, chance)| chance * room_for(it)).collect()
@@ -124,7 +129,7 @@ impl Turn {
             }
         }
         let armys = progress.holding.iter().sum::<f64>() / reached.max(f64::MIN_POSITIVE);
-        let (acts, moves) = (Chance::exact(acts, idle), member.first_order(armys));
+        let (acts, moves) = (Chance::exact(acts, fails), member.first_order(armys));
         Part { reached, acts, mean, moves, all_moves, units }
     }
 }
