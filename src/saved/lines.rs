@@ -7,7 +7,7 @@ use super::check::MOST_LINES;
 use super::options::{LINE, NAME};
 use super::{check, lookup};
 use crate::notation::{NameKey, Refusal, Source, fold, nearest, quoted};
-use crate::report::{Report, Section, counted, grouped};
+use crate::report::{Figure, Report, Section, counted};
 use crate::store::{Records, SavedDefault, SavedLine, Scope, Store};
 
 /// What two lines share when one would replace the other.
@@ -73,7 +73,7 @@ pub(super) fn save(
 }
 
 fn too_many(scope: Scope, total: usize) -> Refusal {
-    let (total, owner, limit) = (count(total), owner(scope), grouped(MOST_LINES as f64));
+    let (total, owner, limit) = (count(total), owner(scope), Figure::Count(MOST_LINES as f64));
     Refusal::new(format!("That would make {total} for {owner}, and the limit is {limit}."))
         .fix("Nothing was saved. Make room with `/saved remove` or `/saved clear`.")
 }

@@ -1,7 +1,6 @@
 //! One row, read by field. A stat leaves here as a number, so no cell can carry in another.
 
-use super::column;
-use super::column::Field;
+use super::column::{self, Field};
 use super::layout::Layout;
 use super::record::Record;
 use crate::notation::{Refusal, fold, quoted, tidy};

@@ -1,8 +1,11 @@
 //! What people write at the top of each column.
 
+use serde::Deserialize;
+
+use crate::data::table;
 use crate::notation::fold;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Deserialize)]
 pub(super) enum Field {
     Game,
     Name,
@@ -35,74 +38,30 @@ pub(super) enum Field {
     Species,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Sheet {
+    #[strum(to_string = "saved lines")]
+    Lines,
+    #[strum(to_string = "duel profiles")]
+    Profiles,
+    #[strum(to_string = "Heroscape cards")]
+    Cards,
+}
+
 /// The headings of one field, in lower case with only their letters.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Headings {
     pub field: Field,
-    usual: &'static str,
+    pub sheets: Vec<Sheet>,
+    usual: Vec<String>,
     /// These count only where no column has a usual heading.
-    loose: &'static str,
+    #[serde(default)]
+    loose: Vec<String>,
 }
 
-const fn headings(field: Field, usual: &'static str, loose: &'static str) -> Headings {
-    Headings { field, usual, loose }
-}
-
-const NAME: Headings = headings(
-    Field::Name,
-    "name names unitname modelname cardname figurename profilename heroname charactername",
-    "unit model card figure profile hero character warrior",
-);
-
-pub(super) const LINES: &[Headings] = &[
-    headings(Field::Game, "game", "command"),
-    NAME,
-    headings(Field::Line, "line", "lines savedline"),
-];
-
-pub(super) const PROFILES: &[Headings] = &[
-    NAME,
-    headings(Field::Fight, "f fv fight fightvalue fgt fs fsv fvsv fightshoot", ""),
-    headings(Field::Shoot, "sv shoot shootvalue", ""),
-    headings(Field::Strength, "s st str strength", ""),
-    headings(Field::Defence, "d df def defence defense", ""),
-    headings(Field::Attacks, "a at att atk atks atts attack attacks", ""),
-    headings(Field::Wounds, "w wd wds wnd wnds wound wounds", ""),
-    headings(Field::Might, "mi mt mgt might", "m"),
-    headings(Field::Will, "wi wl wil will", ""),
-    headings(Field::Fate, "fa ft fate", ""),
-    headings(Field::MightWillFate, "mwf mightwillfate", ""),
-    headings(Field::Courage, "c cou cour courage", ""),
-    headings(Field::Intelligence, "i int intelligence", ""),
-    headings(
-        Field::Rules,
-        "rule rules specialrule specialrules special wargear gear equipment weapon weapons ability abilities keywords unittype unittypes",
-        "",
-    ),
-];
-
-pub(super) const CARDS: &[Headings] = &[
-    NAME,
-    headings(
-        Field::Figures,
-        "figures figs fig figurecount nooffigures numberoffigures numfigures offigures squadsize models",
-        "",
-    ),
-    headings(Field::Life, "l life lives lifepoints hp hitpoints health", ""),
-    headings(Field::Move, "m mv mov move movement", ""),
-    headings(Field::Range, "r rg rng range", ""),
-    headings(Field::Attack, "a att atk attack attackdice", "attacks"),
-    headings(Field::Defense, "d df def defense defence defensedice defencedice", ""),
-    headings(Field::Points, "p pt pts points pointvalue pointcost armycost", "cost"),
-    headings(Field::Kind, "type kind unittype cardtype rarity uniqueness", ""),
-    headings(
-        Field::Powers,
-        "power powers ability abilities special specialpower specialpowers specialability specialabilities",
-        "",
-    ),
-    headings(Field::Aliases, "alias aliases nickname nicknames aka", ""),
-    headings(Field::Size, "size figuresize sizecategory", ""),
-    headings(Field::Species, "species race class unitclass role personality general faction", ""),
-];
+table!(pub(super) static HEADINGS: [Headings] = "roster-headings.jsonl");
 
 impl Field {
     /// Whether several columns may hold it, each adding words.
@@ -129,16 +88,16 @@ impl Headings {
     pub fn find(&self, keys: &[String]) -> Vec<usize> {
         // `Ability 1`, `Ability 2`.
         let is_numbering = |letter: char| self.field.is_list() && letter.is_ascii_digit();
-        let among = |known: &str, games: &[&str]| -> Vec<usize> {
-            let is_known = |key: &str| known.split_ascii_whitespace().any(|it| it == key);
+        let among = |known: &[String], games: &[&str]| -> Vec<usize> {
+            let is_known = |key: &str| known.iter().any(|it| it == key);
             let holds = |key: &str| {
                 let bare = games.iter().flat_map(|it| [key.strip_prefix(it), key.strip_suffix(it)]);
                 bare.flatten().any(|key| is_known(key.trim_end_matches(is_numbering)))
             };
             (0..keys.len()).filter(|column| holds(&keys[*column])).collect()
         };
-        let of_a_game = if self.field.differs_by_game() { self.usual } else { "" };
-        [(of_a_game, ADVANCED), (self.usual, &[""]), (self.loose, &[""]), (of_a_game, BASIC)]
+        let of_a_game = if self.field.differs_by_game() { &self.usual[..] } else { &[] };
+        [(of_a_game, ADVANCED), (&self.usual, &[""]), (&self.loose, &[""]), (of_a_game, BASIC)]
             .into_iter()
             .map(|(known, games)| among(known, games))
             .find(|columns| !columns.is_empty())

@@ -1,8 +1,7 @@
 //! From text to numbered rows of cells.
 
 use super::formula;
-use super::place::Place;
-use super::record::{self, MOST_RECORDS, Record};
+use super::record::{self, MOST_RECORDS, Place, Record};
 use crate::notation::Refusal;
 
 pub(super) const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];

@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::column;
-use super::column::{Field, Headings};
+use super::column::{self, Field, HEADINGS, Sheet};
 use super::record::Record;
 use crate::notation::{Refusal, quoted};
 
@@ -14,16 +13,6 @@ const MOST_COLUMNS: usize = 100;
 pub(super) const NEEDS: &str = "A header needs `game,name,line`, or Name and Fight for duel profiles, or Name, Life and Defense for Heroscape cards.";
 
 pub(super) const KINDS_READ: &str = "Save it as CSV UTF-8, or as an Excel workbook (`.xlsx`).";
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
-pub(super) enum Sheet {
-    #[strum(to_string = "saved lines")]
-    Lines,
-    #[strum(to_string = "duel profiles")]
-    Profiles,
-    #[strum(to_string = "Heroscape cards")]
-    Cards,
-}
 
 #[derive(Debug)]
 pub(super) struct Layout<'a> {
@@ -36,14 +25,6 @@ pub(super) struct Layout<'a> {
 
 impl Sheet {
     const ALL: [Self; 3] = [Self::Lines, Self::Profiles, Self::Cards];
-
-    fn headings(self) -> &'static [Headings] {
-        match self {
-            Self::Lines => column::LINES,
-            Self::Profiles => column::PROFILES,
-            Self::Cards => column::CARDS,
-        }
-    }
 
     fn required(self) -> &'static [Field] {
         match self {
@@ -71,7 +52,7 @@ impl<'a> Layout<'a> {
             header.cells.iter().take(MOST_COLUMNS).map(|cell| column::key(cell)).collect();
         Sheet::ALL.into_iter().map(move |sheet| {
             let mut fields = vec![None; keys.len()];
-            for headings in sheet.headings() {
+            for headings in HEADINGS.iter().filter(|it| it.sheets.contains(&sheet)) {
                 for column in headings.find(&keys) {
                     fields[column] = Some(headings.field);
                 }

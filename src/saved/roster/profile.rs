@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::cells;
-use super::cells::Cells;
+use super::cells::{self, Cells};
 use super::column::Field;
-use super::draft::Draft;
-use super::rows::Row;
+use super::rows::{Draft, Row};
 use crate::games::middle_earth::{GAME, wargear};
 use crate::notation::{NameKey, Refusal, quoted};
 

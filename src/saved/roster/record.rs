@@ -1,11 +1,12 @@
 //! A row of cells, from any kind of file.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
 
 use super::column::Field;
-use super::place::Place;
-use crate::notation::Refusal;
-use crate::report::grouped;
+use crate::notation::{Refusal, quoted};
+use crate::report::Figure;
 use crate::saved::check::MOST_LINES;
 
 /// The most bytes in a file. Refuse a larger one before fetching it.
@@ -33,6 +34,22 @@ pub(super) enum Flaw {
     Uncalculated,
 }
 
+/// Where a row is. It is written to follow the word "row": "4", or "4 of `Orcs`".
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(in crate::saved) struct Place {
+    /// The sheet's name, in a workbook.
+    pub tab: Option<Arc<str>>,
+    /// As a spreadsheet numbers it: empty rows count, and a cell of several lines does not.
+    pub number: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}", self.number)?;
+        self.tab.as_ref().map_or(Ok(()), |tab| write!(formatter, " of {}", quoted(tab)))
+    }
+}
+
 impl Record {
     pub fn new(place: Place, cells: Vec<String>) -> Self {
         Self { place, cells, flaws: BTreeMap::new() }
@@ -56,6 +73,6 @@ impl Flaw {
 }
 
 pub(super) fn too_many() -> Refusal {
-    let (rows, lines) = (grouped(MOST_RECORDS as f64), grouped(MOST_LINES as f64));
+    let (rows, lines) = (Figure::Count(MOST_RECORDS as f64), Figure::Count(MOST_LINES as f64));
     Refusal::new(format!("The file has over {rows} rows, and the limit is {lines} saved lines."))
 }

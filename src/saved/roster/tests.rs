@@ -1,6 +1,3 @@
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
 use super::*;
 
 /// The number and name of each row, or why the file is refused.
@@ -32,20 +29,22 @@ fn a_stray_quote_never_swallows_rows_in_silence() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() })]
-
-    #[test]
-    fn any_bytes_are_read_or_refused_with_a_reason(
-        header in prop::sample::select(&["", "game,name,line\n", "Name;M;F;W;M;W;F;MWF;Rules\r"][..]),
-        body in prop::collection::vec(
-            prop::sample::select(&b"\",;\t\n\r\0\xff\xfe\xc3\xa9 '=/+.014FMWduel"[..]),
-            0..200,
-        ),
-    ) {
+#[test]
+fn any_bytes_are_read_or_refused_with_a_reason() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut read = 0;
+    for header in ["", "game,name,line\n", "Name;M;F;W;M;W;F;MWF;Rules\r"].repeat(200) {
+        // The last few are no UTF-8.
+        let bytes = b"\",;\t\n\r '=/+.014FMWduel\0\xff\xfe\xc3\xa9";
+        let (bytes, length) = (&bytes[..random.usize(20..=bytes.len())], random.usize(..200));
+        let body = Vec::from_iter((0..length).map(|_| bytes[random.usize(..bytes.len())]));
         match Roster::read(&[header.as_bytes(), &body].concat()) {
-            Ok(roster) => prop_assert!(roster.rows.is_sorted_by(|one, next| one.place.number < next.place.number)),
-            Err(refusal) => prop_assert!(refusal.problem().ends_with('.')),
+            Ok(roster) => {
+                read += 1;
+                assert!(roster.rows.is_sorted_by(|one, next| one.place.number < next.place.number));
+            }
+            Err(refusal) => assert!(refusal.problem().ends_with('.')),
         }
     }
+    assert!((40..400).contains(&read), "{read} of 600 were read");
 }

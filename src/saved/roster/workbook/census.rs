@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::fault::{damaged, too_big};
 use crate::notation::Refusal;
-use crate::report::grouped;
+use crate::report::Figure;
 
 struct Limit {
     elements: &'static [&'static str],
@@ -74,7 +74,7 @@ impl Census {
         if let Some((limit, count)) = limits.find(|(limit, _)| limit.elements.contains(&element)) {
             *count += 1;
             if *count > limit.most {
-                let most = grouped(limit.most as f64);
+                let most = Figure::Count(limit.most as f64);
                 return Err(too_big(&format!("has over {most} {}", limit.called)));
             }
         }
