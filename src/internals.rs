@@ -18,22 +18,39 @@ pub fn draw(answer: &crate::Answer) -> Option<Vec<u8>> {
     crate::chart::draw(&answer.facts.in_full(&[]).picture()?).ok()
 }
 
-/// The embeds that the bot would send, the details last, with the chart drawn on the way.
+/// A message as the bot would send it.
 #[cfg(feature = "bot")]
-pub fn embeds(
+pub struct Sent {
+    /// Its `embeds` and `components`.
+    pub json: serde_json::Value,
+    /// Its chart, or else its first other file.
+    pub file: Option<Vec<u8>>,
+    /// On a phone, in pixels, by the composer's measure.
+    pub height: f32,
+}
+
+/// The bot's answer in private, where it has the most buttons, and its details if they are wanted.
+#[cfg(feature = "bot")]
+pub fn messages(
     request: &Request,
     wants_working: bool,
     budget: &Budget,
-) -> Result<Vec<serde_json::Value>, Refusal> {
-    use crate::discord::{Files, Message};
+) -> Result<Vec<Sent>, Refusal> {
+    use crate::discord::{Action, Files, Message};
     let context = crate::commands::Context { wants_working, ..Default::default() };
     let answer = crate::commands::answer_in(&context, request, budget)?;
-    let details = (wants_working && !answer.working.is_empty())
-        .then(|| answer.facts.for_details(&answer.working));
-    let reports = [answer.facts.for_phone()].into_iter().chain(details);
-    Ok(reports
-        .map(|report| serde_json::json!(Message::new(report).payload(Files::All).embed))
-        .collect())
+    let actions = Action::under(request, &answer, true);
+    let details = (!answer.working.is_empty()).then(|| Message::details(&answer, &actions));
+    let all = [Message::answer(&answer, Default::default(), actions)].into_iter().chain(details);
+    let sent = all.map(|message| {
+        let payload = message.payload(Files::All);
+        Sent {
+            json: serde_json::json!({ "embeds": [payload.embed], "components": payload.components }),
+            file: payload.files.into_iter().next().map(|file| file.data),
+            height: message.height(),
+        }
+    });
+    Ok(sent.collect())
 }
 
 /// The question that a button would find in this embed.

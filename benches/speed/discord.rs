@@ -21,7 +21,7 @@ fn question(name: &str) -> Request {
 #[divan::bench(args = ["duel", "activate", "battle", "survival", "how many against 100", "how many against 100, mixed"])]
 fn text_to_embed_and_png(bencher: divan::Bencher, name: &str) {
     let request = question(name);
-    bencher.bench(|| internals::embeds(&request, false, &Budget::default()).unwrap());
+    bencher.bench(|| internals::messages(&request, false, &Budget::default()).unwrap());
 }
 
 #[divan::bench(args = ["duel F6 A3 M2 heroic st", "activate 7+ 8+ re", "battle 10 inf, 5 art, 2 t", "survival death"])]

@@ -21,9 +21,9 @@ pub fn ask(command: &str, options: &[&str], text: &str) {
 pub fn check(request: &Request) {
     let Ok(answer) = oddjutant::answer(request, &budget()) else { return };
     let Some(canonical) = answer.canonical() else { return };
-    let Ok(embeds) = internals::embeds(request, true, &budget()) else { return };
+    let Ok(messages) = internals::messages(request, true, &budget()) else { return };
     let recovered =
-        internals::question_in(embeds[0].clone()).expect("the embed carries its question");
+        internals::question_in(messages[0].json["embeds"][0].clone()).expect("the embed carries its question");
     assert_eq!(recovered.to_string(), canonical.to_string());
     match oddjutant::answer(&recovered, &budget()) {
         Ok(again) => assert_eq!(again.json(), answer.json(), "{canonical}"),

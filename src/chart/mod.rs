@@ -17,8 +17,8 @@ use crate::report::{Chart, Plot};
 
 /// In pixels. A phone would show a taller picture too small to read.
 const TALLEST: f32 = 2400.0;
-/// An answer with a taller picture would not fit on one screen, so axes shrink to keep to this.
-const FITS_A_PHONE: f32 = 464.0;
+/// A taller picture would crowd out the words above it, so axes shrink to keep to this.
+const USUAL_HEIGHT: f32 = 464.0;
 const PLOT_HEIGHT: f32 = 220.0;
 const LOWEST_PLOT: f32 = 100.0;
 const ABOVE_PLOT: f32 = 12.0;
@@ -38,14 +38,20 @@ pub(crate) fn draw(chart: &Chart) -> Result<Vec<u8>, ChartError> {
     Ok(canvas::paint(&lay_out(chart)?).to_png()?)
 }
 
+/// Its height as a share of its width, or 0 if it cannot be drawn.
+#[cfg(feature = "bot")]
+pub(crate) fn shape(chart: &Chart) -> f32 {
+    lay_out(chart).map_or(0.0, |scene| scene.bottom.ceil() / WIDTH as f32)
+}
+
 fn lay_out(chart: &Chart) -> Result<Scene, ChartError> {
     let plots: Vec<_> = chart.plots.iter().filter(|plot| plots::has_data(plot)).collect();
     if plots.is_empty() {
         return Err(ChartError::Empty);
     }
     let mut scene = lay_out_at(&chart.title, &plots, PLOT_HEIGHT);
-    if scene.bottom > FITS_A_PHONE {
-        let lower = (PLOT_HEIGHT - (scene.bottom - FITS_A_PHONE).ceil()).max(LOWEST_PLOT);
+    if scene.bottom > USUAL_HEIGHT {
+        let lower = (PLOT_HEIGHT - (scene.bottom - USUAL_HEIGHT).ceil()).max(LOWEST_PLOT);
         scene = lay_out_at(&chart.title, &plots, lower);
     }
     if scene.bottom > TALLEST { Err(ChartError::TooTall) } else { Ok(scene) }

@@ -1,6 +1,6 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::colour::{CARD, Colour, INK, MUTED};
 use super::scene::{Area, Shape};
@@ -189,6 +189,7 @@ fn plot() -> impl Strategy<Value = Plot> {
     let bar = (label(), number(), label(), tint()).prop_map(|(label, length, figure, tint)| Bar {
         label,
         length,
+        is_a_chance: false,
         figure,
         tint,
     });
@@ -201,7 +202,7 @@ fn plot() -> impl Strategy<Value = Plot> {
             .prop_map(|(squares, caption, key)| {
                 let squares =
                     squares.into_iter().map(|(across, up, tint)| MapSquare { across, up, tint });
-                Plot::Map { squares: squares.collect(), caption, key }
+                Plot::Map { squares: squares.collect(), caption, key, in_words: String::new() }
             }),
         vec(bar, 0..7).prop_map(Plot::Bars),
         (vec(label(), 0..9), vec(vec(cell, 0..9), 0..5))
@@ -222,15 +223,23 @@ fn plot() -> impl Strategy<Value = Plot> {
     ]
 }
 
-proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::with_cases(400) })]
-
-    #[test]
-    fn no_data_makes_labels_overlap_or_clip(title in label(), plots in vec(plot(), 0..3)) {
+#[test]
+fn no_data_makes_labels_overlap_or_clip() {
+    let config = Config {
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..Config::with_cases(400)
+    };
+    let drawn = std::cell::Cell::new(0);
+    let outcome = TestRunner::new(config).run(&(label(), vec(plot(), 0..3)), |(title, plots)| {
         let chart = Chart { title, plots, alt_text: String::new() };
         if let Ok(scene) = lay_out(&chart) {
             assert_legible(&scene);
-            prop_assert!(draw(&chart).unwrap().starts_with(b"\x89PNG"));
+            assert!(draw(&chart).unwrap().starts_with(b"\x89PNG"));
+            drawn.update(|count| count + 1);
         }
-    }
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(drawn.get() > 200, "{} of 400 were drawn", drawn.get());
 }

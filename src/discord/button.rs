@@ -6,8 +6,9 @@ use serenity::all::{
 };
 use strum::{EnumString, IntoStaticStr};
 
-use crate::commands::TOPIC;
-use crate::notation::ParameterKind;
+use crate::commands::{self, CommandKind, TOPIC};
+use crate::notation::{ParameterKind, Request};
+use crate::question::Answer;
 
 /// Buttons outlive releases. Raise this only if an old one would be misread.
 const VERSION: &str = "1";
@@ -17,7 +18,7 @@ const OFFERS_IN_A_ROW: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-pub(super) enum Action {
+pub(crate) enum Action {
     Details,
     BestPlay,
     Edit,
@@ -46,6 +47,27 @@ pub(super) enum Action {
 pub(super) struct Button {
     pub action: Action,
     pub asker: UserId,
+}
+
+impl Action {
+    /// Those that go under an answer.
+    pub fn under(request: &Request, answer: &Answer, is_private: bool) -> Vec<Self> {
+        if commands::find(request.command())
+            .is_some_and(|command| matches!(command.kind, CommandKind::Help))
+        {
+            return vec![Self::Topic];
+        }
+        let Some(question) = answer.canonical() else { return Vec::new() };
+        let is_question = commands::calculator(question.command()).is_some();
+        let offered = [
+            is_question.then_some(Self::Details),
+            answer.facts.offers_best_play.then_some(Self::BestPlay),
+            is_question.then_some(Self::Edit),
+            commands::can_swap(question).then_some(Self::Swap),
+            is_private.then_some(Self::Share),
+        ];
+        offered.into_iter().flatten().collect()
+    }
 }
 
 impl Button {

@@ -8,7 +8,8 @@ use super::embed::{Enclosures, Layout};
 use super::payload::Payload;
 use crate::chart;
 use crate::notation::{Request, shorten};
-use crate::report::Report;
+use crate::question::Answer;
+use crate::report::{Phone, Report};
 
 const ANSWER_COLOUR: u32 = 0x00_72_b2;
 const REFUSAL_COLOUR: u32 = 0xe6_9f_00;
@@ -35,6 +36,10 @@ pub(crate) enum Files {
     None,
 }
 
+fn phone(buttons: usize) -> Phone {
+    Phone { buttons, shape: chart::shape }
+}
+
 impl Message {
     /// Draws the report's picture, so call it off the async threads if there is one.
     pub fn new(report: Report) -> Self {
@@ -56,6 +61,20 @@ impl Message {
             buttons: Vec::new(),
             offers: Vec::new(),
         }
+    }
+
+    pub fn answer(answer: &Answer, asker: UserId, actions: Vec<Action>) -> Self {
+        Self::new(answer.facts.for_phone(phone(actions.len()))).with_buttons(asker, actions)
+    }
+
+    /// `actions` are those under the answer.
+    pub fn details(answer: &Answer, actions: &[Action]) -> Self {
+        Self::new(answer.facts.for_details(&answer.working, phone(actions.len())))
+    }
+
+    /// In pixels, by the composer's measure.
+    pub fn height(&self) -> f32 {
+        phone(self.buttons.len()).height(&self.report)
     }
 
     pub fn refusal(report: Report) -> Self {

@@ -24,6 +24,7 @@ mod pool;
 mod registration;
 mod startup;
 
+pub(crate) use button::Action;
 pub(crate) use embed::question_in;
 pub(crate) use handlers::suggestions;
 pub(crate) use lifecycle::serve;

@@ -1,47 +1,113 @@
 //! The composer: lays facts out for a terminal, for a phone and for Details.
 
-use super::{Chart, Fact, Facts, Finding, Plot, Report, Section, Unused};
+#[cfg(feature = "bot")]
+use super::phone::{Phone, SCREEN};
+use super::{Chart, Facts, Finding, Plot, Report, Section, Unused};
+
+/// A phone loses its chart before it loses these.
+#[cfg(feature = "bot")]
+const FINDINGS_ALWAYS_SHOWN: usize = 2;
 
 impl Facts {
-    /// Everything, for a terminal or a file.
+    /// Everything, for a terminal.
     pub fn in_full(&self, working: &[Section]) -> Report {
         let mut report = self.laid_out(&self.findings, &self.plots);
-        report.sections.extend(self.lesser_sections(working));
+        let assumed = Section::lines("Assumed", &self.assumptions);
+        report.sections.extend(self.details.iter().cloned());
+        report.sections.extend((!self.assumptions.is_empty()).then_some(assumed));
+        report.sections.extend_from_slice(working);
         report
     }
 
-    pub(super) fn lesser_sections(&self, working: &[Section]) -> Vec<Section> {
-        let assumed = Section::lines("Assumed", &self.assumptions);
-        let assumed = (!self.assumptions.is_empty()).then_some(assumed);
-        self.details.iter().cloned().chain(assumed).chain(working.iter().cloned()).collect()
-    }
-
-    pub(super) fn laid_out(&self, findings: &[Finding], plots: &[Plot]) -> Report {
+    fn laid_out(&self, findings: &[Finding], plots: &[Plot]) -> Report {
         let warnings = self.warnings.iter().cloned().chain(Unused::line(&self.unused));
         let findings = findings.iter().map(|finding| finding.fact.stressed());
-        let title: &Fact = self.chart_title.as_ref().unwrap_or(&self.headline);
+        let title = self.chart_title.as_ref().unwrap_or(&self.headline);
         Report {
+            headline: self.headline.to_string(),
             lines: findings.chain(warnings.map(|warning| format!("⚠ {warning}"))).collect(),
             sections: self.sections.clone(),
             chart: (!plots.is_empty()).then(|| Chart::new(title.brief(), plots.to_vec())),
             footer: self.footer.clone(),
             question: self.question.clone(),
-            ..Report::new(self.headline.to_string())
+            ..Report::default()
         }
     }
+}
 
-    #[cfg(feature = "bot")]
-    pub fn for_phone(&self) -> Report {
-        self.laid_out(&self.findings, &self.plots)
+#[cfg(feature = "bot")]
+impl Facts {
+    /// As much as fits one screen. The lowest findings go first, then the chart from the bottom up.
+    /// Findings come back if a plot that goes leaves room for them.
+    pub fn for_phone(&self, phone: Phone) -> Report {
+        let mut report = self.laid_out(&self.findings, &self.plots);
+        // Only a question has Details to move things to.
+        if self.question.is_none() {
+            return report;
+        }
+        let (mut findings, mut plots) = (self.findings.clone(), &self.plots[..]);
+        while phone.height(&report) > SCREEN {
+            let lowest = (0..findings.len()).rev().min_by_key(|place| findings[*place].rank);
+            match (lowest.filter(|_| findings.len() > FINDINGS_ALWAYS_SHOWN), plots) {
+                (Some(lowest), _) => drop(findings.remove(lowest)),
+                (None, [upper @ .., _]) => (findings, plots) = (self.findings.clone(), upper),
+                (None, []) => break,
+            }
+            report = self.laid_out(&findings, plots);
+        }
+        report
     }
 
-    #[cfg(feature = "bot")]
-    pub fn for_details(&self, working: &[Section]) -> Report {
-        Report {
-            sections: self.lesser_sections(working),
-            footer: self.footer.clone(),
-            question: self.question.clone(),
-            ..Report::new(format!("Details: {}", self.headline))
+    /// Everything, but for a chart that the phone already shows whole.
+    pub fn for_details(&self, working: &[Section], phone: Phone) -> Report {
+        let whole = self.in_full(working);
+        let chart = whole.chart.clone().filter(|_| self.for_phone(phone).chart != whole.chart);
+        Report { headline: format!("Details: {}", self.headline), chart, ..whole }
+    }
+}
+
+#[cfg(all(test, feature = "bot"))]
+mod tests {
+    use super::*;
+    use crate::dice::Distribution;
+    use crate::notation::Request;
+    use crate::report::Rank;
+
+    /// Each plot is 143 px tall.
+    const PHONE: Phone = Phone { buttons: 3, shape: |chart| chart.plots.len() as f32 / 2.0 };
+
+    fn with_warnings(warnings: usize) -> Facts {
+        let plot = Plot::counts("hits", &Distribution::always(1));
+        let facts = Facts::new("Headline")
+            .finding(Rank::Low, "a")
+            .findings(Rank::High, ["b", "c"])
+            .findings(Rank::Middle, ["d", "e"])
+            .warn(vec!["warning"; warnings])
+            .chart([plot.clone(), plot]);
+        Facts { question: Some(Request::new("duel")), ..facts }
+    }
+
+    #[test]
+    fn the_lowest_findings_go_first_then_each_plot_and_never_a_warning() {
+        let mut seen = Vec::new();
+        for warnings in 0..40 {
+            let report = with_warnings(warnings).for_phone(PHONE);
+            let (findings, rest) = report.lines.split_at(report.lines.len() - warnings);
+            assert!(rest.iter().all(|line| line == "⚠ warning") && report.question.is_some());
+            let plots = report.chart.as_ref().map_or(0, |chart| chart.plots.len());
+            assert!(PHONE.height(&report) <= SCREEN || (findings.len(), plots) == (2, 0));
+            seen.push(format!("{}{plots}", findings.concat()));
         }
+        seen.dedup();
+        let each = |plots| ["abcde", "bcde", "bcd", "bc"].map(|kept| format!("{kept}{plots}"));
+        assert_eq!(seen, [each(2), each(1), each(0)].concat());
+    }
+
+    #[test]
+    fn details_hold_what_the_phone_left_out() {
+        let crowded = with_warnings(20).for_details(&[], PHONE);
+        assert_eq!(crowded.lines[..5], ["a", "b", "c", "d", "e"]);
+        assert_eq!(crowded.chart.map(|chart| chart.plots.len()), Some(2));
+        assert_eq!(with_warnings(0).for_details(&[], PHONE).chart, None);
     }
 }

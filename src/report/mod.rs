@@ -9,6 +9,8 @@ mod content;
 mod fact;
 mod facts;
 mod figures;
+#[cfg(feature = "bot")]
+mod phone;
 mod table;
 mod text;
 mod unused;
@@ -22,5 +24,7 @@ pub(crate) use figures::{BOLD, Figure, counted, fractions};
 pub(crate) use figures::{
     bold, bold_percent, decimal, fraction, grouped, percent, percent_with_odds, significant,
 };
+#[cfg(feature = "bot")]
+pub(crate) use phone::Phone;
 pub(crate) use table::{Cell, Table, row};
 pub(crate) use unused::Unused;

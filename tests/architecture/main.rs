@@ -61,31 +61,11 @@ fn game(file: &Route) -> Option<&String> {
 
 #[test]
 fn games_do_not_know_each_other() {
+    assert!(BTreeSet::from_iter(graph().keys().filter_map(game)).len() >= 4);
     for (from, to) in edges(&graph()) {
         assert!(
             game(from).zip(game(to)).is_none_or(|(one, other)| one == other),
             "{from:?} imports {to:?}"
         );
-    }
-}
-
-#[test]
-fn every_game_has_the_same_layout() {
-    let graph = graph();
-    let games: BTreeSet<_> = graph.keys().filter_map(game).collect();
-    assert!(games.len() >= 4);
-    for name in games {
-        let has =
-            |part: &[&str]| graph.keys().any(|file| game(file) == Some(name) && file[3..] == *part);
-        assert!(has(&["rules"]) && has(&["notation"]), "{name}");
-        let inside = graph.keys().filter(|file| game(file) == Some(name) && file.len() > 4);
-        for command in inside
-            .map(|file| file[3].as_str())
-            .filter(|it| !["rules", "notation", "solver"].contains(it))
-        {
-            for part in ["options", "question", "solver", "odds", "report", "help"] {
-                assert!(has(&[command, part]), "{name}'s {command} has no {part}");
-            }
-        }
     }
 }

@@ -6,25 +6,53 @@ use serde_json::Value;
 
 use crate::support::{ask, assert_figures, assert_says, assert_share_answered, figure, try_ask};
 
-fn numbers(json: &Value) -> Vec<f64> {
+/// The JSON keys that may hold a headline's figures, by the first of these phrases that it has.
+const KEYS: &[(&str, &[&str])] = &[
+    ("It takes", &["chance"]),
+    ("swing", &["ipc_swing"]),
+    ("profit", &["value"]),
+    ("takes it", &["captures"]),
+    ("clears the zone", &["clears"]),
+    ("sinks every ship", &["sinks_every_ship"]),
+    ("Attacker wins", &["attacker_wins"]),
+    ("Defender", &["chances"]),
+    (" turns", &["good", "evil"]),
+    (" win", &["wins"]),
+    ("spell works", &["sticks"]),
+    ("At least", &["at_least_need"]),
+    ("One order", &["moves"]),
+    (" pass ", &["passes"]),
+    ("attacks to kill", &["attacks_to_kill"]),
+    ("urvives", &["average_survival", "chances"]),
+    ("ies ", &["dies", "kills_all", "wounds_taken"]),
+    ("Kills", &["kills"]),
+    (" slain", &["kills"]),
+    (" wounds", &["wounds_taken"]),
+    ("on average", &["mean"]),
+];
+
+/// Every number under one of `keys`, at any depth.
+fn numbers(json: &Value, keys: &[&str], is_wanted: bool) -> Vec<f64> {
     match json {
-        Value::Array(items) => items.iter().flat_map(numbers).collect(),
-        Value::Object(entries) => entries.values().flat_map(numbers).collect(),
-        other => other.as_f64().into_iter().collect(),
+        Value::Array(items) => items.iter().flat_map(|it| numbers(it, keys, is_wanted)).collect(),
+        Value::Object(entries) => {
+            entries.iter().flat_map(|(key, it)| numbers(it, keys, keys.contains(&&**key))).collect()
+        }
+        other => other.as_f64().filter(|_| is_wanted).into_iter().collect(),
     }
 }
 
 /// Whether a percentage or a decimal, as it is printed, is one of `numbers`.
 fn is_among(printed: &str, numbers: &[f64]) -> bool {
-    let digits = printed.trim_matches(['<', '>', '%', '-', '+']).replace(',', "");
+    let digits = printed.trim_matches(['<', '>', '%', '+']).replace(',', "");
     let scale = if printed.ends_with('%') { 100.0 } else { 1.0 };
     let step = 0.1_f64.powi(digits.split_once('.').map_or(0, |(_, places)| places.len() as i32));
     let slack = if printed.starts_with(['<', '>']) { step } else { step / 2.0 };
     let shown: f64 = digits.parse().unwrap();
-    numbers.iter().any(|number| (number.abs() * scale - shown).abs() <= slack + 1e-9)
+    numbers.iter().any(|number| (number * scale - shown).abs() <= slack + 1e-9)
 }
 
-fn question() -> impl Strategy<Value = String> {
+pub fn question() -> impl Strategy<Value = String> {
     let one_of = |parts: &'static [&'static str]| select(parts);
     let land = || {
         one_of(&[
@@ -118,22 +146,21 @@ fn question() -> impl Strategy<Value = String> {
 fn every_headline_figure_is_in_the_json() {
     assert_share_answered(500, question(), 0.7..1.0, |command| {
         let Ok(answer) = try_ask(&command.parse().unwrap()) else { return false };
-        let numbers = numbers(answer.json());
+        let headline = answer.headline();
+        let keys = KEYS.iter().find(|(phrase, _)| headline.contains(phrase));
+        let mut numbers = numbers(answer.json(), keys.map_or(&[], |(_, keys)| keys), false);
+        // A swing is the attacker's, and these give it from the other side.
+        let is_decided_by_defender =
+            command.split("defender:").nth(1).is_some_and(|it| it.contains(['?', '(']));
+        if headline.ends_with("to the defender")
+            || (is_decided_by_defender && headline.contains("profit"))
+        {
+            numbers.iter_mut().for_each(|number| *number = -*number);
+        }
         let words = answer.headline().split(' ').map(|word| word.trim_end_matches([':', ',']));
         for printed in words.filter(|word| word.ends_with('%') || word.contains('.')) {
             assert!(is_among(printed, &numbers), "{command}: {printed} of {:?}", answer.headline());
         }
-        true
-    });
-}
-
-#[test]
-fn at_most_four_lines_follow_a_headline_besides_its_warnings() {
-    assert_share_answered(300, question(), 0.7..1.0, |command| {
-        let Ok(answer) = try_ask(&command.parse().unwrap()) else { return false };
-        let text = answer.to_string();
-        let lines = text.lines().skip(1).take_while(|line| !line.is_empty());
-        assert!(lines.filter(|line| !line.starts_with('⚠')).count() <= 4, "{text}");
         true
     });
 }

@@ -7,6 +7,8 @@ mod decisions;
 mod duel;
 mod headlines;
 mod odds;
+#[cfg(feature = "bot")]
+mod phone;
 mod reading;
 mod support;
 mod survival;

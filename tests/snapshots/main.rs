@@ -114,7 +114,8 @@ fn text(request: &Request) -> String {
 /// Each embed as it would be read, with Discord's markdown left in.
 fn embeds(request: &Request) -> String {
     let mut shown = String::new();
-    for embed in internals::embeds(request, true, &Budget::default()).unwrap_or_default() {
+    for message in internals::messages(request, true, &Budget::default()).unwrap_or_default() {
+        let embed = &message.json["embeds"][0];
         let mut part = |mark: &str, value: &serde_json::Value| {
             value.as_str().inspect(|text| writeln!(shown, "{mark}{text}").unwrap());
         };

@@ -12,7 +12,6 @@ use crate::discord::exchange::Reply;
 use crate::discord::failure::{Failure, Typed};
 use crate::discord::message::Message;
 use crate::notation::Request;
-use crate::question::Answer;
 use crate::saved::Lookup;
 use crate::store;
 
@@ -77,32 +76,12 @@ impl Asking<'_> {
         let (asker, is_private) = (self.player.id, self.is_private);
         let solved = self.bot.pool.solve(asker, move |budget| {
             let answer = lookup.answer(&request, context.clone(), budget)?;
+            let actions = Action::under(&request, &answer, is_private);
             Ok(match context.wants_working {
-                true => Message::new(answer.facts.for_details(&answer.working)),
-                false => {
-                    let actions = actions(&request, &answer, is_private);
-                    Message::new(answer.facts.for_phone()).with_buttons(asker, actions)
-                }
+                true => Message::details(&answer, &actions),
+                false => Message::answer(&answer, asker, actions),
             })
         });
         Ok(solved.await?.into())
     }
-}
-
-fn actions(request: &Request, answer: &Answer, is_private: bool) -> Vec<Action> {
-    if commands::find(request.command())
-        .is_some_and(|command| matches!(command.kind, CommandKind::Help))
-    {
-        return vec![Action::Topic];
-    }
-    let Some(question) = answer.canonical() else { return Vec::new() };
-    let is_question = commands::calculator(question.command()).is_some();
-    let offered = [
-        is_question.then_some(Action::Details),
-        answer.facts.offers_best_play.then_some(Action::BestPlay),
-        is_question.then_some(Action::Edit),
-        commands::can_swap(question).then_some(Action::Swap),
-        is_private.then_some(Action::Share),
-    ];
-    offered.into_iter().flatten().collect()
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::{option, sample};
 
 use super::plain::{Army, Member, RULESETS};
-use crate::support::{ask, assert_reads_back, figure, seeded, try_ask};
+use crate::support::{ask, assert_reads_back, assert_share_answered, figure, seeded, try_ask};
 
 fn member(rules: &'static str) -> impl Strategy<Value = Member> {
     let has_pools = matches!(rules, "oathmark" | "song-of-blades");
@@ -151,15 +151,14 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(3000))]
-
-    #[test]
-    fn any_text_is_answered_or_refused(rolls in typing(), rules in sample::select(&RULESETS[..])) {
-        let request = Request::new("activate").with("rolls", rolls).with("rules", rules).with("need", 2);
-        match try_ask(&request) {
-            Ok(answer) => assert_reads_back(&answer),
-            Err(refusal) => prop_assert!(matches!(refusal.option(), Some("rolls" | "dice")), "{}", refusal),
-        }
-    }
+#[test]
+fn any_text_is_answered_or_refused() {
+    let inputs = (typing(), sample::select(&RULESETS[..]));
+    assert_share_answered(3000, inputs, 0.03..0.3, |(rolls, rules)| {
+        let request = Request::new("activate").with("rolls", rolls).with("rules", rules);
+        let answer = try_ask(&request.with("need", 2)).inspect_err(|refusal| {
+            assert!(matches!(refusal.option(), Some("rolls" | "dice")), "{refusal}");
+        });
+        answer.inspect(assert_reads_back).is_ok()
+    });
 }

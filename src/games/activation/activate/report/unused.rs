@@ -40,7 +40,7 @@ pub fn unused(question: &Question) -> Vec<Unused> {
     let (rules, mut trial) = (question.rules, Trial::new(question, &set_up));
     let mut wastes = |flag: fn(&mut Group) -> &mut bool| {
         let present = (0..question.groups.len()).filter(|at| question.groups[*at].count > 0);
-!trial.words(present, |it, at| take(flag(&mut it.groups[*at]))).is_empty()
+        !trial.words(present, |it, at| take(flag(&mut it.groups[*at]))).is_empty()
     };
     let (general, leader) = (wastes(|it| &mut it.general), wastes(|it| &mut it.leader));
     let (own, armys) = (wastes(|it| &mut it.reroll), wastes(|it| &mut it.army_reroll));
