@@ -52,7 +52,7 @@ fn every_card_plays_every_part_and_the_docs_give_the_share_that_is_all_counted()
         let whole = names.iter().filter(|name| not_counted(name).is_empty()).count();
         assert!(whole * 10 >= cards * 9, "{whole} of {cards}");
         let row = format!("| {era} | {cards} | {whole}, or {}% |", whole * 100 / cards);
-        assert!(include_str!("../../../docs/survival.md").contains(&row), "{row}");
+        assert!(include_str!("../../../docs/heroscape.md").contains(&row), "{row}");
     }
 }
 
