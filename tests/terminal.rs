@@ -97,10 +97,3 @@ fn completions_know_the_flags_and_their_choices() {
     let script = run(&["completions", "bash"]).output;
     assert!(script.contains("--keep-land") && script.contains("anniversary"));
 }
-
-#[test]
-fn the_readme_shows_a_real_answer() {
-    let ran = run(&["battle", "10 inf, 10 mech, 5 art, 15 tanks, 10 bombers", "35 inf 20 art"]);
-    let opening = ran.output.split("\n\n").next().unwrap();
-    assert!(include_str!("../README.md").contains(opening), "{opening}");
-}

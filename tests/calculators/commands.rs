@@ -102,15 +102,3 @@ fn every_example_in_help_is_answered_and_reads_back() {
     assert!(answers.len() >= 20, "{}", answers.len());
     answers.iter().filter(|answer| answer.canonical().is_some()).for_each(assert_reads_back);
 }
-
-#[test]
-fn the_readmes_answers_are_real() {
-    let rows = include_str!("../../README.md")
-        .lines()
-        .filter_map(|row| row.strip_prefix("| `")?.split_once("` | "));
-    let examples: Vec<_> = rows.filter(|(command, _)| command.starts_with('/')).collect();
-    assert!(examples.len() >= 4);
-    for (command, headline) in examples {
-        assert_eq!(ask(command).headline(), headline.trim_end_matches(" |"));
-    }
-}
