@@ -20,3 +20,6 @@ pub(crate) use game::{Game, Listing, ReferenceTable};
 pub(crate) use help::{HelpTopic, topics};
 pub(crate) use registration::{AnyCalculator, Claim, LONGEST_CANONICAL_FORM, Registration};
 pub(crate) use trial::{CHANGES_NOTHING, Trial};
+
+#[cfg(test)]
+mod tests;
