@@ -141,10 +141,7 @@ fn a_wide_table_keeps_every_cell() {
 
 #[test]
 fn letters_that_the_font_lacks_are_marked() {
-    let bar =
-        Bar {
-            label: "Éowyn 戦車 танк".into(), length: 0.5, figure: "1".into(), tint: Tint::First
-        };
+    let bar = Bar::amount("Éowyn 戦車 танк", 0.5, 1, Tint::First);
     assert!(words(&chart(Plot::Bars(vec![bar]))).contains(&"Éowyn □ танк".to_owned()));
 }
 

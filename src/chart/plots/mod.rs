@@ -31,7 +31,9 @@ pub(super) fn lay_out(plot: &Plot, height: f32, scene: &mut Scene) {
         Plot::Curve { points, caption, markers, target } => {
             curve::lay_out(points, caption, markers, *target, height, scene);
         }
-        Plot::Map { squares, caption, key } => map::lay_out(squares, caption, key, height, scene),
+        Plot::Map { squares, caption, key, .. } => {
+            map::lay_out(squares, caption, key, height, scene)
+        }
         Plot::Bars(bars) => bars::lay_out(bars, scene),
         Plot::HeatMap(table) => heat_map::lay_out(table, scene),
     }

@@ -1,8 +1,8 @@
 use std::sync::LazyLock;
 
-use crate::notation::{Line, Name, Names, Parameter, ParameterKind, Source, Vocabulary};
+use crate::notation::{Line, Name, Names, Parameter, Source, Vocabulary, line};
 
-const FIGURE: Parameter = Parameter::required("figure", ParameterKind::Line, "");
+const FIGURE: Parameter = line("", Vec::new).named("figure");
 
 static NAMES: LazyLock<Names> = LazyLock::new(|| {
     let names = ["Iron Golem", "Izumi Samurai", "Tagawa Samurai", "Unit D7"];

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
-use calamine::{DataRef, Dimensions, Record, XlsxCellFormulaMetadataPlace};
+use calamine::{DataRef, Dimensions, XlsxCellFormulaMetadataRecord};
 
 use super::fault::{damaged, too_big};
 use crate::notation::{Refusal, quoted};
 use crate::saved::roster::formula;
-use crate::saved::roster::record::{self, Flaw, LARGEST_FILE, MOST_RECORDS, Record};
+use crate::saved::roster::record::{self, Flaw, LARGEST_FILE, MOST_RECORDS, Place, Record};
 
 /// Stands for a cell with a [`Flaw`]. An error's own text would not do: `#NAME?` is a heading.
 const UNREADABLE: &str = "#";
