@@ -29,16 +29,16 @@ pub(crate) struct ServerDefault {
     pub value: String,
 }
 
-/// What might have been in a store that could not be read.
+/// A store that could not be read, and the defaults that it might have held.
 #[derive(Debug, Clone)]
 pub(crate) struct Unread {
     /// For any request whose answer could depend on it.
     pub refusal: Refusal,
-    /// Those that the asker's server could have set, with no values.
+    /// The defaults that the asker's server could have set, with no values.
     pub defaults: Vec<ServerDefault>,
 }
 
-/// What came of reading a request.
+/// A request as read, and the server's defaults that went into it.
 pub(super) struct Read<'a, T> {
     pub value: T,
     pub defaults_used: Vec<&'a ServerDefault>,

@@ -11,7 +11,7 @@ use crate::budget::{Budget, Held, Overrun};
 /// Its memory counts against the budget for as long as it lives.
 pub(crate) struct States<'a, State> {
     all: IndexSet<State, FxBuildHasher>,
-    /// What one state costs, with whatever its solver keeps beside it.
+    /// The memory for one state, with whatever its solver keeps beside it.
     bytes_each: usize,
     visited: usize,
     pub held: Held<'a>,

@@ -1,4 +1,4 @@
-//! What every interaction shares.
+//! The state that every interaction shares.
 
 use std::convert::Infallible;
 use std::sync::Arc;

@@ -50,7 +50,7 @@ pub(super) struct Button {
 }
 
 impl Action {
-    /// Those that go under an answer.
+    /// The buttons or the menu under an answer.
     pub fn under(request: &Request, answer: &Answer, is_private: bool) -> Vec<Self> {
         if commands::find(request.command())
             .is_some_and(|command| matches!(command.kind, CommandKind::Help))

@@ -3,7 +3,7 @@ use super::NameKey;
 /// One value that an option can take.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Choice {
-    /// What canonical forms and the store hold, so it can never change.
+    /// Canonical forms and the store hold this, so it can never change.
     pub value: &'static str,
     /// What a menu shows.
     pub title: &'static str,

@@ -104,7 +104,7 @@ impl<'a> Input<'a> {
     }
 }
 
-/// What an option's text is read as.
+/// A type that an option's text can be read as.
 pub(crate) trait Value: Sized {
     fn read(input: &Input, option: &Parameter) -> Result<Self, Refusal>;
 

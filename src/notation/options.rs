@@ -41,7 +41,7 @@ macro_rules! options {
 
 pub(crate) use options;
 
-/// What a command does itself, for options that depend on each other.
+/// A command's own reading and writing, for options that depend on each other.
 pub(crate) trait Finish {
     /// Called once the fields of the options are read. One that has a fault is left at its default.
     fn finish(&mut self, _input: &Input) -> Result<(), Refusal> {
@@ -54,7 +54,7 @@ pub(crate) trait Finish {
     }
 }
 
-/// What [`options!`] gives a question.
+/// Implemented by [`options!`].
 pub(crate) trait Options: Finish + Clone + Default {
     /// Required ones first.
     const PARAMETERS: &[&Parameter];

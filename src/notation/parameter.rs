@@ -11,9 +11,9 @@ pub(crate) struct Parameter {
     pub summary: &'static str,
     pub kind: ParameterKind,
     pub required: bool,
-    /// What stands in when nothing is typed.
+    /// The text to read when nothing is typed.
     pub default: Option<&'static str>,
-    /// What else it may be called when it is typed inside a line.
+    /// Other names for it, when it is typed inside a line.
     pub aliases: &'static [&'static str],
     /// For text that is a count: a word that may follow the number, as in `2 moves`.
     pub unit: Option<&'static str>,

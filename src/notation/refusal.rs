@@ -15,7 +15,7 @@ struct Details {
     has_suggestion: bool,
     is_unknown_word: bool,
     unknown_name: Option<UnknownName>,
-    /// What may have been meant by the part at fault.
+    /// Names that the part at fault may have meant.
     offers: Vec<String>,
     parameter: Option<&'static str>,
     place: Option<Place>,

@@ -43,7 +43,7 @@ impl Cursor<'_> {
         )
     }
 
-    /// What comes next, if it is nearly a name, or nearly a keyword whose meaning `counts`.
+    /// The next words, if they are nearly a name, or nearly a keyword whose meaning `counts`.
     pub fn misspelling<Meaning: Copy>(
         &self,
         vocabulary: &Vocabulary<Meaning>,

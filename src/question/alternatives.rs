@@ -80,7 +80,7 @@ fn facts(all: &[Contender], best: &Contender, is_to_add_nothing: bool) -> Facts 
         .details(all.iter().map(|one| one.section(&shared)))
 }
 
-/// What is in this list of every contender's.
+/// The items that every contender has in this list.
 fn shared<T: Clone + PartialEq>(all: &[Contender], list: fn(&Facts) -> &Vec<T>) -> Vec<T> {
     let is_shared = |item: &&T| all.iter().all(|one| list(&one.answer.facts).contains(item));
     list(&all[0].answer.facts).iter().filter(is_shared).cloned().collect()
@@ -120,7 +120,7 @@ impl Contender {
         )
     }
 
-    /// What its own answer would warn of, and `whole` does not.
+    /// The warnings that this contender has, and `whole` does not.
     fn own_warnings(&self, whole: &Facts) -> impl Iterator<Item = String> {
         let unused = Unused::line(&without(&self.answer.facts.unused, &whole.unused));
         let own = without(&self.answer.facts.warnings, &whole.warnings).into_iter().chain(unused);

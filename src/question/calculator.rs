@@ -79,9 +79,9 @@ pub(crate) struct Score {
     pub chance: Option<Chance>,
     /// Decides between equal chances, or where there are none.
     pub value: f64,
-    /// What decides after that, in order.
+    /// These decide between equal values, in order.
     pub tie_breaks: Vec<f64>,
-    /// What else matters, in a few words each, the value first: "4.7 act on average".
+    /// The figures to show, in a few words each, the value first: "4.7 act on average".
     pub figures: Vec<Fact>,
 }
 

@@ -6,7 +6,7 @@ use crate::notation::{Input, Line, Name, NameKey, Names, Parameter, Refusal, Tok
 use crate::report::Facts;
 
 pub(crate) struct Game {
-    /// What its saved lines and defaults are stored under, so it can never change.
+    /// Its saved lines and defaults are stored under this, so it can never change.
     pub name: &'static str,
     pub title: &'static str,
     pub calculators: &'static [&'static dyn AnyCalculator],

@@ -20,7 +20,7 @@ pub(crate) struct Registration<C: Calculator> {
     seek: Option<Seek<C>>,
 }
 
-/// What is known of a command without its types.
+/// A command's name, and how `odds` and the buttons treat it.
 pub(crate) struct About {
     pub name: &'static str,
     /// At most 100 characters.
@@ -38,13 +38,13 @@ pub(crate) struct About {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Claim {
-    /// It is taken only where the other commands give no single reading.
+    /// The command is chosen only where the others give no single reading.
     LastResort,
-    /// It is taken if it can be read.
+    /// The command is chosen if it can read the question.
     Possible,
-    /// It lacks this command's own words, so it is tried only when the command is named.
+    /// The question lacks the command's own words, so the command must be named.
     OnlyIfNamed,
-    /// It has those words.
+    /// The question has the command's own words.
     Likely,
     /// Others could read it, but nobody would type theirs so.
     Certain,

@@ -19,7 +19,7 @@ const NEIGHBOURS: u32 = 2;
 /// A rougher chance is left off the chart.
 const FIT_TO_PLOT: f64 = 0.01;
 
-/// What a search has to show.
+/// The numbers that a search tried, and their chances.
 struct Found<'a, 'b> {
     gap: &'b Gap<'a>,
     /// In percent.

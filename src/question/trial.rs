@@ -29,7 +29,7 @@ impl<'a, Question: Clone, Setup: PartialEq> Trial<'a, Question, Setup> {
         is_unused
     }
 
-    /// Those of `words` that are unused, in their order. The last is tried first.
+    /// The unused `words`, in their order. The last is tried first.
     pub fn words<Word>(
         &mut self,
         words: impl IntoIterator<Item = Word>,

@@ -41,7 +41,7 @@ pub(crate) enum Plot {
         caption: String,
         /// What each tint means.
         key: Vec<(String, Tint)>,
-        /// What it advises, for the alt text.
+        /// The map's advice, for the alt text.
         in_words: String,
     },
     /// Things to compare, one under another.

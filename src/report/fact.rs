@@ -102,7 +102,7 @@ pub(crate) fn abridged<Item: From<String>>(
     items
 }
 
-/// Those whose condition holds.
+/// The items whose condition holds.
 pub(crate) fn applying<T>(rows: impl IntoIterator<Item = (bool, T)>) -> impl Iterator<Item = T> {
     rows.into_iter().filter_map(|(applies, item)| applies.then_some(item))
 }

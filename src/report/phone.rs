@@ -24,7 +24,7 @@ const TITLE: Style = Style { size: 16.0 * HEAVIER, line: 19.5 };
 const TEXT: Style = Style { size: 14.0, line: 18.0 };
 const FOOTER: Style = Style { size: 12.0 * HEAVIER, line: 16.0 };
 
-/// What a message has besides its report.
+/// A message's buttons and picture, which take room too.
 #[derive(Clone, Copy)]
 pub(crate) struct Phone {
     pub buttons: usize,
@@ -70,7 +70,7 @@ fn section(Section { title, body }: &Section) -> f32 {
             all.iter().map(|it| TEXT.height([&it.purpose, &format!("`{}`", it.command)])).sum()
         }
         Body::Table(table) if table.fits_a_phone() => (table.rows.len() + 2) as f32 * TABLE_ROW,
-        // It is a picture or a file, which takes one line to say.
+        // A wide table is sent as a picture or a file.
         Body::Table(_) => 0.0,
     };
     TITLE.height([title]) + body

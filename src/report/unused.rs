@@ -22,7 +22,7 @@ impl Unused {
         Self { what: what.into(), why: why.into() }
     }
 
-    /// Those with the same reason share it: "Unused: `C4`, `Will2` (no part in a fight)".
+    /// Words with the same reason share it: "Unused: `C4`, `Will2` (no part in a fight)".
     pub fn line(all: &[Self]) -> Option<String> {
         let mut reasons: Vec<(&str, Vec<&str>)> = Vec::new();
         for Self { what, why } in all {

@@ -7,7 +7,7 @@ use crate::question::Game;
 use crate::report::Report;
 use crate::store::{Asker, Scope, Store};
 
-/// What a request's text cannot carry.
+/// The parts of a request that are not text.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Extras {
     /// The contents of the `file` option.

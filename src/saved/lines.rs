@@ -10,7 +10,7 @@ use crate::notation::{NameKey, Refusal, Source, fold, nearest, quoted};
 use crate::report::{Figure, Report, Section, counted};
 use crate::store::{Records, SavedDefault, SavedLine, Scope, Store};
 
-/// What two lines share when one would replace the other.
+/// A line replaces another that has the same key.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct Identity {
     game: String,
@@ -27,7 +27,7 @@ impl Identity {
     }
 }
 
-/// What sets `Orc+` apart from `Orc` for a player, though not in a question.
+/// The marks that set `Orc+` apart from `Orc` for a player, though not in a question.
 pub(super) fn marks(name: &str) -> String {
     let is_spelling = |it: char| it.is_alphanumeric() || " -–—_.,:'’\"“”()&".contains(it);
     fold(name).chars().filter(|it| !is_spelling(*it)).collect()

@@ -1,4 +1,4 @@
-//! What only several askers can show. The terminal is one, and its tests are in `tests/store`.
+//! Tests that need several askers. The terminal is only one, and its tests are in `tests/store`.
 
 use tempfile::TempDir;
 

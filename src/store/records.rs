@@ -36,7 +36,7 @@ impl Scope {
 }
 
 impl Records<'_> {
-    /// Those of one game or of all, in order of game and name.
+    /// The saved lines of one game or of all, in order of game and name.
     pub fn lines(&self, scope: Scope, game: Option<&str>) -> Result<Vec<SavedLine>> {
         let line =
             |row: &Row| Ok(SavedLine { game: row.get(0)?, name: row.get(1)?, line: row.get(2)? });
@@ -61,7 +61,7 @@ impl Records<'_> {
         delete.execute(params![scope.kind(), scope.owner(), game, name]).map(drop)
     }
 
-    /// Those of one game or of all. A user's scope has none.
+    /// The defaults of one game or of all. A user's scope has none.
     pub fn defaults(&self, scope: Scope, game: Option<&str>) -> Result<Vec<SavedDefault>> {
         let Scope::Server(_) = scope else { return Ok(Vec::new()) };
         let default = |row: &Row| {

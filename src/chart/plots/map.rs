@@ -8,7 +8,7 @@ use crate::report::{MapSquare, Tint};
 /// Squares that are at least this large stand apart.
 const SMALLEST_WITH_A_GAP: f32 = 10.0;
 const GAP: f32 = 2.0;
-/// It has no other plot to share the room with.
+/// A map has no other plot to share the room with.
 const TALLER: f32 = 1.2;
 
 pub(super) fn lay_out(

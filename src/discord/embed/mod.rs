@@ -21,7 +21,7 @@ const FIELDS_FOR_A_SECTION: usize = 3;
 /// Discord wants every field to have a name.
 const NO_NAME: &str = "\u{200b}";
 
-/// What goes with the embed.
+/// The files that go with the embed.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Enclosures {
     /// The report's picture is shown, so a table that it stands for need not be.

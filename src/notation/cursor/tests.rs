@@ -1,8 +1,8 @@
 use std::sync::LazyLock;
 
-use crate::notation::{Line, Name, Names, Parameter, Source, Vocabulary, line};
+use crate::notation::{Line, Name, Names, Parameter, Source, Vocabulary};
 
-const FIGURE: Parameter = line("", Vec::new).named("figure");
+const FIGURE: Parameter = crate::notation::line("", Vec::new).named("figure");
 
 static NAMES: LazyLock<Names> = LazyLock::new(|| {
     let names = ["Iron Golem", "Izumi Samurai", "Tagawa Samurai", "Unit D7"];

@@ -1,4 +1,4 @@
-//! What a file comes to, before its lines are checked.
+//! A file's rows as lines, before their games check them.
 
 use super::record::Place;
 use crate::games::heroscape::Comparison;

@@ -18,7 +18,7 @@ const FLAW_BYTES: usize = 10;
 /// Columns A to XFD.
 const SHEET_WIDTH: usize = 16_384;
 
-/// What is left, for all the sheets together, of the limits on a CSV file.
+/// The room that is left. All the sheets together have a CSV file's limits.
 pub(super) struct Room {
     records: usize,
     bytes: usize,
@@ -31,12 +31,12 @@ pub(super) struct Grid<'a> {
     records: BTreeMap<u32, Record>,
     /// Formulas that show a zero or an error, as those filled down past the last unit do. They
     /// count only in a row that holds something else.
-    idle: Vec<Idle>,
+    uncalculated: Vec<Uncalculated>,
     /// Some formula has a real result, so the sheet was calculated.
     has_results: bool,
 }
 
-struct Idle {
+struct Uncalculated {
     row: u32,
     column: usize,
     shown: Result<&'static str, Flaw>,
@@ -65,8 +65,15 @@ impl Room {
 
 impl<'a> Grid<'a> {
     pub fn new(tab: &str, awaits_calculation: bool, room: &'a mut Room) -> Self {
-        let (records, idle) = Default::default();
-        Self { tab: tab.into(), awaits_calculation, room, records, idle, has_results: false }
+        let (records, uncalculated) = Default::default();
+        Self {
+            tab: tab.into(),
+            awaits_calculation,
+            room,
+            records,
+            uncalculated,
+            has_results: false,
+        }
     }
 
     pub fn add(&mut self, cell: &XlsxCellFormulaMetadataRecord) -> Result<(), Refusal> {
@@ -79,7 +86,7 @@ impl<'a> Grid<'a> {
                 _ => None,
             };
             if let Some(shown) = shown {
-                self.idle.push(Idle { row, column, shown });
+                self.uncalculated.push(Uncalculated { row, column, shown });
                 return Ok(());
             }
             self.has_results |= cell.value != DataRef::Empty;
@@ -101,7 +108,7 @@ impl<'a> Grid<'a> {
     /// A program that cannot calculate writes a zero or empty text in place of every result.
     pub fn settle_formulas(&mut self) -> Result<(), Refusal> {
         let is_uncalculated = self.awaits_calculation && !self.has_results;
-        for Idle { row, column, shown } in std::mem::take(&mut self.idle) {
+        for Uncalculated { row, column, shown } in std::mem::take(&mut self.uncalculated) {
             match shown {
                 _ if !self.records.contains_key(&row) => {}
                 Ok(_) if is_uncalculated => self.put_flaw(row, column, Flaw::Uncalculated)?,

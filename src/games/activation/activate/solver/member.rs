@@ -18,13 +18,13 @@ pub struct Member {
     pub moves: Vec<[Chance; 3]>,
     pub has_reroll: bool,
     pub actor: Actor,
-    /// What each 1 that it adds to the count stands for. An endless run repeats the first.
+    /// One for each 1 that it can add to the count. An endless run repeats the first.
     pub steps: Vec<Step>,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Step {
-    /// Those that had not acted yet.
+    /// The units that act for the first time.
     pub units: u32,
     /// On average.
     pub moves: f64,

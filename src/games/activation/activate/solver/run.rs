@@ -13,7 +13,7 @@ pub struct Roll {
     pub fatal: Chance,
 }
 
-/// What a run comes to, for one count.
+/// The chance of each way that a run can end with one count.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Outcome {
     /// With the army's re-roll still in hand.

@@ -18,7 +18,7 @@ pub struct Turn {
     has_army_reroll: bool,
 }
 
-/// What one member comes to, given all who go before it.
+/// One member's share of the turn, given all who go before it.
 #[derive(Debug, Clone, Serialize)]
 pub struct Part {
     /// The chance that the turn has not ended.
