@@ -14,7 +14,13 @@ pub fn list(marker: &str) -> Vec<String> {
         "tested" => of(Role::Tested).collect(),
         _ => of(Role::Fighter).filter(|rule| heading(*rule) == marker).collect(),
     };
-    rules.into_iter().map(Rule::help).collect()
+    rules.into_iter().map(explained).collect()
+}
+
+/// "`lance`: +1 to wound with `charge`."
+fn explained(rule: Rule) -> String {
+    let edition = rule.row().edition.map(|only| format!(" ({only})")).unwrap_or_default();
+    format!("`{}`{edition}: {}", rule.keyword(), rule.row().help)
 }
 
 fn spelled(rules: impl Iterator<Item = Rule>) -> String {
@@ -27,7 +33,7 @@ fn weapons(strength: u8) -> String {
 }
 
 fn heading(rule: Rule) -> &'static str {
-    match rule.usage() {
+    match rule.row().usage {
         _ if rule.has(Effect::HeroicAction) => "heroic actions",
         _ if rule.serves(Role::Shooter) => "wound rolls",
         _ if rule.has(Effect::Elven) || rule.has(Effect::Shield) => "wargear",

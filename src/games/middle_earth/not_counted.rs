@@ -13,7 +13,7 @@ pub fn names(lines: &[(&[Group], Role)]) -> Vec<String> {
     for &(groups, role) in lines {
         for group in present(groups) {
             let conditional = group.profile.items().filter_map(|item| match item {
-                Item::Carried(rule) if rule.usage() != Usage::Action && rule.serves(role) => {
+                Item::Carried(rule) if rule.row().usage != Usage::Action && rule.serves(role) => {
                     Some(rule.keyword().to_owned())
                 }
                 _ => None,

@@ -51,7 +51,9 @@ impl<Setup: PartialEq> Trial<'_, Setup> {
         let Group { count, profile, brought, .. } = groups[place].clone();
         // What a name brought was not typed, but what it only carries is worth pointing out.
         let is_judged = |item: &Item| match *item {
-            Item::Stat(stat, value) if stat.default() == Some(value) && stat != Stat::Will => false,
+            Item::Stat(stat, value) if stat.row().default == Some(value) && stat != Stat::Will => {
+                false
+            }
             Item::Mount(..) if item.serves(self.role) => false,
             _ if count == 0 || (self.is_exempt)(*item, &profile) => false,
             Item::Carried(_) => true,
@@ -71,7 +73,7 @@ impl<Setup: PartialEq> Trial<'_, Setup> {
     fn why(&self, item: Item, profile: &Profile) -> &'static str {
         match item {
             Item::Mount(..) => "the mount is not struck",
-            _ if !item.serves(self.role) => self.role.has_no_part(),
+            _ if !item.serves(self.role) => self.role.row().has_no_part,
             Item::Rule(rule) | Item::Carried(rule) if !rule.is_in(self.edition) => {
                 "not in this edition"
             }

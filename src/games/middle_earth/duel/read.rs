@@ -136,7 +136,7 @@ pub fn missing_stats(fighters: &Sides<Vec<Fighter>>, side: Side) -> String {
     missing.dedup();
     let each = missing.into_iter().map(|(_, stat, whose)| {
         let example = if stat == Stat::Defence { 5 } else { 4 };
-        format!("{stat} (`{}`) to {whose}", Item::Stat(stat, example))
+        format!("{} (`{}`) to {whose}", stat.row().name, Item::Stat(stat, example))
     });
     each.collect::<Vec<_>>().join(" and ")
 }

@@ -57,7 +57,7 @@ pub fn ends_model(mut cursor: Cursor, draft: &Draft, header: &[Stat]) -> Result<
     {
         return Ok(true);
     }
-    let is_only_named = draft.is_a_model() && !draft.has_typed(role.leading_stat());
+    let is_only_named = draft.is_a_model() && !draft.has_typed(role.row().leading_stat);
     // A name with a header under it is the title of a pasted profile.
     let is_list = matches!(cursor.ahead().phrase(&VOCABULARY), Some(Word::List { .. }));
     if !draft.is_a_model()
@@ -76,11 +76,10 @@ pub fn ends_model(mut cursor: Cursor, draft: &Draft, header: &[Stat]) -> Result<
     };
     let is_model = search.finds_a_model(cursor);
     if is_model && is_with && is_only_named && !is_title && !cursor.is_at_name(&VOCABULARY) {
-        let refusal = word.refuse(format!(
-            "could change the saved model's {}, or add another model",
-            role.leading_stat()
-        ));
-        return Err(refusal.fix(format!("Take it out to change the model. {JOIN_MODELS}")));
+        let stat = role.row().leading_stat.row().name;
+        let problem = format!("could change the saved model's {stat}, or add another model");
+        let fix = format!("Take it out to change the model. {JOIN_MODELS}");
+        return Err(word.refuse(problem).fix(fix));
     }
     Ok(is_model)
 }
@@ -122,7 +121,7 @@ impl Search<'_> {
     }
 
     fn finds_a_model(&self, mut cursor: Cursor) -> bool {
-        let leading = self.role.leading_stat();
+        let leading = self.role.row().leading_stat;
         let leads = |item: &Item| item.overlaps(Item::Stat(leading, 0));
         while !(cursor.is_done()
             || joiner(&mut cursor.ahead())

@@ -1,14 +1,14 @@
 //! What wargear typed after a saved name does to the Defence that the name brought.
 
 use super::edits;
-use super::words::ARMOUR;
+use super::words::OTHER_WORDS;
 use crate::games::middle_earth::rules::{Effect, Group, Idle, Item, Profile, Rule, Stat};
 use crate::notation::{Quote, Refusal};
 
 fn armour(item: Item) -> Option<i8> {
     match item {
         Item::Rule(rule) if rule.keyword() == "light armour" => Some(0),
-        item => ARMOUR.iter().find(|(name, _)| item == Item::Other(name)).map(|(_, adds)| *adds),
+        item => OTHER_WORDS.iter().find(|row| item == Item::Other(row.word))?.armour,
     }
 }
 

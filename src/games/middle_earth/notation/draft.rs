@@ -61,7 +61,7 @@ impl Draft {
 
     /// It has a name, or the stat that marks a model.
     pub fn is_a_model(&self) -> bool {
-        self.name.is_some() || self.has_typed(self.role.leading_stat())
+        self.name.is_some() || self.has_typed(self.role.row().leading_stat)
     }
 
     /// Stats after an `on` are then its mount's, and not its own.
@@ -120,7 +120,7 @@ impl Draft {
 
     /// The `spear` of `F4 S3 + spear` has the profile of the model before it.
     pub fn follow(&mut self, before: &Group, quote: &Quote) -> Result<(), Refusal> {
-        if !matches!(self.role, Role::Fighter | Role::Saved)
+        if !self.role.may_fight()
             || self.is_a_model()
             || !(self.typed.is_support() || self.typed.has(Effect::MaySupport))
         {
@@ -233,7 +233,7 @@ impl Draft {
     fn check_models(&self, quote: &Quote) -> Result<(), Refusal> {
         let each: u64 = self.groups.iter().map(|group| u64::from(group.count)).sum();
         let models = u64::from(self.earlier_models) + each * u64::from(self.count.unwrap_or(1));
-        match self.role.most_models() {
+        match self.role.row().most_models {
             most if models <= most.into() => Ok(()),
             1 => Err(quote.refuse("is too many models: a spell has one caster and one target")),
             most => Err(quote.refuse(format!("is too many models: a side can have {most}"))),
@@ -241,20 +241,15 @@ impl Draft {
     }
 
     fn check_stats(&self, profile: &Profile, whole: &Quote) -> Result<(), Refusal> {
-        let leading = self.role.leading_stat();
-        let has_any = |stats: &[Stat]| stats.iter().any(|stat| profile.has_stat(*stat));
-        let (what, example) = match self.role {
-            _ if profile.has_stat(leading) => return Ok(()),
-            Role::Saved if has_any(SAVED_WITHOUT_FIGHT) => return Ok(()),
-            Role::Fighter if has_any(ASKED_WITHOUT_FIGHT) => return Ok(()),
-            Role::Caster if profile.rolled().is_some() => return Ok(()),
-            Role::Fighter | Role::Saved => ("Fight value", "F4"),
-            Role::Shooter => ("Shoot value", "Sv4+"),
-            Role::Caster => ("casting value", "4+"),
-            Role::Tested => ("Courage", "C7+"),
-            Role::Target | Role::Resister => return Ok(()),
-        };
-        Err(whole.refuse(format!("has no {what}")).fix(format!("Add one, as in `{example}`.")))
+        let role = self.role.row();
+        let Some(needs) = &role.needs else { return Ok(()) };
+        if needs.or_else.iter().chain([&role.leading_stat]).any(|stat| profile.has_stat(*stat))
+            || (self.role == Role::Caster && profile.rolled().is_some())
+        {
+            return Ok(());
+        }
+        let fix = format!("Add one, as in `{}`.", needs.example);
+        Err(whole.refuse(format!("has no {}", needs.name)).fix(fix))
     }
 
     /// `whole` is all that was typed for this draft.
@@ -291,13 +286,7 @@ impl Draft {
             return Ok(self.groups);
         }
         self.groups.iter_mut().for_each(|group| group.count *= count.min(1));
-        let repeats = count.clamp(1, self.role.most_models()) as usize;
+        let repeats = count.clamp(1, self.role.row().most_models) as usize;
         Ok(std::iter::repeat_n(self.groups, repeats).flatten().collect())
     }
 }
-
-/// With one of these, a duel may be about the strikes alone or the dice alone.
-const ASKED_WITHOUT_FIGHT: &[Stat] = &[Stat::Strength, Stat::Defence, Stat::Attacks, Stat::Dice];
-/// With one of these, a saved line serves a command other than `duel`.
-const SAVED_WITHOUT_FIGHT: &[Stat] =
-    &[Stat::Shoot, Stat::Defence, Stat::Casting, Stat::Will, Stat::Courage];

@@ -1,6 +1,8 @@
 //! What typed words do to a model that may have come from a saved name.
 
-use crate::games::middle_earth::rules::{Effect, Group, Idle, Item, Role, Roll, Rule, Stat, Usage};
+use crate::games::middle_earth::rules::{
+    Effect, Group, Idle, Item, Role, Roll, Rule, Stat, StatRow, Usage,
+};
 use crate::notation::{NameKey, Quote, Refusal};
 
 /// A name's models, with all that they have marked as brought. If the name is not a formation with
@@ -24,7 +26,7 @@ pub fn support_like(model: &Group) -> Group {
     profile.retain(|item| match item {
         Item::Stat(stat, _) => !matches!(stat, Stat::Dice | Stat::Strikes),
         Item::WoundsOn(_) | Item::Modifier(Roll::Wound, _) => true,
-        Item::Rule(rule) => rule.usage() == Usage::Trait && !rule.has(Effect::Shield),
+        Item::Rule(rule) => rule.row().usage == Usage::Trait && !rule.has(Effect::Shield),
         _ => false,
     });
     Group { brought: profile.clone(), profile, ..Group::default() }
@@ -52,9 +54,10 @@ pub fn turns_off(named: Item, item: Item) -> bool {
         let is_horse = named.rule().is_some_and(|rule| rule.has(Effect::Mounted));
         return named == item || (is_horse && matches!(item, Item::Mount(..)));
     };
-    let effects = |it: Rule| it.effects().iter().filter(|effect| **effect != Effect::StrikesOnly);
+    let effects =
+        |it: Rule| it.row().effects.iter().filter(|effect| **effect != Effect::StrikesOnly);
     let is_wider =
-        [Effect::Banner, Effect::Lance].map(|it| named.effects() == [it] && rule.has(it));
+        [Effect::Banner, Effect::Lance].map(|it| named.row().effects == [it] && rule.has(it));
     let is_the_same = effects(named).eq(effects(rule)) && named.missile().is_none();
     named == rule || is_the_same || is_wider.contains(&true)
 }
@@ -95,14 +98,14 @@ pub fn settle_pike(group: &mut Group) {
 }
 
 pub fn change(group: &mut Group, stat: Stat, by: i8, quote: &Quote) -> Result<(), Refusal> {
-    let Some(before) = group.profile.stat(stat).or(stat.default()) else {
+    let StatRow { name, least, most, default, .. } = *stat.row();
+    let Some(before) = group.profile.stat(stat).or(default) else {
         let fix = format!("Type it, as in `{}4`.", stat.abbreviation());
-        return Err(quote.refuse(format!("changes {stat}, and the model has none")).fix(fix));
+        return Err(quote.refuse(format!("changes {name}, and the model has none")).fix(fix));
     };
-    let (after, limits) = (i32::from(before) + i32::from(by), stat.limits());
-    if !u32::try_from(after).is_ok_and(|after| limits.contains(&after)) {
-        let (least, most) = limits.into_inner();
-        return Err(quote.refuse(format!("makes {stat} {after}, and it can be {least} to {most}")));
+    let after = i64::from(before) + i64::from(by);
+    if after < least.into() || after > most.into() {
+        return Err(quote.refuse(format!("makes {name} {after}, and it can be {least} to {most}")));
     }
     let item = Item::Stat(stat, after as u8);
     group.profile.set(item);

@@ -4,8 +4,14 @@ use super::fault::fault;
 use super::modifier::{self, Subject};
 use super::words::{VOCABULARY, Word, word};
 use super::{roll, stat};
+use crate::data::table;
 use crate::games::middle_earth::rules::{Effect, Item, Role, Rule, Stat};
 use crate::notation::{Cursor, Refusal};
+
+table! {
+    /// Profiles print these with a race, a hero or a number after them.
+    static QUALIFIED: [&str] = "middle-earth/qualified.jsonl"
+}
 
 /// What typing something does to a model.
 #[derive(Debug, Clone, Copy)]
@@ -63,15 +69,6 @@ fn items(cursor: &mut Cursor, role: Role) -> Result<Vec<Item>, Refusal> {
 }
 
 fn keyword(cursor: &mut Cursor) -> Option<Item> {
-    /// Profiles print these with a race, a hero or a number after them.
-    const QUALIFIED: [&str; 6] = [
-        "hatred",
-        "ancient enemies",
-        "sworn protector",
-        "harbinger",
-        "dominant",
-        "master of battle",
-    ];
     let item = word(cursor)?.item()?;
     if cursor.is_at('(') && QUALIFIED.contains(&item.to_string().as_str()) {
         cursor.attempt(qualifier);

@@ -4,8 +4,14 @@ use super::fault::fault;
 use super::marks::joiner;
 use super::stat;
 use super::words::{VOCABULARY, Word, word, words_in};
+use crate::data::table;
 use crate::games::middle_earth::rules::{GAME_NAME, Role, Rule};
 use crate::notation::{Cursor, Line, Number, Refusal, TokenKind, UnknownName, tidy};
+
+table! {
+    /// Common in labels, though each is nearly a keyword.
+    static NOT_MISSPELLINGS: [&str] = "middle-earth/not_misspellings.jsonl"
+}
 
 pub struct Label {
     pub text: String,
@@ -22,8 +28,6 @@ pub fn read(cursor: &mut Cursor) -> Option<Label> {
 /// The `Captain` of `Captain F5`: words up to the first keyword. A word that is nearly a rule or a
 /// saved name is refused, since taking it for a label would drop what the player meant.
 pub fn without_colon(cursor: &mut Cursor, role: Role) -> Result<Option<String>, Refusal> {
-    const NO_MISSPELLINGS: [&str; 8] =
-        ["elves", "lancer", "lancers", "runner", "cave", "horde", "house", "red"];
     const NO_NAMES: [&str; 3] = ["heroic", "reroll", "or"];
     let counts = |word| match word {
         Word::Rule(rule) => rule.serves(if role == Role::Saved { Role::Fighter } else { role }),
@@ -35,7 +39,7 @@ pub fn without_colon(cursor: &mut Cursor, role: Role) -> Result<Option<String>, 
         let is_one_of = |words: &[&str]| {
             words.iter().any(|word| ahead.peek().is_some_and(|next| next.is_word(word)))
         };
-        let is_near_a_rule = !is_one_of(&NO_MISSPELLINGS)
+        let is_near_a_rule = !is_one_of(&NOT_MISSPELLINGS)
             && !ahead.is_at_name(&VOCABULARY)
             && ahead.misspelling(&VOCABULARY, counts).is_some();
         if is_near_a_rule || is_one_of(&NO_NAMES) || ahead.not_covered(&VOCABULARY).is_some() {
@@ -148,7 +152,6 @@ fn starts_a_stat(before: Cursor) -> bool {
 
 /// The refusal of words that stand where a profile's name would, if they do.
 pub fn unknown_profile(before: Cursor, role: Role) -> Option<Refusal> {
-    const EXAMPLE: &str = "F5 S4 D6 A2 W2 M2 Fate1";
     const LONGEST_NAME: usize = 60;
     let mut after = before;
     while is_at_part_of_a_name(after) {
@@ -157,19 +160,13 @@ pub fn unknown_profile(before: Cursor, role: Role) -> Option<Refusal> {
     let typed = after.quote_since(before.mark());
     let name =
         Some(typed.text()).filter(|name| (1..=LONGEST_NAME).contains(&name.chars().count()))?;
-    let unknown = UnknownName { game: GAME_NAME, name: name.clone(), example: EXAMPLE };
+    let example = Role::Saved.row().profile_example;
+    let unknown = UnknownName { game: GAME_NAME, name: name.clone(), example };
     if let Err(near) = without_colon(&mut before.ahead(), role) {
         // It is nearly a rule or a saved name, and that is the likelier fix.
         return Some(if near.has_suggestion() { near.of_unknown_name(unknown) } else { near });
     }
-    let example = match role {
-        Role::Fighter | Role::Saved => EXAMPLE,
-        Role::Shooter => "Sv4+ bow",
-        Role::Target => "D6 W2 Fate1",
-        Role::Caster => "4+ dice2",
-        Role::Resister => "dice1 M1",
-        Role::Tested => "C6+",
-    };
+    let example = role.row().profile_example;
     let fix = format!(
         "None is built in, so type your book's stats after the name, as in `{name} {example}`."
     );

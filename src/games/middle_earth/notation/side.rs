@@ -64,8 +64,7 @@ fn read_models(line: &Line, role: Role) -> Result<Vec<Group>, Refusal> {
         let may_be_wargear = cursor.peek().is_some_and(|next| next.is_word("and"));
         skip_to_model(&mut cursor, role, groups.is_empty());
         if cursor.is_done() && groups.is_empty() {
-            let example =
-                if matches!(role, Role::Fighter | Role::Saved) { ", as in `F4 S3 D5`" } else { "" };
+            let example = if role.may_fight() { ", as in `F4 S3 D5`" } else { "" };
             return Err(line
                 .quote_all()
                 .refuse("holds no model")
@@ -139,10 +138,7 @@ fn read_mount(cursor: &mut Cursor, draft: &mut Draft) -> Result<bool, Refusal> {
             _ => return Err(mention.quote.refuse("is several models, and a rider has one mount")),
         },
         None => match mount::typed(&mut after, draft.role)? {
-            Some(mount)
-                if mount != Group::default()
-                    && !matches!(draft.role, Role::Fighter | Role::Saved) =>
-            {
+            Some(mount) if mount != Group::default() && !draft.role.may_fight() => {
                 return Ok(false);
             }
             Some(mount) => mount,

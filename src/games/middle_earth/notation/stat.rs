@@ -36,7 +36,8 @@ pub fn owns_number(cursor: Cursor) -> bool {
 }
 
 pub fn checked(stat: Stat, number: &Number) -> Result<Item, Refusal> {
-    Ok(Item::Stat(stat, number.within(stat.limits(), &stat.to_string())? as u8))
+    let row = stat.row();
+    Ok(Item::Stat(stat, number.within(row.least..=row.most, row.name)? as u8))
 }
 
 /// `6"`, `M6"` or `6" move`. With the inch mark, `M` is not Might.

@@ -1,8 +1,13 @@
 //! The entries of a profile's list of wargear or rules, as what the model carries.
 
 use super::words::{Word, word, words_in};
+use crate::data::table;
 use crate::games::middle_earth::rules::{Effect, Item, Rule, Stat, Usage};
 use crate::notation::{Cursor, Line, NameKey, TokenKind, tidy};
+
+table!(static FIGHTING_MOUNTS: [&str] = "middle-earth/fighting_mounts.jsonl");
+table!(static ALSO_KNOWN: [Known] = "middle-earth/profile_entries.jsonl");
+table!(static NOT_WEAPONS: [&str] = "middle-earth/not_weapons.jsonl");
 
 const LONGEST_NAME: usize = 40;
 
@@ -16,29 +21,15 @@ pub struct Entry {
     pub is_mount: bool,
 }
 
-#[rustfmt::skip]
-const FIGHTING_MOUNTS: [&str; 9] = [
-    "warg", "fell warg", "the white warg", "war goat", "war boar", "war camel", "great elk", "fell beast",
-    "armoured fell beast",
-];
-
-/// Entries that are no keywords, since they are also names, and the notation for each.
-#[rustfmt::skip]
-const ALSO_KNOWN: &[(&str, &[&str])] = &[
-    ("mounted", &["armoured horse", "pony", "galadhrim steed", "spectral steed"]),
-    ("bearer", &["banner"]),
-    ("2h", &["mattock"]),
-    ("hand-and-a-half", &["staff of power"]),
-    ("spear", &["chittering hordes"]),
-    ("shieldwall", &["the gleaming horde"]),
-    // What a model is, and what it does to others or outside these rolls.
-    ("", &[
-        "hero", "warrior", "infantry", "unique", "elite", "beast", "mount",
-        "siege engine", "leader", "harbinger of evil", "longbeard", "weapon master",
-        "war drum", "claws", "teeth", "talons", "fangs", "direct shot", "arcing shot", "accurate",
-        "piercing shot", "area effect", "spear mastery",
-    ]),
-];
+/// An entry that is no keyword, since it is also a name.
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Known {
+    name: &'static str,
+    /// Empty if it says only what a model is, or what it does to others or outside these rolls.
+    #[serde(default)]
+    notation: &'static str,
+}
 
 impl Entry {
     /// As part of a saved line.
@@ -103,21 +94,21 @@ pub(super) fn plain_name(text: &str) -> String {
 fn items(entry: &str) -> Option<Vec<Item>> {
     let (name, qualifier) = entry.split_once(['(', '[']).unwrap_or((entry, ""));
     let (key, qualifier) = (NameKey::new(name), Line::alone(qualifier));
-    let is_called = |known: &&str| NameKey::new(known).is_same_as(&key);
+    let is_called = |known: &str| NameKey::new(known).is_same_as(&key);
     if words_in(&qualifier).contains(&Word::Other("hand weapon")) {
         return Some(Vec::new());
-    } else if is_called(&"throw stones") {
+    } else if is_called("throw stones") {
         return Some(vec![Item::Stat(Stat::Missile, strength_in(&qualifier)?)]);
     }
-    let known = ALSO_KNOWN.iter().find(|(_, names)| names.iter().any(is_called));
-    let line = Line::alone(known.map_or(name, |(notation, _)| notation));
+    let known = ALSO_KNOWN.iter().find(|known| is_called(known.name));
+    let line = Line::alone(known.map_or(name, |known| known.notation));
     let items = keywords(&line).filter(|items| known.is_some() || !items.is_empty());
     // `Hatred (Elf)` and `Orcbane` count against some enemies only.
     let is_conditional = !qualifier.tokens().is_empty()
         || (key.as_str().ends_with("bane") && key.as_str() != "bane");
     let stored = |item| match item {
         Item::Rule(rule) if is_conditional && rule.missile().is_none() => Item::Carried(rule),
-        Item::Rule(rule) if rule.usage() == Usage::Action => Item::Carried(rule),
+        Item::Rule(rule) if rule.row().usage == Usage::Action => Item::Carried(rule),
         item => item,
     };
     let items = items.or_else(|| elven_weapon(&line))?;
@@ -135,14 +126,12 @@ fn keywords(line: &Line) -> Option<Vec<Item>> {
 
 /// Any weapon that is called elven is `elven`, whatever else it is called.
 fn elven_weapon(line: &Line) -> Option<Vec<Item>> {
-    const NO_WEAPONS: [&str; 8] =
-        ["armour", "armor", "mail", "cloak", "steed", "horse", "shield", "rope"];
-    let says = |word: &str| line.tokens().iter().any(|token| token.is_word(word));
+    let says = |word: &&str| line.tokens().iter().any(|token| token.is_word(word));
     let is_all_words = line.tokens().iter().all(|token| matches!(token.kind, TokenKind::Word(_)));
     let rules = words_in(line).into_iter().filter_map(Word::item);
     let items: Vec<_> = rules.filter(|item| item.rule().is_some()).collect();
     let is_elven = items.contains(&Item::Rule(Rule::with(Effect::Elven)));
-    (is_elven && is_all_words && !NO_WEAPONS.into_iter().any(says)).then_some(items)
+    (is_elven && is_all_words && !NOT_WEAPONS.iter().any(says)).then_some(items)
 }
 
 /// The 8 of `range 12", Strength 8`.

@@ -2,14 +2,20 @@
 
 use std::sync::LazyLock;
 
-use strum::IntoEnumIterator;
+use serde::Deserialize;
 
-use crate::games::middle_earth::rules::{Damage, Effect, Item, Role, Rule, Stat};
+use crate::data::table;
+use crate::games::middle_earth::rules::{Damage, Effect, Item, Role, Rule, STATS, Stat};
 use crate::notation::{Cursor, Line, Token, TokenKind, Vocabulary};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+table!(pub static WORDS: [Spellings] = "middle-earth/words.jsonl");
+table!(pub static OTHER_WORDS: [OtherWord] = "middle-earth/other_words.jsonl");
+table!(static NOT_COVERED: [&str] = "middle-earth/not_covered.jsonl");
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Word {
     Stat(Stat),
+    #[serde(skip)]
     Rule(Rule),
     Other(&'static str),
     /// `M/W/F` as one word.
@@ -32,50 +38,40 @@ pub enum Word {
     OneHanded,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spellings {
+    #[serde(bound = "'de: 'static")]
+    pub word: Word,
+    spellings: Vec<String>,
+    /// The refusal of the word when it is no part of an item.
+    pub if_alone: Option<Fault>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fault {
+    pub problem: String,
+    pub fix: String,
+}
+
+/// Wargear or a rule that changes no roll of any command.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OtherWord {
+    pub word: &'static str,
+    /// The Defence that it adds to a saved profile.
+    pub armour: Option<i8>,
+}
+
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
-    let stats = Stat::iter().filter(|stat| *stat != Stat::CourageRoll);
-    Vocabulary::new(stats.map(|stat| (Word::Stat(stat), stat.spellings())))
-        .and(Rule::all().map(|rule| (Word::Rule(rule), rule.spellings())))
-        .and(WORDS.iter().copied())
-        .and(CHANGE_NO_ROLL.iter().map(|word| (Word::Other(word), [word])))
-        .and(ARMOUR.iter().map(|(word, _)| (Word::Other(word), [word])))
-        .not_covering(NOT_COVERED)
+    let stats = STATS.iter().filter(|row| row.stat != Stat::CourageRoll);
+    Vocabulary::new(stats.map(|row| (Word::Stat(row.stat), &row.spellings)))
+        .and(Rule::all().map(|rule| (Word::Rule(rule), &rule.row().spellings)))
+        .and(WORDS.iter().map(|row| (row.word, &row.spellings)))
+        .and(OTHER_WORDS.iter().map(|row| (Word::Other(row.word), [row.word])))
+        .not_covering(&NOT_COVERED)
 });
-
-#[rustfmt::skip]
-const WORDS: &[(Word, &[&str])] = &[
-    (Word::On, &["on", "wounding on", "need", "needing", "wounding"]),
-    (Word::Duel, &["duel", "to duel", "duel roll"]),
-    (Word::ToWound, &["to wound", "wound roll"]),
-    (Word::By, &["by", "followed by"]),
-    (Word::MightWillFate, &["mwf"]),
-    (Word::Heading, &["name"]),
-    (Word::List { is_had: true }, &["wargear", "special rules", "rules"]),
-    (Word::List { is_had: false }, &["heroic actions", "options", "magical powers"]),
-    (Word::ToHit, &["hit", "to hit", "hitting"]),
-    (Word::InTheWay, &["in the way", "in the way test", "itw"]),
-    (Word::Rolled, &["rolled", "rolls"]),
-    (Word::No, &["no", "without"]),
-    (Word::OneHanded, &["1h", "one handed", "1 handed", "one hand"]),
-];
-
-/// Wargear and rules that change no roll of any command.
-#[rustfmt::skip]
-const CHANGE_NO_ROLL: &[&str] = &[
-    "sword", "axe", "dagger", "staff", "hand weapon", "light shield", "terror", "fearful", "dominant",
-    "woodland creature", "cave dweller",
-    "mountain dweller", "horse lord", "large target", "stalk unseen",
-    "spectral walk", "swift movement", "fleetfoot", "fell sight", "fly", "will of evil",
-    "general hunter", "master of battle", "unholy resurrection",
-];
-
-#[rustfmt::skip]
-const NOT_COVERED: &[&str] = &[
-    "hurl", "barge", "feint", "stab", "bash", "whirl", "stun", "piercing strike", "bludgeon",
-    "heroic move", "heroic march", "heroic shoot", "thrown rider", "thrown", "strike the mount",
-    "strike mount", "strike at the mount", "at the mount", "mount", "cleaving blow",
-    "oblivious to pain", "savage hunters", "mighty hero", "set ablaze",
-];
 
 /// The next word. Any that ends as `orcbane` does is `bane`.
 pub fn word(cursor: &mut Cursor) -> Option<Word> {
@@ -100,14 +96,8 @@ pub fn words_in(line: &Line) -> Vec<Word> {
 /// The words to offer while a line is being typed.
 pub fn keywords(role: Role) -> Vec<&'static str> {
     let rules = Rule::all().filter(|rule| rule.serves(role)).map(Rule::keyword);
-    let stats = Stat::iter().filter(|stat| role.reads(*stat) && *stat != Stat::CourageRoll);
-    let others: &[_] = match role {
-        Role::Fighter | Role::Saved => &["duel -1", "wound +1", "rolled", "no might", "1h"],
-        Role::Shooter => &["hit -1", "wound +1", "no might"],
-        Role::Target => &["in the way", "no might"],
-        Role::Caster | Role::Resister | Role::Tested => &["no might"],
-    };
-    rules.chain(stats.map(|stat| stat.spellings()[0])).chain(others.iter().copied()).collect()
+    let stats = STATS.iter().filter(|row| role.reads(row.stat) && row.stat != Stat::CourageRoll);
+    rules.chain(stats.map(|row| row.spellings[0])).chain(role.row().completions.clone()).collect()
 }
 
 /// Whether the line has a stat such as `F5`, which the `f1` of `3i2f1t` is not.
@@ -141,45 +131,6 @@ impl Word {
         }
     }
 }
-
-impl Stat {
-    /// The full word first, and the one that is written last.
-    fn spellings(self) -> &'static [&'static str] {
-        match self {
-            Self::Fight => &["Fight", "fight value", "FV", "F"],
-            Self::Shoot => &["Shoot", "shoot value", "Sv"],
-            Self::Strength => &["Strength", "str", "S"],
-            Self::Defence => &["Defence", "defense", "def", "D"],
-            Self::Attacks => &["Attacks", "att", "atk", "A"],
-            Self::Wounds => &["Wounds", "W"],
-            Self::Might => &["Might", "M"],
-            Self::Will => &["Will"],
-            Self::Fate => &["Fate"],
-            Self::Move => &["Move", "movement", "Mv"],
-            Self::Courage | Self::CourageRoll => &["Courage", "C"],
-            Self::Intelligence => &["Intelligence", "int", "I"],
-            Self::Dice => &["dice", "duel dice", "die", "dice"],
-            Self::Strikes => &["strikes"],
-            Self::Casting => &["casting value", "cast on", "casting on", "casting", "cast"],
-            Self::Shots => &["shots"],
-            Self::Missile => &["missile"],
-        }
-    }
-
-    pub fn abbreviation(self) -> &'static str {
-        self.spellings()[self.spellings().len() - 1]
-    }
-}
-
-/// What each adds to a Defence.
-pub const ARMOUR: [(&str, i8); 6] = [
-    ("armour", 1),
-    ("armor", 1),
-    ("heavy armour", 2),
-    ("heavy armor", 2),
-    ("dwarf armour", 2),
-    ("heavy dwarf armour", 3),
-];
 
 #[cfg(feature = "terminal")]
 pub fn is_a_stat(text: &str) -> bool {

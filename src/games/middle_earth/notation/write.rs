@@ -42,7 +42,7 @@ fn write_group(group: &Group, label: Option<String>, items: impl Iterator<Item =
 impl fmt::Display for Item {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Stat(stat, value) if stat.is_a_roll() => {
+            Self::Stat(stat, value) if stat.row().is_a_roll => {
                 write!(formatter, "{}{value}+", stat.abbreviation())
             }
             Self::Stat(stat, value) => write!(formatter, "{}{value}", stat.abbreviation()),

@@ -1,16 +1,9 @@
-//! What a model's keywords come to in one fight.
+//! The effect of a model's keywords on one fight.
 
-use super::edition::Edition;
+use super::Effect::*;
 use super::formation::{Place, is_shielding, places};
-use super::group::{Group, present};
-use super::keywords::Rule;
-use super::profile::Profile;
-use super::role::Role;
-use super::rule::Effect::*;
-use super::rule::{Effects, Roll};
-use super::sides::Sides;
-use super::stat::{HIGHEST_STAT, Stat};
-use super::wound_roll::{WoundRoll, Wounding};
+use super::{Edition, Effects, Group, HIGHEST_STAT, Profile, Role, Roll, Rule, Sides, Stat};
+use super::{WoundRoll, Wounding, present};
 
 /// A cavalry charge knocks down models that are weaker than this.
 const WITHSTANDS_CAVALRY: u8 = 6;

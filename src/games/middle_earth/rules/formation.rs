@@ -1,9 +1,7 @@
 //! Who fights and who supports. Behind one model there is room for a spear or for two pikes.
 
-use super::group::{Group, group_of_each_model, present};
-use super::keywords::Rule;
-use super::profile::{Item, Profile};
-use super::rule::Effect::{self, *};
+use super::Effect::{self, *};
+use super::{Group, Item, Profile, Rule, group_of_each_model, present};
 
 /// Where a model stands in a fight.
 #[derive(Debug, Clone, Copy, PartialEq)]

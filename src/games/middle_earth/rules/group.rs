@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::keywords::Rule;
-use super::profile::{Item, Profile};
-use super::stat::Stat;
+use super::{Item, Profile, Rule, Stat};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Group {

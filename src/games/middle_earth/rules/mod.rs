@@ -6,8 +6,6 @@ mod formation;
 mod group;
 mod keywords;
 mod profile;
-mod role;
-mod rule;
 mod sides;
 mod stat;
 mod wound_roll;
@@ -16,13 +14,11 @@ pub use edition::{EDITION, Edition};
 pub use fighter::{Fighter, Situation, Stance, muster};
 pub use formation::{Place, form_ranks, has_too_many_supports, is_shielding};
 pub use group::{Group, Idle, group_of_each_model, present};
-pub use keywords::Rule;
+pub use keywords::{Effect, Effects, Roll, Rule, Usage};
 pub use profile::{Faces, Item, Points, Profile};
-pub use role::Role;
-pub use rule::{Effect, Effects, Roll, Usage};
 pub use sides::{Side, Sides};
-pub use stat::{HIGHEST_STAT, MOST_DICE, Stat};
-pub use wound_roll::{Damage, Need, Rerolls, WoundRoll};
+pub use stat::{HIGHEST_STAT, MOST_DICE, Role, STATS, Stat, StatRow};
+pub use wound_roll::{Damage, Need, Rerolls, WoundRoll, Wounding};
 
-/// What its saved lines are kept under.
+/// The name that the game's saved lines are kept under.
 pub const GAME_NAME: &str = "duel";

@@ -1,11 +1,8 @@
 //! A model as it was typed: its stats, its wargear and rules, and what it is doing.
 
-use super::edition::Edition;
-use super::keywords::Rule;
-use super::role::Role;
-use super::rule::{Effect, Effects, Roll};
-use super::stat::{MOST_DICE, Stat};
-use super::wound_roll::{Damage, Need, Rerolls, Wounding};
+use super::{
+    Damage, Edition, Effect, Effects, MOST_DICE, Need, Rerolls, Role, Roll, Rule, Stat, Wounding,
+};
 
 /// One thing typed about a model. They sort in the order that they are written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,12 +111,12 @@ impl Profile {
             Item::Mount(stat, value) if stat == wanted => Some(value),
             _ => None,
         });
-        self.stat(wanted).or(wanted.default()).max(of_mount)
+        self.stat(wanted).or(wanted.row().default).max(of_mount)
     }
 
     /// For a stat that has a default.
     pub fn value(&self, stat: Stat) -> u8 {
-        self.stat(stat).or(stat.default()).unwrap_or(0)
+        self.stat(stat).or(stat.row().default).unwrap_or(0)
     }
 
     /// In either form, for Courage.
@@ -162,7 +159,7 @@ impl Profile {
     }
 
     pub fn is_prone(&self) -> bool {
-        self.rules().any(|rule| rule.has(Effect::Down) && rule.has(Effect::NoStrikes))
+        self.has(Effect::Prone)
     }
 
     pub fn has_pike(&self) -> bool {
@@ -186,7 +183,7 @@ impl Profile {
         for item in self.items() {
             match item {
                 Item::Rule(rule) if rule.serves(role) && rule.is_in(edition) => {
-                    effects.extend(rule.effects());
+                    effects.extend(&rule.row().effects);
                 }
                 Item::Modifier(roll, by) if item.serves(role) => {
                     effects.push(Effect::Modifies(roll, by));

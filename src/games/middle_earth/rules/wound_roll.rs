@@ -11,7 +11,7 @@ pub enum Need {
 }
 
 /// Which failed wound dice are rolled again.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 pub enum Rerolls {
     None,
     Ones,
@@ -27,7 +27,7 @@ pub struct WoundRoll {
 }
 
 /// The Wounds that one unsaved wound takes: each from `least` to `most` is as likely.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Deserialize)]
 pub struct Damage {
     pub least: u8,
     pub most: u8,

@@ -80,7 +80,7 @@ fn reason(
     side: Side,
     fight: &Fight,
 ) -> Option<&'static str> {
-    let effects = item.rule().map_or(&[][..], |rule| rule.effects());
+    let effects = item.rule().map_or(&[][..], |rule| &rule.row().effects);
     let is = |effect| effects.contains(&effect);
     if let Item::Carried(_) = item {
         return is(MonstrousCharge).then_some("type `charge` if it charged");
@@ -107,7 +107,10 @@ fn reason(
     let is_rend =
         profile.has(Rends) && question.edition == Edition::Of2024 && item.rule().is_some();
     let reasons = [
-        (is_stat(Stat::Courage) && !enemy_has(WoundsAgainstCourage), Role::Fighter.has_no_part()),
+        (
+            is_stat(Stat::Courage) && !enemy_has(WoundsAgainstCourage),
+            Role::Fighter.row().has_no_part,
+        ),
         (
             is(Charges) && !profile.is_mounted() && !profile.carries(MonstrousCharge),
             "it has no mount",

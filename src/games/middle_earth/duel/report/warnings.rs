@@ -58,5 +58,5 @@ pub fn warnings(question: &Question, odds: &Odds) -> Vec<String> {
 
 fn is_alone_with_a_banner(question: &Question, side: Side) -> bool {
     let mut rules = question.present(side).flat_map(|group| group.profile.rules());
-    question.models(side).count() == 1 && rules.any(|rule| rule.effects() == [Effect::Banner])
+    question.models(side).count() == 1 && rules.any(|rule| rule.row().effects == [Effect::Banner])
 }
