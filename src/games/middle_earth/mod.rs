@@ -4,7 +4,6 @@ mod cast;
 mod courage;
 mod duel;
 mod help;
-mod not_counted;
 mod notation;
 mod rules;
 mod shoot;

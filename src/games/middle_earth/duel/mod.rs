@@ -12,8 +12,8 @@ pub use tables::TABLES;
 use self::odds::Odds;
 use self::question::{AIM, Aim, Question};
 use self::solver::roll::DuelRoll;
-use super::notation;
-use super::rules::{Edition, Effect, Group, Role, Roll, Stat};
+use super::rules::{self, Edition, Effect, Group, Role, Roll, Stat};
+use super::{notation, unused, wording};
 use crate::budget::Budget;
 use crate::dice::Chance;
 use crate::notation::{Line, Parameter, Refusal};
@@ -33,7 +33,7 @@ impl Calculator for Question {
     }
 
     fn facts(&self, odds: &Odds) -> Facts {
-        report::report(self, odds).into()
+        report::facts(self, odds)
     }
 
     fn working(&self, odds: &Odds) -> Vec<Section> {
@@ -49,11 +49,11 @@ impl Goal for Question {
             Aim::Kill => read::check_strikes(self, &[side], &AIM)?,
             Aim::Survive => read::check_strikes(self, &[side.enemy()], &AIM)?,
         }
-        Ok(report::goal(self, side))
+        Ok(self.aim_in_words(side))
     }
 
     fn score(&self, odds: &Odds, side: &Parameter) -> Score {
-        report::standing(self, odds, self.side_of(side))
+        report::score(self, odds, self.side_of(side))
     }
 }
 
@@ -67,12 +67,11 @@ impl Search for Question {
     }
 
     fn is_no_worse_than(&self, fewer: &Self, side: &Parameter) -> bool {
-        let more = self;
-        let side = more.side_of(side);
+        let side = self.side_of(side);
         // One more model can stop a side from shielding, and so cost it dice.
         let is_plain =
-            more.aim_of(side) == Aim::Win && more.turns == 1 && !more.has(side, Effect::Shielding);
-        let (fewer, more) = (&fewer.sides[side], &more.sides[side]);
+            self.aim_of(side) == Aim::Win && self.turns == 1 && !self.has(side, Effect::Shielding);
+        let (fewer, more) = (&fewer.sides[side], &self.sides[side]);
         is_plain
             && fewer.len() == more.len()
             && more.iter().zip(fewer).all(|(more, fewer)| duels_no_worse(more, fewer))

@@ -11,9 +11,9 @@ use super::solver::turns::Turn;
 use super::solver::{Fight, FirstTurn, Played, play};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
-use crate::games::middle_earth::not_counted;
 use crate::games::middle_earth::rules::{Role, Side, Sides};
-use crate::games::middle_earth::solver::{Harm, Worth, if_it_fits};
+use crate::games::middle_earth::solver::{Harm, VALUE_OF_A_WOUND, Worth, if_it_fits};
+use crate::games::middle_earth::unused::not_counted;
 
 #[derive(Debug, Serialize)]
 pub struct Odds {
@@ -98,8 +98,8 @@ fn only_the_figures<S: Serializer>(
 impl Odds {
     /// The chance of a side's aim, by the end of the last turn. `None` if it cannot be known.
     pub fn of_aim(&self, aim: Aim, side: Side) -> Option<Chance> {
-        let loses_none = |side: Side| match &self.turns {
-            Some(turns) => Some(turns.last()?.no_losses[side]),
+        let loses_none = |side: Side| match self.last_turn() {
+            Some(turn) => Some(turn.no_losses[side]),
             None => self.sides[side.enemy()].kills_any.map(Chance::complement),
         };
         match aim {
@@ -111,9 +111,8 @@ impl Odds {
 
     /// Models slain less models lost, with wounds to part equal trades.
     pub fn trade(&self, side: Side) -> f64 {
-        const WORTH_OF_A_WOUND: f64 = 1e-6;
         let worth =
-            |it: &SideOdds| it.kills.unwrap_or(0.0) + WORTH_OF_A_WOUND * it.wounds.unwrap_or(0.0);
+            |it: &SideOdds| it.kills.unwrap_or(0.0) + VALUE_OF_A_WOUND * it.wounds.unwrap_or(0.0);
         worth(&self.sides[side]) - worth(&self.sides[side.enemy()])
     }
 
@@ -121,10 +120,13 @@ impl Odds {
         matches!(self.counsel, Some(Counsel::Now(_)))
     }
 
+    pub fn last_turn(&self) -> Option<&Turn> {
+        self.turns.as_ref()?.last()
+    }
+
     /// On average, over all the turns.
     pub fn might_spent(&self, side: Side) -> f64 {
-        let last = self.turns.as_ref().and_then(|turns| turns.last());
-        last.map_or(self.sides[side].might_spent, |turn| turn.might_spent[side])
+        self.last_turn().map_or(self.sides[side].might_spent, |turn| turn.might_spent[side])
     }
 
     /// The fight if a side that spends Might kept it all.
@@ -189,7 +191,7 @@ pub fn figures(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         turn_at_a_time,
         counsel: None,
         without_might: None,
-        not_counted: not_counted::names(&groups),
+        not_counted: not_counted(&groups),
         comparisons: Comparisons::default(),
         fight,
         first_roll,

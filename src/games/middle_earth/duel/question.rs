@@ -92,7 +92,7 @@ impl Question {
                 let mut profile = group.profile.clone();
                 let best_die = fighter.rolled.and_then(|face| Faces::new(&[face]));
                 best_die.into_iter().for_each(|faces| profile.set(Item::Rolled(faces)));
-                Group { profile, label: group.label.clone(), ..Group::default() }
+                Group { profile, label: group.label.clone(), ..Group::one() }
             });
             each.collect()
         });
@@ -154,6 +154,10 @@ impl Question {
         group_of_each_model(&self.sides[side]).map(move |group| &self.sides[side][group])
     }
 
+    pub fn is_alone(&self, side: Side) -> bool {
+        self.models(side).count() == 1
+    }
+
     /// How many of a side's models can be struck.
     pub fn targets(&self, side: Side) -> usize {
         self.models(side).filter(|group| !group.profile.is_support()).count()
@@ -178,7 +182,7 @@ impl Question {
             let living = self.models(side).zip(&left[side]).filter(|(_, left)| left.wounds > 0);
             let each = living.map(|(group, left)| Group {
                 profile: self.fighting_on(&group.profile, *left, shields),
-                ..Group::default()
+                ..Group::one()
             });
             each.collect()
         });

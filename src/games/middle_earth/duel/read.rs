@@ -3,9 +3,7 @@
 use super::question::{AIM, Aim, EVIL, GOOD, Kind, Question, TURNS};
 use super::solver::Fight;
 use crate::games::middle_earth::notation;
-use crate::games::middle_earth::rules::{
-    Effect, Fighter, Group, Item, Place, Side, Sides, Stat, present,
-};
+use crate::games::middle_earth::rules::{Effect, Group, Item, Place, Side, Sides, Stat, present};
 use crate::notation::{Finish, Input, Line, Parameter, Refusal, Request};
 use crate::report::counted;
 
@@ -27,7 +25,7 @@ impl Finish for Question {
         (self.sides, self.kind) = (sides, kind);
         for side in Side::BOTH {
             if !self.has(side.enemy(), Effect::WoundsAgainstCourage) {
-                let is_courage = |item: Item| item.overlaps(Item::Stat(Stat::Courage, 0));
+                let is_courage = |item: Item| item.is_stat(Stat::Courage);
                 self.sides[side].iter_mut().for_each(|group| group.drop_brought(is_courage));
             }
             check_rolled(self, side, input.line(options[side])?)?;
@@ -104,17 +102,16 @@ pub fn check_strikes(
     sides: &[Side],
     option: &Parameter,
 ) -> Result<(), Refusal> {
-    let fighters = question.fighters();
-    let assaults = Fight::new(&fighters).assaults;
+    let assaults = Fight::new(&question.fighters()).assaults;
     sides.iter().find(|side| assaults[**side].is_none()).map_or(Ok(()), |side| {
         let refusal = Refusal::new(format!("This needs {side}'s roll to wound.")).about(option);
-        Err(refusal.fix(format!("Add {}.", missing_stats(&fighters, *side))))
+        Err(refusal.fix(format!("Add {}.", missing_stats(question, *side))))
     })
 }
 
 /// "Strength (`S4`) to Good and Defence (`D5`) to Evil".
-pub fn missing_stats(fighters: &Sides<Vec<Fighter>>, side: Side) -> String {
-    let mut missing = Vec::new();
+pub fn missing_stats(question: &Question, side: Side) -> String {
+    let (fighters, mut missing) = (question.fighters(), Vec::new());
     let strikers = fighters[side].iter().filter(|it| it.strikes > 0 && it.wounding.typed.is_none());
     for striker in strikers {
         if striker.strength.is_none() {

@@ -2,93 +2,78 @@
 
 use std::cmp::Ordering;
 
+use super::rules::{HIGHEST_STAT, Need, Sides, WoundRoll};
 use super::solver::roll::{FirstRoll, Hand};
 use crate::dice::Chance;
-use crate::games::middle_earth::rules::{HIGHEST_STAT, Need, Sides, WoundRoll};
 use crate::question::ReferenceTable;
-use crate::report::{Cell, Report, Section, Table, fraction, percent};
+use crate::report::{Cell, Fact, Facts, Figure, Rank, Section, Table, fact};
 
 pub const TABLES: &[ReferenceTable] = &[
     ReferenceTable {
         name: "duel-outcomes",
         title: "Middle-earth: who wins the duel roll",
         parameters: &[],
-        build: |_, _| Ok(duel_outcomes().into()),
+        build: |_, _| Ok(duel_outcomes()),
     },
     ReferenceTable {
         name: "highest-die",
         title: "Middle-earth: the best of several dice",
         parameters: &[],
-        build: |_, _| Ok(highest_die().into()),
+        build: |_, _| Ok(highest_die()),
     },
     ReferenceTable {
         name: "to-wound",
         title: "Middle-earth: the roll to wound",
         parameters: &[],
-        build: |_, _| Ok(to_wound().into()),
+        build: |_, _| Ok(to_wound()),
     },
 ];
 
-fn page(headline: &str, lines: Vec<String>, title: &str, table: Table) -> Report {
-    Report {
-        lines,
-        sections: vec![Section::table(title, table)],
-        footer: vec!["2024 and 2018 rules".to_owned(), "no modifiers".to_owned()],
-        ..Report::new(headline)
-    }
+/// A cell for each pair of numbers from 1 to `last`.
+fn grid(corner: &str, last: u8, cell: impl Fn(u8, u8) -> Cell) -> Table {
+    let header = [corner.to_owned()].into_iter().chain((1..=last).map(|it| it.to_string()));
+    let cells = |down| Vec::from_iter((1..=last).map(|across| cell(down, across)));
+    Table::of(header, (1..=last).map(|down| [vec![down.to_string().into()], cells(down)].concat()))
 }
 
-fn header(corner: &str, last: u8) -> Table {
-    Table::new([corner.to_owned()].into_iter().chain((1..=last).map(|number| number.to_string())))
+fn page(headline: &str, title: &str, table: Table) -> Facts {
+    let footer = ["2024 and 2018 rules", "no modifiers"];
+    Facts::new(headline).sections([Section::table(title, table)]).footer(footer)
 }
 
-fn duel_outcomes() -> Report {
-    let mut table = header("", 6);
-    for good in 1..=6 {
-        let outcomes = (1..=6).map(|evil| match good.cmp(&evil) {
-            Ordering::Greater => "Good",
-            Ordering::Equal => "Tie",
-            Ordering::Less => "Evil",
-        });
-        table.push([good.to_string()].into_iter().chain(outcomes.map(str::to_owned)));
-    }
+fn duel_outcomes() -> Facts {
+    let table = grid("", 6, |good, evil| match good.cmp(&evil) {
+        Ordering::Greater => "Good".into(),
+        Ordering::Equal => "Tie".into(),
+        Ordering::Less => "Evil".into(),
+    });
     let FirstRoll { higher, tied, .. } = FirstRoll::new(&Sides::from_fn(|_| Hand::of_dice(1)));
-    let (good, tied, evil) = (percent(higher.good), percent(tied), percent(higher.evil));
-    let lines = vec![
-        format!("With one die each: Good {good} · tie {tied} · Evil {evil}"),
-        "A tie goes to the higher Fight, and then to a roll-off".to_owned(),
-    ];
-    page("Who wins the duel roll", lines, "Good's best die down, Evil's across", table)
+    let each =
+        [format!("Good {}", higher.good), format!("tie {tied}"), format!("Evil {}", higher.evil)];
+    page("Who wins the duel roll", "Good's best die down, Evil's across", table)
+        .finding(Rank::High, fact!("With one die each: {}", Fact::beside(each)))
+        .finding(Rank::High, "A tie goes to the higher Fight, and then to a roll-off")
 }
 
-fn highest_die() -> Report {
-    let mut table = header("Dice", 6);
-    for dice in 1..=6 {
-        let cells = Hand::of_dice(dice)
-            .best_die()
-            .map(|chance| Cell::shaded(percent(Chance::uncertain(chance, 1.0 - chance)), chance));
-        table.push([Cell::from(dice.to_string())].into_iter().chain(cells));
-    }
-    let lines = vec!["The best of n dice is k with chance (k/6)^n - ((k-1)/6)^n".to_owned()];
-    page("The chance of each best die", lines, "Dice rolled down, best die across", table)
+fn highest_die() -> Facts {
+    let table = grid("Dice", 6, |dice, face| {
+        let chance = Hand::of_dice(dice).best_die()[usize::from(face) - 1];
+        Cell::shaded(Chance::uncertain(chance, 1.0 - chance), chance)
+    });
+    page("The chance of each best die", "Dice rolled down, best die across", table)
+        .finding(Rank::High, "The best of n dice is k with chance (k/6)^n - ((k-1)/6)^n")
 }
 
-fn to_wound() -> Report {
+fn to_wound() -> Facts {
     let chance = |need| WoundRoll::plain(need).chance();
-    let mut table = header("S\\D", HIGHEST_STAT);
-    for strength in 1..=HIGHEST_STAT {
-        let needs = (1..=HIGHEST_STAT).map(|defence| Need::from_chart(strength, defence));
-        let cells = needs.map(|need| Cell::shaded(need.to_string(), chance(need)));
-        table.push([Cell::from(strength.to_string())].into_iter().chain(cells));
-    }
-    let mut needs: Vec<_> =
-        (1..=HIGHEST_STAT).map(|defence| Need::from_chart(3, defence)).collect();
+    let table = grid("S\\D", HIGHEST_STAT, |strength, defence| {
+        let need = Need::from_chart(strength, defence);
+        Cell::shaded(need.to_string(), chance(need))
+    });
+    let mut needs = Vec::from_iter((1..=HIGHEST_STAT).map(|defence| Need::from_chart(3, defence)));
     needs.dedup();
-    let chances: Vec<_> =
-        needs.iter().map(|need| format!("`{need}` {}", fraction(chance(*need)))).collect();
-    let lines = vec![
-        "`6/4+` is a 6 and then a 4 or more, and `-` cannot wound".to_owned(),
-        format!("Chances: {}", chances.join(" · ")),
-    ];
-    page("The roll needed to wound", lines, "Strength down, Defence across", table)
+    let chances = needs.iter().map(|need| format!("`{need}` {}", Figure::Fraction(chance(*need))));
+    page("The roll needed to wound", "Strength down, Defence across", table)
+        .finding(Rank::High, "`6/4+` is a 6 and then a 4 or more, and `-` cannot wound")
+        .finding(Rank::High, fact!("Chances: {}", Fact::beside(chances)))
 }

@@ -122,7 +122,7 @@ impl Search<'_> {
 
     fn finds_a_model(&self, mut cursor: Cursor) -> bool {
         let leading = self.role.row().leading_stat;
-        let leads = |item: &Item| item.overlaps(Item::Stat(leading, 0));
+        let leads = |item: &Item| item.is_stat(leading);
         while !(cursor.is_done()
             || joiner(&mut cursor.ahead())
             || (self.stops_at_new_line && cursor.is_at_new_line()))

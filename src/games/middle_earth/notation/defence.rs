@@ -2,8 +2,9 @@
 
 use super::edits;
 use super::words::OTHER_WORDS;
-use crate::games::middle_earth::rules::{Effect, Group, Idle, Item, Profile, Rule, Stat};
+use crate::games::middle_earth::rules::{Effect, Group, Item, Profile, Stat};
 use crate::notation::{Quote, Refusal};
+use crate::report::Unused;
 
 fn armour(item: Item) -> Option<i8> {
     match item {
@@ -19,7 +20,7 @@ pub fn settle(
     typed: &Profile,
     whole: &Quote,
 ) -> Result<(), Refusal> {
-    let shield = Item::Rule(Rule::with(Effect::Shield));
+    let shield = Item::of(Effect::Shield);
     if typed.contains(shield) && !group.profile.has_stat(Stat::Defence) {
         return Err(whole.refuse("has a `shield`, which could mean two things").fix(
             "Count the shield in Defence, or type `shielding` for a model that gives up its strikes.",
@@ -28,14 +29,12 @@ pub fn settle(
         return Ok(());
     }
     let mut change = i8::from(group.profile.shield_counts()) - i8::from(saved.shield_counts());
-    let idle =
-        |group: &mut Group, item: Item, why| group.idle.push(Idle { word: item.to_string(), why });
     if typed.contains(shield) {
         group.imply(shield);
         if !group.profile.shield_counts() {
-            idle(group, shield, "no Defence with a bow, a pike or two hands");
+            group.unused.push(Unused::word(shield, "no Defence with a bow, a pike or two hands"));
         } else if saved.contains(shield) {
-            idle(group, shield, "counted in its Defence");
+            group.unused.push(Unused::word(shield, "counted in its Defence"));
         }
     }
     if let Some((adds, item)) = typed.items().filter_map(|it| Some((armour(it)?, it))).max() {
@@ -48,7 +47,7 @@ pub fn settle(
         group.imply(item);
         change += adds - wears;
         if adds == wears {
-            idle(group, item, "counted in its Defence");
+            group.unused.push(Unused::word(item, "counted in its Defence"));
         }
     }
     edits::change(group, Stat::Defence, change, whole)

@@ -4,9 +4,7 @@ use super::item::Edit;
 use super::roll::MOST_TESTS;
 use super::wargear::Entry;
 use super::{defence, edits, label};
-use crate::games::middle_earth::rules::{
-    Edition, Effect, Group, Item, Profile, Role, Roll, Rule, Stat,
-};
+use crate::games::middle_earth::rules::{Edition, Effect, Group, Item, Profile, Role, Roll, Stat};
 use crate::notation::{Number, Quote, Refusal};
 
 pub const JOIN_MODELS: &str = "Join models with `+`.";
@@ -35,7 +33,7 @@ pub fn misplaced_label(quote: &Quote) -> Refusal {
 
 impl Draft {
     pub fn new(role: Role, earlier_models: u32) -> Self {
-        let (groups, saved) = (vec![Group::default()], vec![Profile::default()]);
+        let (groups, saved) = (vec![Group::one()], vec![Profile::default()]);
         let (typed, removed, changes, label, name, count) = Default::default();
         Self { role, groups, typed, removed, changes, saved, label, name, count, earlier_models }
     }
@@ -70,10 +68,10 @@ impl Draft {
     }
 
     pub fn ride(&mut self, mount: &Group, quote: &Quote) -> Result<(), Refusal> {
-        let horse = Item::Rule(Rule::with(Effect::Mounted));
+        let horse = Item::of(Effect::Mounted);
         self.typed.set(horse);
         self.apply(horse, quote)?;
-        if *mount != Group::default() {
+        if *mount != Group::one() {
             self.groups.iter_mut().for_each(|rider| edits::ride(rider, mount));
         }
         Ok(())
@@ -268,7 +266,7 @@ impl Draft {
                 edits::change(group, *stat, *by, quote)?;
                 // A typed Will is dice to roll, and a saved one only a store of them.
                 if *stat != Stat::Will {
-                    group.brought.retain(|item| !item.overlaps(Item::Stat(*stat, 0)));
+                    group.brought.retain(|item| !item.is_stat(*stat));
                 }
             }
         }

@@ -1,9 +1,10 @@
 //! What typed words do to a model that may have come from a saved name.
 
 use crate::games::middle_earth::rules::{
-    Effect, Group, Idle, Item, Role, Roll, Rule, Stat, StatRow, Usage,
+    Effect, Group, Item, Role, Roll, Rule, Stat, StatRow, Usage,
 };
 use crate::notation::{NameKey, Quote, Refusal};
+use crate::report::Unused;
 
 /// A name's models, with all that they have marked as brought. If the name is not a formation with
 /// a front rank of its own, a spear or pike in it is only carried.
@@ -29,7 +30,7 @@ pub fn support_like(model: &Group) -> Group {
         Item::Rule(rule) => rule.row().usage == Usage::Trait && !rule.has(Effect::Shield),
         _ => false,
     });
-    Group { brought: profile.clone(), profile, ..Group::default() }
+    Group { brought: profile.clone(), profile, ..Group::one() }
 }
 
 pub fn set(group: &mut Group, item: Item, quote: &Quote) -> Result<(), Refusal> {
@@ -51,7 +52,7 @@ pub fn set(group: &mut Group, item: Item, quote: &Quote) -> Result<(), Refusal> 
 /// `no reroll 1s` turns off `poisoned` too, and `no banner` a `bearer`.
 pub fn turns_off(named: Item, item: Item) -> bool {
     let Some((named, rule)) = named.rule().zip(item.rule()) else {
-        let is_horse = named.rule().is_some_and(|rule| rule.has(Effect::Mounted));
+        let is_horse = named.has(Effect::Mounted);
         return named == item || (is_horse && matches!(item, Item::Mount(..)));
     };
     let effects =
@@ -64,7 +65,7 @@ pub fn turns_off(named: Item, item: Item) -> bool {
 
 pub fn remove(group: &mut Group, named: Item) {
     if !group.profile.items().any(|item| turns_off(named, item)) {
-        group.idle.push(Idle { word: format!("no {named}"), why: "it has none" });
+        group.unused.push(Unused::word(format!("no {named}"), "it has none"));
     }
     group.profile.retain(|item| !turns_off(named, item));
     group.brought.retain(|item| !turns_off(named, item));
@@ -78,8 +79,8 @@ pub fn settle_charge(group: &mut Group, is_bare: bool, role: Role) {
     if profile.has(Effect::Charges) && !is_settled && !profile.carries(Effect::MonstrousCharge) {
         match is_bare {
             true if role == Role::Saved => {}
-            true => group.imply(Item::Rule(Rule::with(Effect::Mounted))),
-            false => group.imply(Item::Rule(Rule::with(Effect::OnFoot))),
+            true => group.imply(Item::of(Effect::Mounted)),
+            false => group.imply(Item::of(Effect::OnFoot)),
         }
     }
 }
@@ -118,7 +119,7 @@ pub fn change(group: &mut Group, stat: Stat, by: i8, quote: &Quote) -> Result<()
 /// It is the rider that fights, so of a mount's rules only those about its bulk count.
 pub fn ride(rider: &mut Group, mount: &Group) {
     dismount(rider);
-    rider.imply(Item::Rule(Rule::with(Effect::Mounted)));
+    rider.imply(Item::of(Effect::Mounted));
     let is_the_mount = |name: &String| {
         mount.label.as_ref().is_some_and(|it| NameKey::new(it).is_same_as(&NameKey::new(name)))
     };

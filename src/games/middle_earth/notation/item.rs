@@ -5,7 +5,7 @@ use super::modifier::{self, Subject};
 use super::words::{VOCABULARY, Word, word};
 use super::{roll, stat};
 use crate::data::table;
-use crate::games::middle_earth::rules::{Effect, Item, Role, Rule, Stat};
+use crate::games::middle_earth::rules::{Effect, Item, Role, Stat};
 use crate::notation::{Cursor, Refusal};
 
 table! {
@@ -88,7 +88,7 @@ fn qualifier(cursor: &mut Cursor) -> Option<()> {
 /// `no lance`, `no might` or `1h`.
 fn turned_off(cursor: &mut Cursor) -> Option<Edit> {
     match word(cursor)? {
-        Word::OneHanded => Some(Edit::Remove(Item::Rule(Rule::with(Effect::TwoHanded)))),
+        Word::OneHanded => Some(Edit::Remove(Item::of(Effect::TwoHanded))),
         Word::No => match cursor.phrase_despite_names(&VOCABULARY).or_else(|| word(cursor))? {
             Word::Stat(stat @ (Stat::Might | Stat::Will | Stat::Fate)) => {
                 Some(Edit::Set(Item::Stat(stat, 0)))

@@ -46,7 +46,7 @@ pub use side::{read, read_fighters, resolve};
 #[cfg(feature = "terminal")]
 pub use words::is_a_stat;
 pub use words::{VOCABULARY, Word, has_stat_by_letter, keywords, words_in};
-pub use write::{describe, write};
+pub use write::{describe, describe_one, write};
 
 #[cfg(test)]
 mod tests {

@@ -35,7 +35,7 @@ pub fn typed(cursor: &mut Cursor, role: Role) -> Result<Option<Group>, Refusal> 
         label::without_colon(&mut ahead, role)?;
         ahead.eat(':');
     }
-    let mut mount = Group::default();
+    let mut mount = Group::one();
     loop {
         let mut next = ahead;
         while !next.is_at_new_line() && ",/(".chars().any(|mark| next.eat(mark)) {}
@@ -55,13 +55,12 @@ pub fn typed(cursor: &mut Cursor, role: Role) -> Result<Option<Group>, Refusal> 
         ahead = next;
     }
     // In `on horse S4` the Strength is the rider's.
-    let has_stats =
-        mount.profile.has_stat(Stat::Fight) || (!is_a_horse && mount != Group::default());
+    let has_stats = mount.profile.has_stat(Stat::Fight) || (!is_a_horse && mount != Group::one());
     if has_stats {
         *cursor = ahead;
         return Ok(Some(mount));
     }
-    Ok(is_a_horse.then(Group::default))
+    Ok(is_a_horse.then(Group::one))
 }
 
 fn stats(cursor: &mut Cursor, role: Role) -> Vec<Item> {

@@ -23,7 +23,7 @@ pub fn read(line: &Line, role: Role) -> Result<Vec<Group>, Refusal> {
         let may_drop_shield =
             group.profile.shield_counts() && group.profile.has(Effect::HandAndAHalf);
         group.drop_brought(|item| {
-            let has = |effect| item.rule().is_some_and(|rule| rule.has(effect));
+            let has = |effect| item.has(effect);
             !item.serves(role)
                 || (has(Effect::Shield) && !(may_drop_shield && role == Role::Fighter))
                 || (has(Effect::StrikesOnly) && role == Role::Shooter)
@@ -138,7 +138,7 @@ fn read_mount(cursor: &mut Cursor, draft: &mut Draft) -> Result<bool, Refusal> {
             _ => return Err(mention.quote.refuse("is several models, and a rider has one mount")),
         },
         None => match mount::typed(&mut after, draft.role)? {
-            Some(mount) if mount != Group::default() && !draft.role.may_fight() => {
+            Some(mount) if mount != Group::one() && !draft.role.may_fight() => {
                 return Ok(false);
             }
             Some(mount) => mount,

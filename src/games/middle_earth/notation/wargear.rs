@@ -2,7 +2,7 @@
 
 use super::words::{Word, word, words_in};
 use crate::data::table;
-use crate::games::middle_earth::rules::{Effect, Item, Rule, Stat, Usage};
+use crate::games::middle_earth::rules::{Effect, Item, Stat, Usage};
 use crate::notation::{Cursor, Line, NameKey, TokenKind, tidy};
 
 table!(static FIGHTING_MOUNTS: [&str] = "middle-earth/fighting_mounts.jsonl");
@@ -62,7 +62,7 @@ pub fn entries(list: &str) -> impl Iterator<Item = String> {
 pub fn entry(text: &str) -> Entry {
     let name = plain_name(text);
     if FIGHTING_MOUNTS.iter().any(|it| NameKey::new(it).is_same_as(&NameKey::new(&name))) {
-        let items = vec![Item::Rule(Rule::with(Effect::Mounted))];
+        let items = vec![Item::of(Effect::Mounted)];
         return Entry { items, not_counted: Some(name), is_mount: true };
     }
     match items(text) {
@@ -130,7 +130,7 @@ fn elven_weapon(line: &Line) -> Option<Vec<Item>> {
     let is_all_words = line.tokens().iter().all(|token| matches!(token.kind, TokenKind::Word(_)));
     let rules = words_in(line).into_iter().filter_map(Word::item);
     let items: Vec<_> = rules.filter(|item| item.rule().is_some()).collect();
-    let is_elven = items.contains(&Item::Rule(Rule::with(Effect::Elven)));
+    let is_elven = items.contains(&Item::of(Effect::Elven));
     (is_elven && is_all_words && !NOT_WEAPONS.iter().any(says)).then_some(items)
 }
 

@@ -122,6 +122,11 @@ impl Word {
         }
     }
 
+    /// Whether it is a rule that has a part in this role.
+    pub fn serves(self, role: Role) -> bool {
+        matches!(self, Self::Rule(rule) if rule.serves(role))
+    }
+
     /// The item, if the word is one on its own.
     pub fn item(self) -> Option<Item> {
         match self {

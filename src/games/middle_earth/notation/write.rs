@@ -17,7 +17,12 @@ pub fn write(groups: &[Group]) -> String {
     written.collect::<Vec<_>>().join(" + ")
 }
 
-/// How a side was read, less what plays no part in its role.
+/// How a group was read, less what plays no part in its role.
+pub fn describe_one(group: &Group, role: Role) -> String {
+    describe(std::slice::from_ref(group), role)
+}
+
+/// The same for a side.
 pub fn describe(groups: &[Group], role: Role) -> String {
     const LONGEST: usize = 520;
     let described = groups.iter().map(|group| {

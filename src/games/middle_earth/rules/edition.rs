@@ -1,3 +1,5 @@
+//! The editions of the rules.
+
 use crate::notation::{Parameter, choice, choices};
 
 /// The option that all of the game's commands share.
@@ -12,6 +14,11 @@ choices! {
 }
 
 impl Edition {
+    /// "2024 rules".
+    pub fn title(self) -> &'static str {
+        Self::CHOICES[self as usize].title
+    }
+
     pub fn heroic_strike_die(self) -> u8 {
         match self {
             Self::Of2024 => 3,

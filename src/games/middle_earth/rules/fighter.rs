@@ -168,7 +168,7 @@ impl Fighter {
             wounding = plain.wounding(&plain.effects(Role::Fighter, edition));
         }
         wounding.modifier += i8::from(has(Lance) && rides_in && strikes);
-        let is_flying = |rule: Rule| rule.has(Banner) && !(rule.has(Bears) && profile.is_prone());
+        let is_flying = |rule: Rule| rule.has(Banner) && !(rule.has(Bears) && profile.has(Prone));
 
         let strike_die = has(RaisesFight).then(|| edition.heroic_strike_die());
         let strength_die = (has(RaisesStrength) && !is_2024).then_some(3);

@@ -1,7 +1,7 @@
 //! Who fights and who supports. Behind one model there is room for a spear or for two pikes.
 
 use super::Effect::{self, *};
-use super::{Group, Item, Profile, Rule, group_of_each_model, present};
+use super::{Group, Item, Profile, group_of_each_model, present};
 
 /// Where a model stands in a fight.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -65,8 +65,8 @@ pub fn form_ranks(groups: Vec<Group>) -> Vec<Group> {
             continue;
         };
         let mut supports = Group { count: 0, ..group.clone() };
-        supports.profile.retain(|item| !item.rule().is_some_and(|rule| rule.has(MaySupport)));
-        supports.profile.set(Item::Rule(Rule::with(weapon)));
+        supports.profile.retain(|item| !item.has(MaySupport));
+        supports.profile.set(Item::of(weapon));
         for _ in 0..group.count {
             let has_room = ranks.with(Some(weapon), 1).is_legal();
             ranks = ranks.with(has_room.then_some(weapon), 1);

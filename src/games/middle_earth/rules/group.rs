@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Item, Profile, Rule, Stat};
+use crate::report::Unused;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Group {
     pub count: u32,
     pub label: Option<String>,
@@ -16,38 +17,22 @@ pub struct Group {
     /// Its label was not typed either.
     pub is_labelled_by_name: bool,
     /// Words that were typed to no effect, and that the profile does not show.
-    pub idle: Vec<Idle>,
+    pub unused: Vec<Unused>,
     /// The names of its rules that no calculator knows.
     pub not_counted: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Idle {
-    pub word: String,
-    pub why: &'static str,
-}
-
-impl Default for Group {
-    fn default() -> Self {
-        Self {
-            count: 1,
-            label: None,
-            profile: Profile::default(),
-            repeated: BTreeSet::new(),
-            brought: Profile::default(),
-            is_labelled_by_name: false,
-            idle: Vec::new(),
-            not_counted: Vec::new(),
-        }
-    }
-}
-
 impl Group {
+    /// One model, of which nothing is known.
+    pub fn one() -> Self {
+        Self { count: 1, ..Self::default() }
+    }
+
     pub fn has_typed(&self, stat: Stat) -> bool {
         self.profile.has_stat(stat) && !self.brought.has_stat(stat)
     }
 
-    /// It comes from a saved name, which is then its label.
+    /// Whether its label is the saved name that it came from.
     pub fn is_named(&self) -> bool {
         self.is_labelled_by_name && self.label.is_some()
     }
@@ -68,6 +53,10 @@ impl Group {
 /// The groups that have any models in them.
 pub fn present(groups: &[Group]) -> impl Iterator<Item = &Group> + Clone {
     groups.iter().filter(|group| group.count > 0)
+}
+
+pub fn model_count(groups: &[Group]) -> usize {
+    groups.iter().map(|group| group.count as usize).sum()
 }
 
 /// For each model of a side, in typed order, the place of its group.

@@ -13,7 +13,7 @@ mod wound_roll;
 pub use edition::{EDITION, Edition};
 pub use fighter::{Fighter, Situation, Stance, muster};
 pub use formation::{Place, form_ranks, has_too_many_supports, is_shielding};
-pub use group::{Group, Idle, group_of_each_model, present};
+pub use group::{Group, group_of_each_model, model_count, present};
 pub use keywords::{Effect, Effects, Roll, Rule, Usage};
 pub use profile::{Faces, Item, Points, Profile};
 pub use sides::{Side, Sides};

@@ -28,11 +28,11 @@ pub enum Item {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Faces([u8; MOST_DICE as usize]);
 
-/// Its items, sorted, with no two that overlap.
+/// A model's items, sorted, with no two that overlap.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Profile(Vec<Item>);
 
-/// What a model can lose or spend.
+/// The points that a model can lose or spend.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Points {
     pub wounds: u8,
@@ -54,6 +54,21 @@ impl Faces {
 }
 
 impl Item {
+    /// The first rule that has this effect, in use.
+    pub fn of(effect: Effect) -> Self {
+        Self::Rule(Rule::with(effect))
+    }
+
+    /// Whether it is a rule with this effect, in use or only carried.
+    pub fn has(self, effect: Effect) -> bool {
+        self.rule().is_some_and(|rule| rule.has(effect))
+    }
+
+    /// In either form, for Courage.
+    pub fn is_stat(self, stat: Stat) -> bool {
+        matches!(self, Self::Stat(own, _) if own.is_same_as(stat))
+    }
+
     pub fn serves(self, role: Role) -> bool {
         use Role::*;
         let roles: &[Role] = match self {
@@ -119,9 +134,8 @@ impl Profile {
         self.stat(stat).or(stat.row().default).unwrap_or(0)
     }
 
-    /// In either form, for Courage.
     pub fn has_stat(&self, stat: Stat) -> bool {
-        self.items().any(|item| item.overlaps(Item::Stat(stat, 0)))
+        self.items().any(|item| item.is_stat(stat))
     }
 
     pub fn points(&self) -> Points {
@@ -131,13 +145,15 @@ impl Profile {
     }
 
     pub fn rolled(&self) -> Option<Faces> {
-        self.items().find_map(|item| match item {
-            Item::Rolled(faces) => Some(faces),
-            _ => None,
-        })
+        self.items().find_map(|item| if let Item::Rolled(it) = item { Some(it) } else { None })
     }
 
-    /// Those that it is using.
+    /// The roll to wound that takes the place of the chart's.
+    pub fn typed_roll(&self) -> Option<Need> {
+        self.items().find_map(|item| if let Item::WoundsOn(it) = item { Some(it) } else { None })
+    }
+
+    /// The rules in use, without those that are only carried.
     pub fn rules(&self) -> impl Iterator<Item = Rule> {
         self.items().filter_map(|item| item.rule().filter(|rule| item == Item::Rule(*rule)))
     }
@@ -156,10 +172,6 @@ impl Profile {
 
     pub fn is_mounted(&self) -> bool {
         self.has(Effect::Mounted)
-    }
-
-    pub fn is_prone(&self) -> bool {
-        self.has(Effect::Prone)
     }
 
     pub fn has_pike(&self) -> bool {
@@ -195,10 +207,6 @@ impl Profile {
     }
 
     pub fn wounding(&self, effects: &Effects) -> Wounding {
-        let typed = self.items().find_map(|item| match item {
-            Item::WoundsOn(need) => Some(need),
-            _ => None,
-        });
         let modifier = effects.modifier(Roll::Wound);
         let (mut rerolls, mut damage) = (Rerolls::None, Damage::ONE);
         for effect in effects.iter() {
@@ -208,7 +216,7 @@ impl Profile {
                 _ => {}
             }
         }
-        Wounding { typed, modifier, rerolls, damage }
+        Wounding { typed: self.typed_roll(), modifier, rerolls, damage }
     }
 
     pub fn defence(&self, effects: &Effects) -> Option<u8> {
@@ -220,19 +228,20 @@ impl Profile {
         self.0.contains(&item)
     }
 
-    /// It takes the place of what it overlaps. A rule in use is not also carried.
+    /// The item replaces any that it overlaps. A rule in use is not also carried.
     pub fn set(&mut self, item: Item) {
         match item {
             Item::Carried(rule) if self.contains(Item::Rule(rule)) => return,
-            Item::Rule(rule) => self.remove(Item::Carried(rule)),
+            Item::Rule(rule) => _ = self.remove(Item::Carried(rule)),
             _ => {}
         }
         self.retain(|old| old != item && !old.overlaps(item));
         self.0.insert(self.0.partition_point(|old| *old < item), item);
     }
 
-    pub fn remove(&mut self, item: Item) {
-        self.retain(|old| old != item);
+    /// Says whether it was there.
+    pub fn remove(&mut self, item: Item) -> bool {
+        self.0.extract_if(.., |old| *old == item).count() > 0
     }
 
     pub fn retain(&mut self, mut keeps: impl FnMut(Item) -> bool) {

@@ -1,9 +1,7 @@
-//! A volley as it was asked.
+//! A volley as it was asked, and the weapon that each model shoots.
 
-use crate::games::middle_earth::notation;
-use crate::games::middle_earth::rules::{
-    EDITION, Edition, Effect, Group, Item, Profile, Role, Rule, Stat, present,
-};
+use super::notation;
+use super::rules::{EDITION, Edition, Effect, Group, Item, Profile, Role, Rule, Stat, present};
 use crate::notation::{Finish, Input, Line, Refusal, Request, fold, line, options};
 
 const MOST_SHOTS: u32 = 200;
@@ -30,20 +28,14 @@ options! {
 
 impl Finish for Question {
     fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
-        let line = input.line(&SHOOTERS)?;
-        let mut shooters = notation::read(line, Role::Shooter)?;
-        shooters.iter_mut().for_each(settle_weapon);
-        check_shooters(&shooters, line)?;
+        self.shooters = read_shooters(input.line(&SHOOTERS)?)?;
         let line = input.line(&AT)?;
-        let targets = notation::read(line, Role::Target)?;
-        let needs_defence = present(&shooters).any(|group| !has_typed_roll(&group.profile));
-        if needs_defence && present(&targets).any(|it| !it.profile.has_stat(Stat::Defence)) {
-            return Err(line
-                .quote_all()
-                .refuse("has a model with no Defence")
-                .fix("Add one, as in `D5`."));
+        self.targets = notation::read(line, Role::Target)?;
+        let needs_defence = present(&self.shooters).any(|it| it.profile.typed_roll().is_none());
+        if needs_defence && present(&self.targets).any(|it| !it.profile.has_stat(Stat::Defence)) {
+            let refusal = line.quote_all().refuse("has a model with no Defence");
+            return Err(refusal.fix("Add one, as in `D5`."));
         }
-        (self.shooters, self.targets) = (shooters, targets);
         Ok(())
     }
 
@@ -51,12 +43,6 @@ impl Finish for Question {
         request
             .with(SHOOTERS.name, notation::write(&self.shooters))
             .with(AT.name, notation::write(&self.targets))
-    }
-}
-
-impl Question {
-    pub fn target_count(&self) -> usize {
-        self.targets.iter().map(|group| group.count as usize).sum()
     }
 }
 
@@ -77,7 +63,7 @@ pub fn strength(profile: &Profile, edition: Edition) -> Option<u8> {
     of_weapon.or(profile.stat(Stat::Missile)).or(profile.stat(Stat::Strength))
 }
 
-/// From each model.
+/// The shots of each model.
 pub fn shots(profile: &Profile) -> u8 {
     let is_quick = |it: Rule| it.has(Effect::ShootsTwiceIfStill) && !profile.has(Effect::Moved);
     let usual =
@@ -89,8 +75,11 @@ pub fn shots(profile: &Profile) -> u8 {
 }
 
 pub fn is_missile(item: Item) -> bool {
-    matches!(item, Item::Stat(Stat::Missile, _))
-        || matches!(item, Item::Rule(rule) if rule.missile().is_some())
+    item.is_stat(Stat::Missile) || matches!(item, Item::Rule(rule) if rule.missile().is_some())
+}
+
+pub fn uses_own_strength(profile: &Profile) -> bool {
+    !profile.items().any(is_missile) && profile.typed_roll().is_none()
 }
 
 fn unknown_weapon(group: &Group) -> Option<&String> {
@@ -98,14 +87,10 @@ fn unknown_weapon(group: &Group) -> Option<&String> {
     group.not_counted.iter().find(|name| fold(name).split([' ', '-']).any(is_weapon))
 }
 
-fn has_typed_roll(profile: &Profile) -> bool {
-    profile.items().any(|item| matches!(item, Item::WoundsOn(_)))
-}
-
 /// A typed weapon or Strength takes the place of the weapons that a name brought.
 fn settle_weapon(group: &mut Group) {
     // After a name that has a bow of some kind, `bow` is that one.
-    let plain_bow = Item::Rule(Rule::with(Effect::Bow));
+    let plain_bow = Item::of(Effect::Bow);
     if group.brought.rules().any(|it| it.has(Effect::Bow) && !it.has(Effect::CannotMoveAndShoot))
         && !group.brought.contains(plain_bow)
     {
@@ -117,33 +102,33 @@ fn settle_weapon(group: &mut Group) {
         group.drop_brought(is_missile);
     }
     if group.profile.items().any(is_missile) {
-        group.drop_brought(|item| matches!(item, Item::Stat(Stat::Strength, _)));
+        group.drop_brought(|item| item.is_stat(Stat::Strength));
     }
 }
 
-fn check_shooters(shooters: &[Group], line: &Line) -> Result<(), Refusal> {
+fn read_shooters(line: &Line) -> Result<Vec<Group>, Refusal> {
     let refuse = |problem: &str, fix: &str| Err(line.quote_all().refuse(problem).fix(fix));
-    for group @ Group { profile, .. } in present(shooters) {
-        let has_strength = group.has_typed(Stat::Strength)
-            || profile.items().any(is_missile)
-            || has_typed_roll(profile);
-        if let Some(weapon) = unknown_weapon(group).filter(|_| !has_strength) {
+    let mut shooters = notation::read(line, Role::Shooter)?;
+    shooters.iter_mut().for_each(settle_weapon);
+    for group @ Group { profile, .. } in present(&shooters) {
+        let is_unarmed = uses_own_strength(profile);
+        if is_unarmed
+            && !group.has_typed(Stat::Strength)
+            && let Some(weapon) = unknown_weapon(group)
+        {
             let problem = format!("has `{weapon}`, and that weapon's Strength is not known");
             return refuse(&problem, "Add it, as in `S3`, or type `with bow` for a plain one.");
         } else if !(1..=6).contains(&profile.value(Stat::Shoot)) {
             return refuse("has a Shoot value that is no roll of a die", "It can be up to `Sv6+`.");
-        } else if strength(profile, Edition::Of2024).is_none() && !has_typed_roll(profile) {
-            return refuse(
-                "has a model with no missile weapon",
-                "Add one, as in `bow`, or a Strength, as in `S3`.",
-            );
+        } else if is_unarmed && !profile.has_stat(Stat::Strength) {
+            let fix = "Add one, as in `bow`, or a Strength, as in `S3`.";
+            return refuse("has a model with no missile weapon", fix);
         }
     }
-    match shooters.iter().map(|group| group.count * u32::from(shots(&group.profile))).sum() {
-        ..=MOST_SHOTS => Ok(()),
-        total => refuse(
-            &format!("is {total} shots, and the limit is {MOST_SHOTS}"),
-            "Ask about part of the volley.",
-        ),
+    let total: u32 = shooters.iter().map(|it| it.count * u32::from(shots(&it.profile))).sum();
+    if total > MOST_SHOTS {
+        let problem = format!("is {total} shots, and the limit is {MOST_SHOTS}");
+        return refuse(&problem, "Ask about part of the volley.");
     }
+    Ok(shooters)
 }

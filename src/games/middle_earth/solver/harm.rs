@@ -10,6 +10,8 @@ use super::worth::Worth;
 use crate::budget::Budget;
 use crate::games::middle_earth::rules::{Side, Sides};
 
+/// Beside 1 for a kill, in ranking alternatives: only enough to decide between equal kills.
+pub const VALUE_OF_A_WOUND: f64 = 1e-6;
 /// The most moments in which targets are chosen. They take about 100 MB.
 const LARGEST_CHOICE: usize = 500_000;
 

@@ -17,7 +17,7 @@ mod worth;
 
 pub use assault::{Assault, Blow, Die, Purpose, Striker, Target};
 pub use exchange::{Exchange, Order};
-pub use harm::Harm;
+pub use harm::{Harm, VALUE_OF_A_WOUND};
 pub use strikes::{End, Strikes};
 pub use tree::{Change, Play, Stop, Tree, Way, if_it_fits};
 pub use worth::Worth;

@@ -1,64 +1,50 @@
-//! What to do with the dice on the table, and with a hand-and-a-half weapon.
+//! Advice on the dice that are down, and on a hand-and-a-half weapon.
 
-use super::fates::{Lead, does, name};
+use super::names::favourite;
+use super::rules::{Side, Sides};
+use super::wording::short;
+use super::{Aim, Odds, Question};
 use crate::dice::{Chance, ROUNDING};
-use crate::games::middle_earth::duel::odds::Odds;
-use crate::games::middle_earth::duel::question::Aim;
-use crate::games::middle_earth::duel::question::Question;
 use crate::games::middle_earth::duel::solver::roll::{Advice, Counsel, Payment, Reroll};
-use crate::games::middle_earth::rules::{Side, Sides};
-use crate::games::middle_earth::wording::short;
-use crate::report::{bold, bold_percent, decimal, percent};
+use crate::report::Figure::Decimal;
+use crate::report::{Fact, applying, fact};
 
-pub fn lead(question: &Question, odds: &Odds) -> Option<Lead> {
-    let (title, line) = match odds.counsel.as_ref()? {
-        Counsel::Now(advice) => return Some(now(question, odds, advice)),
-        Counsel::ByEnemyFace(side, each) => (None, by_enemy_face(question, *side, each)),
-        Counsel::TooEarly => (None, "For advice, give every model its `rolled`".to_owned()),
+/// If every die is down: what to do, and then why.
+pub fn now(question: &Question, odds: &Odds) -> Option<Vec<Fact>> {
+    let Some(Counsel::Now(advice)) = &odds.counsel else { return None };
+    let (wins, standing) = (|side: Side| odds.sides[side].wins, advice.wins_if_they_stand);
+    let side = advice.spend.map_or(favourite(|side| standing[side]), |payment| payment.side);
+    let (is_sure, cost) = (standing[side].is_certain(), advice.spend.map(|it| might(question, it)));
+    let (name, it_wins) = (question.name(side), question.does(side, "win"));
+    if let Some(reroll) = advice.reroll {
+        let why = match advice.spend {
+            _ if reroll.helps_to_win => fact!(", and win {}", wins(reroll.side)),
+            Some(payment) if payment.side == reroll.side => " before spending Might".into(),
+            _ => " to draw out Might".into(),
+        };
+        let roll_off = (!is_sure).then(|| fact!(" a roll-off {}", standing[side]));
+        let cost = cost.map(|cost| fact!(" for {}", Fact::term(cost)));
+        return Some(vec![
+            fact!("{}: re-roll {}{}", question.name(reroll.side), die(question, odds, reroll), why),
+            fact!("If the dice stand, {it_wins}{}{}", roll_off, cost),
+        ]);
+    }
+    let step = match (cost, is_sure) {
+        (Some(cost), true) => fact!("{name}: spend {cost} to win"),
+        (Some(cost), false) => fact!("{name}: spend {cost} for a roll-off, and win {}", wins(side)),
+        (None, true) => fact!("Let the dice stand: {it_wins} {}", wins(side)),
+        (None, false) => fact!("Roll off: {it_wins} {}", wins(side)),
     };
-    Some(Lead { title, lines: vec![line] })
+    Some([step].into_iter().chain(holds_back(question, odds, standing)).collect())
 }
 
-fn now(question: &Question, odds: &Odds, advice: &Advice) -> Lead {
-    let wins = |side: Side| percent(odds.sides[side].wins);
-    let standing = advice.wins_if_they_stand;
-    let (title, line) = match (advice.reroll, advice.spend) {
-        (Some(reroll), spend) => {
-            let (side, die) = (reroll.side, die(question, odds, reroll));
-            let why = match spend {
-                _ if reroll.helps_to_win => format!(", and win {}", wins(side)),
-                Some(payment) if payment.side == side => " before spending Might".to_owned(),
-                _ => " to draw out Might".to_owned(),
-            };
-            let otherwise = if_they_stand(question, spend, standing);
-            (
-                format!("{}: re-roll {die}{why}", name(question, side)),
-                Some(format!("If the dice stand, {otherwise}")),
-            )
-        }
-        (None, Some(payment)) => {
-            let side = payment.side;
-            let result = match standing[side].is_certain() {
-                true => "to win".to_owned(),
-                false => format!("for a roll-off, and win {}", wins(side)),
-            };
-            let title =
-                format!("{}: spend {} {result}", name(question, side), might(question, payment));
-            (title, holds_back(question, odds, standing))
-        }
-        (None, None) => {
-            let side = favourite(standing);
-            let opening =
-                if standing[side].is_certain() { "Let the dice stand" } else { "Roll off" };
-            let title = format!("{opening}: {} {}", does(question, side, "win"), wins(side));
-            (title, holds_back(question, odds, standing))
-        }
-    };
-    Lead { title: Some(title), lines: line.into_iter().collect() }
-}
-
-fn favourite(wins: Sides<Chance>) -> Side {
-    if wins.evil.value() > wins.good.value() + ROUNDING { Side::Evil } else { Side::Good }
+/// If only some of the dice are down.
+pub fn so_far(question: &Question, odds: &Odds) -> Option<Fact> {
+    match odds.counsel.as_ref()? {
+        Counsel::Now(_) => None,
+        Counsel::ByEnemyFace(side, each) => Some(by_enemy_face(question, *side, each)),
+        Counsel::TooEarly => Some("For advice, give every model its `rolled`".into()),
+    }
 }
 
 /// "Aragorn's" or "model 2's".
@@ -70,9 +56,8 @@ fn whose(question: &Question, side: Side, model: usize) -> String {
 
 fn die(question: &Question, odds: &Odds, Reroll { side, model, face, .. }: Reroll) -> String {
     let pools = &odds.fight.roll.hands[side].pools;
-    let is_shared = pools
-        .iter()
-        .any(|pool| pool.model == model && pool.dice > question.fighters()[side][model].dice);
+    let own_dice = question.fighters()[side][model].dice;
+    let is_shared = pools.iter().any(|pool| pool.model == model && pool.dice > own_dice);
     let owner = match (pools.len(), is_shared) {
         (1, _) => "the".to_owned(),
         (_, true) => "the warriors'".to_owned(),
@@ -88,36 +73,24 @@ fn might(question: &Question, Payment { side, model, points }: Payment) -> Strin
     }
 }
 
-fn if_they_stand(question: &Question, spend: Option<Payment>, wins: Sides<Chance>) -> String {
-    let side = spend.map_or(favourite(wins), |payment| payment.side);
-    let result = match wins[side].is_certain() {
-        true => does(question, side, "win"),
-        false => format!("{} a roll-off {}", does(question, side, "win"), bold_percent(wins[side])),
-    };
-    spend.map_or(result.clone(), |payment| {
-        format!("{result} for {}", bold(might(question, payment)))
-    })
-}
-
 /// Why a side that is not sure to win does no more.
-fn holds_back(question: &Question, odds: &Odds, wins: Sides<Chance>) -> Option<String> {
+fn holds_back(question: &Question, odds: &Odds, wins: Sides<Chance>) -> Option<Fact> {
     Side::BOTH.into_iter().filter(|side| !wins[*side].is_certain()).find_map(|side| {
-        let (hand, name) = (&odds.fight.roll.hands[side], name(question, side));
-        match wins[side].is_impossible() {
-            true if hand.has_might() && question.turns > 1 => {
-                Some(format!("{name} should keep its Might"))
-            }
-            true if hand.has_might() => {
-                Some(format!("{name} cannot win, and should keep its Might"))
-            }
-            true => hand.has_rerolls().then(|| format!("No re-roll can save {name}")),
-            false => hand.has_rerolls().then(|| format!("A re-roll is no better for {name}")),
-        }
+        let (hand, name) = (&odds.fight.roll.hands[side], question.name(side));
+        let is_lost = wins[side].is_impossible();
+        let keeps_might = is_lost && hand.has_might();
+        applying([
+            (keeps_might && question.turns > 1, fact!("{name} should keep its Might")),
+            (keeps_might, fact!("{name} cannot win, and should keep its Might")),
+            (is_lost && hand.has_rerolls(), fact!("No re-roll can save {name}")),
+            (hand.has_rerolls(), fact!("A re-roll is no better for {name}")),
+        ])
+        .next()
     })
 }
 
 /// "If Evil's best is 1–4: stand · 5: spend 1 Might · 6: re-roll".
-fn by_enemy_face(question: &Question, side: Side, each: &[Advice]) -> String {
+fn by_enemy_face(question: &Question, side: Side, each: &[Advice]) -> Fact {
     let in_brief = |advice: &Advice| match (advice.reroll, advice.spend) {
         (Some(reroll), _) if reroll.side == side => "re-roll".to_owned(),
         (Some(reroll), _) if reroll.helps_to_win => "wait for its re-roll".to_owned(),
@@ -127,17 +100,17 @@ fn by_enemy_face(question: &Question, side: Side, each: &[Advice]) -> String {
     };
     let faces: Vec<(u8, String)> = (1..).zip(each.iter().map(in_brief)).collect();
     let runs = faces.chunk_by(|one, other| one.1 == other.1).map(|run| match run {
-        [(first, what), .., (last, _)] => format!("{first}–{last}: {}", bold(what)),
-        _ => format!("{}: {}", run[0].0, bold(&run[0].1)),
+        [(first, what), .., (last, _)] => fact!("{first}–{last}: {}", Fact::term(what)),
+        _ => fact!("{}: {}", run[0].0.to_string(), Fact::term(&run[0].1)),
     });
-    format!("If {}'s best die is {}", side.enemy(), runs.collect::<Vec<_>>().join(" · "))
+    fact!("If {}'s best die is {}", side.enemy().to_string(), Fact::beside(runs))
 }
 
 /// Whether two hands serve a side's aim better than one.
 fn prefers_two_hands(question: &Question, odds: &Odds, side: Side) -> Option<bool> {
     let worth = |odds: &Odds| match question.aim {
         Aim::Win if question.turns > 1 => {
-            let stands = odds.turns.as_ref()?.last()?.stands;
+            let stands = odds.last_turn()?.stands;
             Some(stands[side].value() - stands[side.enemy()].value())
         }
         Aim::Win => Some(odds.trade(side)),
@@ -151,8 +124,8 @@ pub fn two_hands(question: &Question, odds: &Odds) -> Option<String> {
     let who = match Side::BOTH.map(prefers) {
         [false, false] => return None,
         [true, true] => "both sides".to_owned(),
-        [true, false] => name(question, Side::Good),
-        [false, true] => name(question, Side::Evil),
+        [true, false] => question.name(Side::Good),
+        [false, true] => question.name(Side::Evil),
     };
     Some(format!("Two hands are better for {who}: `2h`"))
 }
@@ -161,14 +134,11 @@ pub fn hands_compared(question: &Question, odds: &Odds, side: Side) -> Option<St
     let is_better = prefers_two_hands(question, odds, side)?;
     let figures = |odds: &Odds| {
         let own = &odds.sides[side];
-        let (kills, wounds) = (decimal(own.kills?, 2), decimal(own.wounds?, 2));
-        Some(format!("wins {}, deals {wounds} wounds and slays {kills}", percent(own.wins)))
+        let (kills, wounds) = (Decimal(own.kills?, 2), Decimal(own.wounds?, 2));
+        Some(format!("wins {}, deals {wounds} wounds and slays {kills}", own.wins))
     };
-    Some(format!(
-        "{} better for {}. With two it {}; with one it {}",
-        if is_better { "Two hands are" } else { "One hand is" },
-        name(question, side),
-        figures(odds.comparisons.two_hands[side].as_deref()?)?,
-        figures(odds)?,
-    ))
+    let (one, two) = (figures(odds)?, figures(odds.comparisons.two_hands[side].as_deref()?)?);
+    let (which, name) =
+        (if is_better { "Two hands are" } else { "One hand is" }, question.name(side));
+    Some(format!("{which} better for {name}. With two it {two}; with one it {one}"))
 }

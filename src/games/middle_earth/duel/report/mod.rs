@@ -1,18 +1,15 @@
 //! The odds in words and pictures.
 
 mod advice;
-mod assumptions;
-mod chart;
-mod choices;
+mod caveats;
 mod details;
-mod fates;
-mod lasting;
+mod names;
 mod rolls;
 mod summary;
-mod unused;
-mod warnings;
-mod working;
+mod words;
 
-pub use fates::goal;
-pub use summary::{report, standing};
-pub use working::working;
+pub use details::working;
+pub use summary::{facts, score};
+
+use super::question::{Aim, Kind, Question};
+use super::{Odds, notation, rules, unused, wording};

@@ -1,206 +1,256 @@
-//! The answer as it is first seen.
+//! The answer as it is first seen: its headline, its findings and its chart.
 
-use super::fates::{Fate, Lead, does, fates, goal};
+use super::names::{Loss, favourite, losses};
 use super::rolls::{Pairing, pairings};
-use super::{advice, assumptions, chart, choices, details, lasting, unused, warnings};
-use crate::dice::ROUNDING;
-use crate::games::middle_earth::duel::odds::Odds;
-use crate::games::middle_earth::duel::question::Aim;
-use crate::games::middle_earth::duel::question::Question;
+use super::rules::{Effect, Side, Sides};
+use super::wording::harm_plot;
+use super::{Aim, Odds, Question, advice, caveats, details, words};
+use crate::dice::Chance;
 use crate::games::middle_earth::duel::read::missing_stats;
-use crate::games::middle_earth::rules::{Effect, Side};
-use crate::games::middle_earth::wording::abridged;
+use crate::games::middle_earth::duel::solver::Turn;
 use crate::question::Score;
-use crate::report::{Report, Section, bold, bold_percent, decimal, percent, percent_with_odds};
+use crate::report::Figure::{Decimal, WithOdds};
+use crate::report::{Bar, Fact, Facts, Marker, Plot, Point, Rank, Share, Tint};
+use crate::report::{abridged, applying, fact};
 
-const MOST_LINES: usize = 4;
+const TINTS: Sides<Tint> = Sides { good: Tint::First, evil: Tint::Second };
 
-pub fn report(question: &Question, odds: &Odds) -> Report {
-    let is_evil_ahead = odds.sides.evil.wins.value() > odds.sides.good.wins.value() + ROUNDING;
-    let favourite = if is_evil_ahead { Side::Evil } else { Side::Good };
-    let (mut title, mut lines) = (None, Vec::new());
-    let leads = [advice::lead, aim, lasting::lead, heroic_combat, strikes_alone];
-    for lead in leads.into_iter().filter_map(|lead| lead(question, odds)) {
-        lines.extend(lead.title.clone().filter(|_| title.is_some()));
-        lines.extend(lead.lines);
-        title = title.or(lead.title);
-    }
-    let is_plain = title.is_none() && lines.is_empty();
-    let choices = choices::lines(question, odds);
-    let room = MOST_LINES.saturating_sub(lines.len() + choices.len());
-    lines.extend(first_turn(question, odds, favourite, title.is_some(), room));
-    if is_plain && lines.len() == 1 && choices.len() < 2 {
-        lines.push(details::ties(question, odds));
-    }
-    let has_room = is_plain && choices.is_empty();
-    lines.extend(
-        what_to_add(question, odds).or_else(|| wound_rolls(question, odds).filter(|_| has_room)),
-    );
-    lines.truncate(MOST_LINES.saturating_sub(choices.len()).max(1));
-    lines.extend(choices);
-    let mut details = details::details(question, odds);
-    if lines.len() > MOST_LINES {
-        details.push(Section::lines("Choices", lines.split_off(MOST_LINES)));
-    }
-    let wins = || {
-        let chance = percent_with_odds(odds.sides[favourite].wins);
-        format!("{} {chance}", does(question, favourite, "win"))
-    };
-    let headline = title.unwrap_or_else(wins);
-    Report {
-        lines,
-        warnings: warnings::warnings(question, odds),
-        unused: unused::list(question, &odds.fight),
-        chart: Some(chart::chart(question, odds, favourite)),
-        footer: assumptions::footer(question, odds),
-        details,
-        assumptions: assumptions::assumptions(question, odds),
-        ..Report::new(headline)
-    }
+pub fn facts(question: &Question, odds: &Odds) -> Facts {
+    let favourite = favourite(|side| odds.sides[side].wins);
+    // A question may ask more than who wins. The first of these that applies gives the headline.
+    let asked = [advice::now, aim, lasting, heroic_combat, strikes_alone];
+    let mut asked = asked.into_iter().filter_map(|facts| facts(question, odds)).flatten();
+    let (headline, advice) = (asked.next(), advice::so_far(question, odds));
+    let (is_who_wins, is_plain) = (headline.is_none(), headline.is_none() && advice.is_none());
+    let wins =
+        fact!("{} {}", question.does(favourite, "win"), WithOdds(odds.sides[favourite].wins));
+    let facts =
+        Facts::new(headline.unwrap_or(wins)).findings(Rank::High, advice.into_iter().chain(asked));
+    let knows_no_kills = odds.sides.iter().all(|side| side.kills.is_none());
+    let might = Side::BOTH.into_iter().filter_map(|side| cost_of_might(question, odds, side));
+    let to_add = what_to_add(question, odds);
+    let rolls = wound_rolls(question, odds).filter(|_| is_plain && to_add.is_none());
+    let (title, plots) = chart(question, odds, favourite);
+    caveats::warned(first_turn(facts, question, odds, favourite, is_who_wins), question, odds)
+        .findings(Rank::Middle, (is_plain && knows_no_kills).then(|| details::ties(question, odds)))
+        .findings(Rank::Middle, to_add)
+        .findings(Rank::Low, rolls)
+        .findings(Rank::Middle, might.chain(first_targets(question, odds)))
+        .findings(Rank::High, other_fights(question, odds))
+        .findings(Rank::Middle, advice::two_hands(question, odds))
+        .unused(words::unused(question, &odds.fight))
+        .titled_chart(title, plots)
+        .footer([question.edition.title()])
+        .footer(caveats::policy(question, odds))
+        .details(details::details(question, odds))
+        .assume(caveats::assumptions(question, odds))
 }
 
-/// Who wins, if the title has not said so, and who dies, in about as many lines as there is `room` for.
+fn wins(question: &Question, odds: &Odds, side: Side) -> Fact {
+    fact!("{} {}", question.does(side, "win"), odds.sides[side].wins)
+}
+
+/// Adds the chance to win that the headline does not give, and who dies.
 fn first_turn(
+    facts: Facts,
     question: &Question,
     odds: &Odds,
     favourite: Side,
-    has_other_title: bool,
-    room: usize,
-) -> Vec<String> {
-    let wins = |side: Side| {
-        format!("{} {}", does(question, side, "win"), bold_percent(odds.sides[side].wins))
-    };
+    is_who_wins: bool,
+) -> Facts {
     if question.is_strikes_alone() {
-        return Vec::new();
+        return facts;
     } else if question.turns > 1 {
-        return vec![format!("In the first turn, {}", wins(favourite))];
+        return facts
+            .finding(Rank::Low, fact!("In the first turn, {}", wins(question, odds, favourite)));
     }
-    let is_advised = odds.counsel.is_some() && has_other_title;
-    let winner =
-        (!is_advised).then(|| wins(if has_other_title { favourite } else { favourite.enemy() }));
+    let is_advised = odds.counsel.is_some() && !is_who_wins;
+    let winner = wins(question, odds, if is_who_wins { favourite.enemy() } else { favourite });
     let is_at_risk = |side: &Side| !(is_advised && odds.sides[*side].wins.is_certain());
     let sides = [favourite.enemy(), favourite].into_iter().filter(is_at_risk);
-    let fates: Vec<_> =
-        sides.map(|side| fates(question, odds, side)).filter(|it| !it.is_empty()).collect();
-    // The chart shows who wins, so that is the first to go.
-    let winner = winner.filter(|_| fates.len() < room || fates.is_empty());
-    match fates.len() <= room {
-        true => winner.into_iter().chain(fates.iter().map(|it| fate_line(it))).collect(),
-        false => vec![fates.iter().map(|it| fate_line(&it[..1])).collect::<Vec<_>>().join(" · ")],
-    }
+    let losses = sides.filter_map(|side| losses(question, odds, side));
+    // The chart shows who wins, so that is soon given up.
+    let facts = facts.findings(Rank::Low, (!is_advised).then_some(winner));
+    facts.findings(Rank::High, losses.map(|it| in_one_line(&it)))
 }
 
-/// It leads with the likelier killer, or with the side that is in more danger.
-fn aim(question: &Question, odds: &Odds) -> Option<Lead> {
-    let are_alone = Side::BOTH.into_iter().all(|side| question.models(side).count() == 1);
+/// "Troll dies 12.3%, loses Wounds 55.0%".
+fn in_one_line(losses: &[Loss]) -> Fact {
+    let each = losses.iter().enumerate().map(|(index, Loss { subject, predicate, chance })| {
+        match index > 0 && *subject == losses[0].subject {
+            true => fact!("{predicate} {}", *chance),
+            false => fact!("{subject} {predicate} {}", *chance),
+        }
+    });
+    Fact::joined(each, ", ")
+}
+
+/// The likelier killer comes first, or the side that is in more danger.
+fn aim(question: &Question, odds: &Odds) -> Option<Vec<Fact>> {
+    let are_alone = Side::BOTH.into_iter().all(|side| question.is_alone(side));
     let is_how_long_they_last = question.aim == Aim::Survive && question.turns > 1 && are_alone;
     if question.aim == Aim::Win || is_how_long_they_last || question.is_strikes_alone() {
         return None;
     }
-    let chances =
-        Side::BOTH.into_iter().filter_map(|side| Some((side, odds.of_aim(question.aim, side)?)));
-    let mut chances: Vec<_> = chances.collect();
+    let known = |side| Some((question.aim_in_words(side), odds.of_aim(question.aim, side)?));
+    let mut chances = Vec::from_iter(Side::BOTH.into_iter().filter_map(known));
     chances.sort_by(|one, other| one.1.value().total_cmp(&other.1.value()));
     if question.aim == Aim::Kill {
         chances.reverse();
     }
-    let ((side, chance), other) = chances.split_first()?;
-    let lines = other
-        .iter()
-        .map(|(side, chance)| format!("{} {}", goal(question, *side), bold_percent(*chance)));
-    Some(Lead {
-        title: Some(format!("{} {}", goal(question, *side), percent(*chance))),
-        lines: lines.collect(),
-    })
+    Some(chances.into_iter().map(|(aim, chance)| fact!("{aim} {}", chance)).collect())
 }
 
-fn heroic_combat(question: &Question, odds: &Odds) -> Option<Lead> {
-    let declared =
-        Side::BOTH.into_iter().filter(|side| question.has(*side, Effect::SeeksEveryKill));
-    let mut each = declared.filter_map(|side| {
-        let chance = percent_with_odds(odds.sides[side].kills_all?);
-        Some(format!("{} every enemy {chance}", does(question, side, "slay")))
+/// In a fight of several turns: those turns, and the side that is less likely to see them out.
+fn turns<'a>(question: &Question, odds: &'a Odds) -> Option<(&'a [Turn], Side)> {
+    let turns = odds.turns.as_deref().filter(|_| question.turns > 1)?;
+    let last = turns.last()?.stands;
+    Some((turns, if last.evil.value() < last.good.value() { Side::Evil } else { Side::Good }))
+}
+
+fn lasts(question: &Question, turns: &[Turn], side: Side) -> Fact {
+    let count = turns.len();
+    fact!("{} {count} turns {}", question.does(side, "last"), turns[count - 1].stands[side])
+}
+
+/// The turn by which a side is more likely to have fallen than not.
+fn median(turns: &[Turn], side: Side) -> Option<u32> {
+    (1..).zip(turns).find(|(_, turn)| turn.stands[side].value() < 0.5).map(|(number, _)| number)
+}
+
+fn lasting(question: &Question, odds: &Odds) -> Option<Vec<Fact>> {
+    let (turns, weaker) = turns(question, odds)?;
+    let falls =
+        median(turns, weaker).map(|turn| fact!("Likelier than not to fall by turn {}", turn));
+    let [weaker, stronger] = [weaker, weaker.enemy()].map(|side| lasts(question, turns, side));
+    Some([weaker].into_iter().chain(falls).chain([stronger]).collect())
+}
+
+fn heroic_combat(question: &Question, odds: &Odds) -> Option<Vec<Fact>> {
+    let declared = Side::BOTH.into_iter().filter(|it| question.has(*it, Effect::SeeksEveryKill));
+    let each = declared.filter_map(|side| {
+        let chance = WithOdds(odds.sides[side].kills_all?);
+        Some(fact!("{} every enemy {}", question.does(side, "slay"), chance))
     });
-    Some(Lead { title: Some(each.next()?), lines: each.collect() })
+    Some(each.collect())
 }
 
-fn strikes_alone(question: &Question, odds: &Odds) -> Option<Lead> {
+fn strikes_alone(question: &Question, odds: &Odds) -> Option<Vec<Fact>> {
     let assault = odds.fight.assaults.good.as_ref().filter(|_| question.is_strikes_alone())?;
-    let (own, mut fates) = (&odds.sides.good, fates(question, odds, Side::Evil).into_iter());
-    let (first, second) = (fates.next()?, fates.next());
-    let rolls = abridged(
-        pairings(question, Side::Good, assault).iter().map(Pairing::in_words).collect(),
-        2,
-    );
+    let losses = losses(question, odds, Side::Evil)?;
+    let (first, others) = losses.split_first()?;
     let subject = if first.subject == "Evil's model" { "The target" } else { &first.subject };
-    let more = second.map(|it| {
-        let subject = if it.subject == first.subject { "It" } else { &it.subject };
-        format!("{subject} {} {}", it.predicate, bold_percent(it.chance))
-    });
-    let wounds = format!("{} wounds on average", bold(decimal(own.wounds?, 2)));
-    Some(Lead {
-        title: Some(format!("{subject} {} {}", first.predicate, percent_with_odds(first.chance))),
-        lines: rolls.into_iter().chain(more).chain([wounds]).collect(),
-    })
-}
-
-/// "Troll dies 12.3%, loses Wounds 55.0%".
-fn fate_line(fates: &[Fate]) -> String {
-    let subject = &fates[0].subject;
-    let each =
-        fates.iter().enumerate().map(|(index, fate)| match index > 0 && fate.subject == *subject {
-            true => format!("{} {}", fate.predicate, bold_percent(fate.chance)),
-            false => format!("{} {} {}", fate.subject, fate.predicate, bold_percent(fate.chance)),
-        });
-    each.collect::<Vec<_>>().join(", ")
+    let mut facts = vec![fact!("{subject} {} {}", first.predicate, WithOdds(first.chance))];
+    let rolls = pairings(question, Side::Good, assault);
+    facts.extend(abridged(rolls.iter().map(|roll| Fact::from(roll.in_words())), 2));
+    for Loss { subject, predicate, chance } in others {
+        let subject = if *subject == first.subject { "It" } else { subject };
+        facts.push(fact!("{subject} {predicate} {}", *chance));
+    }
+    facts.push(fact!("{} wounds on average", Decimal(odds.sides.good.wounds?, 2)));
+    Some(facts)
 }
 
 /// Only where each side has one roll to wound. The details have the rest.
-fn wound_rolls(question: &Question, odds: &Odds) -> Option<String> {
-    let each = Side::BOTH.into_iter().filter_map(|side| {
-        let assault =
-            odds.fight.assaults[side].as_ref().filter(|assault| !assault.strikers.is_empty())?;
-        Some(match &pairings(question, side, assault)[..] {
-            [only] => Some(format!(
-                "{} {}",
-                does(question, side, "wound"),
-                only.needs().unwrap_or("nothing".to_owned())
-            )),
-            _ => None,
-        })
-    });
-    Some(each.collect::<Option<Vec<_>>>()?.join(" · ")).filter(|line| !line.is_empty())
+fn wound_rolls(question: &Question, odds: &Odds) -> Option<Fact> {
+    let mut each = Vec::new();
+    for side in Side::BOTH {
+        let Some(assault) = odds.fight.strikes(side) else { continue };
+        let [only]: [Pairing; 1] = pairings(question, side, assault).try_into().ok()?;
+        let needs = only.needs().unwrap_or("nothing".to_owned());
+        each.push(fact!("{} {needs}", question.does(side, "wound")));
+    }
+    (!each.is_empty()).then(|| Fact::beside(each))
+}
+
+fn what_to_add(question: &Question, odds: &Odds) -> Option<Fact> {
+    let mut unknown = Side::BOTH.into_iter().filter(|side| odds.fight.assaults[*side].is_none());
+    Some(match (unknown.next()?, unknown.next()) {
+        (side, None) => fact!("For {side}'s kills, add {}", missing_stats(question, side)),
+        _ => "For kills, add Strength and Defence: `S4 D5`".into(),
+    })
+}
+
+fn first_targets(question: &Question, odds: &Odds) -> Option<Fact> {
+    let each = Vec::from_iter(Side::BOTH.into_iter().filter_map(|side| {
+        let target = details::first_target(question, odds, side)?;
+        Some(fact!("{} {target} first", question.does(side, "strike")))
+    }));
+    (!each.is_empty()).then(|| Fact::beside(each))
+}
+
+/// "Aragorn spends 1.2 Might. With none: wins 61.0%, kills 6.8%".
+fn cost_of_might(question: &Question, odds: &Odds, side: Side) -> Option<Fact> {
+    // With every die down, the headline says what to spend.
+    let kept = odds.keeping_might(side).filter(|_| !odds.has_advice())?;
+    let stands = |side| kept.last_turn().map(|turn| turn.stands[side]);
+    let kills = ("kills", kept.of_aim(Aim::Kill, side));
+    let figures = match question.aim_of(side) {
+        Aim::Win if question.turns > 1 => {
+            vec![("lasts", stands(side)), ("the enemy", stands(side.enemy()))]
+        }
+        Aim::Win => vec![("wins", Some(kept.sides[side].wins)), kills],
+        Aim::Kill => vec![kills],
+        Aim::Survive => vec![("loses nobody", kept.of_aim(Aim::Survive, side))],
+    };
+    let known =
+        Vec::from_iter(figures.iter().filter_map(|(verb, it)| Some(format!("{verb} {}", (*it)?))));
+    let with_none = (!known.is_empty()).then(|| format!(". With none: {}", known.join(", ")));
+    let spent = Decimal(odds.might_spent(side), 1);
+    Some(fact!("{} {spent} Might{}", question.does(side, "spend"), with_none))
+}
+
+/// Where no Fight was typed.
+fn other_fights(question: &Question, odds: &Odds) -> Option<Fact> {
+    let wins = |higher: Side| Some(odds.comparisons.higher_fight[higher].as_ref()?.sides.good.wins);
+    let (name, higher, lower) = (question.name(Side::Good), wins(Side::Good)?, wins(Side::Evil)?);
+    Some(fact!("{name} with the higher Fight wins {}, and with the lower {}", higher, lower))
+}
+
+/// The chart's title and its plots.
+fn chart(question: &Question, odds: &Odds, favourite: Side) -> (Fact, Vec<Plot>) {
+    if let Some((turns, side)) = turns(question, odds) {
+        let chances = [Chance::CERTAIN].into_iter().chain(turns.iter().map(|it| it.stands[side]));
+        let points = (0_u8..).zip(chances).map(|(turn, chance)| Point::new(turn, chance)).collect();
+        let markers =
+            Vec::from_iter(median(turns, side).map(|it| Marker::new(it, format!("turn {it}"))));
+        let curve = Plot::Curve { points, caption: "turns fought".into(), markers, target: None };
+        return (lasts(question, turns, side), vec![curve]);
+    } else if question.is_strikes_alone() {
+        let own = &odds.sides.good;
+        let [dies, hurt] = [own.kills_any, own.hurts].map(|it| it.unwrap_or(Chance::IMPOSSIBLE));
+        let title = fact!("{} {}", question.does(Side::Good, "kill"), dies);
+        return (title, vec![harm_plot(dies, hurt)]);
+    }
+    let mut bars = Vec::new();
+    for side in [favourite.enemy(), favourite] {
+        for Loss { subject, predicate, chance } in losses(question, odds, side).unwrap_or_default()
+        {
+            // A loss has the colour of the side that deals it.
+            bars.push(Bar::chance(format!("{subject} {predicate}"), chance, TINTS[side.enemy()]));
+        }
+    }
+    if bars.is_empty() {
+        let roll = &odds.first_roll;
+        let higher =
+            |it: Side| Bar::chance(format!("{it} rolls higher"), roll.higher[it], TINTS[it]);
+        let tied = Bar::chance("The dice tie", roll.tied, Tint::Neutral);
+        bars = vec![higher(Side::Good), tied, higher(Side::Evil)];
+    }
+    let shares = Side::BOTH.map(|it| Share::new(question.name(it), odds.sides[it].wins, TINTS[it]));
+    (wins(question, odds, favourite), vec![Plot::shares(shares), Plot::bars(bars)])
 }
 
 /// If two have the same chance of the aim, the better trade of models decides, and then of wounds.
-pub fn standing(question: &Question, odds: &Odds, side: Side) -> Score {
-    let (own, other) = (&odds.sides[side], &odds.sides[side.enemy()]);
-    let unless = |aim, figure: Option<String>| figure.filter(|_| question.aim_of(side) != aim);
-    let spent = odds.might_spent(side);
-    let figures = [
-        unless(Aim::Win, Some(format!("wins {}", percent(own.wins)))),
-        own.kills_any
-            .is_none()
-            .then(|| format!("best dice tied {}", percent(odds.first_roll.tied))),
-        unless(Aim::Kill, own.kills_any.map(|chance| format!("kills {}", percent(chance)))),
-        unless(
-            Aim::Survive,
-            other.kills_any.map(|chance| format!("loses a model {}", percent(chance))),
-        ),
-        (spent > 0.0).then(|| format!("spends {} Might", decimal(spent, 2))),
-    ];
-    let chance = odds.of_aim(question.aim_of(side), side);
-    Score::new(chance, odds.trade(side), figures.into_iter().flatten())
-}
-
-fn what_to_add(question: &Question, odds: &Odds) -> Option<String> {
-    let unknown: Vec<_> =
-        Side::BOTH.into_iter().filter(|side| odds.fight.assaults[*side].is_none()).collect();
-    match unknown[..] {
-        [] => None,
-        [side] => {
-            Some(format!("For {side}'s kills, add {}", missing_stats(&question.fighters(), side)))
-        }
-        _ => Some("For kills, add Strength and Defence: `S4 D5`".to_owned()),
-    }
+pub fn score(question: &Question, odds: &Odds, side: Side) -> Score {
+    let (own, aim, spent) = (&odds.sides[side], question.aim_of(side), odds.might_spent(side));
+    let (kills, loses) = (own.kills_any, odds.sides[side.enemy()].kills_any);
+    let figures = applying([
+        (aim != Aim::Win, fact!("wins {}", own.wins)),
+        (kills.is_none(), fact!("best dice tied {}", odds.first_roll.tied)),
+        (aim != Aim::Kill && kills.is_some(), fact!("kills {}", kills)),
+        (aim != Aim::Survive && loses.is_some(), fact!("loses a model {}", loses)),
+        (spent > 0.0, fact!("spends {} Might", Decimal(spent, 2))),
+    ]);
+    Score::new(odds.of_aim(aim, side), odds.trade(side), figures)
 }

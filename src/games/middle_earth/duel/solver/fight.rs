@@ -29,6 +29,11 @@ impl Fight {
             Sides::from_fn(|side| strikes::assault(&fighters[side], &fighters[side.enemy()]));
         Self { roll: DuelRoll::new(fighters), assaults }
     }
+
+    /// A side's strikes, if it makes any and their rolls are known.
+    pub fn strikes(&self, side: Side) -> Option<&Assault> {
+        self.assaults[side].as_ref().filter(|assault| !assault.strikers.is_empty())
+    }
 }
 
 impl FirstTurn {

@@ -11,3 +11,4 @@ pub mod turns;
 
 pub use fight::{Fight, FirstTurn};
 pub use play::{Played, play};
+pub use turns::Turn;
