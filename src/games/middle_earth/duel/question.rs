@@ -2,8 +2,8 @@
 
 use crate::games::middle_earth::notation;
 use crate::games::middle_earth::rules::{
-    EDITION, Edition, Effect, Faces, Fighter, Group, HIGHEST_STAT, Item, Place, Points, Profile,
-    Role, Rule, Side, Sides, Stat, group_of_each_model, is_shielding, muster, present,
+    EDITION, Edition, Effect, Faces, FightState, Fighter, Group, HIGHEST_STAT, Item, Place, Points,
+    Profile, Role, Rule, Side, Sides, Stat, group_of_each_model, is_shielding, muster, present,
 };
 use crate::notation::{Parameter, choice, choices, line, options, whole};
 
@@ -171,12 +171,12 @@ impl Question {
         group.profile.effects(Role::Fighter, self.edition).heroic_actions()
     }
 
-    pub fn starting_points(&self) -> Sides<Vec<Points>> {
+    pub fn starting_points(&self) -> FightState {
         Sides::from_fn(|side| self.models(side).map(|group| group.profile.points()).collect())
     }
 
     /// One turn, fought by the models that have any Wounds left.
-    pub fn in_a_later_turn(&self, left: &Sides<Vec<Points>>) -> Self {
+    pub fn in_a_later_turn(&self, left: &FightState) -> Self {
         let sides = Sides::from_fn(|side| {
             let shields = is_shielding(&self.sides[side]);
             let living = self.models(side).zip(&left[side]).filter(|(_, left)| left.wounds > 0);

@@ -15,7 +15,7 @@ pub use fighter::{Fighter, Situation, Stance, muster};
 pub use formation::{Place, form_ranks, has_too_many_supports, is_shielding};
 pub use group::{Group, group_of_each_model, model_count, present};
 pub use keywords::{Effect, Effects, Roll, Rule, Usage};
-pub use profile::{Faces, Item, Points, Profile};
+pub use profile::{Faces, FightState, Item, Points, Profile};
 pub use sides::{Side, Sides};
 pub use stat::{HIGHEST_STAT, MOST_DICE, Role, STATS, Stat, StatRow};
 pub use wound_roll::{Damage, Need, Rerolls, WoundRoll, Wounding};

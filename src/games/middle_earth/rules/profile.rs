@@ -1,7 +1,8 @@
 //! A model as it was typed: its stats, its wargear and rules, and what it is doing.
 
 use super::{
-    Damage, Edition, Effect, Effects, MOST_DICE, Need, Rerolls, Role, Roll, Rule, Stat, Wounding,
+    Damage, Edition, Effect, Effects, MOST_DICE, Need, Rerolls, Role, Roll, Rule, Sides, Stat,
+    Wounding,
 };
 
 /// One thing typed about a model. They sort in the order that they are written.
@@ -39,6 +40,9 @@ pub struct Points {
     pub fate: u8,
     pub might: u8,
 }
+
+/// The points that each model of a fight has left. The dead have none.
+pub type FightState = Sides<Vec<Points>>;
 
 impl Faces {
     /// `None` if there are more than a side can roll.

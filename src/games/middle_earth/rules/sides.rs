@@ -1,3 +1,6 @@
+//! Good and Evil.
+
+use crate::dice::Chance;
 use crate::games::sides::two_sides;
 
 two_sides!(Good as good, Evil as evil);
@@ -13,5 +16,10 @@ impl Sides<f64> {
     pub fn add(&mut self, other: Self, weight: f64) {
         self.good += other.good * weight;
         self.evil += other.evil * weight;
+    }
+
+    /// Of two outcomes, one of which must happen.
+    pub fn into_chances(self) -> Sides<Chance> {
+        Sides::from_fn(|side| Chance::exact(self[side], self[side.enemy()]))
     }
 }

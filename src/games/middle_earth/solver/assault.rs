@@ -3,7 +3,7 @@
 use std::cmp::Ordering::Equal;
 use std::ops::Range;
 
-use crate::games::middle_earth::rules::{Damage, Need, Points, Rerolls, Sides, WoundRoll};
+use super::rules::{Damage, FightState, Need, Points, Rerolls, Sides, WoundRoll};
 
 /// A Fate roll is a 4+, so more Might than this cannot go on one.
 pub(super) const MOST_MIGHT_ON_FATE: u8 = 3;
@@ -29,7 +29,7 @@ pub struct Striker {
     /// For one wound die.
     pub has_reroll: bool,
     pub damage: Damage,
-    /// It does not move on when its target dies.
+    /// A striker that rends does not move on when its target dies.
     pub rends: bool,
     pub has_free_strikes: bool,
     /// By its Strength, then by target, then by that target's stance. Nearly always there is one
@@ -84,7 +84,7 @@ impl Blow {
         is_doubled: false,
     };
 
-    /// How many moments one roll can pass through, for one amount of Might in hand.
+    /// How many states one roll can pass through, for one amount of Might in hand.
     fn steps(&self, amounts_of_might: usize, has_own_reroll: bool) -> usize {
         let tries = |may_reroll: bool| 1 + usize::from(may_reroll);
         let hurdles: usize =
@@ -234,8 +234,8 @@ impl Assault {
         self
     }
 
-    /// What the strikers, as Good, and the targets start with.
-    pub fn points(&self) -> Sides<Vec<Points>> {
+    /// The points that the strikers, as Good, and the targets start with.
+    pub fn points(&self) -> FightState {
         let purse = |it: &Striker| Points { might: it.might, ..Points::default() };
         let good = self.strikers.iter().map(purse).collect();
         Sides { good, evil: self.targets.iter().map(Target::points).collect() }
@@ -278,7 +278,7 @@ impl Assault {
         (!fits(&richest)).then(|| (1..richest).rev().find(fits).unwrap_or(0))
     }
 
-    /// About how many moments its tree can have.
+    /// About how many states its tree can have.
     fn size(&self, most_might: u8) -> usize {
         let (mut size, mut damage_so_far) = (0, 0);
         for striker in &self.strikers {

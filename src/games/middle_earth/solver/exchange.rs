@@ -2,7 +2,7 @@
 
 use super::assault::Assault;
 use super::lists::Counters;
-use crate::games::middle_earth::rules::{Points, Side, Sides};
+use super::rules::{Points, Side, Sides};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Order {
@@ -16,7 +16,7 @@ pub struct Exchange {
     pub assault: Assault,
     pub winner: Side,
     pub(super) order: Order,
-    /// What is left counts in a later turn. If not, it is forgotten as soon as it cannot be used.
+    /// Points that are left count in a later turn. If not, they are forgotten once they are no use.
     pub(super) carries_over: bool,
     /// For each striker, the first that has the same rolls.
     rolls_like: Vec<usize>,

@@ -1,10 +1,9 @@
-//! What each model of a side has left, kept once and known by a number, so that a moment is small
-//! however many models there are.
+//! Each side's counters, kept once and known by a number, so that a state is small for any side.
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::games::middle_earth::rules::Points;
+use super::rules::Points;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Counters {
@@ -15,7 +14,7 @@ pub struct Counters {
     pub variant: Option<u8>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct List(u32);
 
 #[derive(Default)]

@@ -108,7 +108,7 @@ fn by_enemy_face(question: &Question, side: Side, each: &[Advice]) -> Fact {
 
 /// Whether two hands serve a side's aim better than one.
 fn prefers_two_hands(question: &Question, odds: &Odds, side: Side) -> Option<bool> {
-    let worth = |odds: &Odds| match question.aim {
+    let value = |odds: &Odds| match question.aim {
         Aim::Win if question.turns > 1 => {
             let stands = odds.last_turn()?.stands;
             Some(stands[side].value() - stands[side.enemy()].value())
@@ -116,7 +116,7 @@ fn prefers_two_hands(question: &Question, odds: &Odds, side: Side) -> Option<boo
         Aim::Win => Some(odds.trade(side)),
         aim => odds.of_aim(aim, side).map(Chance::value),
     };
-    Some(worth(odds.comparisons.two_hands[side].as_deref()?)? > worth(odds)? + ROUNDING)
+    Some(value(odds.comparisons[side].two_hands.as_deref()?)? > value(odds)? + ROUNDING)
 }
 
 pub fn two_hands(question: &Question, odds: &Odds) -> Option<String> {
@@ -137,7 +137,7 @@ pub fn hands_compared(question: &Question, odds: &Odds, side: Side) -> Option<St
         let (kills, wounds) = (Decimal(own.kills?, 2), Decimal(own.wounds?, 2));
         Some(format!("wins {}, deals {wounds} wounds and slays {kills}", own.wins))
     };
-    let (one, two) = (figures(odds)?, figures(odds.comparisons.two_hands[side].as_deref()?)?);
+    let (one, two) = (figures(odds)?, figures(odds.comparisons[side].two_hands.as_deref()?)?);
     let (which, name) =
         (if is_better { "Two hands are" } else { "One hand is" }, question.name(side));
     Some(format!("{which} better for {name}. With two it {two}; with one it {one}"))

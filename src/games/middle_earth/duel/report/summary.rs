@@ -202,7 +202,7 @@ fn cost_of_might(question: &Question, odds: &Odds, side: Side) -> Option<Fact> {
 
 /// Where no Fight was typed.
 fn other_fights(question: &Question, odds: &Odds) -> Option<Fact> {
-    let wins = |higher: Side| Some(odds.comparisons.higher_fight[higher].as_ref()?.sides.good.wins);
+    let wins = |higher: Side| Some(odds.comparisons[higher].higher_fight.as_ref()?.sides.good.wins);
     let (name, higher, lower) = (question.name(Side::Good), wins(Side::Good)?, wins(Side::Evil)?);
     Some(fact!("{name} with the higher Fight wins {}, and with the lower {}", higher, lower))
 }

@@ -1,74 +1,65 @@
 //! Several turns as one game, in which each side plays every choice for its aim at the end.
 //!
-//! All that a turn can do from each table is listed once. The turns are then settled from the last
-//! back to the first: a turn's ends are worth what the next turn's starts are.
+//! All that a turn can do from each state is listed once. The turns are then settled from the last
+//! back to the first: a turn's ends have the values of the next turn's starts.
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::FirstTurn;
-use super::roll::{Bidding, DuelRoll, Ending, Payment};
-use super::strikes::Cases;
-use super::turns::{Lineup, Table, Tables, Turn};
+use super::fight::{Cases, Played};
+use super::roll::{Bidding, DuelRoll, Ending};
+use super::rules::{FightState, Group, Points, Side, Sides};
+use super::turns::{FightStates, Lineup};
+use super::{Exchange, Harm, Order, Question, Strikes, Value};
 use crate::budget::{Budget, Overrun};
-use crate::dice::Chance;
-use crate::games::middle_earth::duel::question::Question;
-use crate::games::middle_earth::rules::{Points, Side, Sides};
-use crate::games::middle_earth::solver::{End, Exchange, Harm, Order, Play, Stop, Strikes, Worth};
+use crate::games::middle_earth::solver::{End, Play, Stop};
 
-/// Limits on the moments of all the strikes, for memory, and on the states of all the turns, for time.
-const MOST_MOMENTS: usize = 700_000;
+/// Limits on the states of all the strikes, for memory, and on those of all the duel rolls, for time.
+const MOST_STATES: usize = 700_000;
 const MOST_WORK: usize = 25_000_000;
 
-pub struct Plan {
-    pub first_turn: FirstTurn,
-    pub turns: Vec<Turn>,
-    /// What each ending of the first duel roll is worth.
-    pub stakes: FxHashMap<Ending, Worth>,
-}
-
-/// A lineup, and its strikes. It serves every table on which the same models live and declare.
+/// A lineup, and its strikes. It serves every state in which the same models live and declare.
 struct Setting {
     lineup: Lineup,
     /// If a side wins: each of its exchanges, with its chance.
     exchanges: Sides<Vec<(usize, f64)>>,
 }
 
-/// A turn from one table.
+/// A turn from one state.
 struct Opening {
     bidding: usize,
-    /// For each ending of the duel roll, the moments at which the strikes may start.
+    /// For each ending of the duel roll, the states at which the strikes may start.
     starts: Vec<Vec<(usize, f64)>>,
 }
 
 struct Game<'a> {
     question: &'a Question,
     order: Order,
-    tables: Tables<'a>,
-    /// By the richest table that they serve, which is `None` in the first turn.
-    settings: IndexMap<Option<Table>, Setting>,
+    states: FightStates<'a>,
+    /// By the richest state that they serve, which is `None` in the first turn.
+    settings: IndexMap<Option<FightState>, Setting>,
     /// By the setting, and each fighter's Might.
-    biddings: IndexMap<(usize, Vec<u8>), Bidding<'a>>,
+    biddings: IndexMap<(usize, Sides<Vec<u8>>), Bidding<'a>>,
     strikes: Strikes<'a>,
-    /// For each exchange, the place on the table of each model in its lists.
+    /// For each exchange, the place in the fight state of each model in its lists.
     places: Vec<Sides<Vec<usize>>>,
-    /// The table that each end of the strikes leaves.
+    /// The state that each end of the strikes leaves.
     leaves: FxHashMap<usize, usize>,
-    /// For each table that a later turn can start from. `None` if the fight is over.
+    /// For each state that a later turn can start from. `None` if the fight is over.
     openings: Vec<Option<Opening>>,
-    /// How many states of duel rolls one turn has, over all its tables.
+    /// How many states of the duel roll one turn has, over all its starts.
     bids: usize,
     budget: &'a Budget,
 }
 
 /// Every roll to wound must be known.
-pub fn solve(question: &Question, order: Order, budget: &Budget) -> Result<Plan, Stop> {
+pub fn solve(question: &Question, order: Order, budget: &Budget) -> Result<Played, Stop> {
     let (settings, biddings, places, leaves, openings, bids) = Default::default();
-    let (tables, strikes) = (Tables::new(question, budget), Strikes::new(Vec::new(), budget));
+    let (states, strikes) = (FightStates::new(question, budget), Strikes::new(Vec::new(), budget));
     let mut game = Game {
         question,
         order,
-        tables,
+        states,
         settings,
         biddings,
         strikes,
@@ -81,35 +72,32 @@ pub fn solve(question: &Question, order: Order, budget: &Budget) -> Result<Plan,
     let first = game.open(question.starting_points(), None)?;
     game.explore()?;
     for _ in 1..question.turns {
-        for number in game.openings.len()..game.tables.count() {
-            let table = game.tables.get(number).clone();
-            let richest = game.richest_like(&table);
-            let opening = (!game.tables.is_over(number)).then(|| game.open(table, Some(richest)));
+        for number in game.openings.len()..game.states.all.count() {
+            let state = game.states.all[number].clone();
+            let richest = game.richest_like(&state);
+            let opening = (!game.states.is_over(number)).then(|| game.open(state, Some(richest)));
             game.openings.push(opening.transpose()?);
         }
         game.explore()?;
     }
-    let worths = game.worths()?;
-    Ok(game.play(&first, &worths)?)
+    let values = game.values()?;
+    Ok(game.play(&first, &values)?)
 }
 
 impl Game<'_> {
-    /// The table with the same living models and heroic actions, on which they have the most left.
-    fn richest_like(&self, table: &Table) -> Table {
-        Sides::from_fn(|side| {
-            let each =
-                self.question.models(side).zip(&table[side]).map(|(group, left)| match left {
-                    Points { wounds: 0, .. } => *left,
-                    &Points { might, .. } if might < self.question.heroic_actions(group) => {
-                        Points { might, ..group.profile.points() }
-                    }
-                    _ => group.profile.points(),
-                });
-            each.collect()
-        })
+    /// The state with the same living models and heroic actions, in which they have the most left.
+    fn richest_like(&self, state: &FightState) -> FightState {
+        let richest = |(group, &left): (&Group, &Points)| match group.profile.points() {
+            _ if left.wounds == 0 => left,
+            full if left.might < self.question.heroic_actions(group) => {
+                Points { might: left.might, ..full }
+            }
+            full => full,
+        };
+        Sides::from_fn(|side| self.question.models(side).zip(&state[side]).map(richest).collect())
     }
 
-    fn setting(&mut self, richest: Option<Table>) -> Result<usize, Overrun> {
+    fn setting(&mut self, richest: Option<FightState>) -> Result<usize, Overrun> {
         if let Some(known) = self.settings.get_index_of(&richest) {
             return Ok(known);
         }
@@ -120,12 +108,10 @@ impl Game<'_> {
         };
         let mut exchanges = Sides::<Vec<_>>::default();
         for winner in Side::BOTH {
-            for (assault, chance) in
-                Cases::new(&lineup.fighters, winner).into_iter().flat_map(|it| it.all)
-            {
-                self.tables
-                    .held
-                    .grow::<u8>(assault.bytes() + size_of_val(&lineup.fighters[winner][..]))?;
+            let cases = Cases::new(&lineup.fighters, winner).map(|it| it.all);
+            for (assault, chance) in cases.unwrap_or_default() {
+                let bytes = assault.bytes() + size_of_val(&lineup.fighters[winner][..]);
+                self.states.all.held.grow::<u8>(bytes)?;
                 self.places.push(Sides::from_fn(|side| {
                     let own: Vec<_> = match side == winner {
                         true => assault.strikers.iter().map(|it| it.model).collect(),
@@ -136,98 +122,88 @@ impl Game<'_> {
                     own.iter().copied().chain(others).map(|model| living[model]).collect()
                 }));
                 exchanges[winner].push((self.strikes.exchanges.len(), chance));
-                self.strikes.exchanges.push(Exchange::new(
-                    assault,
-                    winner,
-                    self.order,
-                    Some(&are_twins),
-                ));
+                let exchange = Exchange::new(assault, winner, self.order, Some(&are_twins));
+                self.strikes.exchanges.push(exchange);
             }
         }
         Ok(self.settings.insert_full(richest, Setting { lineup, exchanges }).0)
     }
 
-    fn open(&mut self, table: Table, richest: Option<Table>) -> Result<Opening, Stop> {
+    fn open(&mut self, state: FightState, richest: Option<FightState>) -> Result<Opening, Stop> {
         let setting = self.setting(richest)?;
         let Setting { lineup, exchanges } = &self.settings[setting];
-        let table = lineup.declared(table);
-        let might = |side: Side, fighter: usize| table[side][lineup.living[side][fighter]].might;
-        let purses = Side::BOTH
-            .into_iter()
-            .flat_map(|side| (0..lineup.living[side].len()).map(move |fighter| (side, fighter)));
-        let key = (setting, purses.clone().map(|(side, fighter)| might(side, fighter)).collect());
+        let state = lineup.declared(state);
+        let purses =
+            |side: Side| lineup.living[side].iter().map(|it| state[side][*it].might).collect();
+        let key = (setting, Sides::from_fn(purses));
         let bidding = match self.biddings.get_index_of(&key) {
             Some(known) => known,
             None => {
                 let mut fighters = lineup.fighters.clone();
-                purses.for_each(|(side, it)| fighters[side][it].might = might(side, it));
-                self.biddings
-                    .insert_full(key, Bidding::new(&DuelRoll::new(&fighters), self.budget)?)
-                    .0
+                for side in Side::BOTH {
+                    fighters[side]
+                        .iter_mut()
+                        .zip(&key.1[side])
+                        .for_each(|(it, own)| it.might = *own);
+                }
+                let bidding = Bidding::new(&DuelRoll::new(&fighters), self.budget)?;
+                self.biddings.insert_full(key, bidding).0
             }
         };
         let mut starts = Vec::new();
         for (_, Ending { winner, payments }) in &self.biddings[bidding].endings {
-            let mut table = table.clone();
-            for &Payment { side, model, points } in payments {
-                table[side][lineup.living[side][model]].might -= points;
-            }
+            let state = lineup.after_paying(state.clone(), payments);
             let each = exchanges[*winner].iter().map(|&(exchange, chance)| {
-                let places = &self.places[exchange];
                 let points =
-                    Sides::from_fn(|side| places[side].iter().map(|it| table[side][*it]).collect());
-                (self.strikes.start(exchange, &points), chance)
+                    |side| self.places[exchange][side].iter().map(|it| state[side][*it]).collect();
+                Ok((self.strikes.start(exchange, &Sides::from_fn(points))?, chance))
             });
-            starts.push(each.collect());
+            starts.push(each.collect::<Result<_, Overrun>>()?);
         }
-        self.tables.held.grow::<[usize; 6]>(starts.len())?;
-        self.bids += self.biddings[bidding].tree.size();
-        match self.bids * usize::from(self.question.turns) {
-            ..MOST_WORK if self.strikes.tree.size() < MOST_MOMENTS => {
-                Ok(Opening { bidding, starts })
-            }
-            _ => Err(Stop::TooBig),
-        }
+        self.states.all.held.grow::<[usize; 6]>(starts.len())?;
+        self.bids += self.biddings[bidding].tree.states.count();
+        let fits = self.bids * usize::from(self.question.turns) < MOST_WORK
+            && self.strikes.tree.states.count() < MOST_STATES;
+        if fits { Ok(Opening { bidding, starts }) } else { Err(Stop::TooBig) }
     }
 
-    /// Lists the strikes from every start so far, and the tables that they leave.
+    /// Lists the strikes from every start so far, and the states that they leave.
     fn explore(&mut self) -> Result<(), Stop> {
         let known = self.strikes.tree.explored();
-        self.strikes.explore(MOST_MOMENTS)?;
+        self.strikes.explore(MOST_STATES)?;
         let start = self.question.starting_points();
         for end in self.strikes.tree.ends(known) {
             let End { exchange, left } = self.strikes.end(end);
-            let table = Sides::from_fn(|side| {
+            let state = Sides::from_fn(|side| {
                 let mut models = vec![Points::default(); start[side].len()];
-                self.places[exchange][side]
-                    .iter()
-                    .zip(&left[side])
-                    .for_each(|(it, left)| models[*it] = *left);
+                for (place, left) in self.places[exchange][side].iter().zip(&left[side]) {
+                    models[*place] = *left;
+                }
                 models
             });
-            self.leaves.insert(end, self.tables.number(table)?);
+            self.leaves.insert(end, self.states.all.number(state)?);
         }
         Ok(())
     }
 
-    /// For each turn, what each table is worth at its end.
-    fn worths(&mut self) -> Result<Vec<Vec<Worth>>, Overrun> {
-        let tables = 0..self.tables.count();
-        self.tables.held.grow::<Worth>(tables.len() * usize::from(self.question.turns))?;
-        let mut worths =
-            vec![tables.map(|it| self.tables.worth(it, self.question.aim)).collect::<Vec<_>>()];
+    /// For each turn, the value of each state at its end.
+    fn values(&mut self) -> Result<Vec<Vec<Value>>, Overrun> {
+        let states = 0..self.states.all.count();
+        self.states.all.held.grow::<Value>(states.len() * usize::from(self.question.turns))?;
+        let mut values =
+            vec![states.map(|it| self.states.value(it, self.question.aim)).collect::<Vec<_>>()];
         for _ in 1..self.question.turns {
-            let (strikes, mut before) = (self.strike(&worths[0]), worths[0].clone());
-            for (worth, opening) in before.iter_mut().zip(&self.openings) {
+            let (strikes, mut before) = (self.strike(&values[0]), values[0].clone());
+            for (value, opening) in before.iter_mut().zip(&self.openings) {
                 self.budget.poll()?;
-                *worth = opening.as_ref().map_or(*worth, |it| self.bid(it, &strikes).worths[0]);
+                *value = opening.as_ref().map_or(*value, |it| self.bid(it, &strikes).values[0]);
             }
-            worths.insert(0, before);
+            values.insert(0, before);
         }
-        Ok(worths)
+        Ok(values)
     }
 
-    fn strike(&self, at_the_end: &[Worth]) -> Play {
+    fn strike(&self, at_the_end: &[Value]) -> Play {
         self.strikes.tree.play(|end| at_the_end[self.leaves[&end]])
     }
 
@@ -236,10 +212,10 @@ impl Game<'_> {
     }
 
     /// Follows best play from the first turn to the last.
-    fn play(&self, first: &Opening, worths: &[Vec<Worth>]) -> Result<Plan, Overrun> {
-        let (mut spread, mut spent) = (vec![0.0; self.tables.count()], Sides::<f64>::default());
+    fn play(&self, first: &Opening, values: &[Vec<Value>]) -> Result<Played, Overrun> {
+        let (mut spread, mut spent) = (vec![0.0; self.states.all.count()], Sides::<f64>::default());
         let (mut opened, mut turns) = (None, Vec::new());
-        for at_the_end in worths {
+        for at_the_end in values {
             let strikes = self.strike(at_the_end);
             let later = self.openings.iter().zip(&mut spread).filter(|(_, chance)| **chance > 0.0);
             let later =
@@ -247,8 +223,8 @@ impl Game<'_> {
             let mut starts = Sides::<Vec<_>>::default();
             for (opening, chance) in later.chain(turns.is_empty().then_some((first, 1.0))) {
                 self.budget.poll()?;
-                let (bidding, play) =
-                    (&self.biddings[opening.bidding], self.bid(opening, &strikes));
+                let bidding = &self.biddings[opening.bidding];
+                let play = self.bid(opening, &strikes);
                 for (end, chance) in bidding.tree.follow(&play, &[(0, chance)], |_, _, _| {}) {
                     let (place, Ending { winner, payments }) = bidding.ending(end);
                     payments.iter().for_each(|it| spent[it.side] += chance * f64::from(it.points));
@@ -259,12 +235,12 @@ impl Game<'_> {
             opened.get_or_insert_with(|| self.first_turn(first, &strikes, &starts, spent));
             let starts = [starts.good, starts.evil].concat();
             let ends = self.strikes.tree.follow(&strikes, &starts, |_, change, chance| {
-                spent.add(Sides::from_fn(|side| change.spent[side].into()), chance);
+                spent.add(change.spent.map(f64::from), chance);
             });
             ends.into_iter().for_each(|(end, chance)| spread[self.leaves[&end]] += chance);
-            turns.push(self.tables.summary(&spread, spent));
+            turns.push(self.states.summary(&spread, spent));
         }
-        Ok(Plan { turns, ..opened.expect("there is a first turn") })
+        Ok(Played { turns, ..opened.expect("there is a first turn") })
     }
 
     fn first_turn(
@@ -273,25 +249,23 @@ impl Game<'_> {
         strikes: &Play,
         starts: &Sides<Vec<(usize, f64)>>,
         might_in_duel: Sides<f64>,
-    ) -> Plan {
+    ) -> Played {
         let won = |side: Side| starts[side].iter().map(|(_, chance)| chance).sum();
         let harm = Sides::from_fn(|side| {
             let mut harm = Harm::default();
             harm.follow(&self.strikes, strikes, &starts[side]);
             Some(harm)
         });
-        let wins = Sides::from_fn(|side| Chance::exact(won(side), won(side.enemy())));
+        let wins = Sides::<f64>::from_fn(won).into_chances();
         let endings = self.biddings[opening.bidding].endings.iter().zip(&opening.starts);
-        Plan {
-            first_turn: FirstTurn { wins, might_in_duel, harm, shortcuts: Sides::default() },
-            turns: Vec::new(),
-            stakes: endings.map(|((_, it), starts)| (it.clone(), stake(starts, strikes))).collect(),
-        }
+        let stakes = endings.map(|((_, it), all)| (it.clone(), stake(all, strikes))).collect();
+        let (shortcuts, turns, turn_at_a_time) = Default::default();
+        Played { wins, might_in_duel, harm, shortcuts, turns, stakes, turn_at_a_time }
     }
 }
 
-fn stake(starts: &[(usize, f64)], strikes: &Play) -> Worth {
-    let mut worth = Worth::default();
-    starts.iter().for_each(|(start, chance)| worth.add(strikes.worths[*start], *chance));
-    worth
+fn stake(starts: &[(usize, f64)], strikes: &Play) -> Value {
+    let mut value = Value::default();
+    starts.iter().for_each(|(start, chance)| value.add(strikes.values[*start], *chance));
+    value
 }

@@ -1,21 +1,13 @@
-//! What carries over from one turn to the next, and how things stand after each.
+//! The states that carry over from one turn to the next, and how things stand after each turn.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-use serde::Serialize;
-
-use crate::budget::{Budget, Held, Overrun};
-use crate::dice::Chance;
-use crate::games::middle_earth::duel::question::Aim;
-use crate::games::middle_earth::duel::question::Question;
-use crate::games::middle_earth::rules::{Fighter, Points, Side, Sides};
-use crate::games::middle_earth::solver::Worth;
-
-/// What each model has left. The dead have nothing.
-pub type Table = Sides<Vec<Points>>;
+use super::roll::Payment;
+use super::rules::{FightState, Fighter, Points, Side, Sides};
+use super::{Aim, Question, Value};
+use crate::budget::Budget;
+use crate::dice::{Chance, States};
 
 /// How things stand at the end of a turn.
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, serde::Serialize)]
 pub struct Turn {
     /// The chance that the side still has a model to strike.
     #[serde(flatten)]
@@ -26,17 +18,16 @@ pub struct Turn {
     pub might_spent: Sides<f64>,
 }
 
-/// The tables that a fight has come to, numbered.
-pub struct Tables<'a> {
-    all: IndexSet<Table, FxBuildHasher>,
+/// The states that a fight has come to, numbered.
+pub struct FightStates<'a> {
+    pub all: States<'a, FightState>,
     is_in_front: Sides<Vec<bool>>,
-    pub held: Held<'a>,
 }
 
 /// The models that fight one turn.
 pub struct Lineup {
     pub fighters: Sides<Vec<Fighter>>,
-    /// The place of each on the table.
+    /// The place of each in the fight state.
     pub living: Sides<Vec<usize>>,
     /// The Might that each pays for heroic actions.
     costs: Sides<Vec<u8>>,
@@ -50,56 +41,46 @@ impl Turn {
 }
 
 impl Lineup {
-    /// Of the first turn, or of a later one that starts from a table.
-    pub fn new(question: &Question, later: Option<&Table>) -> Self {
-        let table = later.cloned().unwrap_or_else(|| question.starting_points());
-        let fighters =
-            later.map_or_else(|| question.fighters(), |it| question.in_a_later_turn(it).fighters());
-        let living = Sides::from_fn(|side| -> Vec<usize> {
-            (0..table[side].len()).filter(|model| table[side][*model].wounds > 0).collect()
-        });
+    /// Of the first turn, or of a later one that starts from a state.
+    pub fn new(question: &Question, later: Option<&FightState>) -> Self {
+        let state = later.cloned().unwrap_or_else(|| question.starting_points());
+        let later = later.map(|state| question.in_a_later_turn(state));
+        let fighters = later.as_ref().unwrap_or(question).fighters();
+        let living = state
+            .each_ref()
+            .map(|all| Vec::from_iter((0..all.len()).filter(|it| all[*it].wounds > 0)));
         let costs = Sides::from_fn(|side| {
             let each = living[side].iter().zip(&fighters[side]);
-            each.map(|(model, fighter)| table[side][*model].might - fighter.might).collect()
+            each.map(|(model, fighter)| state[side][*model].might - fighter.might).collect()
         });
         Self { fighters, living, costs }
     }
 
-    /// The table once heroic actions are paid for.
-    pub fn declared(&self, mut table: Table) -> Table {
+    /// The state once heroic actions are paid for.
+    pub fn declared(&self, mut state: FightState) -> FightState {
         for side in Side::BOTH {
             for (model, cost) in self.living[side].iter().zip(&self.costs[side]) {
-                table[side][*model].might -= cost;
+                state[side][*model].might -= cost;
             }
         }
-        table
+        state
+    }
+
+    pub fn after_paying(&self, mut state: FightState, payments: &[Payment]) -> FightState {
+        for &Payment { side, model, points } in payments {
+            state[side][self.living[side][model]].might -= points;
+        }
+        state
     }
 }
 
-impl<'a> Tables<'a> {
+impl<'a> FightStates<'a> {
     pub fn new(question: &Question, budget: &'a Budget) -> Self {
-        let is_in_front = Sides::from_fn(|side| {
-            question.models(side).map(|group| !group.profile.is_support()).collect()
-        });
-        Self { all: IndexSet::default(), is_in_front, held: budget.holding_nothing() }
-    }
-
-    pub fn number(&mut self, table: Table) -> Result<usize, Overrun> {
-        let bytes =
-            2 * size_of::<Table>() + size_of::<Points>() * (table.good.len() + table.evil.len());
-        let (number, is_new) = self.all.insert_full(table);
-        if is_new {
-            self.held.grow::<u8>(bytes)?;
-        }
-        Ok(number)
-    }
-
-    pub fn get(&self, number: usize) -> &Table {
-        &self.all[number]
-    }
-
-    pub fn count(&self) -> usize {
-        self.all.len()
+        let in_front = |side| question.models(side).map(|it| !it.profile.is_support()).collect();
+        let is_in_front: Sides<Vec<_>> = Sides::from_fn(in_front);
+        let models: usize = is_in_front.iter().map(Vec::len).sum();
+        let bytes = 2 * size_of::<FightState>() + size_of::<Points>() * models;
+        Self { all: States::new(bytes, budget), is_in_front }
     }
 
     fn stands(&self, number: usize, side: Side) -> bool {
@@ -115,18 +96,18 @@ impl<'a> Tables<'a> {
         !Side::BOTH.into_iter().all(|side| self.stands(number, side))
     }
 
-    /// If the fight ends so.
-    pub fn worth(&self, number: usize, aim: Aim) -> Worth {
+    /// The value of ending the fight in this state.
+    pub fn value(&self, number: usize, aim: Aim) -> Value {
         let stands = |side| f64::from(self.stands(number, side));
         let aims = Sides::from_fn(|side| match aim {
             Aim::Win => stands(side) - stands(side.enemy()),
             Aim::Kill => f64::from(!self.has_no_losses(number, side.enemy())),
             Aim::Survive => f64::from(self.has_no_losses(number, side)),
         });
-        Worth::new(aims, self.get(number))
+        Value::new(aims, &self.all[number])
     }
 
-    /// `spread` has the chance of each table.
+    /// `spread` has the chance of each state.
     pub fn summary(&self, spread: &[f64], might_spent: Sides<f64>) -> Turn {
         let chances = |holds: fn(&Self, usize, Side) -> bool| {
             Sides::from_fn(|side| {

@@ -3,15 +3,14 @@
 
 use indexmap::IndexMap;
 
-use super::advice::{Advice, Reroll};
-use super::duel_roll::DuelRoll;
+use super::duel_roll::{Advice, DuelRoll, Reroll};
 use super::hand::{Hand, Pool};
 use super::might::Payment;
+use super::rules::{Side, Sides};
 use super::tie_break::Ties;
 use crate::budget::Budget;
-use crate::dice::{Chance, ROUNDING};
-use crate::games::middle_earth::rules::{Side, Sides};
-use crate::games::middle_earth::solver::{Change, Play, Stop, Tree, Way, Worth};
+use crate::dice::ROUNDING;
+use crate::games::middle_earth::solver::{Change, Play, Stop, Transition, Tree, Value};
 
 const MOST_STATES: usize = 60_000;
 const MOST_OPENINGS: usize = 250;
@@ -218,11 +217,11 @@ impl DuelRoll {
         each.collect()
     }
 
-    fn ways(&self, state: &State, ways: &mut Vec<Way<State>>) -> Side {
+    fn transitions(&self, state: &State, transitions: &mut Vec<Transition<State>>) -> Side {
         match state.clone() {
             State::Start | State::Over(_) => {}
-            State::Level(table) => ways.extend(Side::BOTH.map(|side| {
-                Way::only(0.5, State::Choice { table: table.clone(), side, is_last: false })
+            State::Level(table) => transitions.extend(Side::BOTH.map(|side| {
+                Transition::only(0.5, State::Choice { table: table.clone(), side, is_last: false })
             })),
             State::Choice { table, side, is_last } => {
                 let choices = self.choices(&table, side);
@@ -230,23 +229,21 @@ impl DuelRoll {
                     true => self.close(table),
                     false => State::Choice { table, side: side.enemy(), is_last: true },
                 };
-                ways.extend(Way::among(
-                    1.0,
-                    [(Change::default(), passed)].into_iter().chain(choices),
-                ));
+                let choices = [(Change::default(), passed)].into_iter().chain(choices);
+                transitions.extend(Transition::among(1.0, choices));
                 return side;
             }
             State::Reroll { table, side, pool } => {
-                ways.extend(self.hands[side].pools[pool].results.map(|result| {
+                transitions.extend(self.hands[side].pools[pool].results.map(|result| {
                     let mut after = table.clone();
                     let dice = &mut after.sides[side].pools[pool];
                     dice.kept = dice.kept.max(result);
-                    Way::only(1.0 / 6.0, self.open(after))
+                    Transition::only(1.0 / 6.0, self.open(after))
                 }));
             }
-            State::RollOff(payments) => ways.extend(Side::BOTH.map(|winner| {
+            State::RollOff(payments) => transitions.extend(Side::BOTH.map(|winner| {
                 let ending = Ending { winner, payments: payments.clone() };
-                Way::only(self.tie_break.roll_off()[winner], State::Over(ending))
+                Transition::only(self.tie_break.roll_off()[winner], State::Over(ending))
             })),
         }
         Side::Good
@@ -259,8 +256,8 @@ impl DuelRoll {
             let won = |winner| State::Over(Ending { winner, payments: Vec::new() });
             return Ok(Side::BOTH.map(|side| (won(side), wins[side].value())).into());
         }
-        let (openings, mut states) =
-            (Sides::try_from_fn(|side| openings(&self.hands[side]))?, IndexMap::new());
+        let openings = Sides::try_from_fn(|side| openings(&self.hands[side]))?;
+        let mut states = IndexMap::new();
         for (ties, chance) in self.tie_break.cases() {
             let ties_go_to = if let Ties::GoTo(side) = ties { Some(side) } else { None };
             for (good, goods) in &openings.good {
@@ -275,23 +272,22 @@ impl DuelRoll {
         Ok(states)
     }
 
-    /// For dice that are all down, given what each ending is worth.
+    /// For dice that are all down, given the value of each ending.
     pub fn advice_for(
         &self,
-        worth: &dyn Fn(&Ending) -> Worth,
+        value: &dyn Fn(&Ending) -> Value,
         budget: &Budget,
     ) -> Result<Advice, Stop> {
         let solve = |roll: &Self| {
             let bidding = Bidding::new(roll, budget)?;
-            let play = bidding.play(|ending| worth(&bidding.endings[ending].1));
+            let play = bidding.play(|ending| value(&bidding.endings[ending].1));
             let mut first = None;
             let ends = bidding.tree.follow(&play, &[(0, 1.0)], |state, _, _| {
                 if let State::Reroll { side, pool, .. } = state {
                     first.get_or_insert((*side, *pool));
                 }
             });
-            let ends =
-                ends.into_iter().map(|(end, chance)| (bidding.ending(end).1.clone(), chance));
+            let ends = ends.into_iter().map(|(end, it)| (bidding.ending(end).1.clone(), it));
             Ok::<(Vec<_>, _), Stop>((ends.collect(), first))
         };
         let wins = |ends: &[(Ending, f64)], side: Side| -> f64 {
@@ -304,13 +300,9 @@ impl DuelRoll {
             let helps_to_win = wins(&played, side) > wins(&standing, side) + ROUNDING;
             Reroll { side, model, face: rolled.filter(|_| dice == 1), helps_to_win }
         });
-        Ok(Advice {
-            reroll,
-            spend: payments.iter().max_by_key(|it| it.side == *winner).copied(),
-            wins_if_they_stand: Sides::from_fn(|side| {
-                Chance::exact(wins(&standing, side), wins(&standing, side.enemy()))
-            }),
-        })
+        let spend = payments.iter().max_by_key(|it| it.side == *winner).copied();
+        let wins_if_they_stand = Sides::from_fn(|side| wins(&standing, side)).into_chances();
+        Ok(Advice { reroll, spend, wins_if_they_stand })
     }
 }
 
@@ -318,14 +310,14 @@ impl<'a> Bidding<'a> {
     /// Its start is state 0.
     pub fn new(roll: &DuelRoll, budget: &'a Budget) -> Result<Self, Stop> {
         let (mut tree, mut first) = (Tree::new(budget), roll.first_states(budget)?);
-        tree.number(State::Start);
-        tree.explore(MOST_STATES, |state, ways, held| {
+        tree.states.number(State::Start)?;
+        tree.explore(MOST_STATES, |state, transitions, held| {
             let possible = std::mem::take(&mut first).into_iter().filter(|(_, it)| *it > 0.0);
-            ways.extend(possible.map(|(state, chance)| Way::only(chance, state)));
+            transitions.extend(possible.map(|(state, chance)| Transition::only(chance, state)));
             held.grow::<State>(2)?;
-            Ok(roll.ways(state, ways))
+            Ok(roll.transitions(state, transitions))
         })?;
-        let endings = tree.ends(0).filter_map(|end| match tree.state(end) {
+        let endings = tree.ends(0).filter_map(|end| match &tree.states[end] {
             State::Over(ending) => Some((end, ending.clone())),
             _ => None,
         });
@@ -338,8 +330,8 @@ impl<'a> Bidding<'a> {
         (place, &self.endings[place].1)
     }
 
-    /// `worth` is of each ending, by its place among them.
-    pub fn play(&self, worth: impl Fn(usize) -> Worth) -> Play {
-        self.tree.play(|state| worth(self.ending(state).0))
+    /// `value` gives that of each ending, by its place among them.
+    pub fn play(&self, value: impl Fn(usize) -> Value) -> Play {
+        self.tree.play(|state| value(self.ending(state).0))
     }
 }

@@ -7,17 +7,17 @@
 use std::cmp::Ordering;
 
 use super::position::{Positions, Reroll};
+use super::rules::{Side, Sides};
 use super::tie_break::Ties;
 use crate::budget::{Budget, Held, Overrun};
 use crate::dice::ROUNDING;
-use crate::games::middle_earth::rules::{Side, Sides};
 
 /// The number of each side's position.
 pub type Table = Sides<usize>;
 
 pub struct Contest<'a> {
     positions: &'a Sides<Positions<'a>>,
-    ties: Ties,
+    pub ties: Ties,
     /// Each side's chance to win from each table. Both are zero until it is worked out.
     known: Vec<Sides<f64>>,
     budget: &'a Budget,
@@ -43,7 +43,7 @@ impl<'a> Contest<'a> {
         ties: Ties,
         budget: &'a Budget,
     ) -> Result<Self, Overrun> {
-        let tables = positions.good.all.len() * positions.evil.all.len();
+        let tables = positions.good.all.count() * positions.evil.all.count();
         let _held = budget.hold::<Sides<f64>>(tables)?;
         Ok(Self { positions, ties, known: vec![Sides::default(); tables], budget, _held })
     }
@@ -90,9 +90,8 @@ impl<'a> Contest<'a> {
     /// or cost the other side some.
     pub fn spare_play(&mut self, table: Table, side: Side) -> Result<Option<Play>, Overrun> {
         let standing = self.as_it_stands(table);
-        for (choice, _) in
-            self.rerolls(side, table).iter().enumerate().filter(|(_, it)| it.is_spare)
-        {
+        let rerolls = self.rerolls(side, table);
+        for choice in (0..rerolls.len()).filter(|it| rerolls[*it].is_spare) {
             let play = self.play(table, side, choice)?;
             if !is_better(standing[side], play.wins[side]) {
                 return Ok(Some(play));
@@ -113,7 +112,7 @@ impl<'a> Contest<'a> {
     }
 
     fn wins_from(&mut self, table: Table) -> Result<Sides<f64>, Overrun> {
-        let place = table.good * self.positions.evil.all.len() + table.evil;
+        let place = table.good * self.positions.evil.all.count() + table.evil;
         if self.known[place] == Sides::default() {
             self.budget.poll()?;
             let play = self.gainful_play(table)?;

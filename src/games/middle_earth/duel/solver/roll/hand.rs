@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::games::middle_earth::rules::{Fighter, Side, Sides};
+use super::rules::{Fighter, Side, Sides};
 
 /// The chance of each best result, from 1 to 6.
 pub type BestDie = [f64; 6];

@@ -1,4 +1,4 @@
-//! What one side's dice can be after some re-rolls, and which of them is cheapest to raise.
+//! The dice that one side can have after some re-rolls, and which of them is cheapest to raise.
 //!
 //! A position says only how high a side can reach. To know who pays, and how much, takes the dice
 //! themselves. Re-rolls are chosen on positions alone, so each side's dice stay independent of the
@@ -15,7 +15,7 @@ struct Die<'a> {
     pool: &'a Pool,
     /// The chance of each result that agrees with the history.
     chances: [f64; 6],
-    /// It is from the first roll, and will never be re-rolled.
+    /// From the first roll, and it will never be re-rolled.
     is_safe: bool,
     is_on_table: bool,
 }

@@ -5,13 +5,13 @@
 
 use std::collections::BTreeMap;
 
-use super::contest::Contest;
+use super::contest::{Contest, Play};
 use super::hand::Hand;
 use super::history::History;
 use super::position::Positions;
+use super::rules::{Side, Sides};
 use super::tie_break::Ties;
 use crate::budget::{Budget, Held, Overrun};
-use crate::games::middle_earth::rules::{Side, Sides};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Payment {
@@ -67,16 +67,12 @@ impl<'a> Ledger<'a> {
         positions: &'a Sides<Positions<'a>>,
         budget: &'a Budget,
     ) -> Result<Self, Overrun> {
-        let entries = Sides::from_fn(|_| Vec::new());
-        let mut ledger =
-            Self { positions, entries, level: 0.0, held: budget.holding_nothing(), budget };
+        let (entries, held) = (Sides::default(), budget.holding_nothing());
+        let mut ledger = Self { positions, entries, level: 0.0, held, budget };
         for side in Side::BOTH {
             for &(opening, _) in &positions[side].openings {
-                ledger.enter(
-                    side,
-                    History::new(&hands[side], &positions[side].all[opening]),
-                    opening,
-                )?;
+                let history = History::new(&hands[side], &positions[side].all[opening]);
+                ledger.enter(side, history, opening)?;
             }
         }
         Ok(ledger)
@@ -86,27 +82,18 @@ impl<'a> Ledger<'a> {
         let rerolls = self.positions[side].rerolls[position].len();
         self.held.grow::<u8>(history.bytes() + rerolls * size_of::<Option<usize>>())?;
         self.held.reserve(&mut self.entries[side], 1)?;
-        self.entries[side].push(Entry {
-            best_die: history.best_die(),
-            history,
-            position,
-            followed: vec![None; rerolls],
-            to_win: [0.0; 6],
-            to_level: [0.0; 6],
-        });
+        let (best_die, followed) = (history.best_die(), vec![None; rerolls]);
+        let (to_win, to_level) = Default::default();
+        self.entries[side].push(Entry { history, position, best_die, followed, to_win, to_level });
         Ok(())
     }
 
     /// Records one way that ties can go, which has this `chance`.
-    pub fn record(
-        &mut self,
-        contest: &mut Contest,
-        ties: Ties,
-        chance: f64,
-    ) -> Result<(), Overrun> {
+    pub fn record(&mut self, ties: Ties, chance: f64) -> Result<(), Overrun> {
+        let mut contest = Contest::new(self.positions, ties, self.budget)?;
         for good in 0..self.positions.good.openings.len() {
             for evil in 0..self.positions.evil.openings.len() {
-                self.follow(contest, Sides { good, evil }, ties, chance)?;
+                self.follow(&mut contest, Sides { good, evil }, chance)?;
             }
         }
         Ok(())
@@ -116,18 +103,16 @@ impl<'a> Ledger<'a> {
         &mut self,
         contest: &mut Contest,
         at: Sides<usize>,
-        ties: Ties,
         chance: f64,
     ) -> Result<(), Overrun> {
         let table = Sides::from_fn(|side| self.entries[side][at[side]].position);
-        let Some(play) = contest.next_play(table)? else {
-            self.settle(at, contest.leader(table), ties, chance);
+        let Some(Play { side, choice, .. }) = contest.next_play(table)? else {
+            self.settle(at, contest.leader(table), contest.ties, chance);
             return Ok(());
         };
         self.budget.poll()?;
-        let first = self.branch(play.side, at[play.side], play.choice)?;
-        (first..first + 6)
-            .try_for_each(|next| self.follow(contest, at.with(play.side, next), ties, chance))
+        let first = self.branch(side, at[side], choice)?;
+        (first..first + 6).try_for_each(|next| self.follow(contest, at.with(side, next), chance))
     }
 
     /// The first of the six entries that a re-roll leads to, one for each face.

@@ -1,6 +1,6 @@
 //! The duel roll: modifiers, re-rolls, Might and the tie-break.
 //!
-//! Each file answers one question, and builds on those before it. `docs/duel-solver.md` works
+//! Each file answers one question, and builds on those before it. `docs/solvers.md` works
 //! through an example.
 //!
 //! 1. [`hand`]: which dice does a side roll?
@@ -8,11 +8,10 @@
 //! 3. [`position`]: how high can a side reach, and what can it still re-roll?
 //! 4. [`contest`]: given both positions, who re-rolls, and who wins?
 //! 5. [`history`] and [`might`]: which model pays for that, and how much?
-//! 6. [`duel_roll`] puts those together, and [`advice`] asks them about dice that are down.
+//! 6. [`duel_roll`] puts those together, and asks them about dice that are down.
 //!
-//! Those play for this duel alone. [`bidding`] takes their place when later turns count too.
+//! All of those play for this duel alone. [`bidding`] takes their place when later turns count too.
 
-mod advice;
 mod bidding;
 mod contest;
 mod duel_roll;
@@ -22,8 +21,9 @@ mod might;
 mod position;
 mod tie_break;
 
-pub use advice::{Advice, Counsel, Reroll};
 pub use bidding::{Bidding, Ending};
-pub use duel_roll::{DuelRoll, FirstRoll, Outcome};
+pub use duel_roll::{Advice, Counsel, DuelRoll, FirstRoll, Outcome, Reroll};
 pub use hand::Hand;
 pub use might::{Payment, Victories};
+
+use super::rules;

@@ -4,10 +4,14 @@
 //! that is ahead never gives its top up, so lower dice can never come to decide the duel. With a
 //! point of Might and a banner, `4 2 1` and `4 3 3` are one position: a safe 5, and one re-roll.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::hand::{Hand, Pool};
-use crate::budget::{Budget, Held, Overrun};
+use crate::budget::{Budget, Overrun};
+use crate::dice::States;
+
+/// Of a position without its slots, in a map that may be half empty.
+const BYTES_A_KEY: usize = 2 * size_of::<(Position, usize)>();
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
@@ -44,15 +48,12 @@ pub struct Reroll {
 }
 
 /// Every position that a side can come to, numbered.
-#[derive(Debug)]
 pub struct Positions<'a> {
-    pub all: Vec<Position>,
+    pub all: States<'a, Position>,
     /// For each position, in the order of preference where several are as good.
     pub rerolls: Vec<Vec<Reroll>>,
     /// Where the first roll can leave it, and the chance of that.
     pub openings: Vec<(usize, f64)>,
-    numbers: HashMap<Position, usize>,
-    held: Held<'a>,
 }
 
 impl Slot {
@@ -62,9 +63,8 @@ impl Slot {
 }
 
 impl Position {
-    /// As the key of a map, which may be half empty.
     fn bytes_as_key(&self) -> usize {
-        2 * size_of::<(Self, usize)>() + self.slots.capacity() * size_of::<Slot>()
+        BYTES_A_KEY + self.slots.capacity() * size_of::<Slot>()
     }
 
     pub fn is_held_by(&self, pool: usize) -> bool {
@@ -93,17 +93,11 @@ impl Position {
         self
     }
 
-    fn with_pool(&self, number: usize, pool: &Pool, reach: u8) -> Self {
+    fn with_pool(&self, number: u8, pool: &Pool, reach: u8) -> Self {
         let mut next = self.clone();
         let holds_top = next.meet(reach);
         let Pool { has_own_reroll, takes_banner, dice: unrolled, .. } = *pool;
-        next.slots.push(Slot {
-            pool: number as u8,
-            has_own_reroll,
-            takes_banner,
-            unrolled,
-            holds_top,
-        });
+        next.slots.push(Slot { pool: number, has_own_reroll, takes_banner, unrolled, holds_top });
         next.tidied()
     }
 
@@ -125,14 +119,11 @@ impl Position {
 
     /// Spare dice come first, and a model's own re-roll before the banner's.
     fn choices(&self) -> Vec<(usize, Source)> {
-        let distinct = || {
-            let slots = self.slots.iter().enumerate();
-            slots.filter(|(place, slot)| !self.slots[..*place].ends_with(&[**slot]))
-        };
+        let slots = &self.slots;
+        let distinct = (0..slots.len()).filter(|at| !slots[..*at].ends_with(&[slots[*at]]));
         let own =
-            distinct().filter(|(_, slot)| slot.has_own_reroll).map(|(at, _)| (at, Source::Own));
-        let banner =
-            distinct().filter(|(_, slot)| slot.takes_banner).map(|(at, _)| (at, Source::Banner));
+            distinct.clone().filter(|at| slots[*at].has_own_reroll).map(|at| (at, Source::Own));
+        let banner = distinct.filter(|at| slots[*at].takes_banner).map(|at| (at, Source::Banner));
         let mut choices: Vec<_> = own.chain(banner).collect();
         choices.sort_by_key(|(place, _)| self.slots[*place].unrolled == 1);
         choices
@@ -142,44 +133,28 @@ impl Position {
 impl<'a> Positions<'a> {
     /// Unless it `tells_pools_apart`, pools whose dice reach alike all take the number of the first.
     pub fn new(hand: &Hand, tells_pools_apart: bool, budget: &'a Budget) -> Result<Self, Overrun> {
-        let mut positions = Self {
-            all: Vec::new(),
-            rerolls: Vec::new(),
-            openings: Vec::new(),
-            numbers: HashMap::new(),
-            held: budget.holding_nothing(),
-        };
+        let mut all = States::new(BYTES_A_KEY + size_of::<Position>(), budget);
+        let (mut first, mut rerolls) = (Vec::new(), Vec::new());
         for (opening, chance) in openings(hand, tells_pools_apart, budget)? {
-            let number = positions.number(opening)?;
-            positions.openings.push((number, chance));
+            first.push((all.number(opening)?, chance));
         }
-        while let Some(position) = positions.all.get(positions.rerolls.len()).cloned() {
-            let choices = position.choices();
-            positions.held.grow::<Reroll>(choices.len())?;
-            let mut rerolls = Vec::with_capacity(choices.len());
+        while let Some(number) = all.visit() {
+            let (choices, slots) = (all[number].choices(), &all[number].slots);
+            let bytes = (slots.capacity() + slots.len()) * size_of::<Slot>();
+            all.held.grow::<u8>(bytes + choices.len() * size_of::<Reroll>())?;
+            let mut own = Vec::with_capacity(choices.len());
             for (place, source) in choices {
-                let Slot { pool, unrolled, .. } = position.slots[place];
+                let Slot { pool, unrolled, .. } = all[number].slots[place];
                 let mut next = [0; 6];
                 for (next, reach) in next.iter_mut().zip(hand.pools[usize::from(pool)].reaches()) {
-                    *next = positions.number(position.after_reroll(place, source, reach))?;
+                    *next = all.number(all[number].after_reroll(place, source, reach))?;
                 }
-                rerolls.push(Reroll { pool: pool.into(), is_spare: unrolled > 1, next });
+                own.push(Reroll { pool: pool.into(), is_spare: unrolled > 1, next });
             }
-            positions.held.reserve(&mut positions.rerolls, 1)?;
-            positions.rerolls.push(rerolls);
+            all.held.reserve(&mut rerolls, 1)?;
+            rerolls.push(own);
         }
-        Ok(positions)
-    }
-
-    fn number(&mut self, position: Position) -> Result<usize, Overrun> {
-        if let Some(number) = self.numbers.get(&position) {
-            return Ok(*number);
-        }
-        self.held.grow::<u8>(position.bytes_as_key() + size_of_val(&position.slots[..]))?;
-        self.held.reserve(&mut self.all, 1)?;
-        self.numbers.insert(position.clone(), self.all.len());
-        self.all.push(position);
-        Ok(self.all.len() - 1)
+        Ok(Self { all, rerolls, openings: first })
     }
 }
 
@@ -194,7 +169,7 @@ fn openings(
         let _held =
             budget.hold::<u8>(4 * openings.keys().map(Position::bytes_as_key).sum::<usize>())?;
         let first_alike = hand.pools.iter().position(|other| other.reaches() == pool.reaches());
-        let number = first_alike.filter(|_| !tells_pools_apart).unwrap_or(place);
+        let number = first_alike.filter(|_| !tells_pools_apart).unwrap_or(place) as u8;
         let mut next = BTreeMap::new();
         for (result, chance) in (1..).zip(pool.best_die()).filter(|(_, chance)| *chance > 0.0) {
             for (position, before) in &openings {

@@ -1,6 +1,6 @@
 //! Who wins when the best dice are equal.
 
-use crate::games::middle_earth::rules::{Fighter, HIGHEST_STAT, Side, Sides};
+use super::rules::{Fighter, HIGHEST_STAT, Side, Sides};
 
 /// The chances are those of any Heroic Strikes, which are rolled before the duel dice.
 #[derive(Debug, Clone, PartialEq)]
@@ -20,23 +20,18 @@ pub enum Ties {
 
 impl TieBreak {
     pub fn new(fighters: &Sides<Vec<Fighter>>) -> Self {
-        let best = Sides::from_fn(|side| best_fight(&fighters[side]));
-        let pairs = |side: Side, counts: fn(&usize, &usize) -> bool| -> f64 {
-            let each = best[side].iter().enumerate().flat_map(|(own, ways)| {
-                let others = best[side.enemy()].iter().enumerate();
-                others
-                    .filter(move |(other, _)| counts(&own, other))
-                    .map(move |(_, more)| ways * more)
-            });
-            each.sum()
+        let best = fighters.each_ref().map(|side| best_fight(side));
+        let beating = |side: Side| -> f64 {
+            let (own, other) = (best[side], best[side.enemy()]);
+            (0..own.len()).flat_map(|at| (0..at).map(move |under| own[at] * other[under])).sum()
         };
-        let (higher, equal) =
-            (Sides::from_fn(|side| pairs(side, usize::gt)), pairs(Side::Good, usize::eq));
+        let higher = Sides::from_fn(beating);
+        let equal: f64 = best.good.iter().zip(best.evil).map(|(good, evil)| good * evil).sum();
         let all = higher.good + higher.evil + equal;
         let is_elven = |side: Side| fighters[side].iter().any(|fighter| fighter.is_elven);
         let is_favoured = |side: &Side| equal > 0.0 && is_elven(*side) && !is_elven(side.enemy());
         Self {
-            higher_fight: Sides::from_fn(|side| higher[side] / all),
+            higher_fight: higher.map(|ways| ways / all),
             equal_fight: equal / all,
             favoured: Side::BOTH.into_iter().find(is_favoured),
         }
