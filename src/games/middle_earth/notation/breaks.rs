@@ -1,79 +1,63 @@
 //! Where one model ends and the next begins, when no `+` or `;` says so.
 
 use super::draft::{Draft, JOIN_MODELS};
-use super::marks::{is_at_support, joiner};
-use super::words::{VOCABULARY, Word, word};
-use super::{item, label, modifier, roll, row, stat, wargear};
-use crate::games::middle_earth::rules::{Item, Role, Stat};
+use super::rules::{Role, Stat};
+use super::words::{VOCABULARY, Word, is_at_support, joiner, try_step, word_ahead};
+use super::{item, label, roll, row, stat, wargear};
 use crate::notation::{Cursor, Refusal};
 
 /// Steps over `with`, `w/`, `plus`, or an `on` that starts no roll.
 pub fn link(cursor: &mut Cursor, role: Role) -> bool {
-    let link = cursor.attempt(|cursor| {
-        let mut before = *cursor;
-        let is_on = cursor.ahead().phrase(&VOCABULARY) == Some(Word::On);
+    try_step(cursor, |cursor| {
+        let (mut before, is_on) = (*cursor, cursor.ahead().eat_phrase(&VOCABULARY, Word::On));
         let is_link = (cursor.filler() || cursor.plus()) && item::read(&mut before, role).is_err();
-        (is_link && !cursor.is_done() && !(is_on && cursor.is_at_number())).then_some(())
-    });
-    link.is_some()
+        is_link && !cursor.is_done() && !(is_on && cursor.is_at_number())
+    })
 }
 
 /// Steps over the `and` of `banner and lance`, which joins no models.
 pub fn and_between_rules(cursor: &mut Cursor, role: Role) -> bool {
-    let and = cursor.attempt(|cursor| {
-        cursor.eat_if(|token| token.is_word("and")).then_some(())?;
-        let is_rule = match word(&mut cursor.ahead())? {
-            Word::Rule(rule) => !rule.supports(),
-            word => matches!(word, Word::Other(_) | Word::InTheWay | Word::Rolled | Word::No),
-        };
-        let is_model =
-            label::read(&mut cursor.ahead()).is_some() || Search::new(role).finds_a_model(*cursor);
-        (is_rule && !is_model).then_some(())
-    });
-    and.is_some()
+    let is_rule = |word| match word {
+        Word::Rule(rule) => !rule.supports(),
+        word => matches!(word, Word::Other(_) | Word::InTheWay | Word::Rolled | Word::No),
+    };
+    try_step(cursor, |cursor| {
+        cursor.eat_if(|token| token.is_word("and"))
+            && word_ahead(*cursor).is_some_and(is_rule)
+            && label::read(&mut cursor.ahead()).is_none()
+            && !Search { role, ..Search::default() }.finds_a_model(*cursor)
+    })
 }
 
 /// Whether the new line, the linking word or the `, 2x` that comes next ends the model in `draft`.
-pub fn ends_model(mut cursor: Cursor, draft: &Draft, header: &[Stat]) -> Result<bool, Refusal> {
-    let role = draft.role;
-    let (word, is_with) = (cursor.quote_next(), cursor.ahead().filler());
-    let mut past_comma = cursor;
-    if draft.is_a_model()
-        && past_comma.eat(',')
-        && past_comma.count_before().is_some()
-        && Search::new(role).finds_a_model(past_comma)
-    {
+pub fn ends_model(mut cursor: Cursor, draft: &Draft) -> Result<bool, Refusal> {
+    let (role, search) = (draft.role, Search { role: draft.role, ..Search::default() });
+    let (word, is_with, mut past_comma) = (cursor.quote_next(), cursor.ahead().filler(), cursor);
+    let has_count = past_comma.eat(',') && past_comma.count_before().is_some();
+    if draft.is_a_model() && has_count && search.finds_a_model(past_comma) {
         return Ok(true);
     }
     let is_new_line = cursor.is_at_new_line() && cursor.eat(',');
     if draft.is_blank() || !(is_new_line || link(&mut cursor, role)) {
         return Ok(false);
     }
-    let is_heading =
-        matches!(cursor.ahead().phrase(&VOCABULARY), Some(Word::Heading | Word::List { .. }));
+    let next = cursor.ahead().phrase(&VOCABULARY);
+    let is_list = matches!(next, Some(Word::List { .. }));
     if cursor.ahead().count_before().is_some()
         || (!is_new_line && draft.is_a_model() && is_at_more_supports(cursor))
-        || (!is_heading && label::read(&mut cursor.ahead()).is_some())
+        || (!is_list && next != Some(Word::Heading) && label::read(&mut cursor.ahead()).is_some())
     {
         return Ok(true);
     }
-    let is_only_named = draft.is_a_model() && !draft.has_typed(role.row().leading_stat);
+    let is_only_named = !draft.has_typed(role.row().leading_stat);
     // A name with a header under it is the title of a pasted profile.
-    let is_list = matches!(cursor.ahead().phrase(&VOCABULARY), Some(Word::List { .. }));
-    if !draft.is_a_model()
-        || is_list
-        || (is_only_named && row::header(&mut cursor.ahead()).is_some())
-    {
+    let titles_a_profile = is_only_named && row::header(&mut cursor.ahead()).is_some();
+    if !draft.is_a_model() || is_list || titles_a_profile {
         return Ok(false);
     }
-    let is_title =
-        label::without_colon(&mut cursor.ahead(), role).is_ok_and(|label| label.is_some());
-    let search = Search {
-        header,
-        stops_at_new_line: !is_title,
-        has_fight_and_wounds: draft.has_typed(Stat::Fight) && draft.has_typed(Stat::Wounds),
-        ..Search::new(role)
-    };
+    let is_title = matches!(label::without_colon(&mut cursor.ahead(), role), Ok(Some(_)));
+    let (header, has_fight_and_wounds) = (&draft.header[..], draft.has_fight_and_wounds());
+    let search = Search { header, stops_at_new_line: !is_title, has_fight_and_wounds, ..search };
     let is_model = search.finds_a_model(cursor);
     if is_model && is_with && is_only_named && !is_title && !cursor.is_at_name(&VOCABULARY) {
         let stat = role.row().leading_stat.row().name;
@@ -93,7 +77,7 @@ fn is_at_more_supports(mut cursor: Cursor) -> bool {
 
 /// Whether a model's stats are typed before it ends.
 pub fn stats_follow(cursor: Cursor, header: &[Stat], role: Role) -> bool {
-    let search = |role| Search { header, ignores_names: true, ..Search::new(role) };
+    let search = |role| Search { role, header, ignores_names: true, ..Search::default() };
     [role, Role::Fighter].into_iter().any(|role| search(role).finds_a_model(cursor))
 }
 
@@ -105,6 +89,7 @@ pub fn strikes_follow(mut cursor: Cursor, role: Role) -> bool {
 }
 
 /// A look ahead for the role's leading stat, such as Fight, or a saved name that brings one.
+#[derive(Default)]
 struct Search<'a> {
     role: Role,
     header: &'a [Stat],
@@ -115,14 +100,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn new(role: Role) -> Self {
-        let (stops_at_new_line, ignores_names, has_fight_and_wounds) = Default::default();
-        Self { role, header: &[], stops_at_new_line, ignores_names, has_fight_and_wounds }
-    }
-
     fn finds_a_model(&self, mut cursor: Cursor) -> bool {
         let leading = self.role.row().leading_stat;
-        let leads = |item: &Item| item.is_stat(leading);
         while !(cursor.is_done()
             || joiner(&mut cursor.ahead())
             || (self.stops_at_new_line && cursor.is_at_new_line()))
@@ -134,7 +113,7 @@ impl Search<'_> {
             } else if let Some(header) = row::header(&mut cursor) {
                 header.contains(&leading)
             } else if let Some(row) = row::read(&mut cursor, self.header) {
-                row.map_or(true, |items| items.iter().any(leads))
+                row.map_or(true, |items| items.iter().any(|item| item.is_stat(leading)))
             } else if let Some(stat) = cursor.stat(&VOCABULARY, Word::stat) {
                 stat.meaning == leading || (stat.meaning, leading) == (Stat::Will, Stat::Dice)
             } else if roll::unnamed(&mut cursor, self.role).is_some() {
@@ -155,9 +134,9 @@ impl Search<'_> {
     /// Steps over what might be mistaken for the stat or for a row, such as `+1 Fight`.
     fn skips_numbers(&self, cursor: &mut Cursor) -> bool {
         (self.has_fight_and_wounds && cursor.attempt(stat::might_will_fate_by_letter).is_some())
-            || modifier::read(cursor, self.role).is_some()
+            || stat::modifier(cursor, self.role).is_some()
             || wargear::bracketed(cursor).is_some()
             || roll::rolled(cursor).is_some()
-            || (cursor.eat_phrase(&VOCABULARY, Word::InTheWay) && roll::in_the_way(cursor).is_ok())
+            || matches!(roll::in_the_way(cursor), Some(Ok(_)))
     }
 }

@@ -1,20 +1,23 @@
 //! One part of a side while it is being read: a model, or the models that a saved name stands for.
 
-use super::item::Edit;
 use super::roll::MOST_TESTS;
+use super::rules::{Edition, Effect, Group, Item, Profile, Role, Roll, Stat, model_count};
+use super::stat::Edit;
 use super::wargear::Entry;
-use super::{defence, edits, label};
-use crate::games::middle_earth::rules::{Edition, Effect, Group, Item, Profile, Role, Roll, Stat};
-use crate::notation::{Number, Quote, Refusal};
+use super::{edits, label};
+use crate::notation::{Mention, Number, Quote, Refusal};
 
 pub const JOIN_MODELS: &str = "Join models with `+`.";
 
+#[derive(Default)]
 pub struct Draft {
     pub role: Role,
+    /// The last header that was pasted on this side. It serves every row under it.
+    pub header: Vec<Stat>,
     groups: Vec<Group>,
-    /// What was typed here, as against what a name brought.
+    /// The items that were typed here, and not brought by a name.
     typed: Profile,
-    /// What `no` has turned off.
+    /// The items that `no` has turned off.
     removed: Vec<Item>,
     /// `+1 Fight` waits for the whole model, since its Fight may be typed later.
     changes: Vec<(Stat, i8, Quote)>,
@@ -24,7 +27,7 @@ pub struct Draft {
     name: Option<String>,
     count: Option<u32>,
     /// How many models came before it on its side.
-    earlier_models: u32,
+    earlier_models: usize,
 }
 
 pub fn misplaced_label(quote: &Quote) -> Refusal {
@@ -32,10 +35,9 @@ pub fn misplaced_label(quote: &Quote) -> Refusal {
 }
 
 impl Draft {
-    pub fn new(role: Role, earlier_models: u32) -> Self {
+    pub fn new(role: Role, earlier_models: usize, header: Vec<Stat>) -> Self {
         let (groups, saved) = (vec![Group::one()], vec![Profile::default()]);
-        let (typed, removed, changes, label, name, count) = Default::default();
-        Self { role, groups, typed, removed, changes, saved, label, name, count, earlier_models }
+        Self { role, header, groups, saved, earlier_models, ..Self::default() }
     }
 
     /// Nothing has been read but a count or a label.
@@ -57,9 +59,14 @@ impl Draft {
         self.typed.has_stat(stat)
     }
 
-    /// It has a name, or the stat that marks a model.
+    /// Whether it has a name, or the stat that marks a model.
     pub fn is_a_model(&self) -> bool {
         self.name.is_some() || self.has_typed(self.role.row().leading_stat)
+    }
+
+    /// If so, the `F1` of `M2 W1 F1` is Fate.
+    pub fn has_fight_and_wounds(&self) -> bool {
+        self.has_typed(Stat::Fight) && self.has_typed(Stat::Wounds)
     }
 
     /// Stats after an `on` are then its mount's, and not its own.
@@ -77,7 +84,7 @@ impl Draft {
         Ok(())
     }
 
-    /// It has this, as a printed profile lists it.
+    /// Gives it an entry of a printed profile.
     pub fn carry(&mut self, entry: Entry, quote: &Quote) -> Result<(), Refusal> {
         for group in &mut self.groups {
             let name = entry.not_counted.clone();
@@ -86,11 +93,10 @@ impl Draft {
         entry.items.into_iter().try_for_each(|item| self.edit(Edit::Set(item), quote))
     }
 
-    /// It has no name, label or stat yet, though it may have a rule, as in `trapped Orc F3`.
+    /// Whether it has no name, label or stat yet. It may have a rule, as in `trapped Orc F3`.
     pub fn may_take_a_label(&self) -> bool {
-        self.name.is_none()
-            && self.label.is_none()
-            && !self.typed.items().any(|item| matches!(item, Item::Stat(..)))
+        let has_stats = self.typed.items().any(|item| matches!(item, Item::Stat(..)));
+        self.name.is_none() && self.label.is_none() && !has_stats
     }
 
     pub fn set_label(&mut self, label: String, quote: &Quote) -> Result<(), Refusal> {
@@ -104,24 +110,18 @@ impl Draft {
         self.check_models(&count.quote)
     }
 
-    pub fn set_name(
-        &mut self,
-        name: &str,
-        groups: Vec<Group>,
-        quote: &Quote,
-    ) -> Result<(), Refusal> {
-        if self.name.replace(label::from_text(name)).is_some() {
-            return Err(quote.refuse("is a second name for one model").fix(JOIN_MODELS));
+    /// `groups` are the models that the name stands for.
+    pub fn set_name(&mut self, mention: &Mention, groups: Vec<Group>) -> Result<(), Refusal> {
+        if self.name.replace(label::from_text(&mention.name)).is_some() {
+            return Err(mention.quote.refuse("is a second name for one model").fix(JOIN_MODELS));
         }
-        self.stand_on(edits::as_saved(groups), quote)
+        self.stand_on(edits::as_saved(groups), &mention.quote)
     }
 
     /// The `spear` of `F4 S3 + spear` has the profile of the model before it.
     pub fn follow(&mut self, before: &Group, quote: &Quote) -> Result<(), Refusal> {
-        if !self.role.may_fight()
-            || self.is_a_model()
-            || !(self.typed.is_support() || self.typed.has(Effect::MaySupport))
-        {
+        let supports = self.typed.is_support() || self.typed.has(Effect::MaySupport);
+        if !self.role.may_fight() || self.is_a_model() || !supports {
             return Ok(());
         }
         let mut support = edits::support_like(before);
@@ -140,9 +140,8 @@ impl Draft {
             let has_own = |group: &Group| group.profile.items().any(|saved| saved.overlaps(item));
             if self.groups.iter().any(has_own) {
                 let fix = format!("To override a stat, type it after the name. {JOIN_MODELS}");
-                return Err(quote
-                    .refuse(format!("comes after `{item}`, and has its own"))
-                    .fix(fix));
+                let problem = format!("comes after `{item}`, and has its own");
+                return Err(quote.refuse(problem).fix(fix));
             }
             self.apply(item, quote)?;
         }
@@ -151,19 +150,15 @@ impl Draft {
 
     pub fn edit(&mut self, edit: Edit, quote: &Quote) -> Result<(), Refusal> {
         match edit {
-            Edit::Set(item) => self.add(self.summed(item, quote)?, quote),
-            Edit::Remove(item) => {
-                self.remove(item);
-                Ok(())
+            Edit::Set(item) => self.add(self.summed(item, quote)?, quote)?,
+            Edit::Remove(item) => self.remove(item),
+            Edit::Change(Stat::Strength, _) if self.role == Role::Shooter => {
+                let refusal = quote.refuse("could change the model's Strength or its weapon's");
+                return Err(refusal.fix("Type the Strength of the shot, as in `S4`."));
             }
-            Edit::Change(Stat::Strength, _) if self.role == Role::Shooter => Err(quote
-                .refuse("could change the model's Strength or its weapon's")
-                .fix("Type the Strength of the shot, as in `S4`.")),
-            Edit::Change(stat, by) => {
-                self.changes.push((stat, by, quote.clone()));
-                Ok(())
-            }
+            Edit::Change(stat, by) => self.changes.push((stat, by, quote.clone())),
         }
+        Ok(())
     }
 
     /// Tests add up, and so do the modifiers that several things can give.
@@ -171,25 +166,22 @@ impl Draft {
         let Some(earlier) = self.typed.items().find(|earlier| earlier.overlaps(item)) else {
             return Ok(item);
         };
-        let sum = match (earlier, item) {
+        let fix = match (earlier, item) {
             (Item::InTheWay { least, tests }, Item::InTheWay { tests: more, .. })
                 if tests + more <= MOST_TESTS =>
             {
-                Some(Item::InTheWay { least, tests: tests + more })
+                return Ok(Item::InTheWay { least, tests: tests + more });
             }
-            (Item::Modifier(roll @ (Roll::Hit | Roll::Courage), by), Item::Modifier(_, more)) => {
-                ((by + more).abs() <= 10).then_some(Item::Modifier(roll, by + more))
+            (Item::Modifier(roll @ (Roll::Hit | Roll::Courage), by), Item::Modifier(_, more))
+                if (by + more).abs() <= 10 =>
+            {
+                return Ok(Item::Modifier(roll, by + more));
             }
-            _ => None,
+            (_, Item::Stat(Stat::Fight, _)) => "Join models with `+`, and write Fate as `Fate2`.",
+            (_, Item::Stat(Stat::Wounds, _)) => "Keep one of them, and write Will as `Will2`.",
+            _ => "Keep one of them, or join two models with `+`.",
         };
-        sum.ok_or_else(|| {
-            let fix = match item {
-                Item::Stat(Stat::Fight, _) => "Join models with `+`, and write Fate as `Fate2`.",
-                Item::Stat(Stat::Wounds, _) => "Keep one of them, and write Will as `Will2`.",
-                _ => "Keep one of them, or join two models with `+`.",
-            };
-            quote.refuse(format!("is typed for a model that has `{earlier}`")).fix(fix)
-        })
+        Err(quote.refuse(format!("is typed for a model that has `{earlier}`")).fix(fix))
     }
 
     fn add(&mut self, item: Item, quote: &Quote) -> Result<(), Refusal> {
@@ -218,19 +210,17 @@ impl Draft {
         for Group { profile, .. } in &self.groups {
             let cost = profile.effects(self.role, Edition::Of2024).heroic_actions();
             if let Some(might) = profile.stat(Stat::Might).filter(|might| *might < cost) {
-                return Err(quote
-                    .refuse(format!(
-                        "leaves a heroic action unpaid: each takes 1 Might, and the model has `M{might}`"
-                    ))
-                    .fix(format!("Type its Might before declaring, which is at least `M{cost}`.")));
+                let why = format!("each takes 1 Might, and the model has `M{might}`");
+                let fix = format!("Type its Might before declaring, which is at least `M{cost}`.");
+                return Err(quote.refuse(format!("leaves a heroic action unpaid: {why}")).fix(fix));
             }
         }
         Ok(())
     }
 
     fn check_models(&self, quote: &Quote) -> Result<(), Refusal> {
-        let each: u64 = self.groups.iter().map(|group| u64::from(group.count)).sum();
-        let models = u64::from(self.earlier_models) + each * u64::from(self.count.unwrap_or(1));
+        let each = model_count(&self.groups) as u64;
+        let models = self.earlier_models as u64 + each * u64::from(self.count.unwrap_or(1));
         match self.role.row().most_models {
             most if models <= most.into() => Ok(()),
             1 => Err(quote.refuse("is too many models: a spell has one caster and one target")),
@@ -253,12 +243,9 @@ impl Draft {
     /// `whole` is all that was typed for this draft.
     pub fn finish(mut self, whole: &Quote) -> Result<Vec<Group>, Refusal> {
         for (group, saved) in self.groups.iter_mut().zip(&self.saved) {
-            edits::settle_charge(
-                group,
-                self.name.is_none() || saved.has(Effect::Charges),
-                self.role,
-            );
-            defence::settle(group, saved, &self.typed, whole)?;
+            let is_bare = self.name.is_none() || saved.has(Effect::Charges);
+            edits::settle_charge(group, is_bare, self.role);
+            edits::settle_defence(group, saved, &self.typed, whole)?;
             if self.role == Role::Fighter {
                 edits::settle_pike(group);
             }

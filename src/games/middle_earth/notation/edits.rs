@@ -1,8 +1,7 @@
-//! What typed words do to a model that may have come from a saved name.
+//! The effect of typed words on a model that may have come from a saved name.
 
-use crate::games::middle_earth::rules::{
-    Effect, Group, Item, Role, Roll, Rule, Stat, StatRow, Usage,
-};
+use super::rules::{Effect, Group, Item, Profile, Role, Roll, Rule, Stat, StatRow, Usage};
+use super::words::OTHER_WORDS;
 use crate::notation::{NameKey, Quote, Refusal};
 use crate::report::Unused;
 
@@ -74,24 +73,21 @@ pub fn remove(group: &mut Group, named: Item) {
 /// On bare stats a charge is cavalry's. A saved profile has a mount, or else is on foot.
 pub fn settle_charge(group: &mut Group, is_bare: bool, role: Role) {
     let profile = &group.profile;
-    let is_settled =
-        [Effect::Mounted, Effect::OnFoot, Effect::Monster].into_iter().any(|it| profile.has(it));
-    if profile.has(Effect::Charges) && !is_settled && !profile.carries(Effect::MonstrousCharge) {
-        match is_bare {
-            true if role == Role::Saved => {}
-            true => group.imply(Item::of(Effect::Mounted)),
-            false => group.imply(Item::of(Effect::OnFoot)),
-        }
+    let is_settled = profile.carries(Effect::MonstrousCharge)
+        || profile
+            .rules()
+            .any(|it| it.has_any(&[Effect::Mounted, Effect::OnFoot, Effect::Monster]));
+    if profile.has(Effect::Charges) && !is_settled && !(is_bare && role == Role::Saved) {
+        group.imply(Item::of(if is_bare { Effect::Mounted } else { Effect::OnFoot }));
     }
 }
 
 /// A pike takes both hands, so a shield or a missile weapon is in the way.
 pub fn settle_pike(group: &mut Group) {
-    let is_in_the_way = |rule: Rule| {
-        rule.missile().is_some()
-            || (rule.has(Effect::Shield) && !group.profile.has(Effect::ShieldWithPike))
-    };
-    let in_the_way: Vec<_> = group.profile.rules().filter(|it| is_in_the_way(*it)).collect();
+    let has_no_hand = !group.profile.has(Effect::ShieldWithPike);
+    let is_in_the_way =
+        |it: &Rule| it.missile().is_some() || (it.has(Effect::Shield) && has_no_hand);
+    let in_the_way: Vec<_> = group.profile.rules().filter(is_in_the_way).collect();
     if group.profile.has_pike() && !in_the_way.is_empty() {
         let rules = in_the_way.into_iter().chain([Rule::with(Effect::Encumbered)]);
         rules.for_each(|rule| group.imply(Item::Rule(rule)));
@@ -116,7 +112,7 @@ pub fn change(group: &mut Group, stat: Stat, by: i8, quote: &Quote) -> Result<()
     Ok(())
 }
 
-/// It is the rider that fights, so of a mount's rules only those about its bulk count.
+/// The rider does the fighting, so of a mount's rules only those about its bulk count.
 pub fn ride(rider: &mut Group, mount: &Group) {
     dismount(rider);
     rider.imply(Item::of(Effect::Mounted));
@@ -126,24 +122,69 @@ pub fn ride(rider: &mut Group, mount: &Group) {
     rider.not_counted.retain(|name| !is_the_mount(name));
     rider.not_counted.extend(mount.not_counted.iter().cloned());
     for item in mount.profile.items() {
-        let is_bulk = |rule: Rule| rule.has(Effect::Monster) || rule.has(Effect::MonstrousCharge);
-        match item {
-            Item::Stat(stat, value) if mount.label.is_none() => {
-                rider.profile.set(Item::Mount(stat, value))
+        if let Item::Stat(stat, value) = item {
+            let item = Item::Mount(stat, value);
+            if mount.label.is_none() {
+                rider.profile.set(item);
+            } else if item.serves(Role::Fighter) {
+                rider.imply(item);
             }
-            Item::Stat(stat, value) if Item::Mount(stat, value).serves(Role::Fighter) => {
-                rider.imply(Item::Mount(stat, value));
-            }
-            _ if item.rule().is_some_and(is_bulk) => rider.imply(item),
-            _ => {}
+        } else if item.has(Effect::Monster) || item.has(Effect::MonstrousCharge) {
+            rider.imply(item);
         }
     }
 }
 
 /// Takes away the mount that a name brought, or its `on foot`.
-pub fn dismount(rider: &mut Group) {
+fn dismount(rider: &mut Group) {
     rider.drop_brought(|item| match item {
-        Item::Rule(rule) => rule.has(Effect::Mounted) || rule.has(Effect::OnFoot),
+        Item::Rule(rule) => rule.has_any(&[Effect::Mounted, Effect::OnFoot]),
         item => matches!(item, Item::Mount(..)),
     });
+}
+
+fn armour(item: Item) -> Option<i8> {
+    match item {
+        Item::Rule(rule) if rule.keyword() == "light armour" => Some(0),
+        item => OTHER_WORDS.iter().find(|row| item == Item::Other(row.word))?.armour,
+    }
+}
+
+/// Wargear typed after a saved name changes the Defence that the name brought.
+/// `saved` is the profile as the name brought it, and `typed` what was typed for it.
+pub fn settle_defence(
+    group: &mut Group,
+    saved: &Profile,
+    typed: &Profile,
+    whole: &Quote,
+) -> Result<(), Refusal> {
+    let shield = Item::of(Effect::Shield);
+    if typed.contains(shield) && !group.profile.has_stat(Stat::Defence) {
+        let fix = "Count the shield in Defence, or type `shielding` for a model that gives up its strikes.";
+        return Err(whole.refuse("has a `shield`, which could mean two things").fix(fix));
+    } else if !group.brought.has_stat(Stat::Defence) {
+        return Ok(());
+    }
+    let mut by = i8::from(group.profile.shield_counts()) - i8::from(saved.shield_counts());
+    if typed.contains(shield) {
+        group.imply(shield);
+        if !group.profile.shield_counts() {
+            group.unused.push(Unused::word(shield, "no Defence with a bow, a pike or two hands"));
+        } else if saved.contains(shield) {
+            group.unused.push(Unused::word(shield, "counted in its Defence"));
+        }
+    }
+    if let Some((adds, item)) = typed.items().filter_map(|it| Some((armour(it)?, it))).max() {
+        let Some(wears) = saved.items().filter_map(armour).max() else {
+            let problem = format!("has `{item}`, and its profile does not say what it wears");
+            return Err(whole.refuse(problem).fix("Type its new Defence, as in `D6`."));
+        };
+        group.drop_brought(|old| armour(old).is_some());
+        group.imply(item);
+        by += adds - wears;
+        if adds == wears {
+            group.unused.push(Unused::word(item, "counted in its Defence"));
+        }
+    }
+    change(group, Stat::Defence, by, whole)
 }

@@ -1,29 +1,18 @@
-//! Reads one thing about a model: a stat, a roll, a modifier or a rule.
+//! Reads one thing about a model (a stat, a roll, a modifier or a rule), or says why it is none.
 
-use super::fault::fault;
-use super::modifier::{self, Subject};
-use super::words::{VOCABULARY, Word, word};
+use super::rules::{Effect, Item, Role, Rule, Stat};
+use super::stat::Edit;
+use super::words::{VOCABULARY, WORDS, Word, eat_plus, is_at_text, word, word_ahead};
 use super::{roll, stat};
 use crate::data::table;
-use crate::games::middle_earth::rules::{Effect, Item, Role, Stat};
-use crate::notation::{Cursor, Refusal};
+use crate::notation::{Cursor, Refusal, one_of, quoted};
 
 table! {
     /// Profiles print these with a race, a hero or a number after them.
     static QUALIFIED: [&str] = "middle-earth/qualified.jsonl"
 }
 
-/// What typing something does to a model.
-#[derive(Debug, Clone, Copy)]
-pub enum Edit {
-    Set(Item),
-    /// `+1 Fight`.
-    Change(Stat, i8),
-    /// `no lance`.
-    Remove(Item),
-}
-
-/// What comes next. Some forms, such as `3/2/1`, hold several items.
+/// The next thing. Some forms, such as `3/2/1`, hold several items.
 pub fn read(cursor: &mut Cursor, role: Role) -> Result<Vec<Edit>, Refusal> {
     if let Some(edit) = cursor.attempt(turned_off) {
         return Ok(vec![edit]);
@@ -31,35 +20,25 @@ pub fn read(cursor: &mut Cursor, role: Role) -> Result<Vec<Edit>, Refusal> {
     let items = items(cursor, role)?;
     if !items.is_empty() {
         return Ok(items.into_iter().map(Edit::Set).collect());
+    } else if let Some(edit) = stat::modifier(cursor, role) {
+        return Ok(vec![edit?]);
     }
-    if let Some(modifier) = modifier::read(cursor, role) {
-        return Ok(vec![match modifier.subject {
-            Subject::Roll(roll) => Edit::Set(Item::Modifier(roll, modifier.by()?)),
-            Subject::Stat(stat) => Edit::Change(stat, modifier.by()?),
-        }]);
-    }
-    let roll = roll::hits_on(cursor)
-        .or_else(|| roll::unnamed(cursor, role))
-        .or_else(|| Some(roll::wounds_on(cursor)?.map(Item::WoundsOn)));
+    let roll = roll::hits_on(cursor).or_else(|| roll::unnamed(cursor, role));
+    let roll = roll.or_else(|| roll::wounds_on(cursor));
     Ok(vec![Edit::Set(roll.ok_or_else(|| fault(*cursor, role))??)])
 }
 
-/// It is empty if what comes next is no keyword or stat.
+/// The list is empty if no keyword or stat comes next.
 fn items(cursor: &mut Cursor, role: Role) -> Result<Vec<Item>, Refusal> {
     if let Some(numbers) = cursor.attempt(stat::might_will_fate) {
         return stat::as_might_will_fate(&numbers);
     }
-    if let Some(item) = cursor.attempt(keyword) {
-        return Ok(vec![item]);
-    }
-    if let Some(rolled) = roll::rolled(cursor) {
-        return Ok(vec![rolled?]);
-    }
-    if cursor.eat_phrase(&VOCABULARY, Word::InTheWay) {
-        return Ok(vec![roll::in_the_way(cursor)?]);
-    }
-    if let Some(inches) = cursor.attempt(stat::movement) {
-        return Ok(vec![stat::checked(Stat::Move, &inches)?]);
+    let item = (cursor.attempt(keyword).map(Ok))
+        .or_else(|| roll::rolled(cursor))
+        .or_else(|| roll::in_the_way(cursor))
+        .or_else(|| Some(stat::checked(Stat::Move, &cursor.attempt(stat::movement)?)));
+    if let Some(item) = item {
+        return Ok(vec![item?]);
     }
     // The `s` of `5s to wound` is no Strength.
     let is_a_roll = cursor.is_at_number()
@@ -79,7 +58,7 @@ fn keyword(cursor: &mut Cursor) -> Option<Item> {
 /// The `(Elf)` of `hatred (Elf)`, which holds no notation.
 fn qualifier(cursor: &mut Cursor) -> Option<()> {
     while !cursor.eat(')') {
-        cursor.peek().filter(|_| word(&mut cursor.ahead()).is_none())?;
+        cursor.peek().filter(|_| word_ahead(*cursor).is_none())?;
         cursor.advance(1);
     }
     Some(())
@@ -97,4 +76,48 @@ fn turned_off(cursor: &mut Cursor) -> Option<Edit> {
         },
         _ => None,
     }
+}
+
+/// Why the next word is no item.
+pub fn fault(mut cursor: Cursor, role: Role) -> Refusal {
+    if let Some(refusal) = cursor.not_covered(&VOCABULARY) {
+        return refusal;
+    }
+    let (before, found) = (cursor, word(&mut cursor));
+    let if_alone =
+        WORDS.iter().find(|row| Some(row.word) == found).and_then(|it| it.if_alone.as_ref());
+    let (problem, fix) = if let Some(Word::Stat(stat)) = found {
+        ("needs a number", format!("Write it as `{}3`.", stat.abbreviation()))
+    } else if let Some(fault) = if_alone {
+        (fault.problem.as_str(), fault.fix.clone())
+    } else if cursor.modifier().is_some() {
+        let examples = role.row().modifier_examples;
+        let fix = format!("Write {examples}. To join two models, put spaces around the `+`.");
+        ("does not say which roll it modifies", fix)
+    } else if cursor.number().is_none() {
+        return before.unknown(
+            &VOCABULARY,
+            "a stat, a rule or a saved name",
+            &advice(before, role),
+        );
+    } else if cursor.is_at_word() && word_ahead(cursor).is_none() {
+        return fault(cursor, role);
+    } else {
+        eat_plus(&mut cursor);
+        let fix = "Write a stat as `F4`, a roll to wound as `on 5+`, and a repeat as `3x`.";
+        ("belongs to no stat", fix.to_owned())
+    };
+    cursor.quote_since(before.mark()).refuse(problem).fix(fix)
+}
+
+fn advice(cursor: Cursor, role: Role) -> String {
+    let rules = Rule::all().filter(|rule| rule.serves(role)).map(Rule::keyword);
+    let heroic: Vec<_> = rules.filter(|word| word.starts_with("heroic")).map(quoted).collect();
+    if is_at_text(cursor, "heroic") && !heroic.is_empty() {
+        return format!("A heroic action here can be {}.", one_of(heroic));
+    }
+    let (topic, stats) = (role.row().topic, role.row().label_example);
+    format!(
+        "`/help topic:{topic}` lists the words. A colon makes any text a label, as in `Boromir: {stats}`."
+    )
 }

@@ -1,12 +1,11 @@
 //! `Name:` before a model. In square brackets, a label may hold what would otherwise be notation.
 
-use super::fault::fault;
-use super::marks::joiner;
+use super::item::fault;
+use super::rules::{GAME_NAME, Role, Rule};
 use super::stat;
-use super::words::{VOCABULARY, Word, word, words_in};
+use super::words::{VOCABULARY, Word, is_at_stat, is_at_text, joiner, word_ahead, words_in};
 use crate::data::table;
-use crate::games::middle_earth::rules::{GAME_NAME, Role, Rule};
-use crate::notation::{Cursor, Line, Number, Refusal, TokenKind, UnknownName, tidy};
+use crate::notation::{Cursor, Line, Number, Quote, Refusal, TokenKind, UnknownName, tidy};
 
 table! {
     /// Common in labels, though each is nearly a keyword.
@@ -20,8 +19,7 @@ pub struct Label {
 }
 
 pub fn read(cursor: &mut Cursor) -> Option<Label> {
-    let bracketed = cursor.attempt(bracketed).map(|text| Label { text, count: None });
-    let label = bracketed.or_else(|| cursor.attempt(plain))?;
+    let label = cursor.attempt(bracketed).or_else(|| cursor.attempt(plain))?;
     Some(Label { text: from_text(&label.text), ..label }).filter(|label| !label.text.is_empty())
 }
 
@@ -29,16 +27,10 @@ pub fn read(cursor: &mut Cursor) -> Option<Label> {
 /// saved name is refused, since taking it for a label would drop what the player meant.
 pub fn without_colon(cursor: &mut Cursor, role: Role) -> Result<Option<String>, Refusal> {
     const NO_NAMES: [&str; 3] = ["heroic", "reroll", "or"];
-    let counts = |word| match word {
-        Word::Rule(rule) => rule.serves(if role == Role::Saved { Role::Fighter } else { role }),
-        _ => false,
-    };
-    let start = cursor.mark();
-    let mut ahead = *cursor;
+    let counts = |word: Word| word.serves(if role == Role::Saved { Role::Fighter } else { role });
+    let (start, mut ahead) = (cursor.mark(), *cursor);
     while is_at_part_of_a_name(ahead) {
-        let is_one_of = |words: &[&str]| {
-            words.iter().any(|word| ahead.peek().is_some_and(|next| next.is_word(word)))
-        };
+        let is_one_of = |words: &[&str]| words.iter().any(|word| is_at_text(ahead, word));
         let is_near_a_rule = !is_one_of(&NOT_MISSPELLINGS)
             && !ahead.is_at_name(&VOCABULARY)
             && ahead.misspelling(&VOCABULARY, counts).is_some();
@@ -52,8 +44,8 @@ pub fn without_colon(cursor: &mut Cursor, role: Role) -> Result<Option<String>, 
     Ok(Some(from_text(&cursor.quote_since(start).text())).filter(|label| !label.is_empty()))
 }
 
-pub fn is_at_part_of_a_name(mut cursor: Cursor) -> bool {
-    let is_notation = word(&mut cursor.ahead()).is_some_and(|word| word != Word::By)
+fn is_at_part_of_a_name(mut cursor: Cursor) -> bool {
+    let is_notation = word_ahead(cursor).is_some_and(|word| word != Word::By)
         || cursor.ahead().filler()
         || cursor.ahead().separator();
     let is_word = cursor.is_at_word();
@@ -86,25 +78,32 @@ pub fn rules_in_label(label: &str) -> Vec<Rule> {
     words.into_iter().filter_map(|word| word.item()?.rule()).collect()
 }
 
-fn bracketed(cursor: &mut Cursor) -> Option<String> {
-    let start = cursor.mark();
-    let closes = cursor.rest().iter().position(|token| token.is_symbol(']'))?;
+/// Something in square brackets, with them.
+pub fn in_brackets(cursor: &mut Cursor) -> Option<Quote> {
+    let (start, closes) = (cursor.mark(), cursor.rest().iter().position(|it| it.is_symbol(']'))?);
     cursor.eat('[').then(|| cursor.advance(closes))?;
-    let text = cursor.quote_since(start).text();
+    Some(cursor.quote_since(start))
+}
+
+fn bracketed(cursor: &mut Cursor) -> Option<Label> {
+    let text = in_brackets(cursor)?.text();
     let mut inside = text.chars();
     let (_, _) = (inside.next(), inside.next_back());
-    cursor.eat(':').then(|| inside.as_str().to_owned())
+    cursor.eat(':').then(|| Label { text: inside.as_str().to_owned(), count: None })
+}
+
+/// Steps over words that are no notation, and counts them.
+pub fn skip_name(cursor: &mut Cursor) -> usize {
+    std::iter::from_fn(|| is_at_part_of_a_name(*cursor).then(|| cursor.advance(1))).count()
 }
 
 fn plain(cursor: &mut Cursor) -> Option<Label> {
     if cursor.name_ahead(&VOCABULARY).iter().any(|token| token.is_symbol(':')) {
         return None;
     }
-    let start = cursor.mark();
-    let mut is_empty = true;
+    let (start, length) = (cursor.mark(), cursor.rest().len());
     while !cursor.peek()?.is_symbol(':') && closing_count(&mut cursor.ahead()).is_none() {
-        let is_name = cursor.peek()?.kind == TokenKind::SpelledOut;
-        if is_name
+        if cursor.peek()?.kind == TokenKind::SpelledOut
             || cursor.is_at_new_line()
             || joiner(&mut cursor.ahead())
             // A stored line has a colon only after a label, whatever words that holds.
@@ -113,18 +112,14 @@ fn plain(cursor: &mut Cursor) -> Option<Label> {
             return None;
         }
         cursor.advance(1);
-        is_empty = false;
     }
-    let text = cursor.quote_since(start).text();
+    let (text, is_empty) = (cursor.quote_since(start).text(), cursor.rest().len() == length);
     let count = closing_count(cursor);
     (cursor.eat(':') && !is_empty).then_some(Label { text, count })
 }
 
 fn closing_count(cursor: &mut Cursor) -> Option<Number> {
-    cursor.attempt(|cursor| {
-        let count = cursor.count_after().or_else(|| cursor.count_before())?;
-        cursor.peek()?.is_symbol(':').then_some(count)
-    })
+    cursor.attempt(|it| it.count_after().or_else(|| it.count_before()).filter(|_| it.is_at(':')))
 }
 
 /// The colons of `Orc 2: F3` and `Orc A: 2x F3` end labels, though a stat can be seen across them.
@@ -139,13 +134,10 @@ fn starts_a_stat(before: Cursor) -> bool {
     };
     let mut past_colon = before;
     past_colon.advance(colon + 1);
-    let starts_a_model = match tokens[colon + 1].kind {
-        TokenKind::Number(_) => {
-            past_colon.ahead().count_before().is_some()
-                || (after.peek().is_some_and(|next| next.touches_previous)
-                    && stat::owns_number(past_colon))
-        }
-        _ => past_colon.ahead().stat(&VOCABULARY, Word::stat).is_some(),
+    let has_count = past_colon.ahead().count_before().is_some();
+    let starts_a_model = match past_colon.is_at_number() {
+        true => has_count || (after.touches() && stat::owns_number(past_colon)),
+        false => is_at_stat(past_colon),
     };
     !starts_a_model
 }
@@ -154,27 +146,20 @@ fn starts_a_stat(before: Cursor) -> bool {
 pub fn unknown_profile(before: Cursor, role: Role) -> Option<Refusal> {
     const LONGEST_NAME: usize = 60;
     let mut after = before;
-    while is_at_part_of_a_name(after) {
-        after.advance(1);
-    }
+    skip_name(&mut after);
     let typed = after.quote_since(before.mark());
     let name =
         Some(typed.text()).filter(|name| (1..=LONGEST_NAME).contains(&name.chars().count()))?;
     let example = Role::Saved.row().profile_example;
     let unknown = UnknownName { game: GAME_NAME, name: name.clone(), example };
     if let Err(near) = without_colon(&mut before.ahead(), role) {
-        // It is nearly a rule or a saved name, and that is the likelier fix.
+        // The name is nearly a rule or a saved name, and that is the likelier fix.
         return Some(if near.has_suggestion() { near.of_unknown_name(unknown) } else { near });
     }
     let example = role.row().profile_example;
     let fix = format!(
         "None is built in, so type your book's stats after the name, as in `{name} {example}`."
     );
-    Some(
-        typed
-            .refuse("is not a saved profile")
-            .fix(fix)
-            .of_unknown_word(true)
-            .of_unknown_name(unknown),
-    )
+    let refusal = typed.refuse("is not a saved profile").fix(fix);
+    Some(refusal.of_unknown_word(true).of_unknown_name(unknown))
 }

@@ -23,36 +23,86 @@
 //! stat a second time.
 
 mod breaks;
-mod defence;
 mod draft;
 mod edits;
-mod fault;
 mod item;
 mod label;
-mod listed;
-mod marks;
-mod modifier;
-mod mount;
+mod models;
 mod roll;
 mod row;
-mod side;
 mod stat;
 pub mod wargear;
 mod words;
 mod write;
 
 pub use label::rules_in_label;
-pub use side::{read, read_fighters, resolve};
 #[cfg(feature = "terminal")]
 pub use words::is_a_stat;
 pub use words::{VOCABULARY, Word, has_stat_by_letter, keywords, words_in};
 pub use write::{describe, describe_one, write};
 
+use super::rules::{self, Edition, Effect, Fighter, Group, MOST_DICE, Role, Situation, present};
+use crate::notation::{Line, Refusal};
+
+/// At least one model, without what its names brought for other roles.
+pub fn read(line: &Line, role: Role) -> Result<Vec<Group>, Refusal> {
+    let mut groups = models::read(line, role)?;
+    if present(&groups).next().is_none() {
+        let refusal = line.quote_all().refuse("leaves this side with no models");
+        return Err(refusal.fix("A side needs one."));
+    }
+    for group in &mut groups {
+        // A shield is in the Defence, and matters further only if two hands may yet be used.
+        let may_drop_shield = role == Role::Fighter
+            && group.profile.shield_counts()
+            && group.profile.has(Effect::HandAndAHalf);
+        group.drop_brought(|item| {
+            !item.serves(role)
+                || (item.has(Effect::Shield) && !may_drop_shield)
+                || (item.has(Effect::StrikesOnly) && role == Role::Shooter)
+        });
+    }
+    Ok(groups)
+}
+
+/// A side that can fight, with each model's place settled.
+pub fn read_fighters(line: &Line) -> Result<Vec<Group>, Refusal> {
+    let groups = rules::form_ranks(read(line, Role::Fighter)?);
+    check_dice(&groups, line)?;
+    if present(&groups).all(|group| group.profile.is_support()) {
+        let problem = "has only supports, and a spear or pike needs a model in front of it";
+        return Err(line.quote_all().refuse(problem).fix("Add that model, as in `F4 + F3 spear`."));
+    }
+    Ok(groups)
+}
+
+pub fn resolve(line: &Line) -> Result<String, Refusal> {
+    let groups = models::read(line, Role::Saved)?;
+    check_dice(&groups, line)?;
+    Ok(write(&groups))
+}
+
+fn check_dice(groups: &[Group], line: &Line) -> Result<(), Refusal> {
+    // The situation in which a model rolls the most dice.
+    let situation =
+        Situation { edition: Edition::Of2024, may_shield: true, ..Situation::default() };
+    let total = |of: fn(Fighter) -> u8| -> u32 {
+        groups.iter().map(|it| it.count * u32::from(of(Fighter::new(&it.profile, situation)))).sum()
+    };
+    for (total, what) in [(total(|it| it.dice), "duel dice"), (total(|it| it.strikes), "strikes")] {
+        if total > MOST_DICE.into() {
+            let problem =
+                format!("brings this side to {total} {what}, and the limit is {MOST_DICE}");
+            return Err(line.quote_all().refuse(problem));
+        }
+    }
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
+    use super::rules::Rule;
     use super::*;
-    use crate::games::middle_earth::rules::Rule;
-    use crate::notation::Line;
 
     fn resolved(words: &str) -> Option<String> {
         resolve(&Line::alone(&format!("F4 D4 {words}"))).ok()
@@ -72,9 +122,7 @@ mod tests {
     #[test]
     fn no_two_keywords_read_back_as_one() {
         for one in Rule::all() {
-            for other in
-                Rule::all().filter(|other| one <= *other && one.contradicts(*other).is_none())
-            {
+            for other in Rule::all().filter(|it| one <= *it && one.contradicts(*it).is_none()) {
                 let pair = format!("{} {}", one.keyword(), other.keyword());
                 assert_eq!(resolved(&pair), Some(format!("F4 D4 {pair}")));
             }

@@ -1,17 +1,15 @@
-//! What a die must show, and what the duel dice do show.
+//! The number that a die must show, and the faces that the duel dice do show.
 
-use super::marks::eat_plus;
-use super::modifier;
-use super::stat::{after_slash, checked, owns_number};
-use super::words::{VOCABULARY, Word, word};
-use crate::games::middle_earth::rules::{Faces, Item, MOST_DICE, Need, Role, Stat};
+use super::rules::{Faces, Item, MOST_DICE, Need, Role, Stat};
+use super::stat::{after_slash, checked, modifies_a_roll, owns_number};
+use super::words::{VOCABULARY, Word, eat_plus, try_step, word};
 use crate::notation::{Cursor, Number, Refusal};
 
 /// Tests at one value. A shot may have them at several.
 pub const MOST_TESTS: u8 = 9;
 
 /// `on 5+`, `needs 5s`, `wounds on 6/4+`, `6 by 4` or `4+ to wound`.
-pub fn wounds_on(cursor: &mut Cursor) -> Option<Result<Need, Refusal>> {
+pub fn wounds_on(cursor: &mut Cursor) -> Option<Result<Item, Refusal>> {
     let start = cursor.mark();
     let words_first = |cursor: &mut Cursor| {
         match word(cursor)? {
@@ -21,7 +19,7 @@ pub fn wounds_on(cursor: &mut Cursor) -> Option<Result<Need, Refusal>> {
             _ => return None,
         }
         cursor.eat(':');
-        dice_needed(cursor).inspect(|_| _ = cursor.attempt(closing_words))
+        dice_needed(cursor).inspect(|_| _ = closing_words(cursor, Word::ToWound))
     };
     let words_last = |cursor: &mut Cursor| {
         let has_by = cursor.rest().iter().take(3).any(|token| token.is_word("by"));
@@ -29,39 +27,33 @@ pub fn wounds_on(cursor: &mut Cursor) -> Option<Result<Need, Refusal>> {
             cursor.eat_phrase(&VOCABULARY, Word::ToWound) || (has_by && second.is_some())
         })
     };
+    let fix = "It can be `on 2+` to `on 6`, or a 6 and then a second die, as in `on 6/4+`.";
     Some(match cursor.attempt(words_first).or_else(|| cursor.attempt(words_last))? {
-        (least @ 2..=6, None) => Ok(Need::Single(least as u8)),
-        (6, Some(second @ 2..=6)) => Ok(Need::TwoStep(6, second as u8)),
-        _ => Err(cursor
-            .quote_since(start)
-            .refuse("is not a roll to wound")
-            .fix("It can be `on 2+` to `on 6`, or a 6 and then a second die, as in `on 6/4+`.")),
+        (least @ 2..=6, None) => Ok(Item::WoundsOn(Need::Single(least as u8))),
+        (6, Some(second @ 2..=6)) => Ok(Item::WoundsOn(Need::TwoStep(6, second as u8))),
+        _ => Err(cursor.quote_since(start).refuse("is not a roll to wound").fix(fix)),
     })
 }
 
-/// The `to wound` of `needs 5s to wound`, but not that of `on 5+ to wound +1`.
-fn closing_words(cursor: &mut Cursor) -> Option<()> {
-    (!modifier::is_for_a_roll(*cursor) && cursor.eat_phrase(&VOCABULARY, Word::ToWound))
-        .then_some(())
+/// Steps over the `to wound` of `needs 5s to wound`, but not that of `on 5+ to wound +1`.
+fn closing_words(cursor: &mut Cursor, roll: Word) -> bool {
+    !modifies_a_roll(*cursor) && cursor.eat_phrase(&VOCABULARY, roll)
 }
 
 /// The numbers of `5+`, `5s`, `6/4+` or `6 by 4`.
 fn dice_needed(cursor: &mut Cursor) -> Option<(u32, Option<u32>)> {
     let first = cursor.number()?;
     eat_ending(cursor);
-    let after_by = cursor
-        .attempt(|cursor| cursor.eat_phrase(&VOCABULARY, Word::By).then(|| cursor.number())?);
+    let after_by =
+        cursor.attempt(|it| it.eat_phrase(&VOCABULARY, Word::By).then(|| it.number())?);
     let second = after_by.or_else(|| after_slash(cursor)).inspect(|_| _ = eat_ending(cursor));
     Some((first.value, second.map(|second| second.value)))
 }
 
 /// The `+` of `5+` or the `s` of `5s`, but not the Strength of `5S3`.
 fn eat_ending(cursor: &mut Cursor) -> bool {
-    let plural = cursor.attempt(|cursor| {
-        let is_plural = cursor.eat_if(|token| token.is_word("s") && token.touches_previous);
-        (is_plural && !(cursor.touches() && cursor.is_at_number())).then_some(())
-    });
-    plural.is_some() || eat_plus(cursor)
+    let plural = |it: &mut Cursor| it.touches() && it.eat_if(|token| token.is_word("s"));
+    try_step(cursor, |it| plural(it) && !(it.touches() && it.is_at_number())) || eat_plus(cursor)
 }
 
 /// `4+`, but not the `2` and the plus of `2+ to wound`.
@@ -82,9 +74,7 @@ pub fn hits_on(cursor: &mut Cursor) -> Option<Result<Item, Refusal>> {
     };
     let words_last = |cursor: &mut Cursor| {
         cursor.eat_phrase(&VOCABULARY, Word::On);
-        least(cursor).filter(|_| {
-            !modifier::is_for_a_roll(*cursor) && cursor.eat_phrase(&VOCABULARY, Word::ToHit)
-        })
+        least(cursor).filter(|_| closing_words(cursor, Word::ToHit))
     };
     let least = cursor.attempt(words_first).or_else(|| cursor.attempt(words_last))?;
     Some(checked(Stat::Shoot, &least))
@@ -107,8 +97,12 @@ pub fn unnamed(cursor: &mut Cursor, role: Role) -> Option<Result<Item, Refusal>>
     Some(checked(stat, &least))
 }
 
-/// What follows `in the way`: its roll and a count, in either order, or neither.
-pub fn in_the_way(cursor: &mut Cursor) -> Result<Item, Refusal> {
+/// `in the way`, with its roll and a count in either order, or neither.
+pub fn in_the_way(cursor: &mut Cursor) -> Option<Result<Item, Refusal>> {
+    cursor.eat_phrase(&VOCABULARY, Word::InTheWay).then(|| tests(cursor))
+}
+
+fn tests(cursor: &mut Cursor) -> Result<Item, Refusal> {
     let count = cursor.count_after();
     let least = cursor.attempt(|cursor| {
         cursor.eat_if(|token| token.is_word("on"));

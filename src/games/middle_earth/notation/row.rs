@@ -1,10 +1,9 @@
 //! A profile pasted as a row of numbers, with or without its header.
 
-use super::marks::eat_plus;
+use super::rules::Item;
+use super::rules::Stat::{self, *};
 use super::stat::{checked, marked};
-use super::words::{VOCABULARY, Word};
-use crate::games::middle_earth::rules::Item;
-use crate::games::middle_earth::rules::Stat::{self, *};
+use super::words::{VOCABULARY, Word, eat_plus};
 use crate::notation::{Cursor, Number, Refusal};
 
 /// Fight, Shoot, Strength, Defence, Attacks and Wounds.
@@ -38,10 +37,8 @@ pub fn header(cursor: &mut Cursor) -> Option<Vec<Stat>> {
             }
         }
         cursor.eat(':');
-        let has_row = cursor
-            .rest()
-            .iter()
-            .any(|token| token.spelling().is_some_and(|it| it.starts_with(char::is_numeric)));
+        let mut rest = cursor.rest().iter().filter_map(|token| token.spelling());
+        let has_row = rest.any(|text| text.starts_with(char::is_numeric));
         (stats.len() >= SHORTEST_HEADER && has_row).then_some(stats)
     })
 }
@@ -63,15 +60,11 @@ pub fn read(cursor: &mut Cursor, header: &[Stat]) -> Option<Result<Vec<Item>, Re
     *cursor = after;
     let Some(stats) = stats else {
         let refusal = cursor.quote_since(start).refuse("does not fit the columns of a profile");
-        return Some(Err(
-            refusal.fix("Paste the whole row, as in `6\" 4/4+ 3 5 1 1 3`, or name each stat.")
-        ));
+        let fix = "Paste the whole row, as in `6\" 4/4+ 3 5 1 1 3`, or name each stat.";
+        return Some(Err(refusal.fix(fix)));
     };
-    let filled = stats
-        .into_iter()
-        .zip(&cells)
-        .filter_map(|(stat, cell)| Some((marked(stat, cell.has_plus), cell.number.as_ref()?)));
-    Some(filled.map(|(stat, number)| checked(stat, number)).collect())
+    let item = |(stat, cell): (_, Cell)| Some(checked(marked(stat, cell.has_plus), &cell.number?));
+    Some(stats.into_iter().zip(cells).filter_map(item).collect())
 }
 
 fn cell(cursor: &mut Cursor) -> Option<Cell> {
@@ -90,9 +83,8 @@ fn with_shoot(header: &[Stat], cells: &[Cell]) -> Vec<Stat> {
     let mut stats = header.to_vec();
     let after_fight = header.iter().position(|stat| *stat == Fight).map(|fight| fight + 1);
     let is_shoot = |cell: &Cell| cell.follows_slash && (cell.has_plus || cell.number.is_none());
-    if let Some(place) = after_fight
-        .filter(|place| !header.contains(&Shoot) && cells.get(*place).is_some_and(is_shoot))
-    {
+    let place = after_fight.filter(|place| cells.get(*place).is_some_and(is_shoot));
+    if let Some(place) = place.filter(|_| !header.contains(&Shoot)) {
         stats.insert(place, Shoot);
     }
     stats
@@ -100,9 +92,8 @@ fn with_shoot(header: &[Stat], cells: &[Cell]) -> Vec<Stat> {
 
 /// The columns in the order that either edition prints them. Shoot, with its mark, fixes the rest.
 fn as_printed(cells: &[Cell]) -> Option<Vec<Stat>> {
-    let shoot = cells
-        .iter()
-        .position(|cell| cell.has_plus || cell.follows_slash || cell.number.is_none())?;
+    let shoot =
+        cells.iter().position(|it| it.has_plus || it.follows_slash || it.number.is_none())?;
     let opening: &[Stat] = match shoot {
         1 => &[],
         2 => &[Move],

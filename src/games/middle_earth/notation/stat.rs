@@ -1,12 +1,28 @@
-//! A stat and its number, in any of the ways that profiles print them.
+//! A stat and its number, in any of the ways that profiles print them, and signed modifiers.
 
-use super::marks::{eat_plus, is_tight_join, starts_with_sign};
-use super::modifier;
-use super::words::{VOCABULARY, Word, word};
-use crate::games::middle_earth::rules::{Item, Stat};
-use crate::notation::{Cursor, Number, Refusal};
+use super::rules::{Item, Role, Roll, Stat};
+use super::words::{VOCABULARY, Word, eat_plus, is_at_stat, is_tight_join, starts_with_sign};
+use super::words::{try_step, word, word_ahead};
+use crate::notation::{self, Cursor, Number, Refusal};
 
-/// `D7`, `C7+` or `F6/3+`. It is empty if no stat comes next.
+/// The effect on a model of typing something.
+#[derive(Debug, Clone, Copy)]
+pub enum Edit {
+    Set(Item),
+    /// `+1 Fight`.
+    Change(Stat, i8),
+    /// `no lance`.
+    Remove(Item),
+}
+
+/// The thing that a modifier changes.
+#[derive(Debug, Clone, Copy)]
+enum Subject {
+    Roll(Roll),
+    Stat(Stat),
+}
+
+/// `D7`, `C7+` or `F6/3+`. The list is empty if no stat comes next.
 pub fn read(cursor: &mut Cursor) -> Result<Vec<Item>, Refusal> {
     let Some(typed) = cursor.stat(&VOCABULARY, Word::stat) else { return Ok(Vec::new()) };
     let has_plus = match typed.meaning {
@@ -31,8 +47,8 @@ pub fn marked(stat: Stat, has_plus: bool) -> Stat {
 pub fn owns_number(cursor: Cursor) -> bool {
     might_will_fate(&mut cursor.ahead()).is_some()
         || movement(&mut cursor.ahead()).is_some()
-        || word(&mut cursor.ahead()).is_some()
-        || cursor.ahead().stat(&VOCABULARY, Word::stat).is_some()
+        || word_ahead(cursor).is_some()
+        || is_at_stat(cursor)
 }
 
 pub fn checked(stat: Stat, number: &Number) -> Result<Item, Refusal> {
@@ -42,17 +58,12 @@ pub fn checked(stat: Stat, number: &Number) -> Result<Item, Refusal> {
 
 /// `6"`, `M6"` or `6" move`. With the inch mark, `M` is not Might.
 pub fn movement(cursor: &mut Cursor) -> Option<Number> {
-    let move_word = |cursor: &mut Cursor| {
-        word(cursor).filter(|word| matches!(word, Word::Stat(Stat::Move | Stat::Might)))
-    };
-    let is_named = cursor.attempt(move_word).is_some();
+    let move_word =
+        |it: &mut Cursor| matches!(word(it), Some(Word::Stat(Stat::Move | Stat::Might)));
+    let is_named = try_step(cursor, move_word);
     cursor.eat(':');
     let inches = cursor.peek()?.is_inches.then(|| cursor.number())??;
-    if !is_named {
-        cursor.attempt(|cursor| {
-            move_word(cursor).filter(|_| !cursor.is_at_number() && !cursor.is_at(':'))
-        });
-    }
+    try_step(cursor, |it| !is_named && move_word(it) && !it.is_at_number() && !it.is_at(':'));
     Some(inches)
 }
 
@@ -65,15 +76,10 @@ pub fn as_might_will_fate(numbers: &[Number; 3]) -> Result<Vec<Item>, Refusal> {
 pub fn might_will_fate_by_letter(cursor: &mut Cursor) -> Option<[Number; 3]> {
     let mut next = |wanted: &[Stat]| {
         let _ = cursor.eat(',') || cursor.eat('/');
-        cursor
-            .stat(&VOCABULARY, |word| word.stat().filter(|stat| wanted.contains(stat)))
-            .map(|stat| stat.number)
+        Some(cursor.stat(&VOCABULARY, |word| word.stat().filter(|it| wanted.contains(it)))?.number)
     };
-    Some([
-        next(&[Stat::Might])?,
-        next(&[Stat::Wounds, Stat::Will])?,
-        next(&[Stat::Fight, Stat::Fate])?,
-    ])
+    let (might, will) = (next(&[Stat::Might])?, next(&[Stat::Wounds, Stat::Will])?);
+    Some([might, will, next(&[Stat::Fight, Stat::Fate])?])
 }
 
 pub fn might_will_fate(cursor: &mut Cursor) -> Option<[Number; 3]> {
@@ -87,9 +93,7 @@ pub fn might_will_fate(cursor: &mut Cursor) -> Option<[Number; 3]> {
 
 /// The `/3+` of `F6/3+`, or the `/-` of a model that cannot shoot.
 fn shoot(cursor: &mut Cursor) -> Result<Option<Item>, Refusal> {
-    cursor.attempt(|cursor| {
-        (cursor.eat('/') && !starts_with_sign(*cursor) && cursor.eat('-')).then_some(())
-    });
+    try_step(cursor, |cursor| cursor.eat('/') && !starts_with_sign(*cursor) && cursor.eat('-'));
     let Some(number) = after_slash(cursor) else { return Ok(None) };
     eat_plus(cursor);
     checked(Stat::Shoot, &number).map(Some)
@@ -106,13 +110,64 @@ pub fn after_slash(cursor: &mut Cursor) -> Option<Number> {
 
 /// Whether every stat word in the run here has a number or a modifier after it.
 fn is_complete_without_it(mut cursor: Cursor) -> bool {
-    while !modifier::is_for_a_roll(cursor) {
+    while !modifies_a_roll(cursor) {
         if cursor.stat(&VOCABULARY, Word::stat).is_none() {
             return false;
         }
-        if word(&mut cursor.ahead()).and_then(Word::stat).is_none() {
+        if word_ahead(cursor).and_then(Word::stat).is_none() {
             break;
         }
     }
     true
+}
+
+/// `duel -1`, `+1 to wound`, `S+1` or `+1 fight`. In a Courage test, `+1` is enough.
+pub fn modifier(cursor: &mut Cursor, role: Role) -> Option<Result<Edit, Refusal>> {
+    const LARGEST: u32 = 10;
+    let (subject, signed) = cursor.attempt(named_modifier).or_else(|| {
+        Some((Subject::Roll(Roll::Courage), (role == Role::Tested).then(|| cursor.modifier())??))
+    })?;
+    let size = signed.number.within(0..=LARGEST, "a modifier");
+    Some(size.map(|size| (signed.meaning * size as i32) as i8).map(|by| match subject {
+        Subject::Roll(roll) => Edit::Set(Item::Modifier(roll, by)),
+        Subject::Stat(stat) => Edit::Change(stat, by),
+    }))
+}
+
+pub fn modifies_a_roll(mut cursor: Cursor) -> bool {
+    matches!(named_modifier(&mut cursor), Some((Subject::Roll(_), _)))
+}
+
+fn named_modifier(cursor: &mut Cursor) -> Option<(Subject, notation::Stat<i32>)> {
+    let Some(signed) = cursor.modifier() else {
+        let subject = subject(cursor)?;
+        cursor.eat(':');
+        return Some((subject, cursor.modifier().or_else(|| spaced(cursor))?));
+    };
+    let is_a_stat = is_at_stat(*cursor);
+    let subject = subject(cursor)?;
+    // In `+1 W2` the word has a number of its own, but not in `+1A 2h`.
+    let is_taken = match subject {
+        Subject::Roll(_) => cursor.touches(),
+        Subject::Stat(_) => word_ahead(*cursor).is_none(),
+    };
+    (!(is_a_stat && is_taken)).then_some((subject, signed))
+}
+
+fn subject(cursor: &mut Cursor) -> Option<Subject> {
+    Some(match word(cursor)? {
+        Word::Duel => Subject::Roll(Roll::Duel),
+        Word::ToHit | Word::Stat(Stat::Shoot) => Subject::Roll(Roll::Hit),
+        Word::ToWound | Word::Stat(Stat::Wounds) => Subject::Roll(Roll::Wound),
+        Word::Stat(Stat::Courage) => Subject::Roll(Roll::Courage),
+        Word::Stat(Stat::Casting) => return None,
+        word => Subject::Stat(word.stat()?),
+    })
+}
+
+/// The `+ 1` of `wound + 1`, where the word before it leaves no doubt.
+fn spaced(cursor: &mut Cursor) -> Option<notation::Stat<i32>> {
+    let meaning = if cursor.eat('-') { -1 } else { cursor.eat('+').then_some(1)? };
+    let is_count = cursor.ahead().count_before().is_some();
+    Some(notation::Stat { meaning, number: cursor.number().filter(|_| !is_count)? })
 }

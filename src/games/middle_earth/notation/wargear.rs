@@ -1,8 +1,9 @@
 //! The entries of a profile's list of wargear or rules, as what the model carries.
 
-use super::words::{Word, word, words_in};
+use super::label;
+use super::rules::{Effect, Item, Stat, Usage};
+use super::words::{VOCABULARY, Word, is_at_text, word, words_in};
 use crate::data::table;
-use crate::games::middle_earth::rules::{Effect, Item, Stat, Usage};
 use crate::notation::{Cursor, Line, NameKey, TokenKind, tidy};
 
 table!(static FIGHTING_MOUNTS: [&str] = "middle-earth/fighting_mounts.jsonl");
@@ -16,7 +17,7 @@ pub struct Entry {
     pub(super) items: Vec<Item>,
     /// Its name, if no calculator knows all that it does.
     pub not_counted: Option<String>,
-    /// It is ridden, and its own profile may have better stats than its rider's.
+    /// The entry is a mount, whose own profile may have better stats than its rider's.
     #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     pub is_mount: bool,
 }
@@ -65,32 +66,27 @@ pub fn entry(text: &str) -> Entry {
         let items = vec![Item::of(Effect::Mounted)];
         return Entry { items, not_counted: Some(name), is_mount: true };
     }
-    match items(text) {
-        Some(items) => Entry { items, ..Entry::default() },
-        None => in_brackets(name),
-    }
+    items(text).map_or_else(|| carried(name), |items| Entry { items, ..Entry::default() })
 }
 
-/// What a name in square brackets stands for: a keyword that is only carried, or a rule not known.
-pub(super) fn in_brackets(name: String) -> Entry {
-    let carried = |item: Item| item.rule().map_or(item, Item::Carried);
-    match keywords(&Line::alone(&name)) {
-        Some(items) => {
-            Entry { items: items.into_iter().map(carried).collect(), ..Entry::default() }
-        }
-        None => Entry { not_counted: Some(name), ..Entry::default() },
-    }
+/// A name in square brackets is a keyword that is only carried, or else a rule that is not known.
+fn carried(name: String) -> Entry {
+    let Some(items) = keywords(&Line::alone(&name)) else {
+        return Entry { not_counted: Some(name), ..Entry::default() };
+    };
+    let items = items.into_iter().map(|item| item.rule().map_or(item, Item::Carried)).collect();
+    Entry { items, ..Entry::default() }
 }
 
 /// Without the marks that would mean something in a line.
-pub(super) fn plain_name(text: &str) -> String {
+fn plain_name(text: &str) -> String {
     let kept = |it: char| if it.is_alphanumeric() || "-'’".contains(it) { it } else { ' ' };
     let name: String =
         tidy(&text.chars().map(kept).collect::<String>()).chars().take(LONGEST_NAME).collect();
     name.trim_matches(|it: char| !it.is_alphanumeric()).to_owned()
 }
 
-/// They may be none. `None` if the entry is not understood.
+/// `None` if the entry is not understood. One that is may still have no items.
 fn items(entry: &str) -> Option<Vec<Item>> {
     let (name, qualifier) = entry.split_once(['(', '[']).unwrap_or((entry, ""));
     let (key, qualifier) = (NameKey::new(name), Line::alone(qualifier));
@@ -147,10 +143,19 @@ fn strength_in(qualifier: &Line) -> Option<u8> {
 /// `[Sunder the Ranks]`, or `[hatred]`.
 pub fn bracketed(cursor: &mut Cursor) -> Option<Entry> {
     cursor.attempt(|cursor| {
-        let (start, closes) =
-            (cursor.mark(), cursor.rest().iter().position(|it| it.is_symbol(']'))?);
-        cursor.eat('[').then(|| cursor.advance(closes))?;
-        let name = plain_name(&cursor.quote_since(start).text());
-        (!name.is_empty() && !cursor.is_at(':')).then(|| in_brackets(name))
+        let name = plain_name(&label::in_brackets(cursor)?.text());
+        (!name.is_empty() && !cursor.is_at(':')).then(|| carried(name))
+    })
+}
+
+/// `Morgul bow` or `bow of the North`, which is no plain bow. `rangers with bows` have one.
+pub fn named_bow(cursor: &mut Cursor) -> Option<Entry> {
+    cursor.attempt(|cursor| {
+        let (start, before) = (cursor.mark(), label::skip_name(cursor));
+        let Word::Rule(weapon) = cursor.phrase(&VOCABULARY)? else { return None };
+        let after = if is_at_text(*cursor, "of") { label::skip_name(cursor) } else { 0 };
+        let is_named =
+            (weapon.keyword() == "bow" && before > 0) || (weapon.missile().is_some() && after > 1);
+        is_named.then(|| carried(plain_name(&cursor.quote_since(start).text())))
     })
 }

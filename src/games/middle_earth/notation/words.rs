@@ -1,11 +1,11 @@
-//! Every word of the notation, and its spellings.
+//! The words and marks of the notation. A plus can end a roll, sign a modifier or join two models.
 
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::rules::{Damage, Effect, Item, Role, Rule, STATS, Stat};
 use crate::data::table;
-use crate::games::middle_earth::rules::{Damage, Effect, Item, Role, Rule, STATS, Stat};
 use crate::notation::{Cursor, Line, Token, TokenKind, Vocabulary};
 
 table!(pub static WORDS: [Spellings] = "middle-earth/words.jsonl");
@@ -75,8 +75,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
 
 /// The next word. Any that ends as `orcbane` does is `bane`.
 pub fn word(cursor: &mut Cursor) -> Option<Word> {
-    let is_bane =
-        |token: &Token| matches!(&token.kind, TokenKind::Word(it) if it.ends_with("bane"));
+    let is_bane = |it: &Token| matches!(&it.kind, TokenKind::Word(it) if it.ends_with("bane"));
     let bane = || Word::Rule(Rule::with(Effect::Deals(Damage { least: 1, most: 3 })));
     cursor.phrase(&VOCABULARY).or_else(|| cursor.eat_if(is_bane).then(bane))
 }
@@ -116,10 +115,7 @@ pub fn has_stat_by_letter(line: &Line, wanted: &str) -> bool {
 
 impl Word {
     pub fn stat(self) -> Option<Stat> {
-        match self {
-            Self::Stat(stat) => Some(stat),
-            _ => None,
-        }
+        if let Self::Stat(stat) = self { Some(stat) } else { None }
     }
 
     /// Whether it is a rule that has a part in this role.
@@ -142,4 +138,60 @@ pub fn is_a_stat(text: &str) -> bool {
     let line = Line::alone(text);
     let mut cursor = line.cursor();
     word(&mut cursor).and_then(Word::stat).is_some() && cursor.is_done()
+}
+
+pub fn word_ahead(mut cursor: Cursor) -> Option<Word> {
+    word(&mut cursor)
+}
+
+pub fn is_at_stat(mut cursor: Cursor) -> bool {
+    cursor.stat(&VOCABULARY, Word::stat).is_some()
+}
+
+/// Whether this very word is next, whatever it means.
+pub fn is_at_text(cursor: Cursor, text: &str) -> bool {
+    cursor.peek().is_some_and(|next| next.is_word(text))
+}
+
+/// Runs `step`, and goes back if it fails.
+pub fn try_step<'a>(cursor: &mut Cursor<'a>, step: impl FnOnce(&mut Cursor<'a>) -> bool) -> bool {
+    cursor.attempt(|cursor| step(cursor).then_some(())).is_some()
+}
+
+/// Steps over a mark or word that joins two models.
+pub fn joiner(cursor: &mut Cursor) -> bool {
+    let joins =
+        |token: &Token| token.is_symbol('+') || token.is_symbol(';') || token.is_word("and");
+    !starts_with_sign(*cursor) && cursor.eat_if(joins)
+}
+
+/// Whether the sign here is a modifier's. Those of `+2h` and `+2 pikes` are not.
+pub fn starts_with_sign(mut cursor: Cursor) -> bool {
+    let mut after = cursor;
+    let sign = after.modifier().map(|signed| signed.meaning);
+    let is_signed = sign.is_some_and(|sign| sign < 0 || !is_at_support(after));
+    cursor.advance(1);
+    is_signed && word(&mut cursor).is_none()
+}
+
+pub fn is_at_support(mut cursor: Cursor) -> bool {
+    matches!(word(&mut cursor), Some(Word::Rule(rule)) if rule.supports())
+}
+
+/// Steps over the plus of `5+`, but not over one that joins two models.
+pub fn eat_plus(cursor: &mut Cursor) -> bool {
+    let Some(plus) = cursor.peek().filter(|token| token.is_symbol('+')) else { return false };
+    let mut after = *cursor;
+    after.advance(1);
+    let ends_the_model = after.is_done() || after.ahead().separator();
+    let is_eaten =
+        ends_the_model || (plus.touches_previous && after.ahead().count_before().is_none());
+    cursor.advance(usize::from(is_eaten));
+    is_eaten
+}
+
+/// The plus of `C3+F4`.
+pub fn is_tight_join(mut cursor: Cursor) -> bool {
+    let is_mark = |token: &Token| matches!(token.kind, TokenKind::Symbol(_));
+    cursor.eat('+') && cursor.touches() && !cursor.eat_if(is_mark)
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::label;
-use crate::games::middle_earth::rules::{Group, Item, Role};
+use super::rules::{Group, Item, Role};
 use crate::notation::shorten;
 
-/// It reads back as the same groups.
+/// The text reads back as the same groups.
 pub fn write(groups: &[Group]) -> String {
     let written = groups.iter().map(|group| {
         let is_repeated = |item| matches!(item, Item::Rule(rule) if group.repeated.contains(&rule));

@@ -63,8 +63,8 @@ pub struct Boosted {
     most: u8,
 }
 
-/// What the other models of a fight mean for one.
-#[derive(Debug, Clone, Copy)]
+/// The rest of the fight, as far as it affects one model.
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Situation {
     pub edition: Edition,
     pub may_shield: bool,

@@ -56,8 +56,9 @@ pub struct StatRow {
 }
 
 /// The part that a line of models plays. One profile serves every role, and each reads some of it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 pub enum Role {
+    #[default]
     Fighter,
     Shooter,
     /// A model that is shot at.
