@@ -94,8 +94,8 @@ impl Finish for Question {
 /// Typed Will is the dice that are rolled. A saved profile's is only the most that may be.
 fn read_model(line: &Line, role: Role) -> Result<Group, Refusal> {
     let refuse = |problem: &str, fix| Err(line.quote_all().refuse(problem).fix(fix));
-    let mut model =
-        notation::read(line, role)?.into_iter().find(|it| it.count > 0).unwrap_or_default();
+    let groups = notation::read(line, role)?;
+    let mut model = groups.into_iter().find(|it| it.count > 0).expect("a line has a model");
     if let Some(result) = best_die(&model.profile).filter(|_| role == Role::Caster) {
         model.drop_brought(|item| item.is_stat(Stat::Might) || item.is_stat(Stat::Will));
         let value = model.profile.value(Stat::Casting);

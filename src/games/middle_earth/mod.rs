@@ -3,7 +3,6 @@
 mod cast;
 mod courage;
 mod duel;
-mod help;
 mod notation;
 mod rules;
 mod shoot;
@@ -14,6 +13,7 @@ mod wording;
 #[cfg(feature = "terminal")]
 pub(crate) use notation::{is_a_stat, wargear};
 
+use self::rules::{Effect, Role, Rule, Usage};
 use crate::question::{Game, topics};
 
 pub static GAME: Game = Game {
@@ -23,9 +23,51 @@ pub static GAME: Game = Game {
     listings: &[],
     tables: duel::TABLES,
     help: topics!["duel", "duel-rules", "shoot", "cast", "courage"],
-    help_list: help::list,
+    help_list,
     built_in_names: || &[],
     resolve: notation::resolve,
     keyword_length: |line| line.keyword_length(&notation::VOCABULARY),
     reserved_words: "fight f strength s defence defense d attacks a wounds w might m will fate courage c",
 };
+
+/// The lists of keywords in the game's help.
+fn help_list(marker: &str) -> Vec<String> {
+    let of = |role| Rule::all().filter(move |rule| rule.serves(role) && rule.missile().is_none());
+    let rules: Vec<_> = match marker {
+        "keywords" => return vec![spelled(of(Role::Fighter))],
+        "weapons" => return (1..=4).map(weapons).collect(),
+        "shooter" => of(Role::Shooter).filter(|rule| !rule.serves(Role::Target)).collect(),
+        "target" => of(Role::Target).collect(),
+        "caster" => of(Role::Caster).collect(),
+        "resister" => of(Role::Resister).collect(),
+        "tested" => of(Role::Tested).collect(),
+        _ => of(Role::Fighter).filter(|rule| heading(*rule) == marker).collect(),
+    };
+    rules.into_iter().map(explained).collect()
+}
+
+/// "`lance`: +1 to wound with `charge`."
+fn explained(rule: Rule) -> String {
+    let edition = rule.row().edition.map(|only| format!(" ({only})")).unwrap_or_default();
+    format!("`{}`{edition}: {}", rule.keyword(), rule.row().help)
+}
+
+fn spelled(rules: impl Iterator<Item = Rule>) -> String {
+    Vec::from_iter(rules.map(|rule| format!("`{}`", rule.keyword()))).join(" ")
+}
+
+fn weapons(strength: u8) -> String {
+    let weapons = Rule::all().filter(|rule| rule.missile() == Some(strength));
+    format!("Strength {strength}: {}", spelled(weapons))
+}
+
+fn heading(rule: Rule) -> &'static str {
+    match rule.row().usage {
+        _ if rule.has(Effect::HeroicAction) => "heroic actions",
+        _ if rule.serves(Role::Shooter) => "wound rolls",
+        _ if rule.has(Effect::Elven) || rule.has(Effect::Shield) => "wargear",
+        Usage::Action => "actions",
+        Usage::Own => "wargear",
+        Usage::Trait => "special rules",
+    }
+}

@@ -272,8 +272,9 @@ fn a_fight_too_big_for_best_play_is_answered_under_a_stated_limit() {
 #[test]
 fn many_strength_dice_give_what_a_few_would() {
     // Two more dice, on models that make no strikes, take the count past what is rolled first.
-    let kills = |idle: &str| {
-        let good = format!("2x F5 S3 D5 monstrous charge heroic strength + 2x F1 S1 D5 A0 {idle}");
+    let kills = |unused: &str| {
+        let good =
+            format!("2x F5 S3 D5 monstrous charge heroic strength + 2x F1 S1 D5 A0 {unused}");
         figure(
             &ask(&format!("/duel good:{good} evil:F4 S4 D6 W2 heroic strength edition:2018")),
             "good.kills",

@@ -2,7 +2,6 @@
 
 mod odds;
 mod question;
-mod read;
 mod report;
 mod solver;
 mod tables;
@@ -10,20 +9,109 @@ mod tables;
 pub use tables::TABLES;
 
 use self::odds::Odds;
-use self::question::{AIM, Aim, Question};
+use self::question::{AIM, Aim, EVIL, GOOD, Kind, Question, TURNS};
+use self::solver::Fight;
 use self::solver::roll::DuelRoll;
-use super::rules::{self, Edition, Effect, Group, Role, Roll, Stat};
+use super::rules::{self, Edition, Effect, Group, Role, Roll, Side, Sides, Stat, present};
 use super::{notation, unused, wording};
 use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::notation::{Line, Parameter, Refusal};
+use crate::notation::{Finish, Input, Line, Parameter, Refusal, Request};
 use crate::question::{Calculator, Claim, Goal, Registration, Score, Search};
-use crate::report::{Facts, Section};
+use crate::report::{Facts, Section, counted};
 
 pub static DUEL: Registration<Question> =
     Registration::new("duel", "Middle-earth Strategy Battle Game: who wins a fight, and who dies")
         .with_search()
         .recognising(recognises);
+
+impl Finish for Question {
+    fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
+        let line = |side| input.line(Sides { good: &GOOD, evil: &EVIL }[side]);
+        let mut sides = Sides::try_from_fn(|side| notation::read_fighters(line(side)?))?;
+        let Some(kind) = kind(&sides) else {
+            let has_fight = present(&sides.good).all(|it| it.profile.has_stat(Stat::Fight));
+            let line = line(if has_fight { Side::Evil } else { Side::Good })?;
+            return Err(line.quote_all().refuse("has no Fight value").fix("Add one, as in `F4`."));
+        };
+        if kind == (Kind::StrikesAlone { is_swapped: true }) {
+            std::mem::swap(&mut sides.good, &mut sides.evil);
+        }
+        (self.sides, self.kind) = (sides, kind);
+        for side in Side::BOTH {
+            if !self.has(side.enemy(), Effect::WoundsAgainstCourage) {
+                for group in &mut self.sides[side] {
+                    group.drop_brought(|item| item.is_stat(Stat::Courage));
+                }
+            }
+            check_rolled(self, side, line(side)?)?;
+        }
+        if self.turns > 1 {
+            for turn in [&*self, &self.in_a_later_turn(&self.starting_points())] {
+                Sides::try_from_fn(|side| check_strikes(turn, side, &TURNS))?;
+            }
+        }
+        if self.aim != Aim::Win {
+            check_strikes(self, Side::Good, &AIM).or(check_strikes(self, Side::Evil, &AIM))?;
+        }
+        Ok(())
+    }
+
+    fn write_finished(&self, request: Request) -> Request {
+        request
+            .with(GOOD.name, notation::write(&self.sides.good))
+            .with(EVIL.name, notation::write(&self.sides.evil))
+    }
+}
+
+/// The kind of question, by the stats that every model of a side has. `None` if some Fight is missing.
+fn kind(sides: &Sides<Vec<Group>>) -> Option<Kind> {
+    let profiles = |side: Side| present(&sides[side]).map(|group| &group.profile);
+    let everybody = || Side::BOTH.into_iter().flat_map(profiles);
+    let anybody_has = |stat| everybody().any(|it| it.has_stat(stat));
+    let strikes = |side: Side| {
+        profiles(side).all(|it| it.has_stat(Stat::Strength))
+            && profiles(side.enemy()).all(|it| it.has_stat(Stat::Defence) || it.is_support())
+    };
+    if everybody().all(|it| it.has_stat(Stat::Fight)) {
+        Some(Kind::Fight)
+    } else if anybody_has(Stat::Fight) {
+        None
+    } else if let Some(striker) = Side::BOTH.into_iter().find(|side| strikes(*side)) {
+        Some(Kind::StrikesAlone { is_swapped: striker == Side::Evil })
+    } else {
+        let are_dice = everybody().all(|it| it.has_stat(Stat::Attacks) || it.has_stat(Stat::Dice));
+        (are_dice && !anybody_has(Stat::Strength) && !anybody_has(Stat::Defence))
+            .then_some(Kind::EqualFight)
+    }
+}
+
+/// `rolled` gives a model's best die, all its dice, or all the dice of its group.
+fn check_rolled(question: &Question, side: Side, line: &Line) -> Result<(), Refusal> {
+    if question.present(side).all(|group| group.profile.rolled().is_none()) {
+        return Ok(());
+    }
+    for (group, fighter) in question.models(side).zip(&question.fighters()[side]) {
+        let Some(rolled) = group.profile.rolled() else { continue };
+        let (given, dice) = (rolled.as_slice().len() as u32, u32::from(fighter.dice));
+        if dice > 0 && ![1, dice, dice * group.count].contains(&given) {
+            let dice = counted(dice, "die", "dice");
+            let problem = format!("gives {given} dice for a model that rolls {dice}");
+            let fix = "Type all of its dice, or only the best.";
+            return Err(line.quote_all().refuse(problem).fix(fix));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses `option` unless it can be known what this side needs to wound.
+fn check_strikes(question: &Question, side: Side, option: &Parameter) -> Result<(), Refusal> {
+    if Fight::new(&question.fighters()).assaults[side].is_some() {
+        return Ok(());
+    }
+    let refusal = Refusal::new(format!("This needs {side}'s roll to wound.")).about(option);
+    Err(refusal.fix(format!("Add {}.", question.missing_stats(side))))
+}
 
 impl Calculator for Question {
     type Odds = Odds;
@@ -46,8 +134,8 @@ impl Goal for Question {
         let side = self.side_of(side);
         match self.aim {
             Aim::Win => {}
-            Aim::Kill => read::check_strikes(self, &[side], &AIM)?,
-            Aim::Survive => read::check_strikes(self, &[side.enemy()], &AIM)?,
+            Aim::Kill => check_strikes(self, side, &AIM)?,
+            Aim::Survive => check_strikes(self, side.enemy(), &AIM)?,
         }
         Ok(self.aim_in_words(side))
     }

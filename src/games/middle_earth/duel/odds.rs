@@ -75,11 +75,7 @@ pub struct ModelOdds {
 }
 
 fn only_for_now<S: Serializer>(counsel: &Option<Counsel>, to: S) -> Result<S::Ok, S::Error> {
-    if let Some(Counsel::Now(advice)) = counsel {
-        advice.serialize(to)
-    } else {
-        to.serialize_none()
-    }
+    counsel.as_ref().and_then(Counsel::for_now).serialize(to)
 }
 
 fn only_the_figures<S: Serializer>(odds: &Option<Box<Odds>>, to: S) -> Result<S::Ok, S::Error> {
@@ -108,10 +104,6 @@ impl Odds {
         value(&self.sides[side]) - value(&self.sides[side.enemy()])
     }
 
-    pub fn has_advice(&self) -> bool {
-        matches!(self.counsel, Some(Counsel::Now(_)))
-    }
-
     pub fn last_turn(&self) -> Option<&Turn> {
         self.turns.as_ref()?.last()
     }
@@ -133,11 +125,11 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
     let also = |changed: Question| figures(&changed, budget).map(|odds| Some(Box::new(odds)));
     odds.counsel = counsel(&odds, budget)?;
     if Side::BOTH.into_iter().any(|side| question.has_might(side)) {
-        odds.without_might = also(question.without_might(&Side::BOTH))?;
+        odds.without_might = also(question.without_might(Side::Good).without_might(Side::Evil))?;
     }
     for side in Side::BOTH {
         if odds.might_spent(side) > 0.0 && question.has_might(side.enemy()) {
-            odds.comparisons[side].keeping_might = also(question.without_might(&[side]))?;
+            odds.comparisons[side].keeping_might = also(question.without_might(side))?;
         }
         if odds.sides[side].kills.is_some()
             && let Some(changed) = question.with_two_hands(side)

@@ -1,7 +1,9 @@
 //! A fight as it was asked, and as it stands in a later turn.
 
-use crate::games::middle_earth::notation;
-use crate::games::middle_earth::rules::{
+use std::collections::BTreeSet;
+
+use super::notation;
+use super::rules::{
     EDITION, Edition, Effect, Faces, FightState, Fighter, Group, HIGHEST_STAT, Item, Place, Points,
     Profile, Role, Rule, Side, Sides, Stat, group_of_each_model, is_shielding, muster, present,
 };
@@ -56,12 +58,11 @@ pub enum Kind {
 
 impl Question {
     pub fn fighters(&self) -> Sides<Vec<Fighter>> {
-        let fighters = muster(&self.sides, self.edition);
-        if !self.is_strikes_alone() {
-            return fighters;
+        let mut fighters = muster(&self.sides, self.edition);
+        for side in Side::BOTH.into_iter().filter(|_| self.is_strikes_alone()) {
+            fighters[side].iter_mut().for_each(|it| it.skip_the_duel(side == Side::Good));
         }
-        let after_the_duel = |side, it: &Fighter| it.clone().without_a_duel(side == Side::Good);
-        Sides::from_fn(|side| fighters[side].iter().map(|it| after_the_duel(side, it)).collect())
+        fighters
     }
 
     pub fn is_strikes_alone(&self) -> bool {
@@ -74,7 +75,7 @@ impl Question {
         if (*line == EVIL) != is_swapped { Side::Evil } else { Side::Good }
     }
 
-    /// What a `?` or alternatives seek for a side. With no duel to win, it is the kill.
+    /// The aim that a `?` or alternatives seek for a side. With no duel to win, it is the kill.
     pub fn aim_of(&self, side: Side) -> Aim {
         match (self.aim, side) {
             (Aim::Win, Side::Good) if self.is_strikes_alone() => Aim::Kill,
@@ -87,61 +88,64 @@ impl Question {
     /// of each of its models. Supports stay behind their models, and forced targets in their order.
     pub fn in_standard_order(&self) -> (Self, Sides<Vec<usize>>) {
         let fighters = self.fighters();
-        let models = Sides::from_fn(|side| -> Vec<Group> {
-            let each = self.models(side).zip(&fighters[side]).map(|(group, fighter)| {
-                let mut profile = group.profile.clone();
-                let best_die = fighter.rolled.and_then(|face| Faces::new(&[face]));
-                best_die.into_iter().for_each(|faces| profile.set(Item::Rolled(faces)));
-                Group { profile, label: group.label.clone(), ..Group::one() }
-            });
-            each.collect()
-        });
-        let typed_places = Sides::from_fn(|side| {
-            let (fighters, models) = (&fighters[side], &models[side]);
+        let alone = |(group, fighter): (&Group, &Fighter)| {
+            let mut profile = group.profile.clone();
+            if let Some(best_die) = fighter.rolled.and_then(|face| Faces::new(&[face])) {
+                profile.set(Item::Rolled(best_die));
+            }
+            Group { profile, label: group.label.clone(), ..Group::one() }
+        };
+        let (mut sides, mut typed_places) = <(Sides<Vec<_>>, Sides<Vec<_>>)>::default();
+        for side in Side::BOTH {
+            let fighters = &fighters[side];
+            let models = Vec::from_iter(self.models(side).zip(fighters).map(alone));
             let at = |place| (0..models.len()).filter(move |it| fighters[*it].place == place);
             let file = |front| [front].into_iter().chain(at(Place::Behind(front))).collect();
             let mut files: Vec<Vec<usize>> = at(Place::Front).map(file).collect();
             files.sort_by_cached_key(|file| {
-                let forced = fighters[file[0]].is_targeted.then_some(file[0]);
-                (
-                    forced,
-                    Vec::from_iter(
-                        file.iter().map(|it| (&models[*it].profile, &models[*it].label)),
-                    ),
-                )
+                let each = file.iter().map(|it| (&models[*it].profile, &models[*it].label));
+                (fighters[file[0]].is_targeted.then_some(file[0]), Vec::from_iter(each))
             });
-            files.into_iter().flatten().chain(at(Place::Out)).collect::<Vec<_>>()
-        });
-        let sides = Sides::from_fn(|side| {
-            typed_places[side].iter().map(|place| models[side][*place].clone()).collect()
-        });
+            typed_places[side] = files.into_iter().flatten().chain(at(Place::Out)).collect();
+            sides[side] = typed_places[side].iter().map(|place| models[*place].clone()).collect();
+        }
         (Self { sides, ..*self }, typed_places)
     }
 
     pub fn has_might(&self, side: Side) -> bool {
-        self.present(side)
-            .any(|group| group.profile.value(Stat::Might) > self.heroic_actions(group))
+        self.present(side).any(|it| it.profile.value(Stat::Might) > self.heroic_actions(it))
     }
 
-    /// The same fight, if these sides had no Might left once their heroic actions were paid for.
-    pub fn without_might(&self, sides: &[Side]) -> Self {
+    /// The same fight, with each group of a side given the item that `change` has for it.
+    fn with(&self, side: Side, change: impl Fn(&Group) -> Option<Item>) -> Self {
         let mut changed = self.clone();
-        for side in sides {
-            for group in &mut changed.sides[*side] {
-                let might = group.profile.value(Stat::Might).min(self.heroic_actions(group));
-                group.profile.set(Item::Stat(Stat::Might, might));
-            }
+        for group in &mut changed.sides[side] {
+            change(group).into_iter().for_each(|item| group.profile.set(item));
         }
         changed
     }
 
+    /// The same fight, if this side had no Might left once its heroic actions were paid for.
+    pub fn without_might(&self, side: Side) -> Self {
+        let paid = |it: &Group| it.profile.value(Stat::Might).min(self.heroic_actions(it));
+        self.with(side, |group| Some(Item::Stat(Stat::Might, paid(group))))
+    }
+
     /// The same fight, if this side's Fight were the higher. It is for a fight with none typed.
     pub fn with_higher_fight(&self, side: Side) -> Self {
-        let mut changed = self.clone();
-        changed.sides[side]
-            .iter_mut()
-            .for_each(|it| it.profile.set(Item::Stat(Stat::Fight, HIGHEST_STAT)));
-        changed
+        self.with(side, |_| Some(Item::Stat(Stat::Fight, HIGHEST_STAT)))
+    }
+
+    /// The fight with both of a side's hands on each hand-and-a-half weapon that allows it.
+    pub fn with_two_hands(&self, side: Side) -> Option<Self> {
+        let two_hands = Rule::with(Effect::TwoHanded);
+        let changed = self.with(side, |Group { profile, .. }| {
+            let is_free = !profile.is_support()
+                && profile.rolled().is_none()
+                && profile.rules().all(|rule| rule.contradicts(two_hands).is_none());
+            (profile.has(Effect::HandAndAHalf) && is_free).then_some(Item::Rule(two_hands))
+        });
+        (changed.sides != self.sides).then_some(changed)
     }
 
     /// The groups that have any models in them.
@@ -191,7 +195,7 @@ impl Question {
 
     fn fighting_on(&self, first: &Profile, left: Points, shields: bool) -> Profile {
         let is_paid = |rule: &Rule| rule.has(Effect::PaidOnce) && rule.is_in(self.edition);
-        // It is declared again with a point of Might that is lent for the purpose.
+        // An action that is paid for once is declared again, with a point of Might lent for it.
         let purse = left.might + first.rules().filter(is_paid).count() as u8;
         let (mut profile, mut might) = (first.clone(), left.might);
         profile.retain(|item| match item {
@@ -203,26 +207,33 @@ impl Question {
             Item::Rule(rule) => !rule.has(Effect::FirstTurnOnly),
             item => !matches!(item, Item::Rolled(_)),
         });
-        for (stat, value) in
-            [(Stat::Wounds, left.wounds), (Stat::Fate, left.fate), (Stat::Might, purse)]
-        {
-            profile.set(Item::Stat(stat, value));
-        }
+        profile.set(Item::Stat(Stat::Wounds, left.wounds));
+        profile.set(Item::Stat(Stat::Fate, left.fate));
+        profile.set(Item::Stat(Stat::Might, purse));
         profile
     }
 
-    /// The fight with both of a side's hands on each hand-and-a-half weapon that allows it.
-    pub fn with_two_hands(&self, side: Side) -> Option<Self> {
-        let mut changed = self.clone();
-        let two_hands = Rule::with(Effect::TwoHanded);
-        for Group { profile, .. } in &mut changed.sides[side] {
-            let is_free = !profile.is_support()
-                && profile.rolled().is_none()
-                && profile.rules().all(|rule| rule.contradicts(two_hands).is_none());
-            if profile.has(Effect::HandAndAHalf) && is_free {
-                profile.set(Item::Rule(two_hands));
+    /// The stats to add for a side's kills: "Strength (`S4`) to Good and Defence (`D5`) to Evil".
+    pub fn missing_stats(&self, side: Side) -> String {
+        let (fighters, enemy, mut missing) = (self.fighters(), side.enemy(), BTreeSet::new());
+        for it in fighters[side].iter().filter(|it| it.strikes > 0 && it.wounding.typed.is_none()) {
+            missing
+                .extend(it.strength.is_none().then(|| (false, Stat::Strength, side.to_string())));
+            let stat = it.wounds_against();
+            let lacks_it = |to: &&Fighter| to.toughness(stat, to.strengths()[0]).is_none();
+            for target in fighters[enemy].iter().filter(lacks_it) {
+                let whose = match target.place {
+                    Place::Front => enemy.to_string(),
+                    Place::Behind(_) if it.has_free_strikes => format!("{enemy}'s supports"),
+                    _ => continue,
+                };
+                missing.insert((true, stat, whose));
             }
         }
-        (changed.sides != self.sides).then_some(changed)
+        let each = missing.into_iter().map(|(_, stat, whose)| {
+            let example = Item::Stat(stat, if stat == Stat::Defence { 5 } else { 4 });
+            format!("{} (`{example}`) to {whose}", stat.row().name)
+        });
+        each.collect::<Vec<_>>().join(" and ")
     }
 }

@@ -4,30 +4,23 @@ use std::cmp::Ordering;
 
 use super::rules::{HIGHEST_STAT, Need, Sides, WoundRoll};
 use super::solver::roll::{FirstRoll, Hand};
+use crate::budget::Budget;
 use crate::dice::Chance;
+use crate::notation::{Input, Refusal};
 use crate::question::ReferenceTable;
 use crate::report::{Cell, Fact, Facts, Figure, Rank, Section, Table, fact};
 
 pub const TABLES: &[ReferenceTable] = &[
-    ReferenceTable {
-        name: "duel-outcomes",
-        title: "Middle-earth: who wins the duel roll",
-        parameters: &[],
-        build: |_, _| Ok(duel_outcomes()),
-    },
-    ReferenceTable {
-        name: "highest-die",
-        title: "Middle-earth: the best of several dice",
-        parameters: &[],
-        build: |_, _| Ok(highest_die()),
-    },
-    ReferenceTable {
-        name: "to-wound",
-        title: "Middle-earth: the roll to wound",
-        parameters: &[],
-        build: |_, _| Ok(to_wound()),
-    },
+    entry("duel-outcomes", "Middle-earth: who wins the duel roll", |_, _| Ok(duel_outcomes())),
+    entry("highest-die", "Middle-earth: the best of several dice", |_, _| Ok(highest_die())),
+    entry("to-wound", "Middle-earth: the roll to wound", |_, _| Ok(to_wound())),
 ];
+
+type Build = fn(&Input, &Budget) -> Result<Facts, Refusal>;
+
+const fn entry(name: &'static str, title: &'static str, build: Build) -> ReferenceTable {
+    ReferenceTable { name, title, parameters: &[], build }
+}
 
 /// A cell for each pair of numbers from 1 to `last`.
 fn grid(corner: &str, last: u8, cell: impl Fn(u8, u8) -> Cell) -> Table {

@@ -255,7 +255,7 @@ fn typed_mount(cursor: &mut Cursor, role: Role) -> Result<Option<Group>, Refusal
 /// not what it is doing. Lists of what it may buy, declare or cast are passed over.
 fn read_list(cursor: &mut Cursor, draft: &mut Draft, is_had: bool) -> Result<(), Refusal> {
     loop {
-        let (start, end) = (cursor.mark(), end_of_line(*cursor));
+        let (start, mut end) = (cursor.mark(), end_of_line(*cursor));
         if end.offset() <= cursor.offset() || (is_had && has_stats(*cursor, end)) {
             return Ok(());
         }
@@ -264,15 +264,12 @@ fn read_list(cursor: &mut Cursor, draft: &mut Draft, is_had: bool) -> Result<(),
             draft.carry(wargear::entry(&entry), &line)?;
         }
         *cursor = end;
-        let goes_on = try_step(cursor, |next| {
-            let is_more = next.is_at_new_line() && next.eat(',');
-            is_more
-                && list_heading(&mut next.ahead()).is_none()
-                && !breaks::stats_follow(*next, &[], draft.role)
-        });
-        if !goes_on {
+        let goes_on =
+            end.is_at_new_line() && end.eat(',') && list_heading(&mut end.ahead()).is_none();
+        if !goes_on || breaks::stats_follow(end, &[], draft.role) {
             return Ok(());
         }
+        *cursor = end;
     }
 }
 

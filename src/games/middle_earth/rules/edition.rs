@@ -20,9 +20,6 @@ impl Edition {
     }
 
     pub fn heroic_strike_die(self) -> u8 {
-        match self {
-            Self::Of2024 => 3,
-            Self::Of2018 => 6,
-        }
+        if self == Self::Of2024 { 3 } else { 6 }
     }
 }

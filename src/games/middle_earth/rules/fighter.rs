@@ -1,7 +1,7 @@
 //! The effect of a model's keywords on one fight.
 
 use super::Effect::*;
-use super::formation::{Place, is_shielding, places};
+use super::group::{Place, is_shielding, places};
 use super::{Edition, Effects, Group, HIGHEST_STAT, Profile, Role, Roll, Rule, Sides, Stat};
 use super::{WoundRoll, Wounding, present};
 
@@ -17,11 +17,11 @@ pub struct Fighter {
     pub strength: Option<Boosted>,
     pub wounds: u8,
     pub fate: u8,
-    /// What is left once heroic actions are paid for.
+    /// The Might that is left once heroic actions are paid for.
     pub might: u8,
 
     pub dice: u8,
-    /// What each face of its duel dice counts as.
+    /// The result that each face of its duel dice counts as.
     pub results: [u8; 6],
     /// Its best face, if its dice are already down.
     pub rolled: Option<u8>,
@@ -154,11 +154,8 @@ impl Fighter {
         let attacks = if profile.is_support() { own_attacks.min(1) } else { own_attacks };
         let extra =
             u8::from(is_cavalry_charge || is_monstrous_charge) + effects.raise(Stat::Attacks);
-        let count = |typed| match profile.stat(typed) {
-            Some(count) => count + extra,
-            None if attacks == 0 => 0,
-            None => attacks + extra,
-        };
+        let attacks = Some(attacks).filter(|attacks| *attacks > 0);
+        let count = |typed| profile.stat(typed).or(attacks).map_or(0, |count| count + extra);
         // In 2024 Rend is no strike, so no keyword helps it.
         let strikes = !(has(Rends) && is_2024);
         let mut wounding = profile.wounding(&effects);
@@ -175,9 +172,7 @@ impl Fighter {
         Self {
             place: Place::Front,
             fight: Boosted::new(profile.in_a_fight(Stat::Fight).unwrap_or(0), strike_die),
-            strength: profile
-                .in_a_fight(Stat::Strength)
-                .map(|base| Boosted::new(base, strength_die)),
+            strength: profile.in_a_fight(Stat::Strength).map(|it| Boosted::new(it, strength_die)),
             wounds: profile.value(Stat::Wounds),
             fate: profile.value(Stat::Fate),
             might: profile.value(Stat::Might).saturating_sub(effects.heroic_actions()),
@@ -209,18 +204,18 @@ impl Fighter {
         }
     }
 
-    fn at(self, place: Place) -> Self {
-        if place != Place::Out {
-            return Self { place, ..self };
+    fn at(mut self, place: Place) -> Self {
+        if place == Place::Out {
+            self.skip_the_duel(false);
         }
-        Self { place, ..self.without_a_duel(false) }
+        Self { place, ..self }
     }
 
-    /// It rolls no duel dice, and the winner is given.
-    pub fn without_a_duel(self, has_won: bool) -> Self {
-        let (fight, strikes) =
-            (Boosted::new(has_won.into(), None), self.strikes * u8::from(has_won));
-        Self { fight, dice: 0, strikes, has_banner: false, is_elven: false, ..self }
+    /// The model rolls no duel dice, and the winner is given.
+    pub fn skip_the_duel(&mut self, has_won: bool) {
+        self.fight = Boosted::new(has_won.into(), None);
+        self.strikes *= u8::from(has_won);
+        (self.dice, self.has_banner, self.is_elven) = (0, false, false);
     }
 
     /// Its equally likely Strengths, which is one `None` if no Strength was typed.
@@ -246,29 +241,21 @@ impl Fighter {
         }
     }
 
-    /// Whether it was typed without a stat that it can be wounded against.
-    pub fn lacks(&self, stat: Stat) -> bool {
+    /// Its value of a stat that it can be wounded against, given its Strength once rolled for.
+    pub fn toughness(&self, stat: Stat, strength: Option<u8>) -> Option<u8> {
         match stat {
-            Stat::Strength => self.strength.is_none(),
-            Stat::Courage => self.nerve.is_none(),
-            _ => self.defence.is_none(),
+            Stat::Strength => strength,
+            Stat::Courage => self.nerve,
+            _ => self.defence,
         }
     }
 
     /// `None` if a stat that it depends on was not typed.
-    pub fn wound_roll(
-        &self,
-        strength: Option<u8>,
-        target: &Self,
-        stance: Stance,
-    ) -> Option<WoundRoll> {
+    pub fn wound_roll(&self, strength: Option<u8>, stance: Stance) -> Option<WoundRoll> {
+        let target = stance.model;
         let times = if self.doubles_strength { 2 } else { 1 };
         let strength = strength.map(|strength| (strength * times).min(HIGHEST_STAT));
-        let defence = match self.wounds_against() {
-            Stat::Strength => stance.strength,
-            Stat::Courage => target.nerve,
-            _ => target.defence,
-        };
+        let defence = target.toughness(self.wounds_against(), stance.strength);
         if target.is_wounded_only_by_sixes {
             return self.wounding.roll_for_sixes(strength, defence);
         }
@@ -277,9 +264,10 @@ impl Fighter {
     }
 }
 
-/// How a loser meets the strikes, once its Strength and its footing have been rolled for.
+/// A loser as it meets the strikes, once its Strength and its footing have been rolled for.
 #[derive(Debug, Clone, Copy)]
-pub struct Stance {
+pub struct Stance<'a> {
+    pub model: &'a Fighter,
     pub strength: Option<u8>,
     pub is_down: bool,
 }

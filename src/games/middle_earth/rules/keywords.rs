@@ -191,9 +191,8 @@ impl Rule {
 
     /// Why no model can have both rules, if none can.
     pub fn contradicts(self, other: Self) -> Option<&'static str> {
-        let fits =
-            |it: &Clash, one: Self, two: Self| one.has_any(&it.one) && two.has_any(&it.other);
-        CLASHES.iter().find(|it| fits(it, self, other) || fits(it, other, self)).map(|it| it.why)
+        let are = |own: &[_], others: &[_]| self.has_any(own) && other.has_any(others);
+        Some(CLASHES.iter().find(|it| are(&it.one, &it.other) || are(&it.other, &it.one))?.why)
     }
 }
 

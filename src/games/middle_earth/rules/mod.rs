@@ -2,7 +2,6 @@
 
 mod edition;
 mod fighter;
-mod formation;
 mod group;
 mod keywords;
 mod profile;
@@ -12,8 +11,8 @@ mod wound_roll;
 
 pub use edition::{EDITION, Edition};
 pub use fighter::{Fighter, Situation, Stance, muster};
-pub use formation::{Place, form_ranks, has_too_many_supports, is_shielding};
-pub use group::{Group, group_of_each_model, model_count, present};
+pub use group::{Group, Place, form_ranks, group_of_each_model, has_too_many_supports};
+pub use group::{is_shielding, model_count, present};
 pub use keywords::{Effect, Effects, Roll, Rule, Usage};
 pub use profile::{Faces, FightState, Item, Points, Profile};
 pub use sides::{Side, Sides};

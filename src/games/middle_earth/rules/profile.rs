@@ -95,9 +95,7 @@ impl Item {
             (Self::Stat(one, _), Self::Stat(other, _)) => one.is_same_as(other),
             (Self::Mount(one, _), Self::Mount(other, _)) => one == other,
             (Self::Modifier(one, _), Self::Modifier(other, _)) => one == other,
-            (Self::InTheWay { least: one, .. }, Self::InTheWay { least: other, .. }) => {
-                one == other
-            }
+            (Self::InTheWay { least, .. }, Self::InTheWay { least: other, .. }) => least == other,
             (Self::WoundsOn(_), Self::WoundsOn(_)) | (Self::Rolled(_), Self::Rolled(_)) => true,
             _ => false,
         }
@@ -196,14 +194,10 @@ impl Profile {
 
     pub fn effects(&self, role: Role, edition: Edition) -> Effects {
         let mut effects = Vec::new();
-        for item in self.items() {
+        for item in self.items().filter(|item| item.serves(role)) {
             match item {
-                Item::Rule(rule) if rule.serves(role) && rule.is_in(edition) => {
-                    effects.extend(&rule.row().effects);
-                }
-                Item::Modifier(roll, by) if item.serves(role) => {
-                    effects.push(Effect::Modifies(roll, by));
-                }
+                Item::Rule(rule) if rule.is_in(edition) => effects.extend(&rule.row().effects),
+                Item::Modifier(roll, by) => effects.push(Effect::Modifies(roll, by)),
                 _ => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// What the dice must show: one die, or a first die and then a second.
+/// The faces that the dice must show: one die, or a first die and then a second.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Need {
     Single(u8),
@@ -33,7 +33,7 @@ pub struct Damage {
     pub most: u8,
 }
 
-/// What a model's own words do to its wound rolls, with a strike or with a shot.
+/// The effect of a model's own words on its wound rolls, with a strike or with a shot.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Wounding {
     /// The roll that was typed, in place of the chart's.

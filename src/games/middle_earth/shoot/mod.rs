@@ -62,19 +62,12 @@ impl Calculator for Question {
         let strays = Vec::from_iter(applying(strays));
         let has_strays = !strays.is_empty();
         let strays = has_strays.then(|| fact!("Besides, {}", Fact::joined(strays, " and ")));
-        let means = applying([
-            (true, fact!("Hits: {}", Decimal(odds.hits, 2))),
-            (true, fact!("Wounds, before Fate: {}", Decimal(odds.wounds, 2))),
-            (true, fact!("Slain: {}", Decimal(odds.kills, 2))),
-            (
-                odds.might_spent > 0.0,
-                fact!("Shooters spend {} Might", Decimal(odds.might_spent, 2)),
-            ),
-            (
-                odds.might_on_fate > 0.0,
-                fact!("Targets spend {} Might", Decimal(odds.might_on_fate, 2)),
-            ),
-        ]);
+        let means =
+            [("Hits", odds.hits), ("Wounds, before Fate", odds.wounds), ("Slain", odds.kills)];
+        let means = means.map(|(what, mean)| fact!("{what}: {}", Decimal(mean, 2)));
+        let might = [("Shooters", odds.might_spent), ("Targets", odds.might_on_fate)];
+        let might =
+            might.map(|(who, it)| (it > 0.0, fact!("{who} spend {} Might", Decimal(it, 2))));
         self.who_dies(odds)
             .finding(Rank::High, fact!("{volley}: {} hit, {} wound, on average", hits, wounds))
             .findings(Rank::Middle, strays)
@@ -84,7 +77,7 @@ impl Calculator for Question {
             .unused(self.unused())
             .footer([self.edition.title()])
             .footer(has_might.then_some("Might is played for kills"))
-            .details([Section::lines("On average", means)])
+            .details([Section::lines("On average", means.into_iter().chain(applying(might)))])
             .details((!is_alone).then(|| count_table(&odds.killed, "Models slain")))
             .assume(applying([
                 (!is_alone, "each shot goes at the first target that is alive"),
@@ -173,16 +166,13 @@ impl Question {
 fn reason(item: Item, profile: &Profile) -> Option<&'static str> {
     let is = |effect| matches!(item, Item::Rule(rule) if rule.has(effect));
     let (is_strength, is_might) = (item.is_stat(Stat::Strength), item.is_stat(Stat::Might));
-    let is_to_hit = matches!(item, Item::Modifier(Roll::Hit, _));
+    let is_to_hit = matches!(item, Item::Modifier(Roll::Hit, _)) || is(Effect::Moved);
     let is_to_wound = is_strength || item.is_stat(Stat::Defence) || is_missile(item);
     applying([
         (is_strength && profile.items().any(is_missile), "the weapon's Strength is used"),
         (is_might && profile.value(Stat::Fate) == 0, "it has no Fate to spend it on"),
         (is_to_wound, "the roll to wound is the same"),
-        (
-            is_to_hit || is(Effect::Moved) || is(Effect::HitOnlyBySixes),
-            "the roll to hit is the same",
-        ),
+        (is_to_hit || is(Effect::HitOnlyBySixes), "the roll to hit is the same"),
         (is(Effect::RerollsTests), "nothing is in the way"),
     ])
     .next()

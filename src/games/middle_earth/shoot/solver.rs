@@ -41,9 +41,9 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
     let Question { shooters, targets, edition } = question;
     let assault = assault(shooters, targets, *edition);
     let might_limit = assault.limit_on_might(|_| 1);
-    let mut harm = Harm::default();
-    let volley = [(assault.clone().spending_at_most(might_limit.unwrap_or(u8::MAX)), 1.0)];
-    if_it_fits(harm.add(&volley, Order::Fixed, false, budget))?;
+    let (mut harm, mut volley) = (Harm::default(), assault.clone());
+    volley.spend_at_most(might_limit);
+    if_it_fits(harm.add(&[(volley, 1.0)], Order::Fixed, false, budget))?;
     harm.slain.resize(model_count(targets) + 1, 0.0);
     let killed = Distribution::new(harm.slain);
     Ok(Odds {

@@ -208,9 +208,8 @@ impl Assault {
         let is_settled = |it: usize| {
             is_frail(&self.targets[it]) && self.stances(it) == 1 && self.are_struck_alike(it, 0)
         };
-        let front: Vec<_> = self.front().collect();
-        !(self.strikers.len() <= 1 || are_plain)
-            || !(front.len() <= 1 || front.into_iter().all(is_settled))
+        (self.strikers.len() > 1 && !are_plain)
+            || (self.front().count() > 1 && !self.front().all(is_settled))
     }
 
     /// The targets that are soonest slain come first, after any that are forced. The strongest
@@ -244,27 +243,26 @@ impl Assault {
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
         let blows = self.strikers.iter().flat_map(Striker::all_blows).count();
-        2 * (size_of::<Self>()
-            + size_of_val(&self.strikers[..])
-            + blows * size_of::<(Blow, Self)>())
+        let own = size_of::<Self>() + size_of_val(&self.strikers[..]);
+        2 * (own + blows * size_of::<(Blow, Self)>())
     }
 
     /// Whether anybody has Might to spend in it.
     pub fn has_might(&self) -> bool {
-        self.purses(u8::MAX).any(|might| might > 0)
+        self.richest_purse() > 0
     }
 
-    /// The Might that each striker and then each target could use, if none may spend over `most`.
-    fn purses(&self, most: u8) -> impl Iterator<Item = u8> {
-        let strikers = self.strikers.iter().map(move |striker| striker.might.min(most));
-        strikers.chain(self.targets.iter().map(move |target| target.purse(most)))
+    /// The most Might that any one model could use.
+    fn richest_purse(&self) -> u8 {
+        let targets = self.targets.iter().map(|target| target.purse(u8::MAX));
+        self.strikers.iter().map(|striker| striker.might).chain(targets).max().unwrap_or(0)
     }
 
-    /// The same, where no model may spend more Might than `most`.
-    pub fn spending_at_most(mut self, most: u8) -> Self {
+    /// Lets no model spend more Might than `limit`, or than it could use.
+    pub fn spend_at_most(&mut self, limit: Option<u8>) {
+        let most = limit.unwrap_or(u8::MAX);
         self.strikers.iter_mut().for_each(|striker| striker.might = striker.might.min(most));
         self.targets.iter_mut().for_each(|target| target.might = target.purse(most));
-        self
     }
 
     /// `None` if it can be solved with all the Might that there is, and otherwise the most that
@@ -274,8 +272,8 @@ impl Assault {
             let size = self.size(*most);
             size <= LARGEST_TREE && size * trees(*most) <= LARGEST_TOTAL
         };
-        let richest = self.purses(u8::MAX).max().filter(|richest| *richest > 0)?;
-        (!fits(&richest)).then(|| (1..richest).rev().find(fits).unwrap_or(0))
+        let richest = self.richest_purse();
+        (richest > 0 && !fits(&richest)).then(|| (1..richest).rev().find(fits).unwrap_or(0))
     }
 
     /// About how many states its tree can have.

@@ -6,7 +6,6 @@
 
 mod assault;
 mod exchange;
-mod lists;
 mod state;
 mod strikes;
 mod tree;

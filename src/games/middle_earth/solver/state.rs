@@ -1,8 +1,7 @@
 //! The states of one side's strikes: who strikes next and at whom, and what can follow each die.
 
 use super::assault::{Blow, Die, MOST_MIGHT_ON_FATE, Purpose, Striker};
-use super::exchange::{Exchange, Order};
-use super::lists::{Counters, List, Lists};
+use super::exchange::{Counters, Exchange, List, Lists, Order};
 use super::rules::Side;
 use super::tree::{Change, Event, Transition};
 
@@ -87,26 +86,25 @@ impl<'a> Scene<'a> {
     }
 
     /// Fills in the transitions, and says who chooses among them.
-    pub fn transitions(&mut self, transitions: &mut Transitions) -> Side {
+    pub fn expand(&mut self, found: &mut Transitions) -> Side {
         let winner = self.exchange.winner;
-        if self.roll_variant(winner, transitions) || self.roll_variant(winner.enemy(), transitions)
-        {
+        if self.roll_variant(winner, found) || self.roll_variant(winner.enemy(), found) {
             return winner;
         }
         match self.now.step {
-            Step::Choose => self.choose(transitions),
+            Step::Choose => self.choose(found),
             Step::Die { index, raised, is_reroll } => {
-                self.roll_die(index, raised, is_reroll, transitions)
+                self.roll_die(index, raised, is_reroll, found)
             }
-            Step::Wounded if self.victim().points.fate > 0 => self.try_fate(transitions),
-            Step::Wounded => self.deal_damage(transitions),
+            Step::Wounded if self.victim().points.fate > 0 => self.try_fate(found),
+            Step::Wounded => self.deal_damage(found),
         }
         if self.now.step == Step::Wounded { winner.enemy() } else { winner }
     }
 
     /// Strengths and footing are known before any choice. In a fixed order each is rolled only when
     /// it is needed, which keeps a big fight small.
-    fn roll_variant(&mut self, side: Side, transitions: &mut Transitions) -> bool {
+    fn roll_variant(&mut self, side: Side, found: &mut Transitions) -> bool {
         let (exchange, now) = (self.exchange, self.now);
         let is_striker = side == exchange.winner;
         let (list, active) =
@@ -119,7 +117,7 @@ impl<'a> Scene<'a> {
         };
         let Some(place) = unrolled else { return false };
         let variants = exchange.variants(side, place);
-        transitions.extend((0..variants as u8).map(|variant| {
+        found.extend((0..variants as u8).map(|variant| {
             let list: List = self.lists.with(list, place as u8, |it| it.variant = Some(variant));
             let (strikers, victims) =
                 if is_striker { (list, now.victims) } else { (now.strikers, list) };
@@ -128,7 +126,7 @@ impl<'a> Scene<'a> {
         true
     }
 
-    fn choose(&mut self, transitions: &mut Transitions) {
+    fn choose(&mut self, found: &mut Transitions) {
         let (exchange, now) = (self.exchange, self.now);
         let left = self.lists.get(now.strikers);
         let mut strikes = exchange.assault.strikers.iter().zip(left);
@@ -144,10 +142,10 @@ impl<'a> Scene<'a> {
             let change = Change { event, ..Change::default() };
             (change, State { by, at, step: Step::FIRST_DIE, is_overkill, ..now })
         });
-        transitions.extend(Transition::among(1.0, choices));
+        found.extend(Transition::among(1.0, choices));
     }
 
-    fn roll_die(&mut self, index: u8, raised: u8, is_reroll: bool, transitions: &mut Transitions) {
+    fn roll_die(&mut self, index: u8, raised: u8, is_reroll: bool, found: &mut Transitions) {
         let Some(die) = self.blow().die(index.into()) else { return };
         let (least, own) = (die.least.saturating_sub(raised), self.own());
         let spendable = if die.takes_might { own.points.might } else { 0 };
@@ -166,7 +164,7 @@ impl<'a> Scene<'a> {
         for alike in faces.chunk_by(PartialEq::eq) {
             let chance = alike.len() as f64 / 6.0;
             let Some(Remedies { has_free_reroll, might_needed }) = alike[0] else {
-                transitions.extend(Transition::among(chance, [self.pass(index, 0)]));
+                found.extend(Transition::among(chance, [self.pass(index, 0)]));
                 continue;
             };
             let has_own_reroll = may_reroll && own.has_reroll && die.purpose == Purpose::Wound;
@@ -175,7 +173,7 @@ impl<'a> Scene<'a> {
                 false => has_own_reroll.then(|| self.with_striker(|it| it.has_reroll = false)),
             };
             let mended = might_needed.map(|might| self.pass(index, might));
-            transitions.extend(Transition::among(
+            found.extend(Transition::among(
                 chance,
                 [rerolled.map(again), failed, mended].into_iter().flatten(),
             ));
@@ -204,7 +202,7 @@ impl<'a> Scene<'a> {
         (Change { event, ..Change::default() }, self.after_roll(self.now))
     }
 
-    fn try_fate(&mut self, transitions: &mut Transitions) {
+    fn try_fate(&mut self, found: &mut Transitions) {
         let mendable = self.victim().points.might.min(FATE_SAVES_ON - 1);
         let failed = (Change::default(), self.spend_on_fate(0));
         for shortfall in 0..=mendable {
@@ -212,14 +210,12 @@ impl<'a> Scene<'a> {
             let change = Change::spending(self.exchange.winner.enemy(), shortfall);
             let saved = (change, self.after_roll(after));
             match shortfall {
-                0 => transitions
-                    .extend(Transition::among(f64::from(7 - FATE_SAVES_ON) / 6.0, [saved])),
-                _ => transitions.extend(Transition::among(1.0 / 6.0, [failed, saved])),
+                0 => found.extend(Transition::among(f64::from(7 - FATE_SAVES_ON) / 6.0, [saved])),
+                _ => found.extend(Transition::among(1.0 / 6.0, [failed, saved])),
             }
         }
         if mendable < FATE_SAVES_ON - 1 {
-            transitions
-                .push(Transition::only(f64::from(FATE_SAVES_ON - 1 - mendable) / 6.0, failed.1));
+            found.push(Transition::only(f64::from(FATE_SAVES_ON - 1 - mendable) / 6.0, failed.1));
         }
     }
 
@@ -233,7 +229,7 @@ impl<'a> Scene<'a> {
         })
     }
 
-    fn deal_damage(&mut self, transitions: &mut Transitions) {
+    fn deal_damage(&mut self, found: &mut Transitions) {
         let damage = self.striker().damage;
         let amounts = damage.least..=damage.most;
         let chance = 1.0 / amounts.len() as f64;
@@ -242,7 +238,7 @@ impl<'a> Scene<'a> {
                 points.wounds = points.wounds.saturating_sub(amount);
                 points.might *= points.wounds.min(1);
             });
-            transitions.push(Transition::only(chance, self.after_roll(after)));
+            found.push(Transition::only(chance, self.after_roll(after)));
         }
     }
 

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::assault::Assault;
-use super::exchange::{Exchange, Order};
-use super::lists::Lists;
+use super::exchange::{Exchange, Lists, Order};
 use super::rules::{FightState, Side, Sides};
 use super::state::{Scene, State};
 use super::tree::{Event, Play, Stop, Tree, Value};
@@ -47,12 +46,11 @@ impl<'a> Strikes<'a> {
     /// Lists all that can follow the starts so far, unless that is more than `most` states.
     pub fn explore(&mut self, most: usize) -> Result<(), Stop> {
         let Self { exchanges, tree, lists } = self;
-        tree.explore(most, |&now, transitions, held| {
+        tree.explore(most, |&now, found, held| {
             if lists.new_bytes > 4096 {
                 held.grow::<u8>(std::mem::take(&mut lists.new_bytes))?;
             }
-            Ok(Scene { exchange: &exchanges[now.exchange as usize], lists, now }
-                .transitions(transitions))
+            Ok(Scene { exchange: &exchanges[now.exchange as usize], lists, now }.expand(found))
         })
     }
 

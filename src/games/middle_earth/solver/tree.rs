@@ -23,7 +23,7 @@ pub struct Transition<To> {
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Change {
-    /// Might.
+    /// The Might that each side spends.
     pub spent: Sides<u8>,
     pub event: Option<Event>,
 }
@@ -151,8 +151,8 @@ impl<To> Transition<To> {
 
 impl<'a, State: Hash + Eq> Tree<'a, State> {
     pub fn new(budget: &'a Budget) -> Self {
-        let (states, (transitions, forks, order)) =
-            (States::new(BYTES_A_STATE, budget), Default::default());
+        let (transitions, forks, order) = Default::default();
+        let states = States::new(BYTES_A_STATE, budget);
         Self { states, transitions, forks, order, held: budget.holding_nothing() }
     }
 
@@ -166,23 +166,18 @@ impl<'a, State: Hash + Eq> Tree<'a, State> {
         (first..self.forks.len()).filter(|state| self.forks[*state].1.is_empty())
     }
 
-    /// Lists all that can follow the states numbered so far, until there are `most`. `transitions` fills
+    /// Lists all that can follow the states numbered so far, until there are `most`. `expand` fills
     /// in a state's transitions, and says who chooses among them.
-    pub fn explore(
-        &mut self,
-        most: usize,
-        mut transitions: impl FnMut(
-            &State,
-            &mut Vec<Transition<State>>,
-            &mut Held,
-        ) -> Result<Side, Overrun>,
-    ) -> Result<(), Stop> {
+    pub fn explore<Expand>(&mut self, most: usize, mut expand: Expand) -> Result<(), Stop>
+    where
+        Expand: FnMut(&State, &mut Vec<Transition<State>>, &mut Held) -> Result<Side, Overrun>,
+    {
         let mut found = Vec::new();
         while let Some(state) = self.states.visit() {
             if self.states.count() > most {
                 return Err(Stop::TooBig);
             }
-            let chooser = transitions(&self.states[state], &mut found, &mut self.held)?;
+            let chooser = expand(&self.states[state], &mut found, &mut self.held)?;
             self.held.reserve(&mut self.transitions, found.len())?;
             let first = self.transitions.len() as u32;
             for Transition { is_alternative, chance, change, to } in found.drain(..) {
@@ -245,13 +240,11 @@ impl<'a, State: Hash + Eq> Tree<'a, State> {
 
     /// The transitions from a state that best play takes.
     fn taken(&self, play: &Play, state: usize) -> impl Iterator<Item = Transition<u32>> {
-        self.transitions_of(state)
-            .filter(|next| play.is_taken[*next])
-            .map(|next| self.transitions[next])
+        self.transitions_of(state).filter(|it| play.is_taken[*it]).map(|it| self.transitions[it])
     }
 
-    /// Carries the chance of each start along the transitions that are taken, and shows `visit` each of
-    /// them. It gives the chance of each end that is reached.
+    /// Carries the chance of each start along the transitions that are taken, and shows `visit`
+    /// each of them. Gives the chance of each end that is reached.
     pub fn follow(
         &self,
         play: &Play,

@@ -52,7 +52,7 @@ fn dead(table: &Table) -> i32 {
 /// Where choices are as good as each other, only the figure that they are played for is settled.
 fn expected(fight: &Fight, aim: &str) -> Figures {
     let (fight, mut figures, mut is_open) = (&fight.settled(), Figures::new(), false);
-    let worth = |table: &Table| {
+    let value = |table: &Table| {
         let [_, _, models, wounds] = most_kills(table);
         [f64::from(aim == "kill" && dead(table) > 0), 0.0, models, wounds]
     };
@@ -65,7 +65,7 @@ fn expected(fight: &Fight, aim: &str) -> Figures {
         if !might_left_is_settled(fight) {
             continue;
         }
-        let (start, outcome) = strikes::outcome(fight, &ending, &worth, true);
+        let (start, outcome) = strikes::outcome(fight, &ending, &value, true);
         is_open |= outcome.is_open;
         let mean = |of: &dyn Fn(&Table) -> i32| chance * outcome.mean(of);
         let front_is_dead = |table: &Table| {
@@ -156,7 +156,7 @@ fn it_agrees_on_might_over_several_turns() {
         let (aim, turns) =
             (["win", "kill", "survive"][count % 3], if count % 10 == 0 { 3 } else { 2 });
         let plain =
-            WholeFight { start: &fight, aim, known: Default::default() }.worth(&fight, turns);
+            WholeFight { start: &fight, aim, known: Default::default() }.value(&fight, turns);
         for (found, plain) in aims(&fight, aim, turns).into_iter().zip(plain) {
             assert!(
                 (found - plain).abs() < 1e-9,

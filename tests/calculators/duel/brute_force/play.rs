@@ -54,7 +54,7 @@ pub struct Outcome {
 }
 
 /// The strikers' aim, the victims' aim, and how many models and Wounds the strikers are ahead.
-pub type Worth = [f64; 4];
+pub type Value = [f64; 4];
 
 pub enum Targets {
     /// Every model strikes in its turn too.
@@ -97,7 +97,7 @@ pub struct Play<'a> {
     targets: Targets,
     /// To spend Might that changes no result, or to decline a free re-roll.
     pub may_waste: bool,
-    worth: &'a dyn Fn(&Table) -> Worth,
+    value: &'a dyn Fn(&Table) -> Value,
     known: HashMap<(Table, Vec<Task>), Rc<Outcome>>,
 }
 
@@ -124,7 +124,7 @@ impl Outcome {
         is_in(self, other) && is_in(other, self) && (self.wounds - other.wounds).abs() < CLOSE
     }
 
-    pub fn worth(&self, of: &dyn Fn(&Table) -> Worth) -> Worth {
+    pub fn value(&self, of: &dyn Fn(&Table) -> Value) -> Value {
         let mut mean = [0.0; 4];
         for (table, chance) in &self.tables {
             mean.iter_mut().zip(of(table)).for_each(|(mean, it)| *mean += chance * it);
@@ -134,7 +134,7 @@ impl Outcome {
 }
 
 /// For strikes that end the fight.
-pub fn most_kills(table: &Table) -> Worth {
+pub fn most_kills(table: &Table) -> Value {
     let left = |of: fn(&Counters) -> i32| -f64::from(table.victims.iter().map(of).sum::<i32>());
     [0.0, 0.0, left(|it| it.wounds.min(1)), left(|it| it.wounds)]
 }
@@ -150,9 +150,9 @@ impl<'a> Play<'a> {
         strikers: Vec<Striker>,
         behind: Vec<Option<usize>>,
         targets: Targets,
-        worth: &'a dyn Fn(&Table) -> Worth,
+        value: &'a dyn Fn(&Table) -> Value,
     ) -> Self {
-        Self { strikers, behind, targets, may_waste: true, worth, known: HashMap::new() }
+        Self { strikers, behind, targets, may_waste: true, value, known: HashMap::new() }
     }
 
     pub fn from(&mut self, table: &Table) -> Outcome {
@@ -162,7 +162,7 @@ impl<'a> Play<'a> {
     /// The first of the best.
     fn best(&self, choices: Vec<Outcome>, is_victim: bool) -> Outcome {
         let aims = |outcome: &Outcome| {
-            let [strikers, victims, models, wounds] = outcome.worth(self.worth);
+            let [strikers, victims, models, wounds] = outcome.value(self.value);
             let might = outcome.mean(|it| {
                 if is_victim { &it.victims } else { &it.strikers }.iter().map(|it| it.might).sum()
             });

@@ -2,14 +2,14 @@
 
 use super::combinations;
 use super::duel_roll::Ending;
-use super::play::{Blow, Counters, Die, Outcome, Play, Striker, Table, Targets, Worth, to_wound};
+use super::play::{Blow, Counters, Die, Outcome, Play, Striker, Table, Targets, Value, to_wound};
 use crate::duel::model::{Fight, Model};
 
 /// The table as the duel roll leaves it, and what the strikes can make of it.
 pub fn outcome(
     fight: &Fight,
     ending: &Ending,
-    worth: &dyn Fn(&Table) -> Worth,
+    value: &dyn Fn(&Table) -> Value,
     may_waste: bool,
 ) -> (Table, Outcome) {
     let (winners, losers) = (&fight.sides[ending.winner], &fight.sides[1 - ending.winner]);
@@ -54,7 +54,7 @@ pub fn outcome(
         });
         let forced = (0..losers.len()).filter(|at| losers[*at].has("targeted")).collect();
         let mut play =
-            Play::new(strikers.collect(), behind(losers), Targets::Chosen { forced }, worth);
+            Play::new(strikers.collect(), behind(losers), Targets::Chosen { forced }, value);
         play.may_waste = may_waste;
         outcome.add(&play.from(&start), 1.0 / rolls.len() as f64);
     }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use super::duel_roll::{Die, Ending, Game};
-use super::play::{Counters, Table, Worth, is_better, most_kills};
+use super::play::{Counters, Table, Value, is_better, most_kills};
 use super::{duel_roll, strikes};
 use crate::duel::model::{Fight, HEROIC_ACTIONS, Model};
 
@@ -51,23 +51,23 @@ fn next_turn(fight: &Fight, table: &Table, winner: usize) -> Fight {
     Fight { sides, ..*fight }
 }
 
-/// Every choice is tried, for each side's aim at the end. A [`Worth`] here is Good's.
+/// Every choice is tried, for each side's aim at the end. A [`Value`] here is Good's.
 pub struct WholeFight<'a> {
     pub start: &'a Fight,
     pub aim: &'a str,
-    pub known: RefCell<HashMap<(Fight, usize), Worth>>,
+    pub known: RefCell<HashMap<(Fight, usize), Value>>,
 }
 
 /// The Might that each model has bid.
 type Bids = [Vec<i32>; 2];
 
-fn as_seen_by(side: usize, [good, evil, models, wounds]: Worth) -> Worth {
+fn as_seen_by(side: usize, [good, evil, models, wounds]: Value) -> Value {
     if side == 0 { [good, evil, models, wounds] } else { [evil, good, -models, -wounds] }
 }
 
-fn best(side: usize, choices: impl IntoIterator<Item = Worth>) -> Worth {
-    let aims = |worth| {
-        let [own, enemys, models, wounds] = as_seen_by(side, worth);
+fn best(side: usize, choices: impl IntoIterator<Item = Value>) -> Value {
+    let aims = |value| {
+        let [own, enemys, models, wounds] = as_seen_by(side, value);
         [own, -enemys, models, wounds]
     };
     let better =
@@ -75,14 +75,14 @@ fn best(side: usize, choices: impl IntoIterator<Item = Worth>) -> Worth {
     choices.into_iter().reduce(better).unwrap()
 }
 
-fn mix(each: impl IntoIterator<Item = (Worth, f64)>) -> Worth {
-    each.into_iter().fold([0.0; 4], |sum, (worth, chance)| {
-        std::array::from_fn(|it| sum[it] + chance * worth[it])
+fn mix(each: impl IntoIterator<Item = (Value, f64)>) -> Value {
+    each.into_iter().fold([0.0; 4], |sum, (value, chance)| {
+        std::array::from_fn(|it| sum[it] + chance * value[it])
     })
 }
 
 /// The side that is behind chooses first, and then the other. `share` is Good's chance as things stand.
-fn in_turn(share: f64, standing: Worth, choices: [Vec<Worth>; 2]) -> Worth {
+fn in_turn(share: f64, standing: Value, choices: [Vec<Value>; 2]) -> Value {
     let from = |first: usize| {
         let passed = best(1 - first, [standing].into_iter().chain(choices[1 - first].clone()));
         best(first, [passed].into_iter().chain(choices[first].clone()))
@@ -97,7 +97,7 @@ impl WholeFight<'_> {
         self.aim == "win"
     }
 
-    pub fn worth(&self, fight: &Fight, turns: usize) -> Worth {
+    pub fn value(&self, fight: &Fight, turns: usize) -> Value {
         if turns == 0 || !(stands(fight, 0) && stands(fight, 1)) {
             let has_lost =
                 |side: usize| f64::from(fight.sides[side].len() < self.start.sides[side].len());
@@ -134,24 +134,24 @@ impl WholeFight<'_> {
         *self.known.borrow_mut().entry(key).or_insert(mix(each))
     }
 
-    fn strike(&self, fight: &Fight, turns: usize, winner: usize, bids: &Bids) -> Worth {
+    fn strike(&self, fight: &Fight, turns: usize, winner: usize, bids: &Bids) -> Value {
         let mut paid = fight.settled();
         for (model, bid) in paid.sides.iter_mut().flatten().zip(bids.iter().flatten()) {
             model.might -= bid;
         }
-        let worth = |table: &Table| {
-            as_seen_by(winner, self.worth(&next_turn(fight, table, winner), turns - 1))
+        let value = |table: &Table| {
+            as_seen_by(winner, self.value(&next_turn(fight, table, winner), turns - 1))
         };
         let (_, outcome) =
-            strikes::outcome(&paid, &Ending { winner, payment: None }, &worth, self.may_waste());
-        as_seen_by(winner, outcome.worth(&worth))
+            strikes::outcome(&paid, &Ending { winner, payment: None }, &value, self.may_waste());
+        as_seen_by(winner, outcome.value(&value))
     }
 }
 
 struct Duel<'a> {
     fight: &'a Fight,
     game: &'a Game<'a>,
-    ending: &'a dyn Fn(usize, &Bids) -> Worth,
+    ending: &'a dyn Fn(usize, &Bids) -> Value,
     may_waste: bool,
 }
 
@@ -160,7 +160,7 @@ impl Duel<'_> {
         if good == evil { self.game.goods_share_of_ties } else { f64::from(good > evil) }
     }
 
-    fn reroll(&self, dice: &[Die]) -> Worth {
+    fn reroll(&self, dice: &[Die]) -> Value {
         let choices = [0, 1].map(|side| {
             let each = self.game.rerolls(dice, side).into_iter();
             each.map(|it| mix(Game::outcomes(dice, it).map(|it| (self.reroll(&it), 1.0 / 6.0))))
@@ -172,7 +172,7 @@ impl Duel<'_> {
     }
 
     /// A side that is not sure to win may raise any of its models' dice by any amount that helps.
-    fn bid(&self, dice: &[Die], bids: &Bids) -> Worth {
+    fn bid(&self, dice: &[Die], bids: &Bids) -> Value {
         let share_with = |bids: &Bids| {
             let raised = |die: &Die| (self.game.result(die) + bids[die.side][die.model]).min(6);
             self.share([0, 1].map(|side| {

@@ -2,16 +2,16 @@
 
 use super::names::favourite;
 use super::rules::{Side, Sides};
+use super::solver::roll::{Advice, Counsel, Payment, Reroll};
 use super::wording::short;
 use super::{Aim, Odds, Question};
 use crate::dice::{Chance, ROUNDING};
-use crate::games::middle_earth::duel::solver::roll::{Advice, Counsel, Payment, Reroll};
 use crate::report::Figure::Decimal;
 use crate::report::{Fact, applying, fact};
 
 /// If every die is down: what to do, and then why.
 pub fn now(question: &Question, odds: &Odds) -> Option<Vec<Fact>> {
-    let Some(Counsel::Now(advice)) = &odds.counsel else { return None };
+    let advice = odds.counsel.as_ref()?.for_now()?;
     let (wins, standing) = (|side: Side| odds.sides[side].wins, advice.wins_if_they_stand);
     let side = advice.spend.map_or(favourite(|side| standing[side]), |payment| payment.side);
     let (is_sure, cost) = (standing[side].is_certain(), advice.spend.map(|it| might(question, it)));

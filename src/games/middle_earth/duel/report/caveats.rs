@@ -1,7 +1,7 @@
 //! The rules that moved the number, and the warnings that change its meaning.
 
 use super::rules::Effect::*;
-use super::rules::{Edition, Fighter, Group, Side, Stat, has_too_many_supports, is_shielding};
+use super::rules::{Edition, Fighter, Group, Side, Stat, has_too_many_supports};
 use super::unused::not_counted_warning;
 use super::wording::limit_on_might;
 use super::{Aim, Odds, Question};
@@ -19,21 +19,20 @@ pub fn policy(question: &Question, odds: &Odds) -> Option<&'static str> {
     .next()
 }
 
-fn any_group(question: &Question, holds: impl Fn(&Group) -> bool) -> bool {
-    Side::BOTH.into_iter().flat_map(|side| question.present(side)).any(holds)
+fn groups(question: &Question) -> impl Iterator<Item = &Group> {
+    Side::BOTH.into_iter().flat_map(|side| question.present(side))
 }
 
 pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
-    let has = |effect| any_group(question, |it| it.profile.has(effect));
-    let is_hindered = any_group(question, |it| it.profile.has(TwoHanded) && !it.profile.has(Burly));
-    let carries_a_spear =
-        any_group(question, |it| it.profile.carries(Spear) || it.profile.carries(Pike));
-    let has_venom = any_group(question, |it| it.profile.rules().any(|it| it.keyword() == "venom"));
-    let is_unpaid =
-        |it: &Group| question.heroic_actions(it) > 0 && !it.profile.has_stat(Stat::Might);
-    let strikes = || Side::BOTH.into_iter().filter_map(|side| odds.fight.strikes(side));
-    let (has_strikes, has_choice) =
-        (strikes().count() > 0, strikes().any(|it| it.has_choice_of_targets()));
+    let profiles = || groups(question).map(|group| &group.profile);
+    let has = |effect| profiles().any(|it| it.has(effect));
+    let is_hindered = profiles().any(|it| it.has(TwoHanded) && !it.has(Burly));
+    let carries_a_spear = profiles().any(|it| it.carries(Spear) || it.carries(Pike));
+    let has_venom = profiles().flat_map(|it| it.rules()).any(|rule| rule.keyword() == "venom");
+    let mut declared = groups(question).filter(|group| question.heroic_actions(group) > 0);
+    let is_unpaid = declared.any(|group| !group.profile.has_stat(Stat::Might));
+    let strikes = Vec::from_iter(Side::BOTH.into_iter().filter_map(|it| odds.fight.strikes(it)));
+    let has_choice = strikes.iter().any(|assault| assault.has_choice_of_targets());
     let (roll, is_2024) = (&odds.fight.roll, question.edition == Edition::Of2024);
     let (has_turns, has_might) = (question.turns > 1, roll.has_might());
     let plans = has_turns && !odds.turn_at_a_time;
@@ -52,10 +51,10 @@ pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
         (has(RaisesFight), &format!("Heroic Strike adds D{strike_die}")),
         (has(RaisesStrength) && is_2024, "Heroic Strength doubles, for wound rolls only"),
         (has(RaisesStrength) && !is_2024, "Heroic Strength adds D3"),
-        (any_group(question, is_unpaid), "a heroic action with no Might typed is taken as paid"),
+        (is_unpaid, "a heroic action with no Might typed is taken as paid"),
         (!plans && roll.has_rerolls() && has_might, "re-rolls are played to win"),
-        (has_might && !has_strikes, "Might is spent to win the duel"),
-        (!plans && has_might && has_strikes, both_uses),
+        (has_might && strikes.is_empty(), "Might is spent to win the duel"),
+        (!plans && has_might && !strikes.is_empty(), both_uses),
         (odds.counsel.is_some(), rolled),
         (plans, &format!("each side plays every choice {aim} by the end of the last turn")),
         (has_turns, "a charge, `prone` and `rolled` count in the first turn only"),
@@ -83,20 +82,16 @@ fn assumes_a_knock_down(question: &Question, odds: &Odds) -> bool {
 
 /// Warns of a fight that the rules forbid, and of play that is not the best.
 pub fn warned(facts: Facts, question: &Question, odds: &Odds) -> Facts {
-    let any_support = |holds: &dyn Fn(&Group) -> bool| {
-        any_group(question, |it| it.profile.is_support() && holds(it))
-    };
-    let is_overfull =
-        question.sides.iter().any(|it| has_too_many_supports(it) && !is_shielding(it));
+    let supports = || groups(question).filter(|it| it.profile.is_support());
+    let is_overfull = question.sides.iter().any(|it| has_too_many_supports(it));
+    let actions = |group| question.heroic_actions(group);
     let breaches = Vec::from_iter(applying([
-        (
-            any_group(question, |it| question.heroic_actions(it) > 1),
-            "two heroic actions on one model",
-        ),
-        (any_support(&|it| it.profile.has(Prone)), "a support that is prone"),
-        (any_support(&|it| question.heroic_actions(it) > 0), "a heroic action by a support"),
+        (groups(question).any(|it| actions(it) > 1), "two heroic actions on one model"),
+        (supports().any(|it| it.profile.has(Prone)), "a support that is prone"),
+        (supports().any(|it| actions(it) > 0), "a heroic action by a support"),
         (is_overfull, "more than one spear, or two pikes, behind one model"),
     ]));
+    let forbidden = format!("The rules forbid {}", breaches.join(", and "));
     let is_fixed = odds.sides.iter().any(|side| side.shortcuts.fixed_order);
     let simpler = match (odds.turn_at_a_time, is_fixed) {
         (true, true) => Some("plan: each turn is played as if it were the last, in a fixed order"),
@@ -113,9 +108,7 @@ pub fn warned(facts: Facts, question: &Question, odds: &Odds) -> Facts {
         question.is_alone(side) && rules.any(|rule| rule.row().effects == [Banner])
     });
     facts
-        .warn(
-            (!breaches.is_empty()).then(|| format!("The rules forbid {}", breaches.join(", and "))),
-        )
+        .warn((!breaches.is_empty()).then_some(forbidden))
         .warn(simpler.map(|how| format!("Too big to {how}")))
         .warn(limit.map(|most| limit_on_might(most, " after the duel")))
         .warn(not_counted_warning(question.sides.iter().flatten()))

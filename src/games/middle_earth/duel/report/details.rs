@@ -1,7 +1,7 @@
 //! The figures that the answer leaves out, and the steps from the dice to the answer.
 
 use super::advice;
-use super::rolls::{Pairing, pairings};
+use super::names::{Pairing, pairings};
 use super::rules::{Role, Side, Sides, Stat};
 use super::wording::short;
 use super::{Kind, Odds, Question, notation};

@@ -4,9 +4,9 @@ use super::rules::Effect::{self, *};
 use super::rules::{
     Edition, Fighter, Group, Item, Profile, Role, Roll, Side, Sides, Stat, is_shielding,
 };
+use super::solver::Fight;
 use super::unused::Criteria;
 use super::{Question, notation};
-use crate::games::middle_earth::duel::solver::Fight;
 use crate::report::{Unused, applying};
 
 const FOR_STRIKING: [Effect; 7] = [
@@ -91,9 +91,8 @@ fn reason(
     let rerolls = effects.iter().any(|it| matches!(it, RerollsWounds(_)));
     let is_for_striking = (deals_more || rerolls || is_strength || is_stat(Stat::Strikes))
         || matches!(item, Item::WoundsOn(_) | Item::Modifier(Roll::Wound, _))
-        || effects
-            .iter()
-            .any(|it| matches!(it, Modifies(Roll::Wound, _)) || FOR_STRIKING.contains(it));
+        || effects.iter().any(|it| matches!(it, Modifies(Roll::Wound, _)))
+        || FOR_STRIKING.into_iter().any(is);
     let is_for_surviving = FOR_SURVIVING.into_iter().any(is)
         || [Stat::Defence, Stat::Wounds, Stat::Fate].into_iter().any(is_stat);
     let enemy_has = |effect| question.has(side.enemy(), effect);

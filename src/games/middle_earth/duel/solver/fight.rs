@@ -90,8 +90,7 @@ fn assault(winners: &[Fighter], losers: &[Fighter]) -> Option<Assault> {
     let with_supports =
         |model| [model].into_iter().chain(at(Place::Behind(model)).filter(|_| reaches_supports));
     let struck: Vec<usize> = at(Place::Front).flat_map(with_supports).collect();
-    let met: Vec<_> =
-        struck.iter().map(|it| (&losers[*it], stances(&losers[*it], winners))).collect();
+    let met: Vec<_> = struck.iter().map(|it| stances(&losers[*it], winners)).collect();
     let strikers = striking().map(|(model, winner)| striker(model, winner, &met));
     let targets = struck.iter().map(|&model| {
         let Fighter { wounds, fate, might, place, is_targeted, .. } = losers[model];
@@ -101,35 +100,31 @@ fn assault(winners: &[Fighter], losers: &[Fighter]) -> Option<Assault> {
 }
 
 /// The equally likely ways in which a loser may meet the strikes.
-fn stances(loser: &Fighter, winners: &[Fighter]) -> Vec<Stance> {
-    let falls: &[bool] = if loser.may_keep_footing { &[true, false] } else { &[true] };
-    let each = loser.strengths().into_iter().flat_map(|strength| {
-        let is_felled = winners.iter().any(|winner| winner.knocks_down(loser, strength));
-        falls
-            .iter()
-            .map(move |falls| Stance { strength, is_down: loser.is_down || (is_felled && *falls) })
+fn stances<'a>(model: &'a Fighter, winners: &[Fighter]) -> Vec<Stance<'a>> {
+    let falls: &[bool] = if model.may_keep_footing { &[true, false] } else { &[true] };
+    let each = model.strengths().into_iter().flat_map(|strength| {
+        let is_felled = winners.iter().any(|winner| winner.knocks_down(model, strength));
+        let downs = falls.iter().map(move |falls| model.is_down || (is_felled && *falls));
+        downs.map(move |is_down| Stance { model, strength, is_down })
     });
     each.collect()
 }
 
-fn striker(model: usize, fighter: &Fighter, met: &[(&Fighter, Vec<Stance>)]) -> Option<Striker> {
-    let blow = |strength, target: &Fighter, stance: Stance| {
+fn striker(model: usize, fighter: &Fighter, met: &[Vec<Stance>]) -> Option<Striker> {
+    let blow = |strength, stance: Stance| {
         // Only a free strike reaches a support, so nobody else needs a roll against one.
-        let wound = match target.place == Place::Front || fighter.has_free_strikes {
-            true => fighter.wound_roll(strength, target, stance)?,
-            false => return Some(Blow::NEVER_STRUCK),
-        };
+        if stance.model.place != Place::Front && !fighter.has_free_strikes {
+            return Some(Blow::NEVER_STRUCK);
+        }
+        let wound = fighter.wound_roll(strength, stance)?;
         let takes_might = fighter.mends_tests && fighter.might > 0;
         let barrier =
             Die { purpose: Purpose::InTheWay, least: 4, rerolls: Rerolls::None, takes_might };
-        let hurdles = Vec::from_iter(target.has_barrier.then_some(barrier));
+        let hurdles = Vec::from_iter(stance.model.has_barrier.then_some(barrier));
         Some(Blow { hurdles, wound, is_doubled: stance.is_down && !fighter.rends })
     };
     let against_each = |strength| -> Option<Vec<_>> {
-        let each = met.iter().map(|(target, stances)| {
-            stances.iter().map(|stance| blow(strength, target, *stance)).collect()
-        });
-        each.collect()
+        met.iter().map(|stances| stances.iter().map(|it| blow(strength, *it)).collect()).collect()
     };
     Some(Striker {
         model,
@@ -178,25 +173,19 @@ impl Cases {
     }
 
     /// Each case with its chance, after a payment in the duel and under a limit on Might.
-    pub fn after(
-        &self,
-        payment: Option<Payment>,
-        limit: Option<u8>,
-    ) -> impl Iterator<Item = (Assault, f64)> {
-        self.all.iter().map(move |(assault, chance)| {
-            let mut assault = assault.clone();
-            if let Some(Payment { side, model, points }) = payment {
-                let strikers =
-                    assault.strikers.iter_mut().map(|it| (true, it.model, &mut it.might));
-                let targets = assault.targets.iter_mut().map(|it| (false, it.model, &mut it.might));
-                for (has_won, place, might) in strikers.chain(targets) {
-                    if has_won == (side == self.winner) && place == model {
-                        *might = might.saturating_sub(points);
-                    }
-                }
-            }
-            (assault.spending_at_most(limit.unwrap_or(u8::MAX)), *chance)
-        })
+    pub fn after(&self, payment: Option<Payment>, limit: Option<u8>) -> Vec<(Assault, f64)> {
+        let mut all = self.all.clone();
+        for (assault, _) in &mut all {
+            let pay = |side, model, might: &mut u8| {
+                let own = payment.filter(|it| (it.side, it.model) == (side, model));
+                *might = might.saturating_sub(own.map_or(0, |it| it.points));
+            };
+            let (winner, loser) = (self.winner, self.winner.enemy());
+            assault.strikers.iter_mut().for_each(|it| pay(winner, it.model, &mut it.might));
+            assault.targets.iter_mut().for_each(|it| pay(loser, it.model, &mut it.might));
+            assault.spend_at_most(limit);
+        }
+        all
     }
 
     /// Whether a payment leaves its model less than it could use in the strikes.
@@ -257,7 +246,7 @@ impl Cases {
             *felt.entry(payment).or_default() += chance;
         }
         let each = felt.into_iter().map(|(payment, chance)| {
-            self.after(payment, limit).map(|(assault, share)| (assault, chance * share)).collect()
+            self.after(payment, limit).into_iter().map(|(it, share)| (it, chance * share)).collect()
         });
         each.collect()
     }

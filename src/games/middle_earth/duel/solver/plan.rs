@@ -132,7 +132,7 @@ impl Game<'_> {
     fn open(&mut self, state: FightState, richest: Option<FightState>) -> Result<Opening, Stop> {
         let setting = self.setting(richest)?;
         let Setting { lineup, exchanges } = &self.settings[setting];
-        let state = lineup.declared(state);
+        let state = lineup.after_paying(state, &lineup.costs);
         let purses =
             |side: Side| lineup.living[side].iter().map(|it| state[side][*it].might).collect();
         let key = (setting, Sides::from_fn(purses));
@@ -141,10 +141,9 @@ impl Game<'_> {
             None => {
                 let mut fighters = lineup.fighters.clone();
                 for side in Side::BOTH {
-                    fighters[side]
-                        .iter_mut()
-                        .zip(&key.1[side])
-                        .for_each(|(it, own)| it.might = *own);
+                    for (fighter, might) in fighters[side].iter_mut().zip(&key.1[side]) {
+                        fighter.might = *might;
+                    }
                 }
                 let bidding = Bidding::new(&DuelRoll::new(&fighters), self.budget)?;
                 self.biddings.insert_full(key, bidding).0

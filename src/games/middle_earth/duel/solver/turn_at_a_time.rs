@@ -34,8 +34,8 @@ struct Chain<'a> {
 /// Every roll to wound must be known.
 pub fn solve(question: &Question, budget: &Budget) -> Result<Played, Overrun> {
     let first = Played::once(question, Order::Fixed, Aim::Win, budget)?;
-    let (limits, (duels, assaults)) =
-        (first.shortcuts.map(|it| it.might_limit), Default::default());
+    let limits = first.shortcuts.map(|it| it.might_limit);
+    let (duels, assaults) = Default::default();
     let states = FightStates::new(question, budget);
     let mut chain = Chain { question, limits, states, duels, assaults, budget };
     let start = chain.states.all.number(question.starting_points())?;
@@ -65,7 +65,7 @@ impl Chain<'_> {
         }
         let state = &self.states.all[number];
         let lineup = Lineup::new(self.question, is_later.then_some(state));
-        let declared = lineup.declared(state.clone());
+        let declared = lineup.after_paying(state.clone(), &lineup.costs);
         let duel = self.duel(DuelRoll::new(&lineup.fighters))?;
         let mut spent = Sides::from_fn(|side| self.duels[duel].1.might_spent(side));
         let mut to = BTreeMap::new();

@@ -29,8 +29,8 @@ pub struct Lineup {
     pub fighters: Sides<Vec<Fighter>>,
     /// The place of each in the fight state.
     pub living: Sides<Vec<usize>>,
-    /// The Might that each pays for heroic actions.
-    costs: Sides<Vec<u8>>,
+    /// The Might that is paid for heroic actions.
+    pub costs: Vec<Payment>,
 }
 
 impl Turn {
@@ -46,24 +46,16 @@ impl Lineup {
         let state = later.cloned().unwrap_or_else(|| question.starting_points());
         let later = later.map(|state| question.in_a_later_turn(state));
         let fighters = later.as_ref().unwrap_or(question).fighters();
-        let living = state
-            .each_ref()
-            .map(|all| Vec::from_iter((0..all.len()).filter(|it| all[*it].wounds > 0)));
-        let costs = Sides::from_fn(|side| {
-            let each = living[side].iter().zip(&fighters[side]);
-            each.map(|(model, fighter)| state[side][*model].might - fighter.might).collect()
-        });
-        Self { fighters, living, costs }
-    }
-
-    /// The state once heroic actions are paid for.
-    pub fn declared(&self, mut state: FightState) -> FightState {
+        let living = |all: &Vec<Points>| (0..all.len()).filter(|it| all[*it].wounds > 0).collect();
+        let living: Sides<Vec<_>> = state.each_ref().map(living);
+        let mut costs = Vec::new();
         for side in Side::BOTH {
-            for (model, cost) in self.living[side].iter().zip(&self.costs[side]) {
-                state[side][*model].might -= cost;
+            for (model, (place, fighter)) in living[side].iter().zip(&fighters[side]).enumerate() {
+                let points = state[side][*place].might - fighter.might;
+                costs.extend((points > 0).then_some(Payment { side, model, points }));
             }
         }
-        state
+        Self { fighters, living, costs }
     }
 
     pub fn after_paying(&self, mut state: FightState, payments: &[Payment]) -> FightState {

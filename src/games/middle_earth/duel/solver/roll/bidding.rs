@@ -217,10 +217,10 @@ impl DuelRoll {
         each.collect()
     }
 
-    fn transitions(&self, state: &State, transitions: &mut Vec<Transition<State>>) -> Side {
+    fn expand(&self, state: &State, found: &mut Vec<Transition<State>>) -> Side {
         match state.clone() {
             State::Start | State::Over(_) => {}
-            State::Level(table) => transitions.extend(Side::BOTH.map(|side| {
+            State::Level(table) => found.extend(Side::BOTH.map(|side| {
                 Transition::only(0.5, State::Choice { table: table.clone(), side, is_last: false })
             })),
             State::Choice { table, side, is_last } => {
@@ -230,18 +230,18 @@ impl DuelRoll {
                     false => State::Choice { table, side: side.enemy(), is_last: true },
                 };
                 let choices = [(Change::default(), passed)].into_iter().chain(choices);
-                transitions.extend(Transition::among(1.0, choices));
+                found.extend(Transition::among(1.0, choices));
                 return side;
             }
             State::Reroll { table, side, pool } => {
-                transitions.extend(self.hands[side].pools[pool].results.map(|result| {
+                found.extend(self.hands[side].pools[pool].results.map(|result| {
                     let mut after = table.clone();
                     let dice = &mut after.sides[side].pools[pool];
                     dice.kept = dice.kept.max(result);
                     Transition::only(1.0 / 6.0, self.open(after))
                 }));
             }
-            State::RollOff(payments) => transitions.extend(Side::BOTH.map(|winner| {
+            State::RollOff(payments) => found.extend(Side::BOTH.map(|winner| {
                 let ending = Ending { winner, payments: payments.clone() };
                 Transition::only(self.tie_break.roll_off()[winner], State::Over(ending))
             })),
@@ -311,11 +311,11 @@ impl<'a> Bidding<'a> {
     pub fn new(roll: &DuelRoll, budget: &'a Budget) -> Result<Self, Stop> {
         let (mut tree, mut first) = (Tree::new(budget), roll.first_states(budget)?);
         tree.states.number(State::Start)?;
-        tree.explore(MOST_STATES, |state, transitions, held| {
+        tree.explore(MOST_STATES, |state, found, held| {
             let possible = std::mem::take(&mut first).into_iter().filter(|(_, it)| *it > 0.0);
-            transitions.extend(possible.map(|(state, chance)| Transition::only(chance, state)));
+            found.extend(possible.map(|(state, chance)| Transition::only(chance, state)));
             held.grow::<State>(2)?;
-            Ok(roll.transitions(state, transitions))
+            Ok(roll.expand(state, found))
         })?;
         let endings = tree.ends(0).filter_map(|end| match &tree.states[end] {
             State::Over(ending) => Some((end, ending.clone())),

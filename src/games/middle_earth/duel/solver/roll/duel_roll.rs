@@ -169,6 +169,12 @@ impl DuelRoll {
     }
 }
 
+impl Counsel {
+    pub fn for_now(&self) -> Option<&Advice> {
+        if let Self::Now(advice) = self { Some(advice) } else { None }
+    }
+}
+
 impl Outcome {
     /// The mean Might that `side` spends on the duel.
     pub fn might_spent(&self, side: Side) -> f64 {

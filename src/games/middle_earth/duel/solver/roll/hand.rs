@@ -9,7 +9,7 @@ pub type BestDie = [f64; 6];
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Hand {
-    /// Those whose dice reach highest come first, and then typed order holds.
+    /// The pools whose dice reach highest come first, and then typed order holds.
     pub pools: Vec<Pool>,
 }
 
@@ -18,7 +18,7 @@ pub struct Hand {
 pub struct Pool {
     /// The place on its side of the first model that these dice belong to.
     pub model: usize,
-    /// What each face counts as.
+    /// The result that each face counts as.
     pub results: [u8; 6],
     pub might: u8,
     pub dice: u8,

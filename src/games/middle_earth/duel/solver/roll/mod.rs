@@ -7,7 +7,7 @@
 //! 2. [`tie_break`]: who wins if the best dice are equal?
 //! 3. [`position`]: how high can a side reach, and what can it still re-roll?
 //! 4. [`contest`]: given both positions, who re-rolls, and who wins?
-//! 5. [`history`] and [`might`]: which model pays for that, and how much?
+//! 5. [`might`]: which model pays for that, and how much?
 //! 6. [`duel_roll`] puts those together, and asks them about dice that are down.
 //!
 //! All of those play for this duel alone. [`bidding`] takes their place when later turns count too.
@@ -16,7 +16,6 @@ mod bidding;
 mod contest;
 mod duel_roll;
 mod hand;
-mod history;
 mod might;
 mod position;
 mod tie_break;
