@@ -1,15 +1,21 @@
-//! Every word of the notation, and its spellings.
+//! The words and marks of the notation. A plus can end a roll, sign a modifier or join two models.
 
 use std::sync::LazyLock;
 
-use strum::IntoEnumIterator;
+use serde::Deserialize;
 
-use crate::games::middle_earth::rules::{Damage, Effect, Item, Role, Rule, Stat};
+use super::rules::{Damage, Effect, Item, Role, Rule, STATS, Stat};
+use crate::data::table;
 use crate::notation::{Cursor, Line, Token, TokenKind, Vocabulary};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+table!(pub static WORDS: [Spellings] = "middle-earth/words.jsonl");
+table!(pub static OTHER_WORDS: [OtherWord] = "middle-earth/other_words.jsonl");
+table!(static NOT_COVERED: [&str] = "middle-earth/not_covered.jsonl");
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Word {
     Stat(Stat),
+    #[serde(skip)]
     Rule(Rule),
     Other(&'static str),
     /// `M/W/F` as one word.
@@ -32,55 +38,44 @@ pub enum Word {
     OneHanded,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spellings {
+    #[serde(bound = "'de: 'static")]
+    pub word: Word,
+    spellings: Vec<String>,
+    /// The refusal of the word when it is no part of an item.
+    pub if_alone: Option<Fault>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fault {
+    pub problem: String,
+    pub fix: String,
+}
+
+/// Wargear or a rule that changes no roll of any command.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OtherWord {
+    pub word: &'static str,
+    /// The Defence that it adds to a saved profile.
+    pub armour: Option<i8>,
+}
+
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
-    let stats = Stat::iter().filter(|stat| *stat != Stat::CourageRoll);
-    Vocabulary::new(stats.map(|stat| (Word::Stat(stat), stat.spellings())))
-        .and(Rule::all().map(|rule| (Word::Rule(rule), rule.spellings())))
-        .and(WORDS.iter().copied())
-        .and(CHANGE_NO_ROLL.iter().map(|word| (Word::Other(word), [word])))
-        .and(ARMOUR.iter().map(|(word, _)| (Word::Other(word), [word])))
-        .not_covering(NOT_COVERED)
+    let stats = STATS.iter().filter(|row| row.stat != Stat::CourageRoll);
+    Vocabulary::new(stats.map(|row| (Word::Stat(row.stat), &row.spellings)))
+        .and(Rule::all().map(|rule| (Word::Rule(rule), &rule.row().spellings)))
+        .and(WORDS.iter().map(|row| (row.word, &row.spellings)))
+        .and(OTHER_WORDS.iter().map(|row| (Word::Other(row.word), [row.word])))
+        .not_covering(&NOT_COVERED)
 });
-
-#[rustfmt::skip]
-const WORDS: &[(Word, &[&str])] = &[
-    (Word::On, &["on", "wounding on", "need", "needing", "wounding"]),
-    (Word::Duel, &["duel", "to duel", "duel roll"]),
-    (Word::ToWound, &["to wound", "wound roll"]),
-    (Word::By, &["by", "followed by"]),
-    (Word::MightWillFate, &["mwf"]),
-    (Word::Heading, &["name"]),
-    (Word::List { is_had: true }, &["wargear", "special rules", "rules"]),
-    (Word::List { is_had: false }, &["heroic actions", "options", "magical powers"]),
-    (Word::ToHit, &["hit", "to hit", "hitting"]),
-    (Word::InTheWay, &["in the way", "in the way test", "itw"]),
-    (Word::Rolled, &["rolled", "rolls"]),
-    (Word::No, &["no", "without"]),
-    (Word::OneHanded, &["1h", "one handed", "1 handed", "one hand"]),
-];
-
-/// Wargear and rules that change no roll of any command.
-#[rustfmt::skip]
-const CHANGE_NO_ROLL: &[&str] = &[
-    "sword", "axe", "dagger", "staff", "hand weapon", "light shield", "terror", "fearful", "dominant",
-    "woodland creature", "cave dweller",
-    "mountain dweller", "horse lord", "large target", "stalk unseen",
-    "spectral walk", "swift movement", "fleetfoot", "fell sight", "fly", "will of evil",
-    "general hunter", "master of battle", "unholy resurrection",
-];
-
-#[rustfmt::skip]
-const NOT_COVERED: &[&str] = &[
-    "hurl", "barge", "feint", "stab", "bash", "whirl", "stun", "piercing strike", "bludgeon",
-    "heroic move", "heroic march", "heroic shoot", "thrown rider", "thrown", "strike the mount",
-    "strike mount", "strike at the mount", "at the mount", "mount", "cleaving blow",
-    "oblivious to pain", "savage hunters", "mighty hero", "set ablaze",
-];
 
 /// The next word. Any that ends as `orcbane` does is `bane`.
 pub fn word(cursor: &mut Cursor) -> Option<Word> {
-    let is_bane =
-        |token: &Token| matches!(&token.kind, TokenKind::Word(it) if it.ends_with("bane"));
+    let is_bane = |it: &Token| matches!(&it.kind, TokenKind::Word(it) if it.ends_with("bane"));
     let bane = || Word::Rule(Rule::with(Effect::Deals(Damage { least: 1, most: 3 })));
     cursor.phrase(&VOCABULARY).or_else(|| cursor.eat_if(is_bane).then(bane))
 }
@@ -100,14 +95,8 @@ pub fn words_in(line: &Line) -> Vec<Word> {
 /// The words to offer while a line is being typed.
 pub fn keywords(role: Role) -> Vec<&'static str> {
     let rules = Rule::all().filter(|rule| rule.serves(role)).map(Rule::keyword);
-    let stats = Stat::iter().filter(|stat| role.reads(*stat) && *stat != Stat::CourageRoll);
-    let others: &[_] = match role {
-        Role::Fighter | Role::Saved => &["duel -1", "wound +1", "rolled", "no might", "1h"],
-        Role::Shooter => &["hit -1", "wound +1", "no might"],
-        Role::Target => &["in the way", "no might"],
-        Role::Caster | Role::Resister | Role::Tested => &["no might"],
-    };
-    rules.chain(stats.map(|stat| stat.spellings()[0])).chain(others.iter().copied()).collect()
+    let stats = STATS.iter().filter(|row| role.reads(row.stat) && row.stat != Stat::CourageRoll);
+    rules.chain(stats.map(|row| row.spellings[0])).chain(role.row().completions.clone()).collect()
 }
 
 /// Whether the line has a stat such as `F5`, which the `f1` of `3i2f1t` is not.
@@ -126,10 +115,12 @@ pub fn has_stat_by_letter(line: &Line, wanted: &str) -> bool {
 
 impl Word {
     pub fn stat(self) -> Option<Stat> {
-        match self {
-            Self::Stat(stat) => Some(stat),
-            _ => None,
-        }
+        if let Self::Stat(stat) = self { Some(stat) } else { None }
+    }
+
+    /// Whether it is a rule that has a part in this role.
+    pub fn serves(self, role: Role) -> bool {
+        matches!(self, Self::Rule(rule) if rule.serves(role))
     }
 
     /// The item, if the word is one on its own.
@@ -142,48 +133,65 @@ impl Word {
     }
 }
 
-impl Stat {
-    /// The full word first, and the one that is written last.
-    fn spellings(self) -> &'static [&'static str] {
-        match self {
-            Self::Fight => &["Fight", "fight value", "FV", "F"],
-            Self::Shoot => &["Shoot", "shoot value", "Sv"],
-            Self::Strength => &["Strength", "str", "S"],
-            Self::Defence => &["Defence", "defense", "def", "D"],
-            Self::Attacks => &["Attacks", "att", "atk", "A"],
-            Self::Wounds => &["Wounds", "W"],
-            Self::Might => &["Might", "M"],
-            Self::Will => &["Will"],
-            Self::Fate => &["Fate"],
-            Self::Move => &["Move", "movement", "Mv"],
-            Self::Courage | Self::CourageRoll => &["Courage", "C"],
-            Self::Intelligence => &["Intelligence", "int", "I"],
-            Self::Dice => &["dice", "duel dice", "die", "dice"],
-            Self::Strikes => &["strikes"],
-            Self::Casting => &["casting value", "cast on", "casting on", "casting", "cast"],
-            Self::Shots => &["shots"],
-            Self::Missile => &["missile"],
-        }
-    }
-
-    pub fn abbreviation(self) -> &'static str {
-        self.spellings()[self.spellings().len() - 1]
-    }
-}
-
-/// What each adds to a Defence.
-pub const ARMOUR: [(&str, i8); 6] = [
-    ("armour", 1),
-    ("armor", 1),
-    ("heavy armour", 2),
-    ("heavy armor", 2),
-    ("dwarf armour", 2),
-    ("heavy dwarf armour", 3),
-];
-
 #[cfg(feature = "terminal")]
 pub fn is_a_stat(text: &str) -> bool {
     let line = Line::alone(text);
     let mut cursor = line.cursor();
     word(&mut cursor).and_then(Word::stat).is_some() && cursor.is_done()
+}
+
+pub fn word_ahead(mut cursor: Cursor) -> Option<Word> {
+    word(&mut cursor)
+}
+
+pub fn is_at_stat(mut cursor: Cursor) -> bool {
+    cursor.stat(&VOCABULARY, Word::stat).is_some()
+}
+
+/// Whether this very word is next, whatever it means.
+pub fn is_at_text(cursor: Cursor, text: &str) -> bool {
+    cursor.peek().is_some_and(|next| next.is_word(text))
+}
+
+/// Runs `step`, and goes back if it fails.
+pub fn try_step<'a>(cursor: &mut Cursor<'a>, step: impl FnOnce(&mut Cursor<'a>) -> bool) -> bool {
+    cursor.attempt(|cursor| step(cursor).then_some(())).is_some()
+}
+
+/// Steps over a mark or word that joins two models.
+pub fn joiner(cursor: &mut Cursor) -> bool {
+    let joins =
+        |token: &Token| token.is_symbol('+') || token.is_symbol(';') || token.is_word("and");
+    !starts_with_sign(*cursor) && cursor.eat_if(joins)
+}
+
+/// Whether the sign here is a modifier's. Those of `+2h` and `+2 pikes` are not.
+pub fn starts_with_sign(mut cursor: Cursor) -> bool {
+    let mut after = cursor;
+    let sign = after.modifier().map(|signed| signed.meaning);
+    let is_signed = sign.is_some_and(|sign| sign < 0 || !is_at_support(after));
+    cursor.advance(1);
+    is_signed && word(&mut cursor).is_none()
+}
+
+pub fn is_at_support(mut cursor: Cursor) -> bool {
+    matches!(word(&mut cursor), Some(Word::Rule(rule)) if rule.supports())
+}
+
+/// Steps over the plus of `5+`, but not over one that joins two models.
+pub fn eat_plus(cursor: &mut Cursor) -> bool {
+    let Some(plus) = cursor.peek().filter(|token| token.is_symbol('+')) else { return false };
+    let mut after = *cursor;
+    after.advance(1);
+    let ends_the_model = after.is_done() || after.ahead().separator();
+    let is_eaten =
+        ends_the_model || (plus.touches_previous && after.ahead().count_before().is_none());
+    cursor.advance(usize::from(is_eaten));
+    is_eaten
+}
+
+/// The plus of `C3+F4`.
+pub fn is_tight_join(mut cursor: Cursor) -> bool {
+    let is_mark = |token: &Token| matches!(token.kind, TokenKind::Symbol(_));
+    cursor.eat('+') && cursor.touches() && !cursor.eat_if(is_mark)
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::label;
-use crate::games::middle_earth::rules::{Group, Item, Role};
+use super::rules::{Group, Item, Role};
 use crate::notation::shorten;
 
-/// It reads back as the same groups.
+/// The text reads back as the same groups.
 pub fn write(groups: &[Group]) -> String {
     let written = groups.iter().map(|group| {
         let is_repeated = |item| matches!(item, Item::Rule(rule) if group.repeated.contains(&rule));
@@ -17,7 +17,12 @@ pub fn write(groups: &[Group]) -> String {
     written.collect::<Vec<_>>().join(" + ")
 }
 
-/// How a side was read, less what plays no part in its role.
+/// How a group was read, less what plays no part in its role.
+pub fn describe_one(group: &Group, role: Role) -> String {
+    describe(std::slice::from_ref(group), role)
+}
+
+/// The same for a side.
 pub fn describe(groups: &[Group], role: Role) -> String {
     const LONGEST: usize = 520;
     let described = groups.iter().map(|group| {
@@ -42,7 +47,7 @@ fn write_group(group: &Group, label: Option<String>, items: impl Iterator<Item =
 impl fmt::Display for Item {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Stat(stat, value) if stat.is_a_roll() => {
+            Self::Stat(stat, value) if stat.row().is_a_roll => {
                 write!(formatter, "{}{value}+", stat.abbreviation())
             }
             Self::Stat(stat, value) => write!(formatter, "{}{value}", stat.abbreviation()),

@@ -1,3 +1,5 @@
+//! The editions of the rules.
+
 use crate::notation::{Parameter, choice, choices};
 
 /// The option that all of the game's commands share.
@@ -12,10 +14,12 @@ choices! {
 }
 
 impl Edition {
+    /// "2024 rules".
+    pub fn title(self) -> &'static str {
+        Self::CHOICES[self as usize].title
+    }
+
     pub fn heroic_strike_die(self) -> u8 {
-        match self {
-            Self::Of2024 => 3,
-            Self::Of2018 => 6,
-        }
+        if self == Self::Of2024 { 3 } else { 6 }
     }
 }

@@ -1,11 +1,9 @@
 //! A model as it was typed: its stats, its wargear and rules, and what it is doing.
 
-use super::edition::Edition;
-use super::keywords::Rule;
-use super::role::Role;
-use super::rule::{Effect, Effects, Roll};
-use super::stat::{MOST_DICE, Stat};
-use super::wound_roll::{Damage, Need, Rerolls, Wounding};
+use super::{
+    Damage, Edition, Effect, Effects, MOST_DICE, Need, Rerolls, Role, Roll, Rule, Sides, Stat,
+    Wounding,
+};
 
 /// One thing typed about a model. They sort in the order that they are written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,17 +29,20 @@ pub enum Item {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Faces([u8; MOST_DICE as usize]);
 
-/// Its items, sorted, with no two that overlap.
+/// A model's items, sorted, with no two that overlap.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Profile(Vec<Item>);
 
-/// What a model can lose or spend.
+/// The points that a model can lose or spend.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Points {
     pub wounds: u8,
     pub fate: u8,
     pub might: u8,
 }
+
+/// The points that each model of a fight has left. The dead have none.
+pub type FightState = Sides<Vec<Points>>;
 
 impl Faces {
     /// `None` if there are more than a side can roll.
@@ -57,6 +58,21 @@ impl Faces {
 }
 
 impl Item {
+    /// The first rule that has this effect, in use.
+    pub fn of(effect: Effect) -> Self {
+        Self::Rule(Rule::with(effect))
+    }
+
+    /// Whether it is a rule with this effect, in use or only carried.
+    pub fn has(self, effect: Effect) -> bool {
+        self.rule().is_some_and(|rule| rule.has(effect))
+    }
+
+    /// In either form, for Courage.
+    pub fn is_stat(self, stat: Stat) -> bool {
+        matches!(self, Self::Stat(own, _) if own.is_same_as(stat))
+    }
+
     pub fn serves(self, role: Role) -> bool {
         use Role::*;
         let roles: &[Role] = match self {
@@ -79,9 +95,7 @@ impl Item {
             (Self::Stat(one, _), Self::Stat(other, _)) => one.is_same_as(other),
             (Self::Mount(one, _), Self::Mount(other, _)) => one == other,
             (Self::Modifier(one, _), Self::Modifier(other, _)) => one == other,
-            (Self::InTheWay { least: one, .. }, Self::InTheWay { least: other, .. }) => {
-                one == other
-            }
+            (Self::InTheWay { least, .. }, Self::InTheWay { least: other, .. }) => least == other,
             (Self::WoundsOn(_), Self::WoundsOn(_)) | (Self::Rolled(_), Self::Rolled(_)) => true,
             _ => false,
         }
@@ -114,17 +128,16 @@ impl Profile {
             Item::Mount(stat, value) if stat == wanted => Some(value),
             _ => None,
         });
-        self.stat(wanted).or(wanted.default()).max(of_mount)
+        self.stat(wanted).or(wanted.row().default).max(of_mount)
     }
 
     /// For a stat that has a default.
     pub fn value(&self, stat: Stat) -> u8 {
-        self.stat(stat).or(stat.default()).unwrap_or(0)
+        self.stat(stat).or(stat.row().default).unwrap_or(0)
     }
 
-    /// In either form, for Courage.
     pub fn has_stat(&self, stat: Stat) -> bool {
-        self.items().any(|item| item.overlaps(Item::Stat(stat, 0)))
+        self.items().any(|item| item.is_stat(stat))
     }
 
     pub fn points(&self) -> Points {
@@ -134,13 +147,15 @@ impl Profile {
     }
 
     pub fn rolled(&self) -> Option<Faces> {
-        self.items().find_map(|item| match item {
-            Item::Rolled(faces) => Some(faces),
-            _ => None,
-        })
+        self.items().find_map(|item| if let Item::Rolled(it) = item { Some(it) } else { None })
     }
 
-    /// Those that it is using.
+    /// The roll to wound that takes the place of the chart's.
+    pub fn typed_roll(&self) -> Option<Need> {
+        self.items().find_map(|item| if let Item::WoundsOn(it) = item { Some(it) } else { None })
+    }
+
+    /// The rules in use, without those that are only carried.
     pub fn rules(&self) -> impl Iterator<Item = Rule> {
         self.items().filter_map(|item| item.rule().filter(|rule| item == Item::Rule(*rule)))
     }
@@ -161,10 +176,6 @@ impl Profile {
         self.has(Effect::Mounted)
     }
 
-    pub fn is_prone(&self) -> bool {
-        self.rules().any(|rule| rule.has(Effect::Down) && rule.has(Effect::NoStrikes))
-    }
-
     pub fn has_pike(&self) -> bool {
         self.has(Effect::Pike) || self.carries(Effect::Pike)
     }
@@ -183,14 +194,10 @@ impl Profile {
 
     pub fn effects(&self, role: Role, edition: Edition) -> Effects {
         let mut effects = Vec::new();
-        for item in self.items() {
+        for item in self.items().filter(|item| item.serves(role)) {
             match item {
-                Item::Rule(rule) if rule.serves(role) && rule.is_in(edition) => {
-                    effects.extend(rule.effects());
-                }
-                Item::Modifier(roll, by) if item.serves(role) => {
-                    effects.push(Effect::Modifies(roll, by));
-                }
+                Item::Rule(rule) if rule.is_in(edition) => effects.extend(&rule.row().effects),
+                Item::Modifier(roll, by) => effects.push(Effect::Modifies(roll, by)),
                 _ => {}
             }
         }
@@ -198,10 +205,6 @@ impl Profile {
     }
 
     pub fn wounding(&self, effects: &Effects) -> Wounding {
-        let typed = self.items().find_map(|item| match item {
-            Item::WoundsOn(need) => Some(need),
-            _ => None,
-        });
         let modifier = effects.modifier(Roll::Wound);
         let (mut rerolls, mut damage) = (Rerolls::None, Damage::ONE);
         for effect in effects.iter() {
@@ -211,7 +214,7 @@ impl Profile {
                 _ => {}
             }
         }
-        Wounding { typed, modifier, rerolls, damage }
+        Wounding { typed: self.typed_roll(), modifier, rerolls, damage }
     }
 
     pub fn defence(&self, effects: &Effects) -> Option<u8> {
@@ -223,19 +226,20 @@ impl Profile {
         self.0.contains(&item)
     }
 
-    /// It takes the place of what it overlaps. A rule in use is not also carried.
+    /// The item replaces any that it overlaps. A rule in use is not also carried.
     pub fn set(&mut self, item: Item) {
         match item {
             Item::Carried(rule) if self.contains(Item::Rule(rule)) => return,
-            Item::Rule(rule) => self.remove(Item::Carried(rule)),
+            Item::Rule(rule) => _ = self.remove(Item::Carried(rule)),
             _ => {}
         }
         self.retain(|old| old != item && !old.overlaps(item));
         self.0.insert(self.0.partition_point(|old| *old < item), item);
     }
 
-    pub fn remove(&mut self, item: Item) {
-        self.retain(|old| old != item);
+    /// Says whether it was there.
+    pub fn remove(&mut self, item: Item) -> bool {
+        self.0.extract_if(.., |old| *old == item).count() > 0
     }
 
     pub fn retain(&mut self, mut keeps: impl FnMut(Item) -> bool) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// What the dice must show: one die, or a first die and then a second.
+/// The faces that the dice must show: one die, or a first die and then a second.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Need {
     Single(u8),
@@ -11,7 +11,7 @@ pub enum Need {
 }
 
 /// Which failed wound dice are rolled again.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 pub enum Rerolls {
     None,
     Ones,
@@ -27,13 +27,13 @@ pub struct WoundRoll {
 }
 
 /// The Wounds that one unsaved wound takes: each from `least` to `most` is as likely.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Deserialize)]
 pub struct Damage {
     pub least: u8,
     pub most: u8,
 }
 
-/// What a model's own words do to its wound rolls, with a strike or with a shot.
+/// The effect of a model's own words on its wound rolls, with a strike or with a shot.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Wounding {
     /// The roll that was typed, in place of the chart's.

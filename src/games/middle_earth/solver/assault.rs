@@ -3,7 +3,7 @@
 use std::cmp::Ordering::Equal;
 use std::ops::Range;
 
-use crate::games::middle_earth::rules::{Damage, Need, Points, Rerolls, Sides, WoundRoll};
+use super::rules::{Damage, FightState, Need, Points, Rerolls, Sides, WoundRoll};
 
 /// A Fate roll is a 4+, so more Might than this cannot go on one.
 pub(super) const MOST_MIGHT_ON_FATE: u8 = 3;
@@ -29,7 +29,7 @@ pub struct Striker {
     /// For one wound die.
     pub has_reroll: bool,
     pub damage: Damage,
-    /// It does not move on when its target dies.
+    /// A striker that rends does not move on when its target dies.
     pub rends: bool,
     pub has_free_strikes: bool,
     /// By its Strength, then by target, then by that target's stance. Nearly always there is one
@@ -84,7 +84,7 @@ impl Blow {
         is_doubled: false,
     };
 
-    /// How many moments one roll can pass through, for one amount of Might in hand.
+    /// How many states one roll can pass through, for one amount of Might in hand.
     fn steps(&self, amounts_of_might: usize, has_own_reroll: bool) -> usize {
         let tries = |may_reroll: bool| 1 + usize::from(may_reroll);
         let hurdles: usize =
@@ -208,9 +208,8 @@ impl Assault {
         let is_settled = |it: usize| {
             is_frail(&self.targets[it]) && self.stances(it) == 1 && self.are_struck_alike(it, 0)
         };
-        let front: Vec<_> = self.front().collect();
-        !(self.strikers.len() <= 1 || are_plain)
-            || !(front.len() <= 1 || front.into_iter().all(is_settled))
+        (self.strikers.len() > 1 && !are_plain)
+            || (self.front().count() > 1 && !self.front().all(is_settled))
     }
 
     /// The targets that are soonest slain come first, after any that are forced. The strongest
@@ -234,8 +233,8 @@ impl Assault {
         self
     }
 
-    /// What the strikers, as Good, and the targets start with.
-    pub fn points(&self) -> Sides<Vec<Points>> {
+    /// The points that the strikers, as Good, and the targets start with.
+    pub fn points(&self) -> FightState {
         let purse = |it: &Striker| Points { might: it.might, ..Points::default() };
         let good = self.strikers.iter().map(purse).collect();
         Sides { good, evil: self.targets.iter().map(Target::points).collect() }
@@ -244,27 +243,26 @@ impl Assault {
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
         let blows = self.strikers.iter().flat_map(Striker::all_blows).count();
-        2 * (size_of::<Self>()
-            + size_of_val(&self.strikers[..])
-            + blows * size_of::<(Blow, Self)>())
+        let own = size_of::<Self>() + size_of_val(&self.strikers[..]);
+        2 * (own + blows * size_of::<(Blow, Self)>())
     }
 
     /// Whether anybody has Might to spend in it.
     pub fn has_might(&self) -> bool {
-        self.purses(u8::MAX).any(|might| might > 0)
+        self.richest_purse() > 0
     }
 
-    /// The Might that each striker and then each target could use, if none may spend over `most`.
-    fn purses(&self, most: u8) -> impl Iterator<Item = u8> {
-        let strikers = self.strikers.iter().map(move |striker| striker.might.min(most));
-        strikers.chain(self.targets.iter().map(move |target| target.purse(most)))
+    /// The most Might that any one model could use.
+    fn richest_purse(&self) -> u8 {
+        let targets = self.targets.iter().map(|target| target.purse(u8::MAX));
+        self.strikers.iter().map(|striker| striker.might).chain(targets).max().unwrap_or(0)
     }
 
-    /// The same, where no model may spend more Might than `most`.
-    pub fn spending_at_most(mut self, most: u8) -> Self {
+    /// Lets no model spend more Might than `limit`, or than it could use.
+    pub fn spend_at_most(&mut self, limit: Option<u8>) {
+        let most = limit.unwrap_or(u8::MAX);
         self.strikers.iter_mut().for_each(|striker| striker.might = striker.might.min(most));
         self.targets.iter_mut().for_each(|target| target.might = target.purse(most));
-        self
     }
 
     /// `None` if it can be solved with all the Might that there is, and otherwise the most that
@@ -274,11 +272,11 @@ impl Assault {
             let size = self.size(*most);
             size <= LARGEST_TREE && size * trees(*most) <= LARGEST_TOTAL
         };
-        let richest = self.purses(u8::MAX).max().filter(|richest| *richest > 0)?;
-        (!fits(&richest)).then(|| (1..richest).rev().find(fits).unwrap_or(0))
+        let richest = self.richest_purse();
+        (richest > 0 && !fits(&richest)).then(|| (1..richest).rev().find(fits).unwrap_or(0))
     }
 
-    /// About how many moments its tree can have.
+    /// About how many states its tree can have.
     fn size(&self, most_might: u8) -> usize {
         let (mut size, mut damage_so_far) = (0, 0);
         for striker in &self.strikers {
