@@ -8,6 +8,9 @@ use rustc_hash::FxBuildHasher;
 
 use crate::budget::{Budget, Held, Overrun};
 
+/// Asking for memory reads the clock, so it is done for this many states at a time.
+const BATCH: usize = 16;
+
 /// Its memory counts against the budget for as long as it lives.
 pub(crate) struct States<'a, State> {
     all: IndexSet<State, FxBuildHasher>,
@@ -25,8 +28,8 @@ impl<'a, State: Hash + Eq> States<'a, State> {
     /// A state that is new gets the next number.
     pub fn number(&mut self, state: State) -> Result<usize, Overrun> {
         let (number, is_new) = self.all.insert_full(state);
-        if is_new {
-            self.held.grow::<u8>(self.bytes_each)?;
+        if is_new && number.is_multiple_of(BATCH) {
+            self.held.grow::<u8>(BATCH * self.bytes_each)?;
         }
         Ok(number)
     }
