@@ -13,7 +13,7 @@ use crate::support::{
 const FOES: [&str; 4] = ["Major Q9", "Krav Maga Agents", "Knights of Weston", "Sir Gilbert"];
 
 fn names(era: &str) -> Vec<&'static str> {
-    let cards = include_str!("../../../src/games/heroscape/rules/cards.txt");
+    let cards = include_str!("../../../data/heroscape/cards.txt");
     let rows = cards.split_once(&format!("\n# {era}\n")).unwrap().1.lines();
     rows.map_while(|row| Some(row.split_once('|')?.0)).collect()
 }
@@ -58,7 +58,7 @@ fn every_card_plays_every_part_and_the_docs_give_the_share_that_is_all_counted()
 
 #[test]
 fn every_nickname_finds_its_own_card() {
-    let rows = include_str!("../../../src/games/heroscape/rules/cards.txt").lines();
+    let rows = include_str!("../../../data/heroscape/cards.txt").lines();
     for row in rows.filter(|row| !row.starts_with('#') && row.contains('|') && !row.ends_with('|'))
     {
         for nickname in row.rsplit('|').next().unwrap().split(", ") {

@@ -92,7 +92,7 @@ impl Repertoire {
         budget: &Budget,
     ) -> Result<Self, Overrun> {
         let Unit { pace, figures, ref powers, .. } = stance.assault.by;
-        let clauses = powers.iter().chain(&stance.enemy.powers).flat_map(|it| it.rule.clauses);
+        let clauses = powers.iter().chain(&stance.enemy.powers).flat_map(|it| &it.rule.clauses);
         let mut occasions: Vec<_> = clauses.map(|it| it.occasion).chain([Occasion::Any]).collect();
         occasions.sort_unstable();
         occasions.dedup();

@@ -4,7 +4,7 @@ use super::powers::numbered;
 use super::shared::given_twice;
 use super::words::{TRAITS, VOCABULARY, Word, next_word};
 use crate::games::heroscape::rules::{
-    Card, Holder, Named, Power, Rule, Stat, Trait, Traits, all_rules, is_harmless,
+    Card, Holder, Named, POWERS, Power, Rule, Stat, Trait, Traits, is_harmless,
 };
 use crate::games::sides::Side;
 use crate::notation::{self, Cursor, Line, Refusal, Token, TokenKind, Vocabulary, one_of, quoted};
@@ -86,7 +86,7 @@ pub fn named_attack(cursor: &mut Cursor, named: Option<&Named>) -> Result<Option
     let (mut rules, mut tokens) = best_fits(printed.map(|power| power.rule), cursor.rest());
     let is_own = tokens > 0;
     if !is_own && keyword == 0 && length(*cursor, &TRAITS) == 0 {
-        (rules, tokens) = best_fits(all_rules(), cursor.rest());
+        (rules, tokens) = best_fits(POWERS.iter(), cursor.rest());
     }
     if tokens == 0 || tokens < keyword {
         return Ok(None);

@@ -4,8 +4,7 @@ use super::shared::label;
 use super::words::{TRAITS, VOCABULARY, Word, is_at_count, next_word};
 use crate::games::heroscape::rules::effect::{Effect, Symbol};
 use crate::games::heroscape::rules::{
-    Card, EXTRA_ATTACK, EXTRA_DEFENSE, EXTRA_LIFE, MOST_DICE, Meaning, Number as Numbering, Power,
-    Printed, Rule, Stat, Traits, is_harmless,
+    Card, MOST_DICE, Meaning, Number as Numbering, Power, Printed, Rule, Stat, Traits, is_harmless,
 };
 use crate::games::sides::Side;
 use crate::notation::{Cursor, Line, Mark, Number, Quote, Refusal, Token, TokenKind};
@@ -180,9 +179,7 @@ fn word_first(cursor: &mut Cursor) -> Option<Bonus> {
 
 fn rule_for(word: Word) -> Option<&'static Rule> {
     match word {
-        Word::Stat(Stat::Defense) => Some(&EXTRA_DEFENSE),
-        Word::Stat(Stat::Attack) => Some(&EXTRA_ATTACK),
-        Word::Stat(Stat::Life) => Some(&EXTRA_LIFE),
+        Word::Stat(stat) => Rule::bonus(stat.into()),
         Word::Power(rule) if rule.number == Numbering::Bonus => Some(rule),
         _ => None,
     }

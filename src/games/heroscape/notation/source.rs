@@ -1,7 +1,7 @@
 //! Reading what an attack is rolled with, and how many times.
 
 use super::words::{VOCABULARY, Word, d20_roll, is_at_count, next_word};
-use crate::games::heroscape::rules::{EXTRA_SKULLS, MOST_DICE, Source, Stat};
+use crate::games::heroscape::rules::{MOST_DICE, Source, Stat};
 use crate::notation::{Cursor, Number, Refusal, Token, TokenKind};
 
 /// `4x`, `4 attacks of` or the 2 of `2 swipes`. In `3 x4` the `x` is the 4's.
@@ -35,10 +35,10 @@ pub fn other_than_dice(cursor: &mut Cursor) -> Result<Option<Source>, Refusal> {
 
 /// `3 skull +1` is three dice and a bonus.
 pub fn skulls(cursor: &mut Cursor) -> Option<Number> {
-    const SKULLS: Word = Word::Power(&EXTRA_SKULLS);
-    let count = cursor.number().filter(|_| cursor.eat_phrase(&VOCABULARY, SKULLS))?;
+    let count =
+        cursor.number().filter(|_| cursor.phrase(&VOCABULARY).is_some_and(Word::is_skull))?;
     let mut after = *cursor;
-    (after.modifier().is_none() || next_word(after) == Some(SKULLS)).then_some(count)
+    (after.modifier().is_none() || next_word(after).is_some_and(Word::is_skull)).then_some(count)
 }
 
 /// `3`, `3 dice`, `3d`, `3d6` or `attack 3`.

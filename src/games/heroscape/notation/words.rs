@@ -2,20 +2,22 @@
 
 use std::sync::LazyLock;
 
-use crate::games::heroscape::rules::{
-    Class, EXTRA_SHIELDS, EXTRA_SKULLS, Reach, Rule, Stat, Trait, Traits, all_rules,
-};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use crate::data::table;
+use crate::games::heroscape::rules::{Class, POWERS, Reach, Rule, Stat, Trait, Traits};
 use crate::games::sides::Side;
 use crate::notation::{Cursor, Line, Number, TokenKind, Vocabulary};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Word {
     Stat(Stat),
     Dice,
     /// The count in `4 attacks of 3 dice`.
     Attacks,
     Turns,
-    Power(&'static Rule),
+    Power(#[serde(deserialize_with = "bonus")] &'static Rule),
     NoPowers,
     /// A rarity or a kind of card. Other traits are in [`TRAITS`].
     Trait(Trait),
@@ -25,51 +27,20 @@ pub enum Word {
     Nicknames,
 }
 
-#[rustfmt::skip]
-const WORDS: &[(Word, &[&str])] = &[
-    (Word::Stat(Stat::Defense), &[
-        "defense", "defence", "def", "d", "defense dice", "defence dice", "defense die",
-    ]),
-    (Word::Stat(Stat::Life), &["life", "l", "hp", "life point"]),
-    (Word::Stat(Stat::Wounds), &["wounds", "wound", "w", "wound marker", "wounds taken"]),
-    (Word::Stat(Stat::Figures), &["figures", "figure", "fig"]),
-    (Word::Stat(Stat::Move), &["move", "movement", "mv", "m"]),
-    (Word::Stat(Stat::Range), &["range", "rng", "r"]),
-    (Word::Stat(Stat::Attack), &["attack", "att", "atk", "a", "attack dice", "attack die"]),
-    (Word::Stat(Stat::Points), &["points", "point", "pts", "pt"]),
-    (Word::Dice, &["dice", "die"]),
-    (Word::Attacks, &["attacks of", "attack of", "attacks", "attacks at", "shots of", "shots at"]),
-    (Word::Turns, &["turns", "turns of"]),
-    (Word::Power(&EXTRA_SHIELDS), &["shield", "automatic shield", "auto shield"]),
-    (Word::Power(&EXTRA_SKULLS), &["skull", "automatic skull", "auto skull"]),
-    (Word::NoPowers, &["no powers", "without powers"]),
-    (Word::Trait(Trait::Unique), &["unique"]),
-    (Word::Trait(Trait::Uncommon), &["uncommon"]),
-    (Word::Trait(Trait::Common), &["common"]),
-    (Word::Trait(Trait::Hero), &["hero", "heroes"]),
-    (Word::Trait(Trait::Squad), &["squad"]),
-    (Word::Reach(Reach::Ranged), &[
-        "ranged", "ranged attack", "non adjacent", "at range", "from range", "not adjacent",
-        "shooting",
-    ]),
-    (Word::Reach(Reach::Adjacent), &[
-        "adjacent", "adjacent attack", "melee", "melee attack", "in melee", "engaged",
-    ]),
-    (Word::Class(Class::Special), &["special", "special attack"]),
-    (Word::Class(Class::Normal), &["normal", "normal attack"]),
-    (Word::Stat(Stat::LifeLeft), &["life left", "life remaining", "hp left"]),
-    (Word::Stat(Stat::Cards), &["cards", "cards of"]),
-    (Word::Stat(Stat::Targets), &["targets"]),
-    (Word::Stat(Stat::Distance), &["distance", "spaces", "spaces away", "hexes"]),
-    (Word::Class(Class::Unblockable), &["unblockable", "unblockable dice"]),
-    (Word::Swipe, &["swipe", "leaving engagement", "leaving engagement attack", "passing swipe"]),
-    (Word::Nicknames, &["aka"]),
-];
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Spelt {
+    word: Word,
+    /// The first is the one to offer.
+    spellings: Vec<String>,
+}
+
+table!(static WORDS: [Spelt] = "heroscape/words.jsonl");
 
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
-    Vocabulary::new(WORDS.iter().copied())
-        .and(all_rules().map(|rule| (Word::Power(rule), spellings(rule))))
-        .not_covering(NOT_COVERED)
+    Vocabulary::new(WORDS.iter().map(|row| (row.word, &row.spellings)))
+        .and(POWERS.iter().map(|rule| (Word::Power(rule), spellings(rule))))
+        .not_covering(&["glyph", "jungle", "shadow", "lava"])
 });
 
 /// These are kept apart because they are also parts of names, as in Izumi Samurai.
@@ -86,11 +57,13 @@ fn spellings(rule: &Rule) -> Vec<String> {
     let british = BRITISH.iter().fold(rule.spelling(), |name, (us, uk)| name.replace(us, uk));
     all.extend([british].into_iter().filter(|it| *it != rule.spelling()));
     all.dedup();
-    all.extend(rule.other_spellings.iter().map(|other| (*other).to_owned()));
+    all.extend(rule.also.iter().map(|other| (*other).to_owned()));
     all
 }
 
-const NOT_COVERED: &[&str] = &["glyph", "jungle", "shadow", "lava"];
+fn bonus<'de, D: Deserializer<'de>>(name: D) -> Result<&'static Rule, D::Error> {
+    Rule::bonus(Deserialize::deserialize(name)?).ok_or_else(|| Error::custom("no such bonus"))
+}
 
 impl Word {
     pub fn stat(self) -> Option<Stat> {
@@ -98,6 +71,10 @@ impl Word {
             Self::Stat(stat) => Some(stat),
             _ => None,
         }
+    }
+
+    pub fn is_skull(self) -> bool {
+        matches!(self, Self::Power(rule) if rule.name == "skull")
     }
 
     /// Whether it can change an answer when typed for `side`.
@@ -121,9 +98,9 @@ impl Word {
 /// The words to offer for a card that plays these sides.
 pub fn keywords(sides: &[Side]) -> Vec<&'static str> {
     static ALL: LazyLock<Vec<(Word, String)>> = LazyLock::new(|| {
-        let words = WORDS.iter().filter(|(word, _)| *word != Word::Nicknames);
-        let words = words.map(|(word, all)| (*word, all[0].to_owned()));
-        let powers = all_rules().map(|it| (Word::Power(it), it.spelling()));
+        let words = WORDS.iter().filter(|row| row.word != Word::Nicknames);
+        let words = words.map(|row| (row.word, row.spellings[0].clone()));
+        let powers = POWERS.iter().map(|it| (Word::Power(it), it.spelling()));
         let traits = Traits::TYPED.iter();
         words.chain(powers).chain(traits.map(|one| (Word::Trait(one), one.to_string()))).collect()
     });
@@ -162,8 +139,7 @@ pub fn d20_roll(cursor: &mut Cursor) -> Option<Number> {
 pub fn is_at_count(mut cursor: Cursor) -> bool {
     let is_counted = |word| match word {
         Word::Stat(_) | Word::Dice | Word::Attacks | Word::Turns => true,
-        Word::Power(rule) => *rule == EXTRA_SKULLS,
-        _ => false,
+        _ => word.is_skull(),
     };
     cursor.number().is_some()
         && ((cursor.touches() && cursor.is_at_times())

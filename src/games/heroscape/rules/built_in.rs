@@ -1,10 +1,17 @@
-//! The built-in cards, read from `cards.txt`.
+//! The built-in cards, and those of their powers that can change no figure.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::card::{Card, Stat};
 use super::traits::Traits;
-use crate::notation::{Name, NameKey, Source, nearest};
+use crate::data::table;
+use crate::notation::{Line, Name, NameKey, Source, TokenKind, nearest};
+
+table!(static HARMLESS: [Harmless] = "heroscape/harmless.jsonl");
 
 /// Those that tell two cards of one name apart. Points change from one list to another.
 const FIXED: [Stat; 5] = [Stat::Life, Stat::Move, Stat::Range, Stat::Attack, Stat::Defense];
@@ -17,8 +24,21 @@ pub struct BuiltIn {
     short_name: NameKey,
 }
 
+/// A power that cannot change a fight of two cards on open ground, in which nobody backs away. It
+/// needs terrain, glyphs, another card or a way on to the board.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Harmless {
+    /// Without its number.
+    name: &'static str,
+    /// As some fan collection has it.
+    misspelt: Option<&'static str>,
+    #[serde(rename = "note")]
+    _note: Option<IgnoredAny>,
+}
+
 static CARDS: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
-    let rows = include_str!("cards.txt").lines();
+    let rows = include_str!("../../../../data/heroscape/cards.txt").lines();
     rows.filter(|row| !row.is_empty() && !row.starts_with('#')).map(BuiltIn::new).collect()
 });
 
@@ -83,4 +103,21 @@ impl BuiltIn {
             short_name: short_name(name),
         }
     }
+}
+
+pub fn is_harmless(name: &Line) -> bool {
+    static KNOWN: LazyLock<HashSet<String>> = LazyLock::new(|| {
+        let names = HARMLESS.iter().flat_map(|row| [row.name].into_iter().chain(row.misspelt));
+        names.map(|name| letters(&Line::alone(name))).collect()
+    });
+    let letters = letters(name);
+    letters.ends_with("bonding") || KNOWN.contains(&letters)
+}
+
+fn letters(name: &Line) -> String {
+    let words = name.tokens().iter().filter_map(|token| match &token.kind {
+        TokenKind::Word(word) => Some(word.as_str()),
+        _ => None,
+    });
+    words.collect()
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use strum::Display;
+use serde::Deserialize;
+use strum::{Display, IntoStaticStr};
 
 use super::powers::{Holder, Number, Power};
 use super::traits::{Trait, Traits};
@@ -14,7 +15,9 @@ pub const MOST_LIFE: u32 = 30;
 pub const MOST_FIGURES: u32 = 30;
 
 /// In the order that a card is written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Stat {
     Figures,
@@ -162,7 +165,7 @@ impl Card {
 
     /// Unless it is an official card, it is whatever a friend's power needs that nothing rules out.
     fn is_reached_by(&self, power: Power) -> bool {
-        if power.rule.recipients.is_empty() || !power.is_typed {
+        if power.rule.only_for.is_empty() || !power.is_typed {
             return true;
         }
         let is_own = power.rule.holder == Holder::Both
@@ -176,7 +179,7 @@ impl Card {
             Some(2..=3) => Traits::NONE,
             Some(4..) => Trait::LongRange.into(),
         };
-        is_own || power.rule.reaches(may_be.without(ranges) | range)
+        is_own || (may_be.without(ranges) | range).meets_each(&power.rule.only_for)
     }
 
     /// All but the harmless ones.

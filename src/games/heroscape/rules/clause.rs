@@ -1,5 +1,6 @@
 //! One effect of a power, with the conditions under which it acts.
 
+use serde::Deserialize;
 use strum::Display;
 
 use super::effect::{Back, Effect, Rider, Save, Symbol};
@@ -9,14 +10,14 @@ use crate::games::sides::{Side, Sides};
 /// How far a ranged attack is taken to be, if its range allows and nothing else is typed.
 pub const USUAL_DISTANCE: u32 = 5;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Reach {
     Adjacent,
     Ranged,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Class {
     Normal,
@@ -28,10 +29,11 @@ pub enum Class {
 }
 
 /// A turn's place in a matchup, the rarest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub enum Occasion {
     FirstOfFight,
     FirstOfRound,
+    #[default]
     Any,
 }
 
@@ -45,41 +47,63 @@ pub struct Approach {
 }
 
 /// What a power asks of an [`Approach`].
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Motion {
     AtMost(u32),
     Moved,
     /// Within the Move on its card, or beyond it.
     Walked,
     Ran,
-    /// It began the turn at least so far away.
+    /// It began the turn at least so far away. With [`Occasion::FirstOfFight`], this is a charge.
     From(u32),
     Engaged,
     /// It began beyond its Move and its range together.
     Far,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, bound = "'de: 'static")]
 pub struct Clause {
     /// The part that the power's card must be playing.
+    #[serde(with = "SideName")]
     pub side: Side,
     pub effect: Effect,
-    pub classes: &'static [Class],
+    #[serde(default = "attacks")]
+    pub classes: Vec<Class>,
     pub reach: Option<Reach>,
+    /// Taken to hold, unless a greater distance is typed.
     pub within: Option<u32>,
     pub beyond: Option<u32>,
-    /// The other card needs a trait from each of these that is not empty.
-    pub foe: [Traits; 2],
-    pub not_foe: Traits,
-    pub own: Traits,
-    pub not_own: Traits,
+    /// The other card needs a trait from each of these.
+    #[serde(default)]
+    pub against: Vec<Traits>,
+    #[serde(default)]
+    pub not_against: Traits,
+    /// A trait that its own card needs.
+    pub when: Option<Trait>,
+    pub unless: Option<Trait>,
+    #[serde(default)]
     pub occasion: Occasion,
     /// A matchup sees this for itself. Elsewhere the player says so, by typing the power.
     pub motion: Option<Motion>,
+    #[serde(default)]
     pub is_first_attack_only: bool,
+    #[serde(default)]
     pub is_matchup_only: bool,
     /// It acts even though the rest of its power depends on the board.
+    #[serde(default)]
     pub is_unasked: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Side")]
+enum SideName {
+    Attacker,
+    Defender,
+}
+
+fn attacks() -> Vec<Class> {
+    vec![Class::Normal, Class::Special]
 }
 
 /// All that a clause can ask about an attack before any die is rolled.
@@ -150,124 +174,15 @@ impl Meeting {
 }
 
 impl Clause {
-    pub const ATTACKS: &[Class] = &[Class::Normal, Class::Special];
-    pub const ANY_HARM: &[Class] =
-        &[Class::Normal, Class::Special, Class::Swipe, Class::Unblockable];
-
-    pub const fn new(side: Side, effect: Effect) -> Self {
-        Self {
-            side,
-            effect,
-            classes: Self::ATTACKS,
-            reach: None,
-            within: None,
-            beyond: None,
-            foe: [Traits::NONE; 2],
-            not_foe: Traits::NONE,
-            own: Traits::NONE,
-            not_own: Traits::NONE,
-            occasion: Occasion::Any,
-            motion: None,
-            is_first_attack_only: false,
-            is_matchup_only: false,
-            is_unasked: false,
-        }
-    }
-
-    pub const fn only(self, classes: &'static [Class]) -> Self {
-        Self { classes, ..self }
-    }
-
-    pub const fn normal(self) -> Self {
-        self.only(&[Class::Normal])
-    }
-
-    pub const fn any_harm(self) -> Self {
-        self.only(Self::ANY_HARM)
-    }
-
-    pub const fn adjacent(self) -> Self {
-        Self { reach: Some(Reach::Adjacent), ..self }
-    }
-
-    pub const fn ranged(self) -> Self {
-        Self { reach: Some(Reach::Ranged), ..self }
-    }
-
-    /// Taken to hold, unless a greater distance is typed.
-    pub const fn within(self, spaces: u32) -> Self {
-        Self { within: Some(spaces), ..self }
-    }
-
-    pub const fn beyond(self, spaces: u32) -> Self {
-        Self { beyond: Some(spaces), ..self.ranged() }
-    }
-
-    pub const fn against(mut self, any_of: &[Trait]) -> Self {
-        self.foe[if self.foe[0].is_empty() { 0 } else { 1 }] = Traits::of(any_of);
-        self
-    }
-
-    pub const fn not_against(self, any_of: &[Trait]) -> Self {
-        Self { not_foe: Traits::of(any_of), ..self }
-    }
-
-    pub const fn when(self, own: Trait) -> Self {
-        Self { own: Traits::of(&[own]), ..self }
-    }
-
-    pub const fn unless(self, own: Trait) -> Self {
-        Self { not_own: Traits::of(&[own]), ..self }
-    }
-
-    pub const fn first_turn(self) -> Self {
-        Self { occasion: Occasion::FirstOfFight, ..self }
-    }
-
-    pub const fn once_a_round(self) -> Self {
-        Self { occasion: Occasion::FirstOfRound, ..self }
-    }
-
-    pub const fn moving(self, motion: Motion) -> Self {
-        Self { motion: Some(motion), ..self }
-    }
-
-    pub const fn unmoved(self) -> Self {
-        self.moving(Motion::AtMost(0))
-    }
-
-    /// For a charge. Typed, it is taken to hold in the first turn too.
-    pub const fn from(self, spaces: u32) -> Self {
-        self.first_turn().moving(Motion::From(spaces))
-    }
-
-    /// Only while a matchup's cards are apart.
-    pub const fn apart(self) -> Self {
-        self.in_matchup().moving(Motion::From(2))
-    }
-
-    pub const fn first_attack(self) -> Self {
-        Self { is_first_attack_only: true, ..self }
-    }
-
-    pub const fn in_matchup(self) -> Self {
-        Self { is_matchup_only: true, ..self }
-    }
-
-    pub const fn unasked(self) -> Self {
-        Self { is_unasked: true, ..self }
-    }
-
     /// The other card's traits that it asks about.
     pub fn tests(&self) -> Traits {
-        self.foe[0] | self.foe[1] | self.not_foe
+        self.against.iter().fold(self.not_against, |all, any_of| all | *any_of)
     }
 
     /// The first of its own conditions that `meeting` fails. A clause of the attack that is being
     /// made, `is_of_the_attack`, has no need of a class.
     pub fn bar(&self, meeting: &Meeting, is_of_the_attack: bool, is_typed: bool) -> Option<Bar> {
         let (own, foe) = (meeting.traits[self.side], meeting.traits[self.side.enemy()]);
-        let has_one = |card: Traits, any_of: Traits| any_of.is_empty() || card.meets(any_of);
         let is_too_far = meeting.reach == Reach::Ranged
             && self.within.zip(meeting.typed_distance).is_some_and(|(most, typed)| typed > most);
         let is_due = meeting.approach.is_none_or(|it| it.occasion <= self.occasion);
@@ -285,9 +200,9 @@ impl Clause {
             (Bar::Motion, is_seen == Some(false) && !is_vouched_for),
             (Bar::Occasion, self.is_first_attack_only && !meeting.is_first_attack),
             (Bar::Distance, is_too_far || self.beyond.is_some_and(|it| meeting.distance() <= it)),
-            (Bar::OwnCard, !has_one(own, self.own) || own.meets(self.not_own)),
-            (Bar::OtherCard, !self.foe.iter().all(|any_of| has_one(foe, *any_of))),
-            (Bar::OtherCard, foe.meets(self.not_foe)),
+            (Bar::OwnCard, self.when.is_some_and(|it| !own.has(it))),
+            (Bar::OwnCard, self.unless.is_some_and(|it| own.has(it))),
+            (Bar::OtherCard, !foe.meets_each(&self.against) || foe.meets(self.not_against)),
         ];
         checks.into_iter().find(|(_, fails)| *fails).map(|(bar, _)| bar)
     }

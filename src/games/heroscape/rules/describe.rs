@@ -1,5 +1,6 @@
 //! A row of the table of powers, in words that a player can check against the card.
 
+use super::card::MOST_LIFE;
 use super::clause::{Bar, Class, Clause, Motion, Occasion};
 use super::effect::{
     Again, Amount, Back, Blow, Counter, Cure, Effect, Evasion, Hazard, Luck, Price, Rider, Roll,
@@ -24,13 +25,13 @@ pub fn describe(rule: &Rule) -> String {
         Holder::Both => Some("for a friend too".to_owned()),
         Holder::Heir => Some("for another card, once it has died".to_owned()),
     });
-    parts.extend((!rule.recipients.is_empty()).then(|| recipients(rule)));
+    parts.extend((!rule.only_for.is_empty()).then(|| recipients(rule)));
     parts.extend(rule.is_costly().then(|| "only when typed".to_owned()));
     parts.join("; ")
 }
 
 pub fn recipients(rule: &Rule) -> String {
-    let each = rule.recipients.iter().map(|any_of| one_of(Traits::of(any_of).words()));
+    let each = rule.only_for.iter().map(|any_of| one_of(any_of.words()));
     format!("only for {} figures", each.collect::<Vec<_>>().join(" "))
 }
 
@@ -55,7 +56,7 @@ pub fn why_not(clause: &Clause, bar: Bar) -> String {
 
 fn attacks(clause: &Clause) -> String {
     let reach = clause.reach.map(|reach| format!("{reach} ")).unwrap_or_default();
-    match clause.classes {
+    match clause.classes[..] {
         [Class::Swipe] => "swipes".to_owned(),
         [Class::Normal, Class::Swipe] => format!("{reach}normal attacks and swipes"),
         [class] => format!("{reach}{class} attacks"),
@@ -66,7 +67,7 @@ fn attacks(clause: &Clause) -> String {
 
 fn conditions(clause: &Clause) -> Vec<String> {
     let listed = |traits: Traits| (!traits.is_empty()).then(|| one_of(traits.words()));
-    let foes: Vec<_> = clause.foe.into_iter().filter_map(listed).collect();
+    let foes: Vec<_> = clause.against.iter().copied().filter_map(listed).collect();
     let occasion = match clause.occasion {
         Occasion::FirstOfFight if clause.motion.is_some() => None,
         Occasion::FirstOfFight => Some("in a matchup's first turn".to_owned()),
@@ -85,9 +86,9 @@ fn conditions(clause: &Clause) -> Vec<String> {
     });
     let all = [
         (!foes.is_empty()).then(|| format!("against {} figures", foes.join(" "))),
-        listed(clause.not_foe).map(|traits| format!("not against {traits} figures")),
-        listed(clause.own).map(|traits| format!("when it is {traits}")),
-        listed(clause.not_own).map(|traits| format!("not when it is {traits}")),
+        listed(clause.not_against).map(|traits| format!("not against {traits} figures")),
+        clause.when.map(|own| format!("when it is {own}")),
+        clause.unless.map(|own| format!("not when it is {own}")),
         clause.within.map(|spaces| format!("at a distance of {spaces} or less")),
         clause.beyond.map(|spaces| format!("at a distance of {} or more", spaces + 1)),
         clause.is_first_attack_only.then(|| "in a turn's first attack".to_owned()),
@@ -98,10 +99,10 @@ fn conditions(clause: &Clause) -> Vec<String> {
 }
 
 fn clause(clause: &Clause, is_attack: bool) -> String {
-    let scope = match clause.reach {
-        reach if is_attack => reach.map(|reach| reach.to_string()),
-        None if clause.classes == Clause::ATTACKS => None,
-        None if clause.classes == Clause::ANY_HARM => {
+    let scope = match (clause.reach, &clause.classes[..]) {
+        (reach, _) if is_attack => reach.map(|reach| reach.to_string()),
+        (None, [Class::Normal, Class::Special]) => None,
+        (None, [.., Class::Unblockable]) => {
             matches!(clause.effect, Effect::Save(_)).then(|| "any wounds".to_owned())
         }
         _ => Some(attacks(clause)),
@@ -210,7 +211,7 @@ fn special(special: Special) -> String {
         (special.area > 1).then(|| format!("one roll for up to {} targets", special.area)),
         (special.figures > 1).then(|| format!("by {} figures together", special.figures)),
         special.as_well_below.map(|_| "as well as its normal attack".to_owned()),
-        special.as_well_below.filter(|it| *it < u32::MAX).map(|it| format!("under {it} wounds")),
+        special.as_well_below.filter(|it| *it < MOST_LIFE).map(|it| format!("under {it} wounds")),
         special.is_once_a_game.then(|| "once a game".to_owned()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
@@ -310,7 +311,7 @@ fn table(table: Table) -> String {
         Timing::After => Some("after attacking".to_owned()),
     };
     let victims = match table.victims {
-        Victims::Rolls(1) => None,
+        Victims::One => None,
         Victims::Rolls(rolls) => Some(format!("{rolls} times")),
         Victims::WhileItSlays => Some("again while it kills".to_owned()),
         Victims::AllInReach => Some("for each target".to_owned()),

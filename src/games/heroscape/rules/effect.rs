@@ -1,14 +1,15 @@
-//! The things that a power can do. The table of powers is written in these terms, and the solver
-//! knows no others.
+//! The things that a power can do, as the table of powers spells them. The solver knows no others.
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+use serde::{Deserialize, Deserializer};
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Effect {
     /// A named attack.
     Attack(Special),
     Life,
     /// Its figures have one life between them.
     SharedLife,
-    /// More dice for its own side.
+    /// More dice for its own side. Only a special attack's own row changes its dice.
     Dice(Amount),
     /// Fewer dice for the other side.
     FewerDice(Amount),
@@ -29,7 +30,7 @@ pub enum Effect {
     /// What the attacker pays, once it has attacked.
     Price(Price),
     /// More spaces to come closer by. The last that a d20 reaches counts.
-    Move(&'static [(Roll, u32)], Stride),
+    Move(#[serde(deserialize_with = "kept")] &'static [(Roll, u32)], Stride),
     Range(u32),
     /// Added to its roll for who begins a round.
     Initiative(i32),
@@ -38,7 +39,7 @@ pub enum Effect {
 }
 
 /// What further spaces of a move can be used for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Stride {
     Freely,
     ForEachLoss,
@@ -47,19 +48,20 @@ pub enum Stride {
     BeforeRound,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Amount {
-    Fixed(i32),
     /// The number in the power's name, or the count typed after it.
     Number,
     /// One for each, up to a limit.
     Per(Counter, Option<u32>),
     /// One, once the counter has reached this.
     From(Counter, u32),
+    #[serde(untagged)]
+    Fixed(i32),
 }
 
 /// Something that changes during a fight.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Counter {
     OwnWounds,
     TargetWounds,
@@ -72,22 +74,24 @@ pub enum Counter {
 }
 
 /// What a d20 must show.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 pub enum Roll {
     /// No die is rolled.
+    #[default]
     Sure,
     /// A skull on a combat die, which no d20 bonus helps.
     Skull,
-    On(i32),
     /// The number in the power's name.
     Named,
     /// With the count typed after the power added to the die.
     PlusCount(i32),
     /// The number in its name, with the spaces to the attacker added to the die.
     PlusDistance,
+    #[serde(untagged)]
+    On(i32),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Symbol {
     Automatic(Amount),
     Doubled,
@@ -99,7 +103,7 @@ pub enum Symbol {
     Valkyrie,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Save {
     Immune,
     /// Rolled before the attack dice, and stops the attack.
@@ -129,7 +133,7 @@ pub enum Save {
     Soak(Option<Amount>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Evasion {
     /// The attacker takes a wound.
     WoundsBack,
@@ -139,7 +143,7 @@ pub enum Evasion {
     OnceATurn,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Back {
     SpareShields,
     /// As many skulls as shields give each side a wound.
@@ -147,16 +151,17 @@ pub enum Back {
     /// When a figure dies: so many rolls, each for one wound.
     OnDeath(u32, Roll),
     /// As an attacker moves in.
-    OnEngaging(&'static [(Roll, Hazard)]),
+    OnEngaging(#[serde(deserialize_with = "kept")] &'static [(Roll, Hazard)]),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Hazard {
     pub fewer_dice: u32,
     pub wounds: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Rider {
     AllSkullsUnblockable,
     AllSkullsSlay,
@@ -171,7 +176,7 @@ pub enum Rider {
     Cleave,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Again {
     /// Another attack, with its dice changed by this.
     Attack(i32),
@@ -190,12 +195,12 @@ pub enum Again {
     /// The whole turn, for as long as this is rolled.
     Turn(Roll),
     /// A d20 for the whole turn.
-    Fortune(&'static [(Roll, Luck)]),
+    Fortune(#[serde(deserialize_with = "kept")] &'static [(Roll, Luck)]),
     /// The same, but it need not be rolled.
-    Gamble(&'static [(Roll, Luck)]),
+    Gamble(#[serde(deserialize_with = "kept")] &'static [(Roll, Luck)]),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Streak {
     Rolls(Roll),
     Wounds,
@@ -205,7 +210,7 @@ pub enum Streak {
     ValkyrieSymbol,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Luck {
     Dice(u8),
     LosesFigure,
@@ -216,26 +221,32 @@ pub enum Luck {
 }
 
 /// Harm from a d20, with no defense roll.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Table {
     pub timing: Timing,
     /// A roll that must be made first.
+    #[serde(default)]
     pub gate: Roll,
     /// In rising order. The last that the die reaches counts.
+    #[serde(deserialize_with = "kept")]
     pub results: &'static [(Roll, Blow)],
+    #[serde(default)]
     pub victims: Victims,
+    #[serde(default)]
     pub adds_own_wounds: bool,
+    #[serde(default)]
     pub is_once_a_game: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Timing {
     Before,
     Instead,
     After,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Blow {
     Wounds(u32),
     Slays,
@@ -243,8 +254,10 @@ pub enum Blow {
     TakesCard,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 pub enum Victims {
+    #[default]
+    One,
     /// So many rolls by each attacker, each against the most wounded figure.
     Rolls(u32),
     /// Another figure after each that it slays.
@@ -253,7 +266,7 @@ pub enum Victims {
     AllInReach,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Cure {
     Wound,
     /// A wound for each of the count typed after the power.
@@ -261,7 +274,7 @@ pub enum Cure {
     Figure,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Trigger {
     Kill,
     FirstKill,
@@ -270,7 +283,7 @@ pub enum Trigger {
     RoundEnd,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Price {
     /// With this chance in twenty.
     Wound(u32),
@@ -278,23 +291,27 @@ pub enum Price {
     FigureUnlessItKills,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Special {
     pub range: u32,
     pub shots: Shots,
-    /// The most figures that one roll can reach.
+    /// The most figures that one roll can reach. Ten can stand round the largest base.
+    #[serde(default = "one")]
     pub area: u32,
     /// The figures that join in one attack.
+    #[serde(default = "one")]
     pub figures: u32,
     /// It may follow the normal attack, while the figure has fewer wounds than this.
     pub as_well_below: Option<u32>,
+    #[serde(default)]
     pub is_once_a_game: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Shots {
     /// The dice of each attack.
-    Dice(&'static [u32]),
+    Dice(#[serde(deserialize_with = "kept")] &'static [u32]),
     /// An attack of these dice for each of the count typed after the power.
     Counted(u32),
     /// So many dice in all, at most so many at a time.
@@ -303,4 +320,13 @@ pub enum Shots {
     Chosen(u32, u32),
     /// So many rolls on the power's d20 table. It is not a special attack.
     D20(u32),
+}
+
+fn one() -> u32 {
+    1
+}
+
+/// The table is read once and never dropped, so an effect can borrow its lists and be `Copy`.
+fn kept<'de, T: Deserialize<'de>, D: Deserializer<'de>>(list: D) -> Result<&'static [T], D::Error> {
+    Ok(Vec::deserialize(list)?.leak())
 }

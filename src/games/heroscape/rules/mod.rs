@@ -9,20 +9,15 @@ mod describe;
 pub mod effect;
 mod figure;
 mod powers;
-mod table;
 mod traits;
 pub mod turn;
 
 pub use attack::{Attack, MOST_ATTACKS, assaults, made, written};
-pub use built_in::{built_in_names, namesakes};
+pub use built_in::{built_in_names, is_harmless, namesakes};
 pub use card::{Card, Entry, LeftOut, MOST_DICE, MOST_FIGURES, MOST_LIFE, Meaning, Printed, Stat};
 pub use clause::{Approach, Bar, Class, Clause, Meeting, Occasion, Reach};
 pub use combat::{Assault, Source, Unit};
 pub use describe::{describe, recipients, why_not};
 pub use figure::{Figure, Named};
-pub use powers::{Holder, Number, Power, Rule};
-pub use table::{
-    EXTRA_ATTACK, EXTRA_DEFENSE, EXTRA_LIFE, EXTRA_SHIELDS, EXTRA_SKULLS, GROUPS, all_rules,
-    is_harmless,
-};
+pub use powers::{Holder, Number, POWERS, Power, Rule};
 pub use traits::{Trait, Traits};

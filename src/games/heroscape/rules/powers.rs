@@ -1,33 +1,52 @@
-//! A row of the table of powers, and a power as a card holds it.
+//! The table of powers, and a power as a card holds it.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
 use super::clause::{Bar, Clause, Meeting};
 use super::effect::{Again, Amount, Effect, Shots, Special};
-use super::traits::{Trait, Traits};
+use super::traits::Traits;
+use crate::data::table;
 use crate::games::sides::Side;
 
-const SPECIAL_ATTACK: &str = " Special Attack";
+table!(pub static POWERS: [Rule] = "heroscape/powers.jsonl");
+table!(static BONUSES: [Rule] = "heroscape/bonuses.jsonl");
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rule {
     /// As it is printed, less any number.
     pub name: &'static str,
-    pub other_spellings: &'static [&'static str],
-    pub clauses: &'static [Clause],
+    /// Its heading in the reference table. The rows of one group stand together.
+    #[serde(default)]
+    pub group: &'static str,
+    /// Other spellings.
+    #[serde(default)]
+    pub also: Vec<&'static str>,
+    pub clauses: Vec<Clause>,
+    #[serde(default)]
     pub number: Number,
+    #[serde(default)]
     pub holder: Holder,
-    /// What must be so on the board. Such a power counts only when it is typed.
+    /// What must be so on the board, which may go unsaid. Such a power counts only when it is typed.
     pub board: Option<&'static str>,
+    #[serde(default)]
     pub grants: Traits,
     /// A friend needs a trait from each of these to be helped by it.
-    pub recipients: &'static [&'static [Trait]],
+    #[serde(default)]
+    pub only_for: Vec<Traits>,
+    #[serde(rename = "note")]
+    _note: Option<IgnoredAny>,
 }
 
 /// What follows a power's name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum Number {
+    #[default]
     None,
     /// `+2 defense`. These add up.
     Bonus,
@@ -36,16 +55,13 @@ pub enum Number {
     /// `Vanish 9`.
     D20(Option<u32>),
     /// `shield wall 2`: something on the board, which only the player can count.
-    Count {
-        of: &'static str,
-        most: u32,
-        usual: Option<u32>,
-    },
+    Count { of: &'static str, most: u32, usual: Option<u32> },
 }
 
 /// Whom a power helps when it is printed on a card.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 pub enum Holder {
+    #[default]
     Itself,
     Friends,
     Both,
@@ -62,67 +78,9 @@ pub struct Power {
 }
 
 impl Rule {
-    pub const fn new(name: &'static str, clauses: &'static [Clause]) -> Self {
-        Self {
-            name,
-            other_spellings: &[],
-            clauses,
-            number: Number::None,
-            holder: Holder::Itself,
-            board: None,
-            grants: Traits::NONE,
-            recipients: &[],
-        }
-    }
-
-    pub const fn also(self, other_spellings: &'static [&'static str]) -> Self {
-        Self { other_spellings, ..self }
-    }
-
-    pub const fn numbered(self, number: Number) -> Self {
-        Self { number, ..self }
-    }
-
-    pub const fn dice(self, usual: u32) -> Self {
-        self.numbered(Number::Dice(Some(usual)))
-    }
-
-    pub const fn d20(self, usual: u32) -> Self {
-        self.numbered(Number::D20(Some(usual)))
-    }
-
-    /// It does nothing until a count is typed.
-    pub const fn per(self, of: &'static str, most: u32) -> Self {
-        self.numbered(Number::Count { of, most, usual: None }).board("")
-    }
-
-    /// It acts without a count, and does more with one.
-    pub const fn counting(self, of: &'static str, most: u32, usual: u32) -> Self {
-        self.numbered(Number::Count { of, most, usual: Some(usual) })
-    }
-
-    pub const fn board(self, what: &'static str) -> Self {
-        Self { board: Some(what), ..self }
-    }
-
-    pub const fn held_by(self, holder: Holder) -> Self {
-        Self { holder, ..self }
-    }
-
-    pub const fn aura(self) -> Self {
-        self.held_by(Holder::Friends)
-    }
-
-    pub const fn aura_for(self, recipients: &'static [&'static [Trait]]) -> Self {
-        self.aura().only_for(recipients)
-    }
-
-    pub const fn only_for(self, recipients: &'static [&'static [Trait]]) -> Self {
-        Self { recipients, ..self }
-    }
-
-    pub fn reaches(&self, friend: Traits) -> bool {
-        self.recipients.iter().all(|any_of| friend.meets(Traits::of(any_of)))
+    /// The row for `+1 defense` or `+1 skull`, by its last word.
+    pub fn bonus(name: &str) -> Option<&'static Self> {
+        BONUSES.iter().find(|rule| rule.name == name)
     }
 
     /// It costs its maker a wound or a figure, so it acts only when it is typed.
@@ -132,10 +90,6 @@ impl Rule {
             Effect::Price(_) => self.attack().is_some(),
             _ => false,
         })
-    }
-
-    pub const fn grants(self, traits: &[Trait]) -> Self {
-        Self { grants: Traits::of(traits), ..self }
     }
 
     pub fn serves(&self, side: Side) -> bool {
@@ -164,7 +118,7 @@ impl Rule {
     }
 
     pub fn short_name(&self) -> &'static str {
-        self.name.strip_suffix(SPECIAL_ATTACK).unwrap_or(self.name)
+        self.name.strip_suffix(" Special Attack").unwrap_or(self.name)
     }
 
     /// How a canonical form spells it. Stomp is a power of its own as well as a special attack.
@@ -234,12 +188,6 @@ impl Power {
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
-    }
-}
-
-impl fmt::Debug for Rule {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(self.name)
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::BitOr;
 
+use serde::Deserialize;
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumIter, EnumString)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumIter, EnumString, Deserialize)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Trait {
     Small,
@@ -72,7 +73,8 @@ pub enum Trait {
 }
 
 /// A set of traits.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "Vec<Trait>")]
 pub struct Traits(u64);
 
 impl Traits {
@@ -137,6 +139,10 @@ impl Traits {
         !self.among(other).is_empty()
     }
 
+    pub fn meets_each(self, others: &[Self]) -> bool {
+        others.iter().all(|other| self.meets(*other))
+    }
+
     pub fn among(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -167,6 +173,12 @@ impl Traits {
 impl From<Trait> for Traits {
     fn from(one: Trait) -> Self {
         Self(1 << one as u32)
+    }
+}
+
+impl From<Vec<Trait>> for Traits {
+    fn from(all: Vec<Trait>) -> Self {
+        Self::of(&all)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::budget::{Budget, Overrun};
 use crate::games::heroscape::notation::read_attacks;
 use crate::games::heroscape::numbers::mean;
 use crate::games::heroscape::rules::{
-    Attack, Figure, GROUPS, Number, Rule, Unit, assaults, describe,
+    Attack, Figure, Number, POWERS, Rule, Unit, assaults, describe,
 };
 use crate::notation::{Input, Refusal};
 use crate::question::ReferenceTable;
@@ -104,11 +104,11 @@ fn powers(_: &Input, _: &Budget) -> Result<crate::report::Facts, Refusal> {
         _ => format!("{} N", rule.name),
     };
     let mut counts = Table::new(["Group", "Powers"]);
-    let groups = GROUPS.iter().map(|group| {
-        counts.push([group.title.to_owned(), group.rules.len().to_string()]);
+    let groups = POWERS.chunk_by(|one, other| one.group == other.group).map(|group| {
+        counts.push([group[0].group.to_owned(), group.len().to_string()]);
         let mut table = Table::new(["Power", "What it does"]);
-        group.rules.iter().for_each(|rule| table.push([name(rule), describe(rule)]));
-        Section::table(group.title, table)
+        group.iter().for_each(|rule| table.push([name(rule), describe(rule)]));
+        Section::table(group[0].group, table)
     });
     let groups: Vec<_> = groups.collect();
     Ok(Report {

@@ -305,6 +305,7 @@ impl Exchange<'_> {
                 });
             };
             match table.victims {
+                Victims::One => roll(branches, &|_| true),
                 Victims::Rolls(rolls) => (0..rolls).for_each(|_| roll(branches, &|_| true)),
                 Victims::AllInReach => {
                     self.for_each_target(branches, self.way.in_reach, &|it| roll(it, &is_due))?;
