@@ -6,6 +6,7 @@ mod notes;
 mod numbers;
 mod rank;
 mod rules;
+mod solver;
 mod survival;
 
 #[cfg(feature = "terminal")]

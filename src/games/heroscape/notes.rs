@@ -2,11 +2,11 @@
 //! words changed nothing.
 
 use super::rules::effect::{Again, Counter, Effect, Roll, Save};
-use super::rules::turn::{Dice, Volley, Way};
 use super::rules::{
-    Attack, Bar, Class, Clause, Entry, Figure, LeftOut, Meeting, Number, Power, Reach, Stat, Trait,
-    Traits, Unit, recipients, why_not,
+    Attack, AttackContext, Class, Clause, Entry, Figure, LeftOut, Number, Power, Reach, Stat,
+    Trait, Traits, Unit, UnmetCondition, recipients, why_not,
 };
+use super::solver::{AttackOption, Dice, Volley};
 use crate::games::sides::Side;
 use crate::notation::shorten;
 use crate::report::Unused;
@@ -14,7 +14,7 @@ use crate::report::Unused;
 const LONGEST_LIST: usize = 160;
 
 /// A card's part in one kind of attack.
-pub type Part<'a> = (Side, &'a Meeting);
+pub type Part<'a> = (Side, &'a AttackContext);
 
 /// The notes on one side.
 #[derive(Debug, Default)]
@@ -25,7 +25,7 @@ pub struct Notes {
     /// What could be typed to bring a power of the card into play.
     pub available: Vec<String>,
     /// Known powers that do nothing here, each with why.
-    pub idle: Vec<String>,
+    pub not_in_play: Vec<String>,
     pub unused: Vec<Unused>,
     pub warnings: Vec<String>,
     /// What it was taken to be, where a power asked and nothing said.
@@ -37,30 +37,30 @@ pub struct Notes {
 /// How near a power comes to acting.
 enum Verdict {
     Acts,
-    Barred(&'static Clause, Bar),
+    Unmet(&'static Clause, UnmetCondition),
 }
 
 pub fn parts<'a>(side: Side, volleys: impl IntoIterator<Item = &'a Volley>) -> Vec<Part<'a>> {
     let mut parts: Vec<_> =
-        volleys.into_iter().flat_map(Volley::meetings).map(|meeting| (side, meeting)).collect();
+        volleys.into_iter().flat_map(Volley::contexts).map(|context| (side, context)).collect();
     parts.dedup();
     parts
 }
 
-fn bars<'a>(
+fn checks<'a>(
     power: &'a Power,
     parts: &'a [Part],
-) -> impl Iterator<Item = (&'static Clause, &'a Meeting, Option<Bar>)> {
+) -> impl Iterator<Item = (&'static Clause, &'a AttackContext, Option<UnmetCondition>)> {
     power.rule.clauses.iter().flat_map(move |clause| {
         parts
             .iter()
-            .map(move |(side, meeting)| (clause, *meeting, power.bar(clause, *side, meeting)))
+            .map(move |(side, context)| (clause, *context, power.unmet(clause, *side, context)))
     })
 }
 
 fn verdict(power: &Power, parts: &[Part]) -> Option<Verdict> {
-    let nearest = bars(power, parts).max_by_key(|(_, _, bar)| (bar.is_none(), *bar))?;
-    Some(nearest.2.map_or(Verdict::Acts, |bar| Verdict::Barred(nearest.0, bar)))
+    let nearest = checks(power, parts).max_by_key(|(_, _, unmet)| (unmet.is_none(), *unmet))?;
+    Some(nearest.2.map_or(Verdict::Acts, |unmet| Verdict::Unmet(nearest.0, unmet)))
 }
 
 fn is_not_counted(clause: &Clause) -> bool {
@@ -71,8 +71,9 @@ fn is_not_counted(clause: &Clause) -> bool {
 pub fn asked_by(powers: &[Power], parts: &[Part]) -> Traits {
     let all = powers.iter().flat_map(|power| {
         let is_asked = power.is_typed || power.rule.board.is_none();
-        bars(power, parts).filter(move |(clause, _, bar)| {
-            !is_not_counted(clause) && bar.is_none_or(|bar| bar == Bar::OtherCard && is_asked)
+        checks(power, parts).filter(move |(clause, _, unmet)| {
+            !is_not_counted(clause)
+                && unmet.is_none_or(|unmet| unmet == UnmetCondition::OtherCard && is_asked)
         })
     });
     all.fold(Traits::NONE, |asked, (clause, ..)| asked | clause.tests())
@@ -86,7 +87,7 @@ impl Notes {
             let name = entry.name();
             let Some(power) = entry.power else {
                 match card.no_powers {
-                    true => add(&mut self.idle, format!("{name} (no powers)")),
+                    true => add(&mut self.not_in_play, format!("{name} (no powers)")),
                     false => add(&mut self.not_counted, name),
                 }
                 continue;
@@ -100,12 +101,12 @@ impl Notes {
                 }
                 (Some(LeftOut::SwitchedOff), Some(Verdict::Acts)) => {
                     has_switched_off = true;
-                    add(&mut self.idle, format!("{name} (no powers)"));
+                    add(&mut self.not_in_play, format!("{name} (no powers)"));
                 }
                 (Some(_), _) | (_, None) => {}
                 (None, Some(Verdict::Acts)) => self.add_acting(&entry, power, parts),
-                (None, Some(Verdict::Barred(clause, bar))) => {
-                    self.add_barred(name, power, clause, bar)
+                (None, Some(Verdict::Unmet(clause, unmet))) => {
+                    self.add_unmet(name, power, clause, unmet)
                 }
             }
             if entry.left_out.is_none() {
@@ -121,7 +122,8 @@ impl Notes {
     }
 
     fn add_acting(&mut self, entry: &Entry, power: Power, parts: &[Part]) {
-        let acting = || bars(&power, parts).filter(|(_, _, bar)| bar.is_none()).map(|it| it.0);
+        let acting =
+            || checks(&power, parts).filter(|(_, _, unmet)| unmet.is_none()).map(|it| it.0);
         if acting().any(is_not_counted) {
             add(&mut self.not_counted, entry.name());
         } else if power.rule.attack().is_some() {
@@ -134,12 +136,12 @@ impl Notes {
         }
     }
 
-    fn add_barred(&mut self, name: String, power: Power, clause: &Clause, bar: Bar) {
-        match bar {
-            _ if power.is_typed => self.unused.push(Unused::word(name, why_not(clause, bar))),
-            Bar::NotTyped | Bar::OtherAttack => self.add_available(power),
-            Bar::MatchupOnly | Bar::ForFriends => {}
-            _ => add(&mut self.idle, format!("{name} ({})", why_not(clause, bar))),
+    fn add_unmet(&mut self, name: String, power: Power, clause: &Clause, unmet: UnmetCondition) {
+        match unmet {
+            _ if power.is_typed => self.unused.push(Unused::word(name, why_not(clause, unmet))),
+            UnmetCondition::NotTyped | UnmetCondition::OtherAttack => self.add_available(power),
+            UnmetCondition::MatchupOnly | UnmetCondition::ForFriends => {}
+            _ => add(&mut self.not_in_play, format!("{name} ({})", why_not(clause, unmet))),
         }
     }
 
@@ -152,14 +154,14 @@ impl Notes {
     }
 
     fn add_distances(&mut self, power: Power, parts: &[Part]) {
-        for (clause, meeting, bar) in bars(&power, parts) {
-            let is_open = meeting.reach == Reach::Ranged && meeting.typed_distance.is_none();
+        for (clause, context, unmet) in checks(&power, parts) {
+            let is_open = context.reach == Reach::Ranged && context.typed_distance.is_none();
             let is_added = clause.effect == Effect::Save(Save::Ignore(Roll::PlusDistance));
-            if !is_open || bar.is_some_and(|bar| bar != Bar::Distance) {
+            if !is_open || unmet.is_some_and(|unmet| unmet != UnmetCondition::Distance) {
                 continue;
             } else if is_added || clause.beyond.is_some() {
-                add(&mut self.distances, format!("{} spaces away", meeting.distance()));
-            } else if clause.within.is_some_and(|spaces| spaces < meeting.range) {
+                add(&mut self.distances, format!("{} spaces away", context.distance()));
+            } else if clause.within.is_some_and(|spaces| spaces < context.range) {
                 add(&mut self.distances, format!("near enough for {}", power.rule.name));
             }
         }
@@ -177,9 +179,9 @@ impl Notes {
             .iter()
             .map(|it| if it == Trait::Hero { "a hero".to_owned() } else { it.to_string() });
         chosen.chain(lacking).for_each(|word| add(&mut self.taken_as, word));
-        let bars_an_aura =
+        let rules_out_an_aura =
             figure.card().entries().iter().any(|it| it.left_out == Some(LeftOut::ForOthers));
-        let unasked = if bars_an_aura {
+        let unasked = if rules_out_an_aura {
             Traits::NONE
         } else {
             figure.typed.traits.without(asked.with_rivals())
@@ -190,10 +192,15 @@ impl Notes {
     }
 
     /// What was typed for an attack that none of its `ways` can use.
-    pub fn add_ways(&mut self, figure: &Figure, class: Option<Class>, ways: &[&Way]) {
-        let asked = || ways.iter().filter(|way| !way.is_last_resort);
+    pub fn add_options(
+        &mut self,
+        figure: &Figure,
+        class: Option<Class>,
+        options: &[&AttackOption],
+    ) {
+        let asked = || options.iter().filter(|option| !option.is_last_resort);
         let name = figure.name().map_or("It".to_owned(), |name| shorten(name, 60));
-        let has_special = ways.iter().any(|way| way.special.is_some());
+        let has_special = options.iter().any(|option| option.special.is_some());
         let has_card = figure.named.is_some() && figure.typed.stat(Stat::Attack).is_none();
         if class == Some(Class::Special) && has_card && !has_special {
             add(
@@ -201,11 +208,16 @@ impl Notes {
                 format!("{name} has no special attack, so it keeps its own dice"),
             );
         }
-        if let Some(way) = asked().next().filter(|_| asked().all(|way| way.shots.is_empty())) {
-            add(&mut self.warnings, format!("{} cannot be used: {}", way.name(), way.why_barred()));
+        if let Some(option) =
+            asked().next().filter(|_| asked().all(|option| option.shots.is_empty()))
+        {
+            add(
+                &mut self.warnings,
+                format!("{} cannot be used: {}", option.name(), option.why_unusable()),
+            );
         }
         let Some(targets) = figure.typed.stat(Stat::Targets) else { return };
-        match ways.iter().map(|way| way.most_targets).max() {
+        match options.iter().map(|option| option.most_targets).max() {
             Some(most) if most >= targets => {}
             Some(most @ 2..) => {
                 add(&mut self.warnings, format!("It reaches at most {most} targets"))
@@ -218,16 +230,16 @@ impl Notes {
 
     /// The stats of an attacker that nothing reads.
     pub fn add_attacker(&mut self, attack: &Attack, volley: &Volley) {
-        let way = &volley.way;
+        let option = &volley.option;
         for (stat, value) in &attack.by.typed.stats {
             let why = match stat {
                 Stat::Range if attack.reach.is_some() => "the attack's reach is typed",
-                Stat::Range if way.special.is_some() => "a named attack has its own range",
-                Stat::Wounds | Stat::LifeLeft if !reads_own_wounds(way) => {
+                Stat::Range if option.special.is_some() => "a named attack has its own range",
+                Stat::Wounds | Stat::LifeLeft if !reads_own_wounds(option) => {
                     "no power counts its wounds"
                 }
-                Stat::Cards if !has_fortune(way) => "one card's figures attack in a turn",
-                Stat::Attack if !rolls_typed_dice(way) => "no attack dice are rolled",
+                Stat::Cards if !has_fortune(option) => "one card's figures attack in a turn",
+                Stat::Attack if !rolls_typed_dice(option) => "no attack dice are rolled",
                 _ => continue,
             };
             self.unused.push(Unused::word(stat.written(*value), why));
@@ -242,20 +254,21 @@ impl Notes {
     }
 }
 
-fn reads_own_wounds(way: &Way) -> bool {
+fn reads_own_wounds(option: &AttackOption) -> bool {
     let adds_them = |effect| matches!(effect, Effect::D20(table) if table.adds_own_wounds);
-    way.counts(Counter::OwnWounds).is_some()
-        || way.shots.iter().any(|shot| shot.needs.reads_wounds())
-        || way.acting().iter().any(|it| adds_them(it.effect))
+    option.counts(Counter::OwnWounds).is_some()
+        || option.shots.iter().any(|shot| shot.needs.reads_wounds())
+        || option.acting().iter().any(|it| adds_them(it.effect))
 }
 
-fn has_fortune(way: &Way) -> bool {
-    way.acting().iter().any(|it| matches!(it.effect, Effect::Again(Again::Fortune(_))))
+fn has_fortune(option: &AttackOption) -> bool {
+    option.acting().iter().any(|it| matches!(it.effect, Effect::Again(Again::Fortune(_))))
 }
 
-fn rolls_typed_dice(way: &Way) -> bool {
+fn rolls_typed_dice(option: &AttackOption) -> bool {
     let is_rolled = |dice: &Dice| matches!(dice, Dice::Fixed(_) | Dice::Pool { .. });
-    way.first.meeting.class != Class::Swipe && way.shots.iter().all(|shot| is_rolled(&shot.dice))
+    option.first.context.class != Class::Swipe
+        && option.shots.iter().all(|shot| is_rolled(&shot.dice))
 }
 
 fn add(list: &mut Vec<String>, note: String) {

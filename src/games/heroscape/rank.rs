@@ -9,8 +9,8 @@ use super::numbers::mean;
 use super::rules::{Figure, Trait, Traits, assaults};
 use super::survival::odds::per_100_points;
 use super::survival::question::ATTACK;
-use super::survival::report;
-use super::survival::solver::Siege;
+use super::survival::repeated::RepeatedAttack;
+use super::survival::report::against;
 use crate::budget::{Budget, Overrun};
 use crate::games::sides::Side;
 use crate::notation::{Choice, Input, Parameter, Refusal, choice, choices, shorten, tidy};
@@ -113,10 +113,15 @@ impl Measure {
 }
 
 impl Row {
-    fn new(name: &str, figure: &Figure, siege: &Siege, budget: &Budget) -> Result<Self, Overrun> {
-        let (unit, mut notes) = (&siege.unit, Notes::default());
-        let attacks_to_kill = siege.course(budget)?.mean(budget)?;
-        notes.add_powers(figure, &parts(Side::Defender, &siege.volleys));
+    fn new(
+        name: &str,
+        figure: &Figure,
+        repeated: &RepeatedAttack,
+        budget: &Budget,
+    ) -> Result<Self, Overrun> {
+        let (unit, mut notes) = (&repeated.unit, Notes::default());
+        let attacks_to_kill = repeated.graph(budget)?.mean(budget)?;
+        notes.add_powers(figure, &parts(Side::Defender, &repeated.volleys));
         Ok(Self {
             rank: 0,
             name: tidy(name),
@@ -124,7 +129,7 @@ impl Row {
             figures: unit.figures,
             points: figure.points(),
             threat_range: figure.card().threat_range(),
-            average_survival: siege.own_average_survival(attacks_to_kill, budget)?,
+            average_survival: repeated.own_average_survival(attacks_to_kill, budget)?,
             attacks_to_kill,
             attacks_per_100_points: per_100_points(attacks_to_kill, figure.points()),
             not_counted: notes.not_counted,
@@ -151,7 +156,7 @@ fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
     let measure: Measure = input.get(&BY)?;
 
     let assaults = assaults(&attacks);
-    let (mut rows, mut sieges, mut held) = (Vec::new(), Vec::new(), budget.holding_nothing());
+    let (mut rows, mut repeats, mut held) = (Vec::new(), Vec::new(), budget.holding_nothing());
     for name in input.names().iter() {
         // A saved run of attacks is no figure.
         let Ok(figure) = read_saved(name) else { continue };
@@ -160,14 +165,14 @@ fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
         if kind.iter().flat_map(|kind| kind.split(' ')).all(|word| own.iter().any(|it| it == word))
         {
             held.grow::<u8>(assaults.len() * BYTES_PER_VOLLEY)?;
-            let siege = Siege::new(unit, &assaults, budget)?;
-            rows.push(Row::new(&name.name, &figure, &siege, budget)?);
-            sieges.push(siege);
+            let repeated = RepeatedAttack::new(unit, &assaults, budget)?;
+            rows.push(Row::new(&name.name, &figure, &repeated, budget)?);
+            repeats.push(repeated);
         }
     }
     put_in_order(&mut rows, measure);
 
-    let mut report = report::against(&attacks, &sieges, &headline(&rows, measure));
+    let mut report = against(&attacks, &repeats, &headline(&rows, measure));
     describe(&mut report, &rows, measure, kind);
     let means = json!({
         "heroes": measure.mean(&rows, Trait::Hero),

@@ -54,7 +54,7 @@ fn who_starts_and_free_shots_agree_with_the_referee() {
 
 /// Whether the first card won, and in which round.
 fn roll_out(cards: [&Card; 2], dice: &mut Rng) -> [f64; 2] {
-    let (mut position, mut rounds) = (cards.map(Card::troop), 0.0);
+    let (mut position, mut rounds) = (cards.map(Card::unit_state), 0.0);
     while !is_over(&position) {
         let first = dice.usize(..2);
         rounds += 1.0;

@@ -37,7 +37,7 @@ const DEFENDING: &[&str] = &[
 
 #[track_caller]
 fn assert_agrees(own: &Card, foe: &Card, order: Order) {
-    let start = [own.troop(), foe.troop()];
+    let start = [own.unit_state(), foe.unit_state()];
     let mut expected = vec![("wounds_taken".to_owned(), 0.0)];
     expected.extend((0..=start[1].lives.len()).map(|slain| (format!("killed.{slain}"), 0.0)));
     for ([_, after], chance) in outcomes([own, foe], &start, order) {

@@ -51,7 +51,7 @@ pub fn seen_by<T>(side: usize, mut both: [T; 2]) -> [T; 2] {
 }
 
 pub fn is_over(position: &Position) -> bool {
-    position.iter().any(|troop| troop.lives.is_empty())
+    position.iter().any(|unit_state| unit_state.lives.is_empty())
 }
 
 impl Game<'_> {
@@ -67,7 +67,7 @@ impl Game<'_> {
     fn start(&self) -> State {
         let ranges = [0, 1].map(|side| self.attacks(side).iter().map(|it| it.1).max().unwrap());
         let longer = (ranges[0] != ranges[1]).then_some(usize::from(ranges[1] > ranges[0]));
-        let position = self.cards.map(Card::troop);
+        let position = self.cards.map(Card::unit_state);
         match self.shots {
             Some(shots) => State { position, distance: 1, next: Next::FreeTurns(shots) },
             None => State {

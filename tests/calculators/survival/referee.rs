@@ -22,7 +22,7 @@ pub struct Card {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Troop {
+pub struct UnitState {
     /// The life that each figure has left, the least first.
     pub lives: Vec<i32>,
     kills: i32,
@@ -30,7 +30,7 @@ pub struct Troop {
 }
 
 /// The attacker, and then the defender.
-pub type Position = [Troop; 2];
+pub type Position = [UnitState; 2];
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Order {
@@ -48,8 +48,8 @@ struct Turn<'a> {
     own: &'a Card,
     foe: &'a Card,
     order: Order,
-    attackers: Troop,
-    defenders: Troop,
+    attackers: UnitState,
+    defenders: UnitState,
     rolls: &'a mut dyn Rolls,
     fury: i32,
     has_struck_target: bool,
@@ -70,12 +70,12 @@ impl Card {
         if self.has(word) { amount } else { 0 }
     }
 
-    pub fn troop(&self) -> Troop {
-        Troop { lives: vec![self.life; self.squad * self.copies], kills: 0, soaked: 0 }
+    pub fn unit_state(&self) -> UnitState {
+        UnitState { lives: vec![self.life; self.squad * self.copies], kills: 0, soaked: 0 }
     }
 
-    fn losses(&self, troop: &Troop) -> i32 {
-        (self.squad * self.copies - troop.lives.len()) as i32
+    fn losses(&self, unit_state: &UnitState) -> i32 {
+        (self.squad * self.copies - unit_state.lives.len()) as i32
     }
 }
 
@@ -91,7 +91,7 @@ impl fmt::Display for Card {
     }
 }
 
-impl Troop {
+impl UnitState {
     pub fn life(&self) -> i32 {
         self.lives.iter().sum()
     }

@@ -59,7 +59,7 @@ fn every_counted_row_moves_a_figure() {
     let [rows, _] = rows();
     assert!(rows.len() > 300, "{}", rows.len());
     let plain = SCENES.map(|scene| harm(scene, "").unwrap());
-    let is_idle = |(name, what): &&(String, String)| {
+    let is_unused = |(name, what): &&(String, String)| {
         // An attack that cannot be made differs from the plain dice too.
         let is_an_attack = what.starts_with("range ");
         let mut scenes = SCENES.iter().zip(plain);
@@ -68,8 +68,8 @@ fn every_counted_row_moves_a_figure() {
             harms.any(|harm| (harm - plain).abs() > 1e-9 && (harm > 0.0 || !is_an_attack))
         })
     };
-    let idle: Vec<_> = rows.iter().filter(is_idle).collect();
-    assert!(idle.is_empty(), "{idle:?}");
+    let unused: Vec<_> = rows.iter().filter(is_unused).collect();
+    assert!(unused.is_empty(), "{unused:?}");
 }
 
 #[test]

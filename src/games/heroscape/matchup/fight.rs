@@ -4,8 +4,8 @@ use super::question::{Question, Side, Sides};
 use super::repertoire::{Action, Repertoire, Stance};
 use crate::budget::{Budget, Overrun};
 use crate::games::heroscape::rules::effect::Stride;
-use crate::games::heroscape::rules::turn::Troop;
 use crate::games::heroscape::rules::{Assault, Occasion, Stat, Unit};
+use crate::games::heroscape::solver::UnitState;
 
 const TURNS_IN_A_ROUND: u8 = 6;
 
@@ -109,7 +109,7 @@ impl Fight {
         self.shots.map_or(Phase::NewRound(round), |(side, left)| Phase::Shots { side, left, round })
     }
 
-    pub fn step(&self, troops: &Sides<Troop>, distance: u32, phase: Phase) -> Step {
+    pub fn step(&self, states: &Sides<UnitState>, distance: u32, phase: Phase) -> Step {
         let by_chance = |next| Step {
             side: Side::First,
             actions: vec![Action { distance, volley: None }],
@@ -124,7 +124,7 @@ impl Fight {
                 };
                 Step {
                     side,
-                    actions: self.repertoires[side].free_actions(&troops[side]),
+                    actions: self.repertoires[side].free_actions(&states[side]),
                     next: vec![(next, 1.0)],
                 }
             }
@@ -177,7 +177,7 @@ impl Fight {
                 let (strides, _) = own.strides[usize::from(strides.unwrap_or(0))];
                 Step {
                     side,
-                    actions: own.actions(&troops[side], distance, occasion, strides),
+                    actions: own.actions(&states[side], distance, occasion, strides),
                     next: vec![(next, 1.0)],
                 }
             }

@@ -135,13 +135,13 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
 fn notes(question: &Question, fight: &Fight, side: Side) -> Notes {
     let volleys = |side: Side| &fight.repertoires[side].volleys;
     let parts = |side: Side| {
-        let attacks = volleys(side.enemy()).iter().filter(|volley| !volley.way.is_idle());
+        let attacks = volleys(side.enemy()).iter().filter(|volley| !volley.option.is_idle());
         [parts(Attacker, volleys(side)), parts(Defender, attacks)].concat()
     };
     let (card, enemy, mut notes) = (&question.cards[side], side.enemy(), Notes::default());
     notes.add_powers(&card.figure, &parts(side));
-    let ways: Vec<_> = volleys(side).iter().map(|volley| &volley.way).collect();
-    notes.add_ways(&card.figure, card.class, &ways);
+    let options: Vec<_> = volleys(side).iter().map(|volley| &volley.option).collect();
+    notes.add_options(&card.figure, card.class, &options);
     let asked = asked_by(&fight.units[enemy].powers, &parts(enemy));
     notes.add_traits(&card.figure, &fight.units[side], asked);
     notes

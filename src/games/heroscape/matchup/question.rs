@@ -1,6 +1,6 @@
 //! Two cards, as they were typed.
 
-use crate::games::heroscape::notation::{self, Fighter, read_fighter};
+use crate::games::heroscape::notation::{Fighter, keywords, read_fighter};
 use crate::games::heroscape::rules::{Stat, Unit};
 use crate::games::sides::{self, two_sides};
 use crate::notation::{Finish, Input, Refusal, Request, choice, choices, line, options, whole};
@@ -11,12 +11,12 @@ options! {
     pub struct Question {
         first as FIRST = line(
             "A Heroscape card: a name or stats, such as knights 3 cards or D7 L4 attack 4",
-            keywords,
+            words,
         )
         .required()
         .opposite("second"),
         second as SECOND =
-            line("The card that it fights, such as Krug or 4x D4 attack 3", keywords).required(),
+            line("The card that it fights, such as Krug or 4x D4 attack 3", words).required(),
         // With `shots`, it is where those are made from.
         distance as DISTANCE: Option<u32> = whole(
             1..=99,
@@ -43,8 +43,8 @@ choices! {
     }
 }
 
-fn keywords() -> Vec<&'static str> {
-    notation::keywords(&sides::Side::BOTH)
+fn words() -> Vec<&'static str> {
+    keywords(&sides::Side::BOTH)
 }
 
 impl Finish for Question {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Overrun};
 use crate::games::heroscape::rules::effect::{Effect, Stride};
-use crate::games::heroscape::rules::turn::{Troop, Volley, Way};
 use crate::games::heroscape::rules::{Approach, Assault, Occasion, Reach, Unit};
+use crate::games::heroscape::solver::{AttackOption, UnitState, Volley};
 
 /// A generous guess, with the rolls that it remembers.
 const BYTES_PER_VOLLEY: usize = 4000;
@@ -77,9 +77,12 @@ impl Stance<'_> {
     /// The longest, over the attacks that it may make.
     pub fn range(&self) -> u32 {
         let approach = Some(self.approach(Occasion::FirstOfFight, 0));
-        let ways = [1, 2].map(|it| Way::all(&self.from(Some(it)), self.enemy, approach));
-        let made = ways.iter().flatten().filter(|way| !way.shots.is_empty());
-        made.map(|way| (!way.is_last_resort, way.range)).max().map_or(1, |(_, range)| range)
+        let options =
+            [1, 2].map(|it| AttackOption::all(&self.from(Some(it)), self.enemy, approach));
+        let made = options.iter().flatten().filter(|option| !option.shots.is_empty());
+        made.map(|option| (!option.is_last_resort, option.range))
+            .max()
+            .map_or(1, |(_, range)| range)
     }
 }
 
@@ -108,7 +111,7 @@ impl Repertoire {
             pace,
             figures,
         };
-        all.add_powers(&Way::idle(
+        all.add_powers(&AttackOption::idle(
             &stance.from(Some(apart)),
             stance.enemy,
             stance.approach(Occasion::Any, 0),
@@ -135,8 +138,8 @@ impl Repertoire {
         Ok(all)
     }
 
-    fn add_powers(&mut self, way: &Way) {
-        for acting in way.acting() {
+    fn add_powers(&mut self, option: &AttackOption) {
+        for acting in option.acting() {
             match acting.effect {
                 Effect::Initiative(bonus) => self.initiative += bonus,
                 Effect::Move(results, stride) => {
@@ -157,34 +160,36 @@ impl Repertoire {
 
     fn menu(&mut self, stance: &Stance, distance: Option<u32>, approach: Approach) -> Menu {
         let assault = stance.from(distance);
-        let mut place = |way: Way| {
-            self.volleys.iter().position(|known| known.way.is_like(&way)).unwrap_or_else(|| {
-                self.volleys.push(Volley::new(&assault, way));
-                self.volleys.len() - 1
-            })
+        let mut place = |option: AttackOption| {
+            self.volleys.iter().position(|known| known.option.is_like(&option)).unwrap_or_else(
+                || {
+                    self.volleys.push(Volley::new(&assault, option));
+                    self.volleys.len() - 1
+                },
+            )
         };
         let mut attacks = Vec::new();
-        for way in Way::all(&assault, stance.enemy, Some(approach)) {
+        for option in AttackOption::all(&assault, stance.enemy, Some(approach)) {
             // One that cannot be made is kept too, so that the answer can say why.
-            match way.reaches() {
-                true => attacks.push(place(way)),
-                false if way.shots.is_empty() || way.is_in_range() => _ = place(way),
+            match option.reaches() {
+                true => attacks.push(place(option)),
+                false if option.shots.is_empty() || option.is_in_range() => _ = place(option),
                 false => {}
             }
         }
-        Menu { attacks, idle: place(Way::idle(&assault, stance.enemy, approach)) }
+        Menu { attacks, idle: place(AttackOption::idle(&assault, stance.enemy, approach)) }
     }
 
     /// It must attack if it can, and otherwise comes as close as it can. The least move is first.
     pub fn actions(
         &self,
-        troop: &Troop,
+        own: &UnitState,
         from: u32,
         occasion: Occasion,
         strides: Strides,
     ) -> Vec<Action> {
         let occasion = self.occasions[self.occasions.partition_point(|it| *it < occasion)];
-        let losses = self.figures.saturating_sub(troop.alive.into());
+        let losses = self.figures.saturating_sub(own.alive.into());
         let freely = self.pace
             + strides.spaces(Stride::Freely)
             + losses * strides.spaces(Stride::ForEachLoss);
@@ -194,7 +199,7 @@ impl Repertoire {
         let menu = |to| &self.menus[&Move { occasion, from, to }];
         let mut actions = Vec::new();
         for distance in (1..=from).rev().filter(can_reach) {
-            let each = self.open_to(troop, menu(distance));
+            let each = self.open_to(own, menu(distance));
             actions.extend(each.map(|volley| Action { distance, volley: Some(volley) }));
         }
         if actions.is_empty() {
@@ -204,24 +209,24 @@ impl Repertoire {
         actions
     }
 
-    pub fn free_actions(&self, troop: &Troop) -> Vec<Action> {
-        let mut volleys: Vec<_> = self.open_to(troop, &self.free_turn).collect();
+    pub fn free_actions(&self, own: &UnitState) -> Vec<Action> {
+        let mut volleys: Vec<_> = self.open_to(own, &self.free_turn).collect();
         volleys.extend(volleys.is_empty().then_some(self.free_turn.idle));
         volleys.into_iter().map(|volley| Action { distance: 1, volley: Some(volley) }).collect()
     }
 
     /// A card that is held to one attack makes its normal one only when that one is gone.
-    fn open_to(&self, troop: &Troop, menu: &Menu) -> impl Iterator<Item = usize> {
-        let is_left = |way: &Way| {
-            !way.shots.is_empty()
-                && u32::from(troop.alive) >= way.together
-                && !(way.is_once_a_game && troop.has_spent)
+    fn open_to(&self, own: &UnitState, menu: &Menu) -> impl Iterator<Item = usize> {
+        let is_left = |option: &AttackOption| {
+            !option.shots.is_empty()
+                && u32::from(own.alive) >= option.together
+                && !(option.is_once_a_game && own.has_spent)
         };
         let has_others =
-            move || self.volleys.iter().any(|it| !it.way.is_last_resort && is_left(&it.way));
+            move || self.volleys.iter().any(|it| !it.option.is_last_resort && is_left(&it.option));
         menu.attacks.iter().copied().filter(move |place| {
-            let way = &self.volleys[*place].way;
-            is_left(way) && !(way.is_last_resort && has_others())
+            let option = &self.volleys[*place].option;
+            is_left(option) && !(option.is_last_resort && has_others())
         })
     }
 

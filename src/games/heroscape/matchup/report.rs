@@ -1,14 +1,13 @@
 //! What a matchup's answer says.
 
 use super::odds::Odds;
-use super::question::{DISTANCE, SHOTS};
-use super::question::{Question, Side, Sides};
+use super::question::{DISTANCE, Question, SHOTS, Side, Sides};
 use super::solver::Opening;
 use crate::dice::{Chance, Distribution};
 use crate::games::heroscape::notes::{joined, listed, powers_line};
 use crate::games::heroscape::numbers::mean;
-use crate::games::heroscape::rules::turn::Volley;
 use crate::games::heroscape::rules::{Stat, Trait, Unit, describe};
+use crate::games::heroscape::solver::Volley;
 use crate::games::sides::Side::Attacker;
 use crate::notation::shorten;
 use crate::report::{
@@ -185,7 +184,7 @@ fn card(names: &Names, odds: &Odds, side: Side) -> Section {
             .then(|| format!("From distance 1 it wins {}", percent(outcome.wins_adjacent))),
         keeps(odds, side, |it| it).map(|kept| format!("Keeps {kept} on average, when it wins")),
         listed("Counted", &odds.notes[side].counted),
-        listed("Not in play", &odds.notes[side].idle),
+        listed("Not in play", &odds.notes[side].not_in_play),
     ];
     Section::lines(names.of(side), lines.into_iter().flatten())
 }
@@ -231,8 +230,8 @@ fn chart(names: &Names, odds: &Odds, title: &str) -> Chart {
 pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
     let (names, mut powers) = (Names::new(question), Vec::new());
     let volleys = Side::BOTH.into_iter().flat_map(|side| &odds.fight.repertoires[side].volleys);
-    for acting in volleys.flat_map(|Volley { way, .. }| {
-        way.acting().iter().filter(|it| it.side == Attacker || !way.is_idle())
+    for acting in volleys.flat_map(|Volley { option, .. }| {
+        option.acting().iter().filter(|it| it.side == Attacker || !option.is_idle())
     }) {
         let line = shorten(&format!("{}: {}", acting.power, describe(acting.power.rule)), 160);
         if !powers.contains(&line) && powers.len() < MOST_POWERS {

@@ -12,7 +12,7 @@ use super::fight::{Fight, Phase, Round, Step};
 use super::question::{Side, Sides};
 use crate::budget::{Budget, Held, Overrun};
 use crate::dice::{Absorption, Chain, Choice, Moves, To};
-use crate::games::heroscape::rules::turn::{State, Troop, Turn, between_rounds};
+use crate::games::heroscape::solver::{State, Turn, UnitState, between_rounds};
 
 /// The position of the cards as they were typed.
 const START: usize = 0;
@@ -62,7 +62,7 @@ struct Board<'a> {
 }
 
 struct Positions<'a> {
-    all: IndexSet<Sides<Troop>, FxBuildHasher>,
+    all: IndexSet<Sides<UnitState>, FxBuildHasher>,
     held: Held<'a>,
 }
 
@@ -83,7 +83,7 @@ impl<'a> Solver<'a> {
             });
             each.collect()
         });
-        let all = IndexSet::from_iter([Sides::from_fn(|side| Troop::new(&fight.units[side]))]);
+        let all = IndexSet::from_iter([Sides::from_fn(|side| UnitState::new(&fight.units[side]))]);
         let has_choices = Side::BOTH.into_iter().any(|side| fight.repertoires[side].has_choices());
         Self {
             board: Board {
@@ -127,17 +127,17 @@ impl<'a> Solver<'a> {
 
     /// Follows best play and the likeliest rolls. `None` if the card never comes to attack.
     pub fn opening(&mut self, side: Side) -> Result<Option<Opening>, Overrun> {
-        let (fight, troops) = (self.board.fight, self.board.positions.all[START]);
+        let (fight, states) = (self.board.fight, self.board.positions.all[START]);
         let phase = Phase::NewRound(Round::First(fight.starts.or(Some(side))));
         let (mut node, mut turn) = (Node { position: START, distance: fight.distance, phase }, 0);
         for _ in 0..LONGEST_APPROACH {
-            let step = fight.step(&troops, node.distance, node.phase);
+            let step = fight.step(&states, node.distance, node.phase);
             let action = step.actions[self.choose(node)?];
             if let Some(volley) = action.volley.filter(|_| step.side == side) {
                 turn += 1;
-                let way = &fight.repertoires[side].volleys[volley].way;
-                if !way.is_idle() {
-                    let attack = way.special.map(|_| way.name());
+                let option = &fight.repertoires[side].volleys[volley].option;
+                if !option.is_idle() {
+                    let attack = option.special.map(|_| option.name());
                     let opening = Opening {
                         turn,
                         distance: action.distance,
@@ -164,10 +164,10 @@ impl<'a> Solver<'a> {
 }
 
 impl Positions<'_> {
-    fn number(&mut self, troops: Sides<Troop>) -> Result<usize, Overrun> {
-        let (number, is_new) = self.all.insert_full(troops);
+    fn number(&mut self, states: Sides<UnitState>) -> Result<usize, Overrun> {
+        let (number, is_new) = self.all.insert_full(states);
         if is_new {
-            self.held.grow::<Sides<Troop>>(3)?;
+            self.held.grow::<Sides<UnitState>>(3)?;
         }
         Ok(number)
     }
@@ -181,18 +181,18 @@ impl Attack<'_> {
         positions: &mut Positions,
     ) -> Result<&[(usize, f64)], Overrun> {
         if !self.known.contains_key(&from) {
-            let (troops, turn) = (positions.all[from], &mut self.turn);
+            let (states, turn) = (positions.all[from], &mut self.turn);
             let start = State {
-                attacker: troops[side],
-                defender: troops[side.enemy()],
+                attacker: states[side],
+                defender: states[side.enemy()],
                 ..State::default()
             };
             let fate = self.chain.absorption(start, |state| {
                 let to = turn.step(state)?.into_iter().map(|branch| {
                     let State { attacker, defender, .. } = branch.state;
-                    let troops = Sides::from_fn(|it| if it == side { attacker } else { defender });
+                    let states = Sides::from_fn(|it| if it == side { attacker } else { defender });
                     Ok(match branch.is_turn_over {
-                        true => (To::End(positions.number(troops)?), branch.chance),
+                        true => (To::End(positions.number(states)?), branch.chance),
                         false => (To::State(branch.state), branch.chance),
                     })
                 });
@@ -221,7 +221,7 @@ impl Board<'_> {
             let (after, again) = match action.volley {
                 Some(volley) => (
                     self.attacks[side][volley].make(side, node.position, &mut self.positions)?,
-                    self.fight.repertoires[side].volleys[volley].way.chance_of_another_turn(),
+                    self.fight.repertoires[side].volleys[volley].option.chance_of_another_turn(),
                 ),
                 None => (&rested[..], 0.0),
             };
@@ -248,10 +248,10 @@ impl Board<'_> {
         if node.phase != Phase::NewRound(Round::Later) {
             return Ok(vec![(node.position, 1.0)]);
         }
-        let (Fight { repertoires, units, .. }, troops) =
+        let (Fight { repertoires, units, .. }, states) =
             (self.fight, self.positions.all[node.position]);
         let rested = Sides::from_fn(|side| {
-            between_rounds(&repertoires[side].volleys[0].way, &units[side], troops[side])
+            between_rounds(&repertoires[side].volleys[0].option, &units[side], states[side])
         });
         let mut after = Vec::new();
         for &(first, one) in &rested.first {
@@ -282,13 +282,13 @@ impl Board<'_> {
     }
 }
 
-fn ending(troops: &Sides<Troop>, fight: &Fight) -> Option<Ending> {
+fn ending(states: &Sides<UnitState>, fight: &Fight) -> Option<Ending> {
     let wins = |side: Side| Ending::Wins {
         side,
-        figures: troops[side].alive.into(),
-        life: troops[side].life_left(fight.units[side].life),
+        figures: states[side].alive.into(),
+        life: states[side].life_left(fight.units[side].life),
     };
-    match (troops.first.alive, troops.second.alive) {
+    match (states.first.alive, states.second.alive) {
         (0, 0) => Some(Ending::BothFall),
         (_, 0) => Some(wins(Side::First)),
         (0, _) => Some(wins(Side::Second)),

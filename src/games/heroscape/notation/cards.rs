@@ -1,13 +1,14 @@
 //! Words that say more about a card, in a figure or in an attack: traits, auras and named attacks.
 
 use super::powers::numbered;
-use super::shared::given_twice;
 use super::words::{TRAITS, VOCABULARY, Word, next_word};
 use crate::games::heroscape::rules::{
     Card, Holder, Named, POWERS, Power, Rule, Stat, Trait, Traits, is_harmless,
 };
 use crate::games::sides::Side;
-use crate::notation::{self, Cursor, Line, Refusal, Token, TokenKind, Vocabulary, one_of, quoted};
+use crate::notation::{
+    self, Cursor, Line, Quote, Refusal, Token, TokenKind, Vocabulary, one_of, quoted,
+};
 
 /// How many tokens the next phrase of `vocabulary` takes up.
 fn length<Meaning: Copy>(mut cursor: Cursor, vocabulary: &Vocabulary<Meaning>) -> usize {
@@ -154,4 +155,21 @@ pub fn harmless(mut cursor: Cursor) -> Option<Refusal> {
             .refuse("is a power that changes no figure here")
             .fix("Take it out, or put it in square brackets."),
     )
+}
+
+/// Fills a place that may be filled only once.
+pub fn set_once<T>(
+    place: &mut Option<T>,
+    value: T,
+    quote: &Quote,
+    what: &str,
+) -> Result<(), Refusal> {
+    match place.replace(value) {
+        Some(_) => Err(given_twice(quote, what)),
+        None => Ok(()),
+    }
+}
+
+pub fn given_twice(quote: &Quote, what: &str) -> Refusal {
+    quote.refuse(format!("gives the {what} a second time")).fix("Keep one of the two.")
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::shared::{given_twice, label, set_once};
+use super::cards::{given_twice, set_once};
+use super::powers::label;
 use super::words::{VOCABULARY, Word, has_defense, next_word};
 use super::{cards, powers};
 use crate::games::heroscape::rules::{

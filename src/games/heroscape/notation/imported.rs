@@ -1,6 +1,6 @@
 //! Fills in an imported card from the built-in card of its name.
 
-use super::read_figure;
+use super::figure::read_figure;
 use crate::games::heroscape::rules::{Card, Meaning, Printed, Stat, namesakes};
 use crate::notation::{Line, NameKey, Refusal, nearest, one_of, quoted};
 

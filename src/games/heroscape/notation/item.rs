@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::cards::{given_twice, set_once};
 use super::figure::{check_wounds, named, set_stat};
-use super::shared::{given_twice, set_once};
-use super::source::{count_before, dice, other_than_dice, skulls, turns};
-use super::words::{VOCABULARY, Word, has_defense, next_word};
+use super::words::{
+    VOCABULARY, Word, count_before, dice, has_defense, next_word, other_than_dice, skulls, turns,
+};
 use super::{cards, powers};
 use crate::games::heroscape::rules::{Attack, Class, MOST_ATTACKS, Reach, Source, Stat};
 use crate::games::sides::Side;

@@ -21,8 +21,6 @@ mod figure;
 mod imported;
 mod item;
 mod powers;
-mod shared;
-mod source;
 mod words;
 
 pub use attacks::read_attacks;
@@ -58,9 +56,9 @@ mod tests {
 
     #[test]
     fn no_spelling_of_several_words_reads_as_two_powers() {
-        let ways = words::VOCABULARY.ways_to_type_phrases();
-        assert!(ways.len() > 300);
-        for (word, typed) in ways {
+        let options = words::VOCABULARY.ways_to_type_phrases();
+        assert!(options.len() > 300);
+        for (word, typed) in options {
             let words::Word::Power(rule) = word else { continue };
             let line = |name: &str| match rule.number {
                 Number::None => format!("D4 L1 {name}"),

@@ -1,13 +1,12 @@
 //! Reading powers: by name, as a bonus, and in a card's square brackets.
 
-use super::shared::label;
 use super::words::{TRAITS, VOCABULARY, Word, is_at_count, next_word};
 use crate::games::heroscape::rules::effect::{Effect, Symbol};
 use crate::games::heroscape::rules::{
     Card, MOST_DICE, Meaning, Number as Numbering, Power, Printed, Rule, Stat, Traits, is_harmless,
 };
 use crate::games::sides::Side;
-use crate::notation::{Cursor, Line, Mark, Number, Quote, Refusal, Token, TokenKind};
+use crate::notation::{Cursor, Line, Mark, Number, Quote, Refusal, Token, TokenKind, tidy};
 
 /// A power, `no powers` or a list in square brackets, as a card that holds only that.
 pub fn read(
@@ -259,4 +258,9 @@ fn is_part_of_a_name(token: &Token) -> bool {
         TokenKind::SpelledOut => false,
         _ => true,
     }
+}
+
+/// Free text as a canonical form will give it back.
+pub fn label(text: &str) -> String {
+    tidy(&text.replace(':', ": ").replace(['{', '}', '='], " "))
 }

@@ -1,4 +1,4 @@
-//! The words of the notation.
+//! The words of the notation, and the short phrases that give dice and counts.
 
 use std::sync::LazyLock;
 
@@ -6,9 +6,11 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use crate::data::table;
-use crate::games::heroscape::rules::{Class, POWERS, Reach, Rule, Stat, Trait, Traits};
+use crate::games::heroscape::rules::{
+    Class, MOST_DICE, POWERS, Reach, Rule, Source, Stat, Trait, Traits,
+};
 use crate::games::sides::Side;
-use crate::notation::{Cursor, Line, Number, TokenKind, Vocabulary};
+use crate::notation::{Cursor, Line, Number, Refusal, Token, TokenKind, Vocabulary};
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Word {
@@ -149,4 +151,60 @@ pub fn is_at_count(mut cursor: Cursor) -> bool {
 /// The word that comes next, without stepping over it.
 pub fn next_word(mut cursor: Cursor) -> Option<Word> {
     cursor.phrase(&VOCABULARY)
+}
+
+/// `4x`, `4 attacks of` or the 2 of `2 swipes`. In `3 x4` the `x` is the 4's.
+pub fn count_before(cursor: &mut Cursor) -> Option<Number> {
+    let binds_left = matches!(cursor.rest(), [_, times, count, ..]
+        if !times.touches_previous && count.touches_previous && matches!(count.kind, TokenKind::Number(_)));
+    let in_words = |cursor: &mut Cursor| {
+        let count = cursor.number()?;
+        (next_word(*cursor) == Some(Word::Swipe) || cursor.eat_phrase(&VOCABULARY, Word::Attacks))
+            .then_some(count)
+    };
+    cursor.attempt(in_words).or_else(|| (!binds_left).then(|| cursor.count_before())?)
+}
+
+/// `2 turns`.
+pub fn turns(cursor: &mut Cursor) -> Option<Number> {
+    cursor.attempt(|cursor| cursor.number().filter(|_| cursor.eat_phrase(&VOCABULARY, Word::Turns)))
+}
+
+/// `swipe`, `3 skulls` or `d20 8+`.
+pub fn other_than_dice(cursor: &mut Cursor) -> Result<Option<Source>, Refusal> {
+    Ok(if cursor.eat_phrase(&VOCABULARY, Word::Swipe) {
+        Some(Source::Swipe)
+    } else if let Some(skulls) = cursor.attempt(skulls) {
+        Some(Source::Skulls(skulls.within(0..=MOST_DICE, "the skulls")?))
+    } else {
+        let roll = cursor.attempt(d20_roll).map(|roll| roll.within(1..=20, "a d20 roll"));
+        roll.transpose()?.map(Source::D20)
+    })
+}
+
+/// `3 skull +1` is three dice and a bonus.
+pub fn skulls(cursor: &mut Cursor) -> Option<Number> {
+    let count =
+        cursor.number().filter(|_| cursor.phrase(&VOCABULARY).is_some_and(Word::is_skull))?;
+    let mut after = *cursor;
+    (after.modifier().is_none() || next_word(after).is_some_and(Word::is_skull)).then_some(count)
+}
+
+/// `3`, `3 dice`, `3d`, `3d6` or `attack 3`.
+pub fn dice(cursor: &mut Cursor) -> Option<Number> {
+    let is_dice = |word| matches!(word, Word::Stat(Stat::Attack) | Word::Dice).then_some(());
+    if let Some(stat) = cursor.stat(&VOCABULARY, is_dice) {
+        return Some(stat.number);
+    }
+    let mut after = *cursor;
+    let number = after.number().filter(|_| count_before(&mut cursor.ahead()).is_none())?;
+    let touching = after.rest().iter().take_while(|token| token.touches_previous);
+    let suffix: Vec<_> = touching.map_while(Token::spelling).collect();
+    if ["d", "d6"].contains(&&*suffix.concat()) {
+        after.advance(suffix.len());
+    } else if is_at_count(*cursor) {
+        return None;
+    }
+    *cursor = after;
+    Some(number)
 }

@@ -1,12 +1,11 @@
-//! The attacks on a figure, as they were typed.
+//! The attacks on a figure, as they were typed and as the solver takes them.
 
 use std::fmt;
 
 use super::card::{Card, Meaning, Printed, Stat};
 use super::clause::{Class, Reach};
-use super::combat::{Assault, Source};
 use super::effect::{Again, Effect, Luck};
-use super::figure::Figure;
+use super::figure::{Figure, Unit};
 use super::powers::Power;
 use super::traits::{Trait, Traits};
 use crate::games::sides::Side;
@@ -24,6 +23,37 @@ pub struct Attack {
     pub class: Option<Class>,
     /// The first 3 of `q9 3x3 special`.
     pub shots: Option<u32>,
+}
+
+/// A unit's turn of attacks, and how it was asked for.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Assault {
+    pub by: Unit,
+    /// How many times the whole of it is made.
+    pub times: u32,
+    pub source: Source,
+    /// `None` leaves it to the card.
+    pub class: Option<Class>,
+    pub reach: Option<Reach>,
+    /// The dice and the number of attacks, in place of those of a special attack.
+    pub typed_dice: Option<u32>,
+    pub shots: Option<u32>,
+    /// It is a card, and not plain dice.
+    pub is_card: bool,
+    pub targets: Option<u32>,
+    pub distance: Option<u32>,
+}
+
+/// What an attack is rolled with.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Source {
+    #[default]
+    Dice,
+    Swipe,
+    /// Already rolled.
+    Skulls(u32),
+    /// Slays one figure on this roll.
+    D20(u32),
 }
 
 impl Attack {

@@ -108,7 +108,7 @@ fn attacks() -> Vec<Class> {
 
 /// All that a clause can ask about an attack before any die is rolled.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Meeting {
+pub struct AttackContext {
     pub class: Class,
     pub reach: Reach,
     /// The name of the power that the attack is made with.
@@ -125,7 +125,7 @@ pub struct Meeting {
 
 /// Why a clause does not act. The later ones are nearer misses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Bar {
+pub enum UnmetCondition {
     ForFriends,
     OtherSide,
     MatchupOnly,
@@ -146,7 +146,7 @@ impl Reach {
     }
 }
 
-impl Meeting {
+impl AttackContext {
     pub fn distance(&self) -> u32 {
         match self.reach {
             Reach::Adjacent => 1,
@@ -181,30 +181,44 @@ impl Clause {
 
     /// The first of its own conditions that `meeting` fails. A clause of the attack that is being
     /// made, `is_of_the_attack`, has no need of a class.
-    pub fn bar(&self, meeting: &Meeting, is_of_the_attack: bool, is_typed: bool) -> Option<Bar> {
-        let (own, foe) = (meeting.traits[self.side], meeting.traits[self.side.enemy()]);
-        let is_too_far = meeting.reach == Reach::Ranged
-            && self.within.zip(meeting.typed_distance).is_some_and(|(most, typed)| typed > most);
-        let is_due = meeting.approach.is_none_or(|it| it.occasion <= self.occasion);
-        let is_seen = self.motion.and_then(|motion| meeting.shows(motion));
+    pub fn unmet(
+        &self,
+        context: &AttackContext,
+        is_of_the_attack: bool,
+        is_typed: bool,
+    ) -> Option<UnmetCondition> {
+        let (own, foe) = (context.traits[self.side], context.traits[self.side.enemy()]);
+        let is_too_far = context.reach == Reach::Ranged
+            && self.within.zip(context.typed_distance).is_some_and(|(most, typed)| typed > most);
+        let is_due = context.approach.is_none_or(|it| it.occasion <= self.occasion);
+        let is_seen = self.motion.and_then(|motion| context.shows(motion));
         // A figure can charge, or step round its enemy, in ways that only the player knows of.
         let is_a_charge = self.occasion == Occasion::FirstOfFight;
         let is_vouched_for =
             is_typed && ((is_a_charge && is_due) || self.motion == Some(Motion::Moved));
         let checks = [
-            (Bar::MatchupOnly, self.is_matchup_only && meeting.approach.is_none()),
-            (Bar::AlreadyRolled, meeting.is_rolled && !self.follows_the_skulls()),
-            (Bar::KindOfAttack, !is_of_the_attack && !self.classes.contains(&meeting.class)),
-            (Bar::KindOfAttack, self.reach.is_some_and(|reach| reach != meeting.reach)),
-            (Bar::Occasion, !(is_due || (is_a_charge && is_seen.is_some()))),
-            (Bar::Motion, is_seen == Some(false) && !is_vouched_for),
-            (Bar::Occasion, self.is_first_attack_only && !meeting.is_first_attack),
-            (Bar::Distance, is_too_far || self.beyond.is_some_and(|it| meeting.distance() <= it)),
-            (Bar::OwnCard, self.when.is_some_and(|it| !own.has(it))),
-            (Bar::OwnCard, self.unless.is_some_and(|it| own.has(it))),
-            (Bar::OtherCard, !foe.meets_each(&self.against) || foe.meets(self.not_against)),
+            (UnmetCondition::MatchupOnly, self.is_matchup_only && context.approach.is_none()),
+            (UnmetCondition::AlreadyRolled, context.is_rolled && !self.follows_the_skulls()),
+            (
+                UnmetCondition::KindOfAttack,
+                !is_of_the_attack && !self.classes.contains(&context.class),
+            ),
+            (UnmetCondition::KindOfAttack, self.reach.is_some_and(|reach| reach != context.reach)),
+            (UnmetCondition::Occasion, !(is_due || (is_a_charge && is_seen.is_some()))),
+            (UnmetCondition::Motion, is_seen == Some(false) && !is_vouched_for),
+            (UnmetCondition::Occasion, self.is_first_attack_only && !context.is_first_attack),
+            (
+                UnmetCondition::Distance,
+                is_too_far || self.beyond.is_some_and(|it| context.distance() <= it),
+            ),
+            (UnmetCondition::OwnCard, self.when.is_some_and(|it| !own.has(it))),
+            (UnmetCondition::OwnCard, self.unless.is_some_and(|it| own.has(it))),
+            (
+                UnmetCondition::OtherCard,
+                !foe.meets_each(&self.against) || foe.meets(self.not_against),
+            ),
         ];
-        checks.into_iter().find(|(_, fails)| *fails).map(|(bar, _)| bar)
+        checks.into_iter().find(|(_, fails)| *fails).map(|(unmet, _)| unmet)
     }
 
     /// Whether it still has something to do once the attack dice have been rolled.

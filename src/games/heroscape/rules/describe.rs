@@ -1,7 +1,7 @@
 //! A row of the table of powers, in words that a player can check against the card.
 
 use super::card::MOST_LIFE;
-use super::clause::{Bar, Class, Clause, Motion, Occasion};
+use super::clause::{Class, Clause, Motion, Occasion, UnmetCondition};
 use super::effect::{
     Again, Amount, Back, Blow, Counter, Cure, Effect, Evasion, Hazard, Luck, Price, Rider, Roll,
     Save, Shots, Special, Streak, Stride, Symbol, Table, Timing, Trigger, Victims,
@@ -36,18 +36,24 @@ pub fn recipients(rule: &Rule) -> String {
 }
 
 /// Why a clause did not act, to follow its power's name in brackets.
-pub fn why_not(clause: &Clause, bar: Bar) -> String {
+pub fn why_not(clause: &Clause, unmet: UnmetCondition) -> String {
     let preposition = if clause.side == Side::Attacker { "in" } else { "against" };
-    match bar {
-        Bar::ForFriends => "for other cards".to_owned(),
-        Bar::OtherSide if clause.side == Side::Attacker => "only when it attacks".to_owned(),
-        Bar::OtherSide => "only when it defends".to_owned(),
-        Bar::MatchupOnly => "only in `/matchup`".to_owned(),
-        Bar::OtherAttack => "another attack is made".to_owned(),
-        Bar::AlreadyRolled => "the skulls are rolled already".to_owned(),
-        Bar::KindOfAttack => format!("only {preposition} {}", attacks(clause)),
-        Bar::NotTyped => "only when typed".to_owned(),
-        Bar::Occasion | Bar::Motion | Bar::Distance | Bar::OwnCard | Bar::OtherCard => {
+    match unmet {
+        UnmetCondition::ForFriends => "for other cards".to_owned(),
+        UnmetCondition::OtherSide if clause.side == Side::Attacker => {
+            "only when it attacks".to_owned()
+        }
+        UnmetCondition::OtherSide => "only when it defends".to_owned(),
+        UnmetCondition::MatchupOnly => "only in `/matchup`".to_owned(),
+        UnmetCondition::OtherAttack => "another attack is made".to_owned(),
+        UnmetCondition::AlreadyRolled => "the skulls are rolled already".to_owned(),
+        UnmetCondition::KindOfAttack => format!("only {preposition} {}", attacks(clause)),
+        UnmetCondition::NotTyped => "only when typed".to_owned(),
+        UnmetCondition::Occasion
+        | UnmetCondition::Motion
+        | UnmetCondition::Distance
+        | UnmetCondition::OwnCard
+        | UnmetCondition::OtherCard => {
             let words = conditions(clause).join(", ");
             if words.starts_with("not") { words } else { format!("only {words}") }
         }

@@ -1,10 +1,10 @@
-//! A figure as it was typed.
+//! A figure as it was typed, and the unit that the solver makes of it.
 
 use std::fmt;
 
 use super::card::{Card, Stat};
-use super::combat::Unit;
 use super::effect::Effect;
+use super::powers::Power;
 use super::traits::{Trait, Traits};
 
 const USUAL_MOVE: u32 = 5;
@@ -106,5 +106,46 @@ impl fmt::Display for Figure {
         let mut typed = self.typed.clone();
         let count = typed.stats.remove(&Stat::Figures).map(|count| count.to_string());
         formatter.write_str(format!("{} {named} {typed}", count.unwrap_or_default()).trim())
+    }
+}
+
+/// The figures of one card, or of several copies of it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Unit {
+    pub figures: u32,
+    /// How many of them attack in a turn.
+    pub squad: u32,
+    pub defense: u32,
+    pub life: u32,
+    /// Already on the first figure.
+    pub wounds: u32,
+    pub attack: u32,
+    pub range: u32,
+    /// Its Move.
+    pub pace: u32,
+    pub traits: Traits,
+    /// The traits that nothing said it has or lacks.
+    pub assumed: Traits,
+    pub powers: Vec<Power>,
+}
+
+impl Unit {
+    pub fn life_left(&self) -> u32 {
+        self.life - self.wounds
+    }
+
+    pub fn with_extra_defense(&self) -> Self {
+        Self { defense: self.defense + 1, ..self.clone() }
+    }
+
+    pub fn with_extra_life(&self) -> Self {
+        Self { life: self.life + 1, ..self.clone() }
+    }
+
+    /// With only what the board and its friends give it, and its named attacks.
+    pub fn without_powers(&self) -> Self {
+        let mut unit = self.clone();
+        unit.powers.retain(|power| power.rule.is_situational() || power.rule.attack().is_some());
+        unit
     }
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::clause::{Bar, Clause, Meeting};
+use super::clause::{AttackContext, Clause, UnmetCondition};
 use super::effect::{Again, Amount, Effect, Shots, Special};
 use super::traits::Traits;
 use crate::data::table;
@@ -157,21 +157,28 @@ impl Power {
     }
 
     /// Why `clause` does not act for a card that plays `side`, or `None` if it does.
-    pub fn bar(&self, clause: &Clause, side: Side, meeting: &Meeting) -> Option<Bar> {
+    pub fn unmet(
+        &self,
+        clause: &Clause,
+        side: Side,
+        context: &AttackContext,
+    ) -> Option<UnmetCondition> {
         let rule = self.rule;
         let is_attack = rule.attack().is_some();
         if !self.is_typed && matches!(rule.holder, Holder::Friends | Holder::Heir) {
-            Some(Bar::ForFriends)
+            Some(UnmetCondition::ForFriends)
         } else if clause.side != side {
-            Some(Bar::OtherSide)
-        } else if is_attack && meeting.special != Some(rule.name) {
-            Some(Bar::OtherAttack)
+            Some(UnmetCondition::OtherSide)
+        } else if is_attack && context.special != Some(rule.name) {
+            Some(UnmetCondition::OtherAttack)
         } else {
-            let is_seen = clause.motion.is_some() && meeting.approach.is_some();
+            let is_seen = clause.motion.is_some() && context.approach.is_some();
             let is_free =
                 !rule.is_costly() && (rule.board.is_none() || clause.is_unasked || is_seen);
             let is_asked = self.is_typed || is_attack || is_free;
-            clause.bar(meeting, is_attack, self.is_typed).or((!is_asked).then_some(Bar::NotTyped))
+            clause
+                .unmet(context, is_attack, self.is_typed)
+                .or((!is_asked).then_some(UnmetCondition::NotTyped))
         }
     }
 

@@ -1,22 +1,26 @@
 //! `survival`: how many attacks a figure lives through.
 
 pub mod odds;
+mod opening;
 pub mod question;
-pub mod remarks;
+mod reading;
+pub mod repeated;
 pub mod report;
-pub mod solver;
+mod state_graph;
 mod tables;
+mod timeline;
+mod working;
 
 pub use tables::TABLES;
 
 use self::odds::Odds;
 use self::question::{Question, side_of};
-use self::solver::Timeline;
+use self::timeline::Timeline;
+use super::numbers::attacks_to_kill;
+use super::rules::{Attack, Source, Stat, assaults};
+use super::solver::{Acting, AttackOption};
 use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::games::heroscape::numbers;
-use crate::games::heroscape::rules::turn::{Acting, Way};
-use crate::games::heroscape::rules::{Attack, Source, Stat, assaults};
 use crate::games::sides::Side;
 use crate::notation::{Parameter, Refusal, whole};
 use crate::question::{Calculator, Goal, Luck, Percentile, Registration, Score, Search};
@@ -40,7 +44,7 @@ impl Calculator for Question {
     }
 
     fn working(&self, odds: &Odds) -> Vec<Section> {
-        report::working(self, odds)
+        working::working(self, odds)
     }
 }
 
@@ -56,8 +60,7 @@ impl Goal for Question {
     /// Typed attacks are judged by their harm. For one figure, the mean slain is its chance of death.
     fn score(&self, odds: &Odds, side: &Parameter) -> Score {
         let is_alone = self.figure.unit().figures == 1;
-        let mut figures =
-            vec![report::harm(self, odds), numbers::attacks_to_kill(odds.attacks_to_kill)];
+        let mut figures = vec![report::harm(self, odds), attacks_to_kill(odds.attacks_to_kill)];
         let score = if is_judged_by_harm(self, side) {
             let chance = is_alone.then(|| wanted_by(side, odds.dies));
             Score::new(chance, worth_to(side, odds.kills), figures)
@@ -72,7 +75,7 @@ impl Goal for Question {
 
 impl Search for Question {
     fn chance(&self, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        Ok(wanted_by(side, odds::dies(&odds::siege(self, budget)?, budget)?))
+        Ok(wanted_by(side, odds::dies(&odds::repeated(self, budget)?, budget)?))
     }
 
     /// On the same rolls, a further attack or attack die never leaves a unit with less damage,
@@ -105,8 +108,8 @@ impl Luck for Question {
             .named("got");
 
     fn luck(&self, _: &Odds, got: i64, budget: &Budget) -> Result<Percentile, Refusal> {
-        let (attack, siege) = (got.max(1) as usize, odds::siege(self, budget)?);
-        let moments = Timeline::new(&siege.course(budget)?, budget).first(attack)?;
+        let (attack, repeated) = (got.max(1) as usize, odds::repeated(self, budget)?);
+        let moments = Timeline::new(&repeated.graph(budget)?, budget).first(attack)?;
         Ok(Percentile {
             at_most: moments[attack].alive.complement(),
             at_least: moments[attack - 1].alive,
@@ -131,10 +134,11 @@ fn worth_to(side: &Parameter, harm: f64) -> f64 {
 
 fn is_plain(question: &Question) -> bool {
     let unit = question.figure.unit();
-    let is_steady = |way: &Way| way.area == 1 && way.acting().iter().all(Acting::is_steady);
+    let is_steady =
+        |option: &AttackOption| option.area == 1 && option.acting().iter().all(Acting::is_steady);
     assaults(&question.attacks)
         .iter()
-        .all(|it| matches!(&Way::all(it, &unit, None)[..], [only] if is_steady(only)))
+        .all(|it| matches!(&AttackOption::all(it, &unit, None)[..], [only] if is_steady(only)))
         && question.attacks.iter().all(|attack| attack.source == Source::Dice)
 }
 

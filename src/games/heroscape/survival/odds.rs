@@ -2,15 +2,16 @@
 
 use serde::{Serialize, Serializer};
 
+use super::opening::{CounterStrike, Opening};
 use super::question::Question;
-use super::remarks::Remarks;
-use super::solver::{
-    Candidate, CounterStrike, Moment, Opening, Siege, Timeline, TurnHarm, turns_to_kill,
-};
+use super::repeated::{Candidate, RepeatedAttack, turns_to_kill};
+use super::timeline::{Moment, Timeline, TurnHarm};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
-use crate::games::heroscape::notes::joined;
-use crate::games::heroscape::rules::{Assault, assaults};
+use crate::games::heroscape::notes::{Notes, asked_by, joined, parts};
+use crate::games::heroscape::rules::{Assault, Attack, Figure, Stat, Traits, assaults, made};
+use crate::games::sides::Side;
+use crate::report::Unused;
 
 /// A mean is infinite, and `null` in JSON, where the figure may never die.
 #[derive(Debug, Serialize)]
@@ -66,48 +67,48 @@ pub fn per_100_points(attacks_to_kill: f64, points: Option<u32>) -> Option<f64> 
     points.map(|points| attacks_to_kill * 100.0 / f64::from(points))
 }
 
-pub fn siege(question: &Question, budget: &Budget) -> Result<Siege, Overrun> {
-    Siege::new(question.figure.unit(), &assaults(&question.attacks), budget)
+pub fn repeated(question: &Question, budget: &Budget) -> Result<RepeatedAttack, Overrun> {
+    RepeatedAttack::new(question.figure.unit(), &assaults(&question.attacks), budget)
 }
 
 /// The chance that the unit is destroyed by the typed attacks.
-pub fn dies(siege: &Siege, budget: &Budget) -> Result<Chance, Overrun> {
-    Ok(Timeline::new(&siege.course(budget)?, budget).turn()?.dies)
+pub fn dies(repeated: &RepeatedAttack, budget: &Budget) -> Result<Chance, Overrun> {
+    Ok(Timeline::new(&repeated.graph(budget)?, budget).turn()?.dies)
 }
 
 pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
     let assaults = assaults(&question.attacks);
-    let siege = Siege::new(question.figure.unit(), &assaults, budget)?;
-    let (unit, course) = (&siege.unit, siege.course(budget)?);
-    let attacks_to_kill = course.mean(budget)?;
-    let timeline = Timeline::new(&course, budget);
+    let repeated = RepeatedAttack::new(question.figure.unit(), &assaults, budget)?;
+    let (unit, graph) = (&repeated.unit, repeated.graph(budget)?);
+    let attacks_to_kill = graph.mean(budget)?;
+    let timeline = Timeline::new(&graph, budget);
     let turn = timeline.turn()?;
-    let attacks = turn.attacks.unwrap_or_else(|| siege.usual_attacks());
+    let attacks = turn.attacks.unwrap_or_else(|| repeated.usual_attacks());
     let decline = timeline.decline(attacks_to_kill, attacks)?;
-    let openings = siege.volleys.iter().map(|volley| Opening::new(&siege, volley, budget));
+    let openings = repeated.volleys.iter().map(|volley| Opening::new(&repeated, volley, budget));
     let openings = openings.collect::<Result<Vec<_>, _>>()?;
 
-    let average_survival = siege.own_average_survival(attacks_to_kill, budget)?;
+    let average_survival = repeated.own_average_survival(attacks_to_kill, budget)?;
     let plain = |assault: &Assault| Assault { by: assault.by.without_powers(), ..assault.clone() };
     let plain_assaults: Vec<_> = assaults.iter().map(plain).collect();
     let survival = |other_unit, other_assaults: &[Assault]| {
         if other_unit == *unit && other_assaults == assaults {
             return Ok(average_survival);
         }
-        let other = Siege::new(other_unit, other_assaults, budget)?;
+        let other = RepeatedAttack::new(other_unit, other_assaults, budget)?;
         other.average_survival(&other.unit, budget)
     };
     let is_one_card = matches!(&assaults[..], [only] if only.is_card);
-    let remarks = Remarks::new(question, &siege);
+    let remarks = Remarks::new(question, &repeated);
     Ok(Odds {
         average_survival,
-        with_extra_defense: siege.average_survival(&unit.with_extra_defense(), budget)?,
-        with_extra_life: siege.average_survival(&unit.with_extra_life(), budget)?,
+        with_extra_defense: repeated.average_survival(&unit.with_extra_defense(), budget)?,
+        with_extra_life: repeated.average_survival(&unit.with_extra_life(), budget)?,
         without_powers: survival(unit.without_powers(), &assaults)?,
         without_attack_powers: survival(unit.clone(), &plain_assaults)?,
         attacks_to_kill,
         turns_to_kill: is_one_card
-            .then(|| turns_to_kill(&siege.volleys[0], unit, budget))
+            .then(|| turns_to_kill(&repeated.volleys[0], unit, budget))
             .transpose()?,
         median: decline.median,
         dies: turn.dies,
@@ -123,11 +124,11 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         not_counted: joined([&remarks.figure.not_counted, &remarks.attackers.not_counted]),
         turn,
         attacks,
-        can_die: course.can_end(),
+        can_die: graph.can_end(),
         curve: decline.curve,
         openings,
-        passed_over: siege.passed_over.clone(),
-        states: course.states(),
+        passed_over: repeated.passed_over.clone(),
+        states: graph.states(),
         remarks,
     })
 }
@@ -138,4 +139,78 @@ fn whole_if_it_fits<S: Serializer>(count: &f64, serializer: S) -> Result<S::Ok, 
     } else {
         serializer.serialize_f64(*count)
     }
+}
+
+#[derive(Debug)]
+pub struct Remarks {
+    pub figure: Notes,
+    pub attackers: Notes,
+}
+
+impl Remarks {
+    pub fn new(question: &Question, repeated: &RepeatedAttack) -> Self {
+        let mut figure = Notes { unused: unused_stats(&question.figure), ..Notes::default() };
+        figure.add_powers(&question.figure, &parts(Side::Defender, &repeated.volleys));
+        let asked =
+            repeated.volleys.iter().map(|it| asked_by(&it.by.powers, &parts(Side::Attacker, [it])));
+        figure.add_traits(
+            &question.figure,
+            &repeated.unit,
+            asked.fold(Traits::NONE, |all, it| all | it),
+        );
+        let mut attackers = on_attackers(&question.attacks, std::slice::from_ref(repeated));
+        // The answer names the best attack in a line of its own, and has weighed the others.
+        for (option, others) in
+            repeated.options().zip(&repeated.passed_over).filter(|it| !it.1.is_empty())
+        {
+            attackers.counted.retain(|name| name != option.name());
+            let is_weighed = |typed: &String| {
+                others.iter().any(|it| typed.starts_with(&format!("`{}", it.name.to_lowercase())))
+            };
+            attackers.available.retain(|typed| !is_weighed(typed));
+        }
+        Self { figure, attackers }
+    }
+}
+
+/// A word is unused only if it does nothing in any of `sieges`.
+pub fn on_attackers(attacks: &[Attack], repeats: &[RepeatedAttack]) -> Notes {
+    let mut notes = Notes::default();
+    if made(attacks).count() < attacks.len() {
+        notes.unused.push(Unused::word("0x", "an attack that is never made"));
+    }
+    let Some(first) = repeats.first() else { return notes };
+    for (place, attack) in made(attacks).enumerate() {
+        let volleys = || repeats.iter().map(|repeated| &repeated.volleys[place]);
+        notes.add_powers(&attack.by, &parts(Side::Attacker, volleys()));
+        let options: Vec<_> = volleys().map(|volley| &volley.option).collect();
+        notes.add_options(&attack.by, attack.class, &options);
+        let targets = attack.by.typed.stat(Stat::Targets).filter(|targets| *targets > 1);
+        let is_alone = repeats.iter().all(|repeated| repeated.unit.figures == 1);
+        if let Some(targets) = targets.filter(|_| is_alone) {
+            notes.unused.push(Unused::word(Stat::Targets.written(targets), "there is one figure"));
+        }
+        notes.add_attacker(attack, &first.volleys[place]);
+        let asked = repeats.iter().map(|repeated| {
+            asked_by(&repeated.unit.powers, &parts(Side::Defender, [&repeated.volleys[place]]))
+        });
+        let asked = asked.fold(Traits::NONE, |all, asked| all | asked);
+        notes.add_traits(&attack.by, &first.volleys[place].by, asked);
+    }
+    notes
+}
+
+fn unused_stats(figure: &Figure) -> Vec<Unused> {
+    let has_threat_range = figure.card().threat_range().is_some();
+    let each = figure.typed.stats.iter().filter_map(|(stat, value)| {
+        let why = match stat {
+            Stat::Attack => "its own dice; those rolled against it go in `attack`",
+            Stat::Targets | Stat::Distance => "it goes in `attack`",
+            Stat::Move | Stat::Range if !has_threat_range => "threat range needs move and range",
+            Stat::Points if *value == 0 => "nothing to divide by",
+            _ => return None,
+        };
+        Some(Unused::word(stat.written(*value), why))
+    });
+    each.collect()
 }

@@ -4,9 +4,8 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use super::question::ATTACK;
-use super::report;
-use super::report::defense_against_life;
-use super::solver::Siege;
+use super::repeated::RepeatedAttack;
+use super::report::{against, defense_against_life};
 use crate::budget::{Budget, Overrun};
 use crate::games::heroscape::notation::read_attacks;
 use crate::games::heroscape::numbers::mean;
@@ -44,7 +43,7 @@ const LIVES: RangeInclusive<usize> = 1..=12;
 /// Average Survival for each cell, and for one more defense die or life than the last.
 struct Grid {
     attacks: Vec<Attack>,
-    siege: Siege,
+    repeated: RepeatedAttack,
     /// By defense, and then by life less one.
     survival: Vec<Vec<f64>>,
 }
@@ -53,14 +52,15 @@ impl Grid {
     fn new(input: &Input, budget: &Budget) -> Result<Self, Refusal> {
         let attacks = read_attacks(input.line(&ATTACK)?)?;
         let (unit, assaults) = (Figure::default().unit(), assaults(&attacks));
-        let siege = Siege::new(unit.clone(), &assaults, budget)?;
+        let repeated = RepeatedAttack::new(unit.clone(), &assaults, budget)?;
         let cell = |defense, life| {
-            let own = Siege::new(Unit { defense, life, ..unit.clone() }, &assaults, budget)?;
+            let own =
+                RepeatedAttack::new(Unit { defense, life, ..unit.clone() }, &assaults, budget)?;
             own.average_survival(&own.unit, budget)
         };
         let row = |defense| (1..=*LIVES.end() as u32 + 1).map(|life| cell(defense, life)).collect();
         let survival = (0..=*DEFENSES.end() as u32 + 1).map(row).collect::<Result<_, Overrun>>()?;
-        Ok(Self { attacks, siege, survival })
+        Ok(Self { attacks, repeated, survival })
     }
 
     fn survival(&self, defense: usize, life: usize) -> f64 {
@@ -74,8 +74,7 @@ impl Grid {
             let cells = LIVES.map(|life| cell(defense, life));
             table.push([Cell::from(format!("D{defense}"))].into_iter().chain(cells));
         }
-        let mut report =
-            report::against(&self.attacks, std::slice::from_ref(&self.siege), headline);
+        let mut report = against(&self.attacks, std::slice::from_ref(&self.repeated), headline);
         report.lines.insert(0, key.to_owned());
         report
             .sections

@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
+use super::attack_option::{Dice, Volley};
 use super::harm::Exchange;
-use super::state::{Branch, State, Troop};
+use super::state::{Branch, State, UnitState};
 use super::strike::Situation;
-use super::way::{Dice, Volley};
 use crate::budget::{Budget, Held, Overrun};
 use crate::dice::ROUNDING;
-use crate::games::heroscape::rules::combat::Unit;
+use crate::games::heroscape::rules::Unit;
 use crate::games::sides::Sides;
 
 pub struct Turn<'a> {
@@ -46,7 +46,10 @@ impl<'a> Turn<'a> {
 
     /// Before the first attack on a defender as it was typed, where the attacker is not followed.
     pub fn start(&self) -> State {
-        State::new(Sides { attacker: Troop::default(), defender: Troop::new(self.defender) })
+        State::new(Sides {
+            attacker: UnitState::default(),
+            defender: UnitState::new(self.defender),
+        })
     }
 
     fn volley(&self, state: &State) -> &'a Volley {
@@ -75,18 +78,18 @@ impl<'a> Turn<'a> {
     /// Both sides' dice in the next attack, before any d20 has changed things.
     pub fn situation(&self, mut state: State, dice: u32) -> Situation {
         let exchange = self.exchange(&state);
-        state.attacker.muster(exchange.units.attacker);
-        exchange.situation(&state, &exchange.way.first, dice)
+        state.attacker.reset(exchange.units.attacker);
+        exchange.situation(&state, &exchange.option.first, dice)
     }
 
     fn exchange(&self, state: &State) -> Exchange<'a> {
-        let Volley { by, way, .. } = self.volley(state);
+        let Volley { by, option, .. } = self.volley(state);
         let units = Sides { attacker: by, defender: self.defender };
-        Exchange { way, units, is_two_sided: way.is_in_matchup(), budget: self.budget }
+        Exchange { option, units, is_two_sided: option.is_in_matchup(), budget: self.budget }
     }
 
     fn choices(&self, state: &State) -> RangeInclusive<u32> {
-        let shot = self.volley(state).way.shots.get(usize::from(state.turn.shot));
+        let shot = self.volley(state).option.shots.get(usize::from(state.turn.shot));
         match shot.map(|shot| &shot.dice) {
             Some(Dice::Fixed(dice)) => *dice..=*dice,
             Some(Dice::Chosen(dice)) => dice.clone(),

@@ -5,13 +5,12 @@ use std::rc::Rc;
 
 use super::acting::Acting;
 use super::strike::Strike;
-use crate::games::heroscape::rules::clause::{Approach, Class, Meeting, Reach};
-use crate::games::heroscape::rules::combat::{Assault, Source, Unit};
-use crate::games::heroscape::rules::describe::why_not;
 use crate::games::heroscape::rules::effect::{
     Again, Amount, Counter, Effect, Luck, Save, Shots, Special, Victims,
 };
-use crate::games::heroscape::rules::powers::{Number, Power};
+use crate::games::heroscape::rules::{
+    Approach, Assault, AttackContext, Class, Number, Power, Reach, Source, Unit, why_not,
+};
 use crate::games::sides::{Side, Sides};
 
 /// One card's part of a turn.
@@ -19,11 +18,11 @@ use crate::games::sides::{Side, Sides};
 pub struct Volley {
     pub by: Unit,
     pub times: u32,
-    pub way: Way,
+    pub option: AttackOption,
 }
 
 #[derive(Debug, Clone)]
-pub struct Way {
+pub struct AttackOption {
     /// `None` for the card's own dice.
     pub special: Option<Power>,
     /// Its first attack in a turn. This holds the powers that act on the turn as a whole.
@@ -90,43 +89,43 @@ struct Setting<'a> {
 }
 
 impl Volley {
-    pub fn new(assault: &Assault, way: Way) -> Self {
-        Self { by: assault.by.clone(), times: assault.times, way }
+    pub fn new(assault: &Assault, option: AttackOption) -> Self {
+        Self { by: assault.by.clone(), times: assault.times, option }
     }
 
     /// Every kind of attack that it can make.
-    pub fn meetings(&self) -> impl Iterator<Item = &Meeting> {
-        let way = &self.way;
-        let has_table = way.acting().iter().any(|it| matches!(it.effect, Effect::D20(_)));
-        let strikes = way.shots.iter().map(|shot| &shot.strike).chain([&way.first]);
-        strikes.chain(has_table.then_some(&way.unblockable)).map(|strike| &strike.meeting)
+    pub fn contexts(&self) -> impl Iterator<Item = &AttackContext> {
+        let option = &self.option;
+        let has_table = option.acting().iter().any(|it| matches!(it.effect, Effect::D20(_)));
+        let strikes = option.shots.iter().map(|shot| &shot.strike).chain([&option.first]);
+        strikes.chain(has_table.then_some(&option.unblockable)).map(|strike| &strike.context)
     }
 }
 
-impl Way {
+impl AttackOption {
     /// All that the attacker may choose from, which is at least one. `approach` is `None` outside
     /// a matchup.
     pub fn all(assault: &Assault, defender: &Unit, approach: Option<Approach>) -> Vec<Self> {
         let setting = Setting { assault, defender, approach };
         let asked = setting.attacks_asked_for();
-        let mut ways: Vec<_> = asked.iter().map(|power| setting.way(Some(*power))).collect();
+        let mut options: Vec<_> = asked.iter().map(|power| setting.option(Some(*power))).collect();
         if asked.is_empty() {
-            ways.push(setting.way(None));
-            ways.extend(setting.attacks_on_offer().map(|power| setting.way(Some(power))));
+            options.push(setting.option(None));
+            options.extend(setting.attacks_on_offer().map(|power| setting.option(Some(power))));
         } else if approach.is_some() {
             let normal = Assault { class: None, ..assault.clone() };
-            let way = Setting { assault: &normal, ..setting }.way(None);
-            ways.push(Self { is_last_resort: true, ..way });
+            let option = Setting { assault: &normal, ..setting }.option(None);
+            options.push(Self { is_last_resort: true, ..option });
         }
-        ways
+        options
     }
 
     /// A turn of a matchup in which no attack reaches.
     pub fn idle(assault: &Assault, defender: &Unit, approach: Approach) -> Self {
         let normal = Assault { class: None, ..assault.clone() };
-        let way = Setting { assault: &normal, defender, approach: Some(approach) }.way(None);
-        let shot = Shot { dice: Dice::Idle, strike: way.first.clone(), needs: Need::Nothing };
-        Self { shots: vec![shot], area: 1, is_spread: false, is_last_resort: true, ..way }
+        let option = Setting { assault: &normal, defender, approach: Some(approach) }.option(None);
+        let shot = Shot { dice: Dice::Idle, strike: option.first.clone(), needs: Need::Nothing };
+        Self { shots: vec![shot], area: 1, is_spread: false, is_last_resort: true, ..option }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -139,14 +138,14 @@ impl Way {
     }
 
     pub fn is_in_range(&self) -> bool {
-        let Meeting { reach, typed_distance, .. } = self.first.meeting;
+        let AttackContext { reach, typed_distance, .. } = self.first.context;
         reach == Reach::Adjacent || typed_distance.unwrap_or(2) <= self.range
     }
 
     /// Whether every roll of the two is the same, and follows the same rules.
     pub fn is_like(&self, other: &Self) -> bool {
         let is_alike = |one: &Strike, other: &Strike| {
-            one.meeting.reach == other.meeting.reach && one.acting == other.acting
+            one.context.reach == other.context.reach && one.acting == other.acting
         };
         let shots_are_alike = self.shots.iter().zip(&other.shots).all(|(one, other)| {
             (&one.dice, one.needs) == (&other.dice, other.needs)
@@ -173,7 +172,7 @@ impl Way {
     }
 
     pub fn is_in_matchup(&self) -> bool {
-        self.first.meeting.approach.is_some()
+        self.first.context.approach.is_some()
     }
 
     /// The highest value of `counter` that any of its powers can tell from a higher one.
@@ -190,13 +189,13 @@ impl Way {
     }
 
     /// For a way that has no shots.
-    pub fn why_barred(&self) -> String {
-        let bar = self.special.and_then(|power| {
+    pub fn why_unusable(&self) -> String {
+        let unmet = self.special.and_then(|power| {
             let attack = &power.rule.clauses[0];
-            Some(why_not(attack, power.bar(attack, Side::Attacker, &self.first.meeting)?))
+            Some(why_not(attack, power.unmet(attack, Side::Attacker, &self.first.context)?))
         });
         let lacks = if self.together > 1 { "it has too few figures" } else { "it makes no attack" };
-        bar.unwrap_or_else(|| lacks.to_owned())
+        unmet.unwrap_or_else(|| lacks.to_owned())
     }
 
     pub fn name(&self) -> &'static str {
@@ -246,7 +245,7 @@ impl Setting<'_> {
         offered.map(|(power, _)| power)
     }
 
-    fn meeting(&self, power: Option<Power>) -> Meeting {
+    fn context(&self, power: Option<Power>) -> AttackContext {
         let Assault { by, source, class, reach, distance, .. } = self.assault;
         let range = power.and_then(|power| power.rule.attack()).map_or(by.range, |it| it.range);
         let class = match (source, power) {
@@ -256,7 +255,7 @@ impl Setting<'_> {
             (_, None) => class.unwrap_or(Class::Normal),
         };
         let has_range = range > 1 && class != Class::Swipe;
-        Meeting {
+        AttackContext {
             class,
             reach: reach.unwrap_or(if has_range { Reach::Ranged } else { Reach::Adjacent }),
             special: power.map(|power| power.rule.name),
@@ -269,19 +268,19 @@ impl Setting<'_> {
         }
     }
 
-    fn strike(&self, meeting: Meeting) -> Rc<Strike> {
-        Rc::new(Strike::new(Sides { attacker: &self.assault.by, defender: self.defender }, meeting))
+    fn strike(&self, context: AttackContext) -> Rc<Strike> {
+        Rc::new(Strike::new(Sides { attacker: &self.assault.by, defender: self.defender }, context))
     }
 
-    fn way(&self, power: Option<Power>) -> Way {
+    fn option(&self, power: Option<Power>) -> AttackOption {
         let Assault { targets, is_card, ref by, .. } = *self.assault;
-        let (meeting, special) = (self.meeting(power), power.and_then(|it| it.rule.attack()));
-        let first = self.strike(meeting);
-        let mut later = self.strike(Meeting { is_first_attack: false, ..meeting });
+        let (context, special) = (self.context(power), power.and_then(|it| it.rule.attack()));
+        let first = self.strike(context);
+        let mut later = self.strike(AttackContext { is_first_attack: false, ..context });
         if later.acting == first.acting {
             later = first.clone();
         }
-        let unblockable = Meeting { class: Class::Unblockable, special: None, ..meeting };
+        let unblockable = AttackContext { class: Class::Unblockable, special: None, ..context };
         let touches_all = first.acting.iter().any(
             |it| matches!(it.effect, Effect::D20(table) if table.victims == Victims::AllInReach),
         );
@@ -289,8 +288,8 @@ impl Setting<'_> {
             .acting
             .iter()
             .map(|it| if let Effect::Range(more) = it.effect { more } else { 0 });
-        let mut way = Way {
-            range: meeting.range.max(1) + longer.sum::<u32>(),
+        let mut option = AttackOption {
+            range: context.range.max(1) + longer.sum::<u32>(),
             special: power,
             unblockable: self.strike(unblockable),
             shots: Vec::new(),
@@ -303,23 +302,24 @@ impl Setting<'_> {
             is_last_resort: false,
             first,
         };
-        let is_barred = special.is_some_and(|special| !way.first.has(Effect::Attack(special)));
-        if is_barred || by.squad < way.together {
-            return way;
+        let is_unusable = special.is_some_and(|special| !option.first.has(Effect::Attack(special)));
+        if is_unusable || by.squad < option.together {
+            return option;
         }
         let shot = |dice| Shot { dice, strike: later.clone(), needs: Need::Nothing };
-        way.shots = self.dice(power).into_iter().map(shot).collect();
-        if way.is_spread && way.shots.len() > 1 {
-            way.most_targets = way.most_targets.max(way.shots.len() as u32);
-            way.shots.truncate(targets.map_or(usize::MAX, |targets| targets as usize));
+        option.shots = self.dice(power).into_iter().map(shot).collect();
+        if option.is_spread && option.shots.len() > 1 {
+            option.most_targets = option.most_targets.max(option.shots.len() as u32);
+            option.shots.truncate(targets.map_or(usize::MAX, |targets| targets as usize));
         }
-        self.add_shots(&mut way);
-        let is_plain = !is_card && power.is_none() && way.most_targets == 1;
+        self.add_shots(&mut option);
+        let is_plain = !is_card && power.is_none() && option.most_targets == 1;
         let most = special.map_or(if is_plain { u32::MAX } else { 1 }, |special| special.area);
-        if most > 1 && !way.is_spread {
-            (way.area, way.most_targets) = (way.in_reach.min(most), way.most_targets.max(most));
+        if most > 1 && !option.is_spread {
+            (option.area, option.most_targets) =
+                (option.in_reach.min(most), option.most_targets.max(most));
         }
-        way
+        option
     }
 
     /// The dice of each shot, before any power adds more shots.
@@ -349,51 +349,51 @@ impl Setting<'_> {
         }
     }
 
-    fn add_shots(&self, way: &mut Way) {
-        let Some(usual) = way.shots.last().cloned() else { return };
-        let (meeting, first) = (usual.strike.meeting, way.first.clone());
+    fn add_shots(&self, option: &mut AttackOption) {
+        let Some(usual) = option.shots.last().cloned() else { return };
+        let (context, first) = (usual.strike.context, option.first.clone());
         let like = |needs| Shot { needs, ..usual.clone() };
         for acting in &first.acting {
             let Effect::Again(again) = acting.effect else { continue };
             match (again, &usual.dice) {
                 (Again::Attack(more), Dice::Fixed(dice)) => {
                     let dice = Dice::Fixed(dice.saturating_add_signed(more));
-                    way.shots.push(Shot { dice, ..usual.clone() });
+                    option.shots.push(Shot { dice, ..usual.clone() });
                 }
-                (Again::ForAWound, _) => way.shots.push(like(Need::AWoundToSpare)),
+                (Again::ForAWound, _) => option.shots.push(like(Need::AWoundToSpare)),
                 (Again::Heads(heads), _) => {
-                    way.shots.extend((1..heads).rev().map(|it| like(Need::WoundsBelow(it))));
+                    option.shots.extend((1..heads).rev().map(|it| like(Need::WoundsBelow(it))));
                 }
-                (Again::Rush(dice), _) => way.shots.push(Shot {
+                (Again::Rush(dice), _) => option.shots.push(Shot {
                     dice: Dice::Fixed(dice),
-                    strike: self.strike(Meeting { reach: Reach::Adjacent, ..meeting }),
+                    strike: self.strike(AttackContext { reach: Reach::Adjacent, ..context }),
                     needs: Need::LastAttackWounded,
                 }),
                 (Again::Sweep | Again::Fortune([(_, Luck::Sweep)]), _) => {
                     let is_counted = matches!(acting.power.rule.number, Number::Count { .. });
                     let counted = Some(acting.count()).filter(|count| is_counted && *count > 0);
-                    let more = counted.unwrap_or(way.in_reach) as usize - 1;
+                    let more = counted.unwrap_or(option.in_reach) as usize - 1;
                     let needs = if again == Again::Sweep { Need::Nothing } else { Need::Sweeping };
-                    way.shots.extend(std::iter::repeat_n(like(needs), more));
-                    way.most_targets = counted.map_or(u32::MAX, |_| way.most_targets);
-                    way.is_spread |= more > 0;
+                    option.shots.extend(std::iter::repeat_n(like(needs), more));
+                    option.most_targets = counted.map_or(u32::MAX, |_| option.most_targets);
+                    option.is_spread |= more > 0;
                 }
                 _ => {}
             }
         }
-        if meeting.class != Class::Normal || meeting.is_rolled || self.assault.class.is_some() {
+        if context.class != Class::Normal || context.is_rolled || self.assault.class.is_some() {
             return;
         }
         for (power, special) in self.attacks() {
             let (Some(below), Shots::Dice([dice])) = (special.as_well_below, special.shots) else {
                 continue;
             };
-            let meeting = Meeting { reach: meeting.reach, ..self.meeting(Some(power)) };
-            if meeting.typed_distance.is_some_and(|spaces| spaces > special.range) {
+            let context = AttackContext { reach: context.reach, ..self.context(Some(power)) };
+            if context.typed_distance.is_some_and(|spaces| spaces > special.range) {
                 continue;
             }
-            let strike = self.strike(Meeting { is_first_attack: false, ..meeting });
-            way.shots.push(Shot {
+            let strike = self.strike(AttackContext { is_first_attack: false, ..context });
+            option.shots.push(Shot {
                 dice: Dice::Fixed(*dice),
                 strike,
                 needs: Need::WoundsBelow(below),

@@ -1,22 +1,20 @@
 //! The part of a step that deals wounds: the attack itself, and the d20s round it.
 
-use super::acting::Acting;
-use super::pool::Pool;
+use super::acting::{Acting, Pool};
+use super::attack_option::{AttackOption, Dice, Shot};
 use super::state::{Branch, Branches, Cover, State};
 use super::strike::{Hit, Situation, Strike};
-use super::way::{Dice, Shot, Way};
 use crate::budget::{Budget, Overrun};
-use crate::games::heroscape::rules::clause::Reach;
-use crate::games::heroscape::rules::combat::Unit;
 use crate::games::heroscape::rules::effect::{
     Amount, Back, Blow, Counter, Effect, Evasion, Rider, Save, Table, Timing, Victims,
 };
+use crate::games::heroscape::rules::{Reach, Unit};
 use crate::games::sides::{Side, Sides};
 
 /// One card attacking another in one way.
 #[derive(Clone, Copy)]
 pub struct Exchange<'a> {
-    pub way: &'a Way,
+    pub option: &'a AttackOption,
     pub units: Sides<&'a Unit>,
     /// Wounds back, prices and healing count. Otherwise each volley is made at full strength.
     pub is_two_sided: bool,
@@ -25,7 +23,7 @@ pub struct Exchange<'a> {
 
 impl Exchange<'_> {
     fn can_reach(&self, branch: &Branch, strike: &Strike) -> bool {
-        let has_escaped = branch.state.turn.has_vanished && strike.meeting.reach == Reach::Adjacent;
+        let has_escaped = branch.state.turn.has_vanished && strike.context.reach == Reach::Adjacent;
         let is_halted = branch.events.is_stopped || branch.events.has_fallen;
         branch.state.has_target()
             && branch.state.turn.attackers_left > 0
@@ -69,16 +67,16 @@ impl Exchange<'_> {
     }
 
     fn amount(&self, state: &State, acting: &Acting, amount: Amount) -> i32 {
-        let troops = Sides { attacker: &state.attacker, defender: &state.defender };
+        let states = Sides { attacker: &state.attacker, defender: &state.defender };
         let figures = Sides { attacker: state.turn.attacker, defender: state.turn.target };
-        let (side, wounds) = (acting.side, |side: Side| troops[side].wounds(figures[side]));
+        let (side, wounds) = (acting.side, |side: Side| states[side].wounds(figures[side]));
         let count = |counter| match counter {
             Counter::OwnWounds => wounds(side),
             Counter::TargetWounds => wounds(side.enemy()),
             Counter::OwnLosses => {
-                self.units[side].figures.saturating_sub(troops[side].alive.into())
+                self.units[side].figures.saturating_sub(states[side].alive.into())
             }
-            Counter::Kills => troops[side].kills.into(),
+            Counter::Kills => states[side].kills.into(),
             Counter::EarlierAttacks => state.turn.earlier_attacks.into(),
             Counter::EarlierWounds => state.turn.earlier_wounds.into(),
         };
@@ -104,7 +102,7 @@ impl Exchange<'_> {
             return Ok(());
         }
         self.evade(branches, strike);
-        if self.way.area > 1 {
+        if self.option.area > 1 {
             return self.attack_area(branches, shot, strike, dice);
         }
         match shot.dice {
@@ -118,7 +116,7 @@ impl Exchange<'_> {
         if strike.has(Effect::Rider(Rider::Cleave)) {
             self.cleave(branches);
         }
-        if self.way.is_spread {
+        if self.option.is_spread {
             branches.each(next_target);
         }
         Ok(())
@@ -135,7 +133,7 @@ impl Exchange<'_> {
         for before in std::mem::take(&mut branches.0) {
             let mut after = |chance: f64, each: &dyn Fn(&mut Branches)| {
                 let mut part = Branches(vec![Branch { chance: before.chance * chance, ..before }]);
-                self.for_each_target(&mut part, self.way.area, each)?;
+                self.for_each_target(&mut part, self.option.area, each)?;
                 branches.0.append(&mut part.0);
                 self.settle(branches)
             };
@@ -228,8 +226,8 @@ impl Exchange<'_> {
             let wounds = self.land(branch, strike, hit);
             let turn = &mut branch.state.turn;
             if !branch.events.slew {
-                count(&mut turn.earlier_attacks, 1, self.way.counts(Counter::EarlierAttacks));
-                count(&mut turn.earlier_wounds, wounds, self.way.counts(Counter::EarlierWounds));
+                count(&mut turn.earlier_attacks, 1, self.option.counts(Counter::EarlierAttacks));
+                count(&mut turn.earlier_wounds, wounds, self.option.counts(Counter::EarlierWounds));
             }
             branch.events.goes_on |= hit.goes_on;
             self.hurt_attacker(branch, hit.wounds_back);
@@ -253,14 +251,14 @@ impl Exchange<'_> {
             Some(state).filter(|state| branch.events.wounded && state.has_target())
         };
         let hits =
-            |it: &Branch| Some(self.way.unblockable.suffered(1, self.life_left(&second(it)?)));
+            |it: &Branch| Some(self.option.unblockable.suffered(1, self.life_left(&second(it)?)));
         branches.split(hits, |branch, hit| {
             let (before, events) = (branch.state.turn, branch.events);
             branch.state.turn.target += u8::from(!events.slew);
-            self.land(branch, &self.way.unblockable, hit);
+            self.land(branch, &self.option.unblockable, hit);
             branch.state.turn = before;
             (branch.events.wounded, branch.events.slew) = (true, events.slew);
-            if !self.way.is_spread {
+            if !self.option.is_spread {
                 branch.state.regroup();
             }
         });
@@ -268,7 +266,7 @@ impl Exchange<'_> {
 
     /// The results of a d20 that is rolled in place of an attack.
     fn d20(&self, shot: &Shot) -> Vec<(Option<Blow>, f64)> {
-        let own = self.way.acting().iter().find_map(|acting| match acting.effect {
+        let own = self.option.acting().iter().find_map(|acting| match acting.effect {
             Effect::D20(table) if table.timing == Timing::Instead => {
                 Some(acting.results(table.results, 0))
             }
@@ -292,7 +290,7 @@ impl Exchange<'_> {
         timing: Timing,
         is_due: impl Fn(&Branch) -> bool,
     ) -> Result<(), Overrun> {
-        for acting in self.way.acting() {
+        for acting in self.option.acting() {
             let Effect::D20(table) = acting.effect else { continue };
             if table.timing != timing {
                 continue;
@@ -300,7 +298,7 @@ impl Exchange<'_> {
             let roll = |branches: &mut Branches, also: &dyn Fn(&Branch) -> bool| {
                 self.blow(branches, |branch| {
                     let is_spent = table.is_once_a_game && branch.state.attacker.has_spent;
-                    (also(branch) && !is_spent && self.can_reach(branch, &self.way.first))
+                    (also(branch) && !is_spent && self.can_reach(branch, &self.option.first))
                         .then(|| results(acting, table, &branch.state))
                 });
             };
@@ -308,11 +306,11 @@ impl Exchange<'_> {
                 Victims::One => roll(branches, &|_| true),
                 Victims::Rolls(rolls) => (0..rolls).for_each(|_| roll(branches, &|_| true)),
                 Victims::AllInReach => {
-                    self.for_each_target(branches, self.way.in_reach, &|it| roll(it, &is_due))?;
+                    self.for_each_target(branches, self.option.in_reach, &|it| roll(it, &is_due))?;
                 }
                 Victims::WhileItSlays => {
                     let goes_on =
-                        |it: &Branch| it.events.slew && self.can_reach(it, &self.way.first);
+                        |it: &Branch| it.events.slew && self.can_reach(it, &self.option.first);
                     branches.each(|branch| branch.events.slew = true);
                     while branches.0.iter().any(goes_on) {
                         roll(branches, &goes_on);
@@ -331,7 +329,7 @@ impl Exchange<'_> {
         branches: &mut Branches,
         results: impl Fn(&Branch) -> Option<Vec<(Option<Blow>, f64)>>,
     ) {
-        let strike = &*self.way.unblockable;
+        let strike = &*self.option.unblockable;
         let hits = |branch: &Branch| {
             let (results, life_left) = (results(branch)?, self.life_left(&branch.state));
             let each = results.into_iter().flat_map(|(blow, chance)| {
@@ -376,7 +374,7 @@ impl Exchange<'_> {
         branch.events.slew = defender.wound(turn.target, wounds, unit.life);
         if branch.events.slew {
             (turn.earlier_attacks, turn.earlier_wounds) = (0, 0);
-            count(&mut attacker.kills, 1, self.way.counts(Counter::Kills));
+            count(&mut attacker.kills, 1, self.option.counts(Counter::Kills));
             branch.events.kills += u8::from(self.is_two_sided);
         }
         wounds

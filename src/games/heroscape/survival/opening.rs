@@ -3,16 +3,16 @@
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::siege::Siege;
+use super::repeated::RepeatedAttack;
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
 use crate::games::heroscape::rules::effect::{Effect, Evasion, Save};
-use crate::games::heroscape::rules::turn::{Branch, Dice, Situation, State, Turn, Volley, Way};
+use crate::games::heroscape::solver::{AttackOption, Branch, Dice, Situation, State, Turn, Volley};
 
 /// The first attack of one volley, on the unit as it was typed.
 #[derive(Debug)]
 pub struct Opening {
-    pub way: Way,
+    pub option: AttackOption,
     pub situation: Situation,
     /// Not capped at life. Its last entry is never zero.
     pub wounds: Distribution,
@@ -48,19 +48,23 @@ pub struct Change {
 }
 
 impl Opening {
-    pub fn new(siege: &Siege, volley: &Volley, budget: &Budget) -> Result<Self, Overrun> {
-        let mut turn = Turn::new(std::slice::from_ref(volley), &siege.unit, budget);
+    pub fn new(
+        repeated: &RepeatedAttack,
+        volley: &Volley,
+        budget: &Budget,
+    ) -> Result<Self, Overrun> {
+        let mut turn = Turn::new(std::slice::from_ref(volley), &repeated.unit, budget);
         let start = turn.start();
         let choice = turn.choose(start)?;
-        let (way, branches) = (&volley.way, turn.step(start)?);
+        let (option, branches) = (&volley.option, turn.step(start)?);
         let is_chosen = |dice: &Dice| matches!(dice, Dice::Pool { .. } | Dice::Chosen(_));
-        let has_split = way.shots.first().is_some_and(|shot| is_chosen(&shot.dice));
+        let has_split = option.shots.first().is_some_and(|shot| is_chosen(&shot.dice));
         let back = spread(&branches, |branch| branch.wounds_back);
-        let power = way.acting().iter().find(|it| {
+        let power = option.acting().iter().find(|it| {
             matches!(it.effect, Effect::Back(_) | Effect::Save(Save::Evade(_, Evasion::WoundsBack)))
         });
         Ok(Self {
-            way: way.clone(),
+            option: option.clone(),
             situation: turn.situation(start, choice),
             wounds: spread(&branches, |branch| branch.wounds),
             counter_strike: power.map(|it| CounterStrike {

@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Held, Overrun};
 use crate::dice::{Chain, Moves, To};
-use crate::games::heroscape::rules::turn::Turn;
+use crate::games::heroscape::solver::Turn;
 
-pub struct Course<'a> {
+pub struct StateGraph<'a> {
     /// The start is the first node of the first stage, and the last stage leads to the first.
     pub stages: Vec<Vec<Node>>,
     pub laps: usize,
@@ -38,7 +38,7 @@ pub struct Edge {
     pub chance: f64,
 }
 
-impl<'a> Course<'a> {
+impl<'a> StateGraph<'a> {
     /// Until `deaths` figures have died.
     pub fn new(
         turn: &mut Turn,

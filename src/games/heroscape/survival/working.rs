@@ -1,12 +1,12 @@
 //! The steps from the dice to Average Survival.
 
-use super::reading;
+use super::odds::Odds;
+use super::opening::Opening;
+use super::question::Question;
+use super::reading::strike;
 use crate::games::heroscape::numbers::whole;
-use crate::games::heroscape::rules::turn::{Acting, Dice, Pool};
 use crate::games::heroscape::rules::{Number, Unit, describe};
-use crate::games::heroscape::survival::odds::Odds;
-use crate::games::heroscape::survival::question::Question;
-use crate::games::heroscape::survival::solver::Opening;
+use crate::games::heroscape::solver::{Acting, Dice, Pool};
 use crate::games::sides::Side;
 use crate::notation::shorten;
 use crate::report::{Section, counted, fraction, fractions, grouped, percent, significant};
@@ -23,8 +23,9 @@ pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
             rolls.push(roll);
         }
     }
-    let is_steady =
-        rolls.len() == 1 && odds.openings[0].way.area == 1 && acting(odds).all(Acting::is_steady);
+    let is_steady = rolls.len() == 1
+        && odds.openings[0].option.area == 1
+        && acting(odds).all(Acting::is_steady);
     let mut sections: Vec<_> = rolls.iter().take(MOST_ROLLS).cloned().collect();
     if rolls.len() > MOST_ROLLS {
         let rest = counted((rolls.len() - MOST_ROLLS) as u64, "more kind", "more kinds");
@@ -43,22 +44,22 @@ pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
 }
 
 fn acting(odds: &Odds) -> impl Iterator<Item = &Acting> {
-    odds.openings.iter().flat_map(|opening| opening.way.acting())
+    odds.openings.iter().flat_map(|opening| opening.option.acting())
 }
 
 fn one_attack(opening: &Opening) -> Section {
-    let Opening { way, situation, .. } = opening;
+    let Opening { option, situation, .. } = opening;
     let mut lines = Vec::new();
-    let dice = way.shots.first().map(|shot| &shot.dice);
+    let dice = option.shots.first().map(|shot| &shot.dice);
     if matches!(dice, Some(Dice::Fixed(_) | Dice::Chosen(_) | Dice::Pool { .. })) {
-        lines.push(pool("Skulls", &Pool::new(Side::Attacker, situation.dice, way.acting())));
+        lines.push(pool("Skulls", &Pool::new(Side::Attacker, situation.dice, option.acting())));
     }
-    if dice.is_some() && way.first.is_blockable() {
-        lines.push(pool("Shields", &Pool::new(Side::Defender, situation.defense, way.acting())));
+    if dice.is_some() && option.first.is_blockable() {
+        lines.push(pool("Shields", &Pool::new(Side::Defender, situation.defense, option.acting())));
     }
     let wounds = terms(opening.wounds.chances(), |wounds| wounds);
     lines.push(format!("Wounds, with every power counted: {wounds}"));
-    Section::lines(format!("An attack of {}", shorten(&reading::strike(way), 80)), lines)
+    Section::lines(format!("An attack of {}", shorten(&strike(option), 80)), lines)
 }
 
 fn powers(odds: &Odds) -> Option<Section> {

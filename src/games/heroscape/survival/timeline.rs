@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::course::{Course, Edge, Node};
+use super::state_graph::{Edge, Node, StateGraph};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution, ROUNDING};
 
@@ -52,25 +52,25 @@ pub struct TurnHarm {
 }
 
 pub struct Timeline<'a> {
-    course: &'a Course<'a>,
+    graph: &'a StateGraph<'a>,
     budget: &'a Budget,
 }
 
 /// The chance of each node of one stage, lap by lap, and last of all that of the end.
 #[derive(Clone)]
-struct Spread {
+struct StateVector {
     attacks: f64,
     stage: usize,
     chances: Vec<f64>,
 }
 
 /// Whole rounds of the stages taken at once: where each node of the first stage leads.
-struct Leap {
+struct MatrixPower {
     attacks: f64,
-    rows: Vec<Spread>,
+    rows: Vec<StateVector>,
 }
 
-impl Spread {
+impl StateVector {
     fn destroyed(&self) -> f64 {
         self.chances[self.chances.len() - 1]
     }
@@ -83,41 +83,41 @@ impl Spread {
         self.destroyed() >= 0.5 - ROUNDING
     }
 
-    fn after(&self, leap: &Leap) -> Self {
-        let (width, end) = (leap.rows.len(), self.standing().len());
+    fn after(&self, power: &MatrixPower) -> Self {
+        let (width, end) = (power.rows.len(), self.standing().len());
         let mut chances = vec![0.0; end + 1];
         chances[end] = self.destroyed();
         for (place, weight) in self.standing().iter().enumerate().filter(|(_, it)| **it > LEAST) {
             let lap = place - place % width;
-            let (lives, dies) = leap.rows[place % width].chances.split_at(end - lap);
+            let (lives, dies) = power.rows[place % width].chances.split_at(end - lap);
             chances[lap..].iter_mut().zip(lives).for_each(|(total, it)| *total += weight * it);
             chances[end] += weight * dies.iter().sum::<f64>();
         }
         // Squaring a chance near 1 again and again would magnify its rounding.
         let total: f64 = chances.iter().sum();
         chances.iter_mut().for_each(|chance| *chance /= total);
-        Self { attacks: self.attacks + leap.attacks, stage: 0, chances }
+        Self { attacks: self.attacks + power.attacks, stage: 0, chances }
     }
 }
 
 impl<'a> Timeline<'a> {
-    pub fn new(course: &'a Course, budget: &'a Budget) -> Self {
-        Self { course, budget }
+    pub fn new(graph: &'a StateGraph, budget: &'a Budget) -> Self {
+        Self { graph, budget }
     }
 
     /// How things stand at the start and after each of the first `attacks`.
     pub fn first(&self, attacks: usize) -> Result<Vec<Moment>, Overrun> {
-        self.walk(self.start(0)).take(attacks + 1).map(|spread| Ok(self.moment(&spread?))).collect()
+        self.walk(self.start(0)).take(attacks + 1).map(|vector| Ok(self.moment(&vector?))).collect()
     }
 
     pub fn turn(&self) -> Result<TurnHarm, Overrun> {
-        let Course { figures, life, .. } = *self.course;
+        let StateGraph { figures, life, .. } = *self.graph;
         let mut killed = vec![0.0; figures as usize + 1];
         let mut damage = vec![0.0; (figures * life) as usize + 1];
-        let (mut spread, mut lengths) = (self.start(0), Vec::new());
+        let (mut vector, mut lengths) = (self.start(0), Vec::new());
         let left = loop {
             let mut ended = 0.0;
-            spread = self.step(&spread, |edge, lap, node, chance| {
+            vector = self.step(&vector, |edge, lap, node, chance| {
                 if edge.ends_turn {
                     let slain = lap + node.slain as usize;
                     killed[slain] += chance;
@@ -126,20 +126,20 @@ impl<'a> Timeline<'a> {
                 }
                 edge.ends_turn
             })?;
-            lengths.extend((ended > 0.0).then_some((spread.attacks as usize, ended)));
-            let left: f64 = spread.standing().iter().sum();
+            lengths.extend((ended > 0.0).then_some((vector.attacks as usize, ended)));
+            let left: f64 = vector.standing().iter().sum();
             if left == 0.0 || (left < NEGLIGIBLE && !lengths.is_empty()) {
                 break left;
             }
         };
         let lives = killed.iter().sum::<f64>() + left;
         (killed[figures as usize], damage[(figures * life) as usize]) =
-            (spread.destroyed(), spread.destroyed());
-        let may_yet_die = left > 0.0 && self.course.can_end();
+            (vector.destroyed(), vector.destroyed());
+        let may_yet_die = left > 0.0 && self.graph.can_end();
         let chance = if may_yet_die { Chance::uncertain } else { Chance::exact };
-        let before = self.course.stages[0][0].wounds as usize;
+        let before = self.graph.stages[0][0].wounds as usize;
         Ok(TurnHarm {
-            dies: chance(spread.destroyed(), lives),
+            dies: chance(vector.destroyed(), lives),
             killed: Distribution::new(killed),
             wounds: Distribution::new(damage.split_off(before)),
             attacks: lengths.iter().max_by(|one, other| one.1.total_cmp(&other.1)).map(|it| it.0),
@@ -153,7 +153,7 @@ impl<'a> Timeline<'a> {
         if mean > LONGEST_WALK {
             let moments = self.first(shown)?;
             if mean.is_finite() {
-                return self.stride(&self.leaps(mean / STRIDES_TO_THE_MEAN)?, moments);
+                return self.stride(&self.powers(mean / STRIDES_TO_THE_MEAN)?, moments);
             }
             // It may still die to a power that is soon used up.
             let median = moments.iter().find(|it| it.alive.value() <= 0.5 + ROUNDING);
@@ -161,13 +161,13 @@ impl<'a> Timeline<'a> {
             return Ok(Decline { curve: moments.clone(), moments, median });
         }
         let (mut moments, mut median) = (Vec::new(), f64::INFINITY);
-        for spread in self.walk(self.start(0)) {
-            let spread = spread?;
-            moments.push(self.moment(&spread));
-            if spread.is_past_median() {
-                median = median.min(spread.attacks);
+        for vector in self.walk(self.start(0)) {
+            let vector = vector?;
+            moments.push(self.moment(&vector));
+            if vector.is_past_median() {
+                median = median.min(vector.attacks);
             }
-            if moments.len() > shown && spread.destroyed() > 1.0 - NEARLY_GONE {
+            if moments.len() > shown && vector.destroyed() > 1.0 - NEARLY_GONE {
                 break;
             }
         }
@@ -176,24 +176,24 @@ impl<'a> Timeline<'a> {
         Ok(Decline { curve: moments[..length].to_vec(), moments, median })
     }
 
-    fn start(&self, node: usize) -> Spread {
-        let mut chances = vec![0.0; self.course.laps * self.course.stages[0].len() + 1];
+    fn start(&self, node: usize) -> StateVector {
+        let mut chances = vec![0.0; self.graph.laps * self.graph.stages[0].len() + 1];
         chances[node] = 1.0;
-        Spread { attacks: 0.0, stage: 0, chances }
+        StateVector { attacks: 0.0, stage: 0, chances }
     }
 
     /// One more attack. `takes` sees each move to a lap and a node, and may take its chance away.
     fn step(
         &self,
-        spread: &Spread,
+        vector: &StateVector,
         mut takes: impl FnMut(&Edge, usize, &Node, f64) -> bool,
-    ) -> Result<Spread, Overrun> {
+    ) -> Result<StateVector, Overrun> {
         self.budget.poll()?;
-        let Course { stages, laps, .. } = self.course;
-        let stage = (spread.stage + 1) % stages.len();
-        let (nodes, next) = (&stages[spread.stage], &stages[stage]);
-        let (mut chances, mut destroyed) = (vec![0.0; laps * next.len() + 1], spread.destroyed());
-        for (lap, weights) in spread.standing().chunks(nodes.len()).enumerate() {
+        let StateGraph { stages, laps, .. } = self.graph;
+        let stage = (vector.stage + 1) % stages.len();
+        let (nodes, next) = (&stages[vector.stage], &stages[stage]);
+        let (mut chances, mut destroyed) = (vec![0.0; laps * next.len() + 1], vector.destroyed());
+        for (lap, weights) in vector.standing().chunks(nodes.len()).enumerate() {
             for (node, weight) in nodes.iter().zip(weights).filter(|(_, weight)| **weight > 0.0) {
                 for edge in &node.edges {
                     let (lap, to) = (lap + usize::from(edge.laps), edge.to as usize);
@@ -207,11 +207,11 @@ impl<'a> Timeline<'a> {
             }
         }
         chances[laps * next.len()] = destroyed;
-        Ok(Spread { attacks: spread.attacks + 1.0, stage, chances })
+        Ok(StateVector { attacks: vector.attacks + 1.0, stage, chances })
     }
 
     /// `from`, and the spread after each further attack.
-    fn walk(&self, mut from: Spread) -> impl Iterator<Item = Result<Spread, Overrun>> {
+    fn walk(&self, mut from: StateVector) -> impl Iterator<Item = Result<StateVector, Overrun>> {
         std::iter::once(Ok(from.clone())).chain(std::iter::repeat_with(move || {
             from = self.step(&from, |_, _, _, _| false)?;
             Ok(from.clone())
@@ -219,56 +219,56 @@ impl<'a> Timeline<'a> {
     }
 
     /// One round of the stages, two, four and so on, until a leap is `longest` attacks or more.
-    fn leaps(&self, longest: f64) -> Result<Vec<Leap>, Overrun> {
-        let (period, width) = (self.course.stages.len(), self.course.stages[0].len());
+    fn powers(&self, longest: f64) -> Result<Vec<MatrixPower>, Overrun> {
+        let (period, width) = (self.graph.stages.len(), self.graph.stages[0].len());
         let mut held = self.budget.holding_nothing();
-        let mut leaps = Vec::<Leap>::new();
-        while leaps.last().is_none_or(|leap| leap.attacks < longest) {
-            held.grow::<f64>(width * width * self.course.laps)?;
-            let row = |node: usize| match leaps.last() {
+        let mut powers = Vec::<MatrixPower>::new();
+        while powers.last().is_none_or(|power| power.attacks < longest) {
+            held.grow::<f64>(width * width * self.graph.laps)?;
+            let row = |node: usize| match powers.last() {
                 Some(last) => self.budget.poll().map(|()| last.rows[node].after(last)),
                 None => (0..period)
                     .try_fold(self.start(node), |it, _| self.step(&it, |_, _, _, _| false)),
             };
             let rows = (0..width).map(row).collect::<Result<Vec<_>, _>>()?;
-            leaps.push(Leap { attacks: rows[0].attacks, rows });
+            powers.push(MatrixPower { attacks: rows[0].attacks, rows });
         }
-        Ok(leaps)
+        Ok(powers)
     }
 
     /// Follows the decline by the longest leap, then closes in on the median by the shorter ones.
-    fn stride(&self, leaps: &[Leap], moments: Vec<Moment>) -> Result<Decline, Overrun> {
-        let (mut spread, mut before_median) = (self.start(0), self.start(0));
-        let mut curve = vec![self.moment(&spread)];
-        while spread.destroyed() <= 1.0 - NEARLY_GONE {
+    fn stride(&self, powers: &[MatrixPower], moments: Vec<Moment>) -> Result<Decline, Overrun> {
+        let (mut vector, mut before_median) = (self.start(0), self.start(0));
+        let mut curve = vec![self.moment(&vector)];
+        while vector.destroyed() <= 1.0 - NEARLY_GONE {
             self.budget.poll()?;
-            spread = spread.after(&leaps[leaps.len() - 1]);
-            curve.push(self.moment(&spread));
-            if !spread.is_past_median() {
-                before_median = spread.clone();
+            vector = vector.after(&powers[powers.len() - 1]);
+            curve.push(self.moment(&vector));
+            if !vector.is_past_median() {
+                before_median = vector.clone();
             }
         }
-        for leap in leaps.iter().rev() {
-            let further = before_median.after(leap);
+        for power in powers.iter().rev() {
+            let further = before_median.after(power);
             if !further.is_past_median() {
                 before_median = further;
             }
         }
         let mut median = before_median.attacks;
-        for spread in self.walk(before_median).take(self.course.stages.len()) {
-            median += f64::from(!spread?.is_past_median());
+        for vector in self.walk(before_median).take(self.graph.stages.len()) {
+            median += f64::from(!vector?.is_past_median());
         }
         Ok(Decline { moments, curve, median })
     }
 
-    fn moment(&self, spread: &Spread) -> Moment {
-        let nodes = &self.course.stages[spread.stage];
-        let laps = spread.standing().chunks(nodes.len()).zip(0..);
+    fn moment(&self, vector: &StateVector) -> Moment {
+        let nodes = &self.graph.stages[vector.stage];
+        let laps = vector.standing().chunks(nodes.len()).zip(0..);
         let left = laps.flat_map(|(chances, lap)| {
-            let left = move |node: &Node| f64::from(self.course.figures - lap - node.slain);
+            let left = move |node: &Node| f64::from(self.graph.figures - lap - node.slain);
             chances.iter().zip(nodes).map(move |(chance, node)| chance * left(node))
         });
-        let alive = Chance::exact(spread.standing().iter().sum(), spread.destroyed());
-        Moment { attacks: spread.attacks, alive, figures_left: left.sum() }
+        let alive = Chance::exact(vector.standing().iter().sum(), vector.destroyed());
+        Moment { attacks: vector.attacks, alive, figures_left: left.sum() }
     }
 }

@@ -4,13 +4,12 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use crate::games::heroscape::rules::card::MOST_FIGURES;
-use crate::games::heroscape::rules::combat::Unit;
+use crate::games::heroscape::rules::{MOST_FIGURES, Unit};
 use crate::games::sides::Sides;
 
 /// A unit's living figures, and what it has used up.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Troop {
+pub struct UnitState {
     pub alive: u16,
     /// By figure. Between attackers they are in falling order, so the first is the next target.
     wounds: [u8; MOST_FIGURES as usize],
@@ -58,8 +57,8 @@ pub enum Cover {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct State {
-    pub attacker: Troop,
-    pub defender: Troop,
+    pub attacker: UnitState,
+    pub defender: UnitState,
     pub turn: Progress,
 }
 
@@ -89,14 +88,14 @@ pub(super) struct Events {
     pub is_stopped: bool,
 }
 
-impl Troop {
+impl UnitState {
     pub fn new(unit: &Unit) -> Self {
-        let mut troop = Self::default();
-        troop.muster(unit);
-        troop
+        let mut own = Self::default();
+        own.reset(unit);
+        own
     }
 
-    pub fn muster(&mut self, unit: &Unit) {
+    pub fn reset(&mut self, unit: &Unit) {
         self.alive = unit.figures as u16;
         self.wounds = [0; _];
         self.wounds[0] = unit.wounds as u8;
@@ -147,8 +146,8 @@ impl Troop {
 }
 
 impl State {
-    pub fn new(troops: Sides<Troop>) -> Self {
-        Self { attacker: troops.attacker, defender: troops.defender, turn: Progress::default() }
+    pub fn new(states: Sides<UnitState>) -> Self {
+        Self { attacker: states.attacker, defender: states.defender, turn: Progress::default() }
     }
 
     pub fn has_target(&self) -> bool {

@@ -5,12 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::acting::Acting;
-use super::pool::Pool;
+use super::acting::{Acting, Pool};
 use crate::dice::{Distribution, ROUNDING};
-use crate::games::heroscape::rules::clause::{Class, Meeting};
-use crate::games::heroscape::rules::combat::Unit;
 use crate::games::heroscape::rules::effect::{Again, Back, Effect, Rider, Roll, Save, Streak};
+use crate::games::heroscape::rules::{AttackContext, Class, Unit};
 use crate::games::sides::{Side, Sides};
 
 /// The chance of a general's symbol on a Valkyrie die.
@@ -18,7 +16,7 @@ const SYMBOL: f64 = 1.0 / 6.0;
 
 #[derive(Debug)]
 pub struct Strike {
-    pub meeting: Meeting,
+    pub context: AttackContext,
     pub acting: Vec<Acting>,
     /// Whether its results depend on the target's life.
     asks_life: bool,
@@ -108,8 +106,8 @@ impl Hits {
 }
 
 impl Strike {
-    pub fn new(units: Sides<&Unit>, meeting: Meeting) -> Self {
-        let acting = Acting::all(units, &meeting);
+    pub fn new(units: Sides<&Unit>, context: AttackContext) -> Self {
+        let acting = Acting::all(units, &context);
         let asks_life = acting.iter().any(|it| {
             matches!(
                 it.effect,
@@ -117,7 +115,7 @@ impl Strike {
                     | Effect::Rider(Rider::Venom(..) | Rider::Slays(..) | Rider::AllSkullsSlay)
             )
         });
-        Self { meeting, acting, asks_life, known: RefCell::default() }
+        Self { context, acting, asks_life, known: RefCell::default() }
     }
 
     pub fn has(&self, effect: Effect) -> bool {
@@ -125,7 +123,7 @@ impl Strike {
     }
 
     pub fn is_blockable(&self) -> bool {
-        matches!(self.meeting.class, Class::Normal | Class::Special)
+        matches!(self.context.class, Class::Normal | Class::Special)
     }
 
     pub fn hits(&self, mut situation: Situation) -> SharedHits {

@@ -1,10 +1,10 @@
 //! One step of a turn: all that leads up to an attack, the attack, and what comes next.
 
+use super::attack_option::{AttackOption, Dice, Need};
 use super::harm::Exchange;
-use super::state::{Branch, Branches, Events, Progress, State, Troop};
-use super::way::{Dice, Need, Way};
+use super::state::{Branch, Branches, Events, Progress, State, UnitState};
 use crate::budget::Overrun;
-use crate::games::heroscape::rules::combat::Unit;
+use crate::games::heroscape::rules::Unit;
 use crate::games::heroscape::rules::effect::{
     Again, Back, Cure, Effect, Luck, Price, Streak, Timing, Trigger,
 };
@@ -17,7 +17,7 @@ impl Exchange<'_> {
         if is_first {
             self.begin(&mut branches);
         }
-        let Some(shot) = self.way.shots.get(usize::from(state.turn.shot)) else {
+        let Some(shot) = self.option.shots.get(usize::from(state.turn.shot)) else {
             branches.each(|branch| branch.is_volley_over = true);
             return Ok(branches);
         };
@@ -29,7 +29,7 @@ impl Exchange<'_> {
         if shot.needs == Need::AWoundToSpare && self.is_two_sided {
             branches.each(|branch| self.hurt_attacker(branch, 1));
         }
-        let strike = if is_first { &self.way.first } else { &shot.strike };
+        let strike = if is_first { &self.option.first } else { &shot.strike };
         self.attack(&mut branches, shot, strike, dice)?;
         self.feed(&mut branches);
 
@@ -50,23 +50,23 @@ impl Exchange<'_> {
     }
 
     fn begin(&self, branches: &mut Branches) {
-        let (unit, way) = (self.units.attacker, self.way);
-        let muster = |Branch { state, .. }: &mut Branch, squads: u16| {
+        let (unit, option) = (self.units.attacker, self.option);
+        let line_up = |Branch { state, .. }: &mut Branch, squads: u16| {
             let figures = state.attacker.alive.min(unit.squad as u16 * squads);
-            state.turn.attackers_left = figures / way.together as u16;
+            state.turn.attackers_left = figures / option.together as u16;
         };
         branches.each(|branch| {
-            if !way.is_in_matchup() {
-                branch.state.attacker.muster(unit);
+            if !option.is_in_matchup() {
+                branch.state.attacker.reset(unit);
             }
-            branch.state.attacker.has_spent |= way.is_once_a_game;
-            muster(branch, 1);
+            branch.state.attacker.has_spent |= option.is_once_a_game;
+            line_up(branch, 1);
         });
         self.heal(branches, Trigger::TurnStart, |_| true);
-        for acting in way.acting() {
+        for acting in option.acting() {
             let results = match acting.effect {
                 Effect::Again(Again::Fortune(results)) => acting.results(results, 0),
-                Effect::Again(Again::Gamble(results)) if !way.is_idle() => {
+                Effect::Again(Again::Gamble(results)) if !option.is_idle() => {
                     acting.results(results, 0)
                 }
                 _ => continue,
@@ -77,11 +77,11 @@ impl Exchange<'_> {
                 |branch, luck| match luck {
                     None => {}
                     Some(Luck::Dice(dice)) => branch.state.turn.extra_dice += dice,
-                    Some(Luck::Swarm(squads)) => muster(branch, squads),
+                    Some(Luck::Swarm(squads)) => line_up(branch, squads),
                     Some(Luck::Sweep) => branch.state.turn.is_sweeping = true,
                     Some(Luck::LosesFigure | Luck::LosesFigureAndTurn) => {
                         branch.state.attacker.wound(0, unit.life, unit.life);
-                        muster(branch, u16::from(luck == Some(Luck::LosesFigure)));
+                        line_up(branch, u16::from(luck == Some(Luck::LosesFigure)));
                     }
                 },
             );
@@ -89,7 +89,7 @@ impl Exchange<'_> {
     }
 
     fn engage(&self, branches: &mut Branches) {
-        for acting in self.way.acting() {
+        for acting in self.option.acting() {
             let Effect::Back(Back::OnEngaging(results)) = acting.effect else { continue };
             let results = acting.results(results, 0);
             let moves_in = |it: &Branch| it.state.turn.attackers_left > 0 && !it.events.has_fallen;
@@ -109,8 +109,8 @@ impl Exchange<'_> {
         let (events, state) = (branch.events, &mut branch.state);
         let (wounds, life) = (state.attacker.wounds(state.turn.attacker), self.units.attacker.life);
         let can_go_on = state.has_target() && state.turn.attackers_left > 0 && !events.has_fallen;
-        let (turn, shots) = (&mut state.turn, &self.way.shots);
-        let has_streak = |streak| self.way.first.has(Effect::Again(Again::While(streak)));
+        let (turn, shots) = (&mut state.turn, &self.option.shots);
+        let has_streak = |streak| self.option.first.has(Effect::Again(Again::While(streak)));
         let mut repeats = events.goes_on
             || (events.wounded && has_streak(Streak::Wounds))
             || (events.slew && has_streak(Streak::Kills));
@@ -122,7 +122,7 @@ impl Exchange<'_> {
             Need::Nothing => true,
             Need::WoundsBelow(most) => wounds < most,
             // Plain dice have no life of their own to run out of.
-            Need::AWoundToSpare if life == 1 => !self.way.is_in_matchup(),
+            Need::AWoundToSpare if life == 1 => !self.option.is_in_matchup(),
             Need::AWoundToSpare => wounds + 1 < life && !turn.has_vanished,
             Need::LastAttackWounded => events.wounded,
             Need::Sweeping => turn.is_sweeping,
@@ -139,7 +139,7 @@ impl Exchange<'_> {
 
     fn pay(&self, branches: &mut Branches) {
         let life = self.units.attacker.life;
-        for acting in self.way.acting() {
+        for acting in self.option.acting() {
             let Effect::Price(price) = acting.effect else { continue };
             let (chance, wounds) = match price {
                 Price::Wound(chance) => (f64::from(chance) / 20.0, 1),
@@ -170,7 +170,7 @@ impl Exchange<'_> {
 
     /// Heals for the kills since this was last done.
     fn feed(&self, branches: &mut Branches) {
-        if !self.way.acting().iter().any(|it| matches!(it.effect, Effect::Heal(..))) {
+        if !self.option.acting().iter().any(|it| matches!(it.effect, Effect::Heal(..))) {
             return;
         }
         while branches.0.iter().any(|branch| branch.events.kills > 0) {
@@ -187,7 +187,7 @@ impl Exchange<'_> {
 
     fn heal(&self, branches: &mut Branches, when: Trigger, test: impl Fn(&Branch) -> bool) {
         if self.is_two_sided {
-            heal(self.way, self.units.attacker, branches, when, test);
+            heal(self.option, self.units.attacker, branches, when, test);
         }
     }
 
@@ -199,14 +199,14 @@ impl Exchange<'_> {
         };
         let clear = |branch: &mut Branch, turn: Progress| {
             if !self.is_two_sided {
-                branch.state.attacker.muster(&Unit::default());
+                branch.state.attacker.reset(&Unit::default());
             }
             (branch.state.turn, branch.events) = (turn, Events::default());
         };
         // In a matchup, another turn has a move and a choice of its own.
-        if !self.way.is_in_matchup() {
+        if !self.option.is_in_matchup() {
             let may_roll = |it: &Branch| it.is_volley_over && stands(it);
-            branches.maybe(self.way.chance_of_another_turn(), may_roll, |branch| {
+            branches.maybe(self.option.chance_of_another_turn(), may_roll, |branch| {
                 clear(branch, Progress { volley: branch.state.turn.volley, ..Progress::default() });
                 branch.is_volley_over = false;
             });
@@ -224,13 +224,13 @@ impl Exchange<'_> {
 }
 
 fn heal(
-    way: &Way,
+    option: &AttackOption,
     unit: &Unit,
     branches: &mut Branches,
     when: Trigger,
     test: impl Fn(&Branch) -> bool,
 ) {
-    for acting in way.acting() {
+    for acting in option.acting() {
         let Effect::Heal(cure, trigger, roll) = acting.effect else { continue };
         let stands = |it: &Branch| it.state.attacker.alive > 0 && !it.events.has_fallen;
         branches.maybe(
@@ -252,8 +252,8 @@ fn heal(
 }
 
 /// What a unit that attacks in this way can become between two rounds.
-pub fn between_rounds(way: &Way, unit: &Unit, troop: Troop) -> Vec<(Troop, f64)> {
-    let mut branches = Branches::new(State { attacker: troop, ..State::default() });
-    heal(way, unit, &mut branches, Trigger::RoundEnd, |_| true);
+pub fn between_rounds(option: &AttackOption, unit: &Unit, own: UnitState) -> Vec<(UnitState, f64)> {
+    let mut branches = Branches::new(State { attacker: own, ..State::default() });
+    heal(option, unit, &mut branches, Trigger::RoundEnd, |_| true);
     branches.0.iter().map(|branch| (branch.state.attacker, branch.chance)).collect()
 }

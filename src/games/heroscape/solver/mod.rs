@@ -1,0 +1,18 @@
+//! One side's turn, as a Markov chain in which a step is one attack.
+//!
+//! `survival` repeats that turn, and `matchup` alternates two of them.
+
+mod acting;
+mod attack_option;
+mod choices;
+mod harm;
+mod state;
+mod step;
+mod strike;
+
+pub use acting::{Acting, Pool};
+pub use attack_option::{AttackOption, Dice, Need, Volley};
+pub use choices::Turn;
+pub use state::{Branch, State, UnitState};
+pub use step::between_rounds;
+pub use strike::Situation;
