@@ -3,7 +3,6 @@
 mod matchup;
 mod notation;
 mod notes;
-mod numbers;
 mod rank;
 mod rules;
 mod solver;

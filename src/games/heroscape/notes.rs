@@ -1,17 +1,20 @@
 //! Which powers were counted and which were not, what was assumed about the cards, and which typed
 //! words changed nothing.
 
+use indexmap::IndexSet;
+
 use super::rules::effect::{Again, Counter, Effect, Roll, Save};
 use super::rules::{
     Attack, AttackContext, Class, Clause, Entry, Figure, LeftOut, Number, Power, Reach, Stat,
-    Trait, Traits, Unit, UnmetCondition, recipients, why_not,
+    Trait, Traits, Unit, UnmetCondition, describe, recipients, why_not,
 };
-use super::solver::{AttackOption, Dice, Volley};
+use super::solver::{Acting, AttackOption, Dice, Volley};
 use crate::games::sides::Side;
 use crate::notation::shorten;
-use crate::report::Unused;
+use crate::report::{Fact, Section, Unused, abridged, applying, fact};
 
 const LONGEST_LIST: usize = 160;
+const MOST_POWERS: usize = 8;
 
 /// A card's part in one kind of attack.
 pub type Part<'a> = (Side, &'a AttackContext);
@@ -19,19 +22,19 @@ pub type Part<'a> = (Side, &'a AttackContext);
 /// The notes on one side.
 #[derive(Debug, Default)]
 pub struct Notes {
-    pub counted: Vec<String>,
+    pub counted: IndexSet<String>,
     /// Powers that might have moved a figure.
-    pub not_counted: Vec<String>,
+    pub not_counted: IndexSet<String>,
     /// What could be typed to bring a power of the card into play.
-    pub available: Vec<String>,
+    pub available: IndexSet<String>,
     /// Known powers that do nothing here, each with why.
-    pub not_in_play: Vec<String>,
+    pub not_in_play: IndexSet<String>,
     pub unused: Vec<Unused>,
-    pub warnings: Vec<String>,
+    pub warnings: IndexSet<String>,
     /// What it was taken to be, where a power asked and nothing said.
-    pub taken_as: Vec<String>,
+    pub taken_as: IndexSet<String>,
     /// Any distance that was assumed for its powers.
-    pub distances: Vec<String>,
+    pub distances: IndexSet<String>,
 }
 
 /// How near a power comes to acting.
@@ -87,9 +90,9 @@ impl Notes {
             let name = entry.name();
             let Some(power) = entry.power else {
                 match card.no_powers {
-                    true => add(&mut self.not_in_play, format!("{name} (no powers)")),
-                    false => add(&mut self.not_counted, name),
-                }
+                    true => self.not_in_play.insert(format!("{name} (no powers)")),
+                    false => self.not_counted.insert(name),
+                };
                 continue;
             };
             match (entry.left_out, verdict(&power, parts)) {
@@ -101,7 +104,7 @@ impl Notes {
                 }
                 (Some(LeftOut::SwitchedOff), Some(Verdict::Acts)) => {
                     has_switched_off = true;
-                    add(&mut self.not_in_play, format!("{name} (no powers)"));
+                    self.not_in_play.insert(format!("{name} (no powers)"));
                 }
                 (Some(_), _) | (_, None) => {}
                 (None, Some(Verdict::Acts)) => self.add_acting(&entry, power, parts),
@@ -125,11 +128,11 @@ impl Notes {
         let acting =
             || checks(&power, parts).filter(|(_, _, unmet)| unmet.is_none()).map(|it| it.0);
         if acting().any(is_not_counted) {
-            add(&mut self.not_counted, entry.name());
+            self.not_counted.insert(entry.name());
         } else if power.rule.attack().is_some() {
-            add(&mut self.counted, power.rule.short_name().to_owned());
+            self.counted.insert(power.rule.short_name().to_owned());
         } else if !(power.is_typed && power.rule.is_situational()) {
-            add(&mut self.counted, entry.name());
+            self.counted.insert(entry.name());
         }
         if matches!(power.rule.number, Number::Count { .. }) && !power.is_typed {
             self.add_available(power);
@@ -141,7 +144,7 @@ impl Notes {
             _ if power.is_typed => self.unused.push(Unused::word(name, why_not(clause, unmet))),
             UnmetCondition::NotTyped | UnmetCondition::OtherAttack => self.add_available(power),
             UnmetCondition::MatchupOnly | UnmetCondition::ForFriends => {}
-            _ => add(&mut self.not_in_play, format!("{name} ({})", why_not(clause, unmet))),
+            _ => _ = self.not_in_play.insert(format!("{name} ({})", why_not(clause, unmet))),
         }
     }
 
@@ -150,7 +153,7 @@ impl Notes {
             Number::Count { most, .. } => format!("{} {}", power.rule.spelling(), most.min(2)),
             _ => power.to_string(),
         };
-        add(&mut self.available, format!("`{typed}`"));
+        self.available.insert(format!("`{typed}`"));
     }
 
     fn add_distances(&mut self, power: Power, parts: &[Part]) {
@@ -160,9 +163,9 @@ impl Notes {
             if !is_open || unmet.is_some_and(|unmet| unmet != UnmetCondition::Distance) {
                 continue;
             } else if is_added || clause.beyond.is_some() {
-                add(&mut self.distances, format!("{} spaces away", context.distance()));
+                self.distances.insert(format!("{} spaces away", context.distance()));
             } else if clause.within.is_some_and(|spaces| spaces < context.range) {
-                add(&mut self.distances, format!("near enough for {}", power.rule.name));
+                self.distances.insert(format!("near enough for {}", power.rule.name));
             }
         }
     }
@@ -178,7 +181,7 @@ impl Notes {
         let chosen = chosen
             .iter()
             .map(|it| if it == Trait::Hero { "a hero".to_owned() } else { it.to_string() });
-        chosen.chain(lacking).for_each(|word| add(&mut self.taken_as, word));
+        self.taken_as.extend(chosen.chain(lacking));
         let rules_out_an_aura =
             figure.card().entries().iter().any(|it| it.left_out == Some(LeftOut::ForOthers));
         let unasked = if rules_out_an_aura {
@@ -203,24 +206,22 @@ impl Notes {
         let has_special = options.iter().any(|option| option.special.is_some());
         let has_card = figure.named.is_some() && figure.typed.stat(Stat::Attack).is_none();
         if class == Some(Class::Special) && has_card && !has_special {
-            add(
-                &mut self.warnings,
-                format!("{name} has no special attack, so it keeps its own dice"),
-            );
+            self.warnings.insert(format!("{name} has no special attack, so it keeps its own dice"));
         }
         if let Some(option) =
             asked().next().filter(|_| asked().all(|option| option.shots.is_empty()))
         {
-            add(
-                &mut self.warnings,
-                format!("{} cannot be used: {}", option.name(), option.why_unusable()),
-            );
+            self.warnings.insert(format!(
+                "{} cannot be used: {}",
+                option.name(),
+                option.why_unusable()
+            ));
         }
         let Some(targets) = figure.typed.stat(Stat::Targets) else { return };
         match options.iter().map(|option| option.most_targets).max() {
             Some(most) if most >= targets => {}
             Some(most @ 2..) => {
-                add(&mut self.warnings, format!("It reaches at most {most} targets"))
+                self.warnings.insert(format!("It reaches at most {most} targets"));
             }
             _ => self
                 .unused
@@ -247,10 +248,17 @@ impl Notes {
     }
 
     /// The footer's words on what a card was taken to be, with `who` for its name.
-    pub fn assumed(&self, who: &str) -> Vec<String> {
-        let taken_as = (!self.taken_as.is_empty())
-            .then(|| format!("{who} taken as {}", self.taken_as.join(", ")));
-        taken_as.into_iter().chain(self.distances.iter().cloned()).collect()
+    pub fn assumed(&self, who: &str) -> impl Iterator<Item = String> + use<> {
+        let taken_as = format!("{who} taken as {}", Fact::joined(&self.taken_as, ", "));
+        applying([(!self.taken_as.is_empty(), taken_as)]).chain(self.distances.clone())
+    }
+
+    /// One line for the powers that were counted on both sides, and those that could be typed.
+    pub fn powers_with(&self, other: &Self) -> Option<Fact> {
+        side_by_side([
+            listed("Counted", self.counted.union(&other.counted)),
+            listed("Could add", self.available.union(&other.available)),
+        ])
     }
 }
 
@@ -271,37 +279,22 @@ fn rolls_typed_dice(option: &AttackOption) -> bool {
         && option.shots.iter().all(|shot| is_rolled(&shot.dice))
 }
 
-fn add(list: &mut Vec<String>, note: String) {
-    if !list.contains(&note) {
-        list.push(note);
-    }
-}
-
-/// All of two sides' lists, each thing once.
-pub fn joined<'a>(lists: impl IntoIterator<Item = &'a Vec<String>>) -> Vec<String> {
-    let mut all = Vec::new();
-    lists.into_iter().flatten().for_each(|note| add(&mut all, note.clone()));
-    all
-}
-
 /// "Counted: Tough, Vanish 9". A long list is cut between two names.
-pub fn listed(title: &str, names: &[String]) -> Option<String> {
-    let mut length = 0;
-    let fits = names.iter().map(|name| shorten(name, LONGEST_LIST)).take_while(|name| {
-        length += name.chars().count() + 2;
-        length <= LONGEST_LIST + 2
-    });
-    let mut shown: Vec<_> = fits.collect();
-    if shown.len() < names.len() {
-        shown.push(format!("and {} more", names.len() - shown.len()));
-    }
-    (!names.is_empty()).then(|| format!("{title}: {}", shown.join(", ")))
+pub fn listed(title: &str, names: impl IntoIterator<Item = impl AsRef<str>>) -> Option<Fact> {
+    let names: Vec<_> = names.into_iter().map(|it| shorten(it.as_ref(), LONGEST_LIST)).collect();
+    let fits = |count: &usize| names[..*count].join(", ").chars().count() <= LONGEST_LIST;
+    let fitting = (1..=names.len()).take_while(fits).last()?;
+    Some(fact!("{title}: {}", Fact::joined(abridged(names, fitting + 1), ", ")))
 }
 
-/// One line for what was counted on both sides, and what could be typed.
-pub fn powers_line(notes: [&Notes; 2]) -> Option<String> {
-    let counted = listed("Counted", &joined(notes.map(|notes| &notes.counted)));
-    let available = listed("Could add", &joined(notes.map(|notes| &notes.available)));
-    let parts: Vec<_> = counted.into_iter().chain(available).collect();
-    (!parts.is_empty()).then(|| parts.join(" · "))
+/// One line of whichever parts apply, if any do.
+pub fn side_by_side<const PARTS: usize>(parts: [Option<Fact>; PARTS]) -> Option<Fact> {
+    parts.iter().any(Option::is_some).then(|| Fact::beside(parts.into_iter().flatten()))
+}
+
+/// The working's section on what each power does.
+pub fn described<'a>(acting: impl Iterator<Item = &'a Acting>) -> Option<Section> {
+    let line = |it: &Acting| format!("{}: {}", it.power, describe(it.power.rule));
+    let lines: IndexSet<_> = acting.map(|it| shorten(&line(it), LONGEST_LIST)).collect();
+    (!lines.is_empty()).then(|| Section::lines("Powers", abridged(lines, MOST_POWERS)))
 }

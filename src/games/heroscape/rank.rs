@@ -3,50 +3,52 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::notation::{read_attacks, read_saved};
-use super::notes::{Notes, listed, parts};
-use super::numbers::mean;
-use super::rules::{Figure, Trait, Traits, assaults};
+use super::notation::read_saved;
+use super::notes::{Notes, listed, parts, side_by_side};
+use super::rules::{Attack, Figure, Trait, Traits, assaults};
 use super::survival::odds::per_100_points;
 use super::survival::question::ATTACK;
 use super::survival::repeated::RepeatedAttack;
 use super::survival::report::against;
 use crate::budget::{Budget, Overrun};
 use crate::games::sides::Side;
-use crate::notation::{Choice, Input, Parameter, Refusal, choice, choices, shorten, tidy};
+use crate::notation::{Choice, Input, Options, Refusal, choice, choices, options, shorten, tidy};
 use crate::question::{Answer, Listing};
-use crate::report::{Report, Section, Table, counted};
+use crate::report::Figure::Mean;
+use crate::report::{Fact, Facts, Rank, Section, Table, counted, fact, row};
 
 pub const RANK: Listing = Listing {
     name: "rank",
     summary: "Heroscape: the known figures in order of how long they last",
-    parameters: &[&ATTACK, &KIND, &BY],
+    parameters: Question::PARAMETERS,
     build,
 };
 
-const KIND: Parameter = choice(
-    &[
-        Choice::new("hero", "Heroes"),
-        Choice::new("squad", "Squads"),
-        Choice::new("unique", "Unique cards"),
-        Choice::new("uncommon", "Uncommon cards"),
-        Choice::new("common", "Common cards"),
-        Choice::new("unique hero", "Unique heroes"),
-        Choice::new("uncommon hero", "Uncommon heroes"),
-        Choice::new("common hero", "Common heroes"),
-        Choice::new("unique squad", "Unique squads"),
-        Choice::new("uncommon squad", "Uncommon squads"),
-        Choice::new("common squad", "Common squads"),
-    ],
-    "Rank only cards of this kind",
-)
-.named("kind");
-const BY: Parameter = choice(
-    Measure::CHOICES,
-    "Attacks to kill the unit (default), one figure's Average Survival, or attacks per point",
-)
-.named("by")
-.or("attacks");
+options! {
+    pub struct Question {
+        attacks: Vec<Attack> = ATTACK,
+        kind: Option<Choice> = choice(KINDS, "Rank only cards of this kind"),
+        by: Measure = choice(
+            Measure::CHOICES,
+            "Attacks to kill the unit (default), one figure's Average Survival, or attacks per point",
+        )
+        .or("attacks"),
+    }
+}
+
+const KINDS: &[Choice] = &[
+    Choice::new("hero", "Heroes"),
+    Choice::new("squad", "Squads"),
+    Choice::new("unique", "Unique cards"),
+    Choice::new("uncommon", "Uncommon cards"),
+    Choice::new("common", "Common cards"),
+    Choice::new("unique hero", "Unique heroes"),
+    Choice::new("uncommon hero", "Uncommon heroes"),
+    Choice::new("common hero", "Common heroes"),
+    Choice::new("unique squad", "Unique squads"),
+    Choice::new("uncommon squad", "Uncommon squads"),
+    Choice::new("common squad", "Common squads"),
+];
 
 /// A list longer than this is shown in part, with the whole of it in a wide table.
 const LONGEST_SHORT_LIST: usize = 30;
@@ -132,7 +134,7 @@ impl Row {
             average_survival: repeated.own_average_survival(attacks_to_kill, budget)?,
             attacks_to_kill,
             attacks_per_100_points: per_100_points(attacks_to_kill, figure.points()),
-            not_counted: notes.not_counted,
+            not_counted: Vec::from_iter(notes.not_counted),
             traits: unit.traits,
         })
     }
@@ -151,10 +153,8 @@ fn class(traits: Traits) -> Vec<String> {
 }
 
 fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
-    let attacks = read_attacks(input.line(&ATTACK)?)?;
-    let kind = input.get::<Option<Choice>>(&KIND)?.map(|it| it.value);
-    let measure: Measure = input.get(&BY)?;
-
+    let Question { attacks, kind, by: measure } = Question::read(input)?;
+    let kind = kind.map(|it| it.value);
     let assaults = assaults(&attacks);
     let (mut rows, mut repeats, mut held) = (Vec::new(), Vec::new(), budget.holding_nothing());
     for name in input.names().iter() {
@@ -172,20 +172,19 @@ fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
     }
     put_in_order(&mut rows, measure);
 
-    let mut report = against(&attacks, &repeats, &headline(&rows, measure));
-    describe(&mut report, &rows, measure, kind);
+    let facts = facts(&rows, measure, kind, |facts| against(facts, &attacks, &repeats));
     let means = json!({
         "heroes": measure.mean(&rows, Trait::Hero),
         "squads": measure.mean(&rows, Trait::Squad),
     });
     let json = json!({ "by": measure.to_string(), "kind": kind, "figures": rows, "means": means });
-    Ok(Answer::new(report.into(), json))
+    Ok(Answer::new(facts, json))
 }
 
-/// Figures that are level share a rank and stay in alphabetical order. Those with no points, and
-/// so no measure, come last.
+/// Figures that are level share a rank and stay in alphabetical order. A figure with no points, and
+/// so no measure, comes last.
 fn put_in_order(rows: &mut [Row], measure: Measure) {
-    // Single precision hides the rounding that could part two equal figures.
+    // Single precision hides the rounding that could separate two equal figures.
     let key = |row: &Row| measure.of(row).unwrap_or(-1.0) as f32;
     rows.sort_by(|one, other| key(other).total_cmp(&key(one)));
     let mut rank = 1;
@@ -195,70 +194,53 @@ fn put_in_order(rows: &mut [Row], measure: Measure) {
     }
 }
 
-fn headline(rows: &[Row], measure: Measure) -> String {
-    let Some(first) = rows.first() else { return "No known figure is of that kind".to_owned() };
-    let level = rows.iter().filter(|row| row.rank == 1).count();
-    let who = match level - 1 {
+/// `add_attacks` says what the figures were set against.
+fn facts(
+    rows: &[Row],
+    by: Measure,
+    kind: Option<&str>,
+    add_attacks: impl Fn(Facts) -> Facts,
+) -> Facts {
+    let Some(first) = rows.first() else {
+        return add_attacks(Facts::new("No known figure is of that kind"))
+            .finding(Rank::High, "`/saved add` and `/saved import` add figures.");
+    };
+    let who = match rows.iter().filter(|row| row.rank == 1).count() - 1 {
         0 => format!("{} is first", first.name),
         others => format!("{} and {others} more are first", first.name),
     };
-    format!("{who}: {} {}", shown(measure.of(first)), measure.meaning())
-}
+    let (cards, meaning) = (counted(rows.len() as u64, "card", "cards"), by.meaning());
+    let facts = Facts::new(fact!("{who}: {} {meaning}", or_dash(by.of(first).map(Mean))))
+        .finding(Rank::High, fact!("{cards}{}, by {meaning}", kind.map(|it| format!(" ({it})"))));
+    let mean = |name, group| Some(format!("{name} {}", Mean(by.mean(rows, group)?)).into());
+    let means = side_by_side([mean("heroes", Trait::Hero), mean("squads", Trait::Squad)]);
 
-fn describe(report: &mut Report, rows: &[Row], measure: Measure, kind: Option<&str>) {
-    if rows.is_empty() {
-        report.lines.push("`/saved add` and `/saved import` add figures.".to_owned());
-        return;
-    }
-    let cards = counted(rows.len() as u64, "card", "cards");
-    let kind = kind.map(|kind| format!(" ({kind})")).unwrap_or_default();
-    report.lines.insert(0, format!("{cards}{kind}, by {}", measure.meaning()));
-    let groups = [("heroes", Trait::Hero), ("squads", Trait::Squad)].into_iter();
-    let means: Vec<_> = groups
-        .filter_map(|(name, group)| Some(format!("{name} {}", mean(measure.mean(rows, group)?))))
-        .collect();
-    if !means.is_empty() {
-        report.lines.push(format!("Mean: {}", means.join(" · ")));
-    }
-    report.footer.push("each card's known powers are counted".to_owned());
-    let shown = if rows.len() > LONGEST_SHORT_LIST { &rows[..TOP_ROWS] } else { rows };
+    let is_long = rows.len() > LONGEST_SHORT_LIST;
+    let shown = if is_long { &rows[..TOP_ROWS] } else { rows };
+    let title = if is_long { format!("The top {TOP_ROWS}") } else { "Ranking".to_owned() };
+    let short = shown.iter().map(|it| row![it.rank, it.short_name(), or_dash(by.of(it).map(Mean))]);
     let marked = shown.iter().filter(|row| !row.not_counted.is_empty());
     let marked = marked.map(|row| format!("{} ({})", row.not_counted.join(", "), row.name));
-    report.warnings.extend(listed("Not counted, where marked *", &marked.collect::<Vec<_>>()));
-    report.sections = if rows.len() > LONGEST_SHORT_LIST {
-        vec![
-            Section::table(format!("The top {TOP_ROWS}"), narrow(shown, measure)),
-            Section::table(format!("All {cards}"), wide(rows)),
-        ]
-    } else {
-        vec![Section::table("Ranking", narrow(rows, measure))]
-    };
+    add_attacks(facts)
+        .findings(Rank::Middle, means.map(|means| fact!("Mean: {}", means)))
+        .warn(listed("Not counted, where marked *", marked))
+        .sections([Section::table(title, Table::of(["#", "Figure", by.column()], short))])
+        .sections(is_long.then(|| Section::table(format!("All {cards}"), wide(rows))))
+        .footer(["each card's known powers are counted"])
 }
 
-fn shown(value: Option<f64>) -> String {
-    value.map_or("-".to_owned(), mean)
-}
-
-fn narrow(rows: &[Row], measure: Measure) -> Table {
-    let mut table = Table::new(["#", "Figure", measure.column()]);
-    for row in rows {
-        table.push([row.rank.to_string(), row.short_name(), shown(measure.of(row))]);
-    }
-    table
+fn or_dash(value: Option<impl Into<Fact>>) -> Fact {
+    value.map_or("-".into(), Into::into)
 }
 
 fn wide(rows: &[Row]) -> Table {
-    let measures = [Measure::Attacks, Measure::Figure, Measure::Points];
-    let header = ["#", "Figure", "Kind", "Figures", "Points", "Threat"];
-    let mut table =
-        Table::new(header.into_iter().chain(measures.map(Measure::column)).chain(["Not counted"]));
-    for row in rows {
-        let words = [row.rank.to_string(), row.name.clone(), row.kind.clone()];
-        let counts = [Some(row.figures), row.points, row.threat_range]
-            .map(|count| count.map_or("-".to_owned(), |count| count.to_string()));
-        let means = measures.map(|it| shown(it.of(row)));
-        table
-            .push(words.into_iter().chain(counts).chain(means).chain([row.not_counted.join(", ")]));
-    }
-    table
+    let header = ["#", "Figure", "Kind", "Figures", "Points", "Threat"].into_iter();
+    let header = header.chain(Measure::ALL.iter().map(|it| it.column())).chain(["Not counted"]);
+    let rows = rows.iter().map(|it| {
+        let (points, threat) = (or_dash(it.points), or_dash(it.threat_range));
+        let card = row![it.rank, &it.name, &it.kind, it.figures, points, threat];
+        let means = Measure::ALL.iter().map(|by| or_dash(by.of(it).map(Mean)).into());
+        card.into_iter().chain(means).chain(row![it.not_counted.join(", ")])
+    });
+    Table::of(header, rows)
 }

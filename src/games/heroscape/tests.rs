@@ -1,14 +1,15 @@
 //! What the public interface does not reach: saving lines, saved names, the working and the chart.
 
 use super::GAME;
+use super::survival::question::Question;
 use crate::budget::Budget;
 use crate::commands::{Context, answer_in};
-use crate::notation::{Line, Name, Refusal, Request, Source};
+use crate::notation::{Line, Name, Options, Refusal, Source};
 use crate::question::Answer;
-use crate::report::{Body, Plot, Report};
+use crate::report::{Body, Facts, Plot, Section};
 
 fn resolved(text: &str) -> Result<String, Refusal> {
-    (GAME.resolve)(&Line::new(&super::survival::question::FIGURE, text, &GAME.names([])))
+    (GAME.resolve)(&Line::new(Question::PARAMETERS[0], text, &GAME.names([])))
 }
 
 fn ask(saved: Vec<Name>, command: &str) -> Answer {
@@ -18,7 +19,7 @@ fn ask(saved: Vec<Name>, command: &str) -> Answer {
 }
 
 fn working(answer: &Answer) -> String {
-    Report { sections: answer.working.clone(), ..Report::default() }.to_text(Request::to_string)
+    Answer::from(Facts::default().sections(answer.working.clone())).to_string()
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn saved_figures_join_a_ranking_and_a_long_one_is_shown_twice() {
     let saved: Vec<_> = cards.chain([Name::new("Volley", "4x3", Source::Mine)]).collect();
     let answer = ask(saved.clone(), "/rank attack:Volley");
     assert!(answer.headline().starts_with("Wall 10 is first: 72.4"), "{answer}");
-    let shapes = answer.report.sections.iter().filter_map(|section| match &section.body {
+    let shapes = answer.facts.sections.iter().filter_map(|section| match &section.body {
         Body::Table(table) => Some((table.rows.len(), table.fits_a_phone())),
         _ => None,
     });
@@ -80,8 +81,8 @@ fn the_working_shows_the_wound_chances_and_the_recurrence() {
 #[test]
 fn the_chart_follows_a_decline_of_any_length_past_its_marker() {
     for options in ["D0", "q9", "D20 L9 reroll"] {
-        let chart = ask(Vec::new(), &format!("/survival figure:{options}")).report.chart.unwrap();
-        let Plot::Curve { points, markers, .. } = &chart.plots[0] else { panic!("no curve") };
+        let plots = ask(Vec::new(), &format!("/survival figure:{options}")).facts.plots;
+        let Plot::Curve { points, markers, .. } = &plots[0] else { panic!("no curve") };
         let last = points.last().unwrap();
         assert!(points[0].chance == 1.0 && last.chance < 0.01 && points.len() < 200, "{options}");
         assert!(markers.len() == 1 && markers.iter().all(|marker| marker.at < last.at + 0.1));
@@ -107,9 +108,10 @@ fn the_wordiest_answer_still_fits_a_message() {
              counter strike one shield defense shields of valor wait then fire +1 skull attack:ram + {dice} got:9"
         ),
     );
-    let report = Report { question: None, ..answer.report.clone() };
-    assert!(report.to_text(Request::to_string).chars().count() < 3000, "{answer}");
+    let facts = Facts { question: None, ..answer.facts.clone() };
+    assert!(Answer::from(facts).to_string().chars().count() < 3000, "{answer}");
     assert!(working(&answer).chars().count() < 3000);
-    let is_too_wide = |it: &crate::report::Section| matches!(&it.body, Body::Table(table) if !table.fits_a_phone());
-    assert!(!report.details.iter().any(is_too_wide));
+    let is_too_wide =
+        |it: &Section| matches!(&it.body, Body::Table(table) if !table.fits_a_phone());
+    assert!(!answer.facts.details.iter().any(is_too_wide));
 }

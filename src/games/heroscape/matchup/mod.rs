@@ -7,14 +7,14 @@ mod repertoire;
 mod report;
 mod solver;
 
-use self::odds::Odds;
+use self::odds::{Odds, solve};
 use self::question::{FIRST, Question, Side};
-use self::report::Names;
-use super::numbers::mean;
+use self::report::{Names, facts, keeps, working};
 use crate::budget::Budget;
 use crate::notation::{Parameter, Refusal};
 use crate::question::{Calculator, Claim, Goal, Registration, Score, Search};
-use crate::report::{Facts, Section};
+use crate::report::Figure::Mean;
+use crate::report::{Facts, Section, fact};
 
 pub static MATCHUP: Registration<Question> =
     Registration::new("matchup", "Heroscape: who wins when one card fights another")
@@ -26,15 +26,15 @@ impl Calculator for Question {
     type Odds = Odds;
 
     fn solve(&self, budget: &Budget) -> Result<Odds, Refusal> {
-        Ok(odds::solve(self, budget)?)
+        Ok(solve(self, budget)?)
     }
 
     fn facts(&self, odds: &Odds) -> Facts {
-        report::report(self, odds).into()
+        facts(self, odds)
     }
 
     fn working(&self, odds: &Odds) -> Vec<Section> {
-        report::working(self, odds)
+        working(self, odds)
     }
 }
 
@@ -45,8 +45,8 @@ impl Goal for Question {
 
     fn score(&self, odds: &Odds, side: &Parameter) -> Score {
         let side = side_of(side.name);
-        let kept = report::keeps(odds, side, |it| it).map(|kept| format!("keeps {kept}"));
-        let figure = kept.unwrap_or_else(|| format!("{} rounds", mean(odds.rounds)));
+        let kept = keeps(odds, side).map(|kept| fact!("keeps {}", kept));
+        let figure = kept.unwrap_or_else(|| fact!("{} rounds", Mean(odds.rounds)));
         Score::new(Some(odds.sides[side].wins), odds.sides[side].left.mean(), [figure])
     }
 }

@@ -1,4 +1,4 @@
-//! The figures of an answer.
+//! The figures of a matchup's answer, and the notes on both cards.
 
 use serde::Serialize;
 
@@ -7,7 +7,7 @@ use super::question::{Question, Side, Sides};
 use super::solver::{Ending, Opening, Solver};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
-use crate::games::heroscape::notes::{Notes, asked_by, joined, parts};
+use crate::games::heroscape::notes::{Notes, asked_by, parts};
 use crate::games::sides::Side::{Attacker, Defender};
 
 #[derive(Debug, Serialize)]
@@ -125,7 +125,7 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         undecided: endings.chance(|ending| ending.is_none()),
         rounds: endings.rounds,
         distance: fight.distance,
-        not_counted: joined([&notes.first.not_counted, &notes.second.not_counted]),
+        not_counted: Vec::from_iter(&notes.first.not_counted | &notes.second.not_counted),
         notes,
         positions,
         fight,

@@ -1,96 +1,83 @@
-//! What a matchup's answer says.
+//! The facts and the working of a matchup's answer.
 
-use super::odds::Odds;
+use super::odds::{Odds, Outcome};
 use super::question::{DISTANCE, Question, SHOTS, Side, Sides};
 use super::solver::Opening;
-use crate::dice::{Chance, Distribution};
-use crate::games::heroscape::notes::{joined, listed, powers_line};
-use crate::games::heroscape::numbers::mean;
-use crate::games::heroscape::rules::{Stat, Trait, Unit, describe};
+use crate::dice::Distribution;
+use crate::games::heroscape::notes::{described, listed};
+use crate::games::heroscape::rules::{Stat, Trait, Unit};
 use crate::games::heroscape::solver::Volley;
 use crate::games::sides::Side::Attacker;
 use crate::notation::shorten;
+use crate::report::Figure::{Mean, Significant, WithOdds};
 use crate::report::{
-    Chart, Column, Plot, Report, Section, Share, Tint, Unused, bold, bold_percent, counted,
-    grouped, percent, percent_with_odds, significant,
+    Column, Fact, Facts, Plot, Rank, Section, Share, Tint, Unused, applying, counted, fact,
 };
 
 const LONGEST_NAME: usize = 30;
-const MOST_POWERS: usize = 8;
 
-/// What the two cards are called.
-pub struct Names(Sides<(String, &'static str)>);
+pub struct Names {
+    names: Sides<String>,
+    /// A named squad takes a plural verb.
+    is_plural: Sides<bool>,
+}
 
 impl Names {
     pub fn new(question: &Question) -> Self {
-        let is_squad = |side: Side| question.cards[side].figure.unit().traits.has(Trait::Squad);
-        let own = Sides::from_fn(|side| {
-            question.cards[side].figure.name().map(|name| shorten(name, LONGEST_NAME))
-        });
-        Self(Sides::from_fn(|side| match own[side].clone().filter(|_| own.first != own.second) {
-            Some(name) => (name, if is_squad(side) { "" } else { "s" }),
-            None => (side.to_string(), "s"),
-        }))
+        let figures = question.cards.each_ref().map(|card| &card.figure);
+        let own = figures.map(|figure| figure.name().map(|name| shorten(name, LONGEST_NAME)));
+        let own = if own.first == own.second { Sides::default() } else { own };
+        let is_squad = |side| figures[side].unit().traits.has(Trait::Squad);
+        Self {
+            names: Sides::from_fn(|side| own[side].clone().unwrap_or(side.to_string())),
+            is_plural: Sides::from_fn(|side| own[side].is_some() && is_squad(side)),
+        }
     }
 
     fn of(&self, side: Side) -> &str {
-        &self.0[side].0
+        &self.names[side]
     }
 
     /// "Krug wins", "Knights of Weston win".
     pub fn does(&self, side: Side, verb: &str) -> String {
-        format!("{} {verb}{}", self.of(side), self.0[side].1)
+        format!("{} {verb}{}", self.of(side), if self.is_plural[side] { "" } else { "s" })
     }
 }
 
-pub fn report(question: &Question, odds: &Odds) -> Report {
-    let (names, notes) = (Names::new(question), &odds.notes);
+pub fn facts(question: &Question, odds: &Odds) -> Facts {
+    let (names, Sides { first, second }) = (Names::new(question), &odds.notes);
     let wins = |side: Side| odds.sides[side].wins;
     let is_behind = wins(Side::First).value() < wins(Side::Second).value() - 1e-9;
     let favourite = if is_behind { Side::Second } else { Side::First };
-    let headline = match wins(favourite).is_impossible() {
-        true if odds.undecided.is_certain() => "Neither can finish the other".to_owned(),
-        _ => format!("{} {}", names.does(favourite, "win"), percent(wins(favourite))),
-    };
-    let lines = [
-        keeps(odds, favourite, bold).map(|kept| format!("When winning, keeps {kept}")),
-        Some(other_results(&names, odds, favourite.enemy())),
-        Some(play(&names, odds)),
-        powers_line([&notes.first, &notes.second]),
-    ];
-    let assumed = Side::BOTH.map(|side| notes[side].assumed(names.of(side))).concat();
-    Report {
-        lines: lines.into_iter().flatten().collect(),
-        warnings: (listed("Not counted", &odds.not_counted).into_iter())
-            .chain(joined([&notes.first.warnings, &notes.second.warnings]))
-            .collect(),
-        unused: unused(question, odds),
-        chart: Some(chart(&names, odds, &headline)),
-        footer: [footer(&names, odds), assumed].concat(),
-        details: Side::BOTH.map(|side| card(&names, odds, side)).into(),
-        assumptions: vec![
-            "a round is three turns each, and initiative says who begins the next".to_owned(),
-            "each card picks its move and its attack to win, and attacks if it can".to_owned(),
-            "nobody backs away, and a card's figures keep together and strike the most wounded enemy".to_owned(),
-        ],
-        ..Report::new(headline)
-    }
+    let victory = |side| fact!("{} {}", names.does(side, "win"), wins(side));
+    let other_results = applying([
+        (true, victory(favourite.enemy())),
+        (!odds.both_destroyed.is_impossible(), fact!("both fall {}", odds.both_destroyed)),
+        (!odds.undecided.is_impossible(), fact!("stalemate {}", odds.undecided)),
+        (odds.rounds.is_finite(), fact!("{} rounds on average", Mean(odds.rounds))),
+    ]);
+    let is_endless = odds.undecided.is_certain();
+    let starts = odds.fight.starts.map(|side| names.does(side, "start"));
+    Facts::new(if is_endless { "Neither can finish the other".into() } else { victory(favourite) })
+        .findings(Rank::Low, keeps(odds, favourite).map(|it| fact!("When winning, keeps {}", it)))
+        .finding(Rank::High, Fact::beside(other_results))
+        .finding(Rank::High, play(&names, odds))
+        .findings(Rank::Middle, first.powers_with(second))
+        .warn(listed("Not counted", &odds.not_counted))
+        .warn(first.warnings.union(&second.warnings))
+        .unused(unused(question, odds))
+        .chart(plots(&names, odds))
+        .footer(["Heroscape", starts.as_deref().unwrap_or("either may start")])
+        .footer(Side::BOTH.into_iter().flat_map(|side| odds.notes[side].assumed(names.of(side))))
+        .details(Side::BOTH.map(|side| card(&names, odds, side)))
+        .assume([
+            "a round is three turns each, and initiative says who begins the next",
+            "each card picks its move and its attack to win, and attacks if it can",
+            "nobody backs away, and a card's figures keep together and strike the most wounded enemy",
+        ])
 }
 
-fn other_results(names: &Names, odds: &Odds, side: Side) -> String {
-    let possible = |what: &str, chance: Chance| {
-        (!chance.is_impossible()).then(|| format!("{what} {}", bold_percent(chance)))
-    };
-    let parts = [
-        Some(format!("{} {}", names.does(side, "win"), bold_percent(odds.sides[side].wins))),
-        possible("both fall", odds.both_destroyed),
-        possible("stalemate", odds.undecided),
-        odds.rounds.is_finite().then(|| format!("{} rounds on average", bold(mean(odds.rounds)))),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
-}
-
-/// "7 apart: Krav Maga Agents fire from 7 · Knights of Weston need 2 turns to close in".
+/// "7 apart: Krav Maga Agents fire from 7", and then how the other card first attacks.
 fn play(names: &Names, odds: &Odds) -> String {
     let (first, is_apart) = (odds.fight.starts.unwrap_or(Side::First), odds.distance > 1);
     let each = [first, first.enemy()].into_iter().filter_map(|side| {
@@ -108,15 +95,14 @@ fn play(names: &Names, odds: &Odds) -> String {
         })
     });
     let start = match odds.fight.shots {
-        Some((side, shots)) => format!(
-            "{} for {}, then adjacent",
-            counted(shots, "free turn", "free turns"),
-            names.of(side)
-        ),
+        Some((side, shots)) => {
+            let turns = counted(shots, "free turn", "free turns");
+            format!("{turns} for {}, then adjacent", names.of(side))
+        }
         None if is_apart => format!("{} apart", odds.distance),
         None => "They start adjacent".to_owned(),
     };
-    let each = each.collect::<Vec<_>>().join(" · ");
+    let each = Fact::beside(each).to_string();
     if each.is_empty() { start } else { format!("{start}: {each}") }
 }
 
@@ -130,9 +116,10 @@ fn measure(odds: &Odds, side: Side) -> (&Distribution, Option<f64>, &'static str
 }
 
 /// "2.3 of 4 figures".
-pub fn keeps(odds: &Odds, side: Side, style: fn(String) -> String) -> Option<String> {
-    let (spread, left, what) = measure(odds, side);
-    Some(format!("{} of {} {what}", style(mean(left?)), spread.chances().len() - 1))
+pub fn keeps(odds: &Odds, side: Side) -> Option<Fact> {
+    let (counts, left, what) = measure(odds, side);
+    let most = counts.chances().len() - 1;
+    Some(fact!("{} of {most} {what}", Mean(left?)))
 }
 
 fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
@@ -157,32 +144,21 @@ fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
     unused
 }
 
-fn footer(names: &Names, odds: &Odds) -> Vec<String> {
-    let starts =
-        odds.fight.starts.map_or("either may start".to_owned(), |it| names.does(it, "start"));
-    vec!["Heroscape".to_owned(), starts]
-}
-
 fn card(names: &Names, odds: &Odds, side: Side) -> Section {
     let Unit { figures, squad, defense, life, attack, wounds, pace, range, .. } =
         odds.fight.units[side];
-    let outcome = &odds.sides[side];
-    let count =
-        (figures > 1).then(|| format!("{figures} figures, {} a turn, ", squad.min(figures)));
-    let hurt = (wounds > 0).then(|| format!(", {} taken", counted(wounds, "wound", "wounds")));
-    let (count, hurt) = (count.unwrap_or_default(), hurt.unwrap_or_default());
+    let Outcome { wins, wins_starting, wins_adjacent, .. } = odds.sides[side];
+    let stats = applying([
+        (figures > 1, format!("{figures} figures, {} a turn", squad.min(figures))),
+        (true, format!("move {pace}, range {range}, attack {attack}")),
+        (true, format!("defense {defense}, life {life}")),
+        (wounds > 0, counted(wounds, "wound", "wounds") + " taken"),
+    ]);
     let lines = [
-        Some(format!(
-            "{count}move {pace}, range {range}, attack {attack}, defense {defense}, life {life}{hurt}"
-        )),
-        Some(format!(
-            "Wins {}, or {} if it begins",
-            percent_with_odds(outcome.wins),
-            percent(outcome.wins_starting)
-        )),
-        (odds.distance > 1)
-            .then(|| format!("From distance 1 it wins {}", percent(outcome.wins_adjacent))),
-        keeps(odds, side, |it| it).map(|kept| format!("Keeps {kept} on average, when it wins")),
+        Some(Fact::joined(stats, ", ")),
+        Some(fact!("Wins {}, or {} if it begins", WithOdds(wins), wins_starting)),
+        (odds.distance > 1).then(|| fact!("From distance 1 it wins {}", wins_adjacent)),
+        keeps(odds, side).map(|kept| fact!("Keeps {} on average, when it wins", kept)),
         listed("Counted", &odds.notes[side].counted),
         listed("Not in play", &odds.notes[side].not_in_play),
     ];
@@ -190,71 +166,47 @@ fn card(names: &Names, odds: &Odds, side: Side) -> Section {
 }
 
 /// The first card is on the left, over what it keeps.
-fn chart(names: &Names, odds: &Odds, title: &str) -> Chart {
+fn plots(names: &Names, odds: &Odds) -> [Plot; 2] {
     let tints = Sides { first: Tint::First, second: Tint::Second };
-    let share = |label: &str, chance, tint| Share { label: shorten(label, 20), chance, tint };
-    let wins = |side: Side| share(names.of(side), odds.sides[side].wins, tints[side]);
-    let mut shares = vec![
+    let wins = |side| Share::new(shorten(names.of(side), 20), odds.sides[side].wins, tints[side]);
+    let shares = Plot::shares([
         wins(Side::First),
-        share("both fall", odds.both_destroyed, Tint::Neutral),
-        share("stalemate", odds.undecided, Tint::Neutral),
+        Share::new("both fall", odds.both_destroyed, Tint::Neutral),
+        Share::new("stalemate", odds.undecided, Tint::Neutral),
         wins(Side::Second),
-    ];
-    shares.retain(|share| !share.chance.is_impossible());
-    let kept = |side: Side, sign: i64| {
-        let chances = (0..).zip(measure(odds, side).0.chances()).skip(1);
-        let columns = chances.map(move |(left, it)| Column {
-            at: sign * left,
-            chance: *it,
-            tint: tints[side],
-        });
-        columns.collect::<Vec<_>>()
-    };
+    ]);
     let neither = odds.both_destroyed.value() + odds.undecided.value();
-    let columns = (kept(Side::First, -1).into_iter().rev())
-        .chain([Column { at: 0, chance: neither, tint: Tint::Neutral }])
-        .chain(kept(Side::Second, 1));
-    let captions = Side::BOTH.map(|side| format!("{} left", measure(odds, side).2));
-    let alt_text = format!(
-        "A bar of the outcomes: {}. Under it, the chance of each amount that the winner has left.",
-        Share::in_words(&shares)
-    );
-    let left = Plot::Columns {
-        columns: columns.collect(),
-        captions: captions.into(),
-        markers: Vec::new(),
-    };
-    Chart { title: title.to_owned(), plots: vec![Plot::Shares(shares), left], alt_text }
+    let mut columns = vec![Column { at: 0, chance: neither, tint: Tint::Neutral }];
+    for (side, sign) in [(Side::First, -1), (Side::Second, 1)] {
+        let column = |(left, &chance)| Column { at: sign * left, chance, tint: tints[side] };
+        columns.extend((0_i64..).zip(measure(odds, side).0.chances()).skip(1).map(column));
+    }
+    columns.sort_by_key(|column| column.at);
+    let captions = Side::BOTH.map(|side| format!("{} left", measure(odds, side).2)).into();
+    [shares, Plot::Columns { columns, captions, markers: Vec::new() }]
 }
 
 pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
-    let (names, mut powers) = (Names::new(question), Vec::new());
-    let volleys = Side::BOTH.into_iter().flat_map(|side| &odds.fight.repertoires[side].volleys);
-    for acting in volleys.flat_map(|Volley { option, .. }| {
-        option.acting().iter().filter(|it| it.side == Attacker || !option.is_idle())
-    }) {
-        let line = shorten(&format!("{}: {}", acting.power, describe(acting.power.rule)), 160);
-        if !powers.contains(&line) && powers.len() < MOST_POWERS {
-            powers.push(line);
-        }
-    }
+    let names = Names::new(question);
     let first_turns = Side::BOTH.map(|side| match odds.sides[side].opening {
-        Some(Opening { wounds, kills, .. }) => format!(
-            "{} {} wounds, for {} kills",
-            names.does(side, "deal"),
-            significant(wounds),
-            significant(kills)
-        ),
+        Some(Opening { wounds, kills, .. }) => {
+            let (wounds, kills) = (Significant(wounds), Significant(kills));
+            format!("{} {wounds} wounds, for {kills} kills", names.does(side, "deal"))
+        }
         None => format!("{} cannot attack", names.of(side)),
     });
+    let volleys = odds.fight.repertoires.iter().flat_map(|it| &it.volleys);
+    let acting = volleys.flat_map(|Volley { option, .. }| {
+        option.acting().iter().filter(|it| it.side == Attacker || !option.is_idle())
+    });
     let method = [
-        format!("The two cards can stand in {} positions", grouped(odds.positions as f64)),
-        "From each position and distance, the chance of winning is its mean over all that the best move and attack can do. Those equations are solved together, until no choice can be bettered".to_owned(),
+        fact!("The two cards can stand in {} positions", odds.positions),
+        "From each position and distance, the chance of winning is its mean over all that the best move and attack can do. Those equations are solved together, until no choice can be bettered".into(),
     ];
-    let sections = [
-        Some(Section::lines("The first attack, on average", first_turns)),
-        (!powers.is_empty()).then(|| Section::lines("Powers", powers)),
-        Some(Section::lines("The fight", method)),
-    ];
-    sections.into_iter().flatten().collect()
+    let first = Section::lines("The first attack, on average", first_turns);
+    [first]
+        .into_iter()
+        .chain(described(acting))
+        .chain([Section::lines("The fight", method)])
+        .collect()
 }

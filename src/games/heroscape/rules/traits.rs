@@ -110,10 +110,7 @@ impl Traits {
 
     /// Words that no power asks about are passed over.
     pub fn named<'a>(words: impl Iterator<Item = &'a str>) -> Self {
-        words
-            .filter_map(|it| it.parse::<Trait>().ok())
-            .map(Self::from)
-            .fold(Self::NONE, Self::bitor)
+        words.filter_map(|it| it.parse::<Trait>().ok()).collect()
     }
 
     /// All that a card may be, if only these are known of it.
@@ -179,6 +176,12 @@ impl From<Trait> for Traits {
 impl From<Vec<Trait>> for Traits {
     fn from(all: Vec<Trait>) -> Self {
         Self::of(&all)
+    }
+}
+
+impl<Each: Into<Self>> FromIterator<Each> for Traits {
+    fn from_iter<All: IntoIterator<Item = Each>>(all: All) -> Self {
+        all.into_iter().map(Each::into).fold(Self::NONE, Self::bitor)
     }
 }
 

@@ -1,9 +1,9 @@
 //! `survival`: how many attacks a figure lives through.
 
+pub mod details;
 pub mod odds;
 mod opening;
 pub mod question;
-mod reading;
 pub mod repeated;
 pub mod report;
 mod state_graph;
@@ -13,10 +13,12 @@ mod working;
 
 pub use tables::TABLES;
 
-use self::odds::Odds;
+use self::details::attacks_to_kill;
+use self::odds::{Odds, dies, repeated, solve};
 use self::question::{Question, side_of};
+use self::report::facts;
 use self::timeline::Timeline;
-use super::numbers::attacks_to_kill;
+use self::working::working;
 use super::rules::{Attack, Source, Stat, assaults};
 use super::solver::{Acting, AttackOption};
 use crate::budget::Budget;
@@ -24,7 +26,8 @@ use crate::dice::Chance;
 use crate::games::sides::Side;
 use crate::notation::{Parameter, Refusal, whole};
 use crate::question::{Calculator, Goal, Luck, Percentile, Registration, Score, Search};
-use crate::report::{Facts, Section, grouped};
+use crate::report::Figure::{Count, Mean};
+use crate::report::{Facts, Section, fact};
 
 pub static SURVIVAL: Registration<Question> =
     Registration::new("survival", "Heroscape: how many attacks a figure lives through")
@@ -36,15 +39,15 @@ impl Calculator for Question {
     type Odds = Odds;
 
     fn solve(&self, budget: &Budget) -> Result<Odds, Refusal> {
-        Ok(odds::solve(self, budget)?)
+        Ok(solve(self, budget)?)
     }
 
     fn facts(&self, odds: &Odds) -> Facts {
-        report::report(self, odds).into()
+        facts(self, odds)
     }
 
     fn working(&self, odds: &Odds) -> Vec<Section> {
-        working::working(self, odds)
+        working(odds)
     }
 }
 
@@ -59,8 +62,12 @@ impl Goal for Question {
 
     /// Typed attacks are judged by their harm. For one figure, the mean slain is its chance of death.
     fn score(&self, odds: &Odds, side: &Parameter) -> Score {
-        let is_alone = self.figure.unit().figures == 1;
-        let mut figures = vec![report::harm(self, odds), attacks_to_kill(odds.attacks_to_kill)];
+        let is_alone = odds.unit.figures == 1;
+        let harm = match is_alone {
+            true => fact!("{} wounds", Mean(odds.wounds_taken)),
+            false => fact!("{} slain", Mean(odds.kills)),
+        };
+        let mut figures = [harm, attacks_to_kill(odds.attacks_to_kill)];
         let score = if is_judged_by_harm(self, side) {
             let chance = is_alone.then(|| wanted_by(side, odds.dies));
             Score::new(chance, worth_to(side, odds.kills), figures)
@@ -75,7 +82,7 @@ impl Goal for Question {
 
 impl Search for Question {
     fn chance(&self, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        Ok(wanted_by(side, odds::dies(&odds::repeated(self, budget)?, budget)?))
+        Ok(wanted_by(side, dies(&repeated(self, budget)?, budget)?))
     }
 
     /// On the same rolls, a further attack or attack die never leaves a unit with less damage,
@@ -108,12 +115,12 @@ impl Luck for Question {
             .named("got");
 
     fn luck(&self, _: &Odds, got: i64, budget: &Budget) -> Result<Percentile, Refusal> {
-        let (attack, repeated) = (got.max(1) as usize, odds::repeated(self, budget)?);
+        let (attack, repeated) = (got.max(1) as usize, repeated(self, budget)?);
         let moments = Timeline::new(&repeated.graph(budget)?, budget).first(attack)?;
         Ok(Percentile {
             at_most: moments[attack].alive.complement(),
             at_least: moments[attack - 1].alive,
-            result: format!("the kill on attack {}", grouped(attack as f64)),
+            result: format!("the kill on attack {}", Count(attack as f64)),
             higher_favours: "the defender",
         })
     }

@@ -1,4 +1,4 @@
-//! The figures of an answer.
+//! The figures of a survival answer, and the notes on both sides.
 
 use serde::{Serialize, Serializer};
 
@@ -8,10 +8,11 @@ use super::repeated::{Candidate, RepeatedAttack, turns_to_kill};
 use super::timeline::{Moment, Timeline, TurnHarm};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
-use crate::games::heroscape::notes::{Notes, asked_by, joined, parts};
-use crate::games::heroscape::rules::{Assault, Attack, Figure, Stat, Traits, assaults, made};
-use crate::games::sides::Side;
-use crate::report::Unused;
+use crate::games::heroscape::notes::{Notes, asked_by, parts};
+use crate::games::heroscape::rules::{Assault, Attack, Figure, Stat, Unit, assaults, made};
+use crate::games::heroscape::solver::{Acting, Volley};
+use crate::games::sides::{Side, Sides};
+use crate::report::{Unused, counted};
 
 /// A mean is infinite, and `null` in JSON, where the figure may never die.
 #[derive(Debug, Serialize)]
@@ -60,7 +61,20 @@ pub struct Odds {
     #[serde(skip)]
     pub states: usize,
     #[serde(skip)]
-    pub remarks: Remarks,
+    pub notes: Sides<Notes>,
+    #[serde(skip)]
+    pub unit: Unit,
+}
+
+impl Odds {
+    pub fn acting(&self) -> impl Iterator<Item = &Acting> {
+        self.openings.iter().flat_map(|opening| opening.option.acting())
+    }
+
+    /// "4 attacks", if every turn has that many.
+    pub fn fixed_attacks(&self) -> Option<String> {
+        self.turn.is_fixed.then(|| counted(self.attacks as u64, "attack", "attacks"))
+    }
 }
 
 pub fn per_100_points(attacks_to_kill: f64, points: Option<u32>) -> Option<f64> {
@@ -99,7 +113,7 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         other.average_survival(&other.unit, budget)
     };
     let is_one_card = matches!(&assaults[..], [only] if only.is_card);
-    let remarks = Remarks::new(question, &repeated);
+    let notes = notes(question, &repeated);
     Ok(Odds {
         average_survival,
         with_extra_defense: repeated.average_survival(&unit.with_extra_defense(), budget)?,
@@ -117,11 +131,11 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         wounds_taken: turn.wounds.mean(),
         wounds: openings[0].wounds.clone(),
         moments: decline.moments,
-        counter_strike: openings.iter().find_map(|opening| opening.counter_strike.clone()),
+        counter_strike: openings.iter().find_map(|opening| opening.counter_strike),
         split: openings.iter().find_map(|opening| Some(opening.split.as_ref()?.dice.clone())),
         threat_range: question.figure.card().threat_range(),
         attacks_per_100_points: per_100_points(attacks_to_kill, question.figure.points()),
-        not_counted: joined([&remarks.figure.not_counted, &remarks.attackers.not_counted]),
+        not_counted: Vec::from_iter(&notes.defender.not_counted | &notes.attacker.not_counted),
         turn,
         attacks,
         can_die: graph.can_end(),
@@ -129,7 +143,8 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         openings,
         passed_over: repeated.passed_over.clone(),
         states: graph.states(),
-        remarks,
+        notes,
+        unit: unit.clone(),
     })
 }
 
@@ -141,39 +156,25 @@ fn whole_if_it_fits<S: Serializer>(count: &f64, serializer: S) -> Result<S::Ok, 
     }
 }
 
-#[derive(Debug)]
-pub struct Remarks {
-    pub figure: Notes,
-    pub attackers: Notes,
-}
-
-impl Remarks {
-    pub fn new(question: &Question, repeated: &RepeatedAttack) -> Self {
-        let mut figure = Notes { unused: unused_stats(&question.figure), ..Notes::default() };
-        figure.add_powers(&question.figure, &parts(Side::Defender, &repeated.volleys));
-        let asked =
-            repeated.volleys.iter().map(|it| asked_by(&it.by.powers, &parts(Side::Attacker, [it])));
-        figure.add_traits(
-            &question.figure,
-            &repeated.unit,
-            asked.fold(Traits::NONE, |all, it| all | it),
-        );
-        let mut attackers = on_attackers(&question.attacks, std::slice::from_ref(repeated));
-        // The answer names the best attack in a line of its own, and has weighed the others.
-        for (option, others) in
-            repeated.options().zip(&repeated.passed_over).filter(|it| !it.1.is_empty())
-        {
-            attackers.counted.retain(|name| name != option.name());
-            let is_weighed = |typed: &String| {
-                others.iter().any(|it| typed.starts_with(&format!("`{}", it.name.to_lowercase())))
-            };
-            attackers.available.retain(|typed| !is_weighed(typed));
+fn notes(question: &Question, repeated: &RepeatedAttack) -> Sides<Notes> {
+    let Question { figure, attacks } = question;
+    let mut defender = Notes { unused: unused_stats(figure), ..Notes::default() };
+    defender.add_powers(figure, &parts(Side::Defender, &repeated.volleys));
+    let asks = |volley: &Volley| asked_by(&volley.by.powers, &parts(Side::Attacker, [volley]));
+    defender.add_traits(figure, &repeated.unit, repeated.volleys.iter().map(asks).collect());
+    let mut attacker = on_attackers(attacks, std::slice::from_ref(repeated));
+    // The answer names the best attack in a line of its own, and has weighed the others.
+    for (best, others) in repeated.options().zip(&repeated.passed_over) {
+        for other in others {
+            let typed = format!("`{}", other.name.to_lowercase());
+            attacker.counted.shift_remove(best.name());
+            attacker.available.retain(|it| !it.starts_with(&typed));
         }
-        Self { figure, attackers }
     }
+    Sides { attacker, defender }
 }
 
-/// A word is unused only if it does nothing in any of `sieges`.
+/// A word is unused only if it does nothing in any of `repeats`.
 pub fn on_attackers(attacks: &[Attack], repeats: &[RepeatedAttack]) -> Notes {
     let mut notes = Notes::default();
     if made(attacks).count() < attacks.len() {
@@ -194,8 +195,7 @@ pub fn on_attackers(attacks: &[Attack], repeats: &[RepeatedAttack]) -> Notes {
         let asked = repeats.iter().map(|repeated| {
             asked_by(&repeated.unit.powers, &parts(Side::Defender, [&repeated.volleys[place]]))
         });
-        let asked = asked.fold(Traits::NONE, |all, asked| all | asked);
-        notes.add_traits(&attack.by, &first.volleys[place].by, asked);
+        notes.add_traits(&attack.by, &first.volleys[place].by, asked.collect());
     }
     notes
 }

@@ -21,7 +21,7 @@ pub struct Opening {
 }
 
 /// The wounds that an attacker gets back.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize)]
 pub struct CounterStrike {
     pub chance: Chance,
     pub wounds: f64,
@@ -32,6 +32,8 @@ pub struct CounterStrike {
 /// How many dice to roll, where that is the player's choice.
 #[derive(Debug, Clone)]
 pub struct Split {
+    /// The dice that it may divide, if it has such a pool.
+    pub pool: Option<u32>,
     /// For as long as the attacks do no harm.
     pub dice: Vec<u32>,
     /// Where other dice are better.
@@ -57,27 +59,30 @@ impl Opening {
         let start = turn.start();
         let choice = turn.choose(start)?;
         let (option, branches) = (&volley.option, turn.step(start)?);
-        let is_chosen = |dice: &Dice| matches!(dice, Dice::Pool { .. } | Dice::Chosen(_));
-        let has_split = option.shots.first().is_some_and(|shot| is_chosen(&shot.dice));
-        let back = spread(&branches, |branch| branch.wounds_back);
+        let split = match option.shots.first().map(|shot| &shot.dice) {
+            Some(Dice::Pool { dice, .. }) => Some(Split::new(Some(*dice), &mut turn, budget)?),
+            Some(Dice::Chosen(_)) => Some(Split::new(None, &mut turn, budget)?),
+            _ => None,
+        };
+        let back = distribution(&branches, |branch| branch.wounds_back);
         let power = option.acting().iter().find(|it| {
             matches!(it.effect, Effect::Back(_) | Effect::Save(Save::Evade(_, Evasion::WoundsBack)))
         });
         Ok(Self {
             option: option.clone(),
             situation: turn.situation(start, choice),
-            wounds: spread(&branches, |branch| branch.wounds),
+            wounds: distribution(&branches, |branch| branch.wounds),
             counter_strike: power.map(|it| CounterStrike {
                 chance: back.at_least(1),
                 wounds: back.mean(),
                 power: it.power.rule.name,
             }),
-            split: has_split.then(|| Split::new(&mut turn, budget)).transpose()?,
+            split,
         })
     }
 }
 
-fn spread(branches: &[Branch], count: impl Fn(&Branch) -> u32) -> Distribution {
+fn distribution(branches: &[Branch], count: impl Fn(&Branch) -> u32) -> Distribution {
     let mut chances = vec![0.0; branches.iter().map(&count).max().unwrap_or(0) as usize + 1];
     branches.iter().for_each(|branch| chances[count(branch) as usize] += branch.chance);
     if let [only] = &mut chances[..] {
@@ -87,7 +92,7 @@ fn spread(branches: &[Branch], count: impl Fn(&Branch) -> u32) -> Distribution {
 }
 
 impl Split {
-    fn new(turn: &mut Turn, budget: &Budget) -> Result<Self, Overrun> {
+    fn new(pool: Option<u32>, turn: &mut Turn, budget: &Budget) -> Result<Self, Overrun> {
         let (life, start) = (turn.defender.life, turn.start());
         let (mut seen, mut open) = (FxHashSet::from_iter([start]), vec![start]);
         let (mut rolls, mut held) = (Vec::new(), budget.holding_nothing());
@@ -112,6 +117,6 @@ impl Split {
             plan.iter().any(|own| (own.dice_spent, own.dice) == (it.dice_spent, it.dice))
         };
         changes.retain(|change| !is_planned(change));
-        Ok(Self { dice: plan.iter().map(|roll| roll.dice).collect(), changes })
+        Ok(Self { pool, dice: plan.iter().map(|roll| roll.dice).collect(), changes })
     }
 }

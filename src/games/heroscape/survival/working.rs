@@ -1,50 +1,45 @@
 //! The steps from the dice to Average Survival.
 
+use super::details::in_words;
 use super::odds::Odds;
 use super::opening::Opening;
-use super::question::Question;
-use super::reading::strike;
-use crate::games::heroscape::numbers::whole;
-use crate::games::heroscape::rules::{Number, Unit, describe};
+use crate::games::heroscape::notes::described;
+use crate::games::heroscape::rules::Number;
 use crate::games::heroscape::solver::{Acting, Dice, Pool};
 use crate::games::sides::Side;
 use crate::notation::shorten;
-use crate::report::{Section, counted, fraction, fractions, grouped, percent, significant};
+use crate::report::Figure::{Count, Fraction, Mean, Significant};
+use crate::report::{Section, counted, fractions};
 
 const MOST_ROLLS: usize = 3;
 const MOST_TERMS: usize = 7;
 const MOST_LIVES: usize = 5;
-const MOST_POWERS: usize = 6;
 
-pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
-    let (unit, mut rolls) = (question.figure.unit(), Vec::new());
+pub fn working(odds: &Odds) -> Vec<Section> {
+    let mut sections = Vec::new();
     for roll in odds.openings.iter().map(one_attack) {
-        if !rolls.contains(&roll) {
-            rolls.push(roll);
+        if !sections.contains(&roll) {
+            sections.push(roll);
         }
     }
-    let is_steady = rolls.len() == 1
+    let is_steady = sections.len() == 1
         && odds.openings[0].option.area == 1
-        && acting(odds).all(Acting::is_steady);
-    let mut sections: Vec<_> = rolls.iter().take(MOST_ROLLS).cloned().collect();
-    if rolls.len() > MOST_ROLLS {
-        let rest = counted((rolls.len() - MOST_ROLLS) as u64, "more kind", "more kinds");
+        && odds.acting().all(Acting::is_steady);
+    if sections.len() > MOST_ROLLS {
+        let rest = counted(sections.split_off(MOST_ROLLS).len() as u64, "more kind", "more kinds");
         sections.push(Section::lines("Other attacks", [format!("{rest}, worked the same way")]));
     }
-    sections.extend(powers(odds));
+    sections.extend(described(odds.acting().filter(|it| it.power.rule.number != Number::Bonus)));
     if !odds.can_die {
         let why = "No run of luck gives the wounds that it takes";
         sections.push(Section::lines("Average Survival", [why]));
     } else if is_steady {
-        sections.extend(recurrence(&unit, odds));
+        let (steps, kill) = recurrence(odds);
+        sections.extend([Section::lines("Average Survival", steps), the_kill(kill, odds)]);
     } else {
-        sections.push(Section::lines("The kill", [chain(odds)].into_iter().chain(median(odds))));
+        sections.push(the_kill(chain(odds), odds));
     }
     sections
-}
-
-fn acting(odds: &Odds) -> impl Iterator<Item = &Acting> {
-    odds.openings.iter().flat_map(|opening| opening.option.acting())
 }
 
 fn one_attack(opening: &Opening) -> Section {
@@ -59,22 +54,11 @@ fn one_attack(opening: &Opening) -> Section {
     }
     let wounds = terms(opening.wounds.chances(), |wounds| wounds);
     lines.push(format!("Wounds, with every power counted: {wounds}"));
-    Section::lines(format!("An attack of {}", shorten(&strike(option), 80)), lines)
-}
-
-fn powers(odds: &Odds) -> Option<Section> {
-    let mut lines = Vec::new();
-    for Acting { power, .. } in acting(odds).filter(|it| it.power.rule.number != Number::Bonus) {
-        let line = shorten(&format!("{power}: {}", describe(power.rule)), 160);
-        if !lines.contains(&line) && lines.len() < MOST_POWERS {
-            lines.push(line);
-        }
-    }
-    (!lines.is_empty()).then(|| Section::lines("Powers", lines))
+    Section::lines(format!("An attack of {}", shorten(&in_words(option), 80)), lines)
 }
 
 fn pool(symbols: &str, pool: &Pool) -> String {
-    let mut how = format!("{} at {}", counted(pool.dice, "die", "dice"), fraction(pool.chance));
+    let mut how = format!("{} at {}", counted(pool.dice, "die", "dice"), Fraction(pool.chance));
     if pool.multiplier > 1 {
         how += &format!(", each worth {}", pool.multiplier);
     }
@@ -100,8 +84,9 @@ fn terms(chances: &[f64], symbols: impl Fn(usize) -> usize) -> String {
     shown.chain(is_cut.then(|| "and rarer ones".to_owned())).collect::<Vec<_>>().join(", ")
 }
 
-fn recurrence(unit: &Unit, odds: &Odds) -> [Section; 2] {
-    let (roll, life) = (&odds.wounds, unit.life_left() as usize);
+/// The steps to Average Survival, and the sum that gives the attacks to kill.
+fn recurrence(odds: &Odds) -> (Vec<String>, String) {
+    let (unit, roll, life) = (&odds.unit, &odds.wounds, odds.unit.life_left() as usize);
     let (missed, wounded) = (roll.exactly(0), roll.at_least(1).value());
     let mut lines = vec![
         "AS(L) is for L life left, and is -1 once there is none".to_owned(),
@@ -112,57 +97,45 @@ fn recurrence(unit: &Unit, odds: &Odds) -> [Section; 2] {
         let survived = (1..left).filter(|wounds| roll.exactly(*wounds) > 0.0);
         let terms: Vec<_> =
             survived.map(|it| (roll.exactly(it), survival[left - it] + 1.0)).collect();
-        survival.push(
-            (missed + terms.iter().map(|(chance, then)| chance * then).sum::<f64>()) / wounded,
-        );
-        let result = significant(survival[left]);
+        let later: f64 = terms.iter().map(|(chance, then)| chance * then).sum();
+        survival.push((missed + later) / wounded);
+        let result = Significant(survival[left]);
         if left <= MOST_LIVES.min(life) && (left < MOST_LIVES || left == life) {
             let term = |(chance, then): &(f64, f64)| {
-                format!(" + {} × {}", significant(*chance), significant(*then))
+                format!(" + {} × {}", Significant(*chance), Significant(*then))
             };
-            let sum = significant(missed) + &terms.iter().map(term).collect::<String>();
-            lines.push(format!("AS({left}) = [{sum}] / {} = {result}", significant(wounded)));
+            let sum: String = terms.iter().map(term).collect();
+            let (missed, wounded) = (Significant(missed), Significant(wounded));
+            lines.push(format!("AS({left}) = [{missed}{sum}] / {wounded} = {result}"));
         } else if left == life {
             lines.push(format!("AS({left}) = {result}"));
         }
     }
-    let first = format!("{} + 1", significant(odds.average_survival));
+    let first = format!("{} + 1", Significant(odds.average_survival));
+    let unwounded = Significant(survival[unit.life as usize]);
     let sum = match unit.figures {
         1 => first,
         figures if unit.wounds == 0 => format!("{figures} × ({first})"),
-        figures => format!(
-            "({first}) + {} × ({} + 1)",
-            figures - 1,
-            significant(survival[unit.life as usize])
-        ),
+        figures => format!("({first}) + {} × ({unwounded} + 1)", figures - 1),
     };
-    let kill = format!("Attacks to kill = {sum} = {}", significant(odds.attacks_to_kill));
-    [
-        Section::lines("Average Survival", lines),
-        Section::lines("The kill", [kill].into_iter().chain(median(odds))),
-    ]
+    (lines, format!("Attacks to kill = {sum} = {}", Significant(odds.attacks_to_kill)))
 }
 
 fn chain(odds: &Odds) -> String {
-    let states = grouped(odds.states as f64);
-    let mean = if odds.attacks_to_kill.is_finite() {
-        significant(odds.attacks_to_kill)
-    } else {
-        "endless".to_owned()
-    };
+    let (states, mean) = (Count(odds.states as f64), odds.attacks_to_kill);
+    let mean = if mean.is_finite() { Significant(mean) } else { Mean(mean) };
     format!(
         "The wounds so far and the place in the turn make {states} states. From each, the mean attacks are 1 plus the mean from wherever the next attack leads. From the start, that is {mean}"
     )
 }
 
-fn median(odds: &Odds) -> Option<String> {
+fn the_kill(mean: String, odds: &Odds) -> Section {
     let dead_by = |attacks: f64| {
         let moment = odds.moments.get(attacks as usize)?;
-        Some(format!("{} by attack {}", percent(moment.alive.complement()), whole(attacks)))
+        Some(format!("{} by attack {}", moment.alive.complement(), Count(attacks)))
     };
-    Some(format!(
-        "Dead {} and {}, which is the median",
-        dead_by(odds.median - 1.0)?,
-        dead_by(odds.median)?
-    ))
+    let either_side = dead_by(odds.median - 1.0).zip(dead_by(odds.median));
+    let median =
+        either_side.map(|(before, at)| format!("Dead {before} and {at}, which is the median"));
+    Section::lines("The kill", [mean].into_iter().chain(median))
 }
