@@ -12,6 +12,7 @@ use crate::games::heroscape::notes::{Notes, asked_by, parts};
 use crate::games::heroscape::rules::{Assault, Attack, Figure, Stat, Unit, assaults, made};
 use crate::games::heroscape::solver::{Acting, Volley};
 use crate::games::sides::{Side, Sides};
+use crate::question::{CHANGES_NOTHING, Trial};
 use crate::report::{Unused, counted};
 
 /// A mean is infinite, and `null` in JSON, where the figure may never die.
@@ -200,17 +201,23 @@ pub fn on_attackers(attacks: &[Attack], repeats: &[RepeatedAttack]) -> Notes {
     notes
 }
 
+/// Tries the stats that play no part in a defense. The answer reads them only for the threat range
+/// and the price.
 fn unused_stats(figure: &Figure) -> Vec<Unused> {
-    let has_threat_range = figure.card().threat_range().is_some();
+    let set_up = |figure: &Figure| (figure.card().threat_range(), figure.points());
+    let mut trial = Trial::new(figure, &set_up);
+    let lacks_threat = set_up(figure).0.is_none();
     let each = figure.typed.stats.iter().filter_map(|(stat, value)| {
         let why = match stat {
             Stat::Attack => "its own dice; those rolled against it go in `attack`",
             Stat::Targets | Stat::Distance => "it goes in `attack`",
-            Stat::Move | Stat::Range if !has_threat_range => "threat range needs move and range",
+            Stat::Move | Stat::Range if lacks_threat => "threat range needs move and range",
             Stat::Points if *value == 0 => "nothing to divide by",
+            Stat::Move | Stat::Range | Stat::Points => CHANGES_NOTHING,
             _ => return None,
         };
-        Some(Unused::word(stat.written(*value), why))
+        let is_unused = trial.is_unused(|figure| figure.typed.stats.remove(stat).is_some());
+        is_unused.then(|| Unused::word(stat.written(*value), why))
     });
     each.collect()
 }
