@@ -57,13 +57,13 @@ struct Endings {
 
 impl Endings {
     fn new(solver: &mut Solver, distance: u32, starts: Option<Side>) -> Result<Self, Overrun> {
-        let fate = solver.absorption(distance, starts)?;
-        let ends = fate
+        let absorption = solver.absorption(distance, starts)?;
+        let ends = absorption
             .ends
             .iter()
             .map(|(end, it)| (Some(solver.endings[*end]), it.max(f64::MIN_POSITIVE)));
-        let endless = (fate.endless > 0.0).then_some((None, fate.endless));
-        Ok(Self { each: ends.chain(endless).collect(), rounds: fate.cost })
+        let endless = (absorption.endless > 0.0).then_some((None, absorption.endless));
+        Ok(Self { each: ends.chain(endless).collect(), rounds: absorption.cost })
     }
 
     fn chance(&self, test: impl Fn(Option<Ending>) -> bool) -> Chance {
@@ -112,7 +112,7 @@ impl Outcome {
 
 pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
     let fight = Fight::new(question, budget)?;
-    let mut solver = Solver::new(&fight, budget);
+    let mut solver = Solver::new(&fight, budget)?;
     let endings = Endings::new(&mut solver, fight.distance, fight.starts)?;
     let mut outcome = |side| Outcome::new(side, &fight, &mut solver, &endings);
     let sides = Sides { first: outcome(Side::First)?, second: outcome(Side::Second)? };

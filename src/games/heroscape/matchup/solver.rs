@@ -5,13 +5,14 @@
 //! and serves every distance and place in the round where that attack is made.
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::fight::{Fight, Phase, Round, Step};
 use super::question::{Side, Sides};
-use crate::budget::{Budget, Held, Overrun};
-use crate::dice::{Absorption, Chain, Choice, Moves, To};
+use super::repertoire::Repertoire;
+use crate::budget::{Budget, Overrun};
+use crate::dice::{Absorption, Chain, Choice, Moves, States, To};
 use crate::games::heroscape::solver::{State, Turn, UnitState, between_rounds};
 
 /// The position of the cards as they were typed.
@@ -61,10 +62,7 @@ struct Board<'a> {
     attacks: Sides<Vec<Attack<'a>>>,
 }
 
-struct Positions<'a> {
-    all: IndexSet<Sides<UnitState>, FxBuildHasher>,
-    held: Held<'a>,
-}
+type Positions<'a> = States<'a, Sides<UnitState>>;
 
 struct Attack<'a> {
     turn: Turn<'a>,
@@ -74,7 +72,7 @@ struct Attack<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(fight: &'a Fight, budget: &'a Budget) -> Self {
+    pub fn new(fight: &'a Fight, budget: &'a Budget) -> Result<Self, Overrun> {
         let attacks = Sides::from_fn(|side| {
             let each = fight.repertoires[side].volleys.iter().map(|volley| Attack {
                 turn: Turn::new(std::slice::from_ref(volley), &fight.units[side.enemy()], budget),
@@ -83,22 +81,16 @@ impl<'a> Solver<'a> {
             });
             each.collect()
         });
-        let all = IndexSet::from_iter([Sides::from_fn(|side| UnitState::new(&fight.units[side]))]);
-        let has_choices = Side::BOTH.into_iter().any(|side| fight.repertoires[side].has_choices());
-        Self {
-            board: Board {
-                fight,
-                positions: Positions { all, held: budget.holding_nothing() },
-                attacks,
-            },
-            best_play: has_choices.then(|| Chain::new(budget)),
-            played: Chain::new(budget),
-            endings: IndexSet::new(),
-        }
+        let mut positions = States::new(3 * size_of::<Sides<UnitState>>(), budget);
+        positions.number(fight.units.each_ref().map(UnitState::new))?;
+        let has_choices = fight.repertoires.iter().any(Repertoire::has_choices);
+        let (best_play, played) = (has_choices.then(|| Chain::new(budget)), Chain::new(budget));
+        let board = Board { fight, positions, attacks };
+        Ok(Self { board, best_play, played, endings: IndexSet::new() })
     }
 
     pub fn positions(&self) -> usize {
-        self.board.positions.all.len()
+        self.board.positions.count()
     }
 
     /// How the fight ends, by places among the endings.
@@ -127,7 +119,7 @@ impl<'a> Solver<'a> {
 
     /// Follows best play and the likeliest rolls. `None` if the card never comes to attack.
     pub fn opening(&mut self, side: Side) -> Result<Option<Opening>, Overrun> {
-        let (fight, states) = (self.board.fight, self.board.positions.all[START]);
+        let (fight, states) = (self.board.fight, self.board.positions[START]);
         let phase = Phase::NewRound(Round::First(fight.starts.or(Some(side))));
         let (mut node, mut turn) = (Node { position: START, distance: fight.distance, phase }, 0);
         for _ in 0..LONGEST_APPROACH {
@@ -163,16 +155,6 @@ impl<'a> Solver<'a> {
     }
 }
 
-impl Positions<'_> {
-    fn number(&mut self, states: Sides<UnitState>) -> Result<usize, Overrun> {
-        let (number, is_new) = self.all.insert_full(states);
-        if is_new {
-            self.held.grow::<Sides<UnitState>>(3)?;
-        }
-        Ok(number)
-    }
-}
-
 impl Attack<'_> {
     fn make(
         &mut self,
@@ -181,13 +163,13 @@ impl Attack<'_> {
         positions: &mut Positions,
     ) -> Result<&[(usize, f64)], Overrun> {
         if !self.known.contains_key(&from) {
-            let (states, turn) = (positions.all[from], &mut self.turn);
+            let (states, turn) = (positions[from], &mut self.turn);
             let start = State {
                 attacker: states[side],
                 defender: states[side.enemy()],
                 ..State::default()
             };
-            let fate = self.chain.absorption(start, |state| {
+            let absorption = self.chain.absorption(start, |state| {
                 let to = turn.step(state)?.into_iter().map(|branch| {
                     let State { attacker, defender, .. } = branch.state;
                     let states = Sides::from_fn(|it| if it == side { attacker } else { defender });
@@ -198,8 +180,8 @@ impl Attack<'_> {
                 });
                 Ok(Moves::new(0.0, to.collect::<Result<_, _>>()?))
             })?;
-            positions.held.grow::<(usize, f64)>(fate.ends.len() + 4)?;
-            self.known.insert(from, fate.ends.clone());
+            positions.held.grow::<(usize, f64)>(absorption.ends.len() + 4)?;
+            self.known.insert(from, absorption.ends.clone());
         }
         Ok(&self.known[&from])
     }
@@ -214,7 +196,7 @@ impl Board<'_> {
         mut number: impl FnMut(Ending) -> usize,
     ) -> Result<Moves<Node>, Overrun> {
         let Step { side, actions, next } =
-            self.fight.step(&self.positions.all[node.position], node.distance, node.phase);
+            self.fight.step(&self.positions[node.position], node.distance, node.phase);
         let actions = taken.map_or(&actions[..], |taken| &actions[taken..=taken]);
         let (rested, mut to, mut options) = (self.rest(node)?, Vec::new(), Vec::new());
         for action in actions {
@@ -227,7 +209,7 @@ impl Board<'_> {
             };
             let first = to.len();
             for &(position, chance) in after {
-                if let Some(ending) = ending(&self.positions.all[position], self.fight) {
+                if let Some(ending) = ending(&self.positions[position], self.fight) {
                     to.push((To::End(number(ending)), chance));
                     continue;
                 }
@@ -249,7 +231,7 @@ impl Board<'_> {
             return Ok(vec![(node.position, 1.0)]);
         }
         let (Fight { repertoires, units, .. }, states) =
-            (self.fight, self.positions.all[node.position]);
+            (self.fight, self.positions[node.position]);
         let rested = Sides::from_fn(|side| {
             between_rounds(&repertoires[side].volleys[0].option, &units[side], states[side])
         });
@@ -269,11 +251,11 @@ impl Board<'_> {
         volley: usize,
     ) -> Result<Opening, Overrun> {
         let (before, life) =
-            (self.positions.all[START][side.enemy()], self.fight.units[side.enemy()].life);
+            (self.positions[START][side.enemy()], self.fight.units[side.enemy()].life);
         for (position, chance) in
             self.attacks[side][volley].make(side, START, &mut self.positions)?
         {
-            let after = self.positions.all[*position][side.enemy()];
+            let after = self.positions[*position][side.enemy()];
             opening.kills += chance * (f64::from(before.alive) - f64::from(after.alive));
             opening.wounds +=
                 chance * (f64::from(before.life_left(life)) - f64::from(after.life_left(life)));

@@ -1,11 +1,10 @@
 //! The first turn, looked at closely: its first roll, the player's choices and any wounds back.
 
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::repeated::RepeatedAttack;
 use crate::budget::{Budget, Overrun};
-use crate::dice::{Chance, Distribution};
+use crate::dice::{Chance, Distribution, States};
 use crate::games::heroscape::rules::effect::{Effect, Evasion, Save};
 use crate::games::heroscape::solver::{AttackOption, Branch, Dice, Situation, State, Turn, Volley};
 
@@ -93,19 +92,18 @@ fn distribution(branches: &[Branch], count: impl Fn(&Branch) -> u32) -> Distribu
 
 impl Split {
     fn new(pool: Option<u32>, turn: &mut Turn, budget: &Budget) -> Result<Self, Overrun> {
-        let (life, start) = (turn.defender.life, turn.start());
-        let (mut seen, mut open) = (FxHashSet::from_iter([start]), vec![start]);
-        let (mut rolls, mut held) = (Vec::new(), budget.holding_nothing());
-        while let Some(state) = open.pop() {
-            held.grow::<State>(3)?;
+        let (mut states, mut rolls) = (States::new(3 * size_of::<State>(), budget), Vec::new());
+        states.number(turn.start())?;
+        while let Some(state) = states.visit().map(|number| states[number]) {
             rolls.push(Change {
                 figures: state.defender.alive.into(),
-                life_left: life - state.defender.wounds(0),
+                life_left: turn.defender.life - state.defender.wounds(0),
                 dice_spent: state.turn.pool_spent.into(),
                 dice: turn.choose(state)?,
             });
-            let branches = turn.step(state)?.into_iter().filter(|branch| !branch.is_volley_over);
-            open.extend(branches.map(|branch| branch.state).filter(|state| seen.insert(*state)));
+            for branch in turn.step(state)?.iter().filter(|branch| !branch.is_volley_over) {
+                states.number(branch.state)?;
+            }
         }
         let first = rolls[0];
         rolls.sort_unstable_by_key(|it| (it.dice_spent, std::cmp::Reverse(*it)));

@@ -4,11 +4,9 @@
 //! are held, and each death starts another lap of them. And where a turn has a fixed length, the
 //! states fall into stages that follow one another, so a step touches only one stage.
 
-use rustc_hash::FxHashMap;
-
 use crate::budget::{Budget, Held, Overrun};
-use crate::dice::{Chain, Moves, To};
-use crate::games::heroscape::solver::Turn;
+use crate::dice::{Chain, Moves, States, To};
+use crate::games::heroscape::solver::{State, Turn};
 
 pub struct StateGraph<'a> {
     /// The start is the first node of the first stage, and the last stage leads to the first.
@@ -48,12 +46,13 @@ impl<'a> StateGraph<'a> {
     ) -> Result<Self, Overrun> {
         let (figures, life) = (turn.defender.figures, turn.defender.life);
         let laps = if is_lapped { deaths } else { 1 };
-        let (mut states, mut depths) = (vec![turn.start()], vec![0_usize]);
-        let mut places = FxHashMap::from_iter([(turn.start(), 0)]);
-        let (mut nodes, mut period, mut held) = (Vec::new(), 0, budget.holding_nothing());
-        while let Some(&state) = states.get(nodes.len()) {
-            let (branches, depth) = (turn.step(state)?, depths[nodes.len()] + 1);
-            held.grow::<Edge>(branches.len() + 4 * size_of_val(&state) / size_of::<Edge>())?;
+        let mut states = States::new(4 * size_of::<State>(), budget);
+        states.number(turn.start())?;
+        let (mut nodes, mut depths, mut period) = (Vec::new(), vec![0_usize], 0);
+        while let Some(number) = states.visit() {
+            let (state, depth) = (states[number], depths[number] + 1);
+            let branches = turn.step(state)?;
+            states.held.grow::<Edge>(branches.len())?;
             let mut edges = Vec::<Edge>::with_capacity(branches.len());
             for mut branch in branches {
                 let slain = figures - u32::from(branch.state.defender.alive);
@@ -61,25 +60,15 @@ impl<'a> StateGraph<'a> {
                 if slain < deaths {
                     ended = if is_lapped { slain } else { 0 };
                     branch.state.defender.alive += ended as u16;
-                    to = *places.entry(branch.state).or_insert_with(|| {
-                        states.push(branch.state);
-                        depths.push(depth);
-                        states.len() as u32 - 1
-                    });
-                    period = greatest_common_divisor(period, depth - depths[to as usize]);
+                    to = states.number(branch.state)?;
+                    depths.resize(states.count(), depth);
+                    period = greatest_common_divisor(period, depth - depths[to]);
                 }
-                let edge = Edge {
-                    to,
-                    laps: ended as u8,
-                    ends_turn: branch.is_turn_over,
-                    chance: branch.chance,
-                };
-                match edges
-                    .iter_mut()
-                    .find(|it| (it.to, it.laps, it.ends_turn) == (to, edge.laps, edge.ends_turn))
-                {
-                    Some(same) => same.chance += edge.chance,
-                    None => edges.push(edge),
+                let (to, laps, ends_turn) = (to as u32, ended as u8, branch.is_turn_over);
+                let is_same = |it: &Edge| (it.to, it.laps, it.ends_turn) == (to, laps, ends_turn);
+                match edges.iter().position(is_same) {
+                    Some(same) => edges[same].chance += branch.chance,
+                    None => edges.push(Edge { to, laps, ends_turn, chance: branch.chance }),
                 }
             }
             let alive = u32::from(state.defender.alive);
@@ -87,7 +76,7 @@ impl<'a> StateGraph<'a> {
             nodes.push(Node { slain: figures - alive, wounds, edges });
         }
         let stages = in_stages(nodes, &depths, period.max(1));
-        Ok(Self { stages, laps: laps as usize, figures, life, _held: held })
+        Ok(Self { stages, laps: laps as usize, figures, life, _held: states.held })
     }
 
     pub fn states(&self) -> usize {
@@ -115,38 +104,37 @@ impl<'a> StateGraph<'a> {
     fn mean_cost(&self, cost: fn(&Node) -> f64, budget: &Budget) -> Result<f64, Overrun> {
         type Place = (usize, u32);
         // Each way that a lap can end: how many laps that ends, and where the next one starts.
-        let mut ends: Vec<(usize, Place)> = Vec::new();
-        let (mut chain, mut starts, mut fates) = (Chain::new(budget), vec![(0, 0)], Vec::new());
-        let mut numbers = FxHashMap::default();
-        while let Some(&start) = starts.get(fates.len()) {
-            let fate = chain.absorption(start, |(stage, place): Place| {
+        let mut ends = States::<(usize, Place)>::new(0, budget);
+        let (mut chain, mut next_start, mut absorptions) =
+            (Chain::new(budget), Some((0, 0)), Vec::new());
+        while let Some(start) = next_start {
+            let absorption = chain.absorption(start, |(stage, place): Place| {
                 let node = &self.stages[stage][place as usize];
-                let to = node.edges.iter().map(|edge| {
-                    let (laps, next) =
-                        (usize::from(edge.laps), ((stage + 1) % self.stages.len(), edge.to));
-                    let end = if laps < self.laps { (laps, next) } else { (laps, (0, 0)) };
-                    let number = || {
-                        *numbers.entry(end).or_insert_with(|| {
-                            ends.push(end);
-                            ends.len() - 1
-                        })
+                let mut to = Vec::with_capacity(node.edges.len());
+                for edge in &node.edges {
+                    let next = ((stage + 1) % self.stages.len(), edge.to);
+                    let reached = match usize::from(edge.laps) {
+                        0 => To::State(next),
+                        laps if laps < self.laps => To::End(ends.number((laps, next))?),
+                        laps => To::End(ends.number((laps, (0, 0)))?),
                     };
-                    (if laps == 0 { To::State(next) } else { To::End({ number }()) }, edge.chance)
-                });
-                Ok(Moves::new(cost(node), to.collect()))
+                    to.push((reached, edge.chance));
+                }
+                Ok(Moves::new(cost(node), to))
             });
-            fates.push(fate?.clone());
-            starts.extend(ends[starts.len() - 1..].iter().map(|(_, start)| *start));
+            absorptions.push(absorption?.clone());
+            next_start = ends.visit().map(|end| ends[end].1);
         }
         // By the laps still to run, then for the first start and for that of each end.
-        let mut means = vec![vec![0.0; fates.len()]];
+        let mut means = vec![vec![0.0; absorptions.len()]];
         for left in 1..=self.laps {
             budget.poll()?;
             let later = |&(end, chance): &(usize, f64)| {
                 chance.max(f64::MIN_POSITIVE) * means[left.saturating_sub(ends[end].0)][end + 1]
             };
-            let level =
-                fates.iter().map(|fate| fate.cost + fate.ends.iter().map(later).sum::<f64>());
+            let level = absorptions
+                .iter()
+                .map(|absorption| absorption.cost + absorption.ends.iter().map(later).sum::<f64>());
             means.push(level.collect());
         }
         Ok(means[self.laps][0])
