@@ -91,12 +91,9 @@ impl Measure {
         }
     }
 
-    fn meaning(self) -> &'static str {
-        match self {
-            Self::Attacks => "attacks to kill the unit",
-            Self::Figure => "Average Survival of one figure",
-            Self::Points => "attacks to kill per 100 points",
-        }
+    /// Its title, for the middle of a sentence.
+    fn meaning(self) -> String {
+        Self::CHOICES[self as usize].title.replace("Attacks", "attacks")
     }
 
     fn column(self) -> &'static str {
@@ -127,11 +124,11 @@ impl Row {
         Ok(Self {
             rank: 0,
             name: tidy(name),
-            kind: class(unit.traits).join(" "),
+            kind: unit.traits.among(Traits::RARITIES | Traits::KINDS).words().join(" "),
             figures: unit.figures,
             points: figure.points(),
             threat_range: figure.card().threat_range(),
-            average_survival: repeated.own_average_survival(attacks_to_kill, budget)?,
+            average_survival: repeated.own_survival(attacks_to_kill, budget)?,
             attacks_to_kill,
             attacks_per_100_points: per_100_points(attacks_to_kill, figure.points()),
             not_counted: Vec::from_iter(notes.not_counted),
@@ -148,10 +145,6 @@ impl Row {
     }
 }
 
-fn class(traits: Traits) -> Vec<String> {
-    traits.among(Traits::RARITIES | Traits::KINDS).words()
-}
-
 fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
     let Question { attacks, kind, by: measure } = Question::read(input)?;
     let kind = kind.map(|it| it.value);
@@ -161,9 +154,8 @@ fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
         // A saved run of attacks is no figure.
         let Ok(figure) = read_saved(name) else { continue };
         let unit = figure.unit();
-        let own = class(unit.traits);
-        if kind.iter().flat_map(|kind| kind.split(' ')).all(|word| own.iter().any(|it| it == word))
-        {
+        let wanted = Traits::named(kind.iter().flat_map(|kind| kind.split(' ')));
+        if wanted.without(unit.traits).is_empty() {
             held.grow::<u8>(assaults.len() * BYTES_PER_VOLLEY)?;
             let repeated = RepeatedAttack::new(unit, &assaults, budget)?;
             rows.push(Row::new(&name.name, &figure, &repeated, budget)?);
@@ -173,10 +165,8 @@ fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
     put_in_order(&mut rows, measure);
 
     let facts = facts(&rows, measure, kind, |facts| against(facts, &attacks, &repeats));
-    let means = json!({
-        "heroes": measure.mean(&rows, Trait::Hero),
-        "squads": measure.mean(&rows, Trait::Squad),
-    });
+    let [heroes, squads] = [Trait::Hero, Trait::Squad].map(|group| measure.mean(&rows, group));
+    let means = json!({ "heroes": heroes, "squads": squads });
     let json = json!({ "by": measure.to_string(), "kind": kind, "figures": rows, "means": means });
     Ok(Answer::new(facts, json))
 }

@@ -3,6 +3,7 @@
 use super::question::{Question, Side, Sides};
 use super::repertoire::{Action, Repertoire, Stance};
 use crate::budget::{Budget, Overrun};
+use crate::games::heroscape::notation::Fighter;
 use crate::games::heroscape::rules::effect::Stride;
 use crate::games::heroscape::rules::{Assault, Occasion, Stat, Unit};
 use crate::games::heroscape::solver::UnitState;
@@ -35,14 +36,18 @@ pub enum Phase {
         is_last: bool,
         round: Round,
     },
-    Turn {
-        side: Side,
-        left: u8,
-        /// It is that side's first of the fight.
-        is_opening: bool,
-        /// Which of its strides it has, once any d20 for that is rolled.
-        strides: Option<u8>,
-    },
+    Turn(RoundTurn),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RoundTurn {
+    pub side: Side,
+    /// In the round, this one included.
+    left: u8,
+    /// That side has had no turn yet.
+    is_opening: bool,
+    /// Which of its strides it has, once any d20 for that is rolled.
+    strides: Option<u8>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,11 +63,17 @@ pub struct Step {
     pub next: Vec<(Phase, f64)>,
 }
 
+impl Step {
+    fn by_chance(distance: u32, next: Vec<(Phase, f64)>) -> Self {
+        Self { side: Side::First, actions: vec![Action { distance, volley: None }], next }
+    }
+}
+
 impl Phase {
     /// As it is before any die is rolled in it.
     pub fn afresh(mut self) -> Self {
-        if let Self::Turn { strides, .. } = &mut self {
-            *strides = None;
+        if let Self::Turn(turn) = &mut self {
+            turn.strides = None;
         }
         self
     }
@@ -72,35 +83,24 @@ impl Fight {
     pub fn new(question: &Question, budget: &Budget) -> Result<Self, Overrun> {
         let units = question.units();
         let stances = Sides::from_fn(|side| {
-            let card = &question.cards[side];
-            let (by, targets) = (units[side].clone(), card.figure.stat(Stat::Targets));
-            let assault = Assault {
-                by,
-                times: 1,
-                class: card.class,
-                is_card: true,
-                targets,
-                ..Assault::default()
-            };
+            let Fighter { ref figure, class } = question.cards[side];
+            let (by, targets) = (units[side].clone(), figure.stat(Stat::Targets));
+            let card = Assault { times: 1, is_card: true, ..Assault::default() };
+            let assault = Assault { by, class, targets, ..card };
             Stance { assault, enemy: &units[side.enemy()] }
         });
         let ranges = Sides::from_fn(|side| stances[side].range());
         let longer = Side::BOTH.into_iter().find(|side| ranges[*side] > ranges[side.enemy()]);
+        let apart = question.distance.unwrap_or(ranges.first.max(ranges.second));
         let (distance, starts) = match question.shots {
             Some(_) => (1, question.starter()),
-            None => (
-                question.distance.unwrap_or(ranges.first.max(ranges.second)),
-                question.starter().or(longer),
-            ),
+            None => (apart, question.starter().or(longer)),
         };
         let shots = question.shooter().zip(question.shots.filter(|shots| *shots > 0));
-        let repertoire = |side: Side| {
-            let free_turn =
-                shots.filter(|(shooter, _)| *shooter == side).map(|_| question.distance);
-            Repertoire::new(&stances[side], distance, free_turn, budget)
-        };
-        let repertoires =
-            Sides { first: repertoire(Side::First)?, second: repertoire(Side::Second)? };
+        let repertoires = Sides::try_from_fn(|side| {
+            let free_turn = shots.filter(|(shooter, _)| *shooter == side);
+            Repertoire::new(&stances[side], distance, free_turn.map(|_| question.distance), budget)
+        })?;
         Ok(Self { units, repertoires, distance, starts, shots })
     }
 
@@ -110,77 +110,51 @@ impl Fight {
     }
 
     pub fn step(&self, states: &Sides<UnitState>, distance: u32, phase: Phase) -> Step {
-        let by_chance = |next| Step {
-            side: Side::First,
-            actions: vec![Action { distance, volley: None }],
-            next,
-        };
         match phase {
             Phase::Shots { side, left, round } => {
-                let next = if left > 1 {
-                    Phase::Shots { side, left: left - 1, round }
-                } else {
-                    Phase::NewRound(round)
-                };
-                Step {
-                    side,
-                    actions: self.repertoires[side].free_actions(&states[side]),
-                    next: vec![(next, 1.0)],
-                }
+                let more = Phase::Shots { side, left: left - 1, round };
+                let next = vec![(if left > 1 { more } else { Phase::NewRound(round) }, 1.0)];
+                Step { side, actions: self.repertoires[side].free_actions(&states[side]), next }
             }
-            Phase::NewRound(round) => {
-                by_chance(match Side::BOTH.map(|it| distance > 1 && self.advance(it) > 0) {
-                    [false, false] => self.initiative(round),
-                    _ => Side::BOTH
-                        .map(|side| (Phase::Advance { side, is_last: false, round }, 0.5))
-                        .into(),
-                })
+            Phase::NewRound(round)
+                if distance > 1 && Side::BOTH.map(|it| self.advance(it)) != [0; 2] =>
+            {
+                let advance = |side| (Phase::Advance { side, is_last: false, round }, 0.5);
+                Step::by_chance(distance, Side::BOTH.map(advance).into())
             }
+            Phase::NewRound(round) => Step::by_chance(distance, self.initiative(round)),
             Phase::Advance { side, is_last, round } => {
-                let distances =
-                    (distance.saturating_sub(self.advance(side)).max(1)..=distance).rev();
-                let actions = distances.map(|distance| Action { distance, volley: None }).collect();
+                let distances = distance.saturating_sub(self.advance(side)).max(1)..=distance;
+                let actions = distances.rev().map(|distance| Action { distance, volley: None });
                 let other = Phase::Advance { side: side.enemy(), is_last: true, round };
-                Step {
-                    side,
-                    actions,
-                    next: if is_last { self.initiative(round) } else { vec![(other, 1.0)] },
-                }
+                let next = if is_last { self.initiative(round) } else { vec![(other, 1.0)] };
+                Step { side, actions: actions.collect(), next }
             }
-            Phase::Turn { side, left, is_opening, strides } => {
-                let own = &self.repertoires[side];
-                if strides.is_none() && own.strides.len() > 1 && distance > 1 {
-                    let rolled =
-                        |place| Phase::Turn { side, left, is_opening, strides: Some(place) };
-                    return by_chance(
-                        (0..=u8::MAX)
-                            .zip(&own.strides)
-                            .map(|(it, (_, chance))| (rolled(it), *chance))
-                            .collect(),
-                    );
-                }
-                let occasion = match left + 1 >= TURNS_IN_A_ROUND {
-                    true if is_opening => Occasion::FirstOfFight,
-                    true => Occasion::FirstOfRound,
-                    false => Occasion::Any,
-                };
-                let is_opening = is_opening && left == TURNS_IN_A_ROUND;
-                let next = match left {
-                    1 => Phase::NewRound(Round::Later),
-                    _ => Phase::Turn {
-                        side: side.enemy(),
-                        left: left - 1,
-                        is_opening,
-                        strides: None,
-                    },
-                };
-                let (strides, _) = own.strides[usize::from(strides.unwrap_or(0))];
-                Step {
-                    side,
-                    actions: own.actions(&states[side], distance, occasion, strides),
-                    next: vec![(next, 1.0)],
-                }
-            }
+            Phase::Turn(turn) => self.turn(&states[turn.side], distance, turn),
+        }
+    }
+
+    fn turn(&self, state: &UnitState, distance: u32, turn: RoundTurn) -> Step {
+        let RoundTurn { side, left, is_opening, strides } = turn;
+        let own = &self.repertoires[side];
+        if strides.is_none() && own.strides.len() > 1 && distance > 1 {
+            let rolled = |place| Phase::Turn(RoundTurn { strides: Some(place), ..turn });
+            let chances = own.strides.iter().map(|(_, chance)| *chance);
+            return Step::by_chance(distance, (0..=u8::MAX).map(rolled).zip(chances).collect());
+        }
+        let occasion = match left + 1 >= TURNS_IN_A_ROUND {
+            true if is_opening => Occasion::FirstOfFight,
+            true => Occasion::FirstOfRound,
+            false => Occasion::Any,
+        };
+        let (strides, _) = own.strides[usize::from(strides.unwrap_or(0))];
+        let is_opening = is_opening && left == TURNS_IN_A_ROUND;
+        let reply = RoundTurn { side: side.enemy(), left: left - 1, is_opening, strides: None };
+        let next = if left > 1 { Phase::Turn(reply) } else { Phase::NewRound(Round::Later) };
+        Step {
+            side,
+            actions: own.actions(state, distance, occasion, strides),
+            next: vec![(next, 1.0)],
         }
     }
 
@@ -190,18 +164,14 @@ impl Fight {
 
     /// Each side rolls a d20, and a tie is rolled again.
     fn initiative(&self, round: Round) -> Vec<(Phase, f64)> {
-        let turn = |side| Phase::Turn {
-            side,
-            left: TURNS_IN_A_ROUND,
-            is_opening: round != Round::Later,
-            strides: None,
-        };
+        let (left, is_opening) = (TURNS_IN_A_ROUND, round != Round::Later);
+        let turn = |side| Phase::Turn(RoundTurn { side, left, is_opening, strides: None });
         if let Round::First(Some(side)) = round {
             return vec![(turn(side), 1.0)];
         }
+        let bonuses = self.repertoires.each_ref().map(|it| it.initiative);
         let wins = Sides::from_fn(|side| {
-            let lead =
-                self.repertoires[side].initiative - self.repertoires[side.enemy()].initiative;
+            let lead = bonuses[side] - bonuses[side.enemy()];
             f64::from((0..20).map(|lower| (lower + lead).clamp(0, 20)).sum::<i32>())
         });
         Side::BOTH.map(|side| (turn(side), wins[side] / (wins.first + wins.second))).into()

@@ -40,11 +40,11 @@ impl Calculator for Question {
 
 impl Goal for Question {
     fn goal(&self, side: &Parameter) -> Result<String, Refusal> {
-        Ok(Names::new(self).does(side_of(side.name), "win"))
+        Ok(Names::new(self).does(side_of(side), "win"))
     }
 
     fn score(&self, odds: &Odds, side: &Parameter) -> Score {
-        let side = side_of(side.name);
+        let side = side_of(side);
         let kept = keeps(odds, side).map(|kept| fact!("keeps {}", kept));
         let figure = kept.unwrap_or_else(|| fact!("{} rounds", Mean(odds.rounds)));
         Score::new(Some(odds.sides[side].wins), odds.sides[side].left.mean(), [figure])
@@ -53,6 +53,6 @@ impl Goal for Question {
 
 impl Search for Question {}
 
-fn side_of(name: &str) -> Side {
-    if name == FIRST.name { Side::First } else { Side::Second }
+fn side_of(line: &Parameter) -> Side {
+    if *line == FIRST { Side::First } else { Side::Second }
 }

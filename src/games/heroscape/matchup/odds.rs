@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::fight::Fight;
 use super::question::{Question, Side, Sides};
-use super::solver::{Ending, Opening, Solver};
+use super::solver::{Ending, Endings, Opening, Solver};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
 use crate::games::heroscape::notes::{Notes, asked_by, parts};
@@ -48,41 +48,9 @@ pub struct Outcome {
     pub figures: Distribution,
 }
 
-/// How a fight ends from one start.
-struct Endings {
-    /// `None` stands for the fight that never ends.
-    each: Vec<(Option<Ending>, f64)>,
-    rounds: f64,
-}
-
-impl Endings {
-    fn new(solver: &mut Solver, distance: u32, starts: Option<Side>) -> Result<Self, Overrun> {
-        let absorption = solver.absorption(distance, starts)?;
-        let ends = absorption
-            .ends
-            .iter()
-            .map(|(end, it)| (Some(solver.endings[*end]), it.max(f64::MIN_POSITIVE)));
-        let endless = (absorption.endless > 0.0).then_some((None, absorption.endless));
-        Ok(Self { each: ends.chain(endless).collect(), rounds: absorption.cost })
-    }
-
-    fn chance(&self, test: impl Fn(Option<Ending>) -> bool) -> Chance {
-        let sum = |wanted| self.each.iter().filter(|it| test(it.0) == wanted).map(|it| it.1).sum();
-        Chance::exact(sum(true), sum(false))
-    }
-
-    fn wins(&self, winner: Side) -> Chance {
-        self.chance(|ending| matches!(ending, Some(Ending::Wins { side, .. }) if side == winner))
-    }
-}
-
 impl Outcome {
-    fn new(
-        winner: Side,
-        fight: &Fight,
-        solver: &mut Solver,
-        endings: &Endings,
-    ) -> Result<Self, Overrun> {
+    fn new(winner: Side, solver: &mut Solver, endings: &Endings) -> Result<Self, Overrun> {
+        let fight = solver.fight();
         let unit = &fight.units[winner];
         let mut by_figures = vec![0.0; unit.figures as usize + 1];
         let mut by_life = vec![0.0; (unit.figures * unit.life) as usize + 1];
@@ -96,11 +64,11 @@ impl Outcome {
         }
         let total: f64 = by_life.iter().sum();
         let (figures, left) = (Distribution::new(by_figures), Distribution::new(by_life));
-        let mean = |spread: &Distribution| (total > 0.0).then(|| spread.mean() / total);
+        let mean = |counts: &Distribution| (total > 0.0).then(|| counts.mean() / total);
         Ok(Self {
             wins: endings.wins(winner),
-            wins_starting: Endings::new(solver, fight.distance, Some(winner))?.wins(winner),
-            wins_adjacent: Endings::new(solver, 1, fight.starts)?.wins(winner),
+            wins_starting: solver.endings(fight.distance, Some(winner))?.wins(winner),
+            wins_adjacent: solver.endings(1, fight.starts)?.wins(winner),
             opening: solver.opening(winner)?,
             figures_left: mean(&figures),
             life_left: mean(&left),
@@ -113,12 +81,10 @@ impl Outcome {
 pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
     let fight = Fight::new(question, budget)?;
     let mut solver = Solver::new(&fight, budget)?;
-    let endings = Endings::new(&mut solver, fight.distance, fight.starts)?;
-    let mut outcome = |side| Outcome::new(side, &fight, &mut solver, &endings);
-    let sides = Sides { first: outcome(Side::First)?, second: outcome(Side::Second)? };
-    let (positions, notes) =
-        (solver.positions(), Sides::from_fn(|side| notes(question, &fight, side)));
-    drop(solver);
+    let endings = solver.endings(fight.distance, fight.starts)?;
+    let sides = Sides::try_from_fn(|side| Outcome::new(side, &mut solver, &endings))?;
+    let positions = solver.into_positions();
+    let notes = Sides::from_fn(|side| notes(question, &fight, side));
     Ok(Odds {
         sides,
         both_destroyed: endings.chance(|ending| ending == Some(Ending::BothFall)),

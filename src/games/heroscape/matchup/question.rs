@@ -26,7 +26,7 @@ options! {
             Starts::CHOICES,
             "Who has the first turn of round one (default: the card with the longer range)",
         ),
-        shots as SHOTS: Option<u8> = whole(
+        shots: Option<u8> = whole(
             0..=10,
             "Free ranged turns for the card with the longer range, and then they start adjacent",
         ),
@@ -77,7 +77,8 @@ impl Question {
         Sides::from_fn(|side| self.cards[side].figure.unit())
     }
 
-    /// The card that `shots` are for: the one with the longer range. Where the two are level, special attacks count.
+    /// The card that `shots` are for: the one with the longer range. Where the two are level,
+    /// special attacks count.
     pub fn shooter(&self) -> Option<Side> {
         let units = self.units();
         let range = |side: Side| {

@@ -16,17 +16,17 @@ pub struct Stance<'a> {
     pub enemy: &'a Unit,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Repertoire {
     /// No two are alike, so each is solved once for every distance that it serves.
     pub volleys: Vec<Volley>,
-    /// What its powers may add to its Move, with the chance of each.
+    /// The spaces that its powers may add to its Move, with the chance of each.
     pub strides: Vec<(Strides, f64)>,
     pub initiative: i32,
     /// Its attacks in a free turn.
     free_turn: Menu,
     menus: FxHashMap<Move, Menu>,
-    /// Those that the two cards' powers can tell apart, the rarest first.
+    /// The occasions that the two cards' powers can tell apart, the rarest first.
     occasions: Vec<Occasion>,
     pace: u32,
     figures: u32,
@@ -99,28 +99,13 @@ impl Repertoire {
         let mut occasions: Vec<_> = clauses.map(|it| it.occasion).chain([Occasion::Any]).collect();
         occasions.sort_unstable();
         occasions.dedup();
-        let (volleys, free, menus) = Default::default();
         let strides = vec![(Strides::default(), 1.0)];
-        let mut all = Self {
-            volleys,
-            strides,
-            initiative: 0,
-            free_turn: free,
-            menus,
-            occasions,
-            pace,
-            figures,
-        };
-        all.add_powers(&AttackOption::idle(
-            &stance.from(Some(apart)),
-            stance.enemy,
-            stance.approach(Occasion::Any, 0),
-        ));
-        let longest = all
-            .strides
-            .iter()
-            .map(|(it, _)| it.0.iter().sum::<u32>() + figures * it.spaces(Stride::ForEachLoss));
-        let longest = pace + longest.max().unwrap_or(0);
+        let mut all = Self { strides, occasions, pace, figures, ..Self::default() };
+        let standing = stance.approach(Occasion::Any, 0);
+        all.add_powers(&AttackOption::idle(&stance.from(Some(apart)), stance.enemy, standing));
+        let total =
+            |it: Strides| it.0.iter().sum::<u32>() + figures * it.spaces(Stride::ForEachLoss);
+        let longest = pace + all.strides.iter().map(|(it, _)| total(*it)).max().unwrap_or(0);
         let mut held = budget.holding_nothing();
         for occasion in all.occasions.clone() {
             for from in (1..=apart).rev() {
@@ -133,7 +118,7 @@ impl Repertoire {
             }
         }
         if let Some(distance) = free_turn {
-            all.free_turn = all.menu(stance, distance, stance.approach(Occasion::Any, 0));
+            all.free_turn = all.menu(stance, distance, standing);
         }
         Ok(all)
     }
@@ -143,10 +128,8 @@ impl Repertoire {
             match acting.effect {
                 Effect::Initiative(bonus) => self.initiative += bonus,
                 Effect::Move(results, stride) => {
-                    let (results, before) =
-                        (acting.results(results, 0), std::mem::take(&mut self.strides));
-                    for (strides, chance) in before {
-                        for (spaces, share) in &results {
+                    for (strides, chance) in std::mem::take(&mut self.strides) {
+                        for (spaces, share) in acting.results(results, 0) {
                             let mut longer = strides;
                             longer.0[stride as usize] += spaces.unwrap_or(0);
                             self.strides.push((longer, chance * share));
@@ -180,20 +163,13 @@ impl Repertoire {
         Menu { attacks, idle: place(AttackOption::idle(&assault, stance.enemy, approach)) }
     }
 
-    /// It must attack if it can, and otherwise comes as close as it can. The least move is first.
-    pub fn actions(
-        &self,
-        own: &UnitState,
-        from: u32,
-        occasion: Occasion,
-        strides: Strides,
-    ) -> Vec<Action> {
-        let occasion = self.occasions[self.occasions.partition_point(|it| *it < occasion)];
+    /// A card must attack if it can, and otherwise comes as close as it can. The least move is first.
+    pub fn actions(&self, own: &UnitState, from: u32, at: Occasion, more: Strides) -> Vec<Action> {
+        let occasion = self.occasions[self.occasions.partition_point(|it| *it < at)];
         let losses = self.figures.saturating_sub(own.alive.into());
-        let freely = self.pace
-            + strides.spaces(Stride::Freely)
-            + losses * strides.spaces(Stride::ForEachLoss);
-        let nearest = |more: Stride| from.saturating_sub(freely + strides.spaces(more)).max(1);
+        let freely = more.spaces(Stride::Freely) + losses * more.spaces(Stride::ForEachLoss);
+        let freely = self.pace + freely;
+        let nearest = |stride| from.saturating_sub(freely + more.spaces(stride)).max(1);
         let can_reach =
             |to: &u32| from - to <= freely || (*to == 1 && nearest(Stride::ToEngage) == 1);
         let menu = |to| &self.menus[&Move { occasion, from, to }];
@@ -222,8 +198,8 @@ impl Repertoire {
                 && u32::from(own.alive) >= option.together
                 && !(option.is_once_a_game && own.has_spent)
         };
-        let has_others =
-            move || self.volleys.iter().any(|it| !it.option.is_last_resort && is_left(&it.option));
+        let options = || self.volleys.iter().map(|volley| &volley.option);
+        let has_others = move || options().any(|it| !it.is_last_resort && is_left(it));
         menu.attacks.iter().copied().filter(move |place| {
             let option = &self.volleys[*place].option;
             is_left(option) && !(option.is_last_resort && has_others())

@@ -1,10 +1,10 @@
 //! The facts and the working of a matchup's answer.
 
 use super::odds::{Odds, Outcome};
-use super::question::{DISTANCE, Question, SHOTS, Side, Sides};
+use super::question::{Question, Side, Sides};
 use super::solver::Opening;
 use crate::dice::Distribution;
-use crate::games::heroscape::notes::{described, listed};
+use crate::games::heroscape::notes::{described, listed, unused_stats};
 use crate::games::heroscape::rules::{Stat, Trait, Unit};
 use crate::games::heroscape::solver::Volley;
 use crate::games::sides::Side::Attacker;
@@ -123,25 +123,24 @@ pub fn keeps(odds: &Odds, side: Side) -> Option<Fact> {
 }
 
 fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
-    let mut unused = [&odds.notes.first.unused[..], &odds.notes.second.unused].concat();
-    for side in Side::BOTH {
-        for (stat, value) in &question.cards[side].figure.typed.stats {
-            let why = match stat {
-                Stat::Points => "no part in a matchup",
-                Stat::Move if odds.distance == 1 => "they start adjacent",
-                Stat::Range if question.shots == Some(0) => "they start adjacent",
-                _ => continue,
-            };
-            unused.push(Unused::word(stat.written(*value), why));
-        }
-    }
-    if question.shots > Some(0) && odds.fight.shots.is_none() {
-        unused.push(Unused::word(SHOTS.name, "neither card has the longer range"));
-    }
-    if question.shots.is_some() && question.distance > Some(1) && odds.fight.shots.is_none() {
-        unused.push(Unused::word(DISTANCE.name, "with `shots` they start adjacent"));
-    }
-    unused
+    let stats = question.cards.iter().flat_map(|card| {
+        unused_stats(&card.figure, |stat| match stat {
+            Stat::Points => Some("no part in a matchup"),
+            Stat::Move if odds.distance == 1 => Some("they start adjacent"),
+            Stat::Range if question.shots == Some(0) => Some("they start adjacent"),
+            _ => None,
+        })
+    });
+    let Question { shots, distance, .. } = *question;
+    let is_unshot = shots.is_some() && odds.fight.shots.is_none();
+    let options = applying([
+        (is_unshot && shots > Some(0), Unused::word("shots", "neither card has the longer range")),
+        (
+            is_unshot && distance > Some(1),
+            Unused::word("distance", "with `shots` they start adjacent"),
+        ),
+    ]);
+    odds.notes.iter().flat_map(|notes| notes.unused.clone()).chain(stats).chain(options).collect()
 }
 
 fn card(names: &Names, odds: &Odds, side: Side) -> Section {

@@ -10,10 +10,10 @@ use serde::Serialize;
 
 use super::fight::{Fight, Phase, Round, Step};
 use super::question::{Side, Sides};
-use super::repertoire::Repertoire;
+use super::repertoire::{Action, Repertoire};
 use crate::budget::{Budget, Overrun};
-use crate::dice::{Absorption, Chain, Choice, Moves, States, To};
-use crate::games::heroscape::solver::{State, Turn, UnitState, between_rounds};
+use crate::dice::{Absorption, Chain, Chance, Choice, Moves, States, To};
+use crate::games::heroscape::solver::{AttackOption, State, Turn, UnitState};
 
 /// The position of the cards as they were typed.
 const START: usize = 0;
@@ -52,10 +52,17 @@ pub struct Solver<'a> {
     best_play: Option<Chain<'a, Node>>,
     /// Its cost is the rounds that are begun.
     played: Chain<'a, Node>,
-    pub endings: IndexSet<Ending>,
+    endings: IndexSet<Ending>,
 }
 
-/// The troops that have been met, and what each volley makes of them.
+/// How a fight ends from one start.
+pub struct Endings {
+    /// `None` stands for the fight that never ends.
+    pub each: Vec<(Option<Ending>, f64)>,
+    pub rounds: f64,
+}
+
+/// The positions that have been met, and what each volley makes of them.
 struct Board<'a> {
     fight: &'a Fight,
     positions: Positions<'a>,
@@ -69,6 +76,17 @@ struct Attack<'a> {
     chain: Chain<'a, State>,
     /// By position, the positions that it leads to.
     known: FxHashMap<usize, Vec<(usize, f64)>>,
+}
+
+impl Endings {
+    pub fn chance(&self, test: impl Fn(Option<Ending>) -> bool) -> Chance {
+        let sum = |wanted| self.each.iter().filter(|it| test(it.0) == wanted).map(|it| it.1).sum();
+        Chance::exact(sum(true), sum(false))
+    }
+
+    pub fn wins(&self, winner: Side) -> Chance {
+        self.chance(|ending| matches!(ending, Some(Ending::Wins { side, .. }) if side == winner))
+    }
 }
 
 impl<'a> Solver<'a> {
@@ -89,16 +107,16 @@ impl<'a> Solver<'a> {
         Ok(Self { board, best_play, played, endings: IndexSet::new() })
     }
 
-    pub fn positions(&self) -> usize {
+    pub fn fight(&self) -> &'a Fight {
+        self.board.fight
+    }
+
+    /// How many positions it met.
+    pub fn into_positions(self) -> usize {
         self.board.positions.count()
     }
 
-    /// How the fight ends, by places among the endings.
-    pub fn absorption(
-        &mut self,
-        distance: u32,
-        starts: Option<Side>,
-    ) -> Result<Absorption, Overrun> {
+    pub fn endings(&mut self, distance: u32, starts: Option<Side>) -> Result<Endings, Overrun> {
         let start = Node { position: START, distance, phase: self.board.fight.first_phase(starts) };
         self.choose(start)?;
         let Self { board, best_play, played, endings } = self;
@@ -106,7 +124,10 @@ impl<'a> Solver<'a> {
             let taken = best_play.as_ref().and_then(|it| it.known(node)).map_or(0, |it| it.taken);
             board.moves(node, Some(taken), |ending| endings.insert_full(ending).0)
         };
-        played.absorption(start, moves).cloned()
+        let Absorption { ends, endless, cost, .. } = played.absorption(start, moves)?;
+        let ends = ends.iter().map(|(end, it)| (Some(endings[*end]), it.max(f64::MIN_POSITIVE)));
+        let endless = (*endless > 0.0).then_some((None, *endless));
+        Ok(Endings { each: ends.chain(endless).collect(), rounds: *cost })
     }
 
     /// The place of the best action.
@@ -124,32 +145,21 @@ impl<'a> Solver<'a> {
         let (mut node, mut turn) = (Node { position: START, distance: fight.distance, phase }, 0);
         for _ in 0..LONGEST_APPROACH {
             let step = fight.step(&states, node.distance, node.phase);
-            let action = step.actions[self.choose(node)?];
-            if let Some(volley) = action.volley.filter(|_| step.side == side) {
+            let Action { distance, volley } = step.actions[self.choose(node)?];
+            if let Some(volley) = volley.filter(|_| step.side == side) {
                 turn += 1;
                 let option = &fight.repertoires[side].volleys[volley].option;
                 if !option.is_idle() {
                     let attack = option.special.map(|_| option.name());
-                    let opening = Opening {
-                        turn,
-                        distance: action.distance,
-                        attack,
-                        kills: 0.0,
-                        wounds: 0.0,
-                    };
-                    return self.board.with_harm(opening, side, volley).map(Some);
+                    let (kills, wounds) = self.board.first_harm(side, volley)?;
+                    return Ok(Some(Opening { turn, distance, attack, kills, wounds }));
                 }
             }
-            let is_own =
-                |phase: &Phase| matches!(phase, Phase::Turn { side: it, .. } if *it == side);
-            let likeliest = step.next.iter().max_by(|one, other| {
-                one.1.total_cmp(&other.1).then(is_own(&one.0).cmp(&is_own(&other.0)))
+            let is_own = |phase| matches!(phase, Phase::Turn(turn) if turn.side == side);
+            let likeliest = (step.next.into_iter()).max_by(|one, other| {
+                one.1.total_cmp(&other.1).then(is_own(one.0).cmp(&is_own(other.0)))
             });
-            node = Node {
-                distance: action.distance,
-                phase: likeliest.map_or(phase, |it| it.0),
-                ..node
-            };
+            node = Node { distance, phase: likeliest.map_or(phase, |it| it.0), ..node };
         }
         Ok(None)
     }
@@ -163,14 +173,9 @@ impl Attack<'_> {
         positions: &mut Positions,
     ) -> Result<&[(usize, f64)], Overrun> {
         if !self.known.contains_key(&from) {
-            let (states, turn) = (positions[from], &mut self.turn);
-            let start = State {
-                attacker: states[side],
-                defender: states[side.enemy()],
-                ..State::default()
-            };
-            let absorption = self.chain.absorption(start, |state| {
-                let to = turn.step(state)?.into_iter().map(|branch| {
+            let (attacker, defender) = (positions[from][side], positions[from][side.enemy()]);
+            let absorption = self.chain.absorption(State::new(attacker, defender), |state| {
+                let to = self.turn.step(state)?.into_iter().map(|branch| {
                     let State { attacker, defender, .. } = branch.state;
                     let states = Sides::from_fn(|it| if it == side { attacker } else { defender });
                     Ok(match branch.is_turn_over {
@@ -200,13 +205,14 @@ impl Board<'_> {
         let actions = taken.map_or(&actions[..], |taken| &actions[taken..=taken]);
         let (rested, mut to, mut options) = (self.rest(node)?, Vec::new(), Vec::new());
         for action in actions {
-            let (after, again) = match action.volley {
-                Some(volley) => (
-                    self.attacks[side][volley].make(side, node.position, &mut self.positions)?,
-                    self.fight.repertoires[side].volleys[volley].option.chance_of_another_turn(),
-                ),
-                None => (&rested[..], 0.0),
+            let after = match action.volley {
+                Some(volley) => {
+                    self.attacks[side][volley].make(side, node.position, &mut self.positions)?
+                }
+                None => &rested,
             };
+            let option = action.volley.map(|it| &self.fight.repertoires[side].volleys[it].option);
+            let again = option.map_or(0.0, AttackOption::chance_of_another_turn);
             let first = to.len();
             for &(position, chance) in after {
                 if let Some(ending) = ending(&self.positions[position], self.fight) {
@@ -230,10 +236,9 @@ impl Board<'_> {
         if node.phase != Phase::NewRound(Round::Later) {
             return Ok(vec![(node.position, 1.0)]);
         }
-        let (Fight { repertoires, units, .. }, states) =
-            (self.fight, self.positions[node.position]);
         let rested = Sides::from_fn(|side| {
-            between_rounds(&repertoires[side].volleys[0].option, &units[side], states[side])
+            let exchange = self.attacks[side][0].turn.exchange(&State::default());
+            exchange.between_rounds(self.positions[node.position][side])
         });
         let mut after = Vec::new();
         for &(first, one) in &rested.first {
@@ -244,23 +249,16 @@ impl Board<'_> {
         Ok(after)
     }
 
-    fn with_harm(
-        &mut self,
-        mut opening: Opening,
-        side: Side,
-        volley: usize,
-    ) -> Result<Opening, Overrun> {
-        let (before, life) =
-            (self.positions[START][side.enemy()], self.fight.units[side.enemy()].life);
-        for (position, chance) in
-            self.attacks[side][volley].make(side, START, &mut self.positions)?
-        {
-            let after = self.positions[*position][side.enemy()];
-            opening.kills += chance * (f64::from(before.alive) - f64::from(after.alive));
-            opening.wounds +=
-                chance * (f64::from(before.life_left(life)) - f64::from(after.life_left(life)));
+    /// The mean kills and wounds of one volley, between the cards as they were typed.
+    fn first_harm(&mut self, side: Side, volley: usize) -> Result<(f64, f64), Overrun> {
+        let (enemy, mut kills, mut wounds) = (side.enemy(), 0.0, 0.0);
+        let life_left = |state: UnitState| f64::from(state.life_left(self.fight.units[enemy].life));
+        for (to, chance) in self.attacks[side][volley].make(side, START, &mut self.positions)? {
+            let (before, after) = (self.positions[START][enemy], self.positions[*to][enemy]);
+            kills += chance * (f64::from(before.alive) - f64::from(after.alive));
+            wounds += chance * (life_left(before) - life_left(after));
         }
-        Ok(opening)
+        Ok((kills, wounds))
     }
 }
 

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::item::{EXAMPLE, Item, starts_a_power};
+use super::powers::check_limit;
 use crate::games::heroscape::rules::{Attack, MOST_ATTACKS};
-use crate::notation::{Cursor, Line, Quote, Refusal, Token};
+use crate::notation::{Cursor, Line, Refusal, Token};
 
 pub fn read_attacks(line: &Line) -> Result<Vec<Attack>, Refusal> {
     let mut cursor = line.cursor();
@@ -22,7 +23,7 @@ pub fn read_attacks(line: &Line) -> Result<Vec<Attack>, Refusal> {
     for item in give_dice_to_names(items, &bracket)? {
         let run = item.finish()?;
         count += run.iter().map(Attack::count).sum::<u32>();
-        check_count(count, &line.quote_all())?;
+        check_limit(&line.quote_all(), count, MOST_ATTACKS, format!("is {count} attacks"))?;
         attacks.extend(run);
     }
     if count == 0 {
@@ -38,13 +39,6 @@ fn skip_separators(cursor: &mut Cursor) -> bool {
     cursor.offset() > start
 }
 
-fn check_count(count: u32, quote: &Quote) -> Result<(), Refusal> {
-    match count {
-        ..=MOST_ATTACKS => Ok(()),
-        _ => Err(quote.refuse(format!("is {count} attacks, and the limit is {MOST_ATTACKS}"))),
-    }
-}
-
 /// Where the `(a or b)` stood in the typed text, if this line holds one of its alternatives.
 fn bracket(line: &Line) -> Option<Range<usize>> {
     let typed = Line::alone(line.text());
@@ -56,10 +50,9 @@ fn bracket(line: &Line) -> Option<Range<usize>> {
 
 /// Words on either side of a bracket belong to every attack in it.
 fn share_words(items: &mut [Item], bracket: &Range<usize>) {
-    let inside: Vec<_> =
-        items.iter_mut().filter(|item| bracket.contains(&item.source_at)).collect();
-    let outside = |item: &&mut Item| item.words_outside(bracket);
-    let words: Vec<_> = inside.iter().map(outside).collect();
+    let is_inside = |item: &&mut Item| bracket.contains(&item.source_at);
+    let inside: Vec<_> = items.iter_mut().filter(is_inside).collect();
+    let words: Vec<_> = inside.iter().map(|item| item.words_outside(bracket)).collect();
     for (place, item) in inside.into_iter().enumerate() {
         let others = words.iter().enumerate().filter(|(owner, _)| *owner != place);
         others.flat_map(|(_, words)| words).for_each(|word| item.share(word));

@@ -18,13 +18,10 @@ fn length<Meaning: Copy>(mut cursor: Cursor, vocabulary: &Vocabulary<Meaning>) -
 }
 
 /// As `Cursor::stat`, but `target 80` is left to be the option of that name.
-pub fn stat(
-    cursor: &mut Cursor,
-    is_stat: impl Fn(Word) -> Option<Stat>,
-) -> Option<notation::Stat<Stat>> {
+pub fn stat(cursor: &mut Cursor, wanted: impl Fn(&Stat) -> bool) -> Option<notation::Stat<Stat>> {
     let is_option = cursor.peek()?.is_word("target");
     cursor.attempt(|cursor| {
-        let found = cursor.stat(&VOCABULARY, is_stat)?;
+        let found = cursor.stat(&VOCABULARY, |word| word.stat().filter(&wanted))?;
         // In `3 target 80` the 3 is not the stat's.
         let is_option =
             is_option || (cursor.is_at_number() && found.number.quote.text().ends_with("target"));
@@ -47,25 +44,19 @@ pub fn next_trait(mut cursor: Cursor, is_described: bool) -> Option<(Trait, usiz
     (keyword <= tokens && beats_name).then_some((one, tokens))
 }
 
-pub fn read_trait(
-    cursor: &mut Cursor,
-    card: &mut Card,
-    is_described: bool,
-) -> Result<bool, Refusal> {
-    let Some((one, tokens)) = next_trait(*cursor, is_described) else { return Ok(false) };
+pub fn read_trait(cursor: &mut Cursor, card: &mut Card, described: bool) -> Result<bool, Refusal> {
+    let Some((one, tokens)) = next_trait(*cursor, described) else { return Ok(false) };
     let start = cursor.mark();
     cursor.advance(tokens);
-    let groups = Traits::EXCLUSIVE.into_iter().zip(["size", "rarity", "kind of card"]);
-    match groups.into_iter().find(|(group, _)| group.has(one) && card.traits.meets(*group)) {
-        Some((_, what)) => Err(given_twice(&cursor.quote_since(start), what)),
-        None => {
-            card.traits = card.traits | one.into();
-            Ok(true)
-        }
+    let mut groups = Traits::EXCLUSIVE.into_iter().zip(["size", "rarity", "kind of card"]);
+    if let Some((_, what)) = groups.find(|(group, _)| group.has(one) && card.traits.meets(*group)) {
+        return Err(given_twice(&cursor.quote_since(start), what));
     }
+    card.traits = card.traits | one.into();
+    Ok(true)
 }
 
-/// What `card` gives a friend that plays these sides.
+/// The powers that `card` gives a friend that plays these sides.
 pub fn auras(card: &Card, sides: &[Side]) -> Vec<Power> {
     let serves = if sides == Side::BOTH { Rule::serves } else { Rule::serves_outside_a_matchup };
     let helps = |rule: &Rule| {
@@ -100,14 +91,11 @@ pub fn named_attack(cursor: &mut Cursor, named: Option<&Named>) -> Result<Option
         return Ok(None);
     }
     *cursor = after;
-    match rules[..] {
-        [rule] => numbered(cursor, rule, start).map(Some),
-        _ => {
-            let names = rules.iter().take(6).map(|rule| quoted(rule.short_name()));
-            let refusal = cursor.quote_since(start).refuse(format!("could be {}", one_of(names)));
-            Err(refusal.fix("Type more of the name."))
-        }
+    if let [rule] = rules[..] {
+        return numbered(cursor, rule, start).map(Some);
     }
+    let names = one_of(rules.iter().take(6).map(|rule| quoted(rule.short_name())));
+    Err(cursor.quote_since(start).refuse(format!("could be {names}")).fix("Type more of the name."))
 }
 
 /// The attacks among `rules` whose names hold the most of `typed`, and how many tokens that is.
@@ -150,24 +138,13 @@ pub fn harmless(mut cursor: Cursor) -> Option<Refusal> {
         Some(cursor.quote_since(start))
     });
     let quote = quotes.take(5).filter(|quote| is_harmless(&Line::alone(&quote.text()))).last()?;
-    Some(
-        quote
-            .refuse("is a power that changes no figure here")
-            .fix("Take it out, or put it in square brackets."),
-    )
+    let refusal = quote.refuse("is a power that changes no figure here");
+    Some(refusal.fix("Take it out, or put it in square brackets."))
 }
 
 /// Fills a place that may be filled only once.
-pub fn set_once<T>(
-    place: &mut Option<T>,
-    value: T,
-    quote: &Quote,
-    what: &str,
-) -> Result<(), Refusal> {
-    match place.replace(value) {
-        Some(_) => Err(given_twice(quote, what)),
-        None => Ok(()),
-    }
+pub fn set_once<T>(place: &mut Option<T>, value: T, at: &Quote, what: &str) -> Result<(), Refusal> {
+    place.replace(value).map_or(Ok(()), |_| Err(given_twice(at, what)))
 }
 
 pub fn given_twice(quote: &Quote, what: &str) -> Refusal {

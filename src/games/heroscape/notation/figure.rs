@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::cards::{given_twice, set_once};
-use super::powers::label;
+use super::powers::{check_limit, label};
 use super::words::{VOCABULARY, Word, has_defense, next_word};
 use super::{cards, powers};
 use crate::games::heroscape::rules::{
@@ -23,6 +23,7 @@ pub struct Fighter {
 }
 
 /// A line that is being read, for a card that plays these sides.
+#[derive(Default)]
 struct Reader {
     sides: &'static [Side],
     figure: Figure,
@@ -38,18 +39,13 @@ pub fn read_figure(line: &Line) -> Result<Figure, Refusal> {
 
 pub fn read_fighter(line: &Line) -> Result<Fighter, Refusal> {
     let fighter = read(line, &Side::BOTH)?;
-    match fighter.figure.stat(Stat::Attack) {
-        Some(_) => Ok(fighter),
-        None => {
-            Err(line.quote_all().refuse("gives no attack").fix("Add its dice, as in `attack 3`."))
-        }
-    }
+    let has_attack = fighter.figure.stat(Stat::Attack).is_some();
+    let refusal = line.quote_all().refuse("gives no attack");
+    if has_attack { Ok(fighter) } else { Err(refusal.fix("Add its dice, as in `attack 3`.")) }
 }
 
 fn read(line: &Line, sides: &'static [Side]) -> Result<Fighter, Refusal> {
-    let mut cursor = line.cursor();
-    let mut reader =
-        Reader { sides, figure: Figure::default(), class: None, has_aura: false, times: None };
+    let (mut cursor, mut reader) = (line.cursor(), Reader { sides, ..Reader::default() });
     while !cursor.is_done() {
         reader.read_item(&mut cursor)?;
     }
@@ -86,9 +82,8 @@ pub fn read_saved(name: &Name) -> Result<Figure, Refusal> {
 fn with_name(name: &str, source: Source, line: &Line) -> Result<Named, Refusal> {
     let mut card = Card { nicknames: Vec::new(), ..read_figure(line)?.typed };
     if let [same] = namesakes(name, &card)[..] {
-        let lacking =
-            [Traits::SIZES, Traits::ORIGINS].into_iter().filter(|it| !card.traits.meets(*it));
-        let lacking = lacking.fold(Traits::NONE, |all, group| all | group);
+        let groups = [Traits::SIZES, Traits::ORIGINS].into_iter();
+        let lacking = groups.filter(|it| !card.traits.meets(*it)).collect();
         card.traits = card.traits | same.traits.among(lacking);
         card.kin = Some(same.traits.without(Traits::SIZES | Traits::ORIGINS));
     }
@@ -100,10 +95,8 @@ pub fn set_stat(card: &mut Card, stat: Stat, number: &Number) -> Result<(), Refu
         Stat::Figures | Stat::Wounds | Stat::Cards | Stat::Targets => format!("number of {stat}"),
         _ => stat.to_string(),
     };
-    match card.stats.insert(stat, number.within(stat.limits(), &format!("the {what}"))?) {
-        Some(_) => Err(given_twice(&number.quote, &what)),
-        None => Ok(()),
-    }
+    let value = number.within(stat.limits(), &format!("the {what}"))?;
+    card.stats.insert(stat, value).map_or(Ok(()), |_| Err(given_twice(&number.quote, &what)))
 }
 
 impl Reader {
@@ -125,7 +118,7 @@ impl Reader {
             return self.set_name(&mention, may_be_aura);
         }
         let has_stat = |stat| figure.stat(stat).is_some();
-        if let Some(powers) = powers::read(cursor, Side::Defender, has_stat)? {
+        if let Some(powers) = powers::read(cursor, Side::Defender, &has_stat)? {
             figure.typed.add(powers);
             return Ok(());
         }
@@ -136,18 +129,17 @@ impl Reader {
             return set_once(&mut self.times, count.clone(), &count.quote, "count");
         }
         let start = cursor.mark();
-        if let Some(stat) = cards::stat(cursor, Word::stat) {
+        if let Some(stat) = cards::stat(cursor, |_| true) {
             if stat.meaning == Stat::Attack && is_at_more_attacks(*cursor) {
                 cursor.advance(2);
                 return Err(self.misplaced(&cursor.quote_since(start)));
             }
             return set_stat(&mut figure.typed, stat.meaning, &stat.number);
         }
+        let is_first = *figure == Figure::default() && self.times.is_none();
         match cursor.number() {
-            Some(count)
-                if *figure == Figure::default() && self.times.is_none() && !cursor.is_done() =>
-            {
-                set_stat(&mut figure.typed, Stat::Figures, &count)
+            Some(it) if is_first && !cursor.is_done() => {
+                set_stat(&mut figure.typed, Stat::Figures, &it)
             }
             Some(number) => Err(stray_number(&number, cursor)),
             None => self.read_word(cursor),
@@ -159,19 +151,17 @@ impl Reader {
     }
 
     fn misplaced(&self, quote: &Quote) -> Refusal {
+        let fix = "Each figure attacks with its `attack` dice, and `distance` says how far apart they start.";
         match self.is_fighter() {
-            true => quote
-                .refuse("has no place in a matchup")
-                .fix("Each figure attacks with its `attack` dice, and `distance` says how far apart they start."),
+            true => quote.refuse("has no place in a matchup").fix(fix),
             false => quote.refuse("describes an attack").fix("Put it in `attack`."),
         }
     }
 
     fn set_name(&mut self, mention: &Mention, may_be_aura: bool) -> Result<(), Refusal> {
         if !has_defense(&mention.line()) {
-            let refusal =
-                mention.quote.refuse("has no defense, so it can only be a run of attacks");
-            return Err(refusal.fix("Put it in the `attack` of `/survival`."));
+            let fault = "has no defense, so it can only be a run of attacks";
+            return Err(mention.quote.refuse(fault).fix("Put it in the `attack` of `/survival`."));
         }
         let named = named(mention)?;
         // An aura for its attacks is taken too, and the answer shows it as unused.
@@ -232,10 +222,10 @@ fn stray_number(number: &Number, cursor: &Cursor) -> Refusal {
     if cursor.is_at_word() && next_word(*cursor).is_none() {
         return unknown(cursor);
     }
-    let value = number.value;
-    number.quote.refuse("does not say what it counts").fix(format!(
-        "Write `D{value}` for defense, `L{value}` for life or `{value}x` for figures."
-    ))
+    let Number { value, quote } = number;
+    let fix =
+        format!("Write `D{value}` for defense, `L{value}` for life or `{value}x` for figures.");
+    quote.refuse("does not say what it counts").fix(fix)
 }
 
 fn unknown(cursor: &Cursor) -> Refusal {
@@ -248,14 +238,8 @@ fn check(figure: &Figure, sides: &[Side], whole: &Quote) -> Result<(), Refusal> 
         return Err(whole.refuse("gives no defense").fix(EXAMPLE));
     }
     let unit = figure.unit();
-    let life = unit.life;
-    if life > MOST_LIFE {
-        return Err(whole.refuse(format!("comes to {life} life, and the limit is {MOST_LIFE}")));
-    }
-    if unit.figures > MOST_FIGURES {
-        let figures = unit.figures;
-        return Err(whole.refuse(format!("is {figures} figures, and the limit is {MOST_FIGURES}")));
-    }
+    check_limit(whole, unit.life, MOST_LIFE, format!("comes to {} life", unit.life))?;
+    check_limit(whole, unit.figures, MOST_FIGURES, format!("is {} figures", unit.figures))?;
     check_wounds(figure, whole)?;
     for side in sides {
         let dice = if *side == Side::Attacker { unit.attack } else { unit.defense };
@@ -273,9 +257,8 @@ pub fn check_wounds(figure: &Figure, whole: &Quote) -> Result<(), Refusal> {
         return Err(whole.refuse(format!("has more life left than its life of {life}")));
     }
     if wounds >= life {
-        return Err(whole
-            .refuse(format!("is already destroyed: it has wounds {wounds} and life {life}"))
-            .fix("Give fewer wounds than life."));
+        let fault = format!("is already destroyed: it has wounds {wounds} and life {life}");
+        return Err(whole.refuse(fault).fix("Give fewer wounds than life."));
     }
     Ok(())
 }

@@ -46,7 +46,7 @@ impl Item {
                 item.set_turns(count)?;
             } else if item.read_word(cursor, false)? {
                 continue;
-            } else if item.names_an_attack() {
+            } else if item.attack.names_an_attack() {
                 break;
             } else if !(cursor.separator() || cursor.filler()) {
                 return Err(lacks_source(cursor, &cursor.quote_since(start)));
@@ -63,10 +63,9 @@ impl Item {
         }
         let mut after = *cursor;
         if after.filler() && (after.is_at_number() || starts_a_name(after)) {
-            let refusal =
-                cursor.quote_next().refuse("could describe this attack, or start another");
-            return Err(refusal
-                .fix("Write `attack 5` after a name for its dice, or `+` before another attack."));
+            let fault = "could describe this attack, or start another";
+            let fix = "Write `attack 5` after a name for its dice, or `+` before another attack.";
+            return Err(cursor.quote_next().refuse(fault).fix(fix));
         }
         Ok(Self { whole: cursor.quote_since(start), ..item })
     }
@@ -85,8 +84,8 @@ impl Item {
         }
     }
 
-    fn names_an_attack(&self) -> bool {
-        self.attack.by.typed.powers.iter().any(|power| power.rule.attack().is_some())
+    fn has_dice(&self) -> bool {
+        self.attack.by.stat(Stat::Attack).is_some() || self.attack.source != Source::Dice
     }
 
     /// Steps over the `+` of `2 skulls + 3 skulls`, which is no bonus.
@@ -120,23 +119,19 @@ impl Item {
             return Ok(true);
         }
         let Some(dice) = dice(cursor) else {
-            self.source_at = if self.names_an_attack() { was_at } else { self.source_at };
+            self.source_at = if self.attack.names_an_attack() { was_at } else { self.source_at };
             return Ok(false);
         };
         let is_bare = start.rest().len() == cursor.rest().len() + 1;
-        if self.times.is_some()
-            || cards::next_trait(*cursor, true).is_some()
-            || !starts_a_name(*cursor)
-        {
+        let may_count = self.times.is_none() && cards::next_trait(*cursor, true).is_none();
+        if !(may_count && starts_a_name(*cursor)) {
             self.bare_dice = Some(dice.clone()).filter(|_| is_bare && self.words.is_empty());
             return set_stat(&mut self.attack.by.typed, Stat::Attack, &dice).map(|()| true);
         }
         let card = cursor.name(&VOCABULARY)?.filter(|name| is_bare && has_defense(&name.line()));
         let Some(card) = card else {
-            let refusal = dice.quote.refuse("could be a count or an attack of its own");
-            return Err(
-                refusal.fix(format!("Write `{0}x` or `{0} +` before the name.", dice.value))
-            );
+            let fix = format!("Write `{0}x` or `{0} +` before the name.", dice.value);
+            return Err(dice.quote.refuse("could be a count or an attack of its own").fix(fix));
         };
         set_stat(&mut self.attack.by.typed, Stat::Figures, &dice)?;
         self.set_name(&card, read_run).map(|()| true)
@@ -202,7 +197,7 @@ impl Item {
             _ => false,
         };
         let (at, mut after) = (cursor.offset(), *cursor);
-        let found = cards::stat(&mut after, |word| word.stat().filter(is_allowed));
+        let found = cards::stat(&mut after, is_allowed);
         // In `3 + 2 wounds 1`, the 2 is the next attack's dice.
         let opens_next = !is_joined && cursor.is_at_number() && after.is_at_number();
         let Some(stat) = found.filter(|_| !opens_next) else { return Ok(false) };
@@ -219,17 +214,14 @@ impl Item {
     /// `follows_source` is whether it comes straight after the dice or the name.
     fn read_word(&mut self, cursor: &mut Cursor, follows_source: bool) -> Result<bool, Refusal> {
         let (start, at, mut word) = (cursor.mark(), cursor.offset(), Attack::default());
-        let has_dice =
-            self.attack.by.stat(Stat::Attack).is_some() || self.attack.source != Source::Dice;
+        let has_dice = follows_source || self.has_dice();
         if let Some(power) = cards::named_attack(cursor, self.attack.by.named.as_ref())? {
             word.by.typed.powers.push(power);
         } else if cards::read_trait(cursor, &mut self.attack.by.typed, follows_source)? {
             word.by.typed.traits = self.attack.by.typed.traits;
         } else if starts_a_name(*cursor) {
             return Ok(false);
-        } else if let Some(read) =
-            powers::read(cursor, Side::Attacker, |_| has_dice || follows_source)?
-        {
+        } else if let Some(read) = powers::read(cursor, Side::Attacker, &|_| has_dice)? {
             if read.powers.iter().any(|power| !power.rule.serves(Side::Attacker)) {
                 return Err(misplaced(&cursor.quote_since(start)));
             }
@@ -252,8 +244,11 @@ impl Item {
     }
 
     fn add(&mut self, at: usize, word: Attack, quote: &Quote) -> Result<(), Refusal> {
-        check_kind(self.attack.reach, word.reach, quote)?;
-        check_kind(self.attack.class, word.class, quote)?;
+        let Attack { reach, class, .. } = self.attack;
+        if let Some(own) = clash(reach, word.reach).or(clash(class, word.class)) {
+            let refusal = quote.refuse(format!("cannot go with `{own}` in one attack"));
+            return Err(refusal.fix("Join different attacks with `+`, as in `3 ranged + 4`."));
+        }
         self.share(&word);
         self.words.push((at, word));
         Ok(())
@@ -287,10 +282,8 @@ impl Item {
     }
 
     pub fn with_dice(&self, dice: Self) -> Result<Self, Refusal> {
-        let mut item = self.clone();
-        if let Some(stat) =
-            dice.attack.by.typed.stats.keys().find(|it| self.attack.by.typed.stat(**it).is_some())
-        {
+        let (mut item, mut stats) = (self.clone(), dice.attack.by.typed.stats.keys());
+        if let Some(stat) = stats.find(|it| self.attack.by.typed.stat(**it).is_some()) {
             return Err(given_twice(&dice.whole, &stat.to_string()));
         }
         item.attack.source = dice.attack.source;
@@ -305,9 +298,8 @@ impl Item {
     pub fn check_what_follows(&self, next: &Self) -> Result<(), Refusal> {
         let is_unclear = self.attack.by.named.is_some() && next.is_joined && next.times.is_none();
         if is_unclear && next.attack.by.named.is_some() {
-            let refusal =
-                next.whole.refuse("could end a name that is not known, or be another attacker");
-            return Err(refusal.fix("Write `+` between two attackers."));
+            let fault = "could end a name that is not known, or be another attacker";
+            return Err(next.whole.refuse(fault).fix("Write `+` between two attackers."));
         }
         let Some(Number { value, quote }) = next.bare_dice.as_ref().filter(|_| is_unclear) else {
             return Ok(());
@@ -318,27 +310,22 @@ impl Item {
     }
 
     pub fn finish(mut self) -> Result<Vec<Attack>, Refusal> {
-        let has_source = self.attack.source != Source::Dice || self.names_an_attack();
-        if self.attack.by.stat(Stat::Attack).is_none() && !has_source {
-            return Err(self
-                .whole
-                .refuse("has no attack on its card")
-                .fix("Give its dice after the name, as in `attack 3`."));
+        if !self.has_dice() && !self.attack.names_an_attack() {
+            let refusal = self.whole.refuse("has no attack on its card");
+            return Err(refusal.fix("Give its dice after the name, as in `attack 3`."));
         }
         if let Some(count) = self.turns.as_ref().filter(|_| self.attack.by.named.is_none()) {
-            return Err(count
-                .refuse("counts turns, which only a card has")
-                .fix("For plain dice, write `2x3`."));
+            let refusal = count.refuse("counts turns, which only a card has");
+            return Err(refusal.fix("For plain dice, write `2x3`."));
         }
-        let times = self.times.unwrap_or(1);
+        let mut repeats = self.times.unwrap_or(1);
         if self.earlier.is_empty() {
-            let times = times * self.attack.times.unwrap_or(1);
+            let times = std::mem::replace(&mut repeats, 1) * self.attack.times.unwrap_or(1);
             self.attack.times = Some(times).filter(|times| *times != 1);
         }
-        let repeats = if self.earlier.is_empty() { 1 } else { times as usize };
         self.earlier.push(self.attack);
         self.earlier.iter().try_for_each(|attack| check(attack, &self.whole))?;
-        Ok(std::iter::repeat_n(self.earlier, repeats).flatten().collect())
+        Ok(std::iter::repeat_n(self.earlier, repeats as usize).flatten().collect())
     }
 }
 
@@ -346,19 +333,13 @@ fn check(attack: &Attack, whole: &Quote) -> Result<(), Refusal> {
     if attack.by.named.is_some() {
         check_wounds(&attack.by, whole)?;
     }
-    if let Some(class) =
-        attack.class.filter(|_| matches!(attack.source, Source::Swipe | Source::D20(_)))
-    {
+    if let (Some(class), Source::Swipe | Source::D20(_)) = (attack.class, attack.source) {
         return Err(whole.refuse(format!("has no defense roll already, so it cannot be `{class}`")));
     }
-    if attack
-        .reach
-        .zip(attack.by.stat(Stat::Distance))
-        .is_some_and(|(it, far)| it != Reach::at(far))
-    {
-        return Err(whole
-            .refuse("has a distance that does not fit its reach")
-            .fix("Keep one of the two."));
+    let implied = attack.by.stat(Stat::Distance).map(Reach::at);
+    if clash(attack.reach, implied).is_some() {
+        let refusal = whole.refuse("has a distance that does not fit its reach");
+        return Err(refusal.fix("Keep one of the two."));
     }
     // No power adds dice to a special attack.
     let unit = attack.by.unit();
@@ -366,17 +347,9 @@ fn check(attack: &Attack, whole: &Quote) -> Result<(), Refusal> {
     powers::check_totals(dice, &unit.powers, Side::Attacker, whole)
 }
 
-fn check_kind<T: PartialEq + ToString>(
-    own: Option<T>,
-    new: Option<T>,
-    quote: &Quote,
-) -> Result<(), Refusal> {
-    match own.zip(new) {
-        Some((own, new)) if own != new => Err(quote
-            .refuse(format!("cannot go with `{}` in one attack", own.to_string()))
-            .fix("Join different attacks with `+`, as in `3 ranged + 4`.")),
-        _ => Ok(()),
-    }
+/// The attack's own word, if the new one contradicts it.
+fn clash<T: PartialEq + ToString>(own: Option<T>, new: Option<T>) -> Option<String> {
+    own.zip(new).filter(|(own, new)| own != new).map(|(own, _)| own.to_string())
 }
 
 fn lacks_source(cursor: &mut Cursor, read: &Quote) -> Refusal {
@@ -402,18 +375,17 @@ fn misplaced(quote: &Quote) -> Refusal {
 }
 
 pub fn starts_a_power(mut cursor: Cursor, has_dice: bool) -> bool {
-    powers::read(&mut cursor, Side::Attacker, |_| has_dice) != Ok(None)
+    powers::read(&mut cursor, Side::Attacker, &|_| has_dice) != Ok(None)
 }
 
 /// Whether words run straight on into dice or a name, or name an attack of their own.
 fn opens_an_item(mut cursor: Cursor) -> bool {
     let mut item = Item::new(&cursor);
     while item.read_word(&mut cursor, false) == Ok(true) {}
-    item.names_an_attack()
+    let has_own_word = cards::stat(&mut cursor.ahead(), |it| *it >= Stat::LifeLeft).is_some();
+    item.attack.names_an_attack()
         || starts_a_name(cursor)
-        || (cursor.is_at_number()
-            && cards::stat(&mut cursor.ahead(), |it| it.stat().filter(|it| *it >= Stat::LifeLeft))
-                .is_none())
+        || (cursor.is_at_number() && !has_own_word)
         || matches!(next_word(cursor), Some(Word::Stat(Stat::Attack) | Word::Swipe))
 }
 

@@ -1,24 +1,22 @@
 //! Reading powers: by name, as a bonus, and in a card's square brackets.
 
 use super::words::{TRAITS, VOCABULARY, Word, is_at_count, next_word};
-use crate::games::heroscape::rules::effect::{Effect, Symbol};
+use crate::games::heroscape::rules::effect::{Amount, Effect, Symbol};
 use crate::games::heroscape::rules::{
     Card, MOST_DICE, Meaning, Number as Numbering, Power, Printed, Rule, Stat, Traits, is_harmless,
 };
 use crate::games::sides::Side;
 use crate::notation::{Cursor, Line, Mark, Number, Quote, Refusal, Token, TokenKind, tidy};
 
+/// Whether the card that is being read has a stat yet.
+type HasStat<'a> = &'a dyn Fn(Stat) -> bool;
+
 /// A power, `no powers` or a list in square brackets, as a card that holds only that.
-pub fn read(
-    cursor: &mut Cursor,
-    side: Side,
-    has_stat: impl Fn(Stat) -> bool,
-) -> Result<Option<Card>, Refusal> {
+pub fn read(cursor: &mut Cursor, side: Side, has: HasStat) -> Result<Option<Card>, Refusal> {
     let mut card = Card::default();
-    if let Some(power) = power(cursor, side, has_stat)? {
+    if let Some(power) = power(cursor, side, has)? {
         card.powers.push(power);
-    } else if next_word(*cursor) == Some(Word::NoPowers) {
-        cursor.phrase(&VOCABULARY);
+    } else if cursor.eat_phrase(&VOCABULARY, Word::NoPowers) {
         card.no_powers = true;
     } else if cursor.is_at('[') {
         let printed = |name: String| Printed { meaning: meaning(&name), name };
@@ -31,49 +29,29 @@ pub fn read(
 
 /// Refuses typed powers that together take the dice or the automatic symbols past their limit.
 pub fn check_totals(dice: u32, powers: &[Power], side: Side, quote: &Quote) -> Result<(), Refusal> {
-    let total = |added: fn(Effect, &Power) -> Option<i32>| -> i32 {
+    let total = |added: fn(Effect) -> Option<Amount>| -> i32 {
         let each = powers.iter().filter(|power| power.is_typed).filter_map(|power| {
             let mut clauses = power.rule.clauses.iter().filter(|clause| clause.side == side);
-            clauses.find_map(|clause| added(clause.effect, power))
+            clauses.find_map(|clause| power.fixed(added(clause.effect)?))
         });
         each.sum()
     };
-    let dice = dice.saturating_add_signed(total(|effect, power| match effect {
-        Effect::Dice(amount) => power.fixed(amount),
-        _ => None,
-    }));
-    let symbols = total(|effect, power| match effect {
-        Effect::Symbol(Symbol::Automatic(amount)) => power.fixed(amount),
+    let more = total(|it| if let Effect::Dice(dice) = it { Some(dice) } else { None });
+    let symbols = total(|effect| match effect {
+        Effect::Symbol(Symbol::Automatic(amount)) => Some(amount),
         _ => None,
     });
-    let symbols = symbols.unsigned_abs();
-    for (count, what) in [(dice, "dice"), (symbols, "automatic symbols")] {
-        if count > MOST_DICE {
-            return Err(
-                quote.refuse(format!("comes to {count} {what}, and the limit is {MOST_DICE}"))
-            );
-        }
-    }
-    Ok(())
+    let (dice, symbols) = (dice.saturating_add_signed(more), symbols.unsigned_abs());
+    check_limit(quote, dice, MOST_DICE, format!("comes to {dice} dice"))?;
+    check_limit(quote, symbols, MOST_DICE, format!("comes to {symbols} automatic symbols"))
 }
 
-fn power(
-    cursor: &mut Cursor,
-    side: Side,
-    has_stat: impl Fn(Stat) -> bool,
-) -> Result<Option<Power>, Refusal> {
+fn power(cursor: &mut Cursor, side: Side, has_stat: HasStat) -> Result<Option<Power>, Refusal> {
     let start = cursor.mark();
-    let found = cursor
-        .attempt(|cursor| sign_first(cursor, side, has_stat))
-        .or_else(|| cursor.attempt(word_first));
-    match found {
-        Some(bonus) => bonus.checked(cursor.quote_since(start)).map(Some),
-        None => named(cursor),
+    let bonus = cursor.attempt(|cursor| sign_first(cursor, side, has_stat));
+    if let Some(bonus) = bonus.or_else(|| cursor.attempt(word_first)) {
+        return bonus.checked(cursor.quote_since(start)).map(Some);
     }
-}
-
-fn named(cursor: &mut Cursor) -> Result<Option<Power>, Refusal> {
-    let start = cursor.mark();
     let Some(Word::Power(rule)) = next_word(*cursor) else { return Ok(None) };
     cursor.phrase(&VOCABULARY);
     numbered(cursor, rule, start).map(Some)
@@ -96,25 +74,22 @@ pub fn numbered(cursor: &mut Cursor, rule: &'static Rule, start: Mark) -> Result
         cursor.eat(':');
         (usual.is_none() || !is_at_count(*cursor)).then(|| cursor.number())?
     });
-    let number = match typed {
-        Some(typed) => {
-            // Some cards mark a variant with a letter: Melee Defense 1A.
-            let mut after = *cursor;
-            if after.touches() && after.eat_if(|it| it.is_word("a")) && !after.is_at_number() {
-                *cursor = after;
-            }
-            Number { quote: cursor.quote_since(start), ..typed }
-                .within(rule.number.limits(), what)?
-        }
-        None => usual.ok_or_else(|| {
-            let refusal = cursor.quote_since(start).refuse(format!("needs a number: {what}"));
-            refusal.fix(format!("Write it as `{name} {example}`."))
-        })?,
+    let Some(typed) = typed else {
+        let refusal = || cursor.quote_since(start).refuse(format!("needs a number: {what}"));
+        let fix = || refusal().fix(format!("Write it as `{name} {example}`."));
+        return usual.map(|_| Power::typed(rule)).ok_or_else(fix);
     };
+    // Some cards mark a variant with a letter: Melee Defense 1A.
+    let mut after = *cursor;
+    if after.touches() && after.eat_if(|it| it.is_word("a")) && !after.is_at_number() {
+        *cursor = after;
+    }
+    let typed = Number { quote: cursor.quote_since(start), ..typed };
+    let number = typed.within(rule.number.limits(), what)?;
     Ok(Power { number: number.cast_signed(), ..Power::typed(rule) })
 }
 
-/// A signed number and what it changes, not yet checked.
+/// A signed number and the word that it changes, not yet checked.
 struct Bonus {
     word: Word,
     sign: i32,
@@ -123,7 +98,7 @@ struct Bonus {
 
 /// `+1 defense`, `+ 1 skull`, or a bare `+1` for dice. A `+` also joins items, so it is a sign
 /// only where it is spaced like one, or where what follows cannot be an item of its own.
-fn sign_first(cursor: &mut Cursor, side: Side, has_stat: impl Fn(Stat) -> bool) -> Option<Bonus> {
+fn sign_first(cursor: &mut Cursor, side: Side, has_stat: HasStat) -> Option<Bonus> {
     let stands_apart = !cursor.peek()?.touches_previous;
     let sign =
         if cursor.eat('-') { -1 } else { (cursor.eat('+') || cursor.plus()).then_some(1)? };
@@ -134,31 +109,22 @@ fn sign_first(cursor: &mut Cursor, side: Side, has_stat: impl Fn(Stat) -> bool) 
         return None;
     }
     let touches_word = cursor.touches();
+    // `+4th Massachusetts` and `+3 ranged` are attacks of their own.
+    let opens_an_attack =
+        touches_word || matches!(next_word(*cursor), Some(Word::Reach(_) | Word::Class(_)));
     let dice = Word::Stat(if side == Side::Attacker { Stat::Attack } else { Stat::Defense });
     let (word, is_bonus) = match cursor.attempt(|cursor| changed_word(cursor, touches_word)) {
-        Some(Word::Stat(stat)) => {
-            let changes_it =
-                has_stat(stat) && !touches_word && rule_for(Word::Stat(stat)).is_some();
-            (Word::Stat(stat), is_sign || changes_it)
+        Some(word @ Word::Stat(stat)) => {
+            (word, is_sign || (has_stat(stat) && !touches_word && rule_for(word).is_some()))
         }
         Some(Word::Dice) => (dice, is_sign || side == Side::Defender),
         Some(symbol) => (symbol, true),
-        // `+4th Massachusetts` and `+3 ranged` are attacks of their own.
-        None if sign > 0
-            && side == Side::Attacker
-            && (touches_word || describes_an_attack(*cursor)) =>
-        {
-            return None;
-        }
+        None if sign > 0 && side == Side::Attacker && opens_an_attack => return None,
         None => (dice, touches_number && (is_sign || side == Side::Defender)),
     };
     // Wounds start from none, so `+2 wounds` is `2 wounds`.
     let is_first_wounds = word == Word::Stat(Stat::Wounds) && !has_stat(Stat::Wounds);
     (is_bonus && !is_first_wounds).then_some(Bonus { word, sign, size })
-}
-
-fn describes_an_attack(cursor: Cursor) -> bool {
-    matches!(next_word(cursor), Some(Word::Reach(_) | Word::Class(_)))
 }
 
 /// The word after a signed number, unless it has a number of its own, as in `+1 L4`.
@@ -187,14 +153,12 @@ fn rule_for(word: Word) -> Option<&'static Rule> {
 impl Bonus {
     fn checked(self, quote: Quote) -> Result<Power, Refusal> {
         let Some(rule) = rule_for(self.word) else {
-            return Err(quote
-                .refuse("changes a stat that takes no bonus")
-                .fix("Type its new value, with no sign."));
+            let refusal = quote.refuse("changes a stat that takes no bonus");
+            return Err(refusal.fix("Type its new value, with no sign."));
         };
         if self.sign < 0 && !rule.has_effect(|effect| matches!(effect, Effect::Dice(_))) {
-            return Err(quote.refuse("takes away something other than dice").fix(
-                "Only `defense` and `attack` can be lowered. For lost life, type `wounds 1`.",
-            ));
+            let fix = "Only `defense` and `attack` can be lowered. For lost life, type `wounds 1`.";
+            return Err(quote.refuse("takes away something other than dice").fix(fix));
         }
         let size = Number { value: self.size, quote }.within(0..=MOST_DICE, "a bonus")?;
         Ok(Power { number: self.sign * size.cast_signed(), ..Power::typed(rule) })
@@ -205,7 +169,7 @@ impl Bonus {
 fn meaning(name: &str) -> Meaning {
     let line = Line::alone(name);
     let mut cursor = line.cursor();
-    if let Ok(Some(power)) = power(&mut cursor, Side::Defender, |_| true) {
+    if let Ok(Some(power)) = power(&mut cursor, Side::Defender, &|_| true) {
         cursor.eat_if(|token| token.is_word("a"));
         if cursor.is_done() {
             return Meaning::Power(Power { is_typed: false, ..power });
@@ -237,17 +201,12 @@ pub fn list(cursor: &mut Cursor) -> Result<Vec<String>, Refusal> {
         list.extend(Some(label(&cursor.quote_since(start).text())).filter(|it| !it.is_empty()));
         if cursor.eat(']') {
             return Ok(list);
-        }
-        if cursor.is_done() {
-            return Err(opening
-                .refuse("opens a list that is never closed")
-                .fix("End it with `]`."));
-        }
-        if !(cursor.eat(',') || cursor.eat(';')) {
-            return Err(cursor
-                .quote_next()
-                .refuse("cannot be part of a power's name")
-                .fix("List powers as `[Scatter, Disengage]`."));
+        } else if cursor.is_done() {
+            let refusal = opening.refuse("opens a list that is never closed");
+            return Err(refusal.fix("End it with `]`."));
+        } else if !(cursor.eat(',') || cursor.eat(';')) {
+            let refusal = cursor.quote_next().refuse("cannot be part of a power's name");
+            return Err(refusal.fix("List powers as `[Scatter, Disengage]`."));
         }
     }
 }
@@ -263,4 +222,10 @@ fn is_part_of_a_name(token: &Token) -> bool {
 /// Free text as a canonical form will give it back.
 pub fn label(text: &str) -> String {
     tidy(&text.replace(':', ": ").replace(['{', '}', '='], " "))
+}
+
+/// Refuses a count that is over its limit. `says` is such as "is 31 figures".
+pub fn check_limit(quote: &Quote, count: u32, most: u32, says: String) -> Result<(), Refusal> {
+    let refusal = || quote.refuse(format!("{says}, and the limit is {most}"));
+    if count > most { Err(refusal()) } else { Ok(()) }
 }

@@ -45,7 +45,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         .not_covering(&["glyph", "jungle", "shadow", "lava"])
 });
 
-/// These are kept apart because they are also parts of names, as in Izumi Samurai.
+/// Traits are kept apart because they are also parts of names, as in Izumi Samurai.
 pub static TRAITS: LazyLock<Vocabulary<Trait>> = LazyLock::new(|| {
     let typed = Traits::TYPED.iter();
     Vocabulary::new(typed.map(|one| (one, [one.to_string()])))
@@ -69,10 +69,7 @@ fn bonus<'de, D: Deserializer<'de>>(name: D) -> Result<&'static Rule, D::Error> 
 
 impl Word {
     pub fn stat(self) -> Option<Stat> {
-        match self {
-            Self::Stat(stat) => Some(stat),
-            _ => None,
-        }
+        if let Self::Stat(stat) = self { Some(stat) } else { None }
     }
 
     pub fn is_skull(self) -> bool {
@@ -83,16 +80,11 @@ impl Word {
     pub fn serves(self, side: Side) -> bool {
         match self {
             Self::Power(rule) => rule.serves(side),
-            Self::Stat(Stat::Attack | Stat::Targets | Stat::Distance)
-            | Self::Dice
-            | Self::Attacks
-            | Self::Turns
-            | Self::Reach(_)
-            | Self::Class(_)
-            | Self::Swipe => side == Side::Attacker,
             Self::Stat(Stat::Defense | Stat::Life | Stat::Move | Stat::Points)
             | Self::Nicknames => side == Side::Defender,
+            Self::Stat(Stat::Attack | Stat::Targets | Stat::Distance) => side == Side::Attacker,
             Self::Stat(_) | Self::NoPowers | Self::Trait(_) => true,
+            _ => side == Side::Attacker,
         }
     }
 }
@@ -139,9 +131,8 @@ pub fn d20_roll(cursor: &mut Cursor) -> Option<Number> {
 
 /// Whether a number comes next that belongs to the word after it, as in `2 targets` and `3x`.
 pub fn is_at_count(mut cursor: Cursor) -> bool {
-    let is_counted = |word| match word {
-        Word::Stat(_) | Word::Dice | Word::Attacks | Word::Turns => true,
-        _ => word.is_skull(),
+    let is_counted = |word: Word| {
+        matches!(word, Word::Stat(_) | Word::Dice | Word::Attacks | Word::Turns) || word.is_skull()
     };
     cursor.number().is_some()
         && ((cursor.touches() && cursor.is_at_times())

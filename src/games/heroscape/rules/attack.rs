@@ -38,13 +38,13 @@ pub struct Assault {
     /// The dice and the number of attacks, in place of those of a special attack.
     pub typed_dice: Option<u32>,
     pub shots: Option<u32>,
-    /// It is a card, and not plain dice.
+    /// The attacker is a card, and not plain dice.
     pub is_card: bool,
     pub targets: Option<u32>,
     pub distance: Option<u32>,
 }
 
-/// What an attack is rolled with.
+/// The dice, or whatever stands in their place.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Source {
     #[default]
@@ -68,9 +68,13 @@ impl Attack {
         self.by.typed.stat(Stat::Figures).or(on_card).unwrap_or(1)
     }
 
+    pub fn names_an_attack(&self) -> bool {
+        self.by.typed.powers.iter().any(is_an_attack)
+    }
+
     /// Whether it names an attack, or asks for the card's own.
     pub fn is_special(&self) -> bool {
-        self.class == Some(Class::Special) || self.by.typed.powers.iter().any(is_an_attack)
+        self.class == Some(Class::Special) || self.names_an_attack()
     }
 
     pub fn assault(&self) -> Assault {
@@ -80,12 +84,12 @@ impl Attack {
         let replaces_normal =
             |power: &Power| power.rule.attack().is_some_and(|it| it.as_well_below.is_none());
         let mut attackers = if shots.is_some() { 1 } else { self.attackers() };
-        if is_card || (typed_dice.is_none() && self.source == Source::Dice) {
-            // The count is of whole turns.
-        } else if self.by.typed.powers.iter().any(replaces_normal) {
-            (times, shots) = (1, self.times);
-        } else {
-            (times, attackers) = (1, times);
+        // A card or a named attack keeps its count as whole turns.
+        if !is_card && (typed_dice.is_some() || self.source != Source::Dice) {
+            match self.by.typed.powers.iter().any(replaces_normal) {
+                true => (times, shots) = (1, self.times),
+                false => (times, attackers) = (1, times),
+            }
         }
         if !is_card && attackers > 1 && by.assumed.has(Trait::Squad) {
             by.traits = by.traits.amended(Trait::Squad.into());
@@ -95,19 +99,10 @@ impl Attack {
         let cards = self.by.stat(Stat::Cards).or(swarm.filter(|_| !is_counted));
         by.figures = attackers * cards.unwrap_or(1);
         by.squad = if swarm.is_some() && is_counted { by.squad.min(attackers) } else { attackers };
-        let distance = self.by.stat(Stat::Distance);
-        Assault {
-            by,
-            times,
-            source: self.source,
-            class: self.class,
-            reach: self.reach.or(distance.map(Reach::at)),
-            typed_dice,
-            shots,
-            is_card,
-            targets: self.by.stat(Stat::Targets),
-            distance,
-        }
+        let (targets, distance) = (self.by.stat(Stat::Targets), self.by.stat(Stat::Distance));
+        let (source, class, reach) =
+            (self.source, self.class, self.reach.or(distance.map(Reach::at)));
+        Assault { by, times, source, class, reach, typed_dice, shots, is_card, targets, distance }
     }
 
     /// The same attacks with no name in them, for a line that is to be saved.
@@ -179,7 +174,7 @@ fn list_traits(card: &mut Card) {
     card.printed.extend(traits.iter().map(listed));
 }
 
-/// All but those with a count of 0.
+/// All but the attacks with a count of 0.
 pub fn made(attacks: &[Attack]) -> impl Iterator<Item = &Attack> {
     attacks.iter().filter(|attack| attack.count() > 0)
 }

@@ -13,7 +13,7 @@ use crate::notation::{Line, Name, NameKey, Source, TokenKind, nearest};
 
 table!(static HARMLESS: [Harmless] = "heroscape/harmless.jsonl");
 
-/// Those that tell two cards of one name apart. Points change from one list to another.
+/// The stats that tell two cards of one name apart. Points change from one list to another.
 const FIXED: [Stat; 5] = [Stat::Life, Stat::Move, Stat::Range, Stat::Attack, Stat::Defense];
 
 pub struct BuiltIn {
@@ -58,17 +58,14 @@ pub fn namesakes(name: &str, card: &Card) -> Vec<&'static BuiltIn> {
     let fitting = |test: &dyn Fn(&BuiltIn) -> bool| CARDS.iter().filter(|it| test(it)).collect();
     let is_namesake = |it: &BuiltIn| it.short_name.is_same_as(&short);
     let is_near = |it: &BuiltIn| nearest(short.as_str(), [it.short_name.as_str()]).is_some();
-    let has_stats = |it: &BuiltIn| {
-        FIXED
-            .iter()
-            .zip(it.fixed)
-            .all(|(stat, own)| card.stat(*stat).is_none() || card.stat(*stat) == own)
-    };
+    let stats = FIXED.map(|stat| card.stat(stat));
+    let has_stats =
+        |it: &BuiltIn| stats.iter().zip(it.fixed).all(|(it, own)| it.is_none() || *it == own);
     let tests: [&dyn Fn(&BuiltIn) -> bool; 4] = [
         &|it| it.name.key().is_same_as(&key),
         &|it| has_stats(it) && is_namesake(it),
         &is_namesake,
-        &|it| FIXED.map(|stat| card.stat(stat)) == it.fixed && is_near(it),
+        &|it| stats == it.fixed && is_near(it),
     ];
     tests.into_iter().map(fitting).find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default()
 }

@@ -41,12 +41,12 @@ pub enum Stat {
 pub struct Card {
     pub stats: BTreeMap<Stat, u32>,
     pub traits: Traits,
-    /// Those outside square brackets.
+    /// The powers outside square brackets.
     pub powers: Vec<Power>,
     /// The card's own, in square brackets.
     pub printed: Vec<Printed>,
     pub no_powers: bool,
-    /// What else it may be called, once it is saved.
+    /// Other names for it, once it is saved.
     pub nicknames: Vec<String>,
     /// Its general, species, class and personality, if it is an official card.
     pub kin: Option<Traits>,
@@ -62,7 +62,7 @@ pub struct Printed {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Meaning {
     Power(Power),
-    /// It touches no dice, though another card may ask about it, as with Flying.
+    /// The power touches no dice, though another card may ask about it, as with Flying.
     Harmless(Traits),
     Unknown,
 }
@@ -125,7 +125,7 @@ impl Card {
         Some(self.stat(Stat::Move)? + self.stat(Stat::Range)?)
     }
 
-    /// This card with what was typed after its name.
+    /// This card with the words that were typed after its name.
     pub fn amended(&self, typed: &Self) -> Self {
         let mut card = self.clone();
         if typed.no_powers {
@@ -153,7 +153,7 @@ impl Card {
         self.nicknames.extend(later.nicknames);
     }
 
-    /// With those that its list of powers gives it.
+    /// With the traits that its list of powers gives it.
     pub fn all_traits(&self) -> Traits {
         let listed = self.printed.iter().fold(Traits::NONE, |all, printed| match printed.meaning {
             Meaning::Harmless(traits) => all.amended(traits),

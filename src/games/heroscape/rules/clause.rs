@@ -46,7 +46,7 @@ pub struct Approach {
     pub pace: u32,
 }
 
-/// What a power asks of an [`Approach`].
+/// A power's condition on an [`Approach`].
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Motion {
     AtMost(u32),
@@ -54,10 +54,10 @@ pub enum Motion {
     /// Within the Move on its card, or beyond it.
     Walked,
     Ran,
-    /// It began the turn at least so far away. With [`Occasion::FirstOfFight`], this is a charge.
+    /// The turn began at least so far apart. With [`Occasion::FirstOfFight`], this is a charge.
     From(u32),
     Engaged,
-    /// It began beyond its Move and its range together.
+    /// The turn began beyond the attacker's Move and range together.
     Far,
 }
 
@@ -90,7 +90,7 @@ pub struct Clause {
     pub is_first_attack_only: bool,
     #[serde(default)]
     pub is_matchup_only: bool,
-    /// It acts even though the rest of its power depends on the board.
+    /// The clause acts even though the rest of its power depends on the board.
     #[serde(default)]
     pub is_unasked: bool,
 }
@@ -148,13 +148,8 @@ impl Reach {
 
 impl AttackContext {
     pub fn distance(&self) -> u32 {
-        match self.reach {
-            Reach::Adjacent => 1,
-            Reach::Ranged if self.range > 1 => {
-                self.typed_distance.unwrap_or(self.range.min(USUAL_DISTANCE))
-            }
-            Reach::Ranged => self.typed_distance.unwrap_or(USUAL_DISTANCE),
-        }
+        let usual = if self.range > 1 { self.range.min(USUAL_DISTANCE) } else { USUAL_DISTANCE };
+        if self.reach == Reach::Adjacent { 1 } else { self.typed_distance.unwrap_or(usual) }
     }
 
     /// `None` outside a matchup.
@@ -179,7 +174,7 @@ impl Clause {
         self.against.iter().fold(self.not_against, |all, any_of| all | *any_of)
     }
 
-    /// The first of its own conditions that `meeting` fails. A clause of the attack that is being
+    /// The first of its own conditions that `context` fails. A clause of the attack that is being
     /// made, `is_of_the_attack`, has no need of a class.
     pub fn unmet(
         &self,
@@ -187,6 +182,7 @@ impl Clause {
         is_of_the_attack: bool,
         is_typed: bool,
     ) -> Option<UnmetCondition> {
+        use UnmetCondition as Unmet;
         let (own, foe) = (context.traits[self.side], context.traits[self.side.enemy()]);
         let is_too_far = context.reach == Reach::Ranged
             && self.within.zip(context.typed_distance).is_some_and(|(most, typed)| typed > most);
@@ -197,22 +193,22 @@ impl Clause {
         let is_vouched_for =
             is_typed && ((is_a_charge && is_due) || self.motion == Some(Motion::Moved));
         let checks = [
-            (UnmetCondition::MatchupOnly, self.is_matchup_only && context.approach.is_none()),
-            (UnmetCondition::AlreadyRolled, context.is_rolled && !self.follows_the_skulls()),
+            (Unmet::MatchupOnly, self.is_matchup_only && context.approach.is_none()),
+            (Unmet::AlreadyRolled, context.is_rolled && !self.follows_the_skulls()),
             (
                 UnmetCondition::KindOfAttack,
                 !is_of_the_attack && !self.classes.contains(&context.class),
             ),
-            (UnmetCondition::KindOfAttack, self.reach.is_some_and(|reach| reach != context.reach)),
-            (UnmetCondition::Occasion, !(is_due || (is_a_charge && is_seen.is_some()))),
-            (UnmetCondition::Motion, is_seen == Some(false) && !is_vouched_for),
-            (UnmetCondition::Occasion, self.is_first_attack_only && !context.is_first_attack),
+            (Unmet::KindOfAttack, self.reach.is_some_and(|reach| reach != context.reach)),
+            (Unmet::Occasion, !(is_due || (is_a_charge && is_seen.is_some()))),
+            (Unmet::Motion, is_seen == Some(false) && !is_vouched_for),
+            (Unmet::Occasion, self.is_first_attack_only && !context.is_first_attack),
             (
                 UnmetCondition::Distance,
                 is_too_far || self.beyond.is_some_and(|it| context.distance() <= it),
             ),
-            (UnmetCondition::OwnCard, self.when.is_some_and(|it| !own.has(it))),
-            (UnmetCondition::OwnCard, self.unless.is_some_and(|it| own.has(it))),
+            (Unmet::OwnCard, self.when.is_some_and(|it| !own.has(it))),
+            (Unmet::OwnCard, self.unless.is_some_and(|it| own.has(it))),
             (
                 UnmetCondition::OtherCard,
                 !foe.meets_each(&self.against) || foe.meets(self.not_against),
@@ -224,10 +220,11 @@ impl Clause {
     /// Whether it still has something to do once the attack dice have been rolled.
     fn follows_the_skulls(&self) -> bool {
         match self.effect {
-            Effect::Dice(_) | Effect::Symbol(Symbol::RerollAll | Symbol::RerollOne) => {
+            Effect::Dice(_) => self.side == Side::Defender,
+            Effect::Symbol(Symbol::RerollAll | Symbol::RerollOne | Symbol::Valkyrie) => {
                 self.side == Side::Defender
             }
-            Effect::Symbol(Symbol::Valkyrie) => self.side == Side::Defender,
+
             Effect::FewerDice(_) => self.side == Side::Attacker,
             Effect::Again(_)
             | Effect::D20(_)

@@ -3,8 +3,8 @@
 use super::card::MOST_LIFE;
 use super::clause::{Class, Clause, Motion, Occasion, UnmetCondition};
 use super::effect::{
-    Again, Amount, Back, Blow, Counter, Cure, Effect, Evasion, Hazard, Luck, Price, Rider, Roll,
-    Save, Shots, Special, Streak, Stride, Symbol, Table, Timing, Trigger, Victims,
+    Again, Amount, Back, Blow, Effect, Evasion, Hazard, Luck, Price, Roll, Save, Shots, Special,
+    Symbol, Table, Timing, Victims,
 };
 use super::powers::{Holder, Number, Rule};
 use super::traits::Traits;
@@ -49,11 +49,7 @@ pub fn why_not(clause: &Clause, unmet: UnmetCondition) -> String {
         UnmetCondition::AlreadyRolled => "the skulls are rolled already".to_owned(),
         UnmetCondition::KindOfAttack => format!("only {preposition} {}", attacks(clause)),
         UnmetCondition::NotTyped => "only when typed".to_owned(),
-        UnmetCondition::Occasion
-        | UnmetCondition::Motion
-        | UnmetCondition::Distance
-        | UnmetCondition::OwnCard
-        | UnmetCondition::OtherCard => {
+        _ => {
             let words = conditions(clause).join(", ");
             if words.starts_with("not") { words } else { format!("only {words}") }
         }
@@ -128,24 +124,15 @@ fn effect(effect: Effect, side: Side) -> String {
         Effect::Attack(attack) => special(attack),
         Effect::Life => "N more life".to_owned(),
         Effect::SharedLife => "its figures share one life".to_owned(),
-        Effect::Move(all, stride) => {
-            let how = match stride {
-                Stride::Freely => "",
-                Stride::ForEachLoss => " for each of its lost figures",
-                Stride::ToEngage => ", to end adjacent",
-                Stride::InPlaceOfAttack => ", if it makes no attack",
-                Stride::BeforeRound => ", before each round",
-            };
-            results(all, |spaces| format!("move +{spaces}")) + how
-        }
+        Effect::Move(all, how) => format!("{}{how}", results(all, |it| format!("move +{it}"))),
         Effect::Range(spaces) => format!("range +{spaces}"),
         Effect::Initiative(bonus) => format!("initiative +{bonus}"),
         Effect::Dice(Amount::Fixed(dice)) => format!("{own} {dice:+}"),
         Effect::Dice(dice) => format!("{own} +{}", amount(dice)),
         Effect::FewerDice(dice) => format!("{other} -{}", amount(dice)),
         Effect::FewerDicePerSkull => format!("{other} -1 for each skull"),
-        Effect::MostDefense(0, roll) => format!("no defense dice{}", on(roll)),
-        Effect::MostDefense(most, roll) => format!("at most {most} defense die{}", on(roll)),
+        Effect::MostDefense(0, roll) => format!("no defense dice{roll}"),
+        Effect::MostDefense(most, roll) => format!("at most {most} defense die{roll}"),
         Effect::Symbol(Symbol::Automatic(count)) => format!("{} automatic {symbol}", amount(count)),
         Effect::Symbol(Symbol::Doubled) => format!("each rolled {symbol} is two"),
         Effect::Symbol(Symbol::RerollAll) => format!("each die with no {symbol} is rolled again"),
@@ -154,13 +141,13 @@ fn effect(effect: Effect, side: Side) -> String {
         Effect::Symbol(Symbol::Valkyrie) => format!("one more face is a {symbol}"),
         Effect::Save(it) => save(it),
         Effect::Back(it) => back(it),
-        Effect::Rider(it) => rider(it),
+        Effect::Rider(it) => it.to_string(),
         Effect::Again(it) => again(it),
         Effect::D20(it) => table(it),
         Effect::D20Bonus(bonus, Some(power)) => format!("+{bonus} to the d20 for {power}"),
         Effect::D20Bonus(bonus, None) => format!("+{bonus} to its d20s in {own}"),
         Effect::D20Penalty(penalty) => format!("-{penalty} to the other side's d20s, in {own}"),
-        Effect::Heal(cure, trigger, roll) => heal(cure, trigger) + &on(roll),
+        Effect::Heal(cure, trigger, roll) => format!("{cure} {trigger}{roll}"),
         Effect::Price(Price::Wound(20)) => "it takes a wound".to_owned(),
         Effect::Price(Price::Wound(chance)) => format!("it takes a wound {chance} times in 20"),
         Effect::Price(Price::Figure) => "the figure dies".to_owned(),
@@ -170,43 +157,22 @@ fn effect(effect: Effect, side: Side) -> String {
 }
 
 fn amount(amount: Amount) -> String {
-    let counter = |counter| match counter {
-        Counter::OwnWounds => "its wounds",
-        Counter::TargetWounds => "the target's wounds",
-        Counter::OwnLosses => "its lost figures",
-        Counter::Kills => "its kills",
-        Counter::EarlierAttacks => "its earlier attacks on that figure this turn",
-        Counter::EarlierWounds => "the wounds that it gave that figure this turn",
-    };
     match amount {
         Amount::Fixed(amount) => amount.to_string(),
         Amount::Number => "N".to_owned(),
-        Amount::Per(it, None) => format!("1 for each of {}", counter(it)),
-        Amount::Per(it, Some(most)) => format!("1 for each of {}, up to {most}", counter(it)),
-        Amount::From(it, least) => format!("1 once {} reach {least}", counter(it)),
-    }
-}
-
-fn on(roll: Roll) -> String {
-    match roll {
-        Roll::Sure => String::new(),
-        Roll::Skull => " on a skull".to_owned(),
-        Roll::On(roll) => format!(" on {roll}+"),
-        Roll::Named => " on N+".to_owned(),
-        Roll::PlusCount(roll) => format!(" on {roll}+, with N added"),
-        Roll::PlusDistance => " on N+, with the distance added".to_owned(),
+        Amount::Per(it, None) => format!("1 for each of {it}"),
+        Amount::Per(it, Some(most)) => format!("1 for each of {it}, up to {most}"),
+        Amount::From(it, least) => format!("1 once {it} reach {least}"),
     }
 }
 
 fn results<T: Copy>(results: &[(Roll, T)], words: impl Fn(T) -> String) -> String {
-    results.iter().map(|(roll, it)| words(*it) + &on(*roll)).collect::<Vec<_>>().join(", ")
+    joined(results.iter().map(|(roll, it)| format!("{}{roll}", words(*it))), ", ")
 }
 
 fn special(special: Special) -> String {
     let shots = match special.shots {
-        Shots::Dice(dice) => {
-            format!("dice {}", dice.iter().map(u32::to_string).collect::<Vec<_>>().join(" + "))
-        }
+        Shots::Dice(dice) => format!("dice {}", joined(dice, " + ")),
         Shots::Counted(dice) => format!("N attacks of {dice} dice"),
         Shots::Pool { dice, most } => format!("{dice} dice, 1 to {most} at a time"),
         Shots::Chosen(least, most) => format!("{least} to {most} dice"),
@@ -220,25 +186,25 @@ fn special(special: Special) -> String {
         special.as_well_below.filter(|it| *it < MOST_LIFE).map(|it| format!("under {it} wounds")),
         special.is_once_a_game.then(|| "once a game".to_owned()),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    joined(parts.into_iter().flatten(), ", ")
 }
 
 fn save(save: Save) -> String {
     match save {
         Save::Immune => "it cannot be targeted".to_owned(),
         Save::Evade(roll, Evasion::WoundsBack) => {
-            format!("the attack ends and the attacker takes a wound{}", on(roll))
+            format!("the attack ends and the attacker takes a wound{roll}")
         }
-        Save::Evade(roll, Evasion::Lasts) => format!("safe for the rest of the turn{}", on(roll)),
-        Save::Evade(roll, Evasion::OnceATurn) => format!("safe for the whole turn{}", on(roll)),
+        Save::Evade(roll, Evasion::Lasts) => format!("safe for the rest of the turn{roll}"),
+        Save::Evade(roll, Evasion::OnceATurn) => format!("safe for the whole turn{roll}"),
         Save::OneShield(0) => "a rolled shield stops every wound".to_owned(),
         Save::OneShield(most) => format!("a rolled shield stops all wounds but {most}"),
-        Save::Faith(roll) => format!("in place of defense dice, unharmed{}", on(roll)),
-        Save::Dodge(roll) => format!("unharmed{}", on(roll)),
-        Save::Vanish(roll) => format!("unharmed and disengaged{}", on(roll)),
+        Save::Faith(roll) => format!("in place of defense dice, unharmed{roll}"),
+        Save::Dodge(roll) => format!("unharmed{roll}"),
+        Save::Vanish(roll) => format!("unharmed and disengaged{roll}"),
         Save::Flee => "disengaged once it is wounded".to_owned(),
-        Save::Ignore(roll) => format!("wounds are ignored{}", on(roll)),
-        Save::Divide(roll) => format!("wounds are ignored and a figure returns{}", on(roll)),
+        Save::Ignore(roll) => format!("wounds are ignored{roll}"),
+        Save::Divide(roll) => format!("wounds are ignored and a figure returns{roll}"),
         Save::Soften(one, none) => format!("one wound at most on {one}+, none on {none}+"),
         Save::LastChance { symbols, dice } => {
             format!("a fatal hit is ignored on {symbols} symbols from {dice} Valkyrie dice")
@@ -249,41 +215,20 @@ fn save(save: Save) -> String {
 }
 
 fn back(back: Back) -> String {
-    let hazard = |hazard: Hazard| {
-        let dice = (hazard.fewer_dice > 0).then(|| format!("attack -{}", hazard.fewer_dice));
-        let wound = (hazard.wounds > 0).then(|| format!("{} wound", hazard.wounds));
-        dice.into_iter().chain(wound).collect::<Vec<_>>().join(" and ")
+    let hazard = |Hazard { fewer_dice, wounds }| {
+        let dice = (fewer_dice > 0).then(|| format!("attack -{fewer_dice}"));
+        joined(dice.into_iter().chain((wounds > 0).then(|| format!("{wounds} wound"))), " and ")
     };
     match back {
         Back::SpareShields => "spare shields wound the attacker".to_owned(),
         Back::Tie => "as many skulls as shields wound both".to_owned(),
-        Back::OnDeath(rolls, roll) => format!("as it dies, {rolls} × a wound back{}", on(roll)),
+        Back::OnDeath(rolls, roll) => format!("as it dies, {rolls} × a wound back{roll}"),
         Back::OnEngaging(all) => format!("for the attacker, {}", results(all, hazard)),
     }
 }
 
-fn rider(rider: Rider) -> String {
-    match rider {
-        Rider::AllSkullsUnblockable => "all skulls allow no defense".to_owned(),
-        Rider::AllSkullsSlay => "all skulls slay".to_owned(),
-        Rider::OneMoreWound(roll) => format!("after a wound, one more{}", on(roll)),
-        Rider::DiePerWound => "for each wound, one more on a skull".to_owned(),
-        Rider::Venom(more, slays) => {
-            format!("after a wound, one more and another d20 on {more}+, slays on {slays}+")
-        }
-        Rider::Slays(wounds, roll) => format!("after {wounds} wounds, slays{}", on(roll)),
-        Rider::Cleave => "after a wound, one for a second figure".to_owned(),
-    }
-}
-
 fn again(again: Again) -> String {
-    let luck = |luck| match luck {
-        Luck::Dice(dice) => format!("attack +{dice}"),
-        Luck::LosesFigure => "loses a figure".to_owned(),
-        Luck::LosesFigureAndTurn => "loses a figure and the turn".to_owned(),
-        Luck::Swarm(times) => format!("{times} squads attack"),
-        Luck::Sweep => "one attack on each figure in reach".to_owned(),
-    };
+    let luck = |luck: Luck| luck.to_string();
     match again {
         Again::Attack(0) => "one more attack".to_owned(),
         Again::Attack(dice) => format!("one more attack, at {dice:+}"),
@@ -292,13 +237,8 @@ fn again(again: Again) -> String {
         Again::Heads(heads) => format!("{heads} attacks, less its wounds"),
         Again::DifferentFigures => "on different figures".to_owned(),
         Again::Sweep => luck(Luck::Sweep),
-        Again::While(Streak::Rolls(roll)) => format!("attacks again and again{}", on(roll)),
-        Again::While(Streak::Wounds) => "again while it wounds".to_owned(),
-        Again::While(Streak::Kills) => "again while it kills".to_owned(),
-        Again::While(Streak::Skulls(skulls)) => format!("again while it rolls {skulls} skulls"),
-        Again::While(Streak::AllSkulls) => "again while it rolls all skulls".to_owned(),
-        Again::While(Streak::ValkyrieSymbol) => "again while it rolls a symbol".to_owned(),
-        Again::Turn(roll) => format!("the whole turn again and again{}", on(roll)),
+        Again::While(streak) => streak.to_string(),
+        Again::Turn(roll) => format!("the whole turn again and again{roll}"),
         Again::Fortune(all) => format!("a d20 for the turn: {}", results(all, luck)),
         Again::Gamble(all) => format!("if it likes, a d20 for the turn: {}", results(all, luck)),
     }
@@ -312,7 +252,7 @@ fn table(table: Table) -> String {
         Blow::TakesCard => "takes the card".to_owned(),
     };
     let timing = match table.timing {
-        Timing::Before => Some(format!("before attacking{}", on(table.gate))),
+        Timing::Before => Some(format!("before attacking{}", table.gate)),
         Timing::Instead => None,
         Timing::After => Some("after attacking".to_owned()),
     };
@@ -329,21 +269,9 @@ fn table(table: Table) -> String {
         table.adds_own_wounds.then(|| "with its wounds added to the d20".to_owned()),
         table.is_once_a_game.then(|| "once a game".to_owned()),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    joined(parts.into_iter().flatten(), ", ")
 }
 
-fn heal(cure: Cure, trigger: Trigger) -> String {
-    let cure = match cure {
-        Cure::Wound => "heals a wound",
-        Cure::CountedWounds => "heals N more",
-        Cure::Figure => "a figure returns",
-    };
-    let trigger = match trigger {
-        Trigger::Kill => "for each kill",
-        Trigger::FirstKill => "for a turn's first kill",
-        Trigger::TurnStart => "before its turn",
-        Trigger::TurnEnd => "after its turn",
-        Trigger::RoundEnd => "between rounds",
-    };
-    format!("{cure} {trigger}")
+fn joined(parts: impl IntoIterator<Item = impl ToString>, between: &str) -> String {
+    parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(between)
 }

@@ -1,6 +1,10 @@
 //! The things that a power can do, as the table of powers spells them. The solver knows no others.
+//!
+//! An enum that has `Display` gives its own part of a power's description, in which N is the number
+//! after the power's name.
 
 use serde::{Deserialize, Deserializer};
+use strum::Display;
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Effect {
@@ -27,7 +31,7 @@ pub enum Effect {
     /// Taken from the other side's d20 rolls.
     D20Penalty(i32),
     Heal(Cure, Trigger, Roll),
-    /// What the attacker pays, once it has attacked.
+    /// A cost that the attacker pays, once it has attacked.
     Price(Price),
     /// More spaces to come closer by. The last that a d20 reaches counts.
     Move(#[serde(deserialize_with = "kept")] &'static [(Roll, u32)], Stride),
@@ -38,13 +42,18 @@ pub enum Effect {
     NotCounted(&'static str),
 }
 
-/// What further spaces of a move can be used for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+/// The use that further spaces of a move can be put to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Stride {
+    #[strum(to_string = "")]
     Freely,
+    #[strum(to_string = " for each of its lost figures")]
     ForEachLoss,
+    #[strum(to_string = ", to end adjacent")]
     ToEngage,
+    #[strum(to_string = ", if it makes no attack")]
     InPlaceOfAttack,
+    #[strum(to_string = ", before each round")]
     BeforeRound,
 }
 
@@ -61,33 +70,39 @@ pub enum Amount {
 }
 
 /// Something that changes during a fight.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Counter {
+    #[strum(to_string = "its wounds")]
     OwnWounds,
+    #[strum(to_string = "the target's wounds")]
     TargetWounds,
+    #[strum(to_string = "its lost figures")]
     OwnLosses,
+    #[strum(to_string = "its kills")]
     Kills,
-    /// This card's earlier attacks on the same figure in this turn.
+    #[strum(to_string = "its earlier attacks on that figure this turn")]
     EarlierAttacks,
-    /// The wounds that those attacks gave.
+    #[strum(to_string = "the wounds that it gave that figure this turn")]
     EarlierWounds,
 }
 
-/// What a d20 must show.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+/// The roll that an effect needs, on a d20 unless it says otherwise.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Display)]
 pub enum Roll {
-    /// No die is rolled.
     #[default]
+    #[strum(to_string = "")]
     Sure,
-    /// A skull on a combat die, which no d20 bonus helps.
+    /// A combat die, which no d20 bonus helps.
+    #[strum(to_string = " on a skull")]
     Skull,
-    /// The number in the power's name.
+    #[strum(to_string = " on N+")]
     Named,
-    /// With the count typed after the power added to the die.
+    #[strum(to_string = " on {0}+, with N added")]
     PlusCount(i32),
-    /// The number in its name, with the spaces to the attacker added to the die.
+    #[strum(to_string = " on N+, with the distance added")]
     PlusDistance,
     #[serde(untagged)]
+    #[strum(to_string = " on {0}+")]
     On(i32),
 }
 
@@ -137,9 +152,9 @@ pub enum Save {
 pub enum Evasion {
     /// The attacker takes a wound.
     WoundsBack,
-    /// It lasts for the attacker's turn.
+    /// The figure is safe for the rest of the attacker's turn.
     Lasts,
-    /// It lasts, but is rolled only once in a turn.
+    /// The same, but it is rolled only once in a turn.
     OnceATurn,
 }
 
@@ -161,18 +176,21 @@ pub struct Hazard {
     pub wounds: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, Display)]
 pub enum Rider {
+    #[strum(to_string = "all skulls allow no defense")]
     AllSkullsUnblockable,
+    #[strum(to_string = "all skulls slay")]
     AllSkullsSlay,
+    #[strum(to_string = "after a wound, one more{0}")]
     OneMoreWound(Roll),
-    /// A combat die for each wound, and a wound for each skull on those.
+    #[strum(to_string = "for each wound, one more on a skull")]
     DiePerWound,
-    /// From the first number one more wound and another roll. From the second it slays.
+    #[strum(to_string = "after a wound, one more and another d20 on {0}+, slays on {1}+")]
     Venom(i32, i32),
-    /// After at least this many wounds.
+    #[strum(to_string = "after {0} wounds, slays{1}")]
     Slays(u32, Roll),
-    /// A wound for a second figure.
+    #[strum(to_string = "after a wound, one for a second figure")]
     Cleave,
 }
 
@@ -200,23 +218,33 @@ pub enum Again {
     Gamble(#[serde(deserialize_with = "kept")] &'static [(Roll, Luck)]),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Streak {
+    #[strum(to_string = "attacks again and again{0}")]
     Rolls(Roll),
+    #[strum(to_string = "again while it wounds")]
     Wounds,
+    #[strum(to_string = "again while it kills")]
     Kills,
+    #[strum(to_string = "again while it rolls {0} skulls")]
     Skulls(u32),
+    #[strum(to_string = "again while it rolls all skulls")]
     AllSkulls,
+    #[strum(to_string = "again while it rolls a symbol")]
     ValkyrieSymbol,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Luck {
+    #[strum(to_string = "attack +{0}")]
     Dice(u8),
+    #[strum(to_string = "loses a figure")]
     LosesFigure,
+    #[strum(to_string = "loses a figure and the turn")]
     LosesFigureAndTurn,
-    /// This many times the usual figures attack.
+    #[strum(to_string = "{0} squads attack")]
     Swarm(u16),
+    #[strum(to_string = "one attack on each figure in reach")]
     Sweep,
 }
 
@@ -266,20 +294,27 @@ pub enum Victims {
     AllInReach,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Cure {
+    #[strum(to_string = "heals a wound")]
     Wound,
-    /// A wound for each of the count typed after the power.
+    #[strum(to_string = "heals N more")]
     CountedWounds,
+    #[strum(to_string = "a figure returns")]
     Figure,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Trigger {
+    #[strum(to_string = "for each kill")]
     Kill,
+    #[strum(to_string = "for a turn's first kill")]
     FirstKill,
+    #[strum(to_string = "before its turn")]
     TurnStart,
+    #[strum(to_string = "after its turn")]
     TurnEnd,
+    #[strum(to_string = "between rounds")]
     RoundEnd,
 }
 
@@ -302,7 +337,7 @@ pub struct Special {
     /// The figures that join in one attack.
     #[serde(default = "one")]
     pub figures: u32,
-    /// It may follow the normal attack, while the figure has fewer wounds than this.
+    /// The attack may follow the normal attack, while the figure has fewer wounds than this.
     pub as_well_below: Option<u32>,
     #[serde(default)]
     pub is_once_a_game: bool,
@@ -320,6 +355,13 @@ pub enum Shots {
     Chosen(u32, u32),
     /// So many rolls on the power's d20 table. It is not a special attack.
     D20(u32),
+}
+
+impl Effect {
+    /// The dice that it adds or takes away.
+    pub fn dice(self) -> Option<Amount> {
+        if let Self::Dice(dice) | Self::FewerDice(dice) = self { Some(dice) } else { None }
+    }
 }
 
 fn one() -> u32 {

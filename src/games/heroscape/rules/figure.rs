@@ -79,7 +79,7 @@ impl Figure {
         }
     }
 
-    /// What the unit costs. A card's points do not price another number of figures.
+    /// The unit's price. A card's points do not price another number of figures.
     pub fn points(&self) -> Option<u32> {
         let printed = self.named.as_ref().map(|named| named.card.figures());
         let is_whole =
@@ -134,15 +134,7 @@ impl Unit {
         self.life - self.wounds
     }
 
-    pub fn with_extra_defense(&self) -> Self {
-        Self { defense: self.defense + 1, ..self.clone() }
-    }
-
-    pub fn with_extra_life(&self) -> Self {
-        Self { life: self.life + 1, ..self.clone() }
-    }
-
-    /// With only what the board and its friends give it, and its named attacks.
+    /// Keeps only its named attacks, and the powers that the board and its friends give it.
     pub fn without_powers(&self) -> Self {
         let mut unit = self.clone();
         unit.powers.retain(|power| power.rule.is_situational() || power.rule.attack().is_some());

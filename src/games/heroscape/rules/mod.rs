@@ -12,7 +12,7 @@ mod traits;
 
 pub use attack::{Assault, Attack, MOST_ATTACKS, Source, assaults, made, written};
 pub use built_in::{built_in_names, is_harmless, namesakes};
-pub use card::{Card, Entry, LeftOut, MOST_DICE, MOST_FIGURES, MOST_LIFE, Meaning, Printed, Stat};
+pub use card::{Card, LeftOut, MOST_DICE, MOST_FIGURES, MOST_LIFE, Meaning, Printed, Stat};
 pub use clause::{Approach, AttackContext, Class, Clause, Occasion, Reach, UnmetCondition};
 pub use describe::{describe, recipients, why_not};
 pub use figure::{Figure, Named, Unit};

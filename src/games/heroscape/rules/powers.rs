@@ -31,7 +31,7 @@ pub struct Rule {
     pub number: Number,
     #[serde(default)]
     pub holder: Holder,
-    /// What must be so on the board, which may go unsaid. Such a power counts only when it is typed.
+    /// Its condition on the board, which may be empty. Such a power counts only when it is typed.
     pub board: Option<&'static str>,
     #[serde(default)]
     pub grants: Traits,
@@ -42,7 +42,7 @@ pub struct Rule {
     _note: Option<IgnoredAny>,
 }
 
-/// What follows a power's name.
+/// The kind of number that follows a power's name.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Number {
@@ -73,7 +73,7 @@ pub enum Holder {
 pub struct Power {
     pub rule: &'static Rule,
     pub number: i32,
-    /// It stands outside square brackets.
+    /// The power stands outside square brackets.
     pub is_typed: bool,
 }
 
@@ -83,7 +83,7 @@ impl Rule {
         BONUSES.iter().find(|rule| rule.name == name)
     }
 
-    /// It costs its maker a wound or a figure, so it acts only when it is typed.
+    /// Whether it costs its maker a wound or a figure. If so, it acts only when it is typed.
     pub fn is_costly(&self) -> bool {
         self.has_effect(|effect| match effect {
             Effect::Again(Again::ForAWound | Again::Gamble(_)) => true,
@@ -100,7 +100,7 @@ impl Rule {
         self.clauses.iter().any(|clause| clause.side == side && !clause.is_matchup_only)
     }
 
-    /// It comes from the board or from a friend, so `no powers` leaves it.
+    /// Whether it comes from the board or from a friend. If so, `no powers` leaves it.
     pub fn is_situational(&self) -> bool {
         self.board.is_some() || matches!(self.holder, Holder::Friends | Holder::Heir)
     }
@@ -201,11 +201,10 @@ impl PartialEq for Rule {
 impl fmt::Display for Power {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let (name, number) = (self.rule.spelling(), self.number);
+        let is_usual = self.rule.number.usual() == Some(number.unsigned_abs());
         match self.rule.number {
             Number::None => formatter.write_str(&name),
-            Number::Count { usual, .. } if usual == Some(number.unsigned_abs()) => {
-                formatter.write_str(&name)
-            }
+            Number::Count { .. } if is_usual => formatter.write_str(&name),
             Number::Bonus => write!(formatter, "{number:+} {name}"),
             _ => write!(formatter, "{name} {number}"),
         }

@@ -1,4 +1,4 @@
-//! What one card's powers can ask about another card.
+//! The traits of a card that another card's powers can ask about.
 
 use std::ops::BitOr;
 
@@ -79,33 +79,24 @@ pub struct Traits(u64);
 
 impl Traits {
     pub const NONE: Self = Self(0);
-    pub const SIZES: Self = Self::of(&[Trait::Small, Trait::Medium, Trait::Large, Trait::Huge]);
+    pub const SIZES: Self = Self::span(Trait::Small, Trait::Huge);
     /// Species, classes, personalities and generals.
-    pub const ORIGINS: Self = Self::of(&[
-        Trait::Soulborg,
-        Trait::Undead,
-        Trait::Wulsinu,
-        Trait::Samurai,
-        Trait::Beast,
-        Trait::Wild,
-        Trait::Jandar,
-        Trait::Utgar,
-    ]);
-    /// Those that a card has by listing a power.
-    pub const ABILITIES: Self = Self::of(&[Trait::Flying, Trait::LavaResistant]);
-    pub const TYPED: Self = Self(
-        Self::SIZES.0 | Self::ORIGINS.0 | Self::ABILITIES.0 | Self::of(&[Trait::Unyielding]).0,
-    );
-    pub const RARITIES: Self = Self::of(&[Trait::Unique, Trait::Uncommon, Trait::Common]);
-    pub const KINDS: Self = Self::of(&[Trait::Hero, Trait::Squad]);
+    pub const ORIGINS: Self = Self::span(Trait::Soulborg, Trait::Utgar);
+    /// The traits that a card has by listing a power.
+    pub const ABILITIES: Self = Self::span(Trait::Flying, Trait::LavaResistant);
+    pub const TYPED: Self = Self::span(Trait::Small, Trait::Unyielding);
+    pub const RARITIES: Self = Self::span(Trait::Unique, Trait::Common);
+    pub const KINDS: Self = Self::span(Trait::Hero, Trait::Squad);
     /// A card has one trait of each of these.
     pub const EXCLUSIVE: [Self; 3] = [Self::SIZES, Self::RARITIES, Self::KINDS];
 
-    pub const fn of(traits: &[Trait]) -> Self {
-        match traits {
-            [] => Self::NONE,
-            [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
-        }
+    /// From the first to the last, in the order that they are declared.
+    const fn span(first: Trait, last: Trait) -> Self {
+        Self((2 << last as u32) - (1 << first as u32))
+    }
+
+    pub fn of(traits: &[Trait]) -> Self {
+        traits.iter().copied().collect()
     }
 
     /// Words that no power asks about are passed over.

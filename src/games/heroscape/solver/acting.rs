@@ -1,7 +1,7 @@
 //! The clauses that act in one attack, with their numbers filled in, and the dice that they give.
 
 use crate::dice::Distribution;
-use crate::games::heroscape::rules::effect::{Back, Effect, Roll, Save, Symbol};
+use crate::games::heroscape::rules::effect::{Back, Effect, Roll, Save, Symbol, Table, Timing};
 use crate::games::heroscape::rules::{AttackContext, Clause, Power, Unit};
 use crate::games::sides::{Side, Sides};
 
@@ -10,7 +10,7 @@ pub struct Acting {
     pub power: Power,
     pub side: Side,
     pub effect: Effect,
-    /// What other powers add to its d20.
+    /// The sum that other powers add to its d20.
     bonus: i32,
     /// Left at 0 unless it is read, so that attacks from two distances can be seen to be alike.
     distance: i32,
@@ -22,18 +22,11 @@ impl Acting {
         for side in Side::BOTH {
             for power in &units[side].powers {
                 let acts = |clause: &&Clause| power.unmet(clause, side, context).is_none();
-                all.extend(power.rule.clauses.iter().filter(acts).map(|clause| Self {
-                    power: *power,
-                    side,
-                    effect: clause.effect,
-                    bonus: 0,
-                    distance: match clause.effect {
-                        Effect::Save(Save::Ignore(Roll::PlusDistance)) => {
-                            context.distance().cast_signed()
-                        }
-                        _ => 0,
-                    },
-                }));
+                for &Clause { effect, .. } in power.rule.clauses.iter().filter(acts) {
+                    let is_added = effect == Effect::Save(Save::Ignore(Roll::PlusDistance));
+                    let distance = if is_added { context.distance().cast_signed() } else { 0 };
+                    all.push(Self { power: *power, side, effect, bonus: 0, distance });
+                }
             }
         }
         let changes: Vec<_> = all
@@ -57,11 +50,12 @@ impl Acting {
 
     /// Whether it does the same in every attack, and never makes a better roll do less.
     pub fn is_steady(&self) -> bool {
+        let is_lasting = !self.power.rule.clauses.iter().any(|clause| clause.is_first_attack_only);
         match self.effect {
-            Effect::Dice(amount) | Effect::FewerDice(amount) if !self.is_for_one_attack() => {
-                self.power.fixed(amount).is_some()
+            Effect::Dice(it) | Effect::FewerDice(it) => {
+                is_lasting && self.power.fixed(it).is_some()
             }
-            Effect::Symbol(_) => !self.is_for_one_attack(),
+            Effect::Symbol(_) => is_lasting,
             Effect::Save(Save::OneShield(_) | Save::Dodge(_) | Save::Ignore(_))
             | Effect::Back(Back::SpareShields)
             | Effect::MostDefense(..)
@@ -70,8 +64,10 @@ impl Acting {
         }
     }
 
-    fn is_for_one_attack(&self) -> bool {
-        self.power.rule.clauses.iter().any(|clause| clause.is_first_attack_only)
+    /// Its d20 table, if it has one with this timing.
+    pub fn table(&self, timing: Timing) -> Option<Table> {
+        let Effect::D20(table) = self.effect else { return None };
+        (table.timing == timing).then_some(table)
     }
 
     pub fn count(&self) -> u32 {
@@ -119,7 +115,7 @@ impl Acting {
 #[derive(Debug, Clone)]
 pub struct Pool {
     pub dice: u32,
-    /// That one die ends up showing this side's symbol, before any single die is changed.
+    /// The chance that one die ends up showing this side's symbol, before any single die is changed.
     pub chance: f64,
     pub multiplier: u32,
     pub automatic: u32,
@@ -155,7 +151,7 @@ impl Pool {
         }
     }
 
-    /// What `rolled` symbols count for.
+    /// The skulls or shields that `rolled` symbols are worth.
     pub fn symbols(&self, rolled: u32) -> u32 {
         rolled * self.multiplier + self.automatic
     }

@@ -1,4 +1,4 @@
-//! The ways in which a card can attack, each laid out as the shots of one figure.
+//! The attacks that a card may choose from, each laid out as the shots of one figure.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::acting::Acting;
 use super::strike::Strike;
 use crate::games::heroscape::rules::effect::{
-    Again, Amount, Counter, Effect, Luck, Save, Shots, Special, Victims,
+    Again, Amount, Counter, Effect, Luck, Save, Shots, Special, Table, Victims,
 };
 use crate::games::heroscape::rules::{
     Approach, Assault, AttackContext, Class, Number, Power, Reach, Source, Unit, why_not,
@@ -27,11 +27,11 @@ pub struct AttackOption {
     pub special: Option<Power>,
     /// Its first attack in a turn. This holds the powers that act on the turn as a whole.
     pub first: Rc<Strike>,
-    /// What saves the defender from wounds that no dice gave.
+    /// Holds the defender's saves against wounds that had no attack roll.
     pub unblockable: Rc<Strike>,
     /// Empty if the attack cannot be made on this defender.
     pub shots: Vec<Shot>,
-    /// With what its powers add.
+    /// With the spaces that its powers add.
     pub range: u32,
     /// The figures that share each roll.
     pub area: u32,
@@ -43,7 +43,7 @@ pub struct AttackOption {
     /// The figures that join in one attack.
     pub together: u32,
     pub is_once_a_game: bool,
-    /// It is taken only when no other way can be.
+    /// The card takes this option only when it has no other.
     pub is_last_resort: bool,
 }
 
@@ -80,7 +80,7 @@ pub enum Need {
     Sweeping,
 }
 
-/// What a way is made from.
+/// All that an option is made from.
 #[derive(Clone, Copy)]
 struct Setting<'a> {
     assault: &'a Assault,
@@ -96,7 +96,7 @@ impl Volley {
     /// Every kind of attack that it can make.
     pub fn contexts(&self) -> impl Iterator<Item = &AttackContext> {
         let option = &self.option;
-        let has_table = option.acting().iter().any(|it| matches!(it.effect, Effect::D20(_)));
+        let has_table = option.has_effect(|it| matches!(it, Effect::D20(_)));
         let strikes = option.shots.iter().map(|shot| &shot.strike).chain([&option.first]);
         strikes.chain(has_table.then_some(&option.unblockable)).map(|strike| &strike.context)
     }
@@ -113,19 +113,16 @@ impl AttackOption {
             options.push(setting.option(None));
             options.extend(setting.attacks_on_offer().map(|power| setting.option(Some(power))));
         } else if approach.is_some() {
-            let normal = Assault { class: None, ..assault.clone() };
-            let option = Setting { assault: &normal, ..setting }.option(None);
-            options.push(Self { is_last_resort: true, ..option });
+            options.push(setting.last_resort());
         }
         options
     }
 
     /// A turn of a matchup in which no attack reaches.
     pub fn idle(assault: &Assault, defender: &Unit, approach: Approach) -> Self {
-        let normal = Assault { class: None, ..assault.clone() };
-        let option = Setting { assault: &normal, defender, approach: Some(approach) }.option(None);
+        let option = Setting { assault, defender, approach: Some(approach) }.last_resort();
         let shot = Shot { dice: Dice::Idle, strike: option.first.clone(), needs: Need::Nothing };
-        Self { shots: vec![shot], area: 1, is_spread: false, is_last_resort: true, ..option }
+        Self { shots: vec![shot], area: 1, is_spread: false, ..option }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -171,24 +168,30 @@ impl AttackOption {
         &self.first.acting
     }
 
+    pub fn has_effect(&self, test: impl Fn(Effect) -> bool) -> bool {
+        self.first.acting.iter().any(|it| test(it.effect))
+    }
+
+    /// Whether it has one target, and its powers do the same in every attack.
+    pub fn is_steady(&self) -> bool {
+        self.area == 1 && self.acting().iter().all(Acting::is_steady)
+    }
+
     pub fn is_in_matchup(&self) -> bool {
         self.first.context.approach.is_some()
     }
 
     /// The highest value of `counter` that any of its powers can tell from a higher one.
     pub fn counts(&self, counter: Counter) -> Option<u32> {
-        let limits = self.acting().iter().filter_map(|it| match it.effect {
-            Effect::Dice(amount) | Effect::FewerDice(amount) => match amount {
-                Amount::Per(own, most) if own == counter => Some(most.unwrap_or(u32::MAX)),
-                Amount::From(own, least) if own == counter => Some(least),
-                _ => None,
-            },
+        let limit = |amount| match amount {
+            Amount::Per(own, most) if own == counter => Some(most.unwrap_or(u32::MAX)),
+            Amount::From(own, least) if own == counter => Some(least),
             _ => None,
-        });
-        limits.max()
+        };
+        self.acting().iter().filter_map(|it| limit(it.effect.dice()?)).max()
     }
 
-    /// For a way that has no shots.
+    /// For an option that has no shots.
     pub fn why_unusable(&self) -> String {
         let unmet = self.special.and_then(|power| {
             let attack = &power.rule.clauses[0];
@@ -203,15 +206,15 @@ impl AttackOption {
     }
 }
 
-impl Need {
-    pub fn reads_wounds(self) -> bool {
-        matches!(self, Self::WoundsBelow(_) | Self::AWoundToSpare)
-    }
-}
-
 impl Setting<'_> {
     fn attacks(&self) -> impl Iterator<Item = (Power, Special)> {
         self.assault.by.powers.iter().filter_map(|power| Some((*power, power.rule.attack()?)))
+    }
+
+    /// The normal attack, even of a card that is held to another.
+    fn last_resort(self) -> AttackOption {
+        let assault = &Assault { class: None, ..self.assault.clone() };
+        AttackOption { is_last_resort: true, ..Setting { assault, ..self }.option(None) }
     }
 
     fn attacks_asked_for(&self) -> Vec<Power> {
@@ -281,21 +284,22 @@ impl Setting<'_> {
             later = first.clone();
         }
         let unblockable = AttackContext { class: Class::Unblockable, special: None, ..context };
-        let touches_all = first.acting.iter().any(
-            |it| matches!(it.effect, Effect::D20(table) if table.victims == Victims::AllInReach),
-        );
-        let longer = first
-            .acting
-            .iter()
-            .map(|it| if let Effect::Range(more) = it.effect { more } else { 0 });
+        let (mut range, mut most_targets) = (context.range.max(1), 1);
+        for acting in &first.acting {
+            match acting.effect {
+                Effect::Range(more) => range += more,
+                Effect::D20(Table { victims: Victims::AllInReach, .. }) => most_targets = u32::MAX,
+                _ => {}
+            }
+        }
         let mut option = AttackOption {
-            range: context.range.max(1) + longer.sum::<u32>(),
+            range,
             special: power,
             unblockable: self.strike(unblockable),
             shots: Vec::new(),
             area: 1,
             in_reach: targets.unwrap_or(1),
-            most_targets: if touches_all { u32::MAX } else { 1 },
+            most_targets,
             is_spread: first.has(Effect::Again(Again::DifferentFigures)),
             together: special.filter(|_| is_card).map_or(1, |special| special.figures),
             is_once_a_game: special.is_some_and(|it| it.is_once_a_game) && self.approach.is_some(),
@@ -385,19 +389,14 @@ impl Setting<'_> {
             return;
         }
         for (power, special) in self.attacks() {
-            let (Some(below), Shots::Dice([dice])) = (special.as_well_below, special.shots) else {
-                continue;
-            };
             let context = AttackContext { reach: context.reach, ..self.context(Some(power)) };
-            if context.typed_distance.is_some_and(|spaces| spaces > special.range) {
-                continue;
+            if let (Some(below), Shots::Dice(&[dice])) = (special.as_well_below, special.shots)
+                && context.typed_distance.is_none_or(|spaces| spaces <= special.range)
+            {
+                let strike = self.strike(AttackContext { is_first_attack: false, ..context });
+                let needs = Need::WoundsBelow(below);
+                option.shots.push(Shot { dice: Dice::Fixed(dice), strike, needs });
             }
-            let strike = self.strike(AttackContext { is_first_attack: false, ..context });
-            option.shots.push(Shot {
-                dice: Dice::Fixed(*dice),
-                strike,
-                needs: Need::WoundsBelow(below),
-            });
         }
     }
 }

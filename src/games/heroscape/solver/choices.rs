@@ -46,10 +46,7 @@ impl<'a> Turn<'a> {
 
     /// Before the first attack on a defender as it was typed, where the attacker is not followed.
     pub fn start(&self) -> State {
-        State::new(Sides {
-            attacker: UnitState::default(),
-            defender: UnitState::new(self.defender),
-        })
+        State::new(UnitState::default(), UnitState::new(self.defender))
     }
 
     fn volley(&self, state: &State) -> &'a Volley {
@@ -69,10 +66,8 @@ impl<'a> Turn<'a> {
 
     /// The dice of the next attack, before powers.
     pub fn choose(&mut self, state: State) -> Result<u32, Overrun> {
-        match self.choices(&state) {
-            only if only.start() == only.end() => Ok(*only.start()),
-            _ => self.best(state),
-        }
+        let choices = self.choices(&state);
+        if choices.start() == choices.end() { Ok(*choices.start()) } else { self.best(state) }
     }
 
     /// Both sides' dice in the next attack, before any d20 has changed things.
@@ -82,7 +77,7 @@ impl<'a> Turn<'a> {
         exchange.situation(&state, &exchange.option.first, dice)
     }
 
-    fn exchange(&self, state: &State) -> Exchange<'a> {
+    pub fn exchange(&self, state: &State) -> Exchange<'a> {
         let Volley { by, option, .. } = self.volley(state);
         let units = Sides { attacker: by, defender: self.defender };
         Exchange { option, units, is_two_sided: option.is_in_matchup(), budget: self.budget }

@@ -11,7 +11,7 @@ use crate::games::heroscape::rules::effect::{
 use crate::games::heroscape::rules::{Reach, Unit};
 use crate::games::sides::{Side, Sides};
 
-/// One card attacking another in one way.
+/// One card attacking another with one of its options.
 #[derive(Clone, Copy)]
 pub struct Exchange<'a> {
     pub option: &'a AttackOption,
@@ -44,46 +44,35 @@ impl Exchange<'_> {
 
     /// The dice that each side rolls, with every power counted.
     pub fn situation(&self, state: &State, strike: &Strike, dice: u32) -> Situation {
-        let turn = state.turn;
-        let mut pools = Sides { attacker: dice, defender: self.units.defender.defense };
-        let mut changes = Sides {
-            attacker: i32::from(turn.extra_dice) - i32::from(turn.fewer_dice),
-            defender: 0,
-        };
-        for acting in &strike.acting {
-            match acting.effect {
-                Effect::Dice(it) => changes[acting.side] += self.amount(state, acting, it),
-                Effect::FewerDice(it) => {
-                    changes[acting.side.enemy()] -= self.amount(state, acting, it)
-                }
+        let luck = i32::from(state.turn.extra_dice) - i32::from(state.turn.fewer_dice);
+        let mut changes = Sides { attacker: luck, defender: 0 };
+        for acting @ Acting { side, effect, .. } in &strike.acting {
+            match *effect {
+                Effect::Dice(it) => changes[*side] += self.amount(state, acting, it),
+                Effect::FewerDice(it) => changes[side.enemy()] -= self.amount(state, acting, it),
                 _ => {}
             }
         }
-        for side in Side::BOTH {
-            pools[side] = pools[side].saturating_add_signed(changes[side]);
-        }
-        let life_left = self.life_left(state);
-        Situation { dice: pools.attacker, skulls: None, defense: pools.defender, life_left }
+        let dice = dice.saturating_add_signed(changes.attacker);
+        let defense = self.units.defender.defense.saturating_add_signed(changes.defender);
+        Situation { dice, skulls: None, defense, life_left: self.life_left(state) }
     }
 
     fn amount(&self, state: &State, acting: &Acting, amount: Amount) -> i32 {
         let states = Sides { attacker: &state.attacker, defender: &state.defender };
         let figures = Sides { attacker: state.turn.attacker, defender: state.turn.target };
         let (side, wounds) = (acting.side, |side: Side| states[side].wounds(figures[side]));
+        let alive = u32::from(states[side].alive);
         let count = |counter| match counter {
             Counter::OwnWounds => wounds(side),
             Counter::TargetWounds => wounds(side.enemy()),
-            Counter::OwnLosses => {
-                self.units[side].figures.saturating_sub(states[side].alive.into())
-            }
+            Counter::OwnLosses => self.units[side].figures.saturating_sub(alive),
             Counter::Kills => states[side].kills.into(),
             Counter::EarlierAttacks => state.turn.earlier_attacks.into(),
             Counter::EarlierWounds => state.turn.earlier_wounds.into(),
         };
         match amount {
-            Amount::Per(counter, most) => {
-                count(counter).min(most.unwrap_or(u32::MAX)).cast_signed()
-            }
+            Amount::Per(it, most) => count(it).min(most.unwrap_or(u32::MAX)).cast_signed(),
             Amount::From(counter, least) => i32::from(count(counter) >= least),
             _ => acting.power.fixed(amount).unwrap_or(0),
         }
@@ -105,14 +94,7 @@ impl Exchange<'_> {
         if self.option.area > 1 {
             return self.attack_area(branches, shot, strike, dice);
         }
-        match shot.dice {
-            Dice::Table | Dice::Slays(_) => {
-                let can_reach = |branch: &Branch| self.can_reach(branch, strike);
-                self.blow(branches, |branch| can_reach(branch).then(|| self.d20(shot)));
-            }
-            Dice::Skulls(skulls) => self.roll(branches, strike, 0, Some(skulls)),
-            _ => self.roll(branches, strike, dice, None),
-        }
+        self.attack_target(branches, shot, strike, dice);
         if strike.has(Effect::Rider(Rider::Cleave)) {
             self.cleave(branches);
         }
@@ -120,6 +102,16 @@ impl Exchange<'_> {
             branches.each(next_target);
         }
         Ok(())
+    }
+
+    fn attack_target(&self, branches: &mut Branches, shot: &Shot, strike: &Strike, dice: u32) {
+        match shot.dice {
+            Dice::Table | Dice::Slays(_) => {
+                self.blow(branches, |it| self.can_reach(it, strike).then(|| self.d20(shot)))
+            }
+            Dice::Skulls(skulls) => self.roll(branches, strike, 0, Some(skulls)),
+            _ => self.roll(branches, strike, dice, None),
+        }
     }
 
     /// One roll of the attack dice, and then each figure's own defense.
@@ -137,22 +129,21 @@ impl Exchange<'_> {
                 branches.0.append(&mut part.0);
                 self.settle(branches)
             };
-            let can_reach = |branch: &Branch| self.can_reach(branch, strike);
             match shot.dice {
-                Dice::Skulls(skulls) => after(1.0, &|it| self.roll(it, strike, 0, Some(skulls)))?,
-                Dice::Slays(_) => after(1.0, &|it| {
-                    self.blow(it, |branch| can_reach(branch).then(|| self.d20(shot)));
-                })?,
-                Dice::Table => self.d20(shot).into_iter().try_for_each(|(blow, chance)| {
-                    after(chance, &|it| {
-                        self.blow(it, |it| can_reach(it).then(|| vec![(blow, 1.0)]))
-                    })
-                })?,
+                Dice::Skulls(_) | Dice::Slays(_) => {
+                    after(1.0, &|it| self.attack_target(it, shot, strike, dice))?
+                }
+                Dice::Table => {
+                    for (blow, chance) in self.d20(shot) {
+                        let sure =
+                            |it: &Branch| self.can_reach(it, strike).then(|| vec![(blow, 1.0)]);
+                        after(chance, &|it| self.blow(it, sure))?;
+                    }
+                }
                 _ => {
                     let rolled = self.situation(&before.state, strike, dice).dice;
-                    for (skulls, chance) in
-                        Pool::new(Side::Attacker, rolled, &strike.acting).rolls()
-                    {
+                    let pool = Pool::new(Side::Attacker, rolled, &strike.acting);
+                    for (skulls, chance) in pool.rolls() {
                         after(chance, &|it| self.roll(it, strike, dice, Some(skulls)))?;
                     }
                 }
@@ -184,7 +175,6 @@ impl Exchange<'_> {
     fn evade(&self, branches: &mut Branches, strike: &Strike) {
         let mut tries_once = false;
         for acting in &strike.acting {
-            let is_open = |branch: &Branch| self.can_reach(branch, strike);
             let (roll, evasion) = match acting.effect {
                 Effect::Save(Save::Evade(roll, evasion)) => (roll, evasion),
                 Effect::Save(Save::Immune) => {
@@ -196,18 +186,16 @@ impl Exchange<'_> {
             if evasion != Evasion::WoundsBack {
                 branches.each(|it| it.events.is_stopped |= it.state.turn.cover == Cover::Hidden);
             }
-            let may_roll = |it: &Branch| !is_once || it.state.turn.cover == Cover::Untried;
-            branches.maybe(
-                acting.chance(roll),
-                |it| is_open(it) && may_roll(it),
-                |branch| {
-                    branch.events.is_stopped = true;
-                    match evasion {
-                        Evasion::WoundsBack => self.hurt_attacker(branch, 1),
-                        _ => branch.state.turn.cover = Cover::Hidden,
-                    }
-                },
-            );
+            let may_roll = |it: &Branch| {
+                self.can_reach(it, strike) && (!is_once || it.state.turn.cover == Cover::Untried)
+            };
+            branches.maybe(acting.chance(roll), may_roll, |branch| {
+                branch.events.is_stopped = true;
+                match evasion {
+                    Evasion::WoundsBack => self.hurt_attacker(branch, 1),
+                    _ => branch.state.turn.cover = Cover::Hidden,
+                }
+            });
             tries_once |= is_once;
         }
         branches.each(|Branch { state, .. }| {
@@ -266,24 +254,15 @@ impl Exchange<'_> {
 
     /// The results of a d20 that is rolled in place of an attack.
     fn d20(&self, shot: &Shot) -> Vec<(Option<Blow>, f64)> {
-        let own = self.option.acting().iter().find_map(|acting| match acting.effect {
-            Effect::D20(table) if table.timing == Timing::Instead => {
-                Some(acting.results(table.results, 0))
-            }
-            _ => None,
-        });
-        match shot.dice {
-            Dice::Slays(roll) => {
-                vec![
-                    (Some(Blow::Slays), f64::from(21 - roll) / 20.0),
-                    (None, f64::from(roll - 1) / 20.0),
-                ]
-            }
-            _ => own.unwrap_or(vec![(None, 1.0)]),
+        if let Dice::Slays(roll) = shot.dice {
+            let [slays, misses] = [21 - roll, roll - 1].map(|faces| f64::from(faces) / 20.0);
+            return vec![(Some(Blow::Slays), slays), (None, misses)];
         }
+        let results = |it: &Acting| Some(it.results(it.table(Timing::Instead)?.results, 0));
+        self.option.acting().iter().find_map(results).unwrap_or(vec![(None, 1.0)])
     }
 
-    /// Rolls the d20 powers of one timing. Those that are rolled once a turn wait for `is_due`.
+    /// Rolls the d20 powers of one timing. A power that is rolled once a turn waits for `is_due`.
     pub(super) fn tables(
         &self,
         branches: &mut Branches,
@@ -291,10 +270,7 @@ impl Exchange<'_> {
         is_due: impl Fn(&Branch) -> bool,
     ) -> Result<(), Overrun> {
         for acting in self.option.acting() {
-            let Effect::D20(table) = acting.effect else { continue };
-            if table.timing != timing {
-                continue;
-            }
+            let Some(table) = acting.table(timing) else { continue };
             let roll = |branches: &mut Branches, also: &dyn Fn(&Branch) -> bool| {
                 self.blow(branches, |branch| {
                     let is_spent = table.is_once_a_game && branch.state.attacker.has_spent;

@@ -11,8 +11,7 @@ mod step;
 mod strike;
 
 pub use acting::{Acting, Pool};
-pub use attack_option::{AttackOption, Dice, Need, Volley};
+pub use attack_option::{AttackOption, Dice, Need, Shot, Volley};
 pub use choices::Turn;
 pub use state::{Branch, State, UnitState};
-pub use step::between_rounds;
 pub use strike::Situation;

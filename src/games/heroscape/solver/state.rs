@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use crate::games::heroscape::rules::{MOST_FIGURES, Unit};
-use crate::games::sides::Sides;
 
 /// A unit's living figures, and what it has used up.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -15,9 +14,9 @@ pub struct UnitState {
     wounds: [u8; MOST_FIGURES as usize],
     /// Counted only as far as a power cares.
     pub kills: u8,
-    /// Its power that works once a game.
+    /// The unit has used its power that works once a game.
     pub has_spent: bool,
-    /// For each of its powers that ignore so many hits, those ignored.
+    /// For each of its powers that ignore so many hits, how many it has ignored.
     pub soaked: [u8; 4],
 }
 
@@ -28,13 +27,13 @@ pub struct Progress {
     pub has_begun: bool,
     /// The one that is attacking included.
     pub attackers_left: u16,
-    /// The attacking figure's place in its troop.
+    /// The attacking figure's place in its unit.
     pub attacker: u8,
-    /// It has made an attack already.
+    /// The attacking figure has made an attack already.
     pub is_attacking: bool,
     pub shot: u8,
     pub pool_spent: u8,
-    /// The target's place in its troop: those before it may not be attacked again.
+    /// The target's place in its unit. Figures before it may not be attacked again.
     pub target: u8,
     pub extra_dice: u8,
     /// For the attacking figure alone.
@@ -75,7 +74,7 @@ pub struct Branch {
     pub(super) events: Events,
 }
 
-/// What has happened so far in the attack that is being made.
+/// The events so far in the attack that is being made.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Events {
     pub wounded: bool,
@@ -110,7 +109,7 @@ impl UnitState {
         u32::from(self.alive) * life - self.wounds.iter().map(|it| u32::from(*it)).sum::<u32>()
     }
 
-    /// Says whether the figure died. Those after it move up a place.
+    /// Says whether the figure died. The figures after it move up a place.
     pub fn wound(&mut self, figure: u8, wounds: u32, life: u32) -> bool {
         let total = self.wounds(figure) + wounds;
         let rest = &mut self.wounds[usize::from(figure)..];
@@ -146,8 +145,8 @@ impl UnitState {
 }
 
 impl State {
-    pub fn new(states: Sides<UnitState>) -> Self {
-        Self { attacker: states.attacker, defender: states.defender, turn: Progress::default() }
+    pub fn new(attacker: UnitState, defender: UnitState) -> Self {
+        Self { attacker, defender, turn: Progress::default() }
     }
 
     pub fn has_target(&self) -> bool {
@@ -198,17 +197,15 @@ impl Branches {
         test: impl Fn(&Branch) -> bool,
         change: impl Fn(&mut Branch),
     ) {
-        self.split(
-            |branch| test(branch).then_some([(true, chance), (false, 1.0 - chance)]),
-            |branch, happens| {
-                if happens {
-                    change(branch)
-                }
-            },
-        );
+        let results = |it: &Branch| test(it).then_some([(true, chance), (false, 1.0 - chance)]);
+        self.split(results, |branch, happens| {
+            if happens {
+                change(branch)
+            }
+        });
     }
 
-    /// Joins those that are alike, so that rolls one after another do not multiply them.
+    /// Joins branches that are alike, so that rolls one after another do not multiply them.
     pub fn merge(&mut self) {
         if self.0.len() < 8 {
             return;

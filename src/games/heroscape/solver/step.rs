@@ -1,6 +1,6 @@
 //! One step of a turn: all that leads up to an attack, the attack, and what comes next.
 
-use super::attack_option::{AttackOption, Dice, Need};
+use super::attack_option::{Dice, Need};
 use super::harm::Exchange;
 use super::state::{Branch, Branches, Events, Progress, State, UnitState};
 use crate::budget::Overrun;
@@ -42,9 +42,8 @@ impl Exchange<'_> {
         self.tables(&mut done, Timing::After, |branch| branch.state.turn.attackers_left == 1)?;
         self.feed(&mut done);
         done.each(|branch| self.next_attacker(branch));
-        self.heal(&mut done, Trigger::TurnEnd, |it| {
-            it.is_volley_over && it.state.defender.alive > 0
-        });
+        let is_over = |it: &Branch| it.is_volley_over && it.state.defender.alive > 0;
+        self.heal(&mut done, Trigger::TurnEnd, is_over);
         branches.0.append(&mut done.0);
         Ok(branches)
     }
@@ -66,25 +65,20 @@ impl Exchange<'_> {
         for acting in option.acting() {
             let results = match acting.effect {
                 Effect::Again(Again::Fortune(results)) => acting.results(results, 0),
-                Effect::Again(Again::Gamble(results)) if !option.is_idle() => {
-                    acting.results(results, 0)
-                }
+                Effect::Again(Again::Gamble(all)) if !option.is_idle() => acting.results(all, 0),
                 _ => continue,
             };
-            let has_turn = |it: &Branch| it.state.turn.attackers_left > 0;
-            branches.split(
-                |it| has_turn(it).then_some(&results),
-                |branch, luck| match luck {
-                    None => {}
-                    Some(Luck::Dice(dice)) => branch.state.turn.extra_dice += dice,
-                    Some(Luck::Swarm(squads)) => line_up(branch, squads),
-                    Some(Luck::Sweep) => branch.state.turn.is_sweeping = true,
-                    Some(Luck::LosesFigure | Luck::LosesFigureAndTurn) => {
-                        branch.state.attacker.wound(0, unit.life, unit.life);
-                        line_up(branch, u16::from(luck == Some(Luck::LosesFigure)));
-                    }
-                },
-            );
+            let roll = |it: &Branch| (it.state.turn.attackers_left > 0).then_some(&results);
+            branches.split(roll, |branch, luck| match luck {
+                None => {}
+                Some(Luck::Dice(dice)) => branch.state.turn.extra_dice += dice,
+                Some(Luck::Swarm(squads)) => line_up(branch, squads),
+                Some(Luck::Sweep) => branch.state.turn.is_sweeping = true,
+                Some(Luck::LosesFigure | Luck::LosesFigureAndTurn) => {
+                    branch.state.attacker.wound(0, unit.life, unit.life);
+                    line_up(branch, u16::from(luck == Some(Luck::LosesFigure)));
+                }
+            });
         }
     }
 
@@ -93,14 +87,12 @@ impl Exchange<'_> {
             let Effect::Back(Back::OnEngaging(results)) = acting.effect else { continue };
             let results = acting.results(results, 0);
             let moves_in = |it: &Branch| it.state.turn.attackers_left > 0 && !it.events.has_fallen;
-            branches.split(
-                |it| moves_in(it).then_some(&results),
-                |branch, hazard| {
-                    let Some(hazard) = hazard else { return };
-                    branch.state.turn.fewer_dice += hazard.fewer_dice as u8;
-                    self.hurt_attacker(branch, hazard.wounds);
-                },
-            );
+            let roll = |it: &Branch| moves_in(it).then_some(&results);
+            branches.split(roll, |branch, hazard| {
+                let Some(hazard) = hazard else { return };
+                branch.state.turn.fewer_dice += hazard.fewer_dice as u8;
+                self.hurt_attacker(branch, hazard.wounds);
+            });
         }
     }
 
@@ -170,7 +162,7 @@ impl Exchange<'_> {
 
     /// Heals for the kills since this was last done.
     fn feed(&self, branches: &mut Branches) {
-        if !self.option.acting().iter().any(|it| matches!(it.effect, Effect::Heal(..))) {
+        if !self.option.has_effect(|it| matches!(it, Effect::Heal(..))) {
             return;
         }
         while branches.0.iter().any(|branch| branch.events.kills > 0) {
@@ -186,9 +178,29 @@ impl Exchange<'_> {
     }
 
     fn heal(&self, branches: &mut Branches, when: Trigger, test: impl Fn(&Branch) -> bool) {
-        if self.is_two_sided {
-            heal(self.option, self.units.attacker, branches, when, test);
+        let stands = |it: &Branch| it.state.attacker.alive > 0 && !it.events.has_fallen;
+        for acting in if self.is_two_sided { self.option.acting() } else { &[] } {
+            let Effect::Heal(cure, trigger, roll) = acting.effect else { continue };
+            let is_due = |it: &Branch| trigger == when && test(it) && stands(it);
+            branches.maybe(acting.chance(roll), is_due, |branch| {
+                let State { attacker, turn, .. } = &mut branch.state;
+                match cure {
+                    Cure::Wound => attacker.heal(turn.attacker, 1),
+                    Cure::CountedWounds => attacker.heal(turn.attacker, acting.count()),
+                    Cure::Figure => attacker.revive(self.units.attacker),
+                }
+                if !matches!(when, Trigger::Kill | Trigger::FirstKill) {
+                    attacker.sort();
+                }
+            });
         }
+    }
+
+    /// Each state that the attacker can heal to between two rounds, with its chance.
+    pub fn between_rounds(&self, attacker: UnitState) -> Vec<(UnitState, f64)> {
+        let mut branches = Branches::new(State::new(attacker, UnitState::default()));
+        self.heal(&mut branches, Trigger::RoundEnd, |_| true);
+        branches.0.iter().map(|branch| (branch.state.attacker, branch.chance)).collect()
     }
 
     /// Clears a finished volley away, for the next one or for the same one again.
@@ -221,39 +233,4 @@ impl Exchange<'_> {
             }
         });
     }
-}
-
-fn heal(
-    option: &AttackOption,
-    unit: &Unit,
-    branches: &mut Branches,
-    when: Trigger,
-    test: impl Fn(&Branch) -> bool,
-) {
-    for acting in option.acting() {
-        let Effect::Heal(cure, trigger, roll) = acting.effect else { continue };
-        let stands = |it: &Branch| it.state.attacker.alive > 0 && !it.events.has_fallen;
-        branches.maybe(
-            acting.chance(roll),
-            |it| trigger == when && test(it) && stands(it),
-            |branch| {
-                let State { attacker, turn, .. } = &mut branch.state;
-                match cure {
-                    Cure::Wound => attacker.heal(turn.attacker, 1),
-                    Cure::CountedWounds => attacker.heal(turn.attacker, acting.count()),
-                    Cure::Figure => attacker.revive(unit),
-                }
-                if !matches!(when, Trigger::Kill | Trigger::FirstKill) {
-                    attacker.sort();
-                }
-            },
-        );
-    }
-}
-
-/// What a unit that attacks in this way can become between two rounds.
-pub fn between_rounds(option: &AttackOption, unit: &Unit, own: UnitState) -> Vec<(UnitState, f64)> {
-    let mut branches = Branches::new(State { attacker: own, ..State::default() });
-    heal(option, unit, &mut branches, Trigger::RoundEnd, |_| true);
-    branches.0.iter().map(|branch| (branch.state.attacker, branch.chance)).collect()
 }

@@ -75,10 +75,6 @@ impl Hits {
         }
     }
 
-    fn add_all(&mut self, other: Self, weight: f64) {
-        other.0.into_iter().for_each(|(hit, chance)| self.add(hit, chance * weight));
-    }
-
     /// Each result that passes `test` becomes those that `then` gives.
     fn split<Then>(&mut self, test: impl Fn(Hit) -> bool, then: impl Fn(Hit) -> Then)
     where
@@ -134,7 +130,7 @@ impl Strike {
         known.entry(situation).or_insert_with(|| self.resolve(situation).0.into()).clone()
     }
 
-    /// What comes of wounds that no dice gave.
+    /// Rolls the defender's saves against wounds that had no attack roll.
     pub fn suffered(&self, wounds: u32, life_left: u32) -> Vec<(Hit, f64)> {
         let mut hits = Hits::sure(Hit::of(wounds));
         self.roll_saves(&mut hits, false, life_left);
@@ -167,7 +163,7 @@ impl Strike {
             if again > 0.0 {
                 hits.maybe(again, |_| true, |hit| Hit { goes_on: true, ..hit });
             }
-            all.add_all(hits, chance);
+            hits.0.into_iter().for_each(|(hit, it)| all.add(hit, it * chance));
         }
         all
     }
@@ -200,23 +196,18 @@ impl Strike {
     }
 
     fn compare(&self, skulls: u32, shields: u32, has_rolled_one: bool) -> Hit {
-        let (mut hit, mut strikes_back) =
-            (Hit::of(skulls.saturating_sub(shields)), Sides::default());
-        for acting in &self.acting {
-            match acting.effect {
-                Effect::Save(Save::OneShield(most)) if has_rolled_one => {
-                    hit.wounds = hit.wounds.min(most);
-                }
-                Effect::Back(Back::SpareShields) => {
-                    strikes_back[acting.side] = shields.saturating_sub(skulls);
-                }
+        if skulls == shields && self.has(Effect::Back(Back::Tie)) {
+            return Hit { wounds_back: 1, ..Hit::of(1) };
+        }
+        let (mut wounds, mut back) = (skulls.saturating_sub(shields), Sides::<u32>::default());
+        for Acting { side, effect, .. } in &self.acting {
+            match effect {
+                Effect::Save(Save::OneShield(most)) if has_rolled_one => wounds = wounds.min(*most),
+                Effect::Back(Back::SpareShields) => back[*side] = shields.saturating_sub(skulls),
                 _ => {}
             }
         }
-        match skulls == shields && self.has(Effect::Back(Back::Tie)) {
-            true => Hit { wounds_back: 1, ..Hit::of(1) },
-            false => Hit { wounds_back: strikes_back.attacker + strikes_back.defender, ..hit },
-        }
+        Hit { wounds_back: back.attacker + back.defender, ..Hit::of(wounds) }
     }
 
     fn trust_faith(&self, hits: &mut Hits, skulls: u32, life_left: u32) {
@@ -234,19 +225,17 @@ impl Strike {
 
     fn roll_saves(&self, hits: &mut Hits, has_skulls: bool, life_left: u32) {
         let wounds = |hit: Hit| hit.wounds > 0 && !hit.slays;
-        let mut saves: Vec<_> = (self.acting.iter())
-            .filter_map(
-                |it| if let Effect::Save(save) = it.effect { Some((it, save)) } else { None },
-            )
-            .collect();
+        let is_save = |it: &&Acting| matches!(it.effect, Effect::Save(_));
+        let mut saves: Vec<_> = self.acting.iter().filter(is_save).collect();
         // Whether a hit wounds, or is fatal, is known only after the others.
-        saves.sort_by_key(|(_, save)| matches!(save, Save::LastChance { .. } | Save::Flee));
-        for (acting, save) in saves {
+        let is_last = |it| matches!(it, Effect::Save(Save::LastChance { .. } | Save::Flee));
+        saves.sort_by_key(|it| is_last(it.effect));
+        for acting in saves {
+            let Effect::Save(save) = acting.effect else { continue };
             match save {
                 Save::Dodge(roll) | Save::Vanish(roll) if has_skulls => {
-                    let leaves = matches!(save, Save::Vanish(_));
-                    let dodged =
-                        |hit: Hit| Hit { vanishes: hit.vanishes || leaves, ..hit.unharmed() };
+                    let left = matches!(save, Save::Vanish(_));
+                    let dodged = |it: Hit| Hit { vanishes: it.vanishes || left, ..it.unharmed() };
                     hits.maybe(acting.chance(roll), |_| true, dodged);
                 }
                 Save::Flee => hits.maybe(1.0, wounds, |hit| Hit { vanishes: true, ..hit }),
@@ -257,9 +246,8 @@ impl Strike {
                 }
                 Save::Soften(one, none) => hits.split(wounds, |hit| {
                     let results = acting.results(&[(Roll::On(one), 1), (Roll::On(none), 0)], 0);
-                    let left =
-                        move |it: Option<u32>| Hit { wounds: it.unwrap_or(hit.wounds), ..hit };
-                    results.into_iter().map(move |(result, chance)| (left(result), chance))
+                    let left = move |wounds| Hit { wounds, ..hit };
+                    results.into_iter().map(move |(it, chance)| (it.map_or(hit, left), chance))
                 }),
                 Save::LastChance { symbols, dice } => {
                     let chance = Distribution::binomial(dice, SYMBOL).at_least(symbols).value();
@@ -277,22 +265,16 @@ impl Strike {
         for acting in &self.acting {
             let Effect::Rider(rider) = acting.effect else { continue };
             match rider {
-                Rider::OneMoreWound(roll) => {
-                    hits.maybe(acting.chance(roll), wounds, |hit| plus(hit, 1));
-                }
+                Rider::OneMoreWound(on) => hits.maybe(acting.chance(on), wounds, |it| plus(it, 1)),
                 Rider::DiePerWound => hits.split(wounds, |hit| {
                     let skulls = Pool::new(Side::Attacker, hit.wounds, &[]);
-                    skulls
-                        .rolls()
-                        .map(|(more, chance)| (plus(hit, more), chance))
-                        .collect::<Vec<_>>()
+                    Vec::from_iter(skulls.rolls().map(|(more, chance)| (plus(hit, more), chance)))
                 }),
                 Rider::Slays(least, roll) => {
                     hits.maybe(acting.chance(roll), |hit| hit.wounds >= least, fatal);
                 }
                 Rider::Venom(more, slays) => hits.split(wounds, |mut hit| {
-                    let (more, slays) =
-                        (acting.chance(Roll::On(more)), acting.chance(Roll::On(slays)));
+                    let [more, slays] = [more, slays].map(|it| acting.chance(Roll::On(it)));
                     let (mut results, mut rolls) = (Vec::new(), 1.0);
                     while hit.wounds < life_left {
                         results.extend([(hit, rolls * (1.0 - more)), (fatal(hit), rolls * slays)]);
@@ -306,18 +288,17 @@ impl Strike {
     }
 
     fn chance_to_go_on(&self, skulls: u32, dice: u32) -> f64 {
-        let each = self.acting.iter().map(|acting| match acting.effect {
-            Effect::Again(Again::While(streak)) => match streak {
+        let misses = dice.saturating_sub(skulls).cast_signed();
+        let each = self.acting.iter().filter_map(|acting| {
+            let Effect::Again(Again::While(streak)) = acting.effect else { return None };
+            Some(match streak {
                 Streak::Rolls(roll) => acting.chance_to_repeat(roll),
                 Streak::Skulls(least) => f64::from(skulls >= least),
                 Streak::AllSkulls => f64::from(skulls > 0 && skulls == dice),
                 // One in three of the faces that are not skulls.
-                Streak::ValkyrieSymbol => {
-                    1.0 - (1.0 - 2.0 * SYMBOL).powi(dice.saturating_sub(skulls).cast_signed())
-                }
+                Streak::ValkyrieSymbol => 1.0 - (1.0 - 2.0 * SYMBOL).powi(misses),
                 Streak::Wounds | Streak::Kills => 0.0,
-            },
-            _ => 0.0,
+            })
         });
         1.0 - each.map(|chance| 1.0 - chance).product::<f64>()
     }

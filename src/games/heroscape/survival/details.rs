@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::odds::Odds;
-use super::opening::{Opening, Split};
 use super::question::Question;
+use super::repeated::{Opening, Split};
 use super::timeline::Moment;
 use crate::games::heroscape::notes::{Notes, listed, side_by_side};
 use crate::games::heroscape::rules::effect::Effect;
@@ -67,9 +67,8 @@ pub fn read_as_attacks<'a>(
 
 /// The first attack's dice, where a power changes them.
 fn dice_in_all(Opening { option, situation, .. }: &Opening) -> Option<String> {
-    let changes_dice = |effect| matches!(effect, Effect::Dice(_) | Effect::FewerDice(_));
     let is_rolled = option.first.is_blockable() && !option.first.context.is_rolled;
-    (is_rolled && option.acting().iter().any(|it| changes_dice(it.effect))).then(|| {
+    (is_rolled && option.has_effect(|it| it.dice().is_some())).then(|| {
         let dice = counted(situation.dice, "die", "dice");
         format!("In all, the first attack is {dice} against {}", situation.defense)
     })

@@ -2,7 +2,6 @@
 
 pub mod details;
 pub mod odds;
-mod opening;
 pub mod question;
 pub mod repeated;
 pub mod report;
@@ -14,16 +13,16 @@ mod working;
 pub use tables::TABLES;
 
 use self::details::attacks_to_kill;
-use self::odds::{Odds, dies, repeated, solve};
+use self::odds::{Odds, solve};
 use self::question::{Question, side_of};
 use self::report::facts;
 use self::timeline::Timeline;
 use self::working::working;
-use super::rules::{Attack, Source, Stat, assaults};
-use super::solver::{Acting, AttackOption};
+use super::rules::{Assault, Attack, Source, Stat, Unit, assaults};
+use super::solver::AttackOption;
 use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::games::sides::Side;
+use crate::games::sides::{Side, Sides};
 use crate::notation::{Parameter, Refusal, whole};
 use crate::question::{Calculator, Goal, Luck, Percentile, Registration, Score, Search};
 use crate::report::Figure::{Count, Mean};
@@ -53,11 +52,8 @@ impl Calculator for Question {
 
 impl Goal for Question {
     fn goal(&self, side: &Parameter) -> Result<String, Refusal> {
-        Ok(match side_of(side) {
-            Side::Attacker => "Defender dies",
-            Side::Defender => "Defender survives",
-        }
-        .to_owned())
+        let fate = Sides { attacker: "dies", defender: "survives" }[side_of(side)];
+        Ok(format!("Defender {fate}"))
     }
 
     /// Typed attacks are judged by their harm. For one figure, the mean slain is its chance of death.
@@ -68,7 +64,8 @@ impl Goal for Question {
             false => fact!("{} slain", Mean(odds.kills)),
         };
         let mut figures = [harm, attacks_to_kill(odds.attacks_to_kill)];
-        let score = if is_judged_by_harm(self, side) {
+        // With no attacks typed, the question is how long a figure lasts.
+        let score = if side_of(side) == Side::Attacker || self.has_typed_attacks() {
             let chance = is_alone.then(|| wanted_by(side, odds.dies));
             Score::new(chance, worth_to(side, odds.kills), figures)
         } else {
@@ -82,30 +79,21 @@ impl Goal for Question {
 
 impl Search for Question {
     fn chance(&self, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        Ok(wanted_by(side, dies(&repeated(self, budget)?, budget)?))
+        Ok(wanted_by(side, Timeline::new(&self.graph(budget)?, budget).turn()?.dies))
     }
 
     /// On the same rolls, a further attack or attack die never leaves a unit with less damage,
     /// and a further defense die, life or figure never brings its end nearer. That holds only for
     /// plain rolls: one more die makes Maul less likely.
     fn is_no_worse_than(&self, fewer: &Self, side: &Parameter) -> bool {
-        let more = self;
-        let is_more = match side_of(side) {
-            Side::Attacker => {
-                let dice = |attack: &Attack| attack.by.stat(Stat::Attack).unwrap_or(0);
-                let total = |question: &Question, size: fn(&Attack) -> u32| {
-                    question.attacks.iter().map(size).sum::<u32>()
-                };
-                [Attack::count, dice].into_iter().any(|size| total(more, size) > total(fewer, size))
-            }
-            Side::Defender => {
-                let (fewer, more) = (fewer.figure.unit(), more.figure.unit());
-                more.defense > fewer.defense
-                    || more.life > fewer.life
-                    || more.figures > fewer.figures
-            }
+        let sizes = |Question { figure, attacks }: &Question| {
+            let Unit { defense, life, figures, .. } = figure.unit();
+            let dice = attacks.iter().filter_map(|attack| attack.by.stat(Stat::Attack)).sum();
+            let attacker = vec![attacks.iter().map(Attack::count).sum(), dice];
+            Sides { attacker, defender: vec![defense, life, figures] }
         };
-        is_more && is_plain(more)
+        let (side, own, fewer) = (side_of(side), sizes(self), sizes(fewer));
+        own[side].iter().zip(&fewer[side]).any(|(own, fewer)| own > fewer) && is_plain(self)
     }
 }
 
@@ -115,8 +103,8 @@ impl Luck for Question {
             .named("got");
 
     fn luck(&self, _: &Odds, got: i64, budget: &Budget) -> Result<Percentile, Refusal> {
-        let (attack, repeated) = (got.max(1) as usize, repeated(self, budget)?);
-        let moments = Timeline::new(&repeated.graph(budget)?, budget).first(attack)?;
+        let attack = got.max(1) as usize;
+        let moments = Timeline::new(&self.graph(budget)?, budget).first(attack)?;
         Ok(Percentile {
             at_most: moments[attack].alive.complement(),
             at_least: moments[attack - 1].alive,
@@ -126,32 +114,16 @@ impl Luck for Question {
     }
 }
 
-/// With no attacks typed, the question is how long a figure lasts.
-fn is_judged_by_harm(question: &Question, side: &Parameter) -> bool {
-    side_of(side) == Side::Attacker || question.has_typed_attacks()
-}
-
 /// Higher is better, and never under 0.
 fn worth_to(side: &Parameter, harm: f64) -> f64 {
-    match side_of(side) {
-        Side::Attacker => harm,
-        Side::Defender => (1.0 + harm).recip(),
-    }
+    Sides { attacker: harm, defender: (1.0 + harm).recip() }[side_of(side)]
 }
 
-fn is_plain(question: &Question) -> bool {
-    let unit = question.figure.unit();
-    let is_steady =
-        |option: &AttackOption| option.area == 1 && option.acting().iter().all(Acting::is_steady);
-    assaults(&question.attacks)
-        .iter()
-        .all(|it| matches!(&AttackOption::all(it, &unit, None)[..], [only] if is_steady(only)))
-        && question.attacks.iter().all(|attack| attack.source == Source::Dice)
+fn is_plain(Question { figure, attacks }: &Question) -> bool {
+    let is_steady = |assault: &Assault| matches!(&AttackOption::all(assault, &figure.unit(), None)[..], [only] if only.is_steady());
+    assaults(attacks).iter().all(is_steady) && attacks.iter().all(|it| it.source == Source::Dice)
 }
 
 fn wanted_by(side: &Parameter, dies: Chance) -> Chance {
-    match side_of(side) {
-        Side::Attacker => dies,
-        Side::Defender => dies.complement(),
-    }
+    Sides { attacker: dies, defender: dies.complement() }[side_of(side)]
 }

@@ -2,13 +2,12 @@
 
 use serde::{Serialize, Serializer};
 
-use super::opening::{CounterStrike, Opening};
 use super::question::Question;
-use super::repeated::{Candidate, RepeatedAttack, turns_to_kill};
+use super::repeated::{Candidate, CounterStrike, Opening, RepeatedAttack, turns_to_kill};
 use super::timeline::{Moment, Timeline, TurnHarm};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
-use crate::games::heroscape::notes::{Notes, asked_by, parts};
+use crate::games::heroscape::notes::{Notes, asked_by, parts, unused_stats};
 use crate::games::heroscape::rules::{Assault, Attack, Figure, Stat, Unit, assaults, made};
 use crate::games::heroscape::solver::{Acting, Volley};
 use crate::games::sides::{Side, Sides};
@@ -82,15 +81,6 @@ pub fn per_100_points(attacks_to_kill: f64, points: Option<u32>) -> Option<f64> 
     points.map(|points| attacks_to_kill * 100.0 / f64::from(points))
 }
 
-pub fn repeated(question: &Question, budget: &Budget) -> Result<RepeatedAttack, Overrun> {
-    RepeatedAttack::new(question.figure.unit(), &assaults(&question.attacks), budget)
-}
-
-/// The chance that the unit is destroyed by the typed attacks.
-pub fn dies(repeated: &RepeatedAttack, budget: &Budget) -> Result<Chance, Overrun> {
-    Ok(Timeline::new(&repeated.graph(budget)?, budget).turn()?.dies)
-}
-
 pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
     let assaults = assaults(&question.attacks);
     let repeated = RepeatedAttack::new(question.figure.unit(), &assaults, budget)?;
@@ -103,7 +93,7 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
     let openings = repeated.volleys.iter().map(|volley| Opening::new(&repeated, volley, budget));
     let openings = openings.collect::<Result<Vec<_>, _>>()?;
 
-    let average_survival = repeated.own_average_survival(attacks_to_kill, budget)?;
+    let average_survival = repeated.own_survival(attacks_to_kill, budget)?;
     let plain = |assault: &Assault| Assault { by: assault.by.without_powers(), ..assault.clone() };
     let plain_assaults: Vec<_> = assaults.iter().map(plain).collect();
     let survival = |other_unit, other_assaults: &[Assault]| {
@@ -114,17 +104,17 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         other.average_survival(&other.unit, budget)
     };
     let is_one_card = matches!(&assaults[..], [only] if only.is_card);
+    let turns = is_one_card.then(|| turns_to_kill(&repeated.volleys[0], unit, budget));
+    let (defense, life) = (unit.defense + 1, unit.life + 1);
     let notes = notes(question, &repeated);
     Ok(Odds {
         average_survival,
-        with_extra_defense: repeated.average_survival(&unit.with_extra_defense(), budget)?,
-        with_extra_life: repeated.average_survival(&unit.with_extra_life(), budget)?,
+        with_extra_defense: repeated.average_survival(&Unit { defense, ..unit.clone() }, budget)?,
+        with_extra_life: repeated.average_survival(&Unit { life, ..unit.clone() }, budget)?,
         without_powers: survival(unit.without_powers(), &assaults)?,
         without_attack_powers: survival(unit.clone(), &plain_assaults)?,
         attacks_to_kill,
-        turns_to_kill: is_one_card
-            .then(|| turns_to_kill(&repeated.volleys[0], unit, budget))
-            .transpose()?,
+        turns_to_kill: turns.transpose()?,
         median: decline.median,
         dies: turn.dies,
         kills: turn.killed.mean(),
@@ -150,16 +140,12 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
 }
 
 fn whole_if_it_fits<S: Serializer>(count: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    if *count < 1e15 {
-        serializer.serialize_u64(*count as u64)
-    } else {
-        serializer.serialize_f64(*count)
-    }
+    if *count < 1e15 { (*count as u64).serialize(serializer) } else { count.serialize(serializer) }
 }
 
 fn notes(question: &Question, repeated: &RepeatedAttack) -> Sides<Notes> {
     let Question { figure, attacks } = question;
-    let mut defender = Notes { unused: unused_stats(figure), ..Notes::default() };
+    let mut defender = Notes { unused: unused_in_defense(figure), ..Notes::default() };
     defender.add_powers(figure, &parts(Side::Defender, &repeated.volleys));
     let asks = |volley: &Volley| asked_by(&volley.by.powers, &parts(Side::Attacker, [volley]));
     defender.add_traits(figure, &repeated.unit, repeated.volleys.iter().map(asks).collect());
@@ -179,7 +165,7 @@ fn notes(question: &Question, repeated: &RepeatedAttack) -> Sides<Notes> {
 pub fn on_attackers(attacks: &[Attack], repeats: &[RepeatedAttack]) -> Notes {
     let mut notes = Notes::default();
     if made(attacks).count() < attacks.len() {
-        notes.unused.push(Unused::word("0x", "an attack that is never made"));
+        notes.add_unused("0x", "an attack that is never made");
     }
     let Some(first) = repeats.first() else { return notes };
     for (place, attack) in made(attacks).enumerate() {
@@ -190,12 +176,11 @@ pub fn on_attackers(attacks: &[Attack], repeats: &[RepeatedAttack]) -> Notes {
         let targets = attack.by.typed.stat(Stat::Targets).filter(|targets| *targets > 1);
         let is_alone = repeats.iter().all(|repeated| repeated.unit.figures == 1);
         if let Some(targets) = targets.filter(|_| is_alone) {
-            notes.unused.push(Unused::word(Stat::Targets.written(targets), "there is one figure"));
+            notes.add_unused(Stat::Targets.written(targets), "there is one figure");
         }
-        notes.add_attacker(attack, &first.volleys[place]);
-        let asked = repeats.iter().map(|repeated| {
-            asked_by(&repeated.unit.powers, &parts(Side::Defender, [&repeated.volleys[place]]))
-        });
+        notes.add_attacker(attack, &first.volleys[place].option);
+        let asked = (repeats.iter().zip(volleys()))
+            .map(|(it, volley)| asked_by(&it.unit.powers, &parts(Side::Defender, [volley])));
         notes.add_traits(&attack.by, &first.volleys[place].by, asked.collect());
     }
     notes
@@ -203,21 +188,19 @@ pub fn on_attackers(attacks: &[Attack], repeats: &[RepeatedAttack]) -> Notes {
 
 /// Tries the stats that play no part in a defense. The answer reads them only for the threat range
 /// and the price.
-fn unused_stats(figure: &Figure) -> Vec<Unused> {
+fn unused_in_defense(figure: &Figure) -> Vec<Unused> {
     let set_up = |figure: &Figure| (figure.card().threat_range(), figure.points());
     let mut trial = Trial::new(figure, &set_up);
     let lacks_threat = set_up(figure).0.is_none();
-    let each = figure.typed.stats.iter().filter_map(|(stat, value)| {
+    unused_stats(figure, |stat| {
         let why = match stat {
             Stat::Attack => "its own dice; those rolled against it go in `attack`",
             Stat::Targets | Stat::Distance => "it goes in `attack`",
             Stat::Move | Stat::Range if lacks_threat => "threat range needs move and range",
-            Stat::Points if *value == 0 => "nothing to divide by",
+            Stat::Points if figure.stat(stat) == Some(0) => "nothing to divide by",
             Stat::Move | Stat::Range | Stat::Points => CHANGES_NOTHING,
             _ => return None,
         };
-        let is_unused = trial.is_unused(|figure| figure.typed.stats.remove(stat).is_some());
-        is_unused.then(|| Unused::word(stat.written(*value), why))
-    });
-    each.collect()
+        trial.is_unused(|figure| figure.typed.stats.remove(&stat).is_some()).then_some(why)
+    })
 }

@@ -1,7 +1,10 @@
 //! A figure and the attacks on it, as they were typed.
 
+use super::repeated::RepeatedAttack;
+use super::state_graph::StateGraph;
+use crate::budget::{Budget, Overrun};
 use crate::games::heroscape::notation::{keywords, read_attacks, read_figure};
-use crate::games::heroscape::rules::{Attack, Figure, written};
+use crate::games::heroscape::rules::{Attack, Figure, assaults, written};
 use crate::games::sides::Side;
 use crate::notation::{Input, Parameter, Refusal, Value, line, options};
 
@@ -46,6 +49,10 @@ pub fn side_of(line: &Parameter) -> Side {
 }
 
 impl Question {
+    pub fn graph<'a>(&self, budget: &'a Budget) -> Result<StateGraph<'a>, Overrun> {
+        RepeatedAttack::new(self.figure.unit(), &assaults(&self.attacks), budget)?.graph(budget)
+    }
+
     pub fn has_typed_attacks(&self) -> bool {
         Some(&*written(&self.attacks)) != ATTACK.default
     }

@@ -2,9 +2,8 @@
 
 use super::details::{defense_or_life, read_as_attacks, sections};
 use super::odds::{Odds, on_attackers};
-use super::opening::CounterStrike;
 use super::question::Question;
-use super::repeated::RepeatedAttack;
+use super::repeated::{CounterStrike, RepeatedAttack};
 use crate::dice::Distribution;
 use crate::games::heroscape::notes::{listed, side_by_side};
 use crate::games::heroscape::rules::effect::{Again, Effect, Save};

@@ -17,11 +17,11 @@ pub struct StateGraph<'a> {
     _held: Held<'a>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone)]
 pub struct Node {
-    /// Those that no lap has counted.
+    /// Slain figures, less those that finished laps stand for.
     pub slain: u32,
-    /// On its living figures.
+    /// Wounds on the living figures.
     pub wounds: u32,
     pub edges: Vec<Edge>,
 }
@@ -93,15 +93,13 @@ impl<'a> StateGraph<'a> {
         self.mean_cost(|_| 1.0, budget)
     }
 
-    /// For a course of one lap, in which the last death ends a turn.
+    /// For a graph of one lap, in which the last death ends a turn.
     pub fn mean_turns(&self, budget: &Budget) -> Result<f64, Overrun> {
-        self.mean_cost(
-            |node| node.edges.iter().filter(|it| it.ends_turn).map(|it| it.chance).sum(),
-            budget,
-        )
+        let ending = |edge: &Edge| edge.ends_turn.then_some(edge.chance);
+        self.mean_cost(|node| node.edges.iter().filter_map(ending).sum(), budget)
     }
 
-    fn mean_cost(&self, cost: fn(&Node) -> f64, budget: &Budget) -> Result<f64, Overrun> {
+    fn mean_cost(&self, cost: impl Fn(&Node) -> f64, budget: &Budget) -> Result<f64, Overrun> {
         type Place = (usize, u32);
         // Each way that a lap can end: how many laps that ends, and where the next one starts.
         let mut ends = States::<(usize, Place)>::new(0, budget);
@@ -141,19 +139,14 @@ impl<'a> StateGraph<'a> {
     }
 }
 
-fn in_stages(mut nodes: Vec<Node>, depths: &[usize], period: usize) -> Vec<Vec<Node>> {
-    let mut sizes = vec![0; period];
-    let mut next_place = |depth: &usize| {
-        sizes[depth % period] += 1;
-        sizes[depth % period] - 1
-    };
-    let places: Vec<u32> = depths.iter().map(&mut next_place).collect();
-    nodes
-        .iter_mut()
-        .flat_map(|node| &mut node.edges)
-        .for_each(|edge| edge.to = places[edge.to as usize]);
-    let mut stages: Vec<Vec<Node>> = sizes.iter().map(|_| Vec::new()).collect();
-    nodes.into_iter().zip(depths).for_each(|(node, depth)| stages[depth % period].push(node));
+fn in_stages(nodes: Vec<Node>, depths: &[usize], period: usize) -> Vec<Vec<Node>> {
+    let (mut stages, mut places) = (vec![Vec::new(); period], Vec::new());
+    for (node, depth) in nodes.into_iter().zip(depths) {
+        places.push(stages[depth % period].len() as u32);
+        stages[depth % period].push(node);
+    }
+    let edges = stages.iter_mut().flatten().flat_map(|node| &mut node.edges);
+    edges.for_each(|edge| edge.to = places[edge.to as usize]);
     stages
 }
 

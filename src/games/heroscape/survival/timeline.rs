@@ -38,7 +38,7 @@ pub struct Decline {
     pub median: f64,
 }
 
-/// What the typed attacks do, once.
+/// The harm that the typed attacks do in one turn.
 #[derive(Debug)]
 pub struct TurnHarm {
     pub dies: Chance,
@@ -155,7 +155,7 @@ impl<'a> Timeline<'a> {
             if mean.is_finite() {
                 return self.stride(&self.powers(mean / STRIDES_TO_THE_MEAN)?, moments);
             }
-            // It may still die to a power that is soon used up.
+            // The unit may still die to a power that is soon used up.
             let median = moments.iter().find(|it| it.alive.value() <= 0.5 + ROUNDING);
             let median = median.map_or(mean, |moment| moment.attacks);
             return Ok(Decline { curve: moments.clone(), moments, median });
@@ -210,7 +210,7 @@ impl<'a> Timeline<'a> {
         Ok(StateVector { attacks: vector.attacks + 1.0, stage, chances })
     }
 
-    /// `from`, and the spread after each further attack.
+    /// `from`, and the vector after each further attack.
     fn walk(&self, mut from: StateVector) -> impl Iterator<Item = Result<StateVector, Overrun>> {
         std::iter::once(Ok(from.clone())).chain(std::iter::repeat_with(move || {
             from = self.step(&from, |_, _, _, _| false)?;
@@ -218,7 +218,7 @@ impl<'a> Timeline<'a> {
         }))
     }
 
-    /// One round of the stages, two, four and so on, until a leap is `longest` attacks or more.
+    /// One round of the stages, two, four and so on, until one spans `longest` attacks or more.
     fn powers(&self, longest: f64) -> Result<Vec<MatrixPower>, Overrun> {
         let (period, width) = (self.graph.stages.len(), self.graph.stages[0].len());
         let mut held = self.budget.holding_nothing();
@@ -236,7 +236,7 @@ impl<'a> Timeline<'a> {
         Ok(powers)
     }
 
-    /// Follows the decline by the longest leap, then closes in on the median by the shorter ones.
+    /// Follows the decline by the highest power, then closes in on the median by the lower ones.
     fn stride(&self, powers: &[MatrixPower], moments: Vec<Moment>) -> Result<Decline, Overrun> {
         let (mut vector, mut before_median) = (self.start(0), self.start(0));
         let mut curve = vec![self.moment(&vector)];

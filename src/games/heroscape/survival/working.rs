@@ -2,14 +2,14 @@
 
 use super::details::in_words;
 use super::odds::Odds;
-use super::opening::Opening;
+use super::repeated::Opening;
 use crate::games::heroscape::notes::described;
 use crate::games::heroscape::rules::Number;
-use crate::games::heroscape::solver::{Acting, Dice, Pool};
+use crate::games::heroscape::solver::{Dice, Pool};
 use crate::games::sides::Side;
 use crate::notation::shorten;
 use crate::report::Figure::{Count, Fraction, Mean, Significant};
-use crate::report::{Section, counted, fractions};
+use crate::report::{Fact, Section, applying, counted, fact, fractions};
 
 const MOST_ROLLS: usize = 3;
 const MOST_TERMS: usize = 7;
@@ -22,9 +22,7 @@ pub fn working(odds: &Odds) -> Vec<Section> {
             sections.push(roll);
         }
     }
-    let is_steady = sections.len() == 1
-        && odds.openings[0].option.area == 1
-        && odds.acting().all(Acting::is_steady);
+    let is_steady = sections.len() == 1 && odds.openings.iter().all(|it| it.option.is_steady());
     if sections.len() > MOST_ROLLS {
         let rest = counted(sections.split_off(MOST_ROLLS).len() as u64, "more kind", "more kinds");
         sections.push(Section::lines("Other attacks", [format!("{rest}, worked the same way")]));
@@ -58,15 +56,13 @@ fn one_attack(opening: &Opening) -> Section {
 }
 
 fn pool(symbols: &str, pool: &Pool) -> String {
-    let mut how = format!("{} at {}", counted(pool.dice, "die", "dice"), Fraction(pool.chance));
-    if pool.multiplier > 1 {
-        how += &format!(", each worth {}", pool.multiplier);
-    }
-    if pool.automatic > 0 {
-        how += &format!(", plus {}", pool.automatic);
-    }
+    let how = applying([
+        (true, format!("{} at {}", counted(pool.dice, "die", "dice"), Fraction(pool.chance))),
+        (pool.multiplier > 1, format!("each worth {}", pool.multiplier)),
+        (pool.automatic > 0, format!("plus {}", pool.automatic)),
+    ]);
     let chances = terms(pool.rolled.chances(), |rolled| pool.symbols(rolled as u32) as usize);
-    format!("{symbols} ({how}): {chances}")
+    format!("{symbols} ({}): {chances}", Fact::joined(how, ", "))
 }
 
 /// The likeliest few of `chances`, in order.
@@ -101,10 +97,9 @@ fn recurrence(odds: &Odds) -> (Vec<String>, String) {
         survival.push((missed + later) / wounded);
         let result = Significant(survival[left]);
         if left <= MOST_LIVES.min(life) && (left < MOST_LIVES || left == life) {
-            let term = |(chance, then): &(f64, f64)| {
-                format!(" + {} × {}", Significant(*chance), Significant(*then))
-            };
-            let sum: String = terms.iter().map(term).collect();
+            let term =
+                |&(chance, then)| fact!(" + {} × {}", Significant(chance), Significant(then));
+            let sum: Fact = terms.iter().map(term).collect();
             let (missed, wounded) = (Significant(missed), Significant(wounded));
             lines.push(format!("AS({left}) = [{missed}{sum}] / {wounded} = {result}"));
         } else if left == life {
