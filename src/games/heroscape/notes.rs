@@ -216,14 +216,10 @@ impl Notes {
 }
 
 /// The typed stats for which `why` gives a reason.
-pub fn unused_stats(
-    figure: &Figure,
-    mut why: impl FnMut(Stat) -> Option<&'static str>,
-) -> Vec<Unused> {
-    let stats = figure.typed.stats.iter();
-    stats
-        .filter_map(|(stat, value)| Some(Unused::word(stat.written(*value), why(*stat)?)))
-        .collect()
+pub fn unused_stats<'a>(of: &Figure, mut why: impl FnMut(Stat) -> Option<&'a str>) -> Vec<Unused> {
+    let unused =
+        |(&stat, &it): (&Stat, _)| why(stat).map(|why| Unused::word(stat.written(it), why));
+    of.typed.stats.iter().filter_map(unused).collect()
 }
 
 fn assumed_distance(power: Power, Check { clause, context, unmet }: Check) -> Option<String> {

@@ -6,8 +6,7 @@ use serde_json::json;
 use super::notation::read_saved;
 use super::notes::{Notes, listed, parts, side_by_side};
 use super::rules::{Attack, Figure, Trait, Traits, assaults};
-use super::survival::odds::per_100_points;
-use super::survival::question::ATTACK;
+use super::survival::odds::{ATTACK, per_100_points};
 use super::survival::repeated::RepeatedAttack;
 use super::survival::report::against;
 use crate::budget::{Budget, Overrun};
@@ -97,11 +96,7 @@ impl Measure {
     }
 
     fn column(self) -> &'static str {
-        match self {
-            Self::Attacks => "Attacks",
-            Self::Figure => "Survival",
-            Self::Points => "Per 100",
-        }
+        ["Attacks", "Survival", "Per 100"][self as usize]
     }
 
     fn mean(self, rows: &[Row], group: Trait) -> Option<f64> {
@@ -119,7 +114,7 @@ impl Row {
         budget: &Budget,
     ) -> Result<Self, Overrun> {
         let (unit, mut notes) = (&repeated.unit, Notes::default());
-        let attacks_to_kill = repeated.graph(budget)?.mean(budget)?;
+        let attacks_to_kill = repeated.graph(budget)?.mean()?;
         notes.add_powers(figure, &parts(Side::Defender, &repeated.volleys));
         Ok(Self {
             rank: 0,
@@ -138,23 +133,22 @@ impl Row {
 
     /// With a mark if some power of its card is not counted.
     fn short_name(&self) -> String {
-        match self.not_counted.is_empty() {
-            true => shorten(&self.name, LONGEST_SHORT_NAME),
-            false => shorten(&self.name, LONGEST_SHORT_NAME - 1) + "*",
-        }
+        let mark = if self.not_counted.is_empty() { "" } else { "*" };
+        shorten(&self.name, LONGEST_SHORT_NAME - mark.len()) + mark
     }
 }
 
 fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
-    let Question { attacks, kind, by: measure } = Question::read(input)?;
-    let kind = kind.map(|it| it.value);
-    let assaults = assaults(&attacks);
+    let question = Question::read(input)?;
+    let (kind, measure) = (question.kind.map(|it| it.value), question.by);
+    let wanted = Traits::named(kind.iter().flat_map(|kind| kind.split(' ')));
+    let assaults = assaults(&question.attacks);
     let (mut rows, mut repeats, mut held) = (Vec::new(), Vec::new(), budget.holding_nothing());
     for name in input.names().iter() {
         // A saved run of attacks is no figure.
         let Ok(figure) = read_saved(name) else { continue };
         let unit = figure.unit();
-        let wanted = Traits::named(kind.iter().flat_map(|kind| kind.split(' ')));
+
         if wanted.without(unit.traits).is_empty() {
             held.grow::<u8>(assaults.len() * BYTES_PER_VOLLEY)?;
             let repeated = RepeatedAttack::new(unit, &assaults, budget)?;
@@ -164,7 +158,7 @@ fn build(input: &Input, budget: &Budget) -> Result<Answer, Refusal> {
     }
     put_in_order(&mut rows, measure);
 
-    let facts = facts(&rows, measure, kind, |facts| against(facts, &attacks, &repeats));
+    let facts = facts(&question, &rows, &repeats);
     let [heroes, squads] = [Trait::Hero, Trait::Squad].map(|group| measure.mean(&rows, group));
     let means = json!({ "heroes": heroes, "squads": squads });
     let json = json!({ "by": measure.to_string(), "kind": kind, "figures": rows, "means": means });
@@ -184,15 +178,9 @@ fn put_in_order(rows: &mut [Row], measure: Measure) {
     }
 }
 
-/// `add_attacks` says what the figures were set against.
-fn facts(
-    rows: &[Row],
-    by: Measure,
-    kind: Option<&str>,
-    add_attacks: impl Fn(Facts) -> Facts,
-) -> Facts {
+fn facts(Question { attacks, kind, by }: &Question, rows: &[Row], all: &[RepeatedAttack]) -> Facts {
     let Some(first) = rows.first() else {
-        return add_attacks(Facts::new("No known figure is of that kind"))
+        return against(Facts::new("No known figure is of that kind"), attacks, all)
             .finding(Rank::High, "`/saved add` and `/saved import` add figures.");
     };
     let who = match rows.iter().filter(|row| row.rank == 1).count() - 1 {
@@ -200,8 +188,9 @@ fn facts(
         others => format!("{} and {others} more are first", first.name),
     };
     let (cards, meaning) = (counted(rows.len() as u64, "card", "cards"), by.meaning());
+    let kind = kind.map(|kind| format!(" ({})", kind.value));
     let facts = Facts::new(fact!("{who}: {} {meaning}", or_dash(by.of(first).map(Mean))))
-        .finding(Rank::High, fact!("{cards}{}, by {meaning}", kind.map(|it| format!(" ({it})"))));
+        .finding(Rank::High, fact!("{cards}{}, by {meaning}", kind));
     let mean = |name, group| Some(format!("{name} {}", Mean(by.mean(rows, group)?)).into());
     let means = side_by_side([mean("heroes", Trait::Hero), mean("squads", Trait::Squad)]);
 
@@ -211,7 +200,7 @@ fn facts(
     let short = shown.iter().map(|it| row![it.rank, it.short_name(), or_dash(by.of(it).map(Mean))]);
     let marked = shown.iter().filter(|row| !row.not_counted.is_empty());
     let marked = marked.map(|row| format!("{} ({})", row.not_counted.join(", "), row.name));
-    add_attacks(facts)
+    against(facts, attacks, all)
         .findings(Rank::Middle, means.map(|means| fact!("Mean: {}", means)))
         .warn(listed("Not counted, where marked *", marked))
         .sections([Section::table(title, Table::of(["#", "Figure", by.column()], short))])

@@ -1,7 +1,7 @@
 //! What the public interface does not reach: saving lines, saved names, the working and the chart.
 
 use super::GAME;
-use super::survival::question::Question;
+use super::survival::odds::Question;
 use crate::budget::Budget;
 use crate::commands::{Context, answer_in};
 use crate::notation::{Line, Name, Options, Refusal, Source};

@@ -1,15 +1,13 @@
 //! `matchup`: one card against another, to the end.
 
 mod fight;
-mod odds;
 mod question;
-mod repertoire;
 mod report;
 mod solver;
 
-use self::odds::{Odds, solve};
 use self::question::{FIRST, Question, Side};
 use self::report::{Names, facts, keeps, working};
+use self::solver::{Odds, solve};
 use crate::budget::Budget;
 use crate::notation::{Parameter, Refusal};
 use crate::question::{Calculator, Claim, Goal, Registration, Score, Search};

@@ -1,8 +1,7 @@
 //! The facts and the working of a matchup's answer.
 
-use super::odds::{Odds, Outcome};
 use super::question::{Question, Side, Sides};
-use super::solver::Opening;
+use super::solver::{Odds, Opening, Outcome};
 use crate::dice::Distribution;
 use crate::games::heroscape::notes::{described, listed, unused_stats};
 use crate::games::heroscape::rules::{Stat, Trait, Unit};
@@ -132,13 +131,11 @@ fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
         })
     });
     let Question { shots, distance, .. } = *question;
-    let is_unshot = shots.is_some() && odds.fight.shots.is_none();
+    let none_fire = shots.is_some() && odds.fight.shots.is_none();
+    let (has_turns, is_apart) = (shots > Some(0), distance > Some(1));
     let options = applying([
-        (is_unshot && shots > Some(0), Unused::word("shots", "neither card has the longer range")),
-        (
-            is_unshot && distance > Some(1),
-            Unused::word("distance", "with `shots` they start adjacent"),
-        ),
+        (none_fire && has_turns, Unused::word("shots", "neither card has the longer range")),
+        (none_fire && is_apart, Unused::word("distance", "with `shots` they start adjacent")),
     ]);
     odds.notes.iter().flat_map(|notes| notes.unused.clone()).chain(stats).chain(options).collect()
 }
@@ -202,10 +199,7 @@ pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
         fact!("The two cards can stand in {} positions", odds.positions),
         "From each position and distance, the chance of winning is its mean over all that the best move and attack can do. Those equations are solved together, until no choice can be bettered".into(),
     ];
-    let first = Section::lines("The first attack, on average", first_turns);
-    [first]
-        .into_iter()
-        .chain(described(acting))
-        .chain([Section::lines("The fight", method)])
-        .collect()
+    let mut sections = vec![Section::lines("The first attack, on average", first_turns)];
+    sections.extend(described(acting).into_iter().chain([Section::lines("The fight", method)]));
+    sections
 }

@@ -1,19 +1,19 @@
-//! A matchup as a game of dice and choices. Best play is found first, and then followed to every
-//! ending.
+//! A matchup as a game of dice and choices: best play is found, and then followed to every ending.
 //!
-//! What an attack can do from each position is itself a chain, of single rolls. It is solved once,
-//! and serves every distance and place in the round where that attack is made.
+//! The results of an attack from each position are a chain of their own, of single rolls. That is
+//! solved once, and serves every distance and place in the round where the attack is made.
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::fight::{Fight, Phase, Round, Step};
-use super::question::{Side, Sides};
-use super::repertoire::{Action, Repertoire};
+use super::fight::{Action, Fight, Phase, Repertoire, Round, Step};
+use super::question::{Question, Side, Sides};
 use crate::budget::{Budget, Overrun};
-use crate::dice::{Absorption, Chain, Chance, Choice, Moves, States, To};
+use crate::dice::{Absorption, Chain, Chance, Choice, Distribution, Moves, States, To};
+use crate::games::heroscape::notes::{Notes, asked_by, parts};
 use crate::games::heroscape::solver::{AttackOption, State, Turn, UnitState};
+use crate::games::sides::Side::{Attacker, Defender};
 
 /// The position of the cards as they were typed.
 const START: usize = 0;
@@ -21,7 +21,7 @@ const START: usize = 0;
 const LONGEST_APPROACH: usize = 400;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Ending {
+enum Ending {
     Wins { side: Side, figures: u32, life: u32 },
     BothFall,
 }
@@ -46,7 +46,7 @@ struct Node {
     phase: Phase,
 }
 
-pub struct Solver<'a> {
+struct Solver<'a> {
     board: Board<'a>,
     /// `None` if there is nothing to choose.
     best_play: Option<Chain<'a, Node>>,
@@ -56,10 +56,10 @@ pub struct Solver<'a> {
 }
 
 /// How a fight ends from one start.
-pub struct Endings {
+struct Endings {
     /// `None` stands for the fight that never ends.
-    pub each: Vec<(Option<Ending>, f64)>,
-    pub rounds: f64,
+    each: Vec<(Option<Ending>, f64)>,
+    rounds: f64,
 }
 
 /// The positions that have been met, and what each volley makes of them.
@@ -72,6 +72,7 @@ struct Board<'a> {
 type Positions<'a> = States<'a, Sides<UnitState>>;
 
 struct Attack<'a> {
+    side: Side,
     turn: Turn<'a>,
     chain: Chain<'a, State>,
     /// By position, the positions that it leads to.
@@ -79,20 +80,21 @@ struct Attack<'a> {
 }
 
 impl Endings {
-    pub fn chance(&self, test: impl Fn(Option<Ending>) -> bool) -> Chance {
+    fn chance(&self, test: impl Fn(Option<Ending>) -> bool) -> Chance {
         let sum = |wanted| self.each.iter().filter(|it| test(it.0) == wanted).map(|it| it.1).sum();
         Chance::exact(sum(true), sum(false))
     }
 
-    pub fn wins(&self, winner: Side) -> Chance {
+    fn wins(&self, winner: Side) -> Chance {
         self.chance(|ending| matches!(ending, Some(Ending::Wins { side, .. }) if side == winner))
     }
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(fight: &'a Fight, budget: &'a Budget) -> Result<Self, Overrun> {
+    fn new(fight: &'a Fight, budget: &'a Budget) -> Result<Self, Overrun> {
         let attacks = Sides::from_fn(|side| {
             let each = fight.repertoires[side].volleys.iter().map(|volley| Attack {
+                side,
                 turn: Turn::new(std::slice::from_ref(volley), &fight.units[side.enemy()], budget),
                 chain: Chain::new(budget),
                 known: FxHashMap::default(),
@@ -107,16 +109,7 @@ impl<'a> Solver<'a> {
         Ok(Self { board, best_play, played, endings: IndexSet::new() })
     }
 
-    pub fn fight(&self) -> &'a Fight {
-        self.board.fight
-    }
-
-    /// How many positions it met.
-    pub fn into_positions(self) -> usize {
-        self.board.positions.count()
-    }
-
-    pub fn endings(&mut self, distance: u32, starts: Option<Side>) -> Result<Endings, Overrun> {
+    fn endings(&mut self, distance: u32, starts: Option<Side>) -> Result<Endings, Overrun> {
         let start = Node { position: START, distance, phase: self.board.fight.first_phase(starts) };
         self.choose(start)?;
         let Self { board, best_play, played, endings } = self;
@@ -139,7 +132,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Follows best play and the likeliest rolls. `None` if the card never comes to attack.
-    pub fn opening(&mut self, side: Side) -> Result<Option<Opening>, Overrun> {
+    fn opening(&mut self, side: Side) -> Result<Option<Opening>, Overrun> {
         let (fight, states) = (self.board.fight, self.board.positions[START]);
         let phase = Phase::NewRound(Round::First(fight.starts.or(Some(side))));
         let (mut node, mut turn) = (Node { position: START, distance: fight.distance, phase }, 0);
@@ -166,12 +159,8 @@ impl<'a> Solver<'a> {
 }
 
 impl Attack<'_> {
-    fn make(
-        &mut self,
-        side: Side,
-        from: usize,
-        positions: &mut Positions,
-    ) -> Result<&[(usize, f64)], Overrun> {
+    fn make(&mut self, from: usize, positions: &mut Positions) -> Result<&[(usize, f64)], Overrun> {
+        let side = self.side;
         if !self.known.contains_key(&from) {
             let (attacker, defender) = (positions[from][side], positions[from][side.enemy()]);
             let absorption = self.chain.absorption(State::new(attacker, defender), |state| {
@@ -206,9 +195,7 @@ impl Board<'_> {
         let (rested, mut to, mut options) = (self.rest(node)?, Vec::new(), Vec::new());
         for action in actions {
             let after = match action.volley {
-                Some(volley) => {
-                    self.attacks[side][volley].make(side, node.position, &mut self.positions)?
-                }
+                Some(it) => self.attacks[side][it].make(node.position, &mut self.positions)?,
                 None => &rested,
             };
             let option = action.volley.map(|it| &self.fight.repertoires[side].volleys[it].option);
@@ -253,7 +240,7 @@ impl Board<'_> {
     fn first_harm(&mut self, side: Side, volley: usize) -> Result<(f64, f64), Overrun> {
         let (enemy, mut kills, mut wounds) = (side.enemy(), 0.0, 0.0);
         let life_left = |state: UnitState| f64::from(state.life_left(self.fight.units[enemy].life));
-        for (to, chance) in self.attacks[side][volley].make(side, START, &mut self.positions)? {
+        for (to, chance) in self.attacks[side][volley].make(START, &mut self.positions)? {
             let (before, after) = (self.positions[START][enemy], self.positions[*to][enemy]);
             kills += chance * (f64::from(before.alive) - f64::from(after.alive));
             wounds += chance * (life_left(before) - life_left(after));
@@ -274,4 +261,108 @@ fn ending(states: &Sides<UnitState>, fight: &Fight) -> Option<Ending> {
         (0, _) => Some(wins(Side::Second)),
         _ => None,
     }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Odds {
+    #[serde(flatten)]
+    pub sides: Sides<Outcome>,
+    pub both_destroyed: Chance,
+    /// Neither can finish the other.
+    pub undecided: Chance,
+    /// The mean number that are begun. It is infinite, and `null`, if the fight may never end.
+    pub rounds: f64,
+    /// As round one begins.
+    pub distance: u32,
+    pub not_counted: Vec<String>,
+    #[serde(skip)]
+    pub notes: Sides<Notes>,
+    #[serde(skip)]
+    pub fight: Fight,
+    #[serde(skip)]
+    pub positions: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Outcome {
+    pub wins: Chance,
+    /// If it begins round one.
+    pub wins_starting: Chance,
+    /// If the cards start adjacent.
+    pub wins_adjacent: Chance,
+    pub opening: Option<Opening>,
+    /// Means, when it wins.
+    pub figures_left: Option<f64>,
+    pub life_left: Option<f64>,
+    /// The chance of winning with exactly 0, 1, 2... life left, over all its figures.
+    pub left: Distribution,
+    /// The same, for figures.
+    #[serde(skip)]
+    pub figures: Distribution,
+}
+
+impl Outcome {
+    fn new(winner: Side, solver: &mut Solver, endings: &Endings) -> Result<Self, Overrun> {
+        let fight = solver.board.fight;
+        let unit = &fight.units[winner];
+        let mut by_figures = vec![0.0; unit.figures as usize + 1];
+        let mut by_life = vec![0.0; (unit.figures * unit.life) as usize + 1];
+        for &(ending, chance) in &endings.each {
+            if let Some(Ending::Wins { side, figures, life }) = ending
+                && side == winner
+            {
+                by_figures[figures as usize] += chance;
+                by_life[life as usize] += chance;
+            }
+        }
+        let total: f64 = by_life.iter().sum();
+        let (figures, left) = (Distribution::new(by_figures), Distribution::new(by_life));
+        let mean = |counts: &Distribution| (total > 0.0).then(|| counts.mean() / total);
+        Ok(Self {
+            wins: endings.wins(winner),
+            wins_starting: solver.endings(fight.distance, Some(winner))?.wins(winner),
+            wins_adjacent: solver.endings(1, fight.starts)?.wins(winner),
+            opening: solver.opening(winner)?,
+            figures_left: mean(&figures),
+            life_left: mean(&left),
+            left,
+            figures,
+        })
+    }
+}
+
+pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
+    let fight = Fight::new(question, budget)?;
+    let mut solver = Solver::new(&fight, budget)?;
+    let endings = solver.endings(fight.distance, fight.starts)?;
+    let sides = Sides::try_from_fn(|side| Outcome::new(side, &mut solver, &endings))?;
+    let positions = solver.board.positions.count();
+    drop(solver);
+    let notes = Sides::from_fn(|side| notes(question, &fight, side));
+    Ok(Odds {
+        sides,
+        both_destroyed: endings.chance(|ending| ending == Some(Ending::BothFall)),
+        undecided: endings.chance(|ending| ending.is_none()),
+        rounds: endings.rounds,
+        distance: fight.distance,
+        not_counted: Vec::from_iter(&notes.first.not_counted | &notes.second.not_counted),
+        notes,
+        positions,
+        fight,
+    })
+}
+
+fn notes(question: &Question, fight: &Fight, side: Side) -> Notes {
+    let volleys = |side: Side| &fight.repertoires[side].volleys;
+    let parts = |side: Side| {
+        let attacks = volleys(side.enemy()).iter().filter(|volley| !volley.option.is_idle());
+        [parts(Attacker, volleys(side)), parts(Defender, attacks)].concat()
+    };
+    let (card, enemy, mut notes) = (&question.cards[side], side.enemy(), Notes::default());
+    notes.add_powers(&card.figure, &parts(side));
+    let options: Vec<_> = volleys(side).iter().map(|volley| &volley.option).collect();
+    notes.add_options(&card.figure, card.class, &options);
+    let asked = asked_by(&fight.units[enemy].powers, &parts(enemy));
+    notes.add_traits(&card.figure, &fight.units[side], asked);
+    notes
 }

@@ -23,7 +23,7 @@ pub fn read_attacks(line: &Line) -> Result<Vec<Attack>, Refusal> {
     for item in give_dice_to_names(items, &bracket)? {
         let run = item.finish()?;
         count += run.iter().map(Attack::count).sum::<u32>();
-        check_limit(&line.quote_all(), count, MOST_ATTACKS, format!("is {count} attacks"))?;
+        check_limit(&line.quote_all(), count, MOST_ATTACKS, format_args!("is {count} attacks"))?;
         attacks.extend(run);
     }
     if count == 0 {

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use super::cards::{given_twice, set_once};
-use super::powers::{check_limit, label};
+use super::powers::{self, check_limit, given_twice, label, set_once};
 use super::words::{VOCABULARY, Word, has_defense, next_word};
-use super::{cards, powers};
 use crate::games::heroscape::rules::{
     Card, Class, Figure, MOST_FIGURES, MOST_LIFE, Named, Stat, Traits, Unit, namesakes,
 };
@@ -39,9 +37,11 @@ pub fn read_figure(line: &Line) -> Result<Figure, Refusal> {
 
 pub fn read_fighter(line: &Line) -> Result<Fighter, Refusal> {
     let fighter = read(line, &Side::BOTH)?;
-    let has_attack = fighter.figure.stat(Stat::Attack).is_some();
-    let refusal = line.quote_all().refuse("gives no attack");
-    if has_attack { Ok(fighter) } else { Err(refusal.fix("Add its dice, as in `attack 3`.")) }
+    if fighter.figure.stat(Stat::Attack).is_none() {
+        let refusal = line.quote_all().refuse("gives no attack");
+        return Err(refusal.fix("Add its dice, as in `attack 3`."));
+    }
+    Ok(fighter)
 }
 
 fn read(line: &Line, sides: &'static [Side]) -> Result<Fighter, Refusal> {
@@ -78,7 +78,7 @@ pub fn read_saved(name: &Name) -> Result<Figure, Refusal> {
     Ok(Figure { named: Some(named), typed: Card::default() })
 }
 
-/// A saved card that is a built-in one too has its kin, and takes a size or a species that it lacks.
+/// A saved card that is also built in gets its kin, and any size or species that it lacks.
 fn with_name(name: &str, source: Source, line: &Line) -> Result<Named, Refusal> {
     let mut card = Card { nicknames: Vec::new(), ..read_figure(line)?.typed };
     if let [same] = namesakes(name, &card)[..] {
@@ -103,11 +103,11 @@ impl Reader {
     fn read_item(&mut self, cursor: &mut Cursor) -> Result<(), Refusal> {
         let figure = &mut self.figure;
         let is_described = figure.stat(Stat::Defense).is_some();
-        if let Some(power) = cards::named_attack(cursor, figure.named.as_ref())? {
+        if let Some(power) = powers::named_attack(cursor, figure.named.as_ref())? {
             figure.typed.powers.push(power);
             return Ok(());
         }
-        if cards::read_trait(cursor, &mut figure.typed, is_described)? {
+        if powers::read_trait(cursor, &mut figure.typed, is_described)? {
             return Ok(());
         }
         let mut ahead = *cursor;
@@ -129,7 +129,7 @@ impl Reader {
             return set_once(&mut self.times, count.clone(), &count.quote, "count");
         }
         let start = cursor.mark();
-        if let Some(stat) = cards::stat(cursor, |_| true) {
+        if let Some(stat) = powers::stat(cursor, |_| true) {
             if stat.meaning == Stat::Attack && is_at_more_attacks(*cursor) {
                 cursor.advance(2);
                 return Err(self.misplaced(&cursor.quote_since(start)));
@@ -165,7 +165,7 @@ impl Reader {
         }
         let named = named(mention)?;
         // An aura for its attacks is taken too, and the answer shows it as unused.
-        let auras = [self.sides, &[Side::Attacker]].map(|sides| cards::auras(&named.card, sides));
+        let auras = [self.sides, &[Side::Attacker]].map(|sides| powers::auras(&named.card, sides));
         if let Some(auras) = auras.into_iter().find(|it| may_be_aura && !it.is_empty()) {
             self.figure.typed.powers.extend(auras);
             self.has_aura = true;
@@ -229,7 +229,7 @@ fn stray_number(number: &Number, cursor: &Cursor) -> Refusal {
 }
 
 fn unknown(cursor: &Cursor) -> Refusal {
-    cards::harmless(*cursor)
+    powers::harmless(*cursor)
         .unwrap_or_else(|| cursor.unknown(&VOCABULARY, "a known figure, stat or power", EXAMPLE))
 }
 
@@ -238,8 +238,8 @@ fn check(figure: &Figure, sides: &[Side], whole: &Quote) -> Result<(), Refusal> 
         return Err(whole.refuse("gives no defense").fix(EXAMPLE));
     }
     let unit = figure.unit();
-    check_limit(whole, unit.life, MOST_LIFE, format!("comes to {} life", unit.life))?;
-    check_limit(whole, unit.figures, MOST_FIGURES, format!("is {} figures", unit.figures))?;
+    check_limit(whole, unit.life, MOST_LIFE, format_args!("comes to {} life", unit.life))?;
+    check_limit(whole, unit.figures, MOST_FIGURES, format_args!("is {} figures", unit.figures))?;
     check_wounds(figure, whole)?;
     for side in sides {
         let dice = if *side == Side::Attacker { unit.attack } else { unit.defense };

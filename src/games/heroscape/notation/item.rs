@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::cards::{given_twice, set_once};
 use super::figure::{check_wounds, named, set_stat};
+use super::powers::{self, given_twice, set_once};
 use super::words::{
     VOCABULARY, Word, count_before, dice, has_defense, next_word, other_than_dice, skulls, turns,
 };
-use super::{cards, powers};
 use crate::games::heroscape::rules::{Attack, Class, MOST_ATTACKS, Reach, Source, Stat};
 use crate::games::sides::Side;
 use crate::notation::{Cursor, Line, Mention, Number, Quote, Refusal};
@@ -123,7 +122,7 @@ impl Item {
             return Ok(false);
         };
         let is_bare = start.rest().len() == cursor.rest().len() + 1;
-        let may_count = self.times.is_none() && cards::next_trait(*cursor, true).is_none();
+        let may_count = self.times.is_none() && powers::next_trait(*cursor, true).is_none();
         if !(may_count && starts_a_name(*cursor)) {
             self.bare_dice = Some(dice.clone()).filter(|_| is_bare && self.words.is_empty());
             return set_stat(&mut self.attack.by.typed, Stat::Attack, &dice).map(|()| true);
@@ -177,7 +176,7 @@ impl Item {
         let Some(friend) = ahead.name(&VOCABULARY)?.filter(|name| has_defense(&name.line())) else {
             return Ok(false);
         };
-        word.by.typed.powers = cards::auras(&named(&friend)?.card, &[Side::Attacker]);
+        word.by.typed.powers = powers::auras(&named(&friend)?.card, &[Side::Attacker]);
         if word.by.typed.powers.is_empty() {
             let refusal = friend.quote.refuse("has no aura that would help this attack");
             return Err(refusal.fix("Write `+` before another attacker."));
@@ -197,7 +196,7 @@ impl Item {
             _ => false,
         };
         let (at, mut after) = (cursor.offset(), *cursor);
-        let found = cards::stat(&mut after, is_allowed);
+        let found = powers::stat(&mut after, is_allowed);
         // In `3 + 2 wounds 1`, the 2 is the next attack's dice.
         let opens_next = !is_joined && cursor.is_at_number() && after.is_at_number();
         let Some(stat) = found.filter(|_| !opens_next) else { return Ok(false) };
@@ -215,9 +214,9 @@ impl Item {
     fn read_word(&mut self, cursor: &mut Cursor, follows_source: bool) -> Result<bool, Refusal> {
         let (start, at, mut word) = (cursor.mark(), cursor.offset(), Attack::default());
         let has_dice = follows_source || self.has_dice();
-        if let Some(power) = cards::named_attack(cursor, self.attack.by.named.as_ref())? {
+        if let Some(power) = powers::named_attack(cursor, self.attack.by.named.as_ref())? {
             word.by.typed.powers.push(power);
-        } else if cards::read_trait(cursor, &mut self.attack.by.typed, follows_source)? {
+        } else if powers::read_trait(cursor, &mut self.attack.by.typed, follows_source)? {
             word.by.typed.traits = self.attack.by.typed.traits;
         } else if starts_a_name(*cursor) {
             return Ok(false);
@@ -318,10 +317,10 @@ impl Item {
             let refusal = count.refuse("counts turns, which only a card has");
             return Err(refusal.fix("For plain dice, write `2x3`."));
         }
-        let mut repeats = self.times.unwrap_or(1);
+        let times = self.times.unwrap_or(1);
+        let repeats = if self.earlier.is_empty() { 1 } else { times };
         if self.earlier.is_empty() {
-            let times = std::mem::replace(&mut repeats, 1) * self.attack.times.unwrap_or(1);
-            self.attack.times = Some(times).filter(|times| *times != 1);
+            self.attack.times = Some(times * self.attack.times.unwrap_or(1)).filter(|it| *it != 1);
         }
         self.earlier.push(self.attack);
         self.earlier.iter().try_for_each(|attack| check(attack, &self.whole))?;
@@ -364,7 +363,7 @@ fn lacks_source(cursor: &mut Cursor, read: &Quote) -> Refusal {
         }
         Some(_) => quote.refuse("has no place here").fix(EXAMPLE),
         None if cursor.is_done() => read.refuse("gives no attack dice").fix(EXAMPLE),
-        None => cards::harmless(*cursor).unwrap_or_else(|| {
+        None => powers::harmless(*cursor).unwrap_or_else(|| {
             cursor.unknown(&VOCABULARY, "a number of dice, a figure or a power", EXAMPLE)
         }),
     }
@@ -382,7 +381,7 @@ pub fn starts_a_power(mut cursor: Cursor, has_dice: bool) -> bool {
 fn opens_an_item(mut cursor: Cursor) -> bool {
     let mut item = Item::new(&cursor);
     while item.read_word(&mut cursor, false) == Ok(true) {}
-    let has_own_word = cards::stat(&mut cursor.ahead(), |it| *it >= Stat::LifeLeft).is_some();
+    let has_own_word = powers::stat(&mut cursor.ahead(), |it| *it >= Stat::LifeLeft).is_some();
     item.attack.names_an_attack()
         || starts_a_name(cursor)
         || (cursor.is_at_number() && !has_own_word)

@@ -15,7 +15,6 @@
 //! ```
 
 mod attacks;
-mod cards;
 mod figure;
 #[cfg(feature = "terminal")]
 mod imported;
@@ -56,9 +55,9 @@ mod tests {
 
     #[test]
     fn no_spelling_of_several_words_reads_as_two_powers() {
-        let options = words::VOCABULARY.ways_to_type_phrases();
-        assert!(options.len() > 300);
-        for (word, typed) in options {
+        let ways = words::VOCABULARY.ways_to_type_phrases();
+        assert!(ways.len() > 300);
+        for (word, typed) in ways {
             let words::Word::Power(rule) = word else { continue };
             let line = |name: &str| match rule.number {
                 Number::None => format!("D4 L1 {name}"),

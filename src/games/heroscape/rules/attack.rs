@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::card::{Card, Meaning, Printed, Stat};
+use super::card::{Card, Figure, Meaning, Printed, Stat, Unit};
 use super::clause::{Class, Reach};
 use super::effect::{Again, Effect, Luck};
-use super::figure::{Figure, Unit};
 use super::powers::Power;
 use super::traits::{Trait, Traits};
 use crate::games::sides::Side;

@@ -1,17 +1,18 @@
 //! The built-in cards, and those of their powers that can change no figure.
 
 use std::collections::HashSet;
+use std::iter::zip;
 use std::sync::LazyLock;
-
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use super::card::{Card, Stat};
 use super::traits::Traits;
 use crate::data::table;
 use crate::notation::{Line, Name, NameKey, Source, TokenKind, nearest};
 
-table!(static HARMLESS: [Harmless] = "heroscape/harmless.jsonl");
+// Powers that cannot change a fight of two cards on open ground, in which nobody backs away. They
+// need terrain, glyphs, another card or a way on to the board. A row is a name without its number,
+// then any misspelling that fan collections hold. The last is the second half of One Falls' name.
+table!(static HARMLESS: [Vec<&'static str>] = "heroscape/harmless.jsonl");
 
 /// The stats that tell two cards of one name apart. Points change from one list to another.
 const FIXED: [Stat; 5] = [Stat::Life, Stat::Move, Stat::Range, Stat::Attack, Stat::Defense];
@@ -22,19 +23,6 @@ pub struct BuiltIn {
     pub traits: Traits,
     fixed: [Option<u32>; 5],
     short_name: NameKey,
-}
-
-/// A power that cannot change a fight of two cards on open ground, in which nobody backs away. It
-/// needs terrain, glyphs, another card or a way on to the board.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Harmless {
-    /// Without its number.
-    name: &'static str,
-    /// As some fan collection has it.
-    misspelt: Option<&'static str>,
-    #[serde(rename = "note")]
-    _note: Option<IgnoredAny>,
 }
 
 static CARDS: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
@@ -59,8 +47,7 @@ pub fn namesakes(name: &str, card: &Card) -> Vec<&'static BuiltIn> {
     let is_namesake = |it: &BuiltIn| it.short_name.is_same_as(&short);
     let is_near = |it: &BuiltIn| nearest(short.as_str(), [it.short_name.as_str()]).is_some();
     let stats = FIXED.map(|stat| card.stat(stat));
-    let has_stats =
-        |it: &BuiltIn| stats.iter().zip(it.fixed).all(|(it, own)| it.is_none() || *it == own);
+    let has_stats = |it: &BuiltIn| zip(stats, it.fixed).all(|(it, own)| it.is_none() || it == own);
     let tests: [&dyn Fn(&BuiltIn) -> bool; 4] = [
         &|it| it.name.key().is_same_as(&key),
         &|it| has_stats(it) && is_namesake(it),
@@ -104,8 +91,7 @@ impl BuiltIn {
 
 pub fn is_harmless(name: &Line) -> bool {
     static KNOWN: LazyLock<HashSet<String>> = LazyLock::new(|| {
-        let names = HARMLESS.iter().flat_map(|row| [row.name].into_iter().chain(row.misspelt));
-        names.map(|name| letters(&Line::alone(name))).collect()
+        HARMLESS.iter().flatten().map(|name| letters(&Line::alone(name))).collect()
     });
     let letters = letters(name);
     letters.ends_with("bonding") || KNOWN.contains(&letters)

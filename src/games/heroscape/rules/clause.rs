@@ -190,23 +190,18 @@ impl Clause {
         let is_seen = self.motion.and_then(|motion| context.shows(motion));
         // A figure can charge, or step round its enemy, in ways that only the player knows of.
         let is_a_charge = self.occasion == Occasion::FirstOfFight;
-        let is_vouched_for =
-            is_typed && ((is_a_charge && is_due) || self.motion == Some(Motion::Moved));
+        let may_be_so = (is_a_charge && is_due) || self.motion == Some(Motion::Moved);
+        let is_too_near = self.beyond.is_some_and(|spaces| context.distance() <= spaces);
+        let has_class = is_of_the_attack || self.classes.contains(&context.class);
         let checks = [
             (Unmet::MatchupOnly, self.is_matchup_only && context.approach.is_none()),
             (Unmet::AlreadyRolled, context.is_rolled && !self.follows_the_skulls()),
-            (
-                UnmetCondition::KindOfAttack,
-                !is_of_the_attack && !self.classes.contains(&context.class),
-            ),
+            (UnmetCondition::KindOfAttack, !has_class),
             (Unmet::KindOfAttack, self.reach.is_some_and(|reach| reach != context.reach)),
             (Unmet::Occasion, !(is_due || (is_a_charge && is_seen.is_some()))),
-            (Unmet::Motion, is_seen == Some(false) && !is_vouched_for),
+            (Unmet::Motion, is_seen == Some(false) && !(is_typed && may_be_so)),
             (Unmet::Occasion, self.is_first_attack_only && !context.is_first_attack),
-            (
-                UnmetCondition::Distance,
-                is_too_far || self.beyond.is_some_and(|it| context.distance() <= it),
-            ),
+            (UnmetCondition::Distance, is_too_far || is_too_near),
             (Unmet::OwnCard, self.when.is_some_and(|it| !own.has(it))),
             (Unmet::OwnCard, self.unless.is_some_and(|it| own.has(it))),
             (

@@ -8,7 +8,7 @@ use super::effect::{
 };
 use super::powers::{Holder, Number, Rule};
 use super::traits::Traits;
-use crate::games::sides::Side;
+use crate::games::sides::{Side, Sides};
 use crate::notation::one_of;
 
 /// N is the number after the power's name.
@@ -31,19 +31,21 @@ pub fn describe(rule: &Rule) -> String {
 }
 
 pub fn recipients(rule: &Rule) -> String {
-    let each = rule.only_for.iter().map(|any_of| one_of(any_of.words()));
-    format!("only for {} figures", each.collect::<Vec<_>>().join(" "))
+    format!("only for {} figures", any_of_each(&rule.only_for))
+}
+
+/// "small or medium squad".
+fn any_of_each(lists: &[Traits]) -> String {
+    joined(lists.iter().map(|any_of| one_of(any_of.words())), " ")
 }
 
 /// Why a clause did not act, to follow its power's name in brackets.
 pub fn why_not(clause: &Clause, unmet: UnmetCondition) -> String {
-    let preposition = if clause.side == Side::Attacker { "in" } else { "against" };
+    let preposition = Sides { attacker: "in", defender: "against" }[clause.side];
+    let plays = Sides { attacker: "attacks", defender: "defends" }[clause.side];
     match unmet {
         UnmetCondition::ForFriends => "for other cards".to_owned(),
-        UnmetCondition::OtherSide if clause.side == Side::Attacker => {
-            "only when it attacks".to_owned()
-        }
-        UnmetCondition::OtherSide => "only when it defends".to_owned(),
+        UnmetCondition::OtherSide => format!("only when it {plays}"),
         UnmetCondition::MatchupOnly => "only in `/matchup`".to_owned(),
         UnmetCondition::OtherAttack => "another attack is made".to_owned(),
         UnmetCondition::AlreadyRolled => "the skulls are rolled already".to_owned(),
@@ -68,8 +70,7 @@ fn attacks(clause: &Clause) -> String {
 }
 
 fn conditions(clause: &Clause) -> Vec<String> {
-    let listed = |traits: Traits| (!traits.is_empty()).then(|| one_of(traits.words()));
-    let foes: Vec<_> = clause.against.iter().copied().filter_map(listed).collect();
+    let (foes, spared) = (any_of_each(&clause.against), one_of(clause.not_against.words()));
     let occasion = match clause.occasion {
         Occasion::FirstOfFight if clause.motion.is_some() => None,
         Occasion::FirstOfFight => Some("in a matchup's first turn".to_owned()),
@@ -87,8 +88,8 @@ fn conditions(clause: &Clause) -> Vec<String> {
         Motion::Far => "in a turn begun out of reach".to_owned(),
     });
     let all = [
-        (!foes.is_empty()).then(|| format!("against {} figures", foes.join(" "))),
-        listed(clause.not_against).map(|traits| format!("not against {traits} figures")),
+        (!foes.is_empty()).then(|| format!("against {foes} figures")),
+        (!spared.is_empty()).then(|| format!("not against {spared} figures")),
         clause.when.map(|own| format!("when it is {own}")),
         clause.unless.map(|own| format!("not when it is {own}")),
         clause.within.map(|spaces| format!("at a distance of {spaces} or less")),

@@ -157,28 +157,20 @@ impl Power {
     }
 
     /// Why `clause` does not act for a card that plays `side`, or `None` if it does.
-    pub fn unmet(
-        &self,
-        clause: &Clause,
-        side: Side,
-        context: &AttackContext,
-    ) -> Option<UnmetCondition> {
-        let rule = self.rule;
-        let is_attack = rule.attack().is_some();
-        if !self.is_typed && matches!(rule.holder, Holder::Friends | Holder::Heir) {
+    pub fn unmet(&self, clause: &Clause, side: Side, at: &AttackContext) -> Option<UnmetCondition> {
+        let (Self { rule, is_typed, .. }, is_attack) = (*self, self.rule.attack().is_some());
+        if !is_typed && matches!(rule.holder, Holder::Friends | Holder::Heir) {
             Some(UnmetCondition::ForFriends)
         } else if clause.side != side {
             Some(UnmetCondition::OtherSide)
-        } else if is_attack && context.special != Some(rule.name) {
+        } else if is_attack && at.special != Some(rule.name) {
             Some(UnmetCondition::OtherAttack)
         } else {
-            let is_seen = clause.motion.is_some() && context.approach.is_some();
-            let is_free =
-                !rule.is_costly() && (rule.board.is_none() || clause.is_unasked || is_seen);
-            let is_asked = self.is_typed || is_attack || is_free;
-            clause
-                .unmet(context, is_attack, self.is_typed)
-                .or((!is_asked).then_some(UnmetCondition::NotTyped))
+            let is_seen = clause.motion.is_some() && at.approach.is_some();
+            let is_known = rule.board.is_none() || clause.is_unasked || is_seen;
+            let is_asked = is_typed || is_attack || (is_known && !rule.is_costly());
+            let unasked = (!is_asked).then_some(UnmetCondition::NotTyped);
+            clause.unmet(at, is_attack, is_typed).or(unasked)
         }
     }
 

@@ -115,7 +115,7 @@ impl Acting {
 #[derive(Debug, Clone)]
 pub struct Pool {
     pub dice: u32,
-    /// The chance that one die ends up showing this side's symbol, before any single die is changed.
+    /// The chance that one die ends up on this side's symbol, before any single die is changed.
     pub chance: f64,
     pub multiplier: u32,
     pub automatic: u32,

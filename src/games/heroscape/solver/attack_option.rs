@@ -14,7 +14,7 @@ use crate::games::heroscape::rules::{
 use crate::games::sides::{Side, Sides};
 
 /// One card's part of a turn.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Volley {
     pub by: Unit,
     pub times: u32,
@@ -47,7 +47,7 @@ pub struct AttackOption {
     pub is_last_resort: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Shot {
     pub dice: Dice,
     pub strike: Rc<Strike>,
@@ -141,21 +141,12 @@ impl AttackOption {
 
     /// Whether every roll of the two is the same, and follows the same rules.
     pub fn is_like(&self, other: &Self) -> bool {
-        let is_alike = |one: &Strike, other: &Strike| {
-            one.context.reach == other.context.reach && one.acting == other.acting
-        };
-        let shots_are_alike = self.shots.iter().zip(&other.shots).all(|(one, other)| {
-            (&one.dice, one.needs) == (&other.dice, other.needs)
-                && is_alike(&one.strike, &other.strike)
-        });
-        (self.special, self.shots.len(), self.is_last_resort)
-            == (other.special, other.shots.len(), other.is_last_resort)
-            && is_alike(&self.first, &other.first)
-            && is_alike(&self.unblockable, &other.unblockable)
-            && shots_are_alike
+        (self.special, self.is_last_resort) == (other.special, other.is_last_resort)
+            && self.shots == other.shots
+            && (&self.first, &self.unblockable) == (&other.first, &other.unblockable)
     }
 
-    /// That the card takes another whole turn after this one.
+    /// The chance that the card takes another whole turn after this one.
     pub fn chance_of_another_turn(&self) -> f64 {
         let each = self.acting().iter().filter_map(|acting| match acting.effect {
             Effect::Again(Again::Turn(roll)) => Some(1.0 - acting.chance_to_repeat(roll)),
@@ -223,9 +214,8 @@ impl Setting<'_> {
         if matches!(source, Source::Swipe | Source::D20(_)) || (class.is_some() && !wants_special) {
             return Vec::new();
         }
-        let follows_dice = |special: &Special| {
-            special.as_well_below.is_some() && typed_dice.is_some() && !wants_special
-        };
+        let has_dice = typed_dice.is_some() && !wants_special;
+        let follows_dice = |special: &Special| special.as_well_below.is_some() && has_dice;
         let typed = self.attacks().filter(|(power, it)| power.is_typed && !follows_dice(it));
         let typed: Vec<_> = typed.map(|(power, _)| power).collect();
         let own = self.attacks().map(|(power, _)| power).filter(|it| it.rule.is_special_attack());
@@ -236,14 +226,13 @@ impl Setting<'_> {
     /// follows its moves, and what it can do just once.
     fn attacks_on_offer(&self) -> impl Iterator<Item = Power> {
         let Assault { class, source, is_card, typed_dice, shots, .. } = *self.assault;
-        let is_free =
-            is_card && class.is_none() && source == Source::Dice && typed_dice.or(shots).is_none();
+        let is_typed = class.is_some() || source != Source::Dice || typed_dice.or(shots).is_some();
         let offered = self.attacks().filter(move |(Power { rule, .. }, special)| {
             let is_followed = match self.approach {
                 Some(_) => rule.board.is_none() || rule.clauses[0].motion.is_some(),
                 None => rule.board.is_none() && !special.is_once_a_game,
             };
-            is_free && is_followed && !rule.is_costly()
+            is_card && !is_typed && is_followed && !rule.is_costly()
         });
         offered.map(|(power, _)| power)
     }

@@ -11,6 +11,9 @@ use crate::games::heroscape::rules::effect::{
 use crate::games::heroscape::rules::{Reach, Unit};
 use crate::games::sides::{Side, Sides};
 
+/// The results of a d20, each with its chance. `None` is a miss.
+type Blows = Vec<(Option<Blow>, f64)>;
+
 /// One card attacking another with one of its options.
 #[derive(Clone, Copy)]
 pub struct Exchange<'a> {
@@ -22,13 +25,10 @@ pub struct Exchange<'a> {
 }
 
 impl Exchange<'_> {
-    fn can_reach(&self, branch: &Branch, strike: &Strike) -> bool {
-        let has_escaped = branch.state.turn.has_vanished && strike.context.reach == Reach::Adjacent;
-        let is_halted = branch.events.is_stopped || branch.events.has_fallen;
-        branch.state.has_target()
-            && branch.state.turn.attackers_left > 0
-            && !is_halted
-            && !has_escaped
+    fn can_reach(&self, Branch { state, events, .. }: &Branch, strike: &Strike) -> bool {
+        let has_escaped = state.turn.has_vanished && strike.context.reach == Reach::Adjacent;
+        let is_halted = events.is_stopped || events.has_fallen;
+        state.has_target() && state.turn.attackers_left > 0 && !is_halted && !has_escaped
     }
 
     fn life_left(&self, state: &State) -> u32 {
@@ -78,24 +78,18 @@ impl Exchange<'_> {
         }
     }
 
-    /// `dice` is the number to roll, before powers.
-    pub(super) fn attack(
-        &self,
-        branches: &mut Branches,
-        shot: &Shot,
-        strike: &Strike,
-        dice: u32,
-    ) -> Result<(), Overrun> {
+    /// Any choice of dice must be settled, so that `shot` has a fixed number.
+    pub(super) fn attack(&self, branches: &mut Branches, shot: &Shot) -> Result<(), Overrun> {
         branches.each(|branch| (branch.events.wounded, branch.events.slew) = (false, false));
         if shot.dice == Dice::Idle {
             return Ok(());
         }
-        self.evade(branches, strike);
+        self.evade(branches, &shot.strike);
         if self.option.area > 1 {
-            return self.attack_area(branches, shot, strike, dice);
+            return self.attack_area(branches, shot);
         }
-        self.attack_target(branches, shot, strike, dice);
-        if strike.has(Effect::Rider(Rider::Cleave)) {
+        self.attack_target(branches, shot);
+        if shot.strike.has(Effect::Rider(Rider::Cleave)) {
             self.cleave(branches);
         }
         if self.option.is_spread {
@@ -104,24 +98,17 @@ impl Exchange<'_> {
         Ok(())
     }
 
-    fn attack_target(&self, branches: &mut Branches, shot: &Shot, strike: &Strike, dice: u32) {
+    fn attack_target(&self, branches: &mut Branches, shot @ Shot { strike, .. }: &Shot) {
         match shot.dice {
-            Dice::Table | Dice::Slays(_) => {
-                self.blow(branches, |it| self.can_reach(it, strike).then(|| self.d20(shot)))
-            }
+            Dice::Fixed(dice) => self.roll(branches, strike, dice, None),
             Dice::Skulls(skulls) => self.roll(branches, strike, 0, Some(skulls)),
-            _ => self.roll(branches, strike, dice, None),
+            _ => self.blow(branches, |it| self.can_reach(it, strike).then(|| self.d20(shot))),
         }
     }
 
     /// One roll of the attack dice, and then each figure's own defense.
-    fn attack_area(
-        &self,
-        branches: &mut Branches,
-        shot: &Shot,
-        strike: &Strike,
-        dice: u32,
-    ) -> Result<(), Overrun> {
+    fn attack_area(&self, branches: &mut Branches, shot: &Shot) -> Result<(), Overrun> {
+        let strike = &*shot.strike;
         for before in std::mem::take(&mut branches.0) {
             let mut after = |chance: f64, each: &dyn Fn(&mut Branches)| {
                 let mut part = Branches(vec![Branch { chance: before.chance * chance, ..before }]);
@@ -130,23 +117,20 @@ impl Exchange<'_> {
                 self.settle(branches)
             };
             match shot.dice {
-                Dice::Skulls(_) | Dice::Slays(_) => {
-                    after(1.0, &|it| self.attack_target(it, shot, strike, dice))?
-                }
                 Dice::Table => {
                     for (blow, chance) in self.d20(shot) {
-                        let sure =
-                            |it: &Branch| self.can_reach(it, strike).then(|| vec![(blow, 1.0)]);
+                        let sure = |it: &_| self.can_reach(it, strike).then(|| vec![(blow, 1.0)]);
                         after(chance, &|it| self.blow(it, sure))?;
                     }
                 }
-                _ => {
+                Dice::Fixed(dice) => {
                     let rolled = self.situation(&before.state, strike, dice).dice;
                     let pool = Pool::new(Side::Attacker, rolled, &strike.acting);
                     for (skulls, chance) in pool.rolls() {
                         after(chance, &|it| self.roll(it, strike, dice, Some(skulls)))?;
                     }
                 }
+                _ => after(1.0, &|it| self.attack_target(it, shot))?,
             }
         }
         Ok(())
@@ -238,12 +222,12 @@ impl Exchange<'_> {
             state.turn.target += u8::from(!branch.events.slew);
             Some(state).filter(|state| branch.events.wounded && state.has_target())
         };
-        let hits =
-            |it: &Branch| Some(self.option.unblockable.suffered(1, self.life_left(&second(it)?)));
+        let saves = &self.option.unblockable;
+        let hits = |it: &Branch| Some(saves.suffered(1, self.life_left(&second(it)?)));
         branches.split(hits, |branch, hit| {
             let (before, events) = (branch.state.turn, branch.events);
             branch.state.turn.target += u8::from(!events.slew);
-            self.land(branch, &self.option.unblockable, hit);
+            self.land(branch, saves, hit);
             branch.state.turn = before;
             (branch.events.wounded, branch.events.slew) = (true, events.slew);
             if !self.option.is_spread {
@@ -253,7 +237,7 @@ impl Exchange<'_> {
     }
 
     /// The results of a d20 that is rolled in place of an attack.
-    fn d20(&self, shot: &Shot) -> Vec<(Option<Blow>, f64)> {
+    fn d20(&self, shot: &Shot) -> Blows {
         if let Dice::Slays(roll) = shot.dice {
             let [slays, misses] = [21 - roll, roll - 1].map(|faces| f64::from(faces) / 20.0);
             return vec![(Some(Blow::Slays), slays), (None, misses)];
@@ -271,11 +255,11 @@ impl Exchange<'_> {
     ) -> Result<(), Overrun> {
         for acting in self.option.acting() {
             let Some(table) = acting.table(timing) else { continue };
+            let can_reach = |branch: &Branch| self.can_reach(branch, &self.option.first);
             let roll = |branches: &mut Branches, also: &dyn Fn(&Branch) -> bool| {
-                self.blow(branches, |branch| {
-                    let is_spent = table.is_once_a_game && branch.state.attacker.has_spent;
-                    (also(branch) && !is_spent && self.can_reach(branch, &self.option.first))
-                        .then(|| results(acting, table, &branch.state))
+                self.blow(branches, |it| {
+                    let is_spent = table.is_once_a_game && it.state.attacker.has_spent;
+                    (also(it) && !is_spent && can_reach(it)).then(|| results(acting, table, it))
                 });
             };
             match table.victims {
@@ -285,8 +269,7 @@ impl Exchange<'_> {
                     self.for_each_target(branches, self.option.in_reach, &|it| roll(it, &is_due))?;
                 }
                 Victims::WhileItSlays => {
-                    let goes_on =
-                        |it: &Branch| it.events.slew && self.can_reach(it, &self.option.first);
+                    let goes_on = |it: &Branch| it.events.slew && can_reach(it);
                     branches.each(|branch| branch.events.slew = true);
                     while branches.0.iter().any(goes_on) {
                         roll(branches, &goes_on);
@@ -300,11 +283,7 @@ impl Exchange<'_> {
         Ok(())
     }
 
-    fn blow(
-        &self,
-        branches: &mut Branches,
-        results: impl Fn(&Branch) -> Option<Vec<(Option<Blow>, f64)>>,
-    ) {
+    fn blow(&self, branches: &mut Branches, results: impl Fn(&Branch) -> Option<Blows>) {
         let strike = &*self.option.unblockable;
         let hits = |branch: &Branch| {
             let (results, life_left) = (results(branch)?, self.life_left(&branch.state));
@@ -335,8 +314,8 @@ impl Exchange<'_> {
             let uses = uses.and_then(|uses| acting.power.fixed(uses)).map(i32::unsigned_abs);
             let earlier = unit.powers.iter().take_while(|power| power.rule != acting.power.rule);
             let is_soak = |effect| matches!(effect, Effect::Save(Save::Soak(_)));
-            let soaked =
-                &mut defender.soaked[earlier.filter(|it| it.rule.has_effect(is_soak)).count()];
+            let place = earlier.filter(|it| it.rule.has_effect(is_soak)).count();
+            let soaked = &mut defender.soaked[place];
             if wounds > 0 && !hit.slays && u32::from(*soaked) < uses.unwrap_or(unit.figures) {
                 (wounds, *soaked) = (0, *soaked + 1);
             }
@@ -359,9 +338,8 @@ impl Exchange<'_> {
     pub(super) fn hurt_attacker(&self, branch: &mut Branch, wounds: u32) {
         branch.wounds_back += wounds;
         if wounds > 0 && self.is_two_sided && !branch.events.has_fallen {
-            let State { attacker, turn, .. } = &mut branch.state;
-            branch.events.has_fallen =
-                attacker.wound(turn.attacker, wounds, self.units.attacker.life);
+            let (state, life) = (&mut branch.state, self.units.attacker.life);
+            branch.events.has_fallen = state.attacker.wound(state.turn.attacker, wounds, life);
         }
     }
 
@@ -374,7 +352,7 @@ impl Exchange<'_> {
     }
 }
 
-fn results(acting: &Acting, table: Table, state: &State) -> Vec<(Option<Blow>, f64)> {
+fn results(acting: &Acting, table: Table, Branch { state, .. }: &Branch) -> Blows {
     let added = if table.adds_own_wounds { state.attacker.wounds(state.turn.attacker) } else { 0 };
     let (mut results, passes) = (acting.results(table.results, added), acting.chance(table.gate));
     results.iter_mut().for_each(|(_, chance)| *chance *= passes);

@@ -4,14 +4,13 @@
 
 mod acting;
 mod attack_option;
-mod choices;
 mod harm;
 mod state;
-mod step;
 mod strike;
+mod turn;
 
 pub use acting::{Acting, Pool};
 pub use attack_option::{AttackOption, Dice, Need, Shot, Volley};
-pub use choices::Turn;
 pub use state::{Branch, State, UnitState};
 pub use strike::Situation;
+pub use turn::Turn;

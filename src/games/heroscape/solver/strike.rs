@@ -101,15 +101,20 @@ impl Hits {
     }
 }
 
+/// Two are equal if they roll alike, though made from different distances.
+impl PartialEq for Strike {
+    fn eq(&self, other: &Self) -> bool {
+        self.context.reach == other.context.reach && self.acting == other.acting
+    }
+}
+
 impl Strike {
     pub fn new(units: Sides<&Unit>, context: AttackContext) -> Self {
         let acting = Acting::all(units, &context);
-        let asks_life = acting.iter().any(|it| {
-            matches!(
-                it.effect,
-                Effect::Save(Save::Faith(_) | Save::LastChance { .. })
-                    | Effect::Rider(Rider::Venom(..) | Rider::Slays(..) | Rider::AllSkullsSlay)
-            )
+        let asks_life = acting.iter().any(|it| match it.effect {
+            Effect::Save(save) => matches!(save, Save::Faith(_) | Save::LastChance { .. }),
+            Effect::Rider(Rider::Venom(..) | Rider::Slays(..) | Rider::AllSkullsSlay) => true,
+            _ => false,
         });
         Self { context, acting, asks_life, known: RefCell::default() }
     }

@@ -2,14 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::odds::Odds;
-use super::question::Question;
+use super::odds::{Odds, Question};
 use super::repeated::{Opening, Split};
-use super::timeline::Moment;
+use super::state_graph::Moment;
 use crate::games::heroscape::notes::{Notes, listed, side_by_side};
 use crate::games::heroscape::rules::effect::Effect;
 use crate::games::heroscape::rules::{Attack, Figure, Unit, made};
-use crate::games::heroscape::solver::{AttackOption, Dice, Need};
+use crate::games::heroscape::solver::{AttackOption, Dice, Need, Volley};
 use crate::games::sides::{Side, Sides};
 use crate::notation::shorten;
 use crate::report::Figure::{Count, Decimal, Mean, WithOdds};
@@ -25,8 +24,8 @@ const ROUND_STEPS: [usize; 9] = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 const MOST_EXTRA_ROWS: usize = 4;
 
 pub fn sections(question: &Question, odds: &Odds) -> impl Iterator<Item = Section> {
-    let options = odds.openings.iter().map(|opening| &opening.option);
-    let read = [read_as_figure(&question.figure), read_as_attacks(&question.attacks, options)];
+    let attacks = read_as_attacks(&question.attacks, &odds.repeated.volleys);
+    let read = [read_as_figure(&question.figure), attacks];
     let read = Section::lines("Read as", read.into_iter().chain(dice_in_all(&odds.openings[0])));
     [read, survival(question, odds)].into_iter().chain(changes(odds)).chain(still_alive(odds))
 }
@@ -48,15 +47,12 @@ fn read_as_figure(figure: &Figure) -> String {
     shorten(&titled(figure, Fact::joined(stats.chain(powers), ", ").to_string()), LONGEST_LINE)
 }
 
-/// `options` has one for each attack that is made.
-pub fn read_as_attacks<'a>(
-    all: &[Attack],
-    options: impl Iterator<Item = &'a AttackOption>,
-) -> String {
-    let each = made(all).zip(options).map(|(attack, option)| {
-        let (assault, shots) = (attack.assault(), &option.shots);
+/// `volleys` has one for each attack that is made.
+pub fn read_as_attacks(attacks: &[Attack], volleys: &[Volley]) -> String {
+    let each = made(attacks).zip(volleys).map(|(attack, Volley { by, times, option })| {
+        let shots = &option.shots;
         let alike = shots.iter().filter(|shot| shot.dice == shots[0].dice).count() as u32;
-        let count = assault.times * (assault.by.squad / option.together) * alike.max(1);
+        let count = times * (by.squad / option.together) * alike.max(1);
         let count = counted(count, "attack", "attacks");
         let may_be_fewer = option.is_spread || shots.iter().any(|it| it.needs != Need::Nothing);
         let most = if may_be_fewer { "up to " } else { "" };
@@ -111,11 +107,11 @@ fn survival(question: &Question, odds: &Odds) -> Section {
         let worth = fact!(" (Average Survival {} with, {} without)", Mean(with), Mean(without));
         Some(fact!("{counted}{}", (with != without).then_some(worth)))
     };
-    let others = odds.passed_over.iter().flatten();
+    let others = odds.repeated.passed_over.iter().flatten();
     let others = others.map(|it| format!("{} {}", it.name, Mean(it.turns)));
     let value = odds.attacks_per_100_points.filter(|value| value.is_finite());
     let lines = [
-        // It compares Average Survival, which is not what typed attacks ask about.
+        // With attacks typed this is no finding, since they do not ask about Average Survival.
         defense_or_life(odds).filter(|_| question.has_typed_attacks()),
         listed("Turns to kill with other attacks", others),
         worth("Counted", defender, odds.without_powers),
@@ -180,7 +176,7 @@ fn changes(Odds { unit, openings, .. }: &Odds) -> Option<Section> {
         row![pool.unwrap_or(0).saturating_sub(it.dice_spent), it.figures, it.life_left, it.dice]
     });
     let shown = [pool.is_some(), unit.figures > 1, unit.life > 1, true];
-    let table = some_columns(["Dice left", "Figures", "Life", "Roll"], shown, rows);
+    let table = table(["Dice left", "Figures", "Life", "Roll"], shown, rows);
     let cut = if changes.len() > MOST_CHANGES { ", in its first shots" } else { "" };
     (!changes.is_empty()).then(|| Section::table(format!("Once it has wounded{cut}"), table))
 }
@@ -194,7 +190,7 @@ fn still_alive(odds: &Odds) -> Option<Section> {
         row![turns, attacks, alive, Decimal(figures_left, 1)]
     });
     let shown = [run > 1, true, true, odds.unit.figures > 1];
-    let table = some_columns(["Turns", "Attacks", "Alive", "Figures"], shown, rows);
+    let table = table(["Turns", "Attacks", "Alive", "Figures"], shown, rows);
     let title = if run > 1 { "Still alive, with these attacks each turn" } else { "Still alive" };
     odds.attacks_to_kill.is_finite().then(|| Section::table(title, table))
 }
@@ -213,11 +209,8 @@ fn rows(moments: &[Moment], run: usize) -> Vec<usize> {
     (short..run).step_by(short).chain(turns.map(|turns| turns * run)).collect()
 }
 
-fn some_columns(
-    header: [&str; 4],
-    shown: [bool; 4],
-    rows: impl Iterator<Item = [Cell; 4]>,
-) -> Table {
+/// Only the columns that are `shown`.
+fn table(header: [&str; 4], shown: [bool; 4], rows: impl Iterator<Item = [Cell; 4]>) -> Table {
     let rows = rows.map(|row| applying(shown.into_iter().zip(row)));
     Table::of(applying(shown.into_iter().zip(header)), rows)
 }

@@ -1,24 +1,18 @@
 //! `survival`: how many attacks a figure lives through.
 
-pub mod details;
+mod details;
 pub mod odds;
-pub mod question;
 pub mod repeated;
 pub mod report;
 mod state_graph;
 mod tables;
-mod timeline;
-mod working;
 
 pub use tables::TABLES;
 
 use self::details::attacks_to_kill;
-use self::odds::{Odds, solve};
-use self::question::{Question, side_of};
-use self::report::facts;
-use self::timeline::Timeline;
-use self::working::working;
-use super::rules::{Assault, Attack, Source, Stat, Unit, assaults};
+use self::odds::{Odds, Question, side_of, solve};
+use self::report::{facts, working};
+use super::rules::{Attack, Source, Stat, Unit, assaults};
 use super::solver::AttackOption;
 use crate::budget::Budget;
 use crate::dice::Chance;
@@ -56,7 +50,7 @@ impl Goal for Question {
         Ok(format!("Defender {fate}"))
     }
 
-    /// Typed attacks are judged by their harm. For one figure, the mean slain is its chance of death.
+    /// Typed attacks are judged by their harm. One figure's mean slain is its chance of death.
     fn score(&self, odds: &Odds, side: &Parameter) -> Score {
         let is_alone = odds.unit.figures == 1;
         let harm = match is_alone {
@@ -79,7 +73,7 @@ impl Goal for Question {
 
 impl Search for Question {
     fn chance(&self, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        Ok(wanted_by(side, Timeline::new(&self.graph(budget)?, budget).turn()?.dies))
+        Ok(wanted_by(side, self.repeated(budget)?.graph(budget)?.one_turn()?.dies))
     }
 
     /// On the same rolls, a further attack or attack die never leaves a unit with less damage,
@@ -104,7 +98,7 @@ impl Luck for Question {
 
     fn luck(&self, _: &Odds, got: i64, budget: &Budget) -> Result<Percentile, Refusal> {
         let attack = got.max(1) as usize;
-        let moments = Timeline::new(&self.graph(budget)?, budget).first(attack)?;
+        let moments = self.repeated(budget)?.graph(budget)?.moments(attack)?;
         Ok(Percentile {
             at_most: moments[attack].alive.complement(),
             at_least: moments[attack - 1].alive,
@@ -120,8 +114,9 @@ fn worth_to(side: &Parameter, harm: f64) -> f64 {
 }
 
 fn is_plain(Question { figure, attacks }: &Question) -> bool {
-    let is_steady = |assault: &Assault| matches!(&AttackOption::all(assault, &figure.unit(), None)[..], [only] if only.is_steady());
-    assaults(attacks).iter().all(is_steady) && attacks.iter().all(|it| it.source == Source::Dice)
+    let options = |assault: &_| AttackOption::all(assault, &figure.unit(), None);
+    attacks.iter().all(|attack| attack.source == Source::Dice)
+        && assaults(attacks).iter().all(|it| matches!(&options(it)[..], [only] if only.is_steady()))
 }
 
 fn wanted_by(side: &Parameter, dies: Chance) -> Chance {

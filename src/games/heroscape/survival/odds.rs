@@ -1,18 +1,71 @@
-//! The figures of a survival answer, and the notes on both sides.
+//! A survival question, the figures of its answer, and the notes on both sides.
 
 use serde::{Serialize, Serializer};
 
-use super::question::Question;
-use super::repeated::{Candidate, CounterStrike, Opening, RepeatedAttack, turns_to_kill};
-use super::timeline::{Moment, Timeline, TurnHarm};
+use super::repeated::{CounterStrike, Opening, RepeatedAttack, turns_to_kill};
+use super::state_graph::{Moment, TurnHarm};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution};
+use crate::games::heroscape::notation::{keywords, read_attacks, read_figure};
 use crate::games::heroscape::notes::{Notes, asked_by, parts, unused_stats};
-use crate::games::heroscape::rules::{Assault, Attack, Figure, Stat, Unit, assaults, made};
+use crate::games::heroscape::rules::{
+    Assault, Attack, Figure, Stat, Unit, assaults, made, written,
+};
 use crate::games::heroscape::solver::{Acting, Volley};
 use crate::games::sides::{Side, Sides};
+use crate::notation::{Input, Parameter, Refusal, Value, line, options};
 use crate::question::{CHANGES_NOTHING, Trial};
 use crate::report::{Unused, counted};
+
+options! {
+    pub struct Question {
+        figure: Figure = line(
+            "The figure under attack: a name or stats, such as Major Q9, D7 L4 or 4x D4",
+            || keywords(&[Side::Defender]),
+        )
+        .required(),
+        attacks as ATTACK: Vec<Attack> = line(
+            "Heroscape attack dice or an attacker's name, such as 4x3 or 2x4 + 3 ranged (default 3)",
+            || keywords(&[Side::Attacker]),
+        )
+        .named("attack")
+        .or("3"),
+    }
+}
+
+impl Value for Figure {
+    fn read(input: &Input, option: &Parameter) -> Result<Self, Refusal> {
+        read_figure(input.line(option)?)
+    }
+
+    fn write(&self) -> Option<String> {
+        Some(self.to_string())
+    }
+}
+
+impl Value for Vec<Attack> {
+    fn read(input: &Input, option: &Parameter) -> Result<Self, Refusal> {
+        read_attacks(input.line(option)?)
+    }
+
+    fn write(&self) -> Option<String> {
+        Some(written(self))
+    }
+}
+
+pub fn side_of(line: &Parameter) -> Side {
+    if *line == ATTACK { Side::Attacker } else { Side::Defender }
+}
+
+impl Question {
+    pub fn repeated(&self, budget: &Budget) -> Result<RepeatedAttack, Overrun> {
+        RepeatedAttack::new(self.figure.unit(), &assaults(&self.attacks), budget)
+    }
+
+    pub fn has_typed_attacks(&self) -> bool {
+        Some(&*written(&self.attacks)) != ATTACK.default
+    }
+}
 
 /// A mean is infinite, and `null` in JSON, where the figure may never die.
 #[derive(Debug, Serialize)]
@@ -57,7 +110,7 @@ pub struct Odds {
     #[serde(skip)]
     pub openings: Vec<Opening>,
     #[serde(skip)]
-    pub passed_over: Vec<Vec<Candidate>>,
+    pub repeated: RepeatedAttack,
     #[serde(skip)]
     pub states: usize,
     #[serde(skip)]
@@ -82,15 +135,13 @@ pub fn per_100_points(attacks_to_kill: f64, points: Option<u32>) -> Option<f64> 
 }
 
 pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
-    let assaults = assaults(&question.attacks);
-    let repeated = RepeatedAttack::new(question.figure.unit(), &assaults, budget)?;
+    let (assaults, repeated) = (assaults(&question.attacks), question.repeated(budget)?);
     let (unit, graph) = (&repeated.unit, repeated.graph(budget)?);
-    let attacks_to_kill = graph.mean(budget)?;
-    let timeline = Timeline::new(&graph, budget);
-    let turn = timeline.turn()?;
+    let attacks_to_kill = graph.mean()?;
+    let turn = graph.one_turn()?;
     let attacks = turn.attacks.unwrap_or_else(|| repeated.usual_attacks());
-    let decline = timeline.decline(attacks_to_kill, attacks)?;
-    let openings = repeated.volleys.iter().map(|volley| Opening::new(&repeated, volley, budget));
+    let decline = graph.decline(attacks_to_kill, attacks)?;
+    let openings = repeated.volleys.iter().map(|volley| Opening::new(volley, unit, budget));
     let openings = openings.collect::<Result<Vec<_>, _>>()?;
 
     let average_survival = repeated.own_survival(attacks_to_kill, budget)?;
@@ -132,10 +183,11 @@ pub fn solve(question: &Question, budget: &Budget) -> Result<Odds, Overrun> {
         can_die: graph.can_end(),
         curve: decline.curve,
         openings,
-        passed_over: repeated.passed_over.clone(),
+
         states: graph.states(),
         notes,
         unit: unit.clone(),
+        repeated: repeated.clone(),
     })
 }
 
@@ -197,7 +249,7 @@ fn unused_in_defense(figure: &Figure) -> Vec<Unused> {
             Stat::Attack => "its own dice; those rolled against it go in `attack`",
             Stat::Targets | Stat::Distance => "it goes in `attack`",
             Stat::Move | Stat::Range if lacks_threat => "threat range needs move and range",
-            Stat::Points if figure.stat(stat) == Some(0) => "nothing to divide by",
+            Stat::Points if figure.stat(stat) == Some(0) => return Some("nothing to divide by"),
             Stat::Move | Stat::Range | Stat::Points => CHANGES_NOTHING,
             _ => return None,
         };

@@ -7,10 +7,12 @@ use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution, ROUNDING, States};
 use crate::games::heroscape::rules::effect::{Amount, Blow, Counter, Effect, Evasion, Rider, Save};
 use crate::games::heroscape::rules::{Assault, Unit};
-use crate::games::heroscape::solver::{AttackOption, Branch, Dice, Situation, State, Turn, Volley};
+use crate::games::heroscape::solver::{
+    AttackOption, Branch, Dice, Shot, Situation, State, Turn, Volley,
+};
 use crate::games::sides::Side;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct RepeatedAttack {
     pub unit: Unit,
     pub volleys: Vec<Volley>,
@@ -25,26 +27,23 @@ pub struct Candidate {
     pub turns: f64,
 }
 
-/// The mean turns in which one attack destroys a unit. Another turn that a turn earns is part of it.
+/// The mean turns in which one attack destroys a unit. An earned turn is not counted apart.
 pub fn turns_to_kill(volley: &Volley, unit: &Unit, budget: &Budget) -> Result<f64, Overrun> {
-    let once = [Volley { by: volley.by.clone(), times: 1, option: volley.option.clone() }];
-    StateGraph::new(&mut Turn::new(&once, unit, budget), unit.figures, false, budget)?
-        .mean_turns(budget)
+    let once = [Volley { times: 1, ..volley.clone() }];
+    StateGraph::new(Turn::new(&once, unit, budget), unit.figures, false)?.mean_turns()
 }
 
-/// The attack that takes the fewest turns, and the others. Of equal ones it is the normal attack.
-fn best_attack(
-    assault: &Assault,
-    unit: &Unit,
-    budget: &Budget,
-) -> Result<(Volley, Vec<Candidate>), Overrun> {
+/// The attack that a card makes, and the others that it weighed.
+type Chosen = (Volley, Vec<Candidate>);
+
+/// Takes the attack that needs the fewest turns. Of equal ones it is the normal attack.
+fn best_attack(assault: &Assault, unit: &Unit, budget: &Budget) -> Result<Chosen, Overrun> {
     let mut options = AttackOption::all(assault, unit, None);
     match options.iter().any(AttackOption::reaches) {
         true => options.retain(AttackOption::reaches),
         false => options.truncate(1),
     }
-    let mut volleys: Vec<_> =
-        options.into_iter().map(|option| Volley::new(assault, option)).collect();
+    let mut volleys: Vec<_> = options.into_iter().map(|it| Volley::new(assault, it)).collect();
     let (mut best, mut candidates) = (0, Vec::<Candidate>::new());
     for (place, volley) in volleys.iter().enumerate().filter(|_| volleys.len() > 1) {
         let turns = turns_to_kill(volley, unit, budget)?;
@@ -69,16 +68,16 @@ impl RepeatedAttack {
     }
 
     /// Until the whole unit is destroyed.
-    pub fn graph<'a>(&self, budget: &'a Budget) -> Result<StateGraph<'a>, Overrun> {
-        let mut turn = Turn::new(&self.volleys, &self.unit, budget);
-        StateGraph::new(&mut turn, self.unit.figures, self.is_alike_for_every_figure(), budget)
+    pub fn graph<'a>(&'a self, budget: &'a Budget) -> Result<StateGraph<'a>, Overrun> {
+        let turn = Turn::new(&self.volleys, &self.unit, budget);
+        StateGraph::new(turn, self.unit.figures, self.is_alike_for_every_figure())
     }
 
     /// The mean number of attacks that come before a first death. `unit` may differ from the
     /// unit under attack in defense and life.
     pub fn average_survival(&self, unit: &Unit, budget: &Budget) -> Result<f64, Overrun> {
-        let mut turn = Turn::new(&self.volleys, unit, budget);
-        Ok((StateGraph::new(&mut turn, 1, false, budget)?.mean(budget)? - 1.0).max(0.0))
+        let turn = Turn::new(&self.volleys, unit, budget);
+        Ok((StateGraph::new(turn, 1, false)?.mean()? - 1.0).max(0.0))
     }
 
     /// For the unit under attack. A lone figure's follows from the attacks to kill it.
@@ -105,11 +104,11 @@ impl RepeatedAttack {
             Effect::Save(Save::Vanish(_) | Save::Flee) => true,
             effect => effect == Effect::Rider(Rider::Cleave),
         };
+        let is_chosen = |it: &Shot| matches!(it.dice, Dice::Pool { .. } | Dice::Chosen(_));
         let is_plain = |option: &AttackOption| {
-            let is_chosen = |dice: &Dice| matches!(dice, Dice::Pool { .. } | Dice::Chosen(_));
             !option.is_spread
                 && option.in_reach == 1
-                && !option.shots.iter().any(|shot| is_chosen(&shot.dice))
+                && !option.shots.iter().any(is_chosen)
                 && !option.acting().iter().any(|it| counts_figures(it.side, it.effect))
         };
         self.options().all(is_plain)
@@ -157,18 +156,14 @@ pub struct Change {
 }
 
 impl Opening {
-    pub fn new(
-        repeated: &RepeatedAttack,
-        volley: &Volley,
-        budget: &Budget,
-    ) -> Result<Self, Overrun> {
-        let mut turn = Turn::new(std::slice::from_ref(volley), &repeated.unit, budget);
+    pub fn new(volley: &Volley, unit: &Unit, budget: &Budget) -> Result<Self, Overrun> {
+        let mut turn = Turn::new(std::slice::from_ref(volley), unit, budget);
         let start = turn.start();
         let choice = turn.choose(start)?;
         let (option, branches) = (&volley.option, turn.step(start)?);
         let split = match option.shots.first().map(|shot| &shot.dice) {
-            Some(Dice::Pool { dice, .. }) => Some(Split::new(Some(*dice), &mut turn, budget)?),
-            Some(Dice::Chosen(_)) => Some(Split::new(None, &mut turn, budget)?),
+            Some(Dice::Pool { dice, .. }) => Some(Split::new(Some(*dice), &mut turn)?),
+            Some(Dice::Chosen(_)) => Some(Split::new(None, &mut turn)?),
             _ => None,
         };
         let back = distribution(&branches, |branch| branch.wounds_back);
@@ -199,8 +194,8 @@ fn distribution(branches: &[Branch], count: impl Fn(&Branch) -> u32) -> Distribu
 }
 
 impl Split {
-    fn new(pool: Option<u32>, turn: &mut Turn, budget: &Budget) -> Result<Self, Overrun> {
-        let (mut states, mut rolls) = (States::new(3 * size_of::<State>(), budget), Vec::new());
+    fn new(pool: Option<u32>, turn: &mut Turn) -> Result<Self, Overrun> {
+        let (mut states, mut rolls) = (States::new(3 * size_of::<State>(), turn.budget), vec![]);
         states.number(turn.start())?;
         while let Some(state) = states.visit().map(|number| states[number]) {
             rolls.push(Change {
@@ -213,16 +208,13 @@ impl Split {
                 states.number(branch.state)?;
             }
         }
-        let first = rolls[0];
+        let Change { figures, life_left, .. } = rolls[0];
         rolls.sort_unstable_by_key(|it| (it.dice_spent, std::cmp::Reverse(*it)));
         rolls.dedup();
-        let is_unharmed =
-            |it: &Change| (it.figures, it.life_left) == (first.figures, first.life_left);
+        let is_unharmed = |it: &Change| (it.figures, it.life_left) == (figures, life_left);
         let (plan, mut changes): (Vec<_>, Vec<_>) = rolls.into_iter().partition(is_unharmed);
-        let is_planned = |it: &Change| {
-            plan.iter().any(|own| (own.dice_spent, own.dice) == (it.dice_spent, it.dice))
-        };
-        changes.retain(|change| !is_planned(change));
+        let roll = |it: &Change| (it.dice_spent, it.dice);
+        changes.retain(|change| plan.iter().all(|planned| roll(planned) != roll(change)));
         Ok(Self { pool, dice: plan.iter().map(|roll| roll.dice).collect(), changes })
     }
 }

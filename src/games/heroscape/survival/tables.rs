@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use super::details::defense_against_life;
-use super::question::ATTACK;
+use super::odds::ATTACK;
 use super::repeated::RepeatedAttack;
 use super::report::against;
 use crate::budget::{Budget, Overrun};
