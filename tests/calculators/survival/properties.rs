@@ -3,7 +3,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::{assert_reads_back, figure, reads_back_or_is_refused, seeded, try_ask};
+use crate::support::{
+    assert_reads_back, assert_share_answered, figure, reads_back_or_is_refused, try_ask,
+};
 
 const ODDMENTS: &[&str] = &[
     "+",
@@ -103,11 +105,15 @@ fn line(starts: &'static [&str], words: &'static [&str]) -> impl Strategy<Value 
     })
 }
 
-fn check(figure_line: &str, attack: &str) {
+/// Says whether it was answered.
+fn check(figure_line: &str, attack: &str) -> bool {
     let request = Request::new("survival").with("figure", figure_line).with("attack", attack);
     let answer = match try_ask(&request) {
         Ok(answer) => answer,
-        Err(refusal) => return assert!(refusal.option().is_some(), "{refusal}"),
+        Err(refusal) => {
+            assert!(refusal.option().is_some(), "{refusal}");
+            return false;
+        }
     };
     assert_reads_back(&answer);
     if let Some(wounds) = answer.json()["wounds"].as_array() {
@@ -117,31 +123,28 @@ fn check(figure_line: &str, attack: &str) {
     }
     let text = answer.to_string();
     assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
+    true
 }
 
-proptest! {
-    #![proptest_config(seeded(500))]
+#[test]
+fn notation_is_answered_and_reads_back_or_is_refused() {
+    let lines = (line(FIGURES, FIGURE_WORDS), line(ATTACKS, ATTACK_WORDS));
+    assert_share_answered(500, lines, 0.35..0.65, |(figure, attack)| check(&figure, &attack));
+}
 
-    #[test]
-    fn notation_is_answered_and_reads_back_or_is_refused(
-        figure in line(FIGURES, FIGURE_WORDS),
-        attack in line(ATTACKS, ATTACK_WORDS),
-    ) {
-        check(&figure, &attack);
-    }
-
-    #[test]
-    fn a_matchup_reads_back_or_is_refused(first in line(FIGURES, FIGURE_WORDS)) {
+#[test]
+fn a_matchup_reads_back_or_is_refused() {
+    assert_share_answered(500, line(FIGURES, FIGURE_WORDS), 0.2..0.5, |first| {
         let request = Request::new("matchup").with("first", first).with("second", "izumi");
-        if let Some(answer) = reads_back_or_is_refused(&request) {
-            prop_assert!(!answer.to_string().contains("NaN"));
-        }
-    }
+        let answer = reads_back_or_is_refused(&request);
+        answer.inspect(|answer| assert!(!answer.to_string().contains("NaN"), "{answer}")).is_some()
+    });
+}
 
-    #[test]
-    fn any_text_is_answered_or_refused(text in "\\PC{0,20}|[dlx0-9+ ,-]{1,12}") {
-        check(&text, "3");
-        check("D3", &text);
-        check(&format!("D3 [{text}]"), "3");
-    }
+#[test]
+fn any_text_is_answered_or_refused() {
+    let text = "\\PC{0,20}|[dlx0-9+ ,-]{1,12}|d?[0-9][dlx0-9+ ,-]{0,2}";
+    assert_share_answered(500, text, 0.7..0.95, |text| check(&format!("D3 [{text}]"), "3"));
+    assert_share_answered(500, text, 0.02..0.4, |text| check("D3", &text));
+    assert_share_answered(500, text, 0.02..0.4, |text| check(&text, "3"));
 }
