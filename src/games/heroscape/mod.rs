@@ -3,9 +3,9 @@
 mod matchup;
 mod notation;
 mod notes;
-mod numbers;
 mod rank;
 mod rules;
+mod solver;
 mod survival;
 
 #[cfg(feature = "terminal")]

@@ -1,294 +1,263 @@
-//! Which powers were counted and which were not, what was assumed about the cards, and which typed
-//! words changed nothing.
+//! Notes on a card: which powers were counted, what was assumed, and which words were unused.
+
+use indexmap::IndexSet;
 
 use super::rules::effect::{Again, Counter, Effect, Roll, Save};
-use super::rules::turn::{Dice, Volley, Way};
 use super::rules::{
-    Attack, Bar, Class, Clause, Entry, Figure, LeftOut, Meeting, Number, Power, Reach, Stat, Trait,
-    Traits, Unit, recipients, why_not,
+    Attack, AttackContext, Class, Clause, Figure, LeftOut, Number, Power, Reach, Stat, Trait,
+    Traits, Unit, UnmetCondition, describe, recipients, why_not,
 };
+use super::solver::{Acting, AttackOption, Dice, Need, Shot, Volley};
 use crate::games::sides::Side;
 use crate::notation::shorten;
-use crate::report::Unused;
+use crate::report::{Fact, Section, Unused, abridged, applying, fact};
 
 const LONGEST_LIST: usize = 160;
+const MOST_POWERS: usize = 8;
 
 /// A card's part in one kind of attack.
-pub type Part<'a> = (Side, &'a Meeting);
+pub type Part<'a> = (Side, &'a AttackContext);
 
 /// The notes on one side.
 #[derive(Debug, Default)]
 pub struct Notes {
-    pub counted: Vec<String>,
+    pub counted: IndexSet<String>,
     /// Powers that might have moved a figure.
-    pub not_counted: Vec<String>,
-    /// What could be typed to bring a power of the card into play.
-    pub available: Vec<String>,
+    pub not_counted: IndexSet<String>,
+    /// Words that would bring a power of the card into play.
+    pub available: IndexSet<String>,
     /// Known powers that do nothing here, each with why.
-    pub idle: Vec<String>,
+    pub not_in_play: IndexSet<String>,
     pub unused: Vec<Unused>,
-    pub warnings: Vec<String>,
-    /// What it was taken to be, where a power asked and nothing said.
-    pub taken_as: Vec<String>,
+    pub warnings: IndexSet<String>,
+    /// The traits that it was taken to have, where a power asked and nothing said.
+    pub taken_as: IndexSet<String>,
     /// Any distance that was assumed for its powers.
-    pub distances: Vec<String>,
-}
-
-/// How near a power comes to acting.
-enum Verdict {
-    Acts,
-    Barred(&'static Clause, Bar),
+    pub distances: IndexSet<String>,
 }
 
 pub fn parts<'a>(side: Side, volleys: impl IntoIterator<Item = &'a Volley>) -> Vec<Part<'a>> {
-    let mut parts: Vec<_> =
-        volleys.into_iter().flat_map(Volley::meetings).map(|meeting| (side, meeting)).collect();
+    let contexts = volleys.into_iter().flat_map(Volley::contexts);
+    let mut parts: Vec<_> = contexts.map(|context| (side, context)).collect();
     parts.dedup();
     parts
 }
 
-fn bars<'a>(
-    power: &'a Power,
-    parts: &'a [Part],
-) -> impl Iterator<Item = (&'static Clause, &'a Meeting, Option<Bar>)> {
+/// One clause of a power, tried in one kind of attack.
+#[derive(Clone, Copy)]
+struct Check<'a> {
+    clause: &'static Clause,
+    context: &'a AttackContext,
+    unmet: Option<UnmetCondition>,
+}
+
+fn checks<'a>(power: Power, parts: &'a [Part]) -> impl Iterator<Item = Check<'a>> {
     power.rule.clauses.iter().flat_map(move |clause| {
-        parts
-            .iter()
-            .map(move |(side, meeting)| (clause, *meeting, power.bar(clause, *side, meeting)))
+        let check = move |context, unmet| Check { clause, context, unmet };
+        parts.iter().map(move |(side, it)| check(*it, power.unmet(clause, *side, it)))
     })
 }
 
-fn verdict(power: &Power, parts: &[Part]) -> Option<Verdict> {
-    let nearest = bars(power, parts).max_by_key(|(_, _, bar)| (bar.is_none(), *bar))?;
-    Some(nearest.2.map_or(Verdict::Acts, |bar| Verdict::Barred(nearest.0, bar)))
-}
-
-fn is_not_counted(clause: &Clause) -> bool {
-    matches!(clause.effect, Effect::NotCounted(_))
+fn is_not_counted(check: Check) -> bool {
+    matches!(check.clause.effect, Effect::NotCounted(_))
 }
 
 /// The other card's traits that these powers ask about.
 pub fn asked_by(powers: &[Power], parts: &[Part]) -> Traits {
     let all = powers.iter().flat_map(|power| {
         let is_asked = power.is_typed || power.rule.board.is_none();
-        bars(power, parts).filter(move |(clause, _, bar)| {
-            !is_not_counted(clause) && bar.is_none_or(|bar| bar == Bar::OtherCard && is_asked)
-        })
+        let asks = move |unmet| unmet == UnmetCondition::OtherCard && is_asked;
+        checks(*power, parts).filter(move |it| !is_not_counted(*it) && it.unmet.is_none_or(asks))
     });
-    all.fold(Traits::NONE, |asked, (clause, ..)| asked | clause.tests())
+    all.map(|check| check.clause.tests()).collect()
 }
 
 impl Notes {
     pub fn add_powers(&mut self, figure: &Figure, parts: &[Part]) {
-        let card = figure.card();
-        let mut has_switched_off = false;
+        let (card, mut has_switched_off) = (figure.card(), false);
         for entry in card.entries() {
             let name = entry.name();
             let Some(power) = entry.power else {
                 match card.no_powers {
-                    true => add(&mut self.idle, format!("{name} (no powers)")),
-                    false => add(&mut self.not_counted, name),
-                }
+                    true => self.not_in_play.insert(format!("{name} (no powers)")),
+                    false => self.not_counted.insert(name),
+                };
                 continue;
             };
-            match (entry.left_out, verdict(&power, parts)) {
-                (Some(LeftOut::Repeated), _) if power.is_typed => {
-                    self.unused.push(Unused::word(name, "counted once"));
-                }
-                (Some(LeftOut::ForOthers), _) => {
-                    self.unused.push(Unused::word(name, recipients(power.rule)))
-                }
-                (Some(LeftOut::SwitchedOff), Some(Verdict::Acts)) => {
+            match entry.left_out {
+                None => self.add_in_play(name, power, parts),
+                Some(LeftOut::Repeated) if power.is_typed => self.add_unused(name, "counted once"),
+                Some(LeftOut::ForOthers) => self.add_unused(name, &recipients(power.rule)),
+                Some(LeftOut::SwitchedOff) if checks(power, parts).any(|it| it.unmet.is_none()) => {
                     has_switched_off = true;
-                    add(&mut self.idle, format!("{name} (no powers)"));
+                    self.not_in_play.insert(format!("{name} (no powers)"));
                 }
-                (Some(_), _) | (_, None) => {}
-                (None, Some(Verdict::Acts)) => self.add_acting(&entry, power, parts),
-                (None, Some(Verdict::Barred(clause, bar))) => {
-                    self.add_barred(name, power, clause, bar)
-                }
-            }
-            if entry.left_out.is_none() {
-                self.add_distances(power, parts);
+                Some(_) => {}
             }
         }
         if card.no_powers && !has_switched_off {
-            self.unused.push(Unused::word("no powers", "no power of its card counts here"));
+            self.add_unused("no powers", "no power of its card counts here");
         }
         if !figure.typed.nicknames.is_empty() {
-            self.unused.push(Unused::word("aka", "only a saved line has other names"));
+            self.add_unused("aka", "only a saved line has other names");
         }
     }
 
-    fn add_acting(&mut self, entry: &Entry, power: Power, parts: &[Part]) {
-        let acting = || bars(&power, parts).filter(|(_, _, bar)| bar.is_none()).map(|it| it.0);
-        if acting().any(is_not_counted) {
-            add(&mut self.not_counted, entry.name());
+    pub fn add_unused(&mut self, word: impl ToString, why: &str) {
+        self.unused.push(Unused::word(word, why));
+    }
+
+    fn add_in_play(&mut self, name: String, power: Power, parts: &[Part]) {
+        self.distances.extend(checks(power, parts).filter_map(|it| assumed_distance(power, it)));
+        let nearest = checks(power, parts).max_by_key(|it| (it.unmet.is_none(), it.unmet));
+        let Some(Check { clause, unmet, .. }) = nearest else { return };
+        let Some(unmet) = unmet else { return self.add_acting(name, power, parts) };
+        match unmet {
+            _ if power.is_typed => self.add_unused(name, &why_not(clause, unmet)),
+            UnmetCondition::NotTyped | UnmetCondition::OtherAttack => self.add_available(power),
+            UnmetCondition::MatchupOnly | UnmetCondition::ForFriends => {}
+            _ => _ = self.not_in_play.insert(format!("{name} ({})", why_not(clause, unmet))),
+        }
+    }
+
+    fn add_acting(&mut self, name: String, power: Power, parts: &[Part]) {
+        if checks(power, parts).any(|it| it.unmet.is_none() && is_not_counted(it)) {
+            self.not_counted.insert(name);
         } else if power.rule.attack().is_some() {
-            add(&mut self.counted, power.rule.short_name().to_owned());
+            self.counted.insert(power.rule.short_name().to_owned());
         } else if !(power.is_typed && power.rule.is_situational()) {
-            add(&mut self.counted, entry.name());
+            self.counted.insert(name);
         }
         if matches!(power.rule.number, Number::Count { .. }) && !power.is_typed {
             self.add_available(power);
         }
     }
 
-    fn add_barred(&mut self, name: String, power: Power, clause: &Clause, bar: Bar) {
-        match bar {
-            _ if power.is_typed => self.unused.push(Unused::word(name, why_not(clause, bar))),
-            Bar::NotTyped | Bar::OtherAttack => self.add_available(power),
-            Bar::MatchupOnly | Bar::ForFriends => {}
-            _ => add(&mut self.idle, format!("{name} ({})", why_not(clause, bar))),
-        }
-    }
-
     fn add_available(&mut self, power: Power) {
-        let typed = match power.rule.number {
-            Number::Count { most, .. } => format!("{} {}", power.rule.spelling(), most.min(2)),
-            _ => power.to_string(),
-        };
-        add(&mut self.available, format!("`{typed}`"));
-    }
-
-    fn add_distances(&mut self, power: Power, parts: &[Part]) {
-        for (clause, meeting, bar) in bars(&power, parts) {
-            let is_open = meeting.reach == Reach::Ranged && meeting.typed_distance.is_none();
-            let is_added = clause.effect == Effect::Save(Save::Ignore(Roll::PlusDistance));
-            if !is_open || bar.is_some_and(|bar| bar != Bar::Distance) {
-                continue;
-            } else if is_added || clause.beyond.is_some() {
-                add(&mut self.distances, format!("{} spaces away", meeting.distance()));
-            } else if clause.within.is_some_and(|spaces| spaces < meeting.range) {
-                add(&mut self.distances, format!("near enough for {}", power.rule.name));
-            }
-        }
+        self.available.insert(match power.rule.number {
+            Number::Count { most, .. } => format!("`{} {}`", power.rule.spelling(), most.min(2)),
+            _ => format!("`{power}`"),
+        });
     }
 
     /// `asked` is what the other side's powers ask about this card.
     pub fn add_traits(&mut self, figure: &Figure, unit: &Unit, asked: Traits) {
-        let assumed = asked.with_rivals().among(unit.assumed);
         // Several figures are plainly a squad.
         let plain = if unit.figures > 1 { Traits::KINDS } else { Traits::NONE };
-        let chosen = assumed.among(unit.traits).without(plain);
+        for one in asked.with_rivals().among(unit.assumed).among(unit.traits).without(plain).iter()
+        {
+            self.taken_as.insert(if one == Trait::Hero {
+                "a hero".into()
+            } else {
+                one.to_string()
+            });
+        }
         let lacking = asked.among(unit.assumed).without(Traits::SIZES | Traits::KINDS);
-        let lacking = lacking.iter().map(|one| format!("not {one}"));
-        let chosen = chosen
-            .iter()
-            .map(|it| if it == Trait::Hero { "a hero".to_owned() } else { it.to_string() });
-        chosen.chain(lacking).for_each(|word| add(&mut self.taken_as, word));
-        let bars_an_aura =
-            figure.card().entries().iter().any(|it| it.left_out == Some(LeftOut::ForOthers));
-        let unasked = if bars_an_aura {
-            Traits::NONE
-        } else {
-            figure.typed.traits.without(asked.with_rivals())
-        };
-        for word in unasked.words() {
-            self.unused.push(Unused::word(word, "no power here asks about it"));
+        self.taken_as.extend(lacking.iter().map(|one| format!("not {one}")));
+        // A trait that rules out an aura has had its effect.
+        if figure.card().entries().iter().all(|it| it.left_out != Some(LeftOut::ForOthers)) {
+            let unasked = figure.typed.traits.without(asked.with_rivals());
+            unasked.iter().for_each(|one| self.add_unused(one, "no power here asks about it"));
         }
     }
 
-    /// What was typed for an attack that none of its `ways` can use.
-    pub fn add_ways(&mut self, figure: &Figure, class: Option<Class>, ways: &[&Way]) {
-        let asked = || ways.iter().filter(|way| !way.is_last_resort);
-        let name = figure.name().map_or("It".to_owned(), |name| shorten(name, 60));
-        let has_special = ways.iter().any(|way| way.special.is_some());
-        let has_card = figure.named.is_some() && figure.typed.stat(Stat::Attack).is_none();
-        if class == Some(Class::Special) && has_card && !has_special {
-            add(
-                &mut self.warnings,
-                format!("{name} has no special attack, so it keeps its own dice"),
-            );
+    /// Notes a kind of attack or a number of targets that none of the card's `options` can use.
+    pub fn add_options(&mut self, by: &Figure, class: Option<Class>, options: &[&AttackOption]) {
+        let has_special = options.iter().any(|option| option.special.is_some());
+        let wants_own = class == Some(Class::Special) && by.typed.stat(Stat::Attack).is_none();
+        if let Some(name) = by.name().filter(|_| wants_own && !has_special) {
+            let name = shorten(name, 60);
+            self.warnings.insert(format!("{name} has no special attack, so it keeps its own dice"));
         }
-        if let Some(way) = asked().next().filter(|_| asked().all(|way| way.shots.is_empty())) {
-            add(&mut self.warnings, format!("{} cannot be used: {}", way.name(), way.why_barred()));
+        let asked = || options.iter().filter(|option| !option.is_last_resort);
+        if let Some(it) = asked().next().filter(|_| asked().all(|it| it.shots.is_empty())) {
+            self.warnings.insert(format!("{} cannot be used: {}", it.name(), it.why_unusable()));
         }
-        let Some(targets) = figure.typed.stat(Stat::Targets) else { return };
-        match ways.iter().map(|way| way.most_targets).max() {
+        let Some(targets) = by.typed.stat(Stat::Targets) else { return };
+        match options.iter().map(|option| option.most_targets).max() {
             Some(most) if most >= targets => {}
             Some(most @ 2..) => {
-                add(&mut self.warnings, format!("It reaches at most {most} targets"))
+                _ = self.warnings.insert(format!("It reaches at most {most} targets"))
             }
-            _ => self
-                .unused
-                .push(Unused::word(Stat::Targets.written(targets), "it has no area attack")),
+            _ => self.add_unused(Stat::Targets.written(targets), "it has no area attack"),
         }
     }
 
-    /// The stats of an attacker that nothing reads.
-    pub fn add_attacker(&mut self, attack: &Attack, volley: &Volley) {
-        let way = &volley.way;
-        for (stat, value) in &attack.by.typed.stats {
-            let why = match stat {
-                Stat::Range if attack.reach.is_some() => "the attack's reach is typed",
-                Stat::Range if way.special.is_some() => "a named attack has its own range",
-                Stat::Wounds | Stat::LifeLeft if !reads_own_wounds(way) => {
-                    "no power counts its wounds"
-                }
-                Stat::Cards if !has_fortune(way) => "one card's figures attack in a turn",
-                Stat::Attack if !rolls_typed_dice(way) => "no attack dice are rolled",
-                _ => continue,
-            };
-            self.unused.push(Unused::word(stat.written(*value), why));
-        }
+    /// Notes the stats of an attacker that the attack which it chose does not read.
+    pub fn add_attacker(&mut self, attack: &Attack, option: &AttackOption) {
+        let reads_wounds = reads_own_wounds(option);
+        let has_fortune = option.has_effect(|it| matches!(it, Effect::Again(Again::Fortune(_))));
+        let is_rolled = |shot: &Shot| matches!(shot.dice, Dice::Fixed(_) | Dice::Pool { .. });
+        let rolls =
+            option.first.context.class != Class::Swipe && option.shots.iter().all(is_rolled);
+        self.unused.extend(unused_stats(&attack.by, |stat| match stat {
+            Stat::Range if attack.reach.is_some() => Some("the attack's reach is typed"),
+            Stat::Range if option.special.is_some() => Some("a named attack has its own range"),
+            Stat::Wounds | Stat::LifeLeft if !reads_wounds => Some("no power counts its wounds"),
+            Stat::Cards if !has_fortune => Some("one card's figures attack in a turn"),
+            Stat::Attack if !rolls => Some("no attack dice are rolled"),
+            _ => None,
+        }));
     }
 
     /// The footer's words on what a card was taken to be, with `who` for its name.
-    pub fn assumed(&self, who: &str) -> Vec<String> {
-        let taken_as = (!self.taken_as.is_empty())
-            .then(|| format!("{who} taken as {}", self.taken_as.join(", ")));
-        taken_as.into_iter().chain(self.distances.iter().cloned()).collect()
+    pub fn assumed(&self, who: &str) -> impl Iterator<Item = String> + use<> {
+        let taken_as = format!("{who} taken as {}", Fact::joined(&self.taken_as, ", "));
+        applying([(!self.taken_as.is_empty(), taken_as)]).chain(self.distances.clone())
+    }
+
+    /// One line for the powers that were counted on both sides, and those that could be typed.
+    pub fn powers_with(&self, other: &Self) -> Option<Fact> {
+        side_by_side([
+            listed("Counted", self.counted.union(&other.counted)),
+            listed("Could add", self.available.union(&other.available)),
+        ])
     }
 }
 
-fn reads_own_wounds(way: &Way) -> bool {
-    let adds_them = |effect| matches!(effect, Effect::D20(table) if table.adds_own_wounds);
-    way.counts(Counter::OwnWounds).is_some()
-        || way.shots.iter().any(|shot| shot.needs.reads_wounds())
-        || way.acting().iter().any(|it| adds_them(it.effect))
+/// The typed stats for which `why` gives a reason.
+pub fn unused_stats<'a>(of: &Figure, mut why: impl FnMut(Stat) -> Option<&'a str>) -> Vec<Unused> {
+    let unused =
+        |(&stat, &it): (&Stat, _)| why(stat).map(|why| Unused::word(stat.written(it), why));
+    of.typed.stats.iter().filter_map(unused).collect()
 }
 
-fn has_fortune(way: &Way) -> bool {
-    way.acting().iter().any(|it| matches!(it.effect, Effect::Again(Again::Fortune(_))))
-}
-
-fn rolls_typed_dice(way: &Way) -> bool {
-    let is_rolled = |dice: &Dice| matches!(dice, Dice::Fixed(_) | Dice::Pool { .. });
-    way.first.meeting.class != Class::Swipe && way.shots.iter().all(|shot| is_rolled(&shot.dice))
-}
-
-fn add(list: &mut Vec<String>, note: String) {
-    if !list.contains(&note) {
-        list.push(note);
+fn assumed_distance(power: Power, Check { clause, context, unmet }: Check) -> Option<String> {
+    let is_open = context.reach == Reach::Ranged && context.typed_distance.is_none();
+    let is_added = clause.effect == Effect::Save(Save::Ignore(Roll::PlusDistance));
+    let is_near = clause.within.is_some_and(|spaces| spaces < context.range);
+    match is_open && unmet.is_none_or(|it| it == UnmetCondition::Distance) {
+        true if is_added || clause.beyond.is_some() => {
+            Some(format!("{} spaces away", context.distance()))
+        }
+        true if is_near => Some(format!("near enough for {}", power.rule.name)),
+        _ => None,
     }
 }
 
-/// All of two sides' lists, each thing once.
-pub fn joined<'a>(lists: impl IntoIterator<Item = &'a Vec<String>>) -> Vec<String> {
-    let mut all = Vec::new();
-    lists.into_iter().flatten().for_each(|note| add(&mut all, note.clone()));
-    all
+fn reads_own_wounds(option: &AttackOption) -> bool {
+    let reads = |shot: &Shot| matches!(shot.needs, Need::WoundsBelow(_) | Need::AWoundToSpare);
+    option.counts(Counter::OwnWounds).is_some()
+        || option.shots.iter().any(reads)
+        || option.has_effect(|it| matches!(it, Effect::D20(table) if table.adds_own_wounds))
 }
 
 /// "Counted: Tough, Vanish 9". A long list is cut between two names.
-pub fn listed(title: &str, names: &[String]) -> Option<String> {
-    let mut length = 0;
-    let fits = names.iter().map(|name| shorten(name, LONGEST_LIST)).take_while(|name| {
-        length += name.chars().count() + 2;
-        length <= LONGEST_LIST + 2
-    });
-    let mut shown: Vec<_> = fits.collect();
-    if shown.len() < names.len() {
-        shown.push(format!("and {} more", names.len() - shown.len()));
-    }
-    (!names.is_empty()).then(|| format!("{title}: {}", shown.join(", ")))
+pub fn listed(title: &str, names: impl IntoIterator<Item = impl AsRef<str>>) -> Option<Fact> {
+    let names: Vec<_> = names.into_iter().map(|it| shorten(it.as_ref(), LONGEST_LIST)).collect();
+    let fits = |count: &usize| names[..*count].join(", ").chars().count() <= LONGEST_LIST;
+    let fitting = (1..=names.len()).take_while(fits).last()?;
+    Some(fact!("{title}: {}", Fact::joined(abridged(names, fitting + 1), ", ")))
 }
 
-/// One line for what was counted on both sides, and what could be typed.
-pub fn powers_line(notes: [&Notes; 2]) -> Option<String> {
-    let counted = listed("Counted", &joined(notes.map(|notes| &notes.counted)));
-    let available = listed("Could add", &joined(notes.map(|notes| &notes.available)));
-    let parts: Vec<_> = counted.into_iter().chain(available).collect();
-    (!parts.is_empty()).then(|| parts.join(" · "))
+/// One line of whichever parts apply, if any do.
+pub fn side_by_side<const PARTS: usize>(parts: [Option<Fact>; PARTS]) -> Option<Fact> {
+    parts.iter().any(Option::is_some).then(|| Fact::beside(parts.into_iter().flatten()))
+}
+
+/// The working's section on what each power does.
+pub fn described<'a>(acting: impl Iterator<Item = &'a Acting>) -> Option<Section> {
+    let line = |it: &Acting| format!("{}: {}", it.power, describe(it.power.rule));
+    let lines: IndexSet<_> = acting.map(|it| shorten(&line(it), LONGEST_LIST)).collect();
+    (!lines.is_empty()).then(|| Section::lines("Powers", abridged(lines, MOST_POWERS)))
 }

@@ -1,6 +1,6 @@
 //! Two cards, as they were typed.
 
-use crate::games::heroscape::notation::{self, Fighter, read_fighter};
+use crate::games::heroscape::notation::{Fighter, keywords, read_fighter};
 use crate::games::heroscape::rules::{Stat, Unit};
 use crate::games::sides::{self, two_sides};
 use crate::notation::{Finish, Input, Refusal, Request, choice, choices, line, options, whole};
@@ -11,12 +11,12 @@ options! {
     pub struct Question {
         first as FIRST = line(
             "A Heroscape card: a name or stats, such as knights 3 cards or D7 L4 attack 4",
-            keywords,
+            words,
         )
         .required()
         .opposite("second"),
         second as SECOND =
-            line("The card that it fights, such as Krug or 4x D4 attack 3", keywords).required(),
+            line("The card that it fights, such as Krug or 4x D4 attack 3", words).required(),
         // With `shots`, it is where those are made from.
         distance as DISTANCE: Option<u32> = whole(
             1..=99,
@@ -26,7 +26,7 @@ options! {
             Starts::CHOICES,
             "Who has the first turn of round one (default: the card with the longer range)",
         ),
-        shots as SHOTS: Option<u8> = whole(
+        shots: Option<u8> = whole(
             0..=10,
             "Free ranged turns for the card with the longer range, and then they start adjacent",
         ),
@@ -43,8 +43,8 @@ choices! {
     }
 }
 
-fn keywords() -> Vec<&'static str> {
-    notation::keywords(&sides::Side::BOTH)
+fn words() -> Vec<&'static str> {
+    keywords(&sides::Side::BOTH)
 }
 
 impl Finish for Question {
@@ -77,7 +77,8 @@ impl Question {
         Sides::from_fn(|side| self.cards[side].figure.unit())
     }
 
-    /// The card that `shots` are for: the one with the longer range. Where the two are level, special attacks count.
+    /// The card that `shots` are for: the one with the longer range. Where the two are level,
+    /// special attacks count.
     pub fn shooter(&self) -> Option<Side> {
         let units = self.units();
         let range = |side: Side| {

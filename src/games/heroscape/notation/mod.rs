@@ -15,14 +15,11 @@
 //! ```
 
 mod attacks;
-mod cards;
 mod figure;
 #[cfg(feature = "terminal")]
 mod imported;
 mod item;
 mod powers;
-mod shared;
-mod source;
 mod words;
 
 pub use attacks::read_attacks;

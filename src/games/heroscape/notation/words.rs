@@ -1,21 +1,25 @@
-//! The words of the notation.
+//! The words of the notation, and the short phrases that give dice and counts.
 
 use std::sync::LazyLock;
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use crate::data::table;
 use crate::games::heroscape::rules::{
-    Class, EXTRA_SHIELDS, EXTRA_SKULLS, Reach, Rule, Stat, Trait, Traits, all_rules,
+    Class, MOST_DICE, POWERS, Reach, Rule, Source, Stat, Trait, Traits,
 };
 use crate::games::sides::Side;
-use crate::notation::{Cursor, Line, Number, TokenKind, Vocabulary};
+use crate::notation::{Cursor, Line, Number, Refusal, Token, TokenKind, Vocabulary};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Word {
     Stat(Stat),
     Dice,
     /// The count in `4 attacks of 3 dice`.
     Attacks,
     Turns,
-    Power(&'static Rule),
+    Power(#[serde(deserialize_with = "bonus")] &'static Rule),
     NoPowers,
     /// A rarity or a kind of card. Other traits are in [`TRAITS`].
     Trait(Trait),
@@ -25,54 +29,23 @@ pub enum Word {
     Nicknames,
 }
 
-#[rustfmt::skip]
-const WORDS: &[(Word, &[&str])] = &[
-    (Word::Stat(Stat::Defense), &[
-        "defense", "defence", "def", "d", "defense dice", "defence dice", "defense die",
-    ]),
-    (Word::Stat(Stat::Life), &["life", "l", "hp", "life point"]),
-    (Word::Stat(Stat::Wounds), &["wounds", "wound", "w", "wound marker", "wounds taken"]),
-    (Word::Stat(Stat::Figures), &["figures", "figure", "fig"]),
-    (Word::Stat(Stat::Move), &["move", "movement", "mv", "m"]),
-    (Word::Stat(Stat::Range), &["range", "rng", "r"]),
-    (Word::Stat(Stat::Attack), &["attack", "att", "atk", "a", "attack dice", "attack die"]),
-    (Word::Stat(Stat::Points), &["points", "point", "pts", "pt"]),
-    (Word::Dice, &["dice", "die"]),
-    (Word::Attacks, &["attacks of", "attack of", "attacks", "attacks at", "shots of", "shots at"]),
-    (Word::Turns, &["turns", "turns of"]),
-    (Word::Power(&EXTRA_SHIELDS), &["shield", "automatic shield", "auto shield"]),
-    (Word::Power(&EXTRA_SKULLS), &["skull", "automatic skull", "auto skull"]),
-    (Word::NoPowers, &["no powers", "without powers"]),
-    (Word::Trait(Trait::Unique), &["unique"]),
-    (Word::Trait(Trait::Uncommon), &["uncommon"]),
-    (Word::Trait(Trait::Common), &["common"]),
-    (Word::Trait(Trait::Hero), &["hero", "heroes"]),
-    (Word::Trait(Trait::Squad), &["squad"]),
-    (Word::Reach(Reach::Ranged), &[
-        "ranged", "ranged attack", "non adjacent", "at range", "from range", "not adjacent",
-        "shooting",
-    ]),
-    (Word::Reach(Reach::Adjacent), &[
-        "adjacent", "adjacent attack", "melee", "melee attack", "in melee", "engaged",
-    ]),
-    (Word::Class(Class::Special), &["special", "special attack"]),
-    (Word::Class(Class::Normal), &["normal", "normal attack"]),
-    (Word::Stat(Stat::LifeLeft), &["life left", "life remaining", "hp left"]),
-    (Word::Stat(Stat::Cards), &["cards", "cards of"]),
-    (Word::Stat(Stat::Targets), &["targets"]),
-    (Word::Stat(Stat::Distance), &["distance", "spaces", "spaces away", "hexes"]),
-    (Word::Class(Class::Unblockable), &["unblockable", "unblockable dice"]),
-    (Word::Swipe, &["swipe", "leaving engagement", "leaving engagement attack", "passing swipe"]),
-    (Word::Nicknames, &["aka"]),
-];
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Spelt {
+    word: Word,
+    /// The first is the one to offer.
+    spellings: Vec<String>,
+}
+
+table!(static WORDS: [Spelt] = "heroscape/words.jsonl");
 
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
-    Vocabulary::new(WORDS.iter().copied())
-        .and(all_rules().map(|rule| (Word::Power(rule), spellings(rule))))
-        .not_covering(NOT_COVERED)
+    Vocabulary::new(WORDS.iter().map(|row| (row.word, &row.spellings)))
+        .and(POWERS.iter().map(|rule| (Word::Power(rule), spellings(rule))))
+        .not_covering(&["glyph", "jungle", "shadow", "lava"])
 });
 
-/// These are kept apart because they are also parts of names, as in Izumi Samurai.
+/// Traits are kept apart because they are also parts of names, as in Izumi Samurai.
 pub static TRAITS: LazyLock<Vocabulary<Trait>> = LazyLock::new(|| {
     let typed = Traits::TYPED.iter();
     Vocabulary::new(typed.map(|one| (one, [one.to_string()])))
@@ -86,34 +59,32 @@ fn spellings(rule: &Rule) -> Vec<String> {
     let british = BRITISH.iter().fold(rule.spelling(), |name, (us, uk)| name.replace(us, uk));
     all.extend([british].into_iter().filter(|it| *it != rule.spelling()));
     all.dedup();
-    all.extend(rule.other_spellings.iter().map(|other| (*other).to_owned()));
+    all.extend(rule.also.iter().map(|other| (*other).to_owned()));
     all
 }
 
-const NOT_COVERED: &[&str] = &["glyph", "jungle", "shadow", "lava"];
+fn bonus<'de, D: Deserializer<'de>>(name: D) -> Result<&'static Rule, D::Error> {
+    Rule::bonus(Deserialize::deserialize(name)?).ok_or_else(|| Error::custom("no such bonus"))
+}
 
 impl Word {
     pub fn stat(self) -> Option<Stat> {
-        match self {
-            Self::Stat(stat) => Some(stat),
-            _ => None,
-        }
+        if let Self::Stat(stat) = self { Some(stat) } else { None }
+    }
+
+    pub fn is_skull(self) -> bool {
+        matches!(self, Self::Power(rule) if rule.name == "skull")
     }
 
     /// Whether it can change an answer when typed for `side`.
     pub fn serves(self, side: Side) -> bool {
         match self {
             Self::Power(rule) => rule.serves(side),
-            Self::Stat(Stat::Attack | Stat::Targets | Stat::Distance)
-            | Self::Dice
-            | Self::Attacks
-            | Self::Turns
-            | Self::Reach(_)
-            | Self::Class(_)
-            | Self::Swipe => side == Side::Attacker,
             Self::Stat(Stat::Defense | Stat::Life | Stat::Move | Stat::Points)
             | Self::Nicknames => side == Side::Defender,
+            Self::Stat(Stat::Attack | Stat::Targets | Stat::Distance) => side == Side::Attacker,
             Self::Stat(_) | Self::NoPowers | Self::Trait(_) => true,
+            _ => side == Side::Attacker,
         }
     }
 }
@@ -121,9 +92,9 @@ impl Word {
 /// The words to offer for a card that plays these sides.
 pub fn keywords(sides: &[Side]) -> Vec<&'static str> {
     static ALL: LazyLock<Vec<(Word, String)>> = LazyLock::new(|| {
-        let words = WORDS.iter().filter(|(word, _)| *word != Word::Nicknames);
-        let words = words.map(|(word, all)| (*word, all[0].to_owned()));
-        let powers = all_rules().map(|it| (Word::Power(it), it.spelling()));
+        let words = WORDS.iter().filter(|row| row.word != Word::Nicknames);
+        let words = words.map(|row| (row.word, row.spellings[0].clone()));
+        let powers = POWERS.iter().map(|it| (Word::Power(it), it.spelling()));
         let traits = Traits::TYPED.iter();
         words.chain(powers).chain(traits.map(|one| (Word::Trait(one), one.to_string()))).collect()
     });
@@ -160,10 +131,8 @@ pub fn d20_roll(cursor: &mut Cursor) -> Option<Number> {
 
 /// Whether a number comes next that belongs to the word after it, as in `2 targets` and `3x`.
 pub fn is_at_count(mut cursor: Cursor) -> bool {
-    let is_counted = |word| match word {
-        Word::Stat(_) | Word::Dice | Word::Attacks | Word::Turns => true,
-        Word::Power(rule) => *rule == EXTRA_SKULLS,
-        _ => false,
+    let is_counted = |word: Word| {
+        matches!(word, Word::Stat(_) | Word::Dice | Word::Attacks | Word::Turns) || word.is_skull()
     };
     cursor.number().is_some()
         && ((cursor.touches() && cursor.is_at_times())
@@ -173,4 +142,60 @@ pub fn is_at_count(mut cursor: Cursor) -> bool {
 /// The word that comes next, without stepping over it.
 pub fn next_word(mut cursor: Cursor) -> Option<Word> {
     cursor.phrase(&VOCABULARY)
+}
+
+/// `4x`, `4 attacks of` or the 2 of `2 swipes`. In `3 x4` the `x` is the 4's.
+pub fn count_before(cursor: &mut Cursor) -> Option<Number> {
+    let binds_left = matches!(cursor.rest(), [_, times, count, ..]
+        if !times.touches_previous && count.touches_previous && matches!(count.kind, TokenKind::Number(_)));
+    let in_words = |cursor: &mut Cursor| {
+        let count = cursor.number()?;
+        (next_word(*cursor) == Some(Word::Swipe) || cursor.eat_phrase(&VOCABULARY, Word::Attacks))
+            .then_some(count)
+    };
+    cursor.attempt(in_words).or_else(|| (!binds_left).then(|| cursor.count_before())?)
+}
+
+/// `2 turns`.
+pub fn turns(cursor: &mut Cursor) -> Option<Number> {
+    cursor.attempt(|cursor| cursor.number().filter(|_| cursor.eat_phrase(&VOCABULARY, Word::Turns)))
+}
+
+/// `swipe`, `3 skulls` or `d20 8+`.
+pub fn other_than_dice(cursor: &mut Cursor) -> Result<Option<Source>, Refusal> {
+    Ok(if cursor.eat_phrase(&VOCABULARY, Word::Swipe) {
+        Some(Source::Swipe)
+    } else if let Some(skulls) = cursor.attempt(skulls) {
+        Some(Source::Skulls(skulls.within(0..=MOST_DICE, "the skulls")?))
+    } else {
+        let roll = cursor.attempt(d20_roll).map(|roll| roll.within(1..=20, "a d20 roll"));
+        roll.transpose()?.map(Source::D20)
+    })
+}
+
+/// `3 skull +1` is three dice and a bonus.
+pub fn skulls(cursor: &mut Cursor) -> Option<Number> {
+    let count =
+        cursor.number().filter(|_| cursor.phrase(&VOCABULARY).is_some_and(Word::is_skull))?;
+    let mut after = *cursor;
+    (after.modifier().is_none() || next_word(after).is_some_and(Word::is_skull)).then_some(count)
+}
+
+/// `3`, `3 dice`, `3d`, `3d6` or `attack 3`.
+pub fn dice(cursor: &mut Cursor) -> Option<Number> {
+    let is_dice = |word| matches!(word, Word::Stat(Stat::Attack) | Word::Dice).then_some(());
+    if let Some(stat) = cursor.stat(&VOCABULARY, is_dice) {
+        return Some(stat.number);
+    }
+    let mut after = *cursor;
+    let number = after.number().filter(|_| count_before(&mut cursor.ahead()).is_none())?;
+    let touching = after.rest().iter().take_while(|token| token.touches_previous);
+    let suffix: Vec<_> = touching.map_while(Token::spelling).collect();
+    if ["d", "d6"].contains(&&*suffix.concat()) {
+        after.advance(suffix.len());
+    } else if is_at_count(*cursor) {
+        return None;
+    }
+    *cursor = after;
+    Some(number)
 }

@@ -1,12 +1,10 @@
-//! The attacks on a figure, as they were typed.
+//! The attacks on a figure, as they were typed and as the solver takes them.
 
 use std::fmt;
 
-use super::card::{Card, Meaning, Printed, Stat};
+use super::card::{Card, Figure, Meaning, Printed, Stat, Unit};
 use super::clause::{Class, Reach};
-use super::combat::{Assault, Source};
 use super::effect::{Again, Effect, Luck};
-use super::figure::Figure;
 use super::powers::Power;
 use super::traits::{Trait, Traits};
 use crate::games::sides::Side;
@@ -26,6 +24,37 @@ pub struct Attack {
     pub shots: Option<u32>,
 }
 
+/// A unit's turn of attacks, and how it was asked for.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Assault {
+    pub by: Unit,
+    /// How many times the whole of it is made.
+    pub times: u32,
+    pub source: Source,
+    /// `None` leaves it to the card.
+    pub class: Option<Class>,
+    pub reach: Option<Reach>,
+    /// The dice and the number of attacks, in place of those of a special attack.
+    pub typed_dice: Option<u32>,
+    pub shots: Option<u32>,
+    /// The attacker is a card, and not plain dice.
+    pub is_card: bool,
+    pub targets: Option<u32>,
+    pub distance: Option<u32>,
+}
+
+/// The dice, or whatever stands in their place.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Source {
+    #[default]
+    Dice,
+    Swipe,
+    /// Already rolled.
+    Skulls(u32),
+    /// Slays one figure on this roll.
+    D20(u32),
+}
+
 impl Attack {
     /// The attacks that were typed, before any power adds to them.
     pub fn count(&self) -> u32 {
@@ -38,9 +67,13 @@ impl Attack {
         self.by.typed.stat(Stat::Figures).or(on_card).unwrap_or(1)
     }
 
+    pub fn names_an_attack(&self) -> bool {
+        self.by.typed.powers.iter().any(is_an_attack)
+    }
+
     /// Whether it names an attack, or asks for the card's own.
     pub fn is_special(&self) -> bool {
-        self.class == Some(Class::Special) || self.by.typed.powers.iter().any(is_an_attack)
+        self.class == Some(Class::Special) || self.names_an_attack()
     }
 
     pub fn assault(&self) -> Assault {
@@ -50,12 +83,12 @@ impl Attack {
         let replaces_normal =
             |power: &Power| power.rule.attack().is_some_and(|it| it.as_well_below.is_none());
         let mut attackers = if shots.is_some() { 1 } else { self.attackers() };
-        if is_card || (typed_dice.is_none() && self.source == Source::Dice) {
-            // The count is of whole turns.
-        } else if self.by.typed.powers.iter().any(replaces_normal) {
-            (times, shots) = (1, self.times);
-        } else {
-            (times, attackers) = (1, times);
+        // A card or a named attack keeps its count as whole turns.
+        if !is_card && (typed_dice.is_some() || self.source != Source::Dice) {
+            match self.by.typed.powers.iter().any(replaces_normal) {
+                true => (times, shots) = (1, self.times),
+                false => (times, attackers) = (1, times),
+            }
         }
         if !is_card && attackers > 1 && by.assumed.has(Trait::Squad) {
             by.traits = by.traits.amended(Trait::Squad.into());
@@ -65,19 +98,10 @@ impl Attack {
         let cards = self.by.stat(Stat::Cards).or(swarm.filter(|_| !is_counted));
         by.figures = attackers * cards.unwrap_or(1);
         by.squad = if swarm.is_some() && is_counted { by.squad.min(attackers) } else { attackers };
-        let distance = self.by.stat(Stat::Distance);
-        Assault {
-            by,
-            times,
-            source: self.source,
-            class: self.class,
-            reach: self.reach.or(distance.map(Reach::at)),
-            typed_dice,
-            shots,
-            is_card,
-            targets: self.by.stat(Stat::Targets),
-            distance,
-        }
+        let (targets, distance) = (self.by.stat(Stat::Targets), self.by.stat(Stat::Distance));
+        let (source, class, reach) =
+            (self.source, self.class, self.reach.or(distance.map(Reach::at)));
+        Assault { by, times, source, class, reach, typed_dice, shots, is_card, targets, distance }
     }
 
     /// The same attacks with no name in them, for a line that is to be saved.
@@ -149,7 +173,7 @@ fn list_traits(card: &mut Card) {
     card.printed.extend(traits.iter().map(listed));
 }
 
-/// All but those with a count of 0.
+/// All but the attacks with a count of 0.
 pub fn made(attacks: &[Attack]) -> impl Iterator<Item = &Attack> {
     attacks.iter().filter(|attack| attack.count() > 0)
 }

@@ -1,12 +1,20 @@
-//! The built-in cards, read from `cards.txt`.
+//! The built-in cards, and those of their powers that can change no figure.
 
+use std::collections::HashSet;
+use std::iter::zip;
 use std::sync::LazyLock;
 
 use super::card::{Card, Stat};
 use super::traits::Traits;
-use crate::notation::{Name, NameKey, Source, nearest};
+use crate::data::table;
+use crate::notation::{Line, Name, NameKey, Source, TokenKind, nearest};
 
-/// Those that tell two cards of one name apart. Points change from one list to another.
+// Powers that cannot change a fight of two cards on open ground, in which nobody backs away. They
+// need terrain, glyphs, another card or a way on to the board. A row is a name without its number,
+// then any misspelling that fan collections hold. The last is the second half of One Falls' name.
+table!(static HARMLESS: [Vec<&'static str>] = "heroscape/harmless.jsonl");
+
+/// The stats that tell two cards of one name apart. Points change from one list to another.
 const FIXED: [Stat; 5] = [Stat::Life, Stat::Move, Stat::Range, Stat::Attack, Stat::Defense];
 
 pub struct BuiltIn {
@@ -18,7 +26,7 @@ pub struct BuiltIn {
 }
 
 static CARDS: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
-    let rows = include_str!("cards.txt").lines();
+    let rows = include_str!("../../../../data/heroscape/cards.txt").lines();
     rows.filter(|row| !row.is_empty() && !row.starts_with('#')).map(BuiltIn::new).collect()
 });
 
@@ -38,17 +46,13 @@ pub fn namesakes(name: &str, card: &Card) -> Vec<&'static BuiltIn> {
     let fitting = |test: &dyn Fn(&BuiltIn) -> bool| CARDS.iter().filter(|it| test(it)).collect();
     let is_namesake = |it: &BuiltIn| it.short_name.is_same_as(&short);
     let is_near = |it: &BuiltIn| nearest(short.as_str(), [it.short_name.as_str()]).is_some();
-    let has_stats = |it: &BuiltIn| {
-        FIXED
-            .iter()
-            .zip(it.fixed)
-            .all(|(stat, own)| card.stat(*stat).is_none() || card.stat(*stat) == own)
-    };
+    let stats = FIXED.map(|stat| card.stat(stat));
+    let has_stats = |it: &BuiltIn| zip(stats, it.fixed).all(|(it, own)| it.is_none() || it == own);
     let tests: [&dyn Fn(&BuiltIn) -> bool; 4] = [
         &|it| it.name.key().is_same_as(&key),
         &|it| has_stats(it) && is_namesake(it),
         &is_namesake,
-        &|it| FIXED.map(|stat| card.stat(stat)) == it.fixed && is_near(it),
+        &|it| stats == it.fixed && is_near(it),
     ];
     tests.into_iter().map(fitting).find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default()
 }
@@ -83,4 +87,20 @@ impl BuiltIn {
             short_name: short_name(name),
         }
     }
+}
+
+pub fn is_harmless(name: &Line) -> bool {
+    static KNOWN: LazyLock<HashSet<String>> = LazyLock::new(|| {
+        HARMLESS.iter().flatten().map(|name| letters(&Line::alone(name))).collect()
+    });
+    let letters = letters(name);
+    letters.ends_with("bonding") || KNOWN.contains(&letters)
+}
+
+fn letters(name: &Line) -> String {
+    let words = name.tokens().iter().filter_map(|token| match &token.kind {
+        TokenKind::Word(word) => Some(word.as_str()),
+        _ => None,
+    });
+    words.collect()
 }

@@ -1,11 +1,13 @@
-//! An army card, as much of it as was typed.
+//! An army card, as much of it as was typed, and the unit that the solver makes of it.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use strum::Display;
+use serde::Deserialize;
+use strum::{Display, IntoStaticStr};
 
+use super::effect::Effect;
 use super::powers::{Holder, Number, Power};
 use super::traits::{Trait, Traits};
 
@@ -14,7 +16,9 @@ pub const MOST_LIFE: u32 = 30;
 pub const MOST_FIGURES: u32 = 30;
 
 /// In the order that a card is written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Stat {
     Figures,
@@ -38,12 +42,12 @@ pub enum Stat {
 pub struct Card {
     pub stats: BTreeMap<Stat, u32>,
     pub traits: Traits,
-    /// Those outside square brackets.
+    /// The powers outside square brackets.
     pub powers: Vec<Power>,
     /// The card's own, in square brackets.
     pub printed: Vec<Printed>,
     pub no_powers: bool,
-    /// What else it may be called, once it is saved.
+    /// Other names for it, once it is saved.
     pub nicknames: Vec<String>,
     /// Its general, species, class and personality, if it is an official card.
     pub kin: Option<Traits>,
@@ -59,7 +63,7 @@ pub struct Printed {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Meaning {
     Power(Power),
-    /// It touches no dice, though another card may ask about it, as with Flying.
+    /// The power touches no dice, though another card may ask about it, as with Flying.
     Harmless(Traits),
     Unknown,
 }
@@ -122,7 +126,7 @@ impl Card {
         Some(self.stat(Stat::Move)? + self.stat(Stat::Range)?)
     }
 
-    /// This card with what was typed after its name.
+    /// This card with the words that were typed after its name.
     pub fn amended(&self, typed: &Self) -> Self {
         let mut card = self.clone();
         if typed.no_powers {
@@ -150,7 +154,7 @@ impl Card {
         self.nicknames.extend(later.nicknames);
     }
 
-    /// With those that its list of powers gives it.
+    /// With the traits that its list of powers gives it.
     pub fn all_traits(&self) -> Traits {
         let listed = self.printed.iter().fold(Traits::NONE, |all, printed| match printed.meaning {
             Meaning::Harmless(traits) => all.amended(traits),
@@ -162,7 +166,7 @@ impl Card {
 
     /// Unless it is an official card, it is whatever a friend's power needs that nothing rules out.
     fn is_reached_by(&self, power: Power) -> bool {
-        if power.rule.recipients.is_empty() || !power.is_typed {
+        if power.rule.only_for.is_empty() || !power.is_typed {
             return true;
         }
         let is_own = power.rule.holder == Holder::Both
@@ -176,7 +180,7 @@ impl Card {
             Some(2..=3) => Traits::NONE,
             Some(4..) => Trait::LongRange.into(),
         };
-        is_own || power.rule.reaches(may_be.without(ranges) | range)
+        is_own || (may_be.without(ranges) | range).meets_each(&power.rule.only_for)
     }
 
     /// All but the harmless ones.
@@ -249,5 +253,140 @@ impl fmt::Display for Card {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let stats = self.stats.iter().map(|(stat, value)| stat.written(*value));
         formatter.write_str(&stats.chain(self.written_words()).collect::<Vec<_>>().join(" "))
+    }
+}
+
+const USUAL_MOVE: u32 = 5;
+
+/// A name, typed stats, or both. They are kept apart so that the canonical form stays short.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Figure {
+    pub named: Option<Named>,
+    pub typed: Card,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Named {
+    pub name: String,
+    pub is_built_in: bool,
+    pub card: Card,
+}
+
+impl Figure {
+    pub fn name(&self) -> Option<&str> {
+        self.named.as_ref().map(|named| &*named.name)
+    }
+
+    pub fn stat(&self, stat: Stat) -> Option<u32> {
+        self.typed.stat(stat).or_else(|| self.named.as_ref()?.card.stat(stat))
+    }
+
+    pub fn card(&self) -> Card {
+        match &self.named {
+            Some(named) => named.card.amended(&self.typed),
+            None => self.typed.clone(),
+        }
+    }
+
+    pub fn unit(&self) -> Unit {
+        let card = self.card();
+        let powers = card.powers_in_play();
+        let adds_life = powers.iter().filter(|it| it.rule.has_effect(|it| it == Effect::Life));
+        let extra_life: u32 =
+            adds_life.map(|it| it.number.unsigned_abs() * u32::from(it.is_typed)).sum();
+        let life = card.stat(Stat::Life).unwrap_or(1) + extra_life;
+        let lost = card.stat(Stat::LifeLeft).map(|left| life.saturating_sub(left));
+        let squad = self.named.as_ref().map_or(card.figures(), |named| named.card.figures());
+        let figures = card.figures() * card.stat(Stat::Cards).unwrap_or(1);
+        let shares_life = powers.iter().any(|it| it.rule.has_effect(|it| it == Effect::SharedLife));
+        let stated = card.all_traits();
+        let kind = if squad.max(card.figures()) > 1 { Trait::Squad } else { Trait::Hero };
+        let (figures, squad) =
+            if shares_life { (figures.div_ceil(squad), 1) } else { (figures, squad) };
+        Unit {
+            figures,
+            squad,
+            defense: card.stat(Stat::Defense).unwrap_or(0),
+            life,
+            wounds: lost.or(card.stat(Stat::Wounds)).unwrap_or(0),
+            attack: card.stat(Stat::Attack).unwrap_or(0),
+            range: card.stat(Stat::Range).unwrap_or(1),
+            pace: card.stat(Stat::Move).unwrap_or(USUAL_MOVE),
+            traits: Traits::of(&[Trait::Medium, kind]).amended(stated),
+            assumed: self.unknown_traits().without(stated.with_rivals()),
+            powers,
+        }
+    }
+
+    /// A card that gives its size is taken to give its other traits too.
+    fn unknown_traits(&self) -> Traits {
+        let always = Traits::SIZES | Traits::RARITIES | Traits::KINDS;
+        match &self.named {
+            Some(named) if named.card.traits.meets(Traits::SIZES) => always,
+            Some(_) => always | Traits::ORIGINS,
+            None => always | Traits::ORIGINS | Traits::ABILITIES,
+        }
+    }
+
+    /// The unit's price. A card's points do not price another number of figures.
+    pub fn points(&self) -> Option<u32> {
+        let printed = self.named.as_ref().map(|named| named.card.figures());
+        let is_whole =
+            printed.zip(self.typed.stat(Stat::Figures)).is_none_or(|(own, typed)| own == typed);
+        let is_priced = is_whole || self.typed.stat(Stat::Points).is_some();
+        let each = self.stat(Stat::Points).filter(|points| is_priced && *points > 0)?;
+        Some(each * self.stat(Stat::Cards).unwrap_or(1))
+    }
+}
+
+impl fmt::Display for Named {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_built_in {
+            formatter.write_str(&self.name)
+        } else {
+            write!(formatter, "{{{} = {}}}", self.name, self.card)
+        }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Some(named) = &self.named else { return self.typed.fmt(formatter) };
+        let mut typed = self.typed.clone();
+        let count = typed.stats.remove(&Stat::Figures).map(|count| count.to_string());
+        formatter.write_str(format!("{} {named} {typed}", count.unwrap_or_default()).trim())
+    }
+}
+
+/// The figures of one card, or of several copies of it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Unit {
+    pub figures: u32,
+    /// How many of them attack in a turn.
+    pub squad: u32,
+    pub defense: u32,
+    pub life: u32,
+    /// Already on the first figure.
+    pub wounds: u32,
+    pub attack: u32,
+    pub range: u32,
+    /// Its Move.
+    pub pace: u32,
+    pub traits: Traits,
+    /// The traits that nothing said it has or lacks.
+    pub assumed: Traits,
+    pub powers: Vec<Power>,
+}
+
+impl Unit {
+    pub fn life_left(&self) -> u32 {
+        self.life - self.wounds
+    }
+
+    /// Keeps only its named attacks, and the powers that the board and its friends give it.
+    pub fn without_powers(&self) -> Self {
+        let mut unit = self.clone();
+        unit.powers.retain(|power| power.rule.is_situational() || power.rule.attack().is_some());
+        unit
     }
 }

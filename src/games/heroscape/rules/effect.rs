@@ -1,14 +1,19 @@
-//! The things that a power can do. The table of powers is written in these terms, and the solver
-//! knows no others.
+//! The things that a power can do, as the table of powers spells them. The solver knows no others.
+//!
+//! An enum that has `Display` gives its own part of a power's description, in which N is the number
+//! after the power's name.
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+use serde::{Deserialize, Deserializer};
+use strum::Display;
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Effect {
     /// A named attack.
     Attack(Special),
     Life,
     /// Its figures have one life between them.
     SharedLife,
-    /// More dice for its own side.
+    /// More dice for its own side. Only a special attack's own row changes its dice.
     Dice(Amount),
     /// Fewer dice for the other side.
     FewerDice(Amount),
@@ -26,10 +31,10 @@ pub enum Effect {
     /// Taken from the other side's d20 rolls.
     D20Penalty(i32),
     Heal(Cure, Trigger, Roll),
-    /// What the attacker pays, once it has attacked.
+    /// A cost that the attacker pays, once it has attacked.
     Price(Price),
     /// More spaces to come closer by. The last that a d20 reaches counts.
-    Move(&'static [(Roll, u32)], Stride),
+    Move(#[serde(deserialize_with = "kept")] &'static [(Roll, u32)], Stride),
     Range(u32),
     /// Added to its roll for who begins a round.
     Initiative(i32),
@@ -37,57 +42,71 @@ pub enum Effect {
     NotCounted(&'static str),
 }
 
-/// What further spaces of a move can be used for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The use that further spaces of a move can be put to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Stride {
+    #[strum(to_string = "")]
     Freely,
+    #[strum(to_string = " for each of its lost figures")]
     ForEachLoss,
+    #[strum(to_string = ", to end adjacent")]
     ToEngage,
+    #[strum(to_string = ", if it makes no attack")]
     InPlaceOfAttack,
+    #[strum(to_string = ", before each round")]
     BeforeRound,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Amount {
-    Fixed(i32),
     /// The number in the power's name, or the count typed after it.
     Number,
     /// One for each, up to a limit.
     Per(Counter, Option<u32>),
     /// One, once the counter has reached this.
     From(Counter, u32),
+    #[serde(untagged)]
+    Fixed(i32),
 }
 
 /// Something that changes during a fight.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Counter {
+    #[strum(to_string = "its wounds")]
     OwnWounds,
+    #[strum(to_string = "the target's wounds")]
     TargetWounds,
+    #[strum(to_string = "its lost figures")]
     OwnLosses,
+    #[strum(to_string = "its kills")]
     Kills,
-    /// This card's earlier attacks on the same figure in this turn.
+    #[strum(to_string = "its earlier attacks on that figure this turn")]
     EarlierAttacks,
-    /// The wounds that those attacks gave.
+    #[strum(to_string = "the wounds that it gave that figure this turn")]
     EarlierWounds,
 }
 
-/// What a d20 must show.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The roll that an effect needs, on a d20 unless it says otherwise.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Display)]
 pub enum Roll {
-    /// No die is rolled.
+    #[default]
+    #[strum(to_string = "")]
     Sure,
-    /// A skull on a combat die, which no d20 bonus helps.
+    /// A combat die, which no d20 bonus helps.
+    #[strum(to_string = " on a skull")]
     Skull,
-    On(i32),
-    /// The number in the power's name.
+    #[strum(to_string = " on N+")]
     Named,
-    /// With the count typed after the power added to the die.
+    #[strum(to_string = " on {0}+, with N added")]
     PlusCount(i32),
-    /// The number in its name, with the spaces to the attacker added to the die.
+    #[strum(to_string = " on N+, with the distance added")]
     PlusDistance,
+    #[serde(untagged)]
+    #[strum(to_string = " on {0}+")]
+    On(i32),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Symbol {
     Automatic(Amount),
     Doubled,
@@ -99,7 +118,7 @@ pub enum Symbol {
     Valkyrie,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Save {
     Immune,
     /// Rolled before the attack dice, and stops the attack.
@@ -129,17 +148,17 @@ pub enum Save {
     Soak(Option<Amount>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Evasion {
     /// The attacker takes a wound.
     WoundsBack,
-    /// It lasts for the attacker's turn.
+    /// The figure is safe for the rest of the attacker's turn.
     Lasts,
-    /// It lasts, but is rolled only once in a turn.
+    /// The same, but it is rolled only once in a turn.
     OnceATurn,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Back {
     SpareShields,
     /// As many skulls as shields give each side a wound.
@@ -147,31 +166,35 @@ pub enum Back {
     /// When a figure dies: so many rolls, each for one wound.
     OnDeath(u32, Roll),
     /// As an attacker moves in.
-    OnEngaging(&'static [(Roll, Hazard)]),
+    OnEngaging(#[serde(deserialize_with = "kept")] &'static [(Roll, Hazard)]),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Hazard {
     pub fewer_dice: u32,
     pub wounds: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, Display)]
 pub enum Rider {
+    #[strum(to_string = "all skulls allow no defense")]
     AllSkullsUnblockable,
+    #[strum(to_string = "all skulls slay")]
     AllSkullsSlay,
+    #[strum(to_string = "after a wound, one more{0}")]
     OneMoreWound(Roll),
-    /// A combat die for each wound, and a wound for each skull on those.
+    #[strum(to_string = "for each wound, one more on a skull")]
     DiePerWound,
-    /// From the first number one more wound and another roll. From the second it slays.
+    #[strum(to_string = "after a wound, one more and another d20 on {0}+, slays on {1}+")]
     Venom(i32, i32),
-    /// After at least this many wounds.
+    #[strum(to_string = "after {0} wounds, slays{1}")]
     Slays(u32, Roll),
-    /// A wound for a second figure.
+    #[strum(to_string = "after a wound, one for a second figure")]
     Cleave,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Again {
     /// Another attack, with its dice changed by this.
     Attack(i32),
@@ -190,52 +213,68 @@ pub enum Again {
     /// The whole turn, for as long as this is rolled.
     Turn(Roll),
     /// A d20 for the whole turn.
-    Fortune(&'static [(Roll, Luck)]),
+    Fortune(#[serde(deserialize_with = "kept")] &'static [(Roll, Luck)]),
     /// The same, but it need not be rolled.
-    Gamble(&'static [(Roll, Luck)]),
+    Gamble(#[serde(deserialize_with = "kept")] &'static [(Roll, Luck)]),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Streak {
+    #[strum(to_string = "attacks again and again{0}")]
     Rolls(Roll),
+    #[strum(to_string = "again while it wounds")]
     Wounds,
+    #[strum(to_string = "again while it kills")]
     Kills,
+    #[strum(to_string = "again while it rolls {0} skulls")]
     Skulls(u32),
+    #[strum(to_string = "again while it rolls all skulls")]
     AllSkulls,
+    #[strum(to_string = "again while it rolls a symbol")]
     ValkyrieSymbol,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Luck {
+    #[strum(to_string = "attack +{0}")]
     Dice(u8),
+    #[strum(to_string = "loses a figure")]
     LosesFigure,
+    #[strum(to_string = "loses a figure and the turn")]
     LosesFigureAndTurn,
-    /// This many times the usual figures attack.
+    #[strum(to_string = "{0} squads attack")]
     Swarm(u16),
+    #[strum(to_string = "one attack on each figure in reach")]
     Sweep,
 }
 
 /// Harm from a d20, with no defense roll.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Table {
     pub timing: Timing,
     /// A roll that must be made first.
+    #[serde(default)]
     pub gate: Roll,
     /// In rising order. The last that the die reaches counts.
+    #[serde(deserialize_with = "kept")]
     pub results: &'static [(Roll, Blow)],
+    #[serde(default)]
     pub victims: Victims,
+    #[serde(default)]
     pub adds_own_wounds: bool,
+    #[serde(default)]
     pub is_once_a_game: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Timing {
     Before,
     Instead,
     After,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Blow {
     Wounds(u32),
     Slays,
@@ -243,8 +282,10 @@ pub enum Blow {
     TakesCard,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 pub enum Victims {
+    #[default]
+    One,
     /// So many rolls by each attacker, each against the most wounded figure.
     Rolls(u32),
     /// Another figure after each that it slays.
@@ -253,24 +294,31 @@ pub enum Victims {
     AllInReach,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Cure {
+    #[strum(to_string = "heals a wound")]
     Wound,
-    /// A wound for each of the count typed after the power.
+    #[strum(to_string = "heals N more")]
     CountedWounds,
+    #[strum(to_string = "a figure returns")]
     Figure,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Display)]
 pub enum Trigger {
+    #[strum(to_string = "for each kill")]
     Kill,
+    #[strum(to_string = "for a turn's first kill")]
     FirstKill,
+    #[strum(to_string = "before its turn")]
     TurnStart,
+    #[strum(to_string = "after its turn")]
     TurnEnd,
+    #[strum(to_string = "between rounds")]
     RoundEnd,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Price {
     /// With this chance in twenty.
     Wound(u32),
@@ -278,23 +326,27 @@ pub enum Price {
     FigureUnlessItKills,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Special {
     pub range: u32,
     pub shots: Shots,
-    /// The most figures that one roll can reach.
+    /// The most figures that one roll can reach. Ten can stand round the largest base.
+    #[serde(default = "one")]
     pub area: u32,
     /// The figures that join in one attack.
+    #[serde(default = "one")]
     pub figures: u32,
-    /// It may follow the normal attack, while the figure has fewer wounds than this.
+    /// The attack may follow the normal attack, while the figure has fewer wounds than this.
     pub as_well_below: Option<u32>,
+    #[serde(default)]
     pub is_once_a_game: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Shots {
     /// The dice of each attack.
-    Dice(&'static [u32]),
+    Dice(#[serde(deserialize_with = "kept")] &'static [u32]),
     /// An attack of these dice for each of the count typed after the power.
     Counted(u32),
     /// So many dice in all, at most so many at a time.
@@ -303,4 +355,20 @@ pub enum Shots {
     Chosen(u32, u32),
     /// So many rolls on the power's d20 table. It is not a special attack.
     D20(u32),
+}
+
+impl Effect {
+    /// The dice that it adds or takes away.
+    pub fn dice(self) -> Option<Amount> {
+        if let Self::Dice(dice) | Self::FewerDice(dice) = self { Some(dice) } else { None }
+    }
+}
+
+fn one() -> u32 {
+    1
+}
+
+/// The table is read once and never dropped, so an effect can borrow its lists and be `Copy`.
+fn kept<'de, T: Deserialize<'de>, D: Deserializer<'de>>(list: D) -> Result<&'static [T], D::Error> {
+    Ok(Vec::deserialize(list)?.leak())
 }

@@ -1,33 +1,52 @@
-//! A row of the table of powers, and a power as a card holds it.
+//! The table of powers, and a power as a card holds it.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::clause::{Bar, Clause, Meeting};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::clause::{AttackContext, Clause, UnmetCondition};
 use super::effect::{Again, Amount, Effect, Shots, Special};
-use super::traits::{Trait, Traits};
+use super::traits::Traits;
+use crate::data::table;
 use crate::games::sides::Side;
 
-const SPECIAL_ATTACK: &str = " Special Attack";
+table!(pub static POWERS: [Rule] = "heroscape/powers.jsonl");
+table!(static BONUSES: [Rule] = "heroscape/bonuses.jsonl");
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rule {
     /// As it is printed, less any number.
     pub name: &'static str,
-    pub other_spellings: &'static [&'static str],
-    pub clauses: &'static [Clause],
+    /// Its heading in the reference table. The rows of one group stand together.
+    #[serde(default)]
+    pub group: &'static str,
+    /// Other spellings.
+    #[serde(default)]
+    pub also: Vec<&'static str>,
+    pub clauses: Vec<Clause>,
+    #[serde(default)]
     pub number: Number,
+    #[serde(default)]
     pub holder: Holder,
-    /// What must be so on the board. Such a power counts only when it is typed.
+    /// Its condition on the board, which may be empty. Such a power counts only when it is typed.
     pub board: Option<&'static str>,
+    #[serde(default)]
     pub grants: Traits,
     /// A friend needs a trait from each of these to be helped by it.
-    pub recipients: &'static [&'static [Trait]],
+    #[serde(default)]
+    pub only_for: Vec<Traits>,
+    #[serde(rename = "note")]
+    _note: Option<IgnoredAny>,
 }
 
-/// What follows a power's name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The kind of number that follows a power's name.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum Number {
+    #[default]
     None,
     /// `+2 defense`. These add up.
     Bonus,
@@ -36,16 +55,13 @@ pub enum Number {
     /// `Vanish 9`.
     D20(Option<u32>),
     /// `shield wall 2`: something on the board, which only the player can count.
-    Count {
-        of: &'static str,
-        most: u32,
-        usual: Option<u32>,
-    },
+    Count { of: &'static str, most: u32, usual: Option<u32> },
 }
 
 /// Whom a power helps when it is printed on a card.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 pub enum Holder {
+    #[default]
     Itself,
     Friends,
     Both,
@@ -57,85 +73,23 @@ pub enum Holder {
 pub struct Power {
     pub rule: &'static Rule,
     pub number: i32,
-    /// It stands outside square brackets.
+    /// The power stands outside square brackets.
     pub is_typed: bool,
 }
 
 impl Rule {
-    pub const fn new(name: &'static str, clauses: &'static [Clause]) -> Self {
-        Self {
-            name,
-            other_spellings: &[],
-            clauses,
-            number: Number::None,
-            holder: Holder::Itself,
-            board: None,
-            grants: Traits::NONE,
-            recipients: &[],
-        }
+    /// The row for `+1 defense` or `+1 skull`, by its last word.
+    pub fn bonus(name: &str) -> Option<&'static Self> {
+        BONUSES.iter().find(|rule| rule.name == name)
     }
 
-    pub const fn also(self, other_spellings: &'static [&'static str]) -> Self {
-        Self { other_spellings, ..self }
-    }
-
-    pub const fn numbered(self, number: Number) -> Self {
-        Self { number, ..self }
-    }
-
-    pub const fn dice(self, usual: u32) -> Self {
-        self.numbered(Number::Dice(Some(usual)))
-    }
-
-    pub const fn d20(self, usual: u32) -> Self {
-        self.numbered(Number::D20(Some(usual)))
-    }
-
-    /// It does nothing until a count is typed.
-    pub const fn per(self, of: &'static str, most: u32) -> Self {
-        self.numbered(Number::Count { of, most, usual: None }).board("")
-    }
-
-    /// It acts without a count, and does more with one.
-    pub const fn counting(self, of: &'static str, most: u32, usual: u32) -> Self {
-        self.numbered(Number::Count { of, most, usual: Some(usual) })
-    }
-
-    pub const fn board(self, what: &'static str) -> Self {
-        Self { board: Some(what), ..self }
-    }
-
-    pub const fn held_by(self, holder: Holder) -> Self {
-        Self { holder, ..self }
-    }
-
-    pub const fn aura(self) -> Self {
-        self.held_by(Holder::Friends)
-    }
-
-    pub const fn aura_for(self, recipients: &'static [&'static [Trait]]) -> Self {
-        self.aura().only_for(recipients)
-    }
-
-    pub const fn only_for(self, recipients: &'static [&'static [Trait]]) -> Self {
-        Self { recipients, ..self }
-    }
-
-    pub fn reaches(&self, friend: Traits) -> bool {
-        self.recipients.iter().all(|any_of| friend.meets(Traits::of(any_of)))
-    }
-
-    /// It costs its maker a wound or a figure, so it acts only when it is typed.
+    /// Whether it costs its maker a wound or a figure. If so, it acts only when it is typed.
     pub fn is_costly(&self) -> bool {
         self.has_effect(|effect| match effect {
             Effect::Again(Again::ForAWound | Again::Gamble(_)) => true,
             Effect::Price(_) => self.attack().is_some(),
             _ => false,
         })
-    }
-
-    pub const fn grants(self, traits: &[Trait]) -> Self {
-        Self { grants: Traits::of(traits), ..self }
     }
 
     pub fn serves(&self, side: Side) -> bool {
@@ -146,7 +100,7 @@ impl Rule {
         self.clauses.iter().any(|clause| clause.side == side && !clause.is_matchup_only)
     }
 
-    /// It comes from the board or from a friend, so `no powers` leaves it.
+    /// Whether it comes from the board or from a friend. If so, `no powers` leaves it.
     pub fn is_situational(&self) -> bool {
         self.board.is_some() || matches!(self.holder, Holder::Friends | Holder::Heir)
     }
@@ -164,7 +118,7 @@ impl Rule {
     }
 
     pub fn short_name(&self) -> &'static str {
-        self.name.strip_suffix(SPECIAL_ATTACK).unwrap_or(self.name)
+        self.name.strip_suffix(" Special Attack").unwrap_or(self.name)
     }
 
     /// How a canonical form spells it. Stomp is a power of its own as well as a special attack.
@@ -203,21 +157,20 @@ impl Power {
     }
 
     /// Why `clause` does not act for a card that plays `side`, or `None` if it does.
-    pub fn bar(&self, clause: &Clause, side: Side, meeting: &Meeting) -> Option<Bar> {
-        let rule = self.rule;
-        let is_attack = rule.attack().is_some();
-        if !self.is_typed && matches!(rule.holder, Holder::Friends | Holder::Heir) {
-            Some(Bar::ForFriends)
+    pub fn unmet(&self, clause: &Clause, side: Side, at: &AttackContext) -> Option<UnmetCondition> {
+        let (Self { rule, is_typed, .. }, is_attack) = (*self, self.rule.attack().is_some());
+        if !is_typed && matches!(rule.holder, Holder::Friends | Holder::Heir) {
+            Some(UnmetCondition::ForFriends)
         } else if clause.side != side {
-            Some(Bar::OtherSide)
-        } else if is_attack && meeting.special != Some(rule.name) {
-            Some(Bar::OtherAttack)
+            Some(UnmetCondition::OtherSide)
+        } else if is_attack && at.special != Some(rule.name) {
+            Some(UnmetCondition::OtherAttack)
         } else {
-            let is_seen = clause.motion.is_some() && meeting.approach.is_some();
-            let is_free =
-                !rule.is_costly() && (rule.board.is_none() || clause.is_unasked || is_seen);
-            let is_asked = self.is_typed || is_attack || is_free;
-            clause.bar(meeting, is_attack, self.is_typed).or((!is_asked).then_some(Bar::NotTyped))
+            let is_seen = clause.motion.is_some() && at.approach.is_some();
+            let is_known = rule.board.is_none() || clause.is_unasked || is_seen;
+            let is_asked = is_typed || is_attack || (is_known && !rule.is_costly());
+            let unasked = (!is_asked).then_some(UnmetCondition::NotTyped);
+            clause.unmet(at, is_attack, is_typed).or(unasked)
         }
     }
 
@@ -237,20 +190,13 @@ impl PartialEq for Rule {
     }
 }
 
-impl fmt::Debug for Rule {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(self.name)
-    }
-}
-
 impl fmt::Display for Power {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let (name, number) = (self.rule.spelling(), self.number);
+        let is_usual = self.rule.number.usual() == Some(number.unsigned_abs());
         match self.rule.number {
             Number::None => formatter.write_str(&name),
-            Number::Count { usual, .. } if usual == Some(number.unsigned_abs()) => {
-                formatter.write_str(&name)
-            }
+            Number::Count { .. } if is_usual => formatter.write_str(&name),
             Number::Bonus => write!(formatter, "{number:+} {name}"),
             _ => write!(formatter, "{name} {number}"),
         }

@@ -1,10 +1,11 @@
-//! What one card's powers can ask about another card.
+//! The traits of a card that another card's powers can ask about.
 
 use std::ops::BitOr;
 
+use serde::Deserialize;
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumIter, EnumString)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumIter, EnumString, Deserialize)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Trait {
     Small,
@@ -72,46 +73,35 @@ pub enum Trait {
 }
 
 /// A set of traits.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "Vec<Trait>")]
 pub struct Traits(u64);
 
 impl Traits {
     pub const NONE: Self = Self(0);
-    pub const SIZES: Self = Self::of(&[Trait::Small, Trait::Medium, Trait::Large, Trait::Huge]);
+    pub const SIZES: Self = Self::span(Trait::Small, Trait::Huge);
     /// Species, classes, personalities and generals.
-    pub const ORIGINS: Self = Self::of(&[
-        Trait::Soulborg,
-        Trait::Undead,
-        Trait::Wulsinu,
-        Trait::Samurai,
-        Trait::Beast,
-        Trait::Wild,
-        Trait::Jandar,
-        Trait::Utgar,
-    ]);
-    /// Those that a card has by listing a power.
-    pub const ABILITIES: Self = Self::of(&[Trait::Flying, Trait::LavaResistant]);
-    pub const TYPED: Self = Self(
-        Self::SIZES.0 | Self::ORIGINS.0 | Self::ABILITIES.0 | Self::of(&[Trait::Unyielding]).0,
-    );
-    pub const RARITIES: Self = Self::of(&[Trait::Unique, Trait::Uncommon, Trait::Common]);
-    pub const KINDS: Self = Self::of(&[Trait::Hero, Trait::Squad]);
+    pub const ORIGINS: Self = Self::span(Trait::Soulborg, Trait::Utgar);
+    /// The traits that a card has by listing a power.
+    pub const ABILITIES: Self = Self::span(Trait::Flying, Trait::LavaResistant);
+    pub const TYPED: Self = Self::span(Trait::Small, Trait::Unyielding);
+    pub const RARITIES: Self = Self::span(Trait::Unique, Trait::Common);
+    pub const KINDS: Self = Self::span(Trait::Hero, Trait::Squad);
     /// A card has one trait of each of these.
     pub const EXCLUSIVE: [Self; 3] = [Self::SIZES, Self::RARITIES, Self::KINDS];
 
-    pub const fn of(traits: &[Trait]) -> Self {
-        match traits {
-            [] => Self::NONE,
-            [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
-        }
+    /// From the first to the last, in the order that they are declared.
+    const fn span(first: Trait, last: Trait) -> Self {
+        Self((2 << last as u32) - (1 << first as u32))
+    }
+
+    pub fn of(traits: &[Trait]) -> Self {
+        traits.iter().copied().collect()
     }
 
     /// Words that no power asks about are passed over.
     pub fn named<'a>(words: impl Iterator<Item = &'a str>) -> Self {
-        words
-            .filter_map(|it| it.parse::<Trait>().ok())
-            .map(Self::from)
-            .fold(Self::NONE, Self::bitor)
+        words.filter_map(|it| it.parse::<Trait>().ok()).collect()
     }
 
     /// All that a card may be, if only these are known of it.
@@ -135,6 +125,10 @@ impl Traits {
 
     pub fn meets(self, other: Self) -> bool {
         !self.among(other).is_empty()
+    }
+
+    pub fn meets_each(self, others: &[Self]) -> bool {
+        others.iter().all(|other| self.meets(*other))
     }
 
     pub fn among(self, other: Self) -> Self {
@@ -167,6 +161,18 @@ impl Traits {
 impl From<Trait> for Traits {
     fn from(one: Trait) -> Self {
         Self(1 << one as u32)
+    }
+}
+
+impl From<Vec<Trait>> for Traits {
+    fn from(all: Vec<Trait>) -> Self {
+        Self::of(&all)
+    }
+}
+
+impl<Each: Into<Self>> FromIterator<Each> for Traits {
+    fn from_iter<All: IntoIterator<Item = Each>>(all: All) -> Self {
+        all.into_iter().map(Each::into).fold(Self::NONE, Self::bitor)
     }
 }
 

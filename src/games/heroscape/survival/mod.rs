@@ -1,26 +1,26 @@
 //! `survival`: how many attacks a figure lives through.
 
+mod details;
 pub mod odds;
-pub mod question;
-pub mod remarks;
+pub mod repeated;
 pub mod report;
-pub mod solver;
+mod state_graph;
 mod tables;
 
 pub use tables::TABLES;
 
-use self::odds::Odds;
-use self::question::{Question, side_of};
-use self::solver::Timeline;
+use self::details::attacks_to_kill;
+use self::odds::{Odds, Question, side_of, solve};
+use self::report::{facts, working};
+use super::rules::{Attack, Source, Stat, Unit, assaults};
+use super::solver::AttackOption;
 use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::games::heroscape::numbers;
-use crate::games::heroscape::rules::turn::{Acting, Way};
-use crate::games::heroscape::rules::{Attack, Source, Stat, assaults};
-use crate::games::sides::Side;
+use crate::games::sides::{Side, Sides};
 use crate::notation::{Parameter, Refusal, whole};
 use crate::question::{Calculator, Goal, Luck, Percentile, Registration, Score, Search};
-use crate::report::{Facts, Section, grouped};
+use crate::report::Figure::{Count, Mean};
+use crate::report::{Facts, Section, fact};
 
 pub static SURVIVAL: Registration<Question> =
     Registration::new("survival", "Heroscape: how many attacks a figure lives through")
@@ -32,33 +32,34 @@ impl Calculator for Question {
     type Odds = Odds;
 
     fn solve(&self, budget: &Budget) -> Result<Odds, Refusal> {
-        Ok(odds::solve(self, budget)?)
+        Ok(solve(self, budget)?)
     }
 
     fn facts(&self, odds: &Odds) -> Facts {
-        report::report(self, odds).into()
+        facts(self, odds)
     }
 
     fn working(&self, odds: &Odds) -> Vec<Section> {
-        report::working(self, odds)
+        working(odds)
     }
 }
 
 impl Goal for Question {
     fn goal(&self, side: &Parameter) -> Result<String, Refusal> {
-        Ok(match side_of(side) {
-            Side::Attacker => "Defender dies",
-            Side::Defender => "Defender survives",
-        }
-        .to_owned())
+        let fate = Sides { attacker: "dies", defender: "survives" }[side_of(side)];
+        Ok(format!("Defender {fate}"))
     }
 
-    /// Typed attacks are judged by their harm. For one figure, the mean slain is its chance of death.
+    /// Typed attacks are judged by their harm. One figure's mean slain is its chance of death.
     fn score(&self, odds: &Odds, side: &Parameter) -> Score {
-        let is_alone = self.figure.unit().figures == 1;
-        let mut figures =
-            vec![report::harm(self, odds), numbers::attacks_to_kill(odds.attacks_to_kill)];
-        let score = if is_judged_by_harm(self, side) {
+        let is_alone = odds.unit.figures == 1;
+        let harm = match is_alone {
+            true => fact!("{} wounds", Mean(odds.wounds_taken)),
+            false => fact!("{} slain", Mean(odds.kills)),
+        };
+        let mut figures = [harm, attacks_to_kill(odds.attacks_to_kill)];
+        // With no attacks typed, the question is how long a figure lasts.
+        let score = if side_of(side) == Side::Attacker || self.has_typed_attacks() {
             let chance = is_alone.then(|| wanted_by(side, odds.dies));
             Score::new(chance, worth_to(side, odds.kills), figures)
         } else {
@@ -72,30 +73,21 @@ impl Goal for Question {
 
 impl Search for Question {
     fn chance(&self, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
-        Ok(wanted_by(side, odds::dies(&odds::siege(self, budget)?, budget)?))
+        Ok(wanted_by(side, self.repeated(budget)?.graph(budget)?.one_turn()?.dies))
     }
 
     /// On the same rolls, a further attack or attack die never leaves a unit with less damage,
     /// and a further defense die, life or figure never brings its end nearer. That holds only for
     /// plain rolls: one more die makes Maul less likely.
     fn is_no_worse_than(&self, fewer: &Self, side: &Parameter) -> bool {
-        let more = self;
-        let is_more = match side_of(side) {
-            Side::Attacker => {
-                let dice = |attack: &Attack| attack.by.stat(Stat::Attack).unwrap_or(0);
-                let total = |question: &Question, size: fn(&Attack) -> u32| {
-                    question.attacks.iter().map(size).sum::<u32>()
-                };
-                [Attack::count, dice].into_iter().any(|size| total(more, size) > total(fewer, size))
-            }
-            Side::Defender => {
-                let (fewer, more) = (fewer.figure.unit(), more.figure.unit());
-                more.defense > fewer.defense
-                    || more.life > fewer.life
-                    || more.figures > fewer.figures
-            }
+        let sizes = |Question { figure, attacks }: &Question| {
+            let Unit { defense, life, figures, .. } = figure.unit();
+            let dice = attacks.iter().filter_map(|attack| attack.by.stat(Stat::Attack)).sum();
+            let attacker = vec![attacks.iter().map(Attack::count).sum(), dice];
+            Sides { attacker, defender: vec![defense, life, figures] }
         };
-        is_more && is_plain(more)
+        let (side, own, fewer) = (side_of(side), sizes(self), sizes(fewer));
+        own[side].iter().zip(&fewer[side]).any(|(own, fewer)| own > fewer) && is_plain(self)
     }
 }
 
@@ -105,42 +97,28 @@ impl Luck for Question {
             .named("got");
 
     fn luck(&self, _: &Odds, got: i64, budget: &Budget) -> Result<Percentile, Refusal> {
-        let (attack, siege) = (got.max(1) as usize, odds::siege(self, budget)?);
-        let moments = Timeline::new(&siege.course(budget)?, budget).first(attack)?;
+        let attack = got.max(1) as usize;
+        let moments = self.repeated(budget)?.graph(budget)?.moments(attack)?;
         Ok(Percentile {
             at_most: moments[attack].alive.complement(),
             at_least: moments[attack - 1].alive,
-            result: format!("the kill on attack {}", grouped(attack as f64)),
+            result: format!("the kill on attack {}", Count(attack as f64)),
             higher_favours: "the defender",
         })
     }
 }
 
-/// With no attacks typed, the question is how long a figure lasts.
-fn is_judged_by_harm(question: &Question, side: &Parameter) -> bool {
-    side_of(side) == Side::Attacker || question.has_typed_attacks()
-}
-
 /// Higher is better, and never under 0.
 fn worth_to(side: &Parameter, harm: f64) -> f64 {
-    match side_of(side) {
-        Side::Attacker => harm,
-        Side::Defender => (1.0 + harm).recip(),
-    }
+    Sides { attacker: harm, defender: (1.0 + harm).recip() }[side_of(side)]
 }
 
-fn is_plain(question: &Question) -> bool {
-    let unit = question.figure.unit();
-    let is_steady = |way: &Way| way.area == 1 && way.acting().iter().all(Acting::is_steady);
-    assaults(&question.attacks)
-        .iter()
-        .all(|it| matches!(&Way::all(it, &unit, None)[..], [only] if is_steady(only)))
-        && question.attacks.iter().all(|attack| attack.source == Source::Dice)
+fn is_plain(Question { figure, attacks }: &Question) -> bool {
+    let options = |assault: &_| AttackOption::all(assault, &figure.unit(), None);
+    attacks.iter().all(|attack| attack.source == Source::Dice)
+        && assaults(attacks).iter().all(|it| matches!(&options(it)[..], [only] if only.is_steady()))
 }
 
 fn wanted_by(side: &Parameter, dies: Chance) -> Chance {
-    match side_of(side) {
-        Side::Attacker => dies,
-        Side::Defender => dies.complement(),
-    }
+    Sides { attacker: dies, defender: dies.complement() }[side_of(side)]
 }

@@ -1,22 +1,23 @@
 //! The part of a step that deals wounds: the attack itself, and the d20s round it.
 
-use super::acting::Acting;
-use super::pool::Pool;
+use super::acting::{Acting, Pool};
+use super::attack_option::{AttackOption, Dice, Shot};
 use super::state::{Branch, Branches, Cover, State};
 use super::strike::{Hit, Situation, Strike};
-use super::way::{Dice, Shot, Way};
 use crate::budget::{Budget, Overrun};
-use crate::games::heroscape::rules::clause::Reach;
-use crate::games::heroscape::rules::combat::Unit;
 use crate::games::heroscape::rules::effect::{
     Amount, Back, Blow, Counter, Effect, Evasion, Rider, Save, Table, Timing, Victims,
 };
+use crate::games::heroscape::rules::{Reach, Unit};
 use crate::games::sides::{Side, Sides};
 
-/// One card attacking another in one way.
+/// The results of a d20, each with its chance. `None` is a miss.
+type Blows = Vec<(Option<Blow>, f64)>;
+
+/// One card attacking another with one of its options.
 #[derive(Clone, Copy)]
 pub struct Exchange<'a> {
-    pub way: &'a Way,
+    pub option: &'a AttackOption,
     pub units: Sides<&'a Unit>,
     /// Wounds back, prices and healing count. Otherwise each volley is made at full strength.
     pub is_two_sided: bool,
@@ -24,13 +25,10 @@ pub struct Exchange<'a> {
 }
 
 impl Exchange<'_> {
-    fn can_reach(&self, branch: &Branch, strike: &Strike) -> bool {
-        let has_escaped = branch.state.turn.has_vanished && strike.meeting.reach == Reach::Adjacent;
-        let is_halted = branch.events.is_stopped || branch.events.has_fallen;
-        branch.state.has_target()
-            && branch.state.turn.attackers_left > 0
-            && !is_halted
-            && !has_escaped
+    fn can_reach(&self, Branch { state, events, .. }: &Branch, strike: &Strike) -> bool {
+        let has_escaped = state.turn.has_vanished && strike.context.reach == Reach::Adjacent;
+        let is_halted = events.is_stopped || events.has_fallen;
+        state.has_target() && state.turn.attackers_left > 0 && !is_halted && !has_escaped
     }
 
     fn life_left(&self, state: &State) -> u32 {
@@ -46,118 +44,93 @@ impl Exchange<'_> {
 
     /// The dice that each side rolls, with every power counted.
     pub fn situation(&self, state: &State, strike: &Strike, dice: u32) -> Situation {
-        let turn = state.turn;
-        let mut pools = Sides { attacker: dice, defender: self.units.defender.defense };
-        let mut changes = Sides {
-            attacker: i32::from(turn.extra_dice) - i32::from(turn.fewer_dice),
-            defender: 0,
-        };
-        for acting in &strike.acting {
-            match acting.effect {
-                Effect::Dice(it) => changes[acting.side] += self.amount(state, acting, it),
-                Effect::FewerDice(it) => {
-                    changes[acting.side.enemy()] -= self.amount(state, acting, it)
-                }
+        let luck = i32::from(state.turn.extra_dice) - i32::from(state.turn.fewer_dice);
+        let mut changes = Sides { attacker: luck, defender: 0 };
+        for acting @ Acting { side, effect, .. } in &strike.acting {
+            match *effect {
+                Effect::Dice(it) => changes[*side] += self.amount(state, acting, it),
+                Effect::FewerDice(it) => changes[side.enemy()] -= self.amount(state, acting, it),
                 _ => {}
             }
         }
-        for side in Side::BOTH {
-            pools[side] = pools[side].saturating_add_signed(changes[side]);
-        }
-        let life_left = self.life_left(state);
-        Situation { dice: pools.attacker, skulls: None, defense: pools.defender, life_left }
+        let dice = dice.saturating_add_signed(changes.attacker);
+        let defense = self.units.defender.defense.saturating_add_signed(changes.defender);
+        Situation { dice, skulls: None, defense, life_left: self.life_left(state) }
     }
 
     fn amount(&self, state: &State, acting: &Acting, amount: Amount) -> i32 {
-        let troops = Sides { attacker: &state.attacker, defender: &state.defender };
+        let states = Sides { attacker: &state.attacker, defender: &state.defender };
         let figures = Sides { attacker: state.turn.attacker, defender: state.turn.target };
-        let (side, wounds) = (acting.side, |side: Side| troops[side].wounds(figures[side]));
+        let (side, wounds) = (acting.side, |side: Side| states[side].wounds(figures[side]));
+        let alive = u32::from(states[side].alive);
         let count = |counter| match counter {
             Counter::OwnWounds => wounds(side),
             Counter::TargetWounds => wounds(side.enemy()),
-            Counter::OwnLosses => {
-                self.units[side].figures.saturating_sub(troops[side].alive.into())
-            }
-            Counter::Kills => troops[side].kills.into(),
+            Counter::OwnLosses => self.units[side].figures.saturating_sub(alive),
+            Counter::Kills => states[side].kills.into(),
             Counter::EarlierAttacks => state.turn.earlier_attacks.into(),
             Counter::EarlierWounds => state.turn.earlier_wounds.into(),
         };
         match amount {
-            Amount::Per(counter, most) => {
-                count(counter).min(most.unwrap_or(u32::MAX)).cast_signed()
-            }
+            Amount::Per(it, most) => count(it).min(most.unwrap_or(u32::MAX)).cast_signed(),
             Amount::From(counter, least) => i32::from(count(counter) >= least),
             _ => acting.power.fixed(amount).unwrap_or(0),
         }
     }
 
-    /// `dice` is the number to roll, before powers.
-    pub(super) fn attack(
-        &self,
-        branches: &mut Branches,
-        shot: &Shot,
-        strike: &Strike,
-        dice: u32,
-    ) -> Result<(), Overrun> {
+    /// Any choice of dice must be settled, so that `shot` has a fixed number.
+    pub(super) fn attack(&self, branches: &mut Branches, shot: &Shot) -> Result<(), Overrun> {
         branches.each(|branch| (branch.events.wounded, branch.events.slew) = (false, false));
         if shot.dice == Dice::Idle {
             return Ok(());
         }
-        self.evade(branches, strike);
-        if self.way.area > 1 {
-            return self.attack_area(branches, shot, strike, dice);
+        self.evade(branches, &shot.strike);
+        if self.option.area > 1 {
+            return self.attack_area(branches, shot);
         }
-        match shot.dice {
-            Dice::Table | Dice::Slays(_) => {
-                let can_reach = |branch: &Branch| self.can_reach(branch, strike);
-                self.blow(branches, |branch| can_reach(branch).then(|| self.d20(shot)));
-            }
-            Dice::Skulls(skulls) => self.roll(branches, strike, 0, Some(skulls)),
-            _ => self.roll(branches, strike, dice, None),
-        }
-        if strike.has(Effect::Rider(Rider::Cleave)) {
+        self.attack_target(branches, shot);
+        if shot.strike.has(Effect::Rider(Rider::Cleave)) {
             self.cleave(branches);
         }
-        if self.way.is_spread {
+        if self.option.is_spread {
             branches.each(next_target);
         }
         Ok(())
     }
 
+    fn attack_target(&self, branches: &mut Branches, shot @ Shot { strike, .. }: &Shot) {
+        match shot.dice {
+            Dice::Fixed(dice) => self.roll(branches, strike, dice, None),
+            Dice::Skulls(skulls) => self.roll(branches, strike, 0, Some(skulls)),
+            _ => self.blow(branches, |it| self.can_reach(it, strike).then(|| self.d20(shot))),
+        }
+    }
+
     /// One roll of the attack dice, and then each figure's own defense.
-    fn attack_area(
-        &self,
-        branches: &mut Branches,
-        shot: &Shot,
-        strike: &Strike,
-        dice: u32,
-    ) -> Result<(), Overrun> {
+    fn attack_area(&self, branches: &mut Branches, shot: &Shot) -> Result<(), Overrun> {
+        let strike = &*shot.strike;
         for before in std::mem::take(&mut branches.0) {
             let mut after = |chance: f64, each: &dyn Fn(&mut Branches)| {
                 let mut part = Branches(vec![Branch { chance: before.chance * chance, ..before }]);
-                self.for_each_target(&mut part, self.way.area, each)?;
+                self.for_each_target(&mut part, self.option.area, each)?;
                 branches.0.append(&mut part.0);
                 self.settle(branches)
             };
-            let can_reach = |branch: &Branch| self.can_reach(branch, strike);
             match shot.dice {
-                Dice::Skulls(skulls) => after(1.0, &|it| self.roll(it, strike, 0, Some(skulls)))?,
-                Dice::Slays(_) => after(1.0, &|it| {
-                    self.blow(it, |branch| can_reach(branch).then(|| self.d20(shot)));
-                })?,
-                Dice::Table => self.d20(shot).into_iter().try_for_each(|(blow, chance)| {
-                    after(chance, &|it| {
-                        self.blow(it, |it| can_reach(it).then(|| vec![(blow, 1.0)]))
-                    })
-                })?,
-                _ => {
+                Dice::Table => {
+                    for (blow, chance) in self.d20(shot) {
+                        let sure = |it: &_| self.can_reach(it, strike).then(|| vec![(blow, 1.0)]);
+                        after(chance, &|it| self.blow(it, sure))?;
+                    }
+                }
+                Dice::Fixed(dice) => {
                     let rolled = self.situation(&before.state, strike, dice).dice;
-                    for (skulls, chance) in
-                        Pool::new(Side::Attacker, rolled, &strike.acting).rolls()
-                    {
+                    let pool = Pool::new(Side::Attacker, rolled, &strike.acting);
+                    for (skulls, chance) in pool.rolls() {
                         after(chance, &|it| self.roll(it, strike, dice, Some(skulls)))?;
                     }
                 }
+                _ => after(1.0, &|it| self.attack_target(it, shot))?,
             }
         }
         Ok(())
@@ -186,7 +159,6 @@ impl Exchange<'_> {
     fn evade(&self, branches: &mut Branches, strike: &Strike) {
         let mut tries_once = false;
         for acting in &strike.acting {
-            let is_open = |branch: &Branch| self.can_reach(branch, strike);
             let (roll, evasion) = match acting.effect {
                 Effect::Save(Save::Evade(roll, evasion)) => (roll, evasion),
                 Effect::Save(Save::Immune) => {
@@ -198,18 +170,16 @@ impl Exchange<'_> {
             if evasion != Evasion::WoundsBack {
                 branches.each(|it| it.events.is_stopped |= it.state.turn.cover == Cover::Hidden);
             }
-            let may_roll = |it: &Branch| !is_once || it.state.turn.cover == Cover::Untried;
-            branches.maybe(
-                acting.chance(roll),
-                |it| is_open(it) && may_roll(it),
-                |branch| {
-                    branch.events.is_stopped = true;
-                    match evasion {
-                        Evasion::WoundsBack => self.hurt_attacker(branch, 1),
-                        _ => branch.state.turn.cover = Cover::Hidden,
-                    }
-                },
-            );
+            let may_roll = |it: &Branch| {
+                self.can_reach(it, strike) && (!is_once || it.state.turn.cover == Cover::Untried)
+            };
+            branches.maybe(acting.chance(roll), may_roll, |branch| {
+                branch.events.is_stopped = true;
+                match evasion {
+                    Evasion::WoundsBack => self.hurt_attacker(branch, 1),
+                    _ => branch.state.turn.cover = Cover::Hidden,
+                }
+            });
             tries_once |= is_once;
         }
         branches.each(|Branch { state, .. }| {
@@ -228,8 +198,8 @@ impl Exchange<'_> {
             let wounds = self.land(branch, strike, hit);
             let turn = &mut branch.state.turn;
             if !branch.events.slew {
-                count(&mut turn.earlier_attacks, 1, self.way.counts(Counter::EarlierAttacks));
-                count(&mut turn.earlier_wounds, wounds, self.way.counts(Counter::EarlierWounds));
+                count(&mut turn.earlier_attacks, 1, self.option.counts(Counter::EarlierAttacks));
+                count(&mut turn.earlier_wounds, wounds, self.option.counts(Counter::EarlierWounds));
             }
             branch.events.goes_on |= hit.goes_on;
             self.hurt_attacker(branch, hit.wounds_back);
@@ -252,66 +222,54 @@ impl Exchange<'_> {
             state.turn.target += u8::from(!branch.events.slew);
             Some(state).filter(|state| branch.events.wounded && state.has_target())
         };
-        let hits =
-            |it: &Branch| Some(self.way.unblockable.suffered(1, self.life_left(&second(it)?)));
+        let saves = &self.option.unblockable;
+        let hits = |it: &Branch| Some(saves.suffered(1, self.life_left(&second(it)?)));
         branches.split(hits, |branch, hit| {
             let (before, events) = (branch.state.turn, branch.events);
             branch.state.turn.target += u8::from(!events.slew);
-            self.land(branch, &self.way.unblockable, hit);
+            self.land(branch, saves, hit);
             branch.state.turn = before;
             (branch.events.wounded, branch.events.slew) = (true, events.slew);
-            if !self.way.is_spread {
+            if !self.option.is_spread {
                 branch.state.regroup();
             }
         });
     }
 
     /// The results of a d20 that is rolled in place of an attack.
-    fn d20(&self, shot: &Shot) -> Vec<(Option<Blow>, f64)> {
-        let own = self.way.acting().iter().find_map(|acting| match acting.effect {
-            Effect::D20(table) if table.timing == Timing::Instead => {
-                Some(acting.results(table.results, 0))
-            }
-            _ => None,
-        });
-        match shot.dice {
-            Dice::Slays(roll) => {
-                vec![
-                    (Some(Blow::Slays), f64::from(21 - roll) / 20.0),
-                    (None, f64::from(roll - 1) / 20.0),
-                ]
-            }
-            _ => own.unwrap_or(vec![(None, 1.0)]),
+    fn d20(&self, shot: &Shot) -> Blows {
+        if let Dice::Slays(roll) = shot.dice {
+            let [slays, misses] = [21 - roll, roll - 1].map(|faces| f64::from(faces) / 20.0);
+            return vec![(Some(Blow::Slays), slays), (None, misses)];
         }
+        let results = |it: &Acting| Some(it.results(it.table(Timing::Instead)?.results, 0));
+        self.option.acting().iter().find_map(results).unwrap_or(vec![(None, 1.0)])
     }
 
-    /// Rolls the d20 powers of one timing. Those that are rolled once a turn wait for `is_due`.
+    /// Rolls the d20 powers of one timing. A power that is rolled once a turn waits for `is_due`.
     pub(super) fn tables(
         &self,
         branches: &mut Branches,
         timing: Timing,
         is_due: impl Fn(&Branch) -> bool,
     ) -> Result<(), Overrun> {
-        for acting in self.way.acting() {
-            let Effect::D20(table) = acting.effect else { continue };
-            if table.timing != timing {
-                continue;
-            }
+        for acting in self.option.acting() {
+            let Some(table) = acting.table(timing) else { continue };
+            let can_reach = |branch: &Branch| self.can_reach(branch, &self.option.first);
             let roll = |branches: &mut Branches, also: &dyn Fn(&Branch) -> bool| {
-                self.blow(branches, |branch| {
-                    let is_spent = table.is_once_a_game && branch.state.attacker.has_spent;
-                    (also(branch) && !is_spent && self.can_reach(branch, &self.way.first))
-                        .then(|| results(acting, table, &branch.state))
+                self.blow(branches, |it| {
+                    let is_spent = table.is_once_a_game && it.state.attacker.has_spent;
+                    (also(it) && !is_spent && can_reach(it)).then(|| results(acting, table, it))
                 });
             };
             match table.victims {
+                Victims::One => roll(branches, &|_| true),
                 Victims::Rolls(rolls) => (0..rolls).for_each(|_| roll(branches, &|_| true)),
                 Victims::AllInReach => {
-                    self.for_each_target(branches, self.way.in_reach, &|it| roll(it, &is_due))?;
+                    self.for_each_target(branches, self.option.in_reach, &|it| roll(it, &is_due))?;
                 }
                 Victims::WhileItSlays => {
-                    let goes_on =
-                        |it: &Branch| it.events.slew && self.can_reach(it, &self.way.first);
+                    let goes_on = |it: &Branch| it.events.slew && can_reach(it);
                     branches.each(|branch| branch.events.slew = true);
                     while branches.0.iter().any(goes_on) {
                         roll(branches, &goes_on);
@@ -325,12 +283,8 @@ impl Exchange<'_> {
         Ok(())
     }
 
-    fn blow(
-        &self,
-        branches: &mut Branches,
-        results: impl Fn(&Branch) -> Option<Vec<(Option<Blow>, f64)>>,
-    ) {
-        let strike = &*self.way.unblockable;
+    fn blow(&self, branches: &mut Branches, results: impl Fn(&Branch) -> Option<Blows>) {
+        let strike = &*self.option.unblockable;
         let hits = |branch: &Branch| {
             let (results, life_left) = (results(branch)?, self.life_left(&branch.state));
             let each = results.into_iter().flat_map(|(blow, chance)| {
@@ -360,8 +314,8 @@ impl Exchange<'_> {
             let uses = uses.and_then(|uses| acting.power.fixed(uses)).map(i32::unsigned_abs);
             let earlier = unit.powers.iter().take_while(|power| power.rule != acting.power.rule);
             let is_soak = |effect| matches!(effect, Effect::Save(Save::Soak(_)));
-            let soaked =
-                &mut defender.soaked[earlier.filter(|it| it.rule.has_effect(is_soak)).count()];
+            let place = earlier.filter(|it| it.rule.has_effect(is_soak)).count();
+            let soaked = &mut defender.soaked[place];
             if wounds > 0 && !hit.slays && u32::from(*soaked) < uses.unwrap_or(unit.figures) {
                 (wounds, *soaked) = (0, *soaked + 1);
             }
@@ -375,7 +329,7 @@ impl Exchange<'_> {
         branch.events.slew = defender.wound(turn.target, wounds, unit.life);
         if branch.events.slew {
             (turn.earlier_attacks, turn.earlier_wounds) = (0, 0);
-            count(&mut attacker.kills, 1, self.way.counts(Counter::Kills));
+            count(&mut attacker.kills, 1, self.option.counts(Counter::Kills));
             branch.events.kills += u8::from(self.is_two_sided);
         }
         wounds
@@ -384,9 +338,8 @@ impl Exchange<'_> {
     pub(super) fn hurt_attacker(&self, branch: &mut Branch, wounds: u32) {
         branch.wounds_back += wounds;
         if wounds > 0 && self.is_two_sided && !branch.events.has_fallen {
-            let State { attacker, turn, .. } = &mut branch.state;
-            branch.events.has_fallen =
-                attacker.wound(turn.attacker, wounds, self.units.attacker.life);
+            let (state, life) = (&mut branch.state, self.units.attacker.life);
+            branch.events.has_fallen = state.attacker.wound(state.turn.attacker, wounds, life);
         }
     }
 
@@ -399,7 +352,7 @@ impl Exchange<'_> {
     }
 }
 
-fn results(acting: &Acting, table: Table, state: &State) -> Vec<(Option<Blow>, f64)> {
+fn results(acting: &Acting, table: Table, Branch { state, .. }: &Branch) -> Blows {
     let added = if table.adds_own_wounds { state.attacker.wounds(state.turn.attacker) } else { 0 };
     let (mut results, passes) = (acting.results(table.results, added), acting.chance(table.gate));
     results.iter_mut().for_each(|(_, chance)| *chance *= passes);

@@ -1,38 +1,37 @@
-//! The ways in which a card can attack, each laid out as the shots of one figure.
+//! The attacks that a card may choose from, each laid out as the shots of one figure.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::acting::Acting;
 use super::strike::Strike;
-use crate::games::heroscape::rules::clause::{Approach, Class, Meeting, Reach};
-use crate::games::heroscape::rules::combat::{Assault, Source, Unit};
-use crate::games::heroscape::rules::describe::why_not;
 use crate::games::heroscape::rules::effect::{
-    Again, Amount, Counter, Effect, Luck, Save, Shots, Special, Victims,
+    Again, Amount, Counter, Effect, Luck, Save, Shots, Special, Table, Victims,
 };
-use crate::games::heroscape::rules::powers::{Number, Power};
+use crate::games::heroscape::rules::{
+    Approach, Assault, AttackContext, Class, Number, Power, Reach, Source, Unit, why_not,
+};
 use crate::games::sides::{Side, Sides};
 
 /// One card's part of a turn.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Volley {
     pub by: Unit,
     pub times: u32,
-    pub way: Way,
+    pub option: AttackOption,
 }
 
 #[derive(Debug, Clone)]
-pub struct Way {
+pub struct AttackOption {
     /// `None` for the card's own dice.
     pub special: Option<Power>,
     /// Its first attack in a turn. This holds the powers that act on the turn as a whole.
     pub first: Rc<Strike>,
-    /// What saves the defender from wounds that no dice gave.
+    /// Holds the defender's saves against wounds that had no attack roll.
     pub unblockable: Rc<Strike>,
     /// Empty if the attack cannot be made on this defender.
     pub shots: Vec<Shot>,
-    /// With what its powers add.
+    /// With the spaces that its powers add.
     pub range: u32,
     /// The figures that share each roll.
     pub area: u32,
@@ -44,11 +43,11 @@ pub struct Way {
     /// The figures that join in one attack.
     pub together: u32,
     pub is_once_a_game: bool,
-    /// It is taken only when no other way can be.
+    /// The card takes this option only when it has no other.
     pub is_last_resort: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Shot {
     pub dice: Dice,
     pub strike: Rc<Strike>,
@@ -81,7 +80,7 @@ pub enum Need {
     Sweeping,
 }
 
-/// What a way is made from.
+/// All that an option is made from.
 #[derive(Clone, Copy)]
 struct Setting<'a> {
     assault: &'a Assault,
@@ -90,43 +89,40 @@ struct Setting<'a> {
 }
 
 impl Volley {
-    pub fn new(assault: &Assault, way: Way) -> Self {
-        Self { by: assault.by.clone(), times: assault.times, way }
+    pub fn new(assault: &Assault, option: AttackOption) -> Self {
+        Self { by: assault.by.clone(), times: assault.times, option }
     }
 
     /// Every kind of attack that it can make.
-    pub fn meetings(&self) -> impl Iterator<Item = &Meeting> {
-        let way = &self.way;
-        let has_table = way.acting().iter().any(|it| matches!(it.effect, Effect::D20(_)));
-        let strikes = way.shots.iter().map(|shot| &shot.strike).chain([&way.first]);
-        strikes.chain(has_table.then_some(&way.unblockable)).map(|strike| &strike.meeting)
+    pub fn contexts(&self) -> impl Iterator<Item = &AttackContext> {
+        let option = &self.option;
+        let has_table = option.has_effect(|it| matches!(it, Effect::D20(_)));
+        let strikes = option.shots.iter().map(|shot| &shot.strike).chain([&option.first]);
+        strikes.chain(has_table.then_some(&option.unblockable)).map(|strike| &strike.context)
     }
 }
 
-impl Way {
+impl AttackOption {
     /// All that the attacker may choose from, which is at least one. `approach` is `None` outside
     /// a matchup.
     pub fn all(assault: &Assault, defender: &Unit, approach: Option<Approach>) -> Vec<Self> {
         let setting = Setting { assault, defender, approach };
         let asked = setting.attacks_asked_for();
-        let mut ways: Vec<_> = asked.iter().map(|power| setting.way(Some(*power))).collect();
+        let mut options: Vec<_> = asked.iter().map(|power| setting.option(Some(*power))).collect();
         if asked.is_empty() {
-            ways.push(setting.way(None));
-            ways.extend(setting.attacks_on_offer().map(|power| setting.way(Some(power))));
+            options.push(setting.option(None));
+            options.extend(setting.attacks_on_offer().map(|power| setting.option(Some(power))));
         } else if approach.is_some() {
-            let normal = Assault { class: None, ..assault.clone() };
-            let way = Setting { assault: &normal, ..setting }.way(None);
-            ways.push(Self { is_last_resort: true, ..way });
+            options.push(setting.last_resort());
         }
-        ways
+        options
     }
 
     /// A turn of a matchup in which no attack reaches.
     pub fn idle(assault: &Assault, defender: &Unit, approach: Approach) -> Self {
-        let normal = Assault { class: None, ..assault.clone() };
-        let way = Setting { assault: &normal, defender, approach: Some(approach) }.way(None);
-        let shot = Shot { dice: Dice::Idle, strike: way.first.clone(), needs: Need::Nothing };
-        Self { shots: vec![shot], area: 1, is_spread: false, is_last_resort: true, ..way }
+        let option = Setting { assault, defender, approach: Some(approach) }.last_resort();
+        let shot = Shot { dice: Dice::Idle, strike: option.first.clone(), needs: Need::Nothing };
+        Self { shots: vec![shot], area: 1, is_spread: false, ..option }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -139,27 +135,18 @@ impl Way {
     }
 
     pub fn is_in_range(&self) -> bool {
-        let Meeting { reach, typed_distance, .. } = self.first.meeting;
+        let AttackContext { reach, typed_distance, .. } = self.first.context;
         reach == Reach::Adjacent || typed_distance.unwrap_or(2) <= self.range
     }
 
     /// Whether every roll of the two is the same, and follows the same rules.
     pub fn is_like(&self, other: &Self) -> bool {
-        let is_alike = |one: &Strike, other: &Strike| {
-            one.meeting.reach == other.meeting.reach && one.acting == other.acting
-        };
-        let shots_are_alike = self.shots.iter().zip(&other.shots).all(|(one, other)| {
-            (&one.dice, one.needs) == (&other.dice, other.needs)
-                && is_alike(&one.strike, &other.strike)
-        });
-        (self.special, self.shots.len(), self.is_last_resort)
-            == (other.special, other.shots.len(), other.is_last_resort)
-            && is_alike(&self.first, &other.first)
-            && is_alike(&self.unblockable, &other.unblockable)
-            && shots_are_alike
+        (self.special, self.is_last_resort) == (other.special, other.is_last_resort)
+            && self.shots == other.shots
+            && (&self.first, &self.unblockable) == (&other.first, &other.unblockable)
     }
 
-    /// That the card takes another whole turn after this one.
+    /// The chance that the card takes another whole turn after this one.
     pub fn chance_of_another_turn(&self) -> f64 {
         let each = self.acting().iter().filter_map(|acting| match acting.effect {
             Effect::Again(Again::Turn(roll)) => Some(1.0 - acting.chance_to_repeat(roll)),
@@ -172,41 +159,41 @@ impl Way {
         &self.first.acting
     }
 
+    pub fn has_effect(&self, test: impl Fn(Effect) -> bool) -> bool {
+        self.first.acting.iter().any(|it| test(it.effect))
+    }
+
+    /// Whether it has one target, and its powers do the same in every attack.
+    pub fn is_steady(&self) -> bool {
+        self.area == 1 && self.acting().iter().all(Acting::is_steady)
+    }
+
     pub fn is_in_matchup(&self) -> bool {
-        self.first.meeting.approach.is_some()
+        self.first.context.approach.is_some()
     }
 
     /// The highest value of `counter` that any of its powers can tell from a higher one.
     pub fn counts(&self, counter: Counter) -> Option<u32> {
-        let limits = self.acting().iter().filter_map(|it| match it.effect {
-            Effect::Dice(amount) | Effect::FewerDice(amount) => match amount {
-                Amount::Per(own, most) if own == counter => Some(most.unwrap_or(u32::MAX)),
-                Amount::From(own, least) if own == counter => Some(least),
-                _ => None,
-            },
+        let limit = |amount| match amount {
+            Amount::Per(own, most) if own == counter => Some(most.unwrap_or(u32::MAX)),
+            Amount::From(own, least) if own == counter => Some(least),
             _ => None,
-        });
-        limits.max()
+        };
+        self.acting().iter().filter_map(|it| limit(it.effect.dice()?)).max()
     }
 
-    /// For a way that has no shots.
-    pub fn why_barred(&self) -> String {
-        let bar = self.special.and_then(|power| {
+    /// For an option that has no shots.
+    pub fn why_unusable(&self) -> String {
+        let unmet = self.special.and_then(|power| {
             let attack = &power.rule.clauses[0];
-            Some(why_not(attack, power.bar(attack, Side::Attacker, &self.first.meeting)?))
+            Some(why_not(attack, power.unmet(attack, Side::Attacker, &self.first.context)?))
         });
         let lacks = if self.together > 1 { "it has too few figures" } else { "it makes no attack" };
-        bar.unwrap_or_else(|| lacks.to_owned())
+        unmet.unwrap_or_else(|| lacks.to_owned())
     }
 
     pub fn name(&self) -> &'static str {
         self.special.map_or("its normal attack", |power| power.rule.short_name())
-    }
-}
-
-impl Need {
-    pub fn reads_wounds(self) -> bool {
-        matches!(self, Self::WoundsBelow(_) | Self::AWoundToSpare)
     }
 }
 
@@ -215,15 +202,20 @@ impl Setting<'_> {
         self.assault.by.powers.iter().filter_map(|power| Some((*power, power.rule.attack()?)))
     }
 
+    /// The normal attack, even of a card that is held to another.
+    fn last_resort(self) -> AttackOption {
+        let assault = &Assault { class: None, ..self.assault.clone() };
+        AttackOption { is_last_resort: true, ..Setting { assault, ..self }.option(None) }
+    }
+
     fn attacks_asked_for(&self) -> Vec<Power> {
         let Assault { class, source, is_card, typed_dice, .. } = *self.assault;
         let wants_special = class == Some(Class::Special);
         if matches!(source, Source::Swipe | Source::D20(_)) || (class.is_some() && !wants_special) {
             return Vec::new();
         }
-        let follows_dice = |special: &Special| {
-            special.as_well_below.is_some() && typed_dice.is_some() && !wants_special
-        };
+        let has_dice = typed_dice.is_some() && !wants_special;
+        let follows_dice = |special: &Special| special.as_well_below.is_some() && has_dice;
         let typed = self.attacks().filter(|(power, it)| power.is_typed && !follows_dice(it));
         let typed: Vec<_> = typed.map(|(power, _)| power).collect();
         let own = self.attacks().map(|(power, _)| power).filter(|it| it.rule.is_special_attack());
@@ -234,19 +226,18 @@ impl Setting<'_> {
     /// follows its moves, and what it can do just once.
     fn attacks_on_offer(&self) -> impl Iterator<Item = Power> {
         let Assault { class, source, is_card, typed_dice, shots, .. } = *self.assault;
-        let is_free =
-            is_card && class.is_none() && source == Source::Dice && typed_dice.or(shots).is_none();
+        let is_typed = class.is_some() || source != Source::Dice || typed_dice.or(shots).is_some();
         let offered = self.attacks().filter(move |(Power { rule, .. }, special)| {
             let is_followed = match self.approach {
                 Some(_) => rule.board.is_none() || rule.clauses[0].motion.is_some(),
                 None => rule.board.is_none() && !special.is_once_a_game,
             };
-            is_free && is_followed && !rule.is_costly()
+            is_card && !is_typed && is_followed && !rule.is_costly()
         });
         offered.map(|(power, _)| power)
     }
 
-    fn meeting(&self, power: Option<Power>) -> Meeting {
+    fn context(&self, power: Option<Power>) -> AttackContext {
         let Assault { by, source, class, reach, distance, .. } = self.assault;
         let range = power.and_then(|power| power.rule.attack()).map_or(by.range, |it| it.range);
         let class = match (source, power) {
@@ -256,7 +247,7 @@ impl Setting<'_> {
             (_, None) => class.unwrap_or(Class::Normal),
         };
         let has_range = range > 1 && class != Class::Swipe;
-        Meeting {
+        AttackContext {
             class,
             reach: reach.unwrap_or(if has_range { Reach::Ranged } else { Reach::Adjacent }),
             special: power.map(|power| power.rule.name),
@@ -269,57 +260,59 @@ impl Setting<'_> {
         }
     }
 
-    fn strike(&self, meeting: Meeting) -> Rc<Strike> {
-        Rc::new(Strike::new(Sides { attacker: &self.assault.by, defender: self.defender }, meeting))
+    fn strike(&self, context: AttackContext) -> Rc<Strike> {
+        Rc::new(Strike::new(Sides { attacker: &self.assault.by, defender: self.defender }, context))
     }
 
-    fn way(&self, power: Option<Power>) -> Way {
+    fn option(&self, power: Option<Power>) -> AttackOption {
         let Assault { targets, is_card, ref by, .. } = *self.assault;
-        let (meeting, special) = (self.meeting(power), power.and_then(|it| it.rule.attack()));
-        let first = self.strike(meeting);
-        let mut later = self.strike(Meeting { is_first_attack: false, ..meeting });
+        let (context, special) = (self.context(power), power.and_then(|it| it.rule.attack()));
+        let first = self.strike(context);
+        let mut later = self.strike(AttackContext { is_first_attack: false, ..context });
         if later.acting == first.acting {
             later = first.clone();
         }
-        let unblockable = Meeting { class: Class::Unblockable, special: None, ..meeting };
-        let touches_all = first.acting.iter().any(
-            |it| matches!(it.effect, Effect::D20(table) if table.victims == Victims::AllInReach),
-        );
-        let longer = first
-            .acting
-            .iter()
-            .map(|it| if let Effect::Range(more) = it.effect { more } else { 0 });
-        let mut way = Way {
-            range: meeting.range.max(1) + longer.sum::<u32>(),
+        let unblockable = AttackContext { class: Class::Unblockable, special: None, ..context };
+        let (mut range, mut most_targets) = (context.range.max(1), 1);
+        for acting in &first.acting {
+            match acting.effect {
+                Effect::Range(more) => range += more,
+                Effect::D20(Table { victims: Victims::AllInReach, .. }) => most_targets = u32::MAX,
+                _ => {}
+            }
+        }
+        let mut option = AttackOption {
+            range,
             special: power,
             unblockable: self.strike(unblockable),
             shots: Vec::new(),
             area: 1,
             in_reach: targets.unwrap_or(1),
-            most_targets: if touches_all { u32::MAX } else { 1 },
+            most_targets,
             is_spread: first.has(Effect::Again(Again::DifferentFigures)),
             together: special.filter(|_| is_card).map_or(1, |special| special.figures),
             is_once_a_game: special.is_some_and(|it| it.is_once_a_game) && self.approach.is_some(),
             is_last_resort: false,
             first,
         };
-        let is_barred = special.is_some_and(|special| !way.first.has(Effect::Attack(special)));
-        if is_barred || by.squad < way.together {
-            return way;
+        let is_unusable = special.is_some_and(|special| !option.first.has(Effect::Attack(special)));
+        if is_unusable || by.squad < option.together {
+            return option;
         }
         let shot = |dice| Shot { dice, strike: later.clone(), needs: Need::Nothing };
-        way.shots = self.dice(power).into_iter().map(shot).collect();
-        if way.is_spread && way.shots.len() > 1 {
-            way.most_targets = way.most_targets.max(way.shots.len() as u32);
-            way.shots.truncate(targets.map_or(usize::MAX, |targets| targets as usize));
+        option.shots = self.dice(power).into_iter().map(shot).collect();
+        if option.is_spread && option.shots.len() > 1 {
+            option.most_targets = option.most_targets.max(option.shots.len() as u32);
+            option.shots.truncate(targets.map_or(usize::MAX, |targets| targets as usize));
         }
-        self.add_shots(&mut way);
-        let is_plain = !is_card && power.is_none() && way.most_targets == 1;
+        self.add_shots(&mut option);
+        let is_plain = !is_card && power.is_none() && option.most_targets == 1;
         let most = special.map_or(if is_plain { u32::MAX } else { 1 }, |special| special.area);
-        if most > 1 && !way.is_spread {
-            (way.area, way.most_targets) = (way.in_reach.min(most), way.most_targets.max(most));
+        if most > 1 && !option.is_spread {
+            (option.area, option.most_targets) =
+                (option.in_reach.min(most), option.most_targets.max(most));
         }
-        way
+        option
     }
 
     /// The dice of each shot, before any power adds more shots.
@@ -349,55 +342,50 @@ impl Setting<'_> {
         }
     }
 
-    fn add_shots(&self, way: &mut Way) {
-        let Some(usual) = way.shots.last().cloned() else { return };
-        let (meeting, first) = (usual.strike.meeting, way.first.clone());
+    fn add_shots(&self, option: &mut AttackOption) {
+        let Some(usual) = option.shots.last().cloned() else { return };
+        let (context, first) = (usual.strike.context, option.first.clone());
         let like = |needs| Shot { needs, ..usual.clone() };
         for acting in &first.acting {
             let Effect::Again(again) = acting.effect else { continue };
             match (again, &usual.dice) {
                 (Again::Attack(more), Dice::Fixed(dice)) => {
                     let dice = Dice::Fixed(dice.saturating_add_signed(more));
-                    way.shots.push(Shot { dice, ..usual.clone() });
+                    option.shots.push(Shot { dice, ..usual.clone() });
                 }
-                (Again::ForAWound, _) => way.shots.push(like(Need::AWoundToSpare)),
+                (Again::ForAWound, _) => option.shots.push(like(Need::AWoundToSpare)),
                 (Again::Heads(heads), _) => {
-                    way.shots.extend((1..heads).rev().map(|it| like(Need::WoundsBelow(it))));
+                    option.shots.extend((1..heads).rev().map(|it| like(Need::WoundsBelow(it))));
                 }
-                (Again::Rush(dice), _) => way.shots.push(Shot {
+                (Again::Rush(dice), _) => option.shots.push(Shot {
                     dice: Dice::Fixed(dice),
-                    strike: self.strike(Meeting { reach: Reach::Adjacent, ..meeting }),
+                    strike: self.strike(AttackContext { reach: Reach::Adjacent, ..context }),
                     needs: Need::LastAttackWounded,
                 }),
                 (Again::Sweep | Again::Fortune([(_, Luck::Sweep)]), _) => {
                     let is_counted = matches!(acting.power.rule.number, Number::Count { .. });
                     let counted = Some(acting.count()).filter(|count| is_counted && *count > 0);
-                    let more = counted.unwrap_or(way.in_reach) as usize - 1;
+                    let more = counted.unwrap_or(option.in_reach) as usize - 1;
                     let needs = if again == Again::Sweep { Need::Nothing } else { Need::Sweeping };
-                    way.shots.extend(std::iter::repeat_n(like(needs), more));
-                    way.most_targets = counted.map_or(u32::MAX, |_| way.most_targets);
-                    way.is_spread |= more > 0;
+                    option.shots.extend(std::iter::repeat_n(like(needs), more));
+                    option.most_targets = counted.map_or(u32::MAX, |_| option.most_targets);
+                    option.is_spread |= more > 0;
                 }
                 _ => {}
             }
         }
-        if meeting.class != Class::Normal || meeting.is_rolled || self.assault.class.is_some() {
+        if context.class != Class::Normal || context.is_rolled || self.assault.class.is_some() {
             return;
         }
         for (power, special) in self.attacks() {
-            let (Some(below), Shots::Dice([dice])) = (special.as_well_below, special.shots) else {
-                continue;
-            };
-            let meeting = Meeting { reach: meeting.reach, ..self.meeting(Some(power)) };
-            if meeting.typed_distance.is_some_and(|spaces| spaces > special.range) {
-                continue;
+            let context = AttackContext { reach: context.reach, ..self.context(Some(power)) };
+            if let (Some(below), Shots::Dice(&[dice])) = (special.as_well_below, special.shots)
+                && context.typed_distance.is_none_or(|spaces| spaces <= special.range)
+            {
+                let strike = self.strike(AttackContext { is_first_attack: false, ..context });
+                let needs = Need::WoundsBelow(below);
+                option.shots.push(Shot { dice: Dice::Fixed(dice), strike, needs });
             }
-            let strike = self.strike(Meeting { is_first_attack: false, ..meeting });
-            way.shots.push(Shot {
-                dice: Dice::Fixed(*dice),
-                strike,
-                needs: Need::WoundsBelow(below),
-            });
         }
     }
 }
