@@ -1,8 +1,8 @@
 //! One wave of the attack, and what it meets.
 
-use super::question::Question;
+use super::Question;
 use crate::games::axis_and_allies::rules::{
-    AaFire, Arms, Dice, Domain, Force, Kamikaze, Muster, Order, Stack, Theatre, Unit, Wave,
+    AaFire, Arms, Dice, Domain, Force, ForceSummary, Kamikaze, Order, Stack, Theatre, Unit, Wave,
 };
 use crate::games::sides::{Side, Sides};
 
@@ -48,8 +48,8 @@ impl<'a> Engagement<'a> {
     }
 
     /// At full strength.
-    pub fn muster(&self, side: Side) -> Muster {
-        self.arms[side].muster(self.forces[side])
+    pub fn summary(&self, side: Side) -> ForceSummary {
+        self.arms[side].summary(self.forces[side])
     }
 
     pub fn is_last(&self) -> bool {

@@ -1,9 +1,8 @@
 //! Other ordinary ways to play the same battle, for an answer to set beside its own.
 
-use super::goal::Goal;
 use super::play::{Play, with_counter};
-use super::question::Question;
-use super::solver::{self, Precision, Tally};
+use super::solver::{Precision, Tally};
+use super::{Objective, Question, solver};
 use crate::budget::{Budget, Overrun};
 use crate::games::axis_and_allies::rules::{Domain, Losses, Unit};
 use crate::games::sides::{Side, Sides};
@@ -63,7 +62,7 @@ pub fn in_title(question: &Question, tally: &Tally, is_profit: bool) -> f64 {
     match is_profit {
         true if question.seeks_profit() => tally.profit(question),
         true => tally.ipc_swing(),
-        false => Goal::in_title(question).chance(Side::Attacker, question, tally).value(),
+        false => Objective::in_title(question).chance(Side::Attacker, question, tally).value(),
     }
 }
 

@@ -1,8 +1,8 @@
 //! `battle`: the odds of a battle on land or at sea.
 
 mod engagement;
-mod goal;
 mod hints;
+mod objective;
 mod odds;
 mod play;
 mod question;
@@ -14,17 +14,23 @@ mod tables;
 pub use question::Question;
 pub use tables::TABLES;
 
-use self::goal::Goal;
-use self::odds::Odds;
+use self::engagement::{Engagement, Strike};
+use self::hints::{in_title, is_led_by_profit, unit_kept};
+use self::objective::Objective;
+use self::odds::{Aftermath, Aimed, CounterAttack, Odds, Scrambles};
 use self::play::{Play, with_best_purchase};
-use self::question::{ATTACKER_LOSSES, COUNTER, KEEP_LAND, side_of};
-use self::solver::{Precision, Tally, monotone};
+use self::question::{
+    ATTACKER_LOSSES, Aim, COUNTER, Forces, KEEP_LAND, LOSSES, RETREAT, RETREAT_AT, ROUNDS, Retreat,
+    SUBMERGE, TERRITORY, side_of,
+};
+use self::solver::{Precision, Tally, more_is_better};
+use self::stages::{Convoy, Troops};
 use super::notation::start_of_defender;
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, ROUNDING};
 use crate::games::sides::Side;
 use crate::notation::{Parameter, Refusal, whole};
-use crate::question::{Calculator, Estimate, Luck, Percentile, Registration, Score, Search};
+use crate::question::{Calculator, Estimate, Goal, Luck, Percentile, Registration, Score, Search};
 use crate::report::{Facts, Section};
 
 pub static BATTLE: Registration<Question> =
@@ -52,9 +58,9 @@ impl Calculator for Question {
     }
 }
 
-impl crate::question::Goal for Question {
+impl Goal for Question {
     fn goal(&self, side: &Parameter) -> Result<String, Refusal> {
-        Ok(Goal::of_line(self, side).in_words(side_of(side)).to_owned())
+        Ok(Objective::of_line(self, side).in_words(side_of(side)).to_owned())
     }
 
     fn score(&self, odds: &Odds, side: &Parameter) -> Score {
@@ -65,7 +71,7 @@ impl crate::question::Goal for Question {
 impl Search for Question {
     fn chance(&self, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
         let (battle, tally) = played(self, budget)?;
-        Ok(Goal::of_line(&battle, side).chance(side_of(side), &battle, &tally))
+        Ok(Objective::of_line(&battle, side).chance(side_of(side), &battle, &tally))
     }
 
     /// Only submarines make a rough solve much quicker than an exact one.
@@ -88,7 +94,7 @@ impl Search for Question {
         let precision = if Play::takes_a_search(self) { most_lost / 100.0 } else { most_lost };
         let tally = Play::new(self, Precision(precision), budget)?.tally;
         let error = if tally.is_trimmed { tally.missing().max(ROUNDING) } else { 0.0 };
-        Ok(Estimate { chance: Goal::of(self).chance(side_of(side), self, &tally), error })
+        Ok(Estimate { chance: Objective::of(self).chance(side_of(side), self, &tally), error })
     }
 
     fn mean_sought(&self, side: &Parameter) -> Option<&'static str> {
@@ -102,7 +108,7 @@ impl Search for Question {
 
     fn is_no_worse_than(&self, fewer: &Self, side: &Parameter) -> bool {
         let more = self;
-        Goal::of(fewer) == Goal::of(more) && monotone::more_is_better(fewer, more, side_of(side))
+        Objective::of(fewer) == Objective::of(more) && more_is_better(fewer, more, side_of(side))
     }
 }
 

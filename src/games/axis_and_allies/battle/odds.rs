@@ -4,18 +4,12 @@ use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
 
-use super::goal::Goal;
-use super::hints;
 use super::play::{Advice, Play, in_words, with_best_purchase};
-use super::question::Aim;
-use super::question::Question;
-use super::solver::certainty::{
-    Sum, chance_of, chance_to_capture, chance_to_clear, chance_to_hold, chance_to_retake,
-    chance_to_sink_every_ship,
+use super::solver::{
+    MetaPower, Outcome, Scramble, Sum, Tally, chance_of, chance_to_capture, chance_to_clear,
+    chance_to_hold, chance_to_retake, chance_to_sink_every_ship,
 };
-use super::solver::combat::Outcome;
-use super::solver::metapower::MetaPower;
-use super::solver::{Scramble, Tally};
+use super::{Aim, Objective, Question, hints};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution, ROUNDING};
 use crate::games::axis_and_allies::rules::{Stack, Unit};
@@ -155,7 +149,7 @@ impl Odds {
             captures_keeping_one: kept.as_ref().and_then(|kept| chance_to_capture(&question, kept)),
             keeping_one: kept
                 .as_ref()
-                .map(|it| Goal::in_title(&question).chance(Side::Attacker, &question, it)),
+                .map(|it| Objective::in_title(&question).chance(Side::Attacker, &question, it)),
             losing_cheapest_first: cheapest.as_ref().map(in_title),
             losing_weakest_first: weakest.as_ref().map(in_title),
             cheapest_ipc_lost: cheapest.as_ref().map(|tally| tally.ipc_lost.attacker),

@@ -1,7 +1,6 @@
 //! The battles that a landing or a counter-attack is made of, each as a question of its own.
 
-use super::question::Aim;
-use super::question::{Forces, Question};
+use super::{Aim, Forces, Question};
 use crate::games::axis_and_allies::rules::{
     Army, Domain, Losses, Order, Stack, Theatre, Unit, Wave,
 };

@@ -34,7 +34,7 @@ fn units(input: &Input, _: &Budget) -> Result<crate::report::Facts, Refusal> {
     let technologies: Vec<_> = rules
         .technologies()
         .map(|(technology, effect)| {
-            format!("`{technology}`: {}", effect.in_words(technology.unit()))
+            format!("`{}`: {}", technology.name(), effect.in_words(technology.unit()))
         })
         .collect();
     let technologies =
@@ -45,8 +45,8 @@ fn units(input: &Input, _: &Budget) -> Result<crate::report::Facts, Refusal> {
             .into_iter()
             .chain(technologies)
             .collect(),
-        footer: vec![rules.title.to_owned(), "before support".to_owned()],
-        ..Report::new(format!("Axis & Allies units: {}", rules.title))
+        footer: vec![rules.title().to_owned(), "before support".to_owned()],
+        ..Report::new(format!("Axis & Allies units: {}", rules.title()))
     }
     .into())
 }

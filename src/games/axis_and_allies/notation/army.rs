@@ -1,11 +1,6 @@
 //! Checks one side's items against the edition and the battle, and adds them up.
 
-use super::edition::{require, technology_in, unit_in};
-use super::items::{Item, Items, Units};
-use super::kamikaze::Strike;
-use super::layout::Layout;
-use super::purchase::Money;
-use super::words::Spelling;
+use super::{Item, Items, Layout, Money, Spelling, Strike, Units, require, technology_in, unit_in};
 use crate::games::axis_and_allies::rules::{
     Army, Domain, Edition, Kamikaze, Purchase, Theatre, Unit, Wave,
 };
@@ -232,7 +227,7 @@ impl<'a> Draft<'a> {
             _ if !self.theatre().is_offshore(unit) => return Ok(()),
             _ if !unit.can_bombard() => format!("{} fight only at sea", unit.plural()),
             Side::Defender => "only the attacker's ships bombard".to_owned(),
-            _ if rules.bombardment.is_none() => format!("{} has no bombardment", rules.title),
+            _ if rules.bombardment.is_none() => format!("{} has no bombardment", rules.title()),
             _ => return Ok(()),
         };
         Err(word.refuse(format!("cannot be in a land battle: {cause}")).fix(LANDING))
@@ -242,8 +237,11 @@ impl<'a> Draft<'a> {
         let (rules, side) = (self.setting.edition.rules(), self.setting.side);
         let may_scramble = units.may_scramble;
         let (problem, fix) = if units.is_damaged && rules.hits(unit) < 2 {
-            let problem =
-                format!("cannot be damaged: {} have no free hit in {}", unit.plural(), rules.title);
+            let problem = format!(
+                "cannot be damaged: {} have no free hit in {}",
+                unit.plural(),
+                rules.title()
+            );
             (problem, "Take out `damaged`.")
         } else if units.is_landed && (side == Side::Defender || unit.domain() != Domain::Land) {
             let problem = "cannot be landed: only the attacker's land units come by sea";

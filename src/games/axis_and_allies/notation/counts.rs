@@ -1,7 +1,6 @@
 //! Which unit a number counts.
 
-use super::remarks;
-use super::words::{VOCABULARY, Word, countable, damaged};
+use super::{VOCABULARY, Word, countable, damaged, remarks};
 use crate::notation::{Cursor, Mark, Number, Refusal, Token};
 
 /// The `3` of `3 inf`, or the `3x` or `a` in its place.

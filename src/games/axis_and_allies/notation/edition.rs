@@ -1,6 +1,6 @@
 //! The edition and what it has, and the kind of dice.
 
-use super::words::{Spelling, VOCABULARY};
+use super::{Spelling, VOCABULARY};
 use crate::games::axis_and_allies::rules::{Edition, Rules, Technology, Theatre, Unit};
 use crate::notation::{Input, Line, Parameter, Quote, Refusal, choice, flag, one_of, quoted};
 
@@ -44,7 +44,7 @@ pub fn require(
         return Ok(());
     }
     Err(word
-        .refuse(format!("is not in this edition: {} has no {what}", edition.rules().title))
+        .refuse(format!("is not in this edition: {} has no {what}", edition.rules().title()))
         .fix(format!("Take it out, or set `edition` to {}.", editions_that(has))))
 }
 
@@ -64,5 +64,5 @@ pub fn technology_in(
     technology: Technology,
     word: &Quote,
 ) -> Result<Technology, Refusal> {
-    require(edition, word, technology.into(), |rules| rules.has(technology)).map(|()| technology)
+    require(edition, word, technology.name(), |rules| rules.has(technology)).map(|()| technology)
 }

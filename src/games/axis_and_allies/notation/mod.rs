@@ -22,15 +22,11 @@
 //! the edition and the other side, since `t` is a tank on land and a transport at sea.
 
 mod army;
-mod bonus;
 mod counts;
 mod edition;
 mod items;
-mod kamikaze;
-mod layout;
-mod marks;
 mod order;
-mod purchase;
+mod phrases;
 mod raid;
 mod reader;
 mod remarks;
@@ -38,17 +34,26 @@ mod words;
 mod write;
 
 pub use army::Setting;
-pub use edition::{EDITION, LOW_LUCK, editions_that, read_edition};
-pub use layout::Layout;
-pub use order::{KEYWORDS as ORDER_KEYWORDS, read_order, write_entry, write_order};
+pub use edition::{
+    EDITION, LOW_LUCK, editions_that, read_edition, require, technology_in, unit_in,
+};
+pub use items::{Item, Items, Kind, Kinds, Layout, Money, Strike, Units};
+pub use order::{ORDER_KEYWORDS, read_order, write_entry, write_order};
 pub use raid::{RaidSetting, is_about_a_raid, is_side_of_a_raid};
 pub use reader::read_items;
 pub use remarks::start_of_defender;
-pub use words::{ROUND, Spelling, VOCABULARY, Word, keywords};
+pub use words::{
+    ROUND, Spelling, Spellings, VOCABULARY, Word, countable, damaged, keywords, landed, unit,
+};
 pub use write::write_army;
 
-use self::items::{Item, Items};
-use crate::games::axis_and_allies::rules::{Domain, Edition, Theatre};
+use self::counts::{
+    is_at_land_letter, is_lone_number, leading_count, territory_value, whole_count,
+};
+use self::phrases::{
+    bonus, damaged_after, damaged_in_brackets, kamikaze, lone_damaged, mark_landed, money,
+};
+use super::rules::{Domain, Edition, Theatre};
 use crate::games::sides::{Side, Sides};
 use crate::notation::{Line, Refusal};
 

@@ -1,6 +1,6 @@
 //! An order of loss.
 
-use super::words::{Spelling, VOCABULARY, Word, unit};
+use super::{Spelling, VOCABULARY, Word, unit};
 use crate::games::axis_and_allies::rules::{Entry, Losses, Unit};
 use crate::notation::{Cursor, Line, Quote, Refusal, TokenKind};
 
@@ -13,7 +13,7 @@ const POLICIES: [(Losses, &[&str]); 3] = [
 ];
 
 /// The words of an order, besides the units.
-pub const KEYWORDS: [&str; 4] = ["best", "cheapest", "weakest", "last"];
+pub const ORDER_KEYWORDS: [&str; 4] = ["best", "cheapest", "weakest", "last"];
 
 /// `check` is called on each unit as it is read.
 pub fn read_order(

@@ -1,10 +1,9 @@
 //! Checks one side's items for a bombing raid, and adds them up.
 
-use super::edition::{require, technology_in, unit_in};
-use super::items::{Item, Items, Units};
-use super::kamikaze::Strike;
-use super::reader::read_items;
-use super::words::{Spelling, VOCABULARY, Word};
+use super::{
+    Item, Items, Spelling, Strike, Units, VOCABULARY, Word, read_items, require, technology_in,
+    unit_in,
+};
 use crate::games::axis_and_allies::rules::{
     Army, Bombing, Building, DamageLimit, Domain, Edition, Theatre, Unit, Wave,
 };

@@ -1,15 +1,10 @@
 //! Reads a line into items.
 
-use super::bonus::bonus;
-use super::counts::{
-    is_at_land_letter, is_lone_number, leading_count, territory_value, whole_count,
+use super::{
+    Item, Items, Kinds, ROUND, Spelling, Units, VOCABULARY, Word, bonus, countable, damaged,
+    damaged_after, damaged_in_brackets, is_at_land_letter, is_lone_number, kamikaze, landed,
+    leading_count, lone_damaged, mark_landed, money, remarks, territory_value, unit, whole_count,
 };
-use super::items::{Item, Items, Kinds, Units};
-use super::kamikaze::kamikaze;
-use super::marks::{damaged_after, damaged_in_brackets, lone_damaged, mark_landed};
-use super::purchase::money;
-use super::remarks;
-use super::words::{ROUND, Spelling, VOCABULARY, Word, countable, damaged, landed, unit};
 use crate::games::axis_and_allies::rules::{Domain, Unit};
 use crate::games::sides::Side;
 use crate::notation::{Cursor, Line, Mark, Mention, NameKey, Number, Refusal};

@@ -2,50 +2,41 @@
 
 use std::sync::LazyLock;
 
+use serde::Deserialize;
+
+use super::Spellings;
+use crate::data::table;
 use crate::games::sides::Side;
 use crate::notation::{Cursor, Line, Vocabulary};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Remark {
     Nation,
     Activity,
     Scrambled,
     /// TripleA's `attack with` and `defend with`.
-    Role(Side),
+    AttackWith,
+    DefendWith,
     OwnedBy,
     /// TripleA's `Battle in Karelia`, which runs to the end of its line.
     Place,
 }
 
-#[rustfmt::skip]
-const WORDS: &[(Remark, &[&str])] = &[
-    (Remark::Nation, &[
-        "german", "germany", "ger", "russian", "russia", "rus", "soviet", "soviet union", "ussr",
-        "british", "britain", "brit", "uk", "united kingdom", "uk europe", "uk pacific",
-        "american", "america", "us", "usa", "united states", "japanese", "japan", "jpn",
-        "italian", "italy", "ita", "french", "france", "chinese", "china", "anzac", "australian",
-        "canadian", "dutch", "mongolian", "allied", "allies", "axis", "neutral", "neutral true",
-        "neutral allies", "neutral axis",
-    ]),
-    (Remark::Activity, &[
-        "bombard", "bombarding", "bombardment",
-        "shore bombardment", "offshore", "loiter and taunt", "attacking", "defending",
-    ]),
-    (Remark::Scrambled, &["scrambled", "scrambling"]),
-    (Remark::Role(Side::Attacker), &["attack with", "attacking with"]),
-    (Remark::Role(Side::Defender), &["defend with", "defending with"]),
-    (Remark::OwnedBy, &["owned by the", "owned by"]),
-    (Remark::Place, &["battle in"]),
-];
+table!(static WORDS: [Spellings<Remark>] = "axis-and-allies/remarks.jsonl");
 
 static REMARKS: LazyLock<Vocabulary<Remark>> =
-    LazyLock::new(|| Vocabulary::new(WORDS.iter().copied()));
+    LazyLock::new(|| Vocabulary::new(WORDS.iter().map(|row| (row.means, &row.spellings))));
 
 /// `Germans attack with`. The nation is no saved name here, even if one is spelled like it.
 pub fn heading(cursor: &mut Cursor) -> Option<Side> {
     cursor.attempt(|cursor| {
         cursor.attempt(nation);
-        let Remark::Role(side) = cursor.phrase_despite_names(&REMARKS)? else { return None };
+        let side = match cursor.phrase_despite_names(&REMARKS)? {
+            Remark::AttackWith => Side::Attacker,
+            Remark::DefendWith => Side::Defender,
+            _ => return None,
+        };
         cursor.eat(':');
         Some(side)
     })
@@ -68,7 +59,7 @@ pub fn skip(cursor: &mut Cursor) -> bool {
                     cursor.advance(1);
                 }
             }
-            Remark::Role(_) => return None,
+            Remark::AttackWith | Remark::DefendWith => return None,
         }
         (!is_bracketed || cursor.eat(')')).then_some(())
     });

@@ -1,6 +1,6 @@
 //! A stack in its canonical form.
 
-use super::items::{Item, Items};
+use super::{Item, Items};
 use crate::games::axis_and_allies::rules::{Army, Building, Part, Stack, Wave};
 
 pub fn write_army(army: &Army) -> String {
@@ -24,7 +24,7 @@ pub fn write_army(army: &Army) -> String {
         .chain(army.buildings.iter().map(|(kind, value)| building(*kind, *value)))
         .chain(army.damage.map(damage))
         .chain(army.none_of.iter().map(|unit| format!("0 {}", unit.short_name())))
-        .chain(army.technologies.iter().map(ToString::to_string))
+        .chain(army.technologies.iter().map(|technology| technology.name().to_owned()))
         .chain(army.is_stranded.then(|| STRANDED.to_owned()))
         .chain(army.kamikazes.iter().map(|it| kamikaze(it.dice, it.target.short_name())))
         .chain(army.is_under_way.then(|| UNDER_WAY.to_owned()))
@@ -42,7 +42,7 @@ pub fn items(items: &Items) -> String {
         }
         Item::Building(kind, value, _) => building(*kind, *value),
         Item::Damage(typed) => damage(typed.value),
-        Item::Technology(technology, _) => technology.to_string(),
+        Item::Technology(technology, _) => technology.name().to_owned(),
         Item::Stranded(_) => STRANDED.to_owned(),
         Item::Scrambled(_) => "scrambled".to_owned(),
         Item::Money(typed) => {

@@ -8,6 +8,8 @@ mod unused;
 
 use self::odds::Odds;
 use self::question::{Question, side_of};
+use self::solver::{Tally, bomb};
+use self::unused::unused;
 use super::notation::{is_about_a_raid, is_side_of_a_raid};
 use crate::budget::Budget;
 use crate::games::sides::Side;

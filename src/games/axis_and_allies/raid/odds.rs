@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::question::Question;
-use super::solver::{self, Tally};
+use super::{Question, Tally, solver};
 use crate::dice::Distribution;
 use crate::games::sides::Sides;
 

@@ -56,7 +56,7 @@ impl Finish for Question {
         let edition = read_edition(input)?;
         let bombing = edition.rules().bombing.ok_or_else(|| {
             let others = editions_that(|rules| rules.bombing.is_some());
-            Refusal::new(format!("{} has no bombing raids.", edition.rules().title))
+            Refusal::new(format!("{} has no bombing raids.", edition.rules().title()))
                 .about(&EDITION)
                 .fix(format!("Set `edition` to {others}."))
         })?;
@@ -120,9 +120,9 @@ impl Question {
             self.bombing.air_battle.filter(|_| self.units(Side::Defender)[Unit::Fighter] > 0)?;
         let bonus =
             |effect| if let Effect::AddsInAirBattle(bonus) = effect { Some(bonus) } else { None };
-        let fighters =
-            Sides::from_fn(|side| battle.fighters[side] + self.effect(side, bonus).unwrap_or(0));
-        Some(AirBattle { fighters, ..battle })
+        let escorts = battle.escorts + self.effect(Side::Attacker, bonus).unwrap_or(0);
+        let interceptors = battle.interceptors + self.effect(Side::Defender, bonus).unwrap_or(0);
+        Some(AirBattle { escorts, interceptors, ..battle })
     }
 
     /// `None` if the target has no AA.

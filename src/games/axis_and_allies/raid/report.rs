@@ -1,9 +1,6 @@
 //! The answer to a raid, in words.
 
-use super::odds::Odds;
-use super::question::Question;
-use super::solver::bomb;
-use super::unused::unused;
+use super::{Odds, Question, bomb, unused};
 use crate::dice::Chance;
 use crate::games::axis_and_allies::rules::{AirBattle, Bombs, Unit};
 use crate::games::sides::Side;
@@ -49,7 +46,7 @@ pub fn report(question: &Question, odds: &Odds) -> Report {
         warnings: Vec::from_iter(has_idle_bombers.then(|| warning.to_owned())),
         unused: unused(question),
         chart: Some(chart(odds)),
-        footer: [question.rules().title, "damage counts 1 IPC a point"]
+        footer: [question.rules().title(), "damage counts 1 IPC a point"]
             .into_iter()
             .chain(question.low_luck.then_some("low luck, but for the bombs"))
             .map(str::to_owned)
@@ -111,12 +108,12 @@ fn details(odds: &Odds) -> Section {
 }
 
 fn assumptions(question: &Question) -> Vec<String> {
-    let air_battle = question.air_battle().map(|AirBattle { fighters, bombers, attacker_fires_first }| {
+    let air_battle = question.air_battle().map(|AirBattle { escorts, interceptors, bombers, attacker_fires_first }| {
         let bombers = if bombers == 0 { "bombers do not fire".to_owned() } else { format!("bombers on {bombers}") };
         let timing = if attacker_fires_first { "the attacker fires first" } else { "all fire together" };
         format!(
             "one round in the air: escorts hit on {}, interceptors on {}, {bombers}, and {timing}",
-            fighters.attacker, fighters.defender
+            escorts, interceptors
         )
     });
     let dice = match question.bombs() {

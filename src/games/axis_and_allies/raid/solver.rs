@@ -2,7 +2,7 @@
 //!
 //! The attacker's planes are lost in one order, so a count of them says which are left.
 
-use super::question::Question;
+use super::Question;
 use crate::dice::Distribution;
 use crate::games::axis_and_allies::rules::{Bombs, Dice, Die, Unit};
 use crate::games::sides::{Side, Sides};
@@ -69,10 +69,10 @@ fn air_battle(question: &Question) -> Sides<Distribution> {
     let (planes, interceptors) =
         (question.units(Side::Attacker), question.units(Side::Defender)[Unit::Fighter]);
     let escorts = planes[Unit::Fighter];
-    let attack = Dice::of(escorts, battle.fighters.attacker)
-        + Dice::of(planes.total() - escorts, battle.bombers);
+    let attack =
+        Dice::of(escorts, battle.escorts) + Dice::of(planes.total() - escorts, battle.bombers);
     let defender = hits(question, attack).at_most(interceptors.into());
-    let reply = |left: u16| hits(question, Dice::of(left, battle.fighters.defender));
+    let reply = |left: u16| hits(question, Dice::of(left, battle.interceptors));
     let mut replies = reply(interceptors);
     if battle.attacker_fires_first {
         let mut chances = vec![0.0; usize::from(interceptors) + 1];

@@ -1,6 +1,6 @@
 //! Legal units and words that change nothing in this raid.
 
-use super::question::Question;
+use super::Question;
 use crate::games::axis_and_allies::rules::{Building, DamageLimit, Effect, Stack, Unit};
 use crate::games::sides::Side;
 use crate::report::Unused;
@@ -19,7 +19,7 @@ pub fn unused(question: &Question) -> Vec<Unused> {
             !effects.any(|(_, effect)| matters(question, side, effect))
         });
         let why = format!("it does nothing for the {} here", side.name());
-        unused.extend(idle.map(|technology| Unused::word(technology, &why)));
+        unused.extend(idle.map(|technology| Unused::word(technology.name(), &why)));
     }
 
     let why_no_air_battle = match question.bombing.air_battle {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::technology::Technologies;
-use super::unit::{Domain, Stack, Unit};
+use serde::Deserialize;
+
+use super::{Domain, Stack, Technologies, Unit};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Theatre {
@@ -66,7 +67,8 @@ pub struct Purchase {
 }
 
 /// It stands in a territory, and takes no part in a battle.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
 pub enum Building {
     Factory,

@@ -1,14 +1,13 @@
-//! The editions as data: a table of units, a table of technologies and a few switches each.
+//! The editions: the units, technologies and rules of each.
 
+use std::sync::LazyLock;
+
+use serde::Deserialize;
 use strum::EnumCount;
 
-use super::bombing::{AirBattle, Bombing, DamageLimit};
-use super::technology::Effect::*;
-use super::technology::Technology::*;
-use super::technology::{Bombs, Effect, Support, Technologies, Technology};
-use super::unit::Unit::*;
-use super::unit::{Stack, Unit};
-use crate::games::sides::{Side, Sides};
+use super::{Building, Effect, Stack, Technologies, Technology, Unit};
+use crate::data::table;
+use crate::games::sides::Side;
 use crate::notation::choices;
 
 choices! {
@@ -26,7 +25,20 @@ choices! {
     }
 }
 
-#[derive(Debug, Clone, Copy)]
+table!(static EDITIONS: [Rules] = "axis-and-allies/editions.jsonl");
+table!(static PROFILES: [ProfileRow] = "axis-and-allies/profiles.jsonl");
+table!(static EFFECTS: [TechnologyEffect] = "axis-and-allies/effects.jsonl");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ProfileRow {
+    unit: Unit,
+    #[serde(flatten)]
+    profile: Profile,
+    editions: Vec<Edition>,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
 pub struct Profile {
     pub cost: u16,
     pub attack: u8,
@@ -35,9 +47,19 @@ pub struct Profile {
     pub hits: u16,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TechnologyEffect {
+    technology: Technology,
+    effect: Effect,
+    editions: Vec<Edition>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum AaFire {
     /// Three dice a gun, and at most one a plane. Planes are lost in the attacker's order.
+    #[default]
     ThreeDiceAGun,
     /// One die a plane, however many guns. Planes are lost in the attacker's order.
     OneDieAPlane,
@@ -45,16 +67,20 @@ pub enum AaFire {
     EachPlaneApart,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Bombardment {
     pub needs_a_land_unit_a_ship: bool,
     pub victims_fire_back: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Rules {
-    pub title: &'static str,
-    profiles: Profiles,
+    edition: Edition,
+    /// By unit. They are copied out of their table, since the solvers often ask for prices.
+    #[serde(skip)]
+    profiles: [Option<Profile>; Unit::COUNT],
     pub aa_fire: AaFire,
     pub bombardment: Option<Bombardment>,
     pub planes_need_a_destroyer: bool,
@@ -70,222 +96,37 @@ pub struct Rules {
     pub has_air_bases: bool,
     /// Those that came overland. Planes always may.
     pub troops_may_leave_a_landing: bool,
-    technologies: &'static [(Technology, Effect)],
     pub bombing: Option<Bombing>,
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Profiles([Option<Profile>; Unit::COUNT]);
-
-impl Profiles {
-    const fn with(mut self, unit: Unit, [cost, attack, defence, hits]: [u8; 4]) -> Self {
-        self.0[unit as usize] =
-            Some(Profile { cost: cost as u16, attack, defence, hits: hits as u16 });
-        self
-    }
-
-    const fn without(mut self, unit: Unit) -> Self {
-        self.0[unit as usize] = None;
-        self
-    }
-}
-
-const GLOBAL_BOMBING: Bombing = Bombing {
-    air_battle: Some(AirBattle {
-        fighters: Sides { attacker: 1, defender: 1 },
-        bombers: 1,
-        attacker_fires_first: false,
-    }),
-    has_its_own_aa: true,
-    bonus: 2,
-    limit: DamageLimit::BySize { major: 20, other: 6 },
-};
-
-const CLASSIC_BOMBING: Bombing =
-    Bombing { air_battle: None, has_its_own_aa: false, bonus: 0, limit: DamageLimit::None };
-
-/// Each row is cost, attack, defence and hits. The other editions are told by how they differ.
-const GLOBAL: Rules = Rules {
-    title: "Global 1940",
-    profiles: Profiles([None; Unit::COUNT])
-        .with(Infantry, [3, 1, 2, 1])
-        .with(Mech, [4, 1, 2, 1])
-        .with(Artillery, [4, 2, 2, 1])
-        .with(Tank, [6, 3, 3, 1])
-        .with(AaGun, [5, 0, 0, 1])
-        .with(Fighter, [10, 3, 4, 1])
-        .with(TacticalBomber, [11, 3, 3, 1])
-        .with(Bomber, [12, 4, 1, 1])
-        .with(Submarine, [6, 2, 1, 1])
-        .with(Transport, [7, 0, 0, 1])
-        .with(Destroyer, [8, 2, 2, 1])
-        .with(Cruiser, [12, 3, 3, 1])
-        .with(Carrier, [16, 0, 2, 2])
-        .with(Battleship, [20, 4, 4, 2]),
-    aa_fire: AaFire::ThreeDiceAGun,
-    bombardment: Some(Bombardment { needs_a_land_unit_a_ship: true, victims_fire_back: true }),
-    planes_need_a_destroyer: true,
-    transports_are_defenceless: true,
-    submerges_before_firing: true,
-    defending_submarines_strike_first: true,
-    submarines_all_fire_first: false,
-    landings_pass_submarines: true,
-    has_air_bases: true,
-    troops_may_leave_a_landing: true,
-    technologies: &[
-        (SuperSubs, AttacksAt(3)),
-        (Jets, AttacksAt(4)),
-        (Jets, AddsInAirBattle(1)),
-        (HeavyBombers, Rolls(Bombs::BetterOfTwo)),
-        (Radar, AaHitsOn(2)),
-        (AdvancedArtillery, Supports(Support::ARTILLERY)),
-        (ImprovedMech, Supports(Support::TANKS)),
-    ],
-    bombing: Some(GLOBAL_BOMBING),
-};
-
-const BALANCED: Rules = Rules {
-    title: "Balanced Mod",
-    profiles: GLOBAL.profiles.with(Bomber, [14, 4, 1, 1]).with(Marine, [5, 1, 2, 1]),
-    bombing: Some(Bombing {
-        air_battle: Some(AirBattle {
-            fighters: Sides { attacker: 2, defender: 2 },
-            bombers: 1,
-            attacker_fires_first: false,
-        }),
-        ..GLOBAL_BOMBING
-    }),
-    ..GLOBAL
-};
-
-const SECOND_1942: Rules = Rules {
-    title: "1942 Second Edition",
-    profiles: GLOBAL.profiles.without(Mech).without(TacticalBomber).with(Carrier, [14, 1, 2, 1]),
-    has_air_bases: false,
-    technologies: &[],
-    bombing: Some(Bombing {
-        air_battle: Some(AirBattle {
-            fighters: Sides { attacker: 1, defender: 2 },
-            bombers: 1,
-            attacker_fires_first: true,
-        }),
-        has_its_own_aa: true,
-        bonus: 0,
-        limit: DamageLimit::TwiceTheTerritory,
-    }),
-    ..GLOBAL
-};
-
-const ANNIVERSARY: Rules = Rules {
-    title: "Anniversary",
-    profiles: SECOND_1942.profiles.with(Tank, [5, 3, 3, 1]).with(AaGun, [6, 0, 0, 0]),
-    aa_fire: AaFire::EachPlaneApart,
-    technologies: &[
-        (SuperSubs, AttacksAt(3)),
-        (Jets, AttacksAt(4)),
-        (HeavyBombers, Rolls(Bombs::BetterOfTwo)),
-        (Radar, AaHitsOn(2)),
-        (AdvancedArtillery, Supports(Support::ARTILLERY)),
-    ],
-    bombing: Some(Bombing {
-        air_battle: Some(AirBattle {
-            fighters: Sides { attacker: 1, defender: 2 },
-            bombers: 0,
-            attacker_fires_first: false,
-        }),
-        limit: DamageLimit::TwiceTheTerritory,
-        ..CLASSIC_BOMBING
-    }),
-    ..SECOND_1942
-};
-
-const STARTER_1941: Rules = Rules {
-    title: "1941",
-    profiles: SECOND_1942
-        .profiles
-        .without(Artillery)
-        .without(AaGun)
-        .without(Cruiser)
-        .with(Carrier, [12, 1, 2, 1])
-        .with(Battleship, [16, 4, 4, 2]),
-    bombardment: None,
-    landings_pass_submarines: false,
-    bombing: None,
-    ..SECOND_1942
-};
-
-const REVISED: Rules = Rules {
-    title: "Revised",
-    profiles: ANNIVERSARY
-        .profiles
-        .without(Cruiser)
-        .with(AaGun, [5, 0, 0, 0])
-        .with(Bomber, [15, 4, 1, 1])
-        .with(Submarine, [8, 2, 2, 1])
-        .with(Transport, [8, 0, 1, 1])
-        .with(Destroyer, [12, 3, 3, 1])
-        .with(Carrier, [16, 1, 3, 1])
-        .with(Battleship, [24, 4, 4, 2]),
-    bombardment: Some(Bombardment { needs_a_land_unit_a_ship: false, victims_fire_back: false }),
-    planes_need_a_destroyer: false,
-    transports_are_defenceless: false,
-    submerges_before_firing: false,
-    submarines_all_fire_first: true,
-    landings_pass_submarines: false,
-    troops_may_leave_a_landing: false,
-    technologies: &[
-        (SuperSubs, AttacksAt(3)),
-        (Jets, DefendsAt(5)),
-        (Jets, EvadesAa),
-        (HeavyBombers, Rolls(Bombs::All(2))),
-    ],
-    bombing: Some(Bombing { limit: DamageLimit::TheTerritoryABomber, ..CLASSIC_BOMBING }),
-    ..ANNIVERSARY
-};
-
-const CLASSIC: Rules = Rules {
-    title: "Classic",
-    profiles: REVISED
-        .profiles
-        .without(Artillery)
-        .without(Destroyer)
-        .with(Tank, [5, 3, 2, 1])
-        .with(Fighter, [12, 3, 4, 1])
-        .with(Carrier, [18, 1, 3, 1])
-        .with(Battleship, [24, 4, 4, 1]),
-    aa_fire: AaFire::OneDieAPlane,
-    bombardment: Some(Bombardment { needs_a_land_unit_a_ship: false, victims_fire_back: true }),
-    defending_submarines_strike_first: false,
-    submarines_all_fire_first: false,
-    technologies: &[
-        (SuperSubs, AttacksAt(3)),
-        (Jets, DefendsAt(5)),
-        (HeavyBombers, Rolls(Bombs::All(3))),
-    ],
-    bombing: Some(CLASSIC_BOMBING),
-    ..REVISED
-};
+/// In the order of [`Edition::ALL`].
+static RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
+    let with_profiles = |edition: &Edition| {
+        let mut rules = *EDITIONS.iter().find(|it| it.edition == *edition).expect("a row each");
+        for row in PROFILES.iter().filter(|row| row.editions.contains(edition)) {
+            rules.profiles[row.unit as usize] = Some(row.profile);
+        }
+        rules
+    };
+    Edition::ALL.iter().map(with_profiles).collect()
+});
 
 impl Edition {
     /// It has every unit and every technology.
     pub const FULLEST: Self = Self::Balanced;
 
     pub fn rules(self) -> &'static Rules {
-        match self {
-            Self::Global => &GLOBAL,
-            Self::Second1942 => &SECOND_1942,
-            Self::Anniversary => &ANNIVERSARY,
-            Self::Starter1941 => &STARTER_1941,
-            Self::Revised => &REVISED,
-            Self::Classic => &CLASSIC,
-            Self::Balanced => &BALANCED,
-        }
+        &RULES[self as usize]
     }
 }
 
 impl Rules {
+    pub fn title(&self) -> &'static str {
+        Edition::CHOICES[self.edition as usize].title
+    }
+
     pub fn profile(&self, unit: Unit) -> Option<Profile> {
-        self.profiles.0[unit as usize]
+        self.profiles[unit as usize]
     }
 
     /// What `unit` hits on, before any support.
@@ -311,7 +152,8 @@ impl Rules {
 
     /// Each technology that the edition has, once for each of its effects.
     pub fn technologies(&self) -> impl Iterator<Item = (Technology, Effect)> {
-        self.technologies.iter().copied()
+        let rows = EFFECTS.iter().filter(|row| row.editions.contains(&self.edition));
+        rows.map(|row| (row.technology, row.effect))
     }
 
     pub fn has(&self, wanted: Technology) -> bool {
@@ -326,6 +168,56 @@ impl Rules {
 
     /// Whether `unit` takes a hit only when nothing else can.
     pub fn is_lost_last(&self, unit: Unit) -> bool {
-        unit == Transport && self.transports_are_defenceless
+        unit == Unit::Transport && self.transports_are_defenceless
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Bombing {
+    pub air_battle: Option<AirBattle>,
+    /// If not, the target fires only if it has an AA gun.
+    pub has_its_own_aa: bool,
+    /// Added to the roll of each bomber, but not to a tactical bomber's.
+    pub bonus: u16,
+    pub limit: DamageLimit,
+}
+
+/// One round, which is fought only if there are interceptors. Each plane hits on its number or less.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AirBattle {
+    pub escorts: u8,
+    pub interceptors: u8,
+    /// Of either kind.
+    pub bombers: u8,
+    #[serde(default)]
+    pub attacker_fires_first: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DamageLimit {
+    /// One limit for a major factory, and one for a minor factory or a base.
+    BySize {
+        major: u16,
+        other: u16,
+    },
+    TwiceTheTerritory,
+    /// Each bomber does no more than the territory's value.
+    TheTerritoryABomber,
+    #[default]
+    None,
+}
+
+impl Bombing {
+    /// With the territory's `value`, if the edition needs it.
+    pub fn most_damage(&self, target: Building, value: Option<u32>) -> Option<u16> {
+        match self.limit {
+            DamageLimit::BySize { major, .. } if target == Building::MajorFactory => Some(major),
+            DamageLimit::BySize { other, .. } => Some(other),
+            DamageLimit::TwiceTheTerritory => value.map(|value| 2 * value as u16),
+            DamageLimit::TheTerritoryABomber | DamageLimit::None => None,
+        }
     }
 }

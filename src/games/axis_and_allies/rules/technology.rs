@@ -2,42 +2,40 @@
 
 use std::collections::BTreeSet;
 
-use super::unit::{Domain, Stack, Unit};
+use serde::Deserialize;
+use strum::VariantArray;
+
+use super::{Domain, Stack, Unit};
+use crate::data::table;
 use crate::games::sides::Side;
 use crate::notation::one_of;
 
-/// Each is displayed as a canonical form spells it.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    strum::Display,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, VariantArray, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Technology {
-    #[strum(serialize = "super subs")]
     SuperSubs,
-    #[strum(serialize = "jets")]
     Jets,
-    #[strum(serialize = "heavy bombers")]
     HeavyBombers,
-    #[strum(serialize = "radar")]
     Radar,
-    #[strum(serialize = "advanced artillery")]
     AdvancedArtillery,
-    #[strum(serialize = "improved mech")]
     ImprovedMech,
+}
+
+table!(static IMPROVEMENTS: [Improvement] = "axis-and-allies/technologies.jsonl");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Improvement {
+    technology: Technology,
+    name: &'static str,
+    unit: Unit,
 }
 
 pub type Technologies = BTreeSet<Technology>;
 
 /// What a technology does to its unit.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Effect {
     AttacksAt(u8),
     DefendsAt(u8),
@@ -49,39 +47,54 @@ pub enum Effect {
     AddsInAirBattle(u8),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Bombs {
     /// This many dice, which all count.
     All(u16),
     BetterOfTwo,
 }
 
-/// On attack, each of `givers` lifts one of `takers` by 1. No unit is lifted twice.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Support {
-    pub givers: &'static [Unit],
-    pub takers: &'static [Unit],
+/// On attack, each of its givers lifts one of its takers by 1. No unit is lifted twice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Support {
+    Artillery,
+    CombinedArms,
+    Tanks,
 }
 
 impl Support {
-    pub const ARTILLERY: Self =
-        Self { givers: &[Unit::Artillery], takers: &[Unit::Infantry, Unit::Mech] };
-    pub const COMBINED_ARMS: Self =
-        Self { givers: &[Unit::Fighter, Unit::Tank], takers: &[Unit::TacticalBomber] };
-    pub const TANKS: Self = Self { givers: &[Unit::Tank], takers: &[Unit::Mech] };
+    pub fn givers(self) -> &'static [Unit] {
+        match self {
+            Self::Artillery => &[Unit::Artillery],
+            Self::CombinedArms => &[Unit::Fighter, Unit::Tank],
+            Self::Tanks => &[Unit::Tank],
+        }
+    }
+
+    pub fn takers(self) -> &'static [Unit] {
+        match self {
+            Self::Artillery => &[Unit::Infantry, Unit::Mech],
+            Self::CombinedArms => &[Unit::TacticalBomber],
+            Self::Tanks => &[Unit::Mech],
+        }
+    }
 }
 
 impl Technology {
+    fn row(self) -> &'static Improvement {
+        IMPROVEMENTS.iter().find(|row| row.technology == self).expect("a row a technology")
+    }
+
+    /// The spelling in a canonical form.
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
     /// The unit that it improves.
     pub fn unit(self) -> Unit {
-        match self {
-            Self::SuperSubs => Unit::Submarine,
-            Self::Jets => Unit::Fighter,
-            Self::HeavyBombers => Unit::Bomber,
-            Self::Radar => Unit::AaGun,
-            Self::AdvancedArtillery => Unit::Artillery,
-            Self::ImprovedMech => Unit::Mech,
-        }
+        self.row().unit
     }
 }
 
@@ -93,7 +106,7 @@ impl Effect {
             && match (self, side) {
                 (Self::AttacksAt(_) | Self::Rolls(_), Side::Attacker) => true,
                 (Self::DefendsAt(_), Side::Defender) => true,
-                (Self::Supports(rule), Side::Attacker) => has(rule.givers) && has(rule.takers),
+                (Self::Supports(rule), Side::Attacker) => has(rule.givers()) && has(rule.takers()),
                 (Self::EvadesAa, Side::Attacker) => enemy[Unit::AaGun] > 0,
                 (Self::AaHitsOn(_), Side::Defender) => enemy.count(Domain::Air) > 0,
                 _ => false,
@@ -109,10 +122,9 @@ impl Effect {
             Self::Rolls(Bombs::BetterOfTwo) => {
                 format!("{units} attack with the better of two dice")
             }
-            Self::Supports(Support { givers, takers }) => {
-                let [givers, takers] =
-                    [givers, takers].map(|kinds| one_of(kinds.iter().map(|it| it.name())));
-                format!("each {givers} lifts one more {takers}")
+            Self::Supports(rule) => {
+                let names = |kinds: &[Unit]| one_of(kinds.iter().map(|kind| kind.name()));
+                format!("each {} lifts one more {}", names(rule.givers()), names(rule.takers()))
             }
             Self::AaHitsOn(value) => format!("{units} hit on {value}"),
             Self::EvadesAa => format!("AA cannot hit {units}"),

@@ -2,12 +2,14 @@
 
 use std::ops::{Add, Index, IndexMut, Sub};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use strum::{EnumCount, VariantArray};
 
+use crate::data::table;
 use crate::report::counted;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumCount, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumCount, VariantArray, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Unit {
     Infantry,
     Mech,
@@ -33,7 +35,12 @@ pub enum Domain {
     Sea,
 }
 
+table!(static NAMES: [Names] = "axis-and-allies/units.jsonl");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Names {
+    unit: Unit,
     one: &'static str,
     many: &'static str,
     short: &'static str,
@@ -66,25 +73,8 @@ impl Unit {
         matches!(self, Self::Fighter | Self::TacticalBomber)
     }
 
-    fn names(self) -> Names {
-        let (one, many, short) = match self {
-            Self::Infantry => ("infantry", "infantry", "inf"),
-            Self::Mech => ("mech", "mech", "mech"),
-            Self::Marine => ("marine", "marines", "marine"),
-            Self::Artillery => ("artillery", "artillery", "art"),
-            Self::Tank => ("tank", "tanks", "tank"),
-            Self::AaGun => ("AA gun", "AA guns", "aa"),
-            Self::Fighter => ("fighter", "fighters", "ftr"),
-            Self::TacticalBomber => ("tactical bomber", "tactical bombers", "tac"),
-            Self::Bomber => ("bomber", "bombers", "bmb"),
-            Self::Submarine => ("submarine", "submarines", "sub"),
-            Self::Transport => ("transport", "transports", "trn"),
-            Self::Destroyer => ("destroyer", "destroyers", "dd"),
-            Self::Cruiser => ("cruiser", "cruisers", "cru"),
-            Self::Carrier => ("carrier", "carriers", "cv"),
-            Self::Battleship => ("battleship", "battleships", "bb"),
-        };
-        Names { one, many, short }
+    fn names(self) -> &'static Names {
+        NAMES.iter().find(|names| names.unit == self).expect("a row a unit")
     }
 
     pub fn name(self) -> &'static str {

@@ -3,10 +3,9 @@
 //! A side with a typed order follows it. Any other is given the best order that a short search
 //! finds, or picks as the dice fall where the battle is small and that makes a difference.
 
-use super::orders::{self, Terms};
+use super::{Question, Terms, orders, solver};
 use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::{self, Effort, Precision, Tally};
+use crate::games::axis_and_allies::battle::solver::{Effort, Precision, Tally};
 use crate::games::axis_and_allies::rules::{Domain, Losses, Unit};
 use crate::games::sides::Side;
 

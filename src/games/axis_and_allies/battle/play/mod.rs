@@ -2,12 +2,12 @@
 
 mod advice;
 mod casualties;
-mod changes;
 mod orders;
 mod purchase;
-mod words;
 
-pub use advice::{Advice, RetreatRule};
+pub use advice::{Advice, CHEAPEST_IN_WORDS, RetreatRule, in_words};
 pub use casualties::{Play, with_counter};
 pub use purchase::with_best_purchase;
-pub use words::{CHEAPEST_IN_WORDS, in_words};
+
+use self::orders::Terms;
+use super::{Objective, Question, Retreat, solver};

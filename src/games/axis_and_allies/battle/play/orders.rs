@@ -2,12 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::changes::{self, Change};
+use super::{Objective, Question, solver};
 use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::{self, Precision};
-use crate::games::axis_and_allies::rules::{Losses, Order, Theatre};
+use crate::games::axis_and_allies::battle::solver::Precision;
+use crate::games::axis_and_allies::rules::{Domain, Losses, Order, Run, Theatre, Unit, joined};
 use crate::games::sides::{Side, Sides};
 
 /// What a solve costs however small its battle is.
@@ -72,7 +70,7 @@ pub fn is_plain(battle: &Question) -> bool {
 fn all_losing(battle: &Question, losses: &Losses) -> Question {
     let mut fixed = battle.clone();
     if is_free(battle, Side::Attacker) {
-        let needs_one = Goal::played_for(battle) == Goal::Take && !battle.seeks_profit();
+        let needs_one = Objective::played_for(battle) == Objective::Take && !battle.seeks_profit();
         fixed.keep_land = needs_one.then_some(1);
     }
     for side in Side::BOTH.into_iter().filter(|side| battle.losses[*side].is_open()) {
@@ -123,9 +121,9 @@ impl<'a> Search<'a> {
     }
 
     fn run(mut self, sides: &[Side]) -> Result<Question, Overrun> {
-        self.settle(sides, changes::major, STEPS_FOR_MAJOR)?;
-        if !self.is_circling && self.settle(sides, changes::minor, self.terms.for_minor)? {
-            self.settle(sides, changes::major, STEPS_FOR_MAJOR)?;
+        self.settle(sides, major_changes, STEPS_FOR_MAJOR)?;
+        if !self.is_circling && self.settle(sides, minor_changes, self.terms.for_minor)? {
+            self.settle(sides, major_changes, STEPS_FOR_MAJOR)?;
         }
         if self.is_circling { self.safest() } else { Ok(self.battle) }
     }
@@ -220,4 +218,104 @@ impl<'a> Search<'a> {
         self.steps += STEPS_A_SOLVE + tally.steps;
         Ok(*self.values.entry(orders).or_insert(tally.aim_value(battle) / (1.0 - tally.missing())))
     }
+}
+
+#[derive(Debug, Clone)]
+enum Change {
+    Policy(Losses),
+    /// Some of a kind, from those that are lost last.
+    Move(Unit, Part, To),
+    PlanesLast,
+    KeepLand,
+    SpareCarriers,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Part {
+    All,
+    One,
+    Half,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum To {
+    First,
+    Earlier,
+    Later,
+    Last,
+}
+
+/// Those that can be worth many points. Most are about what submarines cannot hit, or be hit by.
+fn major_changes(battle: &Question, side: Side) -> Vec<Change> {
+    let (own, enemy) = (battle.units_at_risk(side), battle.units_at_risk(side.enemy()));
+    let (has_planes, faces_submarines) = (own.count(Domain::Air) > 0, enemy[Unit::Submarine] > 0);
+    let changes = [
+        (Change::Move(Unit::Submarine, Part::All, To::First), true),
+        (Change::PlanesLast, faces_submarines),
+        (Change::Move(Unit::Destroyer, Part::All, To::First), faces_submarines && has_planes),
+        (Change::Move(Unit::Destroyer, Part::One, To::Last), faces_submarines),
+        (Change::Move(Unit::Submarine, Part::One, To::Last), true),
+        (Change::Move(Unit::Carrier, Part::All, To::Later), true),
+        (Change::Move(Unit::Carrier, Part::All, To::Earlier), true),
+        (Change::KeepLand, side == Side::Attacker && own.count(Domain::Land) > 0),
+        (Change::SpareCarriers, battle.can_be_stranded(side)),
+        (Change::Policy(Losses::Weakest), true),
+        (Change::Policy(Losses::CHEAPEST), true),
+    ];
+    changes.into_iter().filter(|(_, applies)| *applies).map(|(change, _)| change).collect()
+}
+
+/// The likeliest to help come first.
+fn minor_changes(battle: &Question, side: Side) -> Vec<Change> {
+    let kinds = battle.units_at_risk(side).only(|unit| !battle.rules().is_lost_last(unit));
+    let moves = [
+        (Part::All, To::Later),
+        (Part::All, To::Last),
+        (Part::All, To::First),
+        (Part::One, To::Last),
+        (Part::All, To::Earlier),
+        (Part::One, To::Later),
+        (Part::Half, To::Last),
+        (Part::Half, To::First),
+    ];
+    let each = |(part, to)| kinds.iter().map(move |(unit, _)| Change::Move(unit, part, to));
+    moves.into_iter().flat_map(each).collect()
+}
+
+impl Change {
+    fn made_to(&self, battle: &Question, side: Side) -> Question {
+        let mut changed = battle.clone();
+        let mut reorder = |change: &dyn Fn(&mut Vec<Run>)| {
+            let mut runs = battle.runs(side, &battle.losses[side]);
+            change(&mut runs);
+            changed.losses[side] = Losses::shortest(&joined(runs), battle.rules(), side);
+        };
+        match *self {
+            Self::Move(unit, part, to) => reorder(&|runs| move_some(runs, unit, part, to)),
+            Self::PlanesLast => {
+                reorder(&|runs| runs.sort_by_key(|run| run.unit.domain() == Domain::Air))
+            }
+            Self::Policy(ref losses) => changed.losses[side] = losses.clone(),
+            Self::KeepLand => changed.keep_land = battle.keep_land.xor(Some(1)),
+            Self::SpareCarriers => changed.spares_carriers[side] ^= true,
+        }
+        changed
+    }
+}
+
+fn move_some(runs: &mut Vec<Run>, unit: Unit, part: Part, to: To) {
+    let Some(from) = runs.iter().rposition(|run| run.unit == unit) else { return };
+    let count = match part {
+        Part::All => runs[from].count,
+        Part::One => 1,
+        Part::Half => runs[from].count / 2,
+    };
+    let to = match to {
+        To::First => 0,
+        To::Earlier => from.saturating_sub(1),
+        To::Later => runs.len().min(from + 2),
+        To::Last => runs.len(),
+    };
+    runs[from].count -= count;
+    runs.insert(to, Run { unit, count });
 }

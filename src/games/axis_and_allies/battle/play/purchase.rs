@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::casualties::Play;
+use super::{Play, Question};
 use crate::budget::{Budget, Held, Overrun};
 use crate::dice::ROUNDING;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::{Precision, Tally, monotone};
+use crate::games::axis_and_allies::battle::solver::{Precision, Tally, more_is_better};
 use crate::games::axis_and_allies::rules::{Domain, Stack, Technology, Theatre, Unit};
 use crate::games::sides::{Side, Sides};
 
@@ -92,7 +91,7 @@ impl Shop<'_> {
             && self.question.armies.defender.units()[Unit::AaGun] > 0;
         !draws_fire
             && self.question.keep_land.unwrap_or(0) == 0
-            && monotone::more_is_better(&self.with(one_of_each), &self.with(more), self.side)
+            && more_is_better(&self.with(one_of_each), &self.with(more), self.side)
     }
 
     fn has_room_for(&self, mix: &Stack, unit: Unit) -> bool {

@@ -1,13 +1,8 @@
 //! Advice, in words.
 
-use super::figures::ipc;
-use super::lead::Lead;
+use super::{Aim, Aimed, Headline, LOSSES, Odds, Question, ipc, unit_kept};
 use crate::dice::{Chance, ROUNDING};
-use crate::games::axis_and_allies::battle::hints::unit_kept;
-use crate::games::axis_and_allies::battle::odds::{Aimed, Odds};
 use crate::games::axis_and_allies::battle::play::{CHEAPEST_IN_WORDS, RetreatRule};
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::question::{Aim, LOSSES};
 use crate::games::axis_and_allies::battle::solver::is_within_reach;
 use crate::games::axis_and_allies::notation::write_order;
 use crate::games::axis_and_allies::rules::{Losses, Unit};
@@ -18,7 +13,7 @@ use crate::report::{Section, bold, bold_percent, counted};
 const WORTH_MENTIONING: f64 = 0.02;
 
 /// How each side with a choice plays, and what another way would give.
-pub fn lines(question: &Question, odds: &Odds, lead: Lead) -> Vec<String> {
+pub fn lines(question: &Question, odds: &Odds, lead: Headline) -> Vec<String> {
     let advice = &odds.advice;
     let order = |side: Side| {
         let is_news = question.picks(side) || odds.play[side] != CHEAPEST_IN_WORDS;
@@ -44,14 +39,14 @@ pub fn lines(question: &Question, odds: &Odds, lead: Lead) -> Vec<String> {
     leaving(question, odds).into_iter().chain(lines).collect()
 }
 
-fn keeping_one(question: &Question, odds: &Odds, lead: Lead) -> Option<String> {
+fn keeping_one(question: &Question, odds: &Odds, lead: Headline) -> Option<String> {
     let (chance, kept) = (lead.chance(question, odds)?, odds.keeping_one?);
     let unit = unit_kept(&odds.orders).map_or("land unit", Unit::name);
     (kept.value() - chance.value() >= WORTH_MENTIONING - ROUNDING)
         .then(|| format!("Keeping 1 {unit} to the end would give {}", bold_percent(kept)))
 }
 
-fn cheapest_first(question: &Question, odds: &Odds, lead: Lead) -> Option<String> {
+fn cheapest_first(question: &Question, odds: &Odds, lead: Headline) -> Option<String> {
     let cheapest = odds.losing_cheapest_first?;
     let (gap, figure) = match lead.chance(question, odds) {
         Some(chance) => {
@@ -60,7 +55,7 @@ fn cheapest_first(question: &Question, odds: &Odds, lead: Lead) -> Option<String
         None => ((profit(question, odds) - cheapest) / 100.0, bold(format!("{cheapest:+.1} IPC"))),
     };
     let saving = match odds.sides.attacker.ipc_lost - odds.cheapest_ipc_lost? {
-        saved if saved >= 0.05 && lead != Lead::Swing => format!(", saving {} IPC", ipc(saved)),
+        saved if saved >= 0.05 && lead != Headline::Swing => format!(", saving {} IPC", ipc(saved)),
         _ => String::new(),
     };
     (gap.abs() >= WORTH_MENTIONING - ROUNDING).then(|| format!("Cheapest first: {figure}{saving}"))
@@ -79,10 +74,10 @@ fn leaving(question: &Question, odds: &Odds) -> Option<String> {
 }
 
 /// Only where `best` can be solved, and is sure to do no worse by the title's own figure.
-pub fn offers_best_play(question: &Question, odds: &Odds, lead: Lead) -> bool {
+pub fn offers_best_play(question: &Question, odds: &Odds, lead: Headline) -> bool {
     let is_what_is_played_for = question.counter.is_none()
         && if question.seeks_profit() {
-            lead == Lead::Swing
+            lead == Headline::Swing
         } else {
             lead.chance(question, odds).is_some()
         };

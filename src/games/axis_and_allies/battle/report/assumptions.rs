@@ -1,16 +1,9 @@
 //! The edition, and each rule and option that moved the number.
 
-use super::figures::WORTH_MENTIONING;
-use super::idle_options::{
-    idle_keep_land, idle_low_luck, idle_retreat, idle_retreat_at, idle_rounds, idle_territory,
-    submerges,
+use super::{
+    Aim, Engagement, Objective, Odds, Question, Retreat, WORTH_MENTIONING, effects, idle_keep_land,
+    idle_low_luck, idle_retreat, idle_retreat_at, idle_rounds, idle_territory, submerges,
 };
-use super::unused::effects;
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::odds::Odds;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::question::{Aim, Retreat};
 use crate::games::axis_and_allies::rules::{
     AaFire, Domain, Losses, PLANES_A_CARRIER, Run, Stack, Theatre, Unit,
 };
@@ -34,7 +27,7 @@ pub fn footer(question: &Question, odds: &Odds) -> Vec<String> {
     };
     let low_luck =
         (question.low_luck && idle_low_luck(question).is_none()).then(|| "low luck".to_owned());
-    [question.rules().title.to_owned(), format!("{order}{retreat}")]
+    [question.rules().title().to_owned(), format!("{order}{retreat}")]
         .into_iter()
         .chain(low_luck)
         .collect()
@@ -58,7 +51,7 @@ pub fn warnings(question: &Question, odds: &Odds) -> Vec<String> {
     };
     let scrambling =
         (question.armies.defender.scramble + question.armies.defender.scrambled).total();
-    let no_scramble = format!("{} has no scrambling", question.rules().title);
+    let no_scramble = format!("{} has no scrambling", question.rules().title());
     let sunk = Side::BOTH.map(|side| sinks_a_carrier_first(question, odds, side));
     let whose = match sunk {
         [true, true] => "Each side",
@@ -70,7 +63,7 @@ pub fn warnings(question: &Question, odds: &Odds) -> Vec<String> {
     let has_choices = question.has_best_play() || odds.bought.is_some();
     let is_out_of_reach = has_choices
         && !question.seeks_profit()
-        && Goal::of(question).chance(Side::Attacker, question, &odds.tally).is_impossible();
+        && Objective::of(question).chance(Side::Attacker, question, &odds.tally).is_impossible();
     let is_unproved = odds.aim.is_some_and(|aim| !aim.is_proved);
     let warnings = [
         (warning, is_landing && !army.has_landed_units() && odds.tally.has_retreats),
@@ -209,7 +202,12 @@ fn options(question: &Question, odds: &Odds) -> impl Iterator<Item = String> {
 fn technologies(question: &Question, side: Side) -> impl Iterator<Item = String> {
     question.armies[side].technologies.iter().flat_map(move |&technology| {
         effects(question, side, technology).map(move |effect| {
-            format!("{}'s {technology}: {}", side.name(), effect.in_words(technology.unit()))
+            format!(
+                "{}'s {}: {}",
+                side.name(),
+                technology.name(),
+                effect.in_words(technology.unit())
+            )
         })
     })
 }

@@ -4,13 +4,10 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use super::lead::Lead;
-use super::stages::{scramble_figure, scramble_label, scramble_measure};
+use super::{
+    Aim, Headline, Objective, Odds, Question, scramble_figure, scramble_label, scramble_measure,
+};
 use crate::dice::{Chance, ROUNDING};
-use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::odds::Odds;
-use crate::games::axis_and_allies::battle::question::Aim;
-use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::battle::solver::Scramble;
 use crate::games::sides::Side;
 use crate::report::{Bar, Chart, Column, MapSquare, Plot, Share, Tint, percent};
@@ -24,7 +21,7 @@ const MANY_KINDS: usize = 10;
 const MOST_LINES_OVER_TWO_PLOTS: usize = 4;
 const MOST_SCRAMBLES: usize = 4;
 
-pub fn chart(question: &Question, odds: &Odds, lead: Lead, lines: usize) -> Chart {
+pub fn chart(question: &Question, odds: &Odds, lead: Headline, lines: usize) -> Chart {
     scrambles(question, odds)
         .or_else(|| retreat_map(question, odds, lead))
         .unwrap_or_else(|| survivors(question, odds, lead, lines))
@@ -64,7 +61,7 @@ fn scrambles(question: &Question, odds: &Odds) -> Option<Chart> {
 }
 
 /// `None` unless the attacker has a choice of when to leave.
-fn retreat_map(question: &Question, odds: &Odds, lead: Lead) -> Option<Chart> {
+fn retreat_map(question: &Question, odds: &Odds, lead: Headline) -> Option<Chart> {
     let squares = odds.tally.retreat_map.squares().map(|(units, square)| MapSquare {
         across: units.defender,
         up: units.attacker,
@@ -99,7 +96,7 @@ fn retreat_map(question: &Question, odds: &Odds, lead: Lead) -> Option<Chart> {
     (!rows.is_empty()).then(|| Chart::single(lead.figure(question, odds, percent), plot, alt_text))
 }
 
-fn survivors(question: &Question, odds: &Odds, lead: Lead, lines: usize) -> Chart {
+fn survivors(question: &Question, odds: &Odds, lead: Headline, lines: usize) -> Chart {
     let columns = odds.margins().map(|(at, chance)| {
         let tint = match at.cmp(&0) {
             Ordering::Less => Tint::Second,
@@ -137,8 +134,8 @@ fn outcomes(question: &Question, odds: &Odds) -> Vec<Share> {
     let rest = |chance: f64| {
         if chance > ROUNDING { Chance::uncertain(chance, 1.0 - chance) } else { Chance::IMPOSSIBLE }
     };
-    if let (Lead::Goal(Goal::Hold), Some(takes), Some(holds)) =
-        (Lead::to_the_end(question, odds), odds.captures, odds.holds)
+    if let (Headline::Objective(Objective::Hold), Some(takes), Some(holds)) =
+        (Headline::to_the_end(question, odds), odds.captures, odds.holds)
     {
         let shares = [
             share("not taken", takes.complement(), Tint::Second),
@@ -147,10 +144,12 @@ fn outcomes(question: &Question, odds: &Odds) -> Vec<Share> {
         ];
         return shares.into_iter().filter(|share| !share.chance.is_impossible()).collect();
     }
-    let goal = Some(Goal::of(question)).filter(|goal| *goal != Goal::Take).unwrap_or(Goal::Win);
-    let reached = goal.chance(Side::Attacker, question, &odds.tally);
+    let objective = Some(Objective::of(question))
+        .filter(|objective| *objective != Objective::Take)
+        .unwrap_or(Objective::Win);
+    let reached = objective.chance(Side::Attacker, question, &odds.tally);
     let defender = share("defender", odds.defender_wins, Tint::Second);
-    let between = match goal == Goal::Win && odds.undecided.is_impossible() {
+    let between = match objective == Objective::Win && odds.undecided.is_impossible() {
         true => share("both die", odds.both_destroyed, Tint::Neutral),
         false => {
             let label = match odds.tally.has_retreats {
@@ -170,18 +169,18 @@ fn outcomes(question: &Question, odds: &Odds) -> Vec<Share> {
             )
         }
     };
-    let shares = match Lead::to_the_end(question, odds) {
-        Lead::Takes(takes) => vec![
+    let shares = match Headline::to_the_end(question, odds) {
+        Headline::Takes(takes) => vec![
             defender,
             between,
             share("wins only", rest(reached.value() - takes.value()), Tint::FirstPale),
             share("takes it", takes, Tint::First),
         ],
-        Lead::Goal(Goal::SinkEveryShip) => vec![
+        Headline::Objective(Objective::SinkEveryShip) => vec![
             share("a ship is left", reached.complement(), Tint::Second),
             share("all are sunk", reached, Tint::First),
         ],
-        Lead::Goal(Goal::Clear) => {
+        Headline::Objective(Objective::Clear) => {
             vec![defender, between, share("attacker clears", reached, Tint::First)]
         }
         _ => vec![defender, between, share("attacker", reached, Tint::First)],

@@ -1,15 +1,10 @@
 //! The figures that the answer leaves out.
 
-use super::figures::swing;
-use super::working::score;
-use super::{advice, stages};
+use super::{
+    Aftermath, Engagement, Odds, Question, advice, in_title, is_led_by_profit, score, stages, swing,
+};
 use crate::dice::{Chance, Distribution};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::hints::{in_title, is_led_by_profit};
-use crate::games::axis_and_allies::battle::odds::{Aftermath, Odds};
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::certainty::{Sum, chance_of};
-use crate::games::axis_and_allies::battle::solver::combat::Outcome;
+use crate::games::axis_and_allies::battle::solver::{Outcome, Sum, chance_of};
 use crate::games::axis_and_allies::rules::Wave;
 use crate::games::sides::Side;
 use crate::report::{Section, decimal, percent, percent_with_odds};

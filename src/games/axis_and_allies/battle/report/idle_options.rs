@@ -1,13 +1,10 @@
 //! Options that change nothing in this battle, and why.
 
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::odds::Odds;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::question::{
-    COUNTER, KEEP_LAND, LOSSES, RETREAT, RETREAT_AT, ROUNDS, Retreat, SUBMERGE, TERRITORY,
+use super::{
+    COUNTER, Engagement, KEEP_LAND, LOSSES, Odds, Question, RETREAT, RETREAT_AT, ROUNDS, Retreat,
+    SUBMERGE, TERRITORY,
 };
-use crate::games::axis_and_allies::notation::LOW_LUCK;
-use crate::games::axis_and_allies::notation::write_entry;
+use crate::games::axis_and_allies::notation::{LOW_LUCK, write_entry};
 use crate::games::axis_and_allies::rules::{Domain, Entry, Losses, Theatre, Unit, Wave};
 use crate::games::sides::Side;
 use crate::notation::Parameter;
@@ -101,8 +98,8 @@ fn cannot_leave(question: &Question) -> bool {
         question.has_fleets() && overland.count(Domain::Land) > 0
     };
     Engagement::all(question).all(|wave| {
-        let muster = wave.muster(Side::Attacker);
-        muster.committed == muster.in_the_fight() && !has_other_troops(&wave)
+        let summary = wave.summary(Side::Attacker);
+        summary.committed == summary.in_the_fight() && !has_other_troops(&wave)
     })
 }
 

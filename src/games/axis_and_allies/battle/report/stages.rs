@@ -1,19 +1,14 @@
 //! A line for each stage of a battle that has several.
 
-use super::figures::{exchange, ipc, units_kept};
-use super::lead::Lead;
+use super::{Aim, CounterAttack, Headline, Odds, Question, Scrambles, exchange, ipc, units_kept};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::battle::odds::{CounterAttack, Odds, Scrambles};
-use crate::games::axis_and_allies::battle::question::Aim;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::certainty::Sum;
-use crate::games::axis_and_allies::battle::solver::{Landing, Scramble};
+use crate::games::axis_and_allies::battle::solver::{Landing, Scramble, Sum};
 use crate::games::axis_and_allies::rules::{Stack, Theatre};
 use crate::games::sides::{Side, Sides};
 use crate::report::{Section, bold, bold_percent, percent};
 
 /// Empty unless there is a sea battle before, or a counter-attack after.
-pub fn lines(question: &Question, odds: &Odds, lead: Lead) -> Vec<String> {
+pub fn lines(question: &Question, odds: &Odds, lead: Headline) -> Vec<String> {
     let at_sea = odds.sea.as_deref().zip(odds.tally.landing.as_deref());
     let at_sea = at_sea.filter(|(_, landing)| {
         question.is_opposed_at_sea(landing.scrambled) || question.meets_kamikazes()
@@ -25,7 +20,7 @@ pub fn lines(question: &Question, odds: &Odds, lead: Lead) -> Vec<String> {
     let lost = Sides::from_fn(|side| (odds.tally.ipc_lost[side] - lost_at_sea[side]).max(0.0));
     let verb = if question.theatre == Theatre::Sea { "clears" } else { "takes" };
     let result = match (lead, odds.captures.or(odds.clears)) {
-        (Lead::Takes(_), _) | (_, None) => {
+        (Headline::Takes(_), _) | (_, None) => {
             format!("keeps {}", units_kept(odds.sides.attacker.survivors, bold))
         }
         (_, Some(takes)) => format!("{verb} it {}", bold_percent(takes)),

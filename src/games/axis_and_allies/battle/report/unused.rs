@@ -1,9 +1,6 @@
 //! Legal units and words that change nothing in this battle.
 
-use super::idle_options::idle_options;
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::odds::Odds;
-use crate::games::axis_and_allies::battle::question::Question;
+use super::{Engagement, Odds, Question, idle_options};
 use crate::games::axis_and_allies::rules::{
     Army, Domain, Effect, Stack, Technology, Theatre, Unit,
 };
@@ -21,14 +18,16 @@ pub fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
         };
         let idle = question.armies[side].technologies.iter().filter(|it| !is_used(it));
         let why = format!("it does nothing for the {} here", side.name());
-        unused.extend(idle.map(|technology| Unused::word(technology, &why)));
+        unused.extend(idle.map(|technology| Unused::word(technology.name(), &why)));
     }
     if let Some((typed, counter)) = question.counter.as_ref().zip(counter) {
         unused.extend(idle_words(&counter, Side::Attacker, "counter-attack"));
         unused.extend(idle_ships(&counter));
         let is_idle = |it: &&Technology| effects(&counter, Side::Attacker, **it).next().is_none();
         let idle = typed.technologies.iter().filter(is_idle);
-        unused.extend(idle.map(|it| Unused::word(it, "it does nothing for the counter-attack")));
+        unused.extend(
+            idle.map(|it| Unused::word(it.name(), "it does nothing for the counter-attack")),
+        );
     }
     unused.extend(idle_ships(question));
     unused.extend(idle_guns(question));

@@ -1,9 +1,7 @@
 //! The steps that can be checked by hand: the first round, MetaPower, and the totals.
 
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::odds::Odds;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::metapower::{MetaPower, Reckoning};
+use super::{Engagement, Odds, Question};
+use crate::games::axis_and_allies::battle::solver::{MetaPower, MetaPowerTerms};
 use crate::games::axis_and_allies::rules::{Dice, Die, Unit};
 use crate::games::sides::Side;
 use crate::report::{Section, counted, decimal, fractions, grouped};
@@ -23,7 +21,7 @@ fn first_round(question: &Question, odds: &Odds) -> Vec<String> {
     let early =
         [("AA fire".to_owned(), first.aa_fire()), ("Bombardment".to_owned(), first.bombardment())];
     let early = early.into_iter().filter(|(_, dice)| !dice.is_empty());
-    let sides = Side::BOTH.map(|side| (side.to_string(), first.muster(side).dice()));
+    let sides = Side::BOTH.map(|side| (side.to_string(), first.summary(side).dice()));
     let mut lines: Vec<_> =
         early.chain(sides).map(|(who, dice)| format!("{who}: {}", expected_hits(dice))).collect();
     let lifted = first.arms.attacker.lifted(&first.forces.attacker);
@@ -59,9 +57,9 @@ fn expected_hits(dice: Dice) -> String {
 }
 
 /// `50 × 120 × 1.1`.
-fn product(reckoning: &Reckoning) -> String {
-    let product = format!("{} × {}", reckoning.units, reckoning.dice.power());
-    match reckoning.bonus() {
+fn product(terms: &MetaPowerTerms) -> String {
+    let product = format!("{} × {}", terms.units, terms.dice.power());
+    match terms.bonus() {
         0 => product,
         bonus => format!("{product} × {}", f64::from(100 + bonus) / 100.0),
     }
@@ -69,16 +67,16 @@ fn product(reckoning: &Reckoning) -> String {
 
 fn metapower(estimate: &MetaPower) -> Vec<String> {
     let mut lines = Vec::from(Side::BOTH.map(|side| {
-        let reckoning = &estimate.reckonings[side];
-        let bonus = match (reckoning.typed_bonus, reckoning.defence_bonus) {
+        let terms = &estimate.terms[side];
+        let bonus = match (terms.typed_bonus, terms.defence_bonus) {
             (Some(typed), _) => format!("bonus {typed}% as typed"),
-            (None, 0) => format!("spread {}%", reckoning.spread_bonus),
-            (None, defence) => format!("spread {}% + defending {defence}%", reckoning.spread_bonus),
+            (None, 0) => format!("spread {}%", terms.spread_bonus),
+            (None, defence) => format!("spread {}% + defending {defence}%", terms.spread_bonus),
         };
-        format!("{}: {} = {} ({bonus})", side, product(reckoning), score(estimate.scores[side]))
+        format!("{}: {} = {} ({bonus})", side, product(terms), score(estimate.scores[side]))
     }));
     if let Some(winner) = estimate.favours {
-        let (lead, units) = (score(estimate.lead()), estimate.reckonings[winner].units);
+        let (lead, units) = (score(estimate.lead()), estimate.terms[winner].units);
         lines.extend([
             format!("The {} leads by {lead}", winner.name()),
             format!(

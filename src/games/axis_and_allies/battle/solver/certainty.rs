@@ -1,12 +1,8 @@
 //! Tells a chance that the rules forbid from one that was too small to follow.
 
-use super::Tally;
-use super::combat::{Combat, Outcome};
+use super::{Combat, Engagement, Objective, Outcome, Question, Tally};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::{Domain, Muster, Theatre, Unit};
+use crate::games::axis_and_allies::rules::{Domain, ForceSummary, Theatre, Unit};
 use crate::games::sides::Side;
 
 /// The sum of an event's chances, and whether it is known that it cannot happen.
@@ -126,10 +122,10 @@ fn can_be_destroyed(question: &Question, side: Side) -> bool {
     }
     let combat = Combat::new(question);
     let engagements: Vec<_> = Engagement::all(question).collect();
-    let enemies: Vec<_> = engagements.iter().map(|each| each.muster(side.enemy())).collect();
+    let enemies: Vec<_> = engagements.iter().map(|each| each.summary(side.enemy())).collect();
     engagements.iter().any(|engagement| {
-        let target = engagement.muster(side);
-        let can = |test: &dyn Fn(&Muster) -> bool| enemies.iter().any(test);
+        let target = engagement.summary(side);
+        let can = |test: &dyn Fn(&ForceSummary) -> bool| enemies.iter().any(test);
         let (hit_early, need_no_dice, dice) = match side {
             Side::Attacker => {
                 (engagement.aa_fire().count(), 0, enemies[engagement.index].dice().count())
@@ -143,8 +139,9 @@ fn can_be_destroyed(question: &Question, side: Side) -> bool {
         let needed =
             target.force.hit_points().saturating_sub(usize::from(hit_early + need_no_dice));
         let rounds = question.rounds.map_or(needed, usize::from);
-        let submarines_leave =
-            question.submerges(side) && combat.submerges_at_once && !can(&Muster::has_destroyer);
+        let submarines_leave = question.submerges(side)
+            && combat.submerges_at_once
+            && !can(&ForceSummary::has_destroyer);
         needed <= rounds * usize::from(dice)
             && (target.planes.units <= hit_early
                 || can(&|enemy| !Combat::dice_against_planes(enemy).is_empty()))
@@ -154,7 +151,7 @@ fn can_be_destroyed(question: &Question, side: Side) -> bool {
     })
 }
 
-impl Goal {
+impl Objective {
     pub fn chance(self, side: Side, question: &Question, tally: &Tally) -> Chance {
         let own = match self {
             Self::Win => None,

@@ -2,14 +2,12 @@
 
 use strum::{EnumCount, VariantArray};
 
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::question::Retreat;
-use crate::games::axis_and_allies::battle::stages::Convoy;
-use crate::games::axis_and_allies::rules::{Arms, Dice, Force, Muster, Rules, Theatre, Unit};
+use super::{Convoy, Question, Retreat};
+use crate::games::axis_and_allies::rules::{Arms, Dice, Force, ForceSummary, Rules, Theatre, Unit};
 use crate::games::sides::{Side, Sides};
 
 /// The two forces at one moment.
-pub type Facing<'a> = Sides<&'a Muster>;
+pub type Facing<'a> = Sides<&'a ForceSummary>;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Combat {
@@ -135,7 +133,7 @@ impl Combat {
     }
 
     /// What happens when the attacker wants to leave.
-    pub fn retreat(attacker: &Muster) -> Next {
+    pub fn retreat(attacker: &ForceSummary) -> Next {
         match attacker.committed {
             0 => Next::End,
             committed if committed < attacker.in_the_fight() => Next::Withdraw,
@@ -149,7 +147,7 @@ impl Combat {
     }
 
     /// Whether a round that leaves the attacker with this is its last.
-    pub fn is_too_weak(&self, attacker: &Muster) -> bool {
+    pub fn is_too_weak(&self, attacker: &ForceSummary) -> bool {
         attacker.in_the_fight() <= self.retreat_at
             || (self.retreat == Some(Retreat::Planes) && attacker.land_units == 0)
     }
@@ -160,7 +158,7 @@ impl Combat {
     }
 
     /// How many of a defender's units are destroyed outright if nothing else is left.
-    pub fn defenceless(&self, defender: &Muster) -> u16 {
+    pub fn defenceless(&self, defender: &ForceSummary) -> u16 {
         let units = &defender.force.units;
         units[Unit::AaGun]
             + if self.rules.transports_are_defenceless { units[Unit::Transport] } else { 0 }
@@ -178,25 +176,25 @@ impl Combat {
             || self.can_hit(facing.defender, facing.attacker)
     }
 
-    pub fn dice_against_submarines(&self, shooter: &Muster) -> Dice {
+    pub fn dice_against_submarines(&self, shooter: &ForceSummary) -> Dice {
         match self.planes_miss_submarines(shooter) {
             true => shooter.surface.dice + shooter.submarines.dice,
             false => shooter.dice(),
         }
     }
 
-    pub fn dice_against_planes(shooter: &Muster) -> Dice {
+    pub fn dice_against_planes(shooter: &ForceSummary) -> Dice {
         shooter.surface.dice + shooter.planes.dice
     }
 
     #[inline(always)]
-    fn can_hit(&self, shooter: &Muster, target: &Muster) -> bool {
+    fn can_hit(&self, shooter: &ForceSummary, target: &ForceSummary) -> bool {
         (target.surface.units > 0 && !shooter.dice().is_empty())
             || (target.planes.units > 0 && !Self::dice_against_planes(shooter).is_empty())
             || (target.submarines.units > 0 && !self.dice_against_submarines(shooter).is_empty())
     }
 
-    pub fn planes_miss_submarines(&self, shooter: &Muster) -> bool {
+    pub fn planes_miss_submarines(&self, shooter: &ForceSummary) -> bool {
         self.rules.planes_need_a_destroyer && !shooter.has_destroyer()
     }
 
@@ -274,7 +272,8 @@ impl Combat {
 
     /// How a battle that ended with these forces came out.
     pub fn outcome(&self, facing: Facing) -> Outcome {
-        let only_submarines = |muster: &Muster| muster.planes.units + muster.surface.units == 0;
+        let only_submarines =
+            |summary: &ForceSummary| summary.planes.units + summary.surface.units == 0;
         match (facing.attacker.survivors(), facing.defender.survivors()) {
             (0, 0) => Outcome::BothDestroyed,
             (_, 0) => Outcome::AttackerWins,

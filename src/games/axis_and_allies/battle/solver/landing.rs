@@ -3,15 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::combat::{Combat, Facing};
-use super::game::{Effort, Game};
-use super::stakes::Value;
-use super::tally::{Landing, Scramble, Tally};
-use super::waves::Battle;
-use super::work::Precision;
+use super::{
+    Battle, Combat, Convoy, Effort, Facing, Game, Landing, Precision, Question, Scramble, Tally,
+    Troops, Value,
+};
 use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::stages::{Convoy, Troops};
 use crate::games::axis_and_allies::rules::Stack;
 
 /// What each convoy does with the troops.

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::question::Question;
+use super::{Engagement, Question};
 use crate::games::axis_and_allies::rules::Dice;
 use crate::games::sides::{Side, Sides};
 
@@ -13,7 +12,7 @@ const MOST_SPREAD_STEPS: u32 = 3;
 
 /// One side's MetaPower and what it is made of.
 #[derive(Debug, Clone, Copy)]
-pub struct Reckoning {
+pub struct MetaPowerTerms {
     /// A ship's free hit counts as one more, with no power.
     pub units: u32,
     pub dice: Dice,
@@ -33,13 +32,13 @@ pub struct MetaPower {
     pub survivors: f64,
     pub quick_survivors: f64,
     #[serde(skip)]
-    pub reckonings: Sides<Reckoning>,
+    pub terms: Sides<MetaPowerTerms>,
 }
 
-impl Reckoning {
+impl MetaPowerTerms {
     fn new(question: &Question, side: Side) -> Self {
-        let muster = Engagement::first(question).muster(side);
-        let (units, dice) = (muster.force.hit_points() as u32, muster.dice());
+        let summary = Engagement::first(question).summary(side);
+        let (units, dice) = (summary.force.hit_points() as u32, summary.dice());
         Self {
             units,
             dice,
@@ -73,13 +72,12 @@ fn spread_bonus(units: u32, dice: Dice) -> u32 {
 
 impl MetaPower {
     pub fn new(question: &Question) -> Self {
-        let reckonings = Sides::from_fn(|side| Reckoning::new(question, side));
-        let scores = Sides::from_fn(|side| reckonings[side].score());
+        let terms = Sides::from_fn(|side| MetaPowerTerms::new(question, side));
+        let scores = Sides::from_fn(|side| terms[side].score());
         let favours = Side::BOTH.into_iter().find(|side| scores[*side] > scores[side.enemy()]);
-        let mut estimate =
-            Self { scores, favours, survivors: 0.0, quick_survivors: 0.0, reckonings };
+        let mut estimate = Self { scores, favours, survivors: 0.0, quick_survivors: 0.0, terms };
         if let Some(winner) = favours {
-            let units = f64::from(reckonings[winner].units);
+            let units = f64::from(terms[winner].units);
             estimate.survivors = units * (estimate.lead() / scores[winner]).sqrt();
             estimate.quick_survivors = estimate.lead().sqrt().min(units);
         }

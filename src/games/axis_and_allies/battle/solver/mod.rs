@@ -1,30 +1,38 @@
 //! Follows a battle through every state that it can reach. `docs/battle-solver.md` has the method.
 
-mod aa_fire;
-pub mod certainty;
+mod certainty;
 mod chain;
-pub mod combat;
+mod combat;
 mod fleet;
 mod game;
 mod landing;
-pub mod metapower;
-mod method;
-pub mod monotone;
+mod metapower;
+mod monotone;
 mod opening;
-pub mod retreat_map;
+mod payoff;
 mod roll;
-mod stakes;
 mod tally;
 mod waves;
 mod work;
 
-pub use game::{Effort, is_within_reach};
-pub use tally::{Landing, Scramble, Tally};
-pub use work::Precision;
+pub use certainty::{
+    Sum, chance_of, chance_to_capture, chance_to_clear, chance_to_hold, chance_to_retake,
+    chance_to_sink_every_ship,
+};
+pub use combat::{Combat, Facing, Next, Outcome, Phase, Volley};
+pub use game::{Effort, Game, is_within_reach};
+pub use metapower::{MetaPower, MetaPowerTerms};
+pub use monotone::more_is_better;
+pub use payoff::{Decision, Payoff, RetreatMap, Value, leaves};
+pub use tally::{Ending, Endings, Landing, Scramble, Tally};
+pub use work::{FINEST, Precision, Work};
 
-use self::game::Game;
+use self::chain::{Chain, LineUp};
+use self::fleet::Fleet;
+use self::opening::{Method, Opening, after_aa_fire, openings};
+use self::roll::{Roll, Rolls};
 use self::waves::Battle;
-use super::question::Question;
+use super::{Convoy, Engagement, Forces, Objective, Question, Retreat, Strike, Troops};
 use crate::budget::{Budget, Overrun};
 
 /// Solves a battle with fixed orders of loss, as far as any counter-attack.

@@ -10,7 +10,7 @@
 //!
 //! All this holds for best play too, and so for good play, which keeps close to it.
 
-use crate::games::axis_and_allies::battle::question::Question;
+use super::Question;
 use crate::games::axis_and_allies::rules::{Domain, Losses, Theatre, Unit};
 use crate::games::sides::Side;
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::work::Work;
+use super::Work;
 use crate::budget::{Held, Overrun};
 use crate::dice::Distribution;
 use crate::games::axis_and_allies::rules::Dice;

@@ -6,17 +6,13 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use strum::EnumCount;
 
-use super::combat::{Combat, Outcome};
-use super::retreat_map::{Decision, RetreatMap};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::question::Forces;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::stages::Convoy;
-use crate::games::axis_and_allies::rules::{Force, Muster, Stack, Theatre};
+use super::{
+    Combat, Convoy, Decision, Engagement, Forces, Objective, Outcome, Question, RetreatMap,
+};
+use crate::games::axis_and_allies::rules::{Force, ForceSummary, Stack, Theatre};
 use crate::games::sides::{Side, Sides};
 
-/// One way for a wave to end: each side's place in a list of musters.
+/// One way for a wave to end: each side's place in a list of summaries.
 #[derive(Debug, Clone, Copy)]
 pub struct Ending {
     pub places: Sides<u32>,
@@ -26,7 +22,7 @@ pub struct Ending {
 /// How a wave that began with one opening ends.
 #[derive(Debug, Clone, Copy)]
 pub struct Endings<'a> {
-    pub musters: Sides<&'a [Muster]>,
+    pub summaries: Sides<&'a [ForceSummary]>,
     pub list: &'a [Ending],
     /// Empty unless the attacker retreats whenever that pays.
     pub decisions: &'a [Decision],
@@ -138,12 +134,12 @@ impl Tally {
 
     /// The attacker's figure for the question's aim.
     pub fn aim_value(&self, question: &Question) -> f64 {
-        match Goal::played_for(question) {
+        match Objective::played_for(question) {
             _ if question.seeks_profit() => self.profit(question),
-            Goal::Win => self.outcomes[Outcome::AttackerWins as usize],
-            Goal::Take | Goal::Hold => self.captures.happens,
-            Goal::Clear => self.clears.happens,
-            Goal::SinkEveryShip => self.sinks_every_ship.happens,
+            Objective::Win => self.outcomes[Outcome::AttackerWins as usize],
+            Objective::Take | Objective::Hold => self.captures.happens,
+            Objective::Clear => self.clears.happens,
+            Objective::SinkEveryShip => self.sinks_every_ship.happens,
         }
     }
 
@@ -178,7 +174,7 @@ impl Tally {
     pub fn add(&mut self, engagement: &Engagement, endings: Endings, next_wave: &mut Forces) {
         let question = engagement.question;
         let facing = |places: Sides<u32>| {
-            Sides::from_fn(|side| &endings.musters[side][places[side] as usize])
+            Sides::from_fn(|side| &endings.summaries[side][places[side] as usize])
         };
         for &decision in endings.decisions.iter().filter(|_| engagement.index == 0) {
             self.retreat_map.add(facing(decision.places), decision);
@@ -187,7 +183,7 @@ impl Tally {
         let (combat, is_last) = (Combat::new(question), engagement.is_last());
         let is_won =
             if question.theatre == Theatre::Land { Combat::captures } else { Combat::clears };
-        let zeros = || Sides::from_fn(|side| vec![0.0; endings.musters[side].len()]);
+        let zeros = || Sides::from_fn(|side| vec![0.0; endings.summaries[side].len()]);
         let (mut finished, mut unfinished, taken_before) =
             (zeros(), zeros(), self.captures.happens);
         for &Ending { places, chance } in endings.list {
@@ -214,23 +210,23 @@ impl Tally {
         for side in Side::BOTH {
             let cost = question.rules().cost(&engagement.forces[side].units);
             let chances = finished[side].iter().zip(&unfinished[side]);
-            for (muster, (&finished, &unfinished)) in endings.musters[side].iter().zip(chances) {
-                let lost = f64::from(cost - muster.cost);
+            for (summary, (&finished, &unfinished)) in endings.summaries[side].iter().zip(chances) {
+                let lost = f64::from(cost - summary.cost);
                 if finished > 0.0 {
                     self.ipc_lost[side] += finished * lost;
-                    *self.survivors[side].entry(muster.force.survivors()).or_default() += finished;
+                    *self.survivors[side].entry(summary.force.survivors()).or_default() += finished;
                 }
                 if unfinished > 0.0 && side == Side::Attacker {
                     self.ipc_lost[side] += unfinished * lost;
                 } else if unfinished > 0.0 {
-                    *next_wave.entry(engagement.reinforced(muster.force)).or_default() +=
+                    *next_wave.entry(engagement.reinforced(summary.force)).or_default() +=
                         unfinished;
                 }
             }
         }
     }
 
-    fn finish(&mut self, facing: Sides<&Muster>, outcome: Outcome, chance: f64) {
+    fn finish(&mut self, facing: Sides<&ForceSummary>, outcome: Outcome, chance: f64) {
         let Sides { attacker, defender } = facing;
         self.outcomes[outcome as usize] += chance;
         self.captures.add(Combat::captures(facing), chance);

@@ -1,17 +1,10 @@
 //! One battle with fixed orders of loss, wave by wave.
 
-use super::chain::{Chain, LineUp};
-use super::fleet::Fleet;
-use super::game::Game;
-use super::method::Method;
-use super::opening::openings;
-use super::tally::Tally;
-use super::work::{FINEST, Precision, Work};
+use super::{
+    Chain, Engagement, FINEST, Fleet, Forces, Game, LineUp, Method, Precision, Question, Retreat,
+    Tally, Work, openings,
+};
 use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::question::Forces;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::question::Retreat;
 use crate::games::sides::Side;
 
 /// How many times less is dropped when a solve has lost too much.
@@ -133,15 +126,13 @@ fn fight<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::axis_and_allies::battle;
-    use crate::notation::{Input, Names};
-    use crate::question::Calculator;
+    use crate::notation::{Input, Names, Options};
 
     #[test]
     fn a_solve_that_trims_too_much_is_done_again() {
         let request = "/battle attacker:6 sub, 6 ftr defender:6 sub, 6 ftr".parse().unwrap();
-        let input = Input::new(&request, battle::Battle::PARAMETERS, Names::none(), 100);
-        let question = battle::Battle::read(&input).unwrap();
+        let input = Input::new(&request, Question::PARAMETERS, Names::none(), 100);
+        let question = Question::read(&input).unwrap();
         let battle = Battle::new(&question, &[0]);
         let tallies = battle.solve_from(1e-6, Precision::EXACT, &Budget::default()).unwrap();
         assert!((tallies[0].sum(|_| true) - 1.0).abs() < 1e-12);

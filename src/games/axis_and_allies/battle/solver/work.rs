@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::ops::Range;
 
+use super::Question;
 use crate::budget::{Budget, Held, Overrun};
-use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::axis_and_allies::rules::Unit;
 use crate::games::sides::Side;
 

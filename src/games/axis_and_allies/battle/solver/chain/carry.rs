@@ -6,8 +6,7 @@
 
 use std::array::from_fn;
 
-use super::grid::{BLOCK, Columns, Row, RowMut, hull, whole_blocks};
-use crate::games::axis_and_allies::battle::solver::roll::Roll;
+use super::{BLOCK, Columns, Roll, Row, RowMut, hull, whole_blocks};
 
 type Block = [f64; BLOCK];
 

@@ -8,10 +8,7 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::carry::Carry;
-use super::grid::{Grid, Row, RowMut, overlap};
-use super::line_up::LineUp;
-use super::return_fire::{PruningThreshold, ReturnFire};
+use super::{Carry, Grid, LineUp, PruningThreshold, ReturnFire, Row, RowMut, overlap};
 
 /// Past this many rows, rolling all of a force's dice at once is less work than one at a time.
 const LONGEST_WALK: usize = 24;

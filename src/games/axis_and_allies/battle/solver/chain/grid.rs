@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::Work;
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::solver::work::Work;
 
 /// The loops work on this many columns at a time, with no remainder.
 pub const BLOCK: usize = 8;

@@ -8,26 +8,19 @@ mod gather;
 mod grid;
 mod line_up;
 mod retreat;
-mod return_fire;
 
 use std::ops::Range;
 
-pub use line_up::LineUp;
+pub use line_up::{LineUp, PruningThreshold, ReturnFire};
 
 use self::carry::Carry;
 use self::gather::{Sources, gather};
-use self::grid::{Grid, overlap};
-use self::return_fire::{PruningThreshold, ReturnFire};
-use super::combat::Combat;
-use super::method::Method;
-use super::opening::Opening;
-use super::retreat_map::{Decision, leaves};
-use super::roll::Roll;
-use super::stakes::Stakes;
-use super::tally::{Ending, Endings};
-use super::work::Work;
+use self::grid::{BLOCK, Columns, Grid, Row, RowMut, hull, overlap, whole_blocks};
+use super::{
+    Combat, Decision, Ending, Endings, Engagement, Method, Opening, Payoff, Retreat, Roll, Work,
+    leaves,
+};
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
 use crate::games::axis_and_allies::rules::{Arms, Order};
 use crate::games::sides::Sides;
 
@@ -37,7 +30,7 @@ const STEPS_A_STATE: usize = 30;
 #[derive(Debug)]
 pub struct Chain<'a> {
     combat: Combat,
-    stakes: Stakes,
+    payoff: Payoff,
     /// The attacker's.
     arms: Arms,
     work: &'a Work<'a>,
@@ -66,7 +59,8 @@ impl<'a> Chain<'a> {
         work: &'a Work<'a>,
     ) -> Result<Self, Overrun> {
         let combat = Combat::new(engagement.question);
-        let (rows, columns) = (engagement.forces.attacker.hit_points() + 1, defender.musters.len());
+        let (rows, columns) =
+            (engagement.forces.attacker.hit_points() + 1, defender.summaries.len());
         let mut held = work.holding_nothing();
         held.grow::<f64>(rows * rows + columns * columns)?;
         let states = Grid::new(rows, columns, work)?;
@@ -80,7 +74,7 @@ impl<'a> Chain<'a> {
             gains: None,
             endings: Vec::new(),
             decisions: Vec::new(),
-            stakes: Stakes::new(engagement),
+            payoff: Payoff::new(engagement),
             arms: engagement.arms.attacker.clone(),
             combat,
             work,
@@ -92,8 +86,8 @@ impl<'a> Chain<'a> {
 
     /// The rows in which the attacker stays for another round.
     fn fighting_rows(&self) -> Range<usize> {
-        let musters = &self.attacker.musters;
-        musters.partition_point(|muster| self.combat.is_too_weak(muster))..musters.len()
+        let summaries = &self.attacker.summaries;
+        summaries.partition_point(|summary| self.combat.is_too_weak(summary))..summaries.len()
     }
 
     /// Spreads each start over `rows`, pair of hit counts by pair. This round alone has a
@@ -193,7 +187,7 @@ impl<'a> Chain<'a> {
 
     /// Lists every state but those in `fighting` rows where the defender still fights.
     fn record_endings(&mut self, fighting: Range<usize>) -> Result<(), Overrun> {
-        for (place, attacker) in self.attacker.musters.iter().enumerate() {
+        for (place, attacker) in self.attacker.summaries.iter().enumerate() {
             let row = self.states.row(place);
             let columns = match fighting.contains(&place) {
                 true => overlap(&row.live, &self.fire.beaten),
@@ -201,7 +195,7 @@ impl<'a> Chain<'a> {
             };
             self.held.reserve(&mut self.endings, columns.len())?;
             for column in columns.filter(|column| row.cells[*column] > 0.0) {
-                let facing = Sides { attacker, defender: &self.defender.musters[column] };
+                let facing = Sides { attacker, defender: &self.defender.summaries[column] };
                 let left = if self.combat.mops_up(facing) { 0 } else { column };
                 let places = Sides { attacker: place as u32, defender: left as u32 };
                 self.endings.push(Ending { places, chance: row.cells[column] });
@@ -215,7 +209,7 @@ impl Method for Chain<'_> {
     fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun> {
         let attacker = LineUp::new(opening.attacker, order, &self.arms, self.work);
         let previous = std::mem::replace(&mut self.attacker, attacker);
-        let mut rows = 0..self.attacker.musters.len();
+        let mut rows = 0..self.attacker.summaries.len();
         self.endings.clear();
         self.decisions.clear();
         self.gains = None;
@@ -229,7 +223,7 @@ impl Method for Chain<'_> {
             None => {
                 // Two orders of loss fight the same battle until they part.
                 if self.solved.replace(opening.clone()).as_ref() == Some(opening) {
-                    let mut pairs = self.attacker.musters.iter().zip(&previous.musters);
+                    let mut pairs = self.attacker.summaries.iter().zip(&previous.summaries);
                     let parts = pairs.rposition(|(one, other)| one.force != other.force);
                     rows.end = parts.map_or(0, |row| row + 1);
                 }
@@ -237,9 +231,9 @@ impl Method for Chain<'_> {
                 self.fight_to_the_end(rows)?;
             }
         }
-        let musters =
-            Sides { attacker: &self.attacker.musters[..], defender: &self.defender.musters };
-        Ok(Endings { musters, list: &self.endings, decisions: &self.decisions })
+        let summaries =
+            Sides { attacker: &self.attacker.summaries[..], defender: &self.defender.summaries };
+        Ok(Endings { summaries, list: &self.endings, decisions: &self.decisions })
     }
 }
 

@@ -6,13 +6,8 @@
 
 use multiversion::multiversion;
 
-use super::grid::Grid;
-use super::{Chain, STEPS_A_STATE};
+use super::{Chain, Decision, Ending, Grid, Retreat, Roll, STEPS_A_STATE, leaves};
 use crate::budget::Overrun;
-use crate::games::axis_and_allies::battle::question::Retreat;
-use crate::games::axis_and_allies::battle::solver::retreat_map::{Decision, leaves};
-use crate::games::axis_and_allies::battle::solver::roll::Roll;
-use crate::games::axis_and_allies::battle::solver::tally::Ending;
 use crate::games::sides::Sides;
 
 impl<'a> Chain<'a> {
@@ -22,9 +17,9 @@ impl<'a> Chain<'a> {
             Some(Retreat::Best) => best_gains(self).map(Some),
             _ if self.combat.retreat_at_lead.is_some() => {
                 let mut gains = self.grid()?;
-                for (row, attacker) in self.attacker.musters.iter().enumerate() {
+                for (row, attacker) in self.attacker.summaries.iter().enumerate() {
                     for (gain, defender) in
-                        gains.row_mut(row).cells.iter_mut().zip(&self.defender.musters)
+                        gains.row_mut(row).cells.iter_mut().zip(&self.defender.summaries)
                     {
                         *gain =
                             -f64::from(self.combat.is_outnumbered(Sides { attacker, defender }));
@@ -37,7 +32,7 @@ impl<'a> Chain<'a> {
     }
 
     fn grid(&self) -> Result<Grid<'a>, Overrun> {
-        Grid::new(self.attacker.musters.len(), self.defender.musters.len(), self.work)
+        Grid::new(self.attacker.summaries.len(), self.defender.summaries.len(), self.work)
     }
 
     /// Ends the battle in those states of `row` where the attacker leaves.
@@ -64,10 +59,10 @@ impl<'a> Chain<'a> {
 
 #[multiversion(targets("x86_64+avx2"))]
 fn best_gains<'a>(chain: &Chain<'a>) -> Result<Grid<'a>, Overrun> {
-    let Chain { attacker, defender, fire, stakes, .. } = chain;
+    let Chain { attacker, defender, fire, payoff, .. } = chain;
     let (mut gains, mut values) = (chain.grid()?, chain.grid()?);
     let (mut rolled, mut rolled_before) = (chain.grid()?, chain.grid()?);
-    let (columns, fighting) = (defender.musters.len(), chain.fighting_rows());
+    let (columns, fighting) = (defender.summaries.len(), chain.fighting_rows());
     let mut if_hurt = vec![0.0; columns];
     for (row, roll) in attacker.rolls.iter().enumerate() {
         chain.work.count(STEPS_A_STATE * columns)?;
@@ -98,12 +93,12 @@ fn best_gains<'a>(chain: &Chain<'a>) -> Result<Grid<'a>, Overrun> {
         if_unhurt.fill(0.0);
         for column in 0..columns {
             let mut facing =
-                Sides { attacker: &attacker.musters[row], defender: &defender.musters[column] };
+                Sides { attacker: &attacker.summaries[row], defender: &defender.summaries[column] };
             let is_beaten = fire.beaten.contains(&column);
             if is_beaten && chain.combat.mops_up(facing) {
-                facing.defender = &defender.musters[0];
+                facing.defender = &defender.summaries[0];
             }
-            let mut value = stakes.value(facing).profit;
+            let mut value = payoff.value(facing).profit;
             if fighting.contains(&row) && !is_beaten {
                 // A round in which nothing is hit leads back here, so it is divided out.
                 let staying = (if_hurt[column] + no_hit[column] * if_unhurt[column])

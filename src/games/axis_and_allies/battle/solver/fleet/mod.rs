@@ -4,31 +4,25 @@
 //! on. A round is two steps, the first strike and the general fire, with a table of states before
 //! each, so that their results add up instead of multiplying.
 
-mod casualties;
+mod force_table;
 mod gunnery;
 mod outflow;
 mod retreat;
-mod roster;
 mod salvo;
-mod sums;
 mod table;
 
 use multiversion::multiversion;
 
-use self::gunnery::{Fire, Gunnery};
-use self::outflow::{Outflow, Room};
-use self::roster::{Place, Roster};
-use self::table::{State, Table};
-use super::combat::{Combat, Next, Phase};
-use super::method::Method;
-use super::opening::Opening;
-use super::retreat_map::{Decision, leaves};
-use super::tally::{Ending, Endings};
-use super::work::Work;
+use self::force_table::{ForceTable, Place, Reach};
+use self::gunnery::{Blow, Fire, Gunnery, Target};
+use self::outflow::{Outflow, Room, deliver};
+use self::salvo::{BLOCK, Block, Earlier, Loaded, Roll, Salvo, Salvos, Shots};
+use self::table::{Left, State, Table};
+use super::{
+    Combat, Decision, Ending, Endings, Engagement, Facing, Forces, Method, Next, Opening, Payoff,
+    Phase, Retreat, Rolls, Volley, Work, leaves,
+};
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::question::Forces;
-use crate::games::axis_and_allies::battle::question::Retreat;
 use crate::games::axis_and_allies::rules::{Dice, Order};
 use crate::games::sides::{Side, Sides};
 
@@ -98,12 +92,12 @@ fn sweep_row(fleet: &mut Fleet, attacker: Place, pass: Pass) -> Result<(), Overr
         true => (&mut fleet.before_round, Some(attacker)),
         false => (&mut fleet.after_round, None),
     };
-    let having_fired = gunnery.rosters.attacker.having_fired(attacker);
+    let having_fired = gunnery.forces.attacker.having_fired(attacker);
     for (outflow, start, skip, table) in [
         (first, attacker, Some(attacker), &mut fleet.after_first_strike),
         (general, having_fired, skip, table),
     ] {
-        steps += outflow::deliver(outflow, start, skip, gunnery, room, table);
+        steps += deliver(outflow, start, skip, gunnery, room, table);
     }
     for table in [&mut fleet.before_round, &mut fleet.after_first_strike, &mut fleet.after_round] {
         table.pay()?;
@@ -131,10 +125,10 @@ impl<'a> Fleet<'a> {
     ) -> Result<Self, Overrun> {
         let (combat, order) = (Combat::new(engagement.question), engagement.order(Side::Defender));
         let mut gunnery = Gunnery::new(combat, engagement.question.low_luck, work);
-        let roster =
-            Roster::new(engagement, Side::Defender, &order, defenders.keys().copied(), work)?;
-        let room = Room::new(roster.musters.len());
-        gunnery.field(Side::Defender, roster);
+        let forces =
+            ForceTable::new(engagement, Side::Defender, &order, defenders.keys().copied(), work)?;
+        let room = Room::new(forces.summaries.len());
+        gunnery.field(Side::Defender, forces);
         Ok(Self {
             engagement,
             combat,
@@ -154,7 +148,7 @@ impl<'a> Fleet<'a> {
     }
 
     fn table(&self) -> Table<'a> {
-        Table::new(self.gunnery.rosters.attacker.musters.len(), self.work)
+        Table::new(self.gunnery.forces.attacker.summaries.len(), self.work)
     }
 
     /// Passes on all the chance that has reached `state`, which is about `weight`.
@@ -245,7 +239,7 @@ impl<'a> Fleet<'a> {
 
     fn moved(&self, state: State, next: Next) -> State {
         let forces = next.leaves(self.gunnery.facing(state), &self.engagement.arms.attacker);
-        Sides::from_fn(|side| self.gunnery.rosters[side].place(forces[side]))
+        Sides::from_fn(|side| self.gunnery.forces[side].place(forces[side]))
     }
 
     fn pass(&self, rounds_fought: usize, opening: &Opening) -> Pass {
@@ -261,9 +255,9 @@ impl<'a> Fleet<'a> {
         self.decisions.clear();
         (self.before_round, self.after_first_strike, self.after_round) =
             (self.table(), self.table(), self.table());
-        let attacker = self.gunnery.rosters.attacker.place(opening.attacker);
+        let attacker = self.gunnery.forces.attacker.place(opening.attacker);
         for (defender, chance) in &opening.defenders {
-            let defender = self.gunnery.rosters.defender.place(*defender);
+            let defender = self.gunnery.forces.defender.place(*defender);
             self.before_round.add(Sides { attacker, defender }, *chance);
         }
         for rounds_fought in 0.. {
@@ -282,13 +276,13 @@ impl<'a> Fleet<'a> {
 impl Method for Fleet<'_> {
     fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun> {
         let start = [opening.attacker].into_iter();
-        let roster = Roster::new(self.engagement, Side::Attacker, order, start, self.work)?;
-        self.gunnery.field(Side::Attacker, roster);
+        let forces = ForceTable::new(self.engagement, Side::Attacker, order, start, self.work)?;
+        self.gunnery.field(Side::Attacker, forces);
         if self.combat.retreat == Some(Retreat::Best) {
             self.find_gains(opening)?;
         }
         self.follow(opening)?;
-        let musters = Sides::from_fn(|side| &self.gunnery.rosters[side].musters[..]);
-        Ok(Endings { musters, list: &self.endings, decisions: &self.decisions })
+        let summaries = Sides::from_fn(|side| &self.gunnery.forces[side].summaries[..]);
+        Ok(Endings { summaries, list: &self.endings, decisions: &self.decisions })
     }
 }

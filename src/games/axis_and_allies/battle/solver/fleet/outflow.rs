@@ -10,12 +10,9 @@ use std::ops::Range;
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
-use super::casualties::Target;
-use super::gunnery::{Fire, Gunnery};
-use super::roster::{Place, Reach};
-use super::salvo::{BLOCK, Block, Earlier, Roll, Salvo, Shots};
-use super::sums::{GROUP, Sums};
-use super::table::Table;
+use super::{
+    BLOCK, Block, Earlier, Fire, Gunnery, Place, Reach, Roll, Salvo, Shots, Table, Target,
+};
 use crate::games::sides::Side;
 
 const STEPS_A_SOURCE: usize = 40;
@@ -237,7 +234,7 @@ impl Room {
             for lane in (0..BLOCK).filter(|lane| !attacker.work.drops(first * totals[*lane])) {
                 let mut send =
                     |row, then: f64| shares.push(Share { row, lane, chance: first * then });
-                let place = attacker.roster.after(start, shared.reach, fewest + lane);
+                let place = attacker.forces.after(start, shared.reach, fewest + lane);
                 match shared.after {
                     Some(shots) => attacker.take(place, shots, first * totals[lane], send),
                     None => send(place, 1.0),
@@ -257,5 +254,66 @@ impl Share {
             // The remainder spares a bounds check.
             *cells = from_fn(|at| cells[at] + self.chance * chances[self.lane % BLOCK][at]);
         }
+    }
+}
+
+/// This many places lie side by side in one vector.
+const GROUP: usize = 4;
+
+/// Blocks of chances that are being added up by place. Most places get none.
+#[derive(Debug, Default)]
+struct Sums {
+    groups: Vec<[Block; GROUP]>,
+    /// 1 for each group that has any. They are searched a word at a time.
+    reached: Vec<u8>,
+}
+
+impl Sums {
+    fn new(places: usize) -> Self {
+        let groups = places.div_ceil(GROUP).next_multiple_of(size_of::<u64>());
+        Self { groups: vec![[[0.0; BLOCK]; GROUP]; groups], reached: vec![0; groups] }
+    }
+
+    /// What adds `chances` to a place, times a factor.
+    #[inline(always)]
+    fn adder(&mut self, chances: Block) -> impl FnMut(Place, f64) {
+        let reached = &mut self.reached[..self.groups.len()];
+        let sums = self.groups.as_flattened_mut();
+        #[inline(always)]
+        move |place, factor| {
+            let sum = &mut sums[place as usize];
+            *sum = from_fn(|lane| sum[lane] + factor * chances[lane]);
+            reached[place as usize / GROUP] = 1;
+        }
+    }
+
+    /// Empties it, and calls `each` with the number and the sums of every group that has any.
+    #[inline(always)]
+    fn drain_groups(&mut self, mut each: impl FnMut(usize, &[Block; GROUP])) {
+        for (index, word) in self.reached.as_chunks_mut().0.iter_mut().enumerate() {
+            let mut word = u64::from_le_bytes(std::mem::take(word));
+            while word != 0 {
+                let group = (64 * index + word.trailing_zeros() as usize) / 8;
+                each(group, &self.groups[group]);
+                self.groups[group] = [[0.0; BLOCK]; GROUP];
+                word &= word - 1;
+            }
+        }
+    }
+
+    /// Empties it, and calls `each` for every place that has any, with its sums and their total.
+    #[inline(always)]
+    fn drain(&mut self, mut each: impl FnMut(Place, Block, f64)) {
+        self.drain_groups(
+            #[inline(always)]
+            |group, sums| {
+                for (place, sums) in (group * GROUP..).zip(sums) {
+                    let total = sums.iter().sum();
+                    if total > 0.0 {
+                        each(place as Place, *sums, total);
+                    }
+                }
+            },
+        );
     }
 }

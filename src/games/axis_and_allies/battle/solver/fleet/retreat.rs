@@ -1,14 +1,10 @@
 //! The best retreat. A retreat only takes chance away, so an attacker who never leaves reaches
 //! every state that matters, unless landed units fight on. Those states are then valued in the opposite order.
 
-use super::gunnery::Blow;
-use super::table::{Left, Table};
-use super::{Fleet, Pass, STEPS_A_VISIT, Visit};
+use super::{
+    Blow, Fleet, Left, Next, Opening, Pass, Payoff, Phase, STEPS_A_VISIT, Table, Visit, leaves,
+};
 use crate::budget::Overrun;
-use crate::games::axis_and_allies::battle::solver::combat::{Next, Phase};
-use crate::games::axis_and_allies::battle::solver::opening::Opening;
-use crate::games::axis_and_allies::battle::solver::retreat_map::leaves;
-use crate::games::axis_and_allies::battle::solver::stakes::Stakes;
 use crate::games::axis_and_allies::rules::Dice;
 use crate::games::sides::{Side, Sides};
 
@@ -17,7 +13,7 @@ struct Values<'a> {
     before_round: Table<'a>,
     after_first_strike: Table<'a>,
     after_round: Table<'a>,
-    stakes: Stakes,
+    payoff: Payoff,
     /// What the phase that was last weighed leaves of each side.
     left: Sides<Left>,
 }
@@ -37,7 +33,7 @@ impl Fleet<'_> {
                 before_round: self.table(),
                 after_first_strike: self.table(),
                 after_round,
-                stakes: Stakes::new(self.engagement),
+                payoff: Payoff::new(self.engagement),
                 left: Sides::default(),
             };
             for row in visits.chunk_by(|one, next| one.state.attacker == next.state.attacker).rev()
@@ -84,7 +80,7 @@ impl Fleet<'_> {
     ) -> Result<(), Overrun> {
         let facing = self.gunnery.facing(state);
         let (next, ending) =
-            (self.combat.next(facing, pass.rounds_fought), values.stakes.value(facing).profit);
+            (self.combat.next(facing, pass.rounds_fought), values.payoff.value(facing).profit);
         let strikes = self.combat.has_first_strike(facing);
         let fire_misses = self.list(visit, Phase::GeneralFire, &mut values.left)?;
         // This state's own value is still 0, so the mean leaves out the round that comes back here.

@@ -4,11 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::roster::Reach;
+use super::{Reach, Rolls, Volley, Work};
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::solver::combat::Volley;
-use crate::games::axis_and_allies::battle::solver::roll::Rolls;
-use crate::games::axis_and_allies::battle::solver::work::Work;
 use crate::games::axis_and_allies::rules::Dice;
 
 /// The chances of this many numbers of hits are moved about as one.

@@ -1,8 +1,7 @@
 //! A chance or a value for each pair of forces, with a row for each attacker that has any.
 
-use super::roster::Place;
+use super::{Place, Work};
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::solver::work::Work;
 use crate::games::sides::Sides;
 
 pub type State = Sides<Place>;

@@ -2,9 +2,7 @@
 //!
 //! The limits are counts and not times, so a question has the same answer on every machine.
 
-use super::preference::{Preference, Pruning};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::question::Question;
+use super::{Engagement, Preference, Pruning, Question};
 use crate::games::axis_and_allies::rules::Unit;
 use crate::games::sides::{Side, Sides};
 

@@ -3,12 +3,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::roster::{Choice, Place, Roster};
+use super::{Choice, ForceTable, Place, Rolls, Value, Volley, Work};
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::solver::combat::Volley;
-use crate::games::axis_and_allies::battle::solver::roll::Rolls;
-use crate::games::axis_and_allies::battle::solver::stakes::Value;
-use crate::games::axis_and_allies::battle::solver::work::Work;
 use crate::games::axis_and_allies::rules::{Dice, Hits};
 use crate::games::sides::{Side, Sides};
 
@@ -74,7 +70,7 @@ impl<'a> Exchange<'a> {
     /// `values` must be known for every weaker state. It may be 0 for `state` itself.
     pub fn weigh(
         &mut self,
-        rosters: &mut Sides<&mut Roster>,
+        forces: &mut Sides<&mut ForceTable>,
         state: State,
         volleys: Sides<Volley>,
         values: &Table<Value>,
@@ -85,38 +81,38 @@ impl<'a> Exchange<'a> {
         }
         let mut misses = 1.0;
         for side in Side::BOTH {
-            self.roll(side, rosters[side], state[side], volleys[side.enemy()])?;
-            let is_unhurt = |(choice, _): &&(Choice, f64)| matches!(rosters[side].options(*choice), [only] if *only == state[side]);
+            self.roll(side, forces[side], state[side], volleys[side.enemy()])?;
+            let is_unhurt = |(choice, _): &&(Choice, f64)| matches!(forces[side].options(*choice), [only] if *only == state[side]);
             misses *=
                 self.choices[side].iter().filter(is_unhurt).map(|(_, chance)| chance).sum::<f64>();
         }
 
         for (choice, _) in &self.choices.attacker {
-            let options = rosters.attacker.options(*choice);
+            let options = forces.attacker.options(*choice);
             if options.len() > 1 && !self.picks.contains_key(choice) {
-                self.held.grow::<(Place, Value)>(rosters.defender.len())?;
-                self.work.count(2 * options.len() * rosters.defender.len())?;
+                self.held.grow::<(Place, Value)>(forces.defender.len())?;
+                self.work.count(2 * options.len() * forces.defender.len())?;
                 self.picks.insert(*choice, Picks::among(options, values));
             }
         }
-        self.find_replies(rosters, state.defender, values)?;
+        self.find_replies(forces, state.defender, values)?;
         let each = self.choices.defender.iter();
-        let each = each
-            .map(|&(choice, chance)| self.replies[self.kept(rosters.defender, choice)] * chance);
+        let each =
+            each.map(|&(choice, chance)| self.replies[self.kept(forces.defender, choice)] * chance);
         Ok(Weighed { value: each.fold(Value::default(), |sum, value| sum + value), misses })
     }
 
     fn find_replies(
         &mut self,
-        rosters: &Sides<&mut Roster>,
+        forces: &Sides<&mut ForceTable>,
         defender: Place,
         values: &Table<Value>,
     ) -> Result<(), Overrun> {
-        self.replies.resize(rosters.defender.len(), Value::default());
-        self.is_listed.resize(rosters.defender.len(), false);
+        self.replies.resize(forces.defender.len(), Value::default());
+        self.is_listed.resize(forces.defender.len(), false);
         self.columns.clear();
         for (choice, _) in &self.choices.defender {
-            let options = rosters.defender.options(*choice).iter().map(|place| *place as usize);
+            let options = forces.defender.options(*choice).iter().map(|place| *place as usize);
             self.columns
                 .extend(options.filter(|it| !std::mem::replace(&mut self.is_listed[*it], true)));
         }
@@ -124,7 +120,7 @@ impl<'a> Exchange<'a> {
         self.is_listed[span.clone()].fill(false);
         self.replies[span.clone()].fill(Value::default());
         for &(choice, chance) in &self.choices.attacker {
-            let row = match rosters.attacker.options(choice) {
+            let row = match forces.attacker.options(choice) {
                 [only] => &values[*only as usize],
                 _ => &self.picks[&choice].values,
             };
@@ -142,15 +138,15 @@ impl<'a> Exchange<'a> {
     }
 
     /// Shares `chance` out over what both sides pick in the exchange that was last weighed.
-    pub fn spread(&self, rosters: &Sides<&mut Roster>, chance: f64, table: &mut Table<f64>) {
+    pub fn spread(&self, forces: &Sides<&mut ForceTable>, chance: f64, table: &mut Table<f64>) {
         let kept: Vec<_> = self
             .choices
             .defender
             .iter()
-            .map(|&(choice, each)| (self.kept(rosters.defender, choice), each))
+            .map(|&(choice, each)| (self.kept(forces.defender, choice), each))
             .collect();
         for &(choice, weight) in &self.choices.attacker {
-            let (options, picks) = (rosters.attacker.options(choice), self.picks.get(&choice));
+            let (options, picks) = (forces.attacker.options(choice), self.picks.get(&choice));
             for &(defender, each) in &kept {
                 let attacker = picks.map_or(options[0], |picks| picks.places[defender]);
                 table[attacker as usize][defender] += chance * weight * each;
@@ -159,7 +155,7 @@ impl<'a> Exchange<'a> {
     }
 
     /// The defender's best option.
-    fn kept(&self, defender: &Roster, choice: Choice) -> usize {
+    fn kept(&self, defender: &ForceTable, choice: Choice) -> usize {
         let options = defender.options(choice).iter().map(|place| *place as usize);
         let better = |best: usize, other: usize| {
             if self.replies[best].is_above(self.replies[other]) { other } else { best }
@@ -170,7 +166,7 @@ impl<'a> Exchange<'a> {
     fn roll(
         &mut self,
         side: Side,
-        roster: &mut Roster,
+        forces: &mut ForceTable,
         place: Place,
         volley: Volley,
     ) -> Result<(), Overrun> {
@@ -191,7 +187,7 @@ impl<'a> Exchange<'a> {
                 for (on_anything, third) in (from_the_rest.0..).zip(from_the_rest.1) {
                     let hits = Hits { not_on_planes, not_on_submarines, on_anything };
                     let choice @ Choice(index) =
-                        roster.choice(place, hits, volley.submarines_fire_back)?;
+                        forces.choice(place, hits, volley.submarines_fire_back)?;
                     if self.positions.len() <= index as usize {
                         self.positions.resize(2 * index as usize + 1, 0);
                     }

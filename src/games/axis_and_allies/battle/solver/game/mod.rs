@@ -5,23 +5,23 @@
 
 mod effort;
 mod exchange;
+mod force_table;
 mod preference;
-mod roster;
 mod round;
 mod wave;
 
-use self::effort::Size;
-pub use self::effort::{Effort, is_within_reach};
+pub use effort::{Effort, Size, is_within_reach};
+
+use self::exchange::{Exchange, State, Table, Weighed};
+use self::force_table::{Choice, ForceTable, Place, Policy};
 use self::preference::{Preference, Pruning};
-use self::roster::{Policy, Roster};
+use self::round::{Needed, Rounds, Values};
 use self::wave::{Starts, WavePlay, Worth};
-use super::combat::{Combat, Facing};
-use super::stakes::{Stakes, Value};
-use super::tally::Tally;
-use super::work::{FINEST, Work};
+use super::{
+    Combat, Decision, Ending, Endings, Engagement, FINEST, Facing, Forces, Next, Objective, Payoff,
+    Phase, Question, Retreat, Rolls, Tally, Value, Volley, Work, after_aa_fire, leaves,
+};
 use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::question::Question;
 use crate::games::sides::{Side, Sides};
 
 /// What the landing is worth after each ending of its sea battle.
@@ -65,7 +65,7 @@ impl<'a> Game<'a> {
         let (mut waves, mut meets) =
             (Vec::new(), Vec::from_iter(question.first_defenders().into_keys()));
         for engagement in Engagement::all(question) {
-            let roster = |side, starts| {
+            let force_table = |side, starts| {
                 let policy = Policy {
                     arms: engagement.arms[side].clone(),
                     order: engagement.order(side),
@@ -74,15 +74,20 @@ impl<'a> Game<'a> {
                         .picks(side)
                         .then(|| Preference::new(&engagement, side, pruning[side])),
                 };
-                Roster::new(question, policy, starts, most_forces, work)
+                ForceTable::new(question, policy, starts, most_forces, work)
             };
-            let Some(defender) = roster(Side::Defender, meets.clone())? else { return Ok(None) };
-            let starts = Starts::new(&engagement, meets, work)?;
-            let Some(attacker) = roster(Side::Attacker, starts.attackers())? else {
+            let Some(defender) = force_table(Side::Defender, meets.clone())? else {
                 return Ok(None);
             };
-            meets =
-                defender.musters.iter().map(|muster| engagement.reinforced(muster.force)).collect();
+            let starts = Starts::new(&engagement, meets, work)?;
+            let Some(attacker) = force_table(Side::Attacker, starts.attackers())? else {
+                return Ok(None);
+            };
+            meets = defender
+                .summaries
+                .iter()
+                .map(|summary| engagement.reinforced(summary.force))
+                .collect();
             meets.sort_unstable();
             meets.dedup();
             waves.push(WavePlay::new(engagement, starts, Sides { attacker, defender }));
@@ -92,7 +97,7 @@ impl<'a> Game<'a> {
 
     fn sizes(&self) -> Vec<Sides<Size>> {
         let size = |wave: &WavePlay, side| {
-            Size::new(&wave.engagement, side, wave.rosters[side].len() as f64)
+            Size::new(&wave.engagement, side, wave.forces[side].len() as f64)
         };
         self.waves.iter().map(|wave| Sides::from_fn(|side| size(wave, side))).collect()
     }
@@ -100,13 +105,13 @@ impl<'a> Game<'a> {
     pub fn play(mut self, onward: Option<Onward>) -> Result<Tally, Overrun> {
         let (combat, mut later) = (Combat::new(self.question), None::<Worth>);
         for wave in self.waves.iter_mut().rev() {
-            let stakes = Stakes::new(&wave.engagement);
+            let payoff = Payoff::new(&wave.engagement);
             let ending = |engagement: &Engagement, facing: Facing| match (&later, onward) {
                 (Some(later), _) if !combat.is_settled(facing) => {
-                    stakes.and_then(facing, later[&engagement.reinforced(facing.defender.force)])
+                    payoff.and_then(facing, later[&engagement.reinforced(facing.defender.force)])
                 }
-                (_, Some(onward)) => onward(facing) + Value { chance: 0.0, ..stakes.value(facing) },
-                _ => stakes.value(facing),
+                (_, Some(onward)) => onward(facing) + Value { chance: 0.0, ..payoff.value(facing) },
+                _ => payoff.value(facing),
             };
             later = Some(wave.value(ending, self.work)?);
         }
@@ -123,9 +128,7 @@ impl<'a> Game<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::axis_and_allies::battle::Battle;
-    use crate::notation::{Input, Names};
-    use crate::question::Calculator;
+    use crate::notation::{Input, Names, Options};
 
     /// Only battles too large for the plain minimax are pruned so, which is why this is checked here.
     #[test]
@@ -163,7 +166,7 @@ mod tests {
             );
             let request = command.parse().unwrap();
             let question =
-                Battle::read(&Input::new(&request, Battle::PARAMETERS, Names::none(), 100))
+                Question::read(&Input::new(&request, Question::PARAMETERS, Names::none(), 100))
                     .unwrap();
             let work = Work::new(&budget, 1e-24);
             let [all, fewer] = [Pruning::Twins, Pruning::Weaker].map(|pruning| {
@@ -172,7 +175,7 @@ mod tests {
                     .unwrap()
             });
             forces_saved +=
-                all.waves[0].rosters.defender.len() - fewer.waves[0].rosters.defender.len();
+                all.waves[0].forces.defender.len() - fewer.waves[0].forces.defender.len();
             let [all, fewer] =
                 [all, fewer].map(|game| game.play(None).unwrap().aim_value(&question));
             assert!((all - fewer).abs() < 1e-10, "{command}: {all} and {fewer}");

@@ -1,10 +1,7 @@
 //! Choices of casualty that are provably no better than another, and so need not be tried.
 
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::question::Retreat;
-use crate::games::axis_and_allies::rules::{CHEAPEST_FIRST, Domain, Stack, Unit};
+use super::{Engagement, Objective, Question, Retreat};
+use crate::games::axis_and_allies::rules::{Domain, Stack, Unit, cheapest_first};
 use crate::games::sides::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,22 +44,22 @@ impl Preference {
         let value = |unit| arms.dice(unit).power();
         let is_land = |unit: Unit| unit.domain() == Domain::Land;
         let needs_land = side == Side::Attacker
-            && (Goal::played_for(question) == Goal::Take
+            && (Objective::played_for(question) == Objective::Take
                 || question.retreat == Some(Retreat::Planes));
         let support = || arms.support.iter();
         let lifted_by = |unit| {
             support().filter(move |rule| {
-                rule.takers.contains(&unit) && rule.givers.iter().any(|giver| units[*giver] > 0)
+                rule.takers().contains(&unit) && rule.givers().iter().any(|giver| units[*giver] > 0)
             })
         };
         let is_lifted =
             |unit| lifted_by(unit).next().is_some() || (unit == Unit::Marine && landed[unit] > 0);
         let lifts = |unit| {
-            let rules = support().filter(move |rule| rule.givers.contains(&unit));
-            rules.flat_map(|rule| rule.takers.iter().copied()).filter(|taker| units[*taker] > 0)
+            let rules = support().filter(move |rule| rule.givers().contains(&unit));
+            rules.flat_map(|rule| rule.takers().iter().copied()).filter(|taker| units[*taker] > 0)
         };
 
-        let mut kinds: Vec<_> = CHEAPEST_FIRST[side]
+        let mut kinds: Vec<_> = cheapest_first(side)
             .into_iter()
             .filter(|unit| units[*unit] > 0 && !rules.is_lost_last(*unit))
             .collect();

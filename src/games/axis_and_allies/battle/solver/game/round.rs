@@ -1,16 +1,11 @@
 //! The rounds of one wave: valued backwards, and then followed forwards.
 
-use super::exchange::{Exchange, State, Table, Weighed};
-use super::roster::{Place, Roster};
+use super::{
+    Combat, Decision, Ending, Exchange, Facing, ForceTable, Next, Phase, Place, Question, Retreat,
+    State, Table, Value, Volley, Weighed, Work, leaves,
+};
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::question::Retreat;
-use crate::games::axis_and_allies::battle::solver::combat::{Combat, Facing, Next, Phase, Volley};
-use crate::games::axis_and_allies::battle::solver::retreat_map::{Decision, leaves};
-use crate::games::axis_and_allies::battle::solver::stakes::Value;
-use crate::games::axis_and_allies::battle::solver::tally::Ending;
-use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{Dice, Muster};
+use crate::games::axis_and_allies::rules::{Dice, ForceSummary};
 use crate::games::sides::Sides;
 
 const NO_EXCHANGE: Weighed = Weighed { value: Value { chance: 0.0, profit: 0.0 }, misses: 1.0 };
@@ -48,7 +43,7 @@ struct Chances {
 
 #[derive(Debug)]
 pub struct Rounds<'a, 'b> {
-    pub rosters: Sides<&'b mut Roster<'a>>,
+    pub forces: Sides<&'b mut ForceTable<'a>>,
     combat: Combat,
     has_submarines: bool,
     /// Dice that join the attacker's in the first round.
@@ -69,7 +64,7 @@ fn at_mut<T>(table: &mut Table<T>, state: State) -> &mut T {
 impl<'a, 'b> Rounds<'a, 'b> {
     pub fn new(
         question: &Question,
-        rosters: Sides<&'b mut Roster<'a>>,
+        forces: Sides<&'b mut ForceTable<'a>>,
         bombardment: Dice,
         work: &'a Work<'a>,
     ) -> Self {
@@ -78,19 +73,19 @@ impl<'a, 'b> Rounds<'a, 'b> {
             has_submarines: question.has_submarines(),
             first_strike: Exchange::new(question.low_luck, work),
             general_fire: Exchange::new(question.low_luck, work),
-            rosters,
+            forces,
             bombardment,
             work,
         }
     }
 
     fn facing(&self, state: State) -> Facing<'_> {
-        Sides::from_fn(|side| &self.rosters[side].musters[state[side] as usize])
+        Sides::from_fn(|side| &self.forces[side].summaries[state[side] as usize])
     }
 
     fn moved(&self, state: State, next: Next) -> State {
-        let forces = next.leaves(self.facing(state), self.rosters.attacker.arms());
-        Sides::from_fn(|side| self.rosters[side].place(forces[side]))
+        let forces = next.leaves(self.facing(state), self.forces.attacker.arms());
+        Sides::from_fn(|side| self.forces[side].place(forces[side]))
     }
 
     fn weigh(
@@ -117,22 +112,22 @@ impl<'a, 'b> Rounds<'a, 'b> {
         let targets = match phase {
             Phase::FirstStrike => state,
             Phase::GeneralFire => {
-                Sides::from_fn(|side| self.rosters[side].having_fired(state[side]))
+                Sides::from_fn(|side| self.forces[side].having_fired(state[side]))
             }
         };
-        let weighed = exchange.weigh(&mut self.rosters, targets, volleys, values)?;
+        let weighed = exchange.weigh(&mut self.forces, targets, volleys, values)?;
         Ok(if targets == state { weighed } else { Weighed { misses: 0.0, ..weighed } })
     }
 
     /// The values after 0, 1, 2... rounds.
     pub fn value(
         &mut self,
-        in_first_round: impl Fn(&Muster) -> Needed,
+        in_first_round: impl Fn(&ForceSummary) -> Needed,
         ending: impl Fn(Facing) -> Value,
     ) -> Result<Vec<Values<'a>>, Overrun> {
         let mut all: Vec<Values> = Vec::new();
         for rounds_fought in (0..=self.combat.rounds.unwrap_or(1)).rev() {
-            let (rows, columns) = (self.rosters.attacker.len(), self.rosters.defender.len());
+            let (rows, columns) = (self.forces.attacker.len(), self.forces.defender.len());
             let mut values = Values {
                 before_round: vec![Vec::new(); rows],
                 after_first_strike: vec![Vec::new(); rows],
@@ -142,7 +137,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
             values.held.grow::<Vec<f64>>(3 * rows)?;
             for (attacker, row) in (0..).zip(0..rows) {
                 let needed = if rounds_fought == 0 {
-                    in_first_round(&self.rosters.attacker.musters[row])
+                    in_first_round(&self.forces.attacker.summaries[row])
                 } else {
                     Needed::All
                 };
@@ -244,7 +239,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
         all: &[Values],
         held: &mut Held,
     ) -> Result<Results, Overrun> {
-        let (rows, columns) = (self.rosters.attacker.len(), self.rosters.defender.len());
+        let (rows, columns) = (self.forces.attacker.len(), self.forces.defender.len());
         let zeros = |is_used: bool| vec![vec![0.0; if is_used { columns } else { 0 }]; rows];
         held.grow::<f64>((1 + usize::from(self.has_submarines)) * rows * columns)?;
         let (mut results, mut before_round) = (Results::default(), start);
@@ -313,16 +308,12 @@ impl<'a, 'b> Rounds<'a, 'b> {
                 )?;
                 let rounds = (arriving + firing * comes_back) / (1.0 - strike.misses * comes_back);
                 if strike.misses < 1.0 {
-                    self.first_strike.spread(
-                        &self.rosters,
-                        rounds,
-                        &mut chances.after_first_strike,
-                    );
+                    self.first_strike.spread(&self.forces, rounds, &mut chances.after_first_strike);
                 }
                 firing += rounds * strike.misses;
             }
             let table = if repeats { &mut chances.before_round } else { &mut chances.after_round };
-            self.general_fire.spread(&self.rosters, firing, table);
+            self.general_fire.spread(&self.forces, firing, table);
         }
         let chance = at(&chances.before_round, state);
         match next {

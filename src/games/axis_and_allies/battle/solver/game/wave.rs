@@ -4,18 +4,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::exchange::{Exchange, State, Table};
-use super::roster::Roster;
-use super::round::{Needed, Rounds, Values};
+use super::{
+    Endings, Engagement, Exchange, Facing, ForceTable, Forces, Needed, Rounds, State, Table, Tally,
+    Value, Values, Volley, Work, after_aa_fire,
+};
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::question::Forces;
-use crate::games::axis_and_allies::battle::solver::aa_fire::after_aa_fire;
-use crate::games::axis_and_allies::battle::solver::combat::{Facing, Volley};
-use crate::games::axis_and_allies::battle::solver::stakes::Value;
-use crate::games::axis_and_allies::battle::solver::tally::{Endings, Tally};
-use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{AaFire, Dice, Domain, Force, Muster, Unit};
+use crate::games::axis_and_allies::rules::{AaFire, Dice, Domain, Force, ForceSummary, Unit};
 use crate::games::sides::{Side, Sides};
 
 /// What a wave is worth against each force that it may meet.
@@ -23,7 +17,7 @@ pub type Worth = FxHashMap<Force, Value>;
 
 /// One result of the AA fire, and the forces that the attacker may choose to be left with.
 #[derive(Debug)]
-struct Flak {
+struct AaResult {
     chance: f64,
     options: Vec<Force>,
 }
@@ -32,14 +26,14 @@ struct Flak {
 #[derive(Debug)]
 pub struct Starts<'a> {
     defenders: Vec<Force>,
-    by_aa_dice: BTreeMap<u16, Vec<Flak>>,
+    by_aa_dice: BTreeMap<u16, Vec<AaResult>>,
     _held: Held<'a>,
 }
 
 #[derive(Debug)]
 pub struct WavePlay<'a> {
     pub engagement: Engagement<'a>,
-    pub rosters: Sides<Roster<'a>>,
+    pub forces: Sides<ForceTable<'a>>,
     starts: Starts<'a>,
     values: Vec<Values<'a>>,
 }
@@ -66,7 +60,7 @@ impl<'a> Starts<'a> {
                         .extend(without_planes(whole, whole.units.total() - usual.units.total()));
                 }
                 held.grow::<Force>(2 * options.len() + 1)?;
-                results.push(Flak { chance, options });
+                results.push(AaResult { chance, options });
             }
             by_aa_dice.insert(dice, results);
         }
@@ -74,7 +68,7 @@ impl<'a> Starts<'a> {
     }
 
     pub fn attackers(&self) -> Vec<Force> {
-        self.by_aa_dice.values().flatten().flat_map(|flak| flak.options.iter().copied()).collect()
+        self.by_aa_dice.values().flatten().flat_map(|aa| aa.options.iter().copied()).collect()
     }
 }
 
@@ -107,17 +101,17 @@ struct Approach<'a, 'b> {
 impl<'a, 'b> Approach<'a, 'b> {
     fn new(
         engagement: &Engagement,
-        Sides { attacker, defender }: &'b mut Sides<Roster<'a>>,
+        Sides { attacker, defender }: &'b mut Sides<ForceTable<'a>>,
         work: &'a Work<'a>,
     ) -> Self {
-        let (question, rosters) = (engagement.question, Sides { attacker, defender });
+        let (question, forces) = (engagement.question, Sides { attacker, defender });
         let (before, with) =
             match question.rules().bombardment.is_some_and(|rule| rule.victims_fire_back) {
                 true => (Dice::NONE, engagement.bombardment()),
                 false => (engagement.bombardment(), Dice::NONE),
             };
         Self {
-            rounds: Rounds::new(question, rosters, with, work),
+            rounds: Rounds::new(question, forces, with, work),
             bombardment: before,
             exchange: Exchange::new(question.low_luck, work),
         }
@@ -125,36 +119,40 @@ impl<'a, 'b> Approach<'a, 'b> {
 
     /// Weighs the bombardment, which may be of no dice.
     fn weigh(&mut self, forces: Sides<Force>, values: &Table<Value>) -> Result<Value, Overrun> {
-        let state: State = Sides::from_fn(|side| self.rounds.rosters[side].place(forces[side]));
+        let state: State = Sides::from_fn(|side| self.rounds.forces[side].place(forces[side]));
         let mut volleys = Sides::<Volley>::default();
         if !forces.attacker.units.is_empty() {
             volleys.attacker.on_anything = self.bombardment;
         }
-        Ok(self.exchange.weigh(&mut self.rounds.rosters, state, volleys, values)?.value)
+        Ok(self.exchange.weigh(&mut self.rounds.forces, state, volleys, values)?.value)
     }
 
-    /// The attacker's best option after `flak`, which is left as the last to be weighed.
+    /// The attacker's best option after `aa`, which is left as the last to be weighed.
     fn pick(
         &mut self,
-        flak: &Flak,
+        aa: &AaResult,
         defender: Force,
         values: &Table<Value>,
     ) -> Result<Value, Overrun> {
         let mut best: Option<(Force, Value)> = None;
-        for &attacker in &flak.options {
+        for &attacker in &aa.options {
             let value = self.weigh(Sides { attacker, defender }, values)?;
             if best.is_none_or(|(_, best)| value.is_above(best)) {
                 best = Some((attacker, value));
             }
         }
-        let attacker = best.map_or(flak.options[0], |(attacker, _)| attacker);
+        let attacker = best.map_or(aa.options[0], |(attacker, _)| attacker);
         self.weigh(Sides { attacker, defender }, values)
     }
 }
 
 impl<'a> WavePlay<'a> {
-    pub fn new(engagement: Engagement<'a>, starts: Starts<'a>, rosters: Sides<Roster<'a>>) -> Self {
-        Self { engagement, rosters, starts, values: Vec::new() }
+    pub fn new(
+        engagement: Engagement<'a>,
+        starts: Starts<'a>,
+        forces: Sides<ForceTable<'a>>,
+    ) -> Self {
+        Self { engagement, forces, starts, values: Vec::new() }
     }
 
     /// `ending` is what each way for the wave to end is worth.
@@ -169,21 +167,21 @@ impl<'a> WavePlay<'a> {
         starts.sort_unstable();
         let first_strike = usize::from(defender.units[Unit::Submarine]);
         let weakest = starts.iter().map(Force::hit_points).min().unwrap_or(0);
-        let in_first_round = |muster: &Muster| match muster.force.surfacing() {
+        let in_first_round = |summary: &ForceSummary| match summary.force.surfacing() {
             force if starts.binary_search(&force).is_ok() => Needed::All,
             force if first_strike > 0 && force.hit_points() + first_strike >= weakest => {
                 Needed::AfterFirstStrike
             }
             _ => Needed::Nothing,
         };
-        let mut approach = Approach::new(engagement, &mut self.rosters, work);
+        let mut approach = Approach::new(engagement, &mut self.forces, work);
         self.values = approach.rounds.value(in_first_round, |facing| ending(engagement, facing))?;
 
         let mut worth = Worth::default();
         for &defender in &self.starts.defenders {
-            for flak in &self.starts.by_aa_dice[&engagement.aa_dice(&defender)] {
+            for aa in &self.starts.by_aa_dice[&engagement.aa_dice(&defender)] {
                 *worth.entry(defender).or_default() +=
-                    approach.pick(flak, defender, &self.values[0].before_round)? * flak.chance;
+                    approach.pick(aa, defender, &self.values[0].before_round)? * aa.chance;
             }
         }
         Ok(worth)
@@ -197,24 +195,20 @@ impl<'a> WavePlay<'a> {
         work: &'a Work<'a>,
     ) -> Result<Forces, Overrun> {
         let (engagement, mut held) = (&self.engagement, work.holding_nothing());
-        let (rows, columns) = (self.rosters.attacker.len(), self.rosters.defender.len());
+        let (rows, columns) = (self.forces.attacker.len(), self.forces.defender.len());
         held.grow::<f64>(rows * columns)?;
         let mut start = vec![vec![0.0; columns]; rows];
-        let mut approach = Approach::new(engagement, &mut self.rosters, work);
+        let mut approach = Approach::new(engagement, &mut self.forces, work);
         for (&defender, chance) in meets {
-            for flak in &self.starts.by_aa_dice[&engagement.aa_dice(&defender)] {
-                approach.pick(flak, defender, &self.values[0].before_round)?;
-                approach.exchange.spread(
-                    &approach.rounds.rosters,
-                    chance * flak.chance,
-                    &mut start,
-                );
+            for aa in &self.starts.by_aa_dice[&engagement.aa_dice(&defender)] {
+                approach.pick(aa, defender, &self.values[0].before_round)?;
+                approach.exchange.spread(&approach.rounds.forces, chance * aa.chance, &mut start);
             }
         }
         let results = approach.rounds.follow(start, &self.values, &mut held)?;
-        let musters = Sides::from_fn(|side| &approach.rounds.rosters[side].musters[..]);
+        let summaries = Sides::from_fn(|side| &approach.rounds.forces[side].summaries[..]);
         let (list, decisions, mut next) = (&results.endings, &results.decisions, Forces::new());
-        tally.add(engagement, Endings { musters, list, decisions }, &mut next);
+        tally.add(engagement, Endings { summaries, list, decisions }, &mut next);
         Ok(next)
     }
 }

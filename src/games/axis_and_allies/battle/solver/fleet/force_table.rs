@@ -5,15 +5,14 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use strum::{EnumCount, VariantArray};
 
+use super::{Engagement, Work};
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{Domain, Force, Hits, Muster, Order, Unit};
+use crate::games::axis_and_allies::rules::{Domain, Force, ForceSummary, Hits, Order, Unit};
 use crate::games::sides::Side;
 
 const STEPS_A_FORCE: usize = 600;
 
-/// A force's place in its roster. Whatever it can be reduced to comes before it.
+/// A force's place in its [`ForceTable`]. Whatever it can be reduced to comes before it.
 pub type Place = u32;
 
 /// What one hit may strike.
@@ -27,8 +26,8 @@ pub enum Reach {
 }
 
 #[derive(Debug, Default)]
-pub struct Roster<'a> {
-    pub musters: Vec<Muster>,
+pub struct ForceTable<'a> {
+    pub summaries: Vec<ForceSummary>,
     routes: Vec<Routes>,
     /// The paths, end to end. A force that lies on another's path shares it.
     steps: Vec<Place>,
@@ -60,7 +59,7 @@ impl Reach {
 }
 
 /// All that a volley asks about its target, as a number under 8.
-fn kind_of_target(target: &Muster) -> u8 {
+fn kind_of_target(target: &ForceSummary) -> u8 {
     u8::from(target.submarines.units > 0)
         + 2 * u8::from(target.planes.units > 0)
         + 4 * u8::from(target.has_destroyer())
@@ -82,7 +81,7 @@ impl Found {
     }
 }
 
-impl<'a> Roster<'a> {
+impl<'a> ForceTable<'a> {
     pub fn new(
         engagement: &Engagement,
         side: Side,
@@ -109,7 +108,7 @@ impl<'a> Roster<'a> {
         while let Some(&force) = found.forces.get(next.len()) {
             if next.len() % 64 == 0 {
                 // With room for the index, and for the slack in each list.
-                held.grow::<Muster>(5 * 64)?;
+                held.grow::<ForceSummary>(5 * 64)?;
             }
             let weaker = Reach::Anything.after(force, order);
             let mut links = [found.number(weaker); Reach::COUNT];
@@ -146,10 +145,10 @@ impl<'a> Roster<'a> {
         places.values_mut().for_each(|number| *number = place_of[*number as usize]);
         let links = |number: &usize| next[*number].map(|next| place_of[next as usize]);
         let next: Vec<_> = numbers.iter().map(links).collect();
-        let musters = numbers.iter().map(|number| arms.muster(found.forces[*number])).collect();
-        let mut roster = Self { musters, places, ..Self::default() };
-        roster.lay_paths(&next, &limited, &mut held)?;
-        Ok(Self { _held: Some(held), ..roster })
+        let summaries = numbers.iter().map(|number| arms.summary(found.forces[*number])).collect();
+        let mut forces = Self { summaries, places, ..Self::default() };
+        forces.lay_paths(&next, &limited, &mut held)?;
+        Ok(Self { _held: Some(held), ..forces })
     }
 
     fn lay_paths(
@@ -164,17 +163,17 @@ impl<'a> Roster<'a> {
                 next if next == place => u16::MAX,
                 next => self.routes[next as usize].unlimited[reach].saturating_add(1),
             });
-            let force = self.muster(place).force;
+            let force = self.summary(place).force;
             let having_fired =
                 if force.sinking > 0 { self.place(force.having_fired()) } else { place };
-            let kind = kind_of_target(self.muster(place));
+            let kind = kind_of_target(self.summary(place));
             self.routes.push(Routes { unlimited, having_fired, kind, ..Routes::default() });
         }
         for reach in [Reach::Anything].iter().chain(limited).map(|reach| *reach as usize) {
             for top in (0..next.len()).rev() {
                 if self.routes[top].paths[reach].is_empty() {
                     let start = self.steps.len();
-                    held.reserve(&mut self.steps, self.musters[top].force.hit_points() + 1)?;
+                    held.reserve(&mut self.steps, self.summaries[top].force.hit_points() + 1)?;
                     self.steps.extend(std::iter::successors(Some(top as Place), |place| {
                         Some(next[*place as usize][reach]).filter(|next| next != place)
                     }));
@@ -188,8 +187,8 @@ impl<'a> Roster<'a> {
     }
 
     #[inline(always)]
-    pub fn muster(&self, place: Place) -> &Muster {
-        &self.musters[place as usize]
+    pub fn summary(&self, place: Place) -> &ForceSummary {
+        &self.summaries[place as usize]
     }
 
     pub fn place(&self, force: Force) -> Place {

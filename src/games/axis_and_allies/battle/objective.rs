@@ -1,15 +1,13 @@
 //! What the attacker is fighting for, which good play serves and `?` and alternatives judge by.
 
-use super::engagement::Engagement;
-use super::question::Question;
-use super::question::{Aim, COUNTER};
-use super::solver::combat::Combat;
+use super::solver::Combat;
+use super::{Aim, COUNTER, Engagement, Question};
 use crate::games::axis_and_allies::rules::Theatre;
 use crate::games::sides::Side;
 use crate::notation::Parameter;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
+pub enum Objective {
     Win,
     Take,
     /// Against the counter-attack.
@@ -20,7 +18,7 @@ pub enum Goal {
     SinkEveryShip,
 }
 
-impl Goal {
+impl Objective {
     /// What each side's choices serve, unless the aim is profit. It is never [`Self::Hold`].
     pub fn played_for(question: &Question) -> Self {
         let may_take = question.armies.attacker.has_troops || question.purchase().is_some();
@@ -55,8 +53,8 @@ impl Goal {
     }
 
     fn at_sea(question: &Question) -> Self {
-        let defender = Engagement::first(question).muster(Side::Defender);
-        let mut attackers = Engagement::all(question).map(|wave| wave.muster(Side::Attacker));
+        let defender = Engagement::first(question).summary(Side::Defender);
+        let mut attackers = Engagement::all(question).map(|wave| wave.summary(Side::Attacker));
         let cannot_hit_planes = attackers.all(|attacker| {
             Combat::dice_against_planes(&attacker).is_empty() && !attacker.dice().is_empty()
         });
@@ -70,7 +68,7 @@ impl Goal {
         }
     }
 
-    /// The defender's goal is that the attacker misses its own.
+    /// The defender's objective is that the attacker misses its own.
     pub fn in_words(self, side: Side) -> &'static str {
         match (side, self) {
             (Side::Attacker, Self::Win) => "Attacker wins",
@@ -91,9 +89,9 @@ impl Question {
     pub fn aim(&self) -> Option<Aim> {
         let is_named =
             self.typed_aim.is_some() || self.has_best_play() || self.purchase().is_some();
-        match Goal::played_for(self) {
+        match Objective::played_for(self) {
             _ if self.seeks_profit() => Some(Aim::Profit),
-            Goal::Win => is_named.then_some(Aim::Win),
+            Objective::Win => is_named.then_some(Aim::Win),
             _ => is_named.then_some(Aim::Take),
         }
     }

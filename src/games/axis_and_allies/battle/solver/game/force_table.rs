@@ -5,13 +5,11 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use strum::EnumCount;
 
-use super::preference::Preference;
+use super::{Preference, Question, Work};
 use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{Arms, Domain, Force, Hits, Muster, Order, Unit};
+use crate::games::axis_and_allies::rules::{Arms, Domain, Force, ForceSummary, Hits, Order, Unit};
 
-/// A force's place in its roster. Whatever it can be reduced to comes before it.
+/// A force's place in its [`ForceTable`]. Whatever it can be reduced to comes before it.
 pub type Place = u32;
 
 /// Names a list of the forces that a side may choose to be left with.
@@ -20,7 +18,7 @@ pub struct Choice(pub u32);
 
 /// All that matters about some hits to the force that takes them.
 #[derive(Debug, Clone, Copy)]
-struct Toll {
+struct HitsTaken {
     taken: u16,
     most_submarines: u16,
     most_planes: u16,
@@ -37,22 +35,25 @@ pub struct Policy {
 }
 
 #[derive(Debug)]
-pub struct Roster<'a> {
+pub struct ForceTable<'a> {
     policy: Policy,
-    pub musters: Vec<Muster>,
+    pub summaries: Vec<ForceSummary>,
     places: FxHashMap<Force, Place>,
     /// For a side that picks: the place with one unit of each kind fewer, where that may be lost.
     less: Vec<[Option<Place>; Unit::COUNT]>,
-    /// For each place, by [`Toll::index`]. They are listed as they come up.
+    /// For each place, by [`HitsTaken::index`]. They are listed as they come up.
     choices: Vec<Vec<Option<Choice>>>,
     spans: Vec<Range<usize>>,
     options: Vec<Place>,
     held: Held<'a>,
 }
 
-impl Toll {
+impl HitsTaken {
     #[inline]
-    fn new(Muster { force, submarines, planes, surface, .. }: &Muster, hits: Hits) -> Self {
+    fn new(
+        ForceSummary { force, submarines, planes, surface, .. }: &ForceSummary,
+        hits: Hits,
+    ) -> Self {
         let most_submarines = submarines.units.min(hits.on_anything + hits.not_on_planes);
         let most_planes = planes.units.min(hits.on_anything + hits.not_on_submarines);
         let taken = (hits.on_anything + hits.not_on_planes + hits.not_on_submarines).min(
@@ -63,24 +64,25 @@ impl Toll {
 
     /// It is small where no hit is limited, as in most battles.
     #[inline]
-    fn index(self, muster: &Muster, submarines_fire_back: bool) -> usize {
-        let [submarines, planes] = [muster.submarines.units, muster.planes.units];
+    fn index(self, summary: &ForceSummary, submarines_fire_back: bool) -> usize {
+        let [submarines, planes] = [summary.submarines.units, summary.planes.units];
         let spared = |units: u16, most| usize::from(units.min(self.taken) - self.taken.min(most));
         let limits = spared(submarines, self.most_submarines) * usize::from(planes + 1)
             + spared(planes, self.most_planes);
-        let hit_points = muster.force.free_hits + muster.force.carrier_hits + muster.in_the_fight();
+        let hit_points =
+            summary.force.free_hits + summary.force.carrier_hits + summary.in_the_fight();
         (2 * limits + usize::from(submarines_fire_back)) * usize::from(hit_points + 1)
             + usize::from(self.taken)
     }
 }
 
 impl Policy {
-    fn less(&self, question: &Question, mut force: Force, unit: Unit) -> Option<Force> {
+    fn less(&self, mut force: Force, unit: Unit) -> Option<Force> {
         let is_surface = |other: Unit| other != Unit::Submarine && other.domain() == Domain::Sea;
         let may_lose = force.free_hits == 0
             && self.preference.as_ref()?.may_lose(&force.units, unit)
             && (unit != Unit::Carrier || force.units[unit] > force.carrier_hits)
-            && (!question.rules().is_lost_last(unit)
+            && (!self.arms.rules.is_lost_last(unit)
                 || force.units.only(is_surface).total() == force.units[unit]);
         force.units[unit] -= u16::from(may_lose);
         may_lose.then_some(force)
@@ -91,7 +93,7 @@ impl Policy {
         let one = Hits::on_anything(1);
         let mut next = match self.preference {
             Some(_) if force.free_hits == 0 => {
-                Unit::all().filter_map(|unit| self.less(question, force, unit)).collect()
+                Unit::all().filter_map(|unit| self.less(force, unit)).collect()
             }
             _ => vec![self.order.after(force, one)],
         };
@@ -117,7 +119,7 @@ impl Policy {
     }
 }
 
-impl<'a> Roster<'a> {
+impl<'a> ForceTable<'a> {
     /// `None` if there are more than `most` forces.
     pub fn new(
         question: &Question,
@@ -133,7 +135,7 @@ impl<'a> Roster<'a> {
                 return Ok(None);
             } else if seen.insert(force) {
                 // With room for its links and the index.
-                held.grow::<Muster>(4)?;
+                held.grow::<ForceSummary>(4)?;
                 waiting.extend(policy.next(question, force));
             }
         }
@@ -143,13 +145,13 @@ impl<'a> Roster<'a> {
         let less = |force: &Force| {
             let mut less = [None; Unit::COUNT];
             for unit in Unit::all() {
-                less[unit as usize] = policy.less(question, *force, unit).map(|left| places[&left]);
+                less[unit as usize] = policy.less(*force, unit).map(|left| places[&left]);
             }
             less
         };
         Ok(Some(Self {
             less: forces.iter().map(less).collect(),
-            musters: forces.iter().map(|force| policy.arms.muster(*force)).collect(),
+            summaries: forces.iter().map(|force| policy.arms.summary(*force)).collect(),
             choices: vec![Vec::new(); forces.len()],
             spans: Vec::new(),
             options: Vec::new(),
@@ -164,7 +166,7 @@ impl<'a> Roster<'a> {
     }
 
     pub fn len(&self) -> usize {
-        self.musters.len()
+        self.summaries.len()
     }
 
     pub fn place(&self, force: Force) -> Place {
@@ -172,7 +174,7 @@ impl<'a> Roster<'a> {
     }
 
     pub fn having_fired(&self, place: Place) -> Place {
-        let force = self.musters[place as usize].force;
+        let force = self.summaries[place as usize].force;
         if force.sinking > 0 { self.place(force.having_fired()) } else { place }
     }
 
@@ -189,9 +191,9 @@ impl<'a> Roster<'a> {
         hits: Hits,
         submarines_fire_back: bool,
     ) -> Result<Choice, Overrun> {
-        let muster = &self.musters[place as usize];
+        let summary = &self.summaries[place as usize];
         match self.choices[place as usize]
-            .get(Toll::new(muster, hits).index(muster, submarines_fire_back))
+            .get(HitsTaken::new(summary, hits).index(summary, submarines_fire_back))
         {
             Some(Some(choice)) => Ok(*choice),
             _ => self.list_options(place, hits, submarines_fire_back),
@@ -205,10 +207,9 @@ impl<'a> Roster<'a> {
         hits: Hits,
         submarines_fire_back: bool,
     ) -> Result<Choice, Overrun> {
-        let muster = &self.musters[place as usize];
-        let toll = Toll::new(muster, hits);
-        let index = toll.index(muster, submarines_fire_back);
-        let force = self.musters[place as usize].force;
+        let summary = &self.summaries[place as usize];
+        let (limits, force) = (HitsTaken::new(summary, hits), summary.force);
+        let index = limits.index(summary, submarines_fire_back);
         let usual = self.policy.order.after(force, hits);
         let mut options = Vec::new();
         match &self.policy.preference {
@@ -223,7 +224,12 @@ impl<'a> Roster<'a> {
                     let carrier_hits = usual.carrier_hits + spared;
                     let start =
                         self.place(Force { free_hits: usual.free_hits, carrier_hits, ..force });
-                    self.pick(start, kinds, Toll { taken: taken + spared, ..toll }, &mut options);
+                    self.pick(
+                        start,
+                        kinds,
+                        HitsTaken { taken: taken + spared, ..limits },
+                        &mut options,
+                    );
                 }
                 for _ in taken..force.units.total() - usual.units.total() {
                     let less = |place: &Place| self.less[*place as usize][Unit::Transport as usize];
@@ -233,7 +239,7 @@ impl<'a> Roster<'a> {
         }
         if submarines_fire_back {
             for option in &mut options {
-                *option = self.place(self.musters[*option as usize].force.sinking_since(&force));
+                *option = self.place(self.summaries[*option as usize].force.sinking_since(&force));
             }
         }
         self.held.reserve(&mut self.spans, 1)?;
@@ -250,28 +256,28 @@ impl<'a> Roster<'a> {
         Ok(choice)
     }
 
-    /// Adds each way to pay `toll` out of `kinds`, with the most of the first kind first.
-    fn pick(&self, place: Place, kinds: &[Unit], toll: Toll, options: &mut Vec<Place>) {
-        let units = &self.musters[place as usize].force.units;
-        if toll.taken == 0 {
+    /// Adds each way to take `hits` out of `kinds`, with the most of the first kind first.
+    fn pick(&self, place: Place, kinds: &[Unit], hits: HitsTaken, options: &mut Vec<Place>) {
+        let units = &self.summaries[place as usize].force.units;
+        if hits.taken == 0 {
             return options.push(place);
-        } else if kinds.iter().map(|unit| units[*unit]).sum::<u16>() < toll.taken {
+        } else if kinds.iter().map(|unit| units[*unit]).sum::<u16>() < hits.taken {
             return;
         }
-        let paid = || {
-            Some(Toll {
-                taken: toll.taken - 1,
-                most_submarines: toll
+        let the_rest = || {
+            Some(HitsTaken {
+                taken: hits.taken - 1,
+                most_submarines: hits
                     .most_submarines
                     .checked_sub((kinds[0] == Unit::Submarine).into())?,
-                most_planes: toll
+                most_planes: hits
                     .most_planes
                     .checked_sub((kinds[0].domain() == Domain::Air).into())?,
             })
         };
-        if let Some((less, toll)) = self.less[place as usize][kinds[0] as usize].zip(paid()) {
-            self.pick(less, kinds, toll, options);
+        if let Some((less, hits)) = self.less[place as usize][kinds[0] as usize].zip(the_rest()) {
+            self.pick(less, kinds, hits, options);
         }
-        self.pick(place, &kinds[1..], toll, options);
+        self.pick(place, &kinds[1..], hits, options);
     }
 }

@@ -1,21 +1,15 @@
 //! What a player most likely wants to know about this battle.
 
-use super::figures::swing;
+use super::{Aim, Engagement, Objective, Odds, Question, is_led_by_profit, swing};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::hints::is_led_by_profit;
-use crate::games::axis_and_allies::battle::odds::Odds;
-use crate::games::axis_and_allies::battle::question::Aim;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::combat::{Combat, Outcome};
+use crate::games::axis_and_allies::battle::solver::{Combat, Outcome};
 use crate::games::sides::{Side, Sides};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Lead {
+pub enum Headline {
     /// The attacker has land units, and this is their chance to take the territory.
     Takes(Chance),
-    Goal(Goal),
+    Objective(Objective),
     /// The profit, for that aim or for an attacker who plans to leave.
     Swing,
     NoFight,
@@ -23,11 +17,11 @@ pub enum Lead {
     Submerges,
 }
 
-impl Lead {
+impl Headline {
     pub fn new(question: &Question, odds: &Odds) -> Self {
         let combat = Combat::new(question);
         let can_fight = |wave: Engagement| {
-            let [attacker, defender] = &Side::BOTH.map(|side| wave.muster(side));
+            let [attacker, defender] = &Side::BOTH.map(|side| wave.summary(side));
             combat.can_go_on(Sides { attacker, defender })
         };
         if odds.undecided.is_certain() && !Engagement::all(question).any(can_fight) {
@@ -43,17 +37,19 @@ impl Lead {
 
     /// What the lead would be if the attacker did not retreat.
     pub fn to_the_end(question: &Question, odds: &Odds) -> Self {
-        let goal = Goal::in_title(question);
-        odds.captures.filter(|_| goal == Goal::Take).map_or(Self::Goal(goal), Self::Takes)
+        let objective = Objective::in_title(question);
+        odds.captures
+            .filter(|_| objective == Objective::Take)
+            .map_or(Self::Objective(objective), Self::Takes)
     }
 
     /// The lead in words, with `show` for its chance.
     pub fn figure(self, question: &Question, odds: &Odds, show: fn(Chance) -> String) -> String {
         match self {
             Self::Takes(chance) => format!("Attacker takes it {}", show(chance)),
-            Self::Goal(goal) => {
-                let chance = goal.chance(Side::Attacker, question, &odds.tally);
-                format!("{} {}", goal.in_words(Side::Attacker), show(chance))
+            Self::Objective(objective) => {
+                let chance = objective.chance(Side::Attacker, question, &odds.tally);
+                format!("{} {}", objective.in_words(Side::Attacker), show(chance))
             }
             Self::Swing => {
                 match odds.aim.filter(|aim| aim.name == Aim::Profit && aim.value != odds.ipc_swing)
@@ -71,7 +67,9 @@ impl Lead {
     pub fn chance(self, question: &Question, odds: &Odds) -> Option<Chance> {
         match self {
             Self::Takes(chance) => Some(chance),
-            Self::Goal(goal) => Some(goal.chance(Side::Attacker, question, &odds.tally)),
+            Self::Objective(objective) => {
+                Some(objective.chance(Side::Attacker, question, &odds.tally))
+            }
             Self::Swing | Self::NoFight | Self::Submerges => None,
         }
     }
