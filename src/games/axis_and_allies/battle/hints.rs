@@ -1,10 +1,13 @@
 //! Other ordinary ways to play the same battle, for an answer to set beside its own.
 
-use super::play::{Play, with_counter};
-use super::solver::{Precision, Tally};
+use serde::Serialize;
+
+use super::play::{Play, in_words, with_counter};
+use super::solver::{Precision, Tally, chance_to_capture};
 use super::{Objective, Question, solver};
 use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::rules::{Domain, Losses, Unit};
+use crate::dice::Chance;
+use crate::games::axis_and_allies::rules::Losses;
 use crate::games::sides::{Side, Sides};
 
 /// A battle that took more than this is not solved again for a hint, which could use up the budget.
@@ -12,8 +15,55 @@ const MOST_STEPS: u64 = 1_000_000_000;
 /// That figure is only in the details, so it gets less.
 const MOST_STEPS_FOR_WEAKEST: u64 = 1_500_000;
 
+#[derive(Debug, Default, Serialize)]
+pub struct Hints {
+    /// Only where no land unit is kept, and keeping one would change the order of loss.
+    pub captures_keeping_one: Option<Chance>,
+    /// The title's chance, with one land unit kept.
+    #[serde(skip)]
+    pub keeping_one: Option<Chance>,
+    /// The title's figure, with `cheapest` for both sides.
+    pub losing_cheapest_first: Option<f64>,
+    /// The title's chance, only where no order is typed and `weakest` is not `cheapest`.
+    pub losing_weakest_first: Option<f64>,
+    /// What the attacker would lose with `cheapest` for both sides.
+    #[serde(skip)]
+    pub cheapest_ipc_lost: Option<f64>,
+    /// How each side takes its casualties, in words.
+    pub play: Sides<String>,
+    /// For a battle that is under way.
+    pub leaving: Option<Leaving>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Leaving {
+    pub ipc_swing: f64,
+}
+
+impl Hints {
+    /// They come with the battle as it was asked, which may share their work.
+    pub fn with_play(question: &Question, budget: &Budget) -> Result<(Self, Play), Overrun> {
+        let (play, kept) = play_and_keep_one(question, budget)?;
+        let cheapest = losing_cheapest_first(question, &play, budget)?;
+        let weakest = losing_weakest_first(question, &play, budget)?;
+        let is_profit = is_led_by_profit(question, &play.tally);
+        let figure = |tally| in_title(question, tally, is_profit);
+        let chance = |tally| Objective::in_title(question).chance(Side::Attacker, question, tally);
+        let hints = Self {
+            captures_keeping_one: kept.as_ref().and_then(|kept| chance_to_capture(question, kept)),
+            keeping_one: kept.as_ref().map(chance),
+            losing_cheapest_first: cheapest.as_ref().map(figure),
+            losing_weakest_first: weakest.as_ref().map(figure),
+            cheapest_ipc_lost: cheapest.as_ref().map(|tally| tally.ipc_lost.attacker),
+            play: Sides::from_fn(|side| in_words(&play.orders, side)),
+            leaving: question.is_under_way().then(|| leaving_now(&play, budget)).transpose()?,
+        };
+        Ok((hints, play))
+    }
+}
+
 /// The battle as it was asked and, if its order keeps no land unit, with one kept.
-pub fn play_and_keep_one(
+fn play_and_keep_one(
     question: &Question,
     budget: &Budget,
 ) -> Result<(Play, Option<Tally>), Overrun> {
@@ -37,18 +87,7 @@ pub fn play_and_keep_one(
 }
 
 fn keeping_one_matters(question: &Question) -> bool {
-    let mut orders = question.waves().iter().map(|wave| question.order(Side::Attacker, wave));
-    question.keep_land.unwrap_or(0) == 0 && orders.any(|order| order.keeping_land(1) != order)
-}
-
-/// The land unit that keeping one would keep, if it is the same in every wave.
-pub fn unit_kept(question: &Question) -> Option<Unit> {
-    let mut kept = question.waves().iter().filter_map(|wave| {
-        let runs = question.order(Side::Attacker, wave).runs();
-        runs.iter().map(|run| run.unit).rfind(|unit| unit.domain() == Domain::Land)
-    });
-    let first = kept.next()?;
-    kept.all(|unit| unit == first).then_some(first)
+    question.keep_land.unwrap_or(0) == 0 && question.is_reordered_by_keeping(1)
 }
 
 /// An attacker who plans to leave cares most for what it costs, unless some of its units cannot.
@@ -84,7 +123,7 @@ fn instead(
 }
 
 /// `None` if other orders were typed for both sides.
-pub fn losing_cheapest_first(
+fn losing_cheapest_first(
     question: &Question,
     play: &Play,
     budget: &Budget,
@@ -99,7 +138,7 @@ pub fn losing_cheapest_first(
 }
 
 /// `None` if the attacker was told how to play, or if this is no different from the cheapest first.
-pub fn losing_weakest_first(
+fn losing_weakest_first(
     question: &Question,
     play: &Play,
     budget: &Budget,
@@ -121,8 +160,8 @@ pub fn losing_weakest_first(
 }
 
 /// The IPC swing if the attacker leaves a battle that is under way. Landed units fight on.
-pub fn leaving_now(play: &Play, budget: &Budget) -> Result<f64, Overrun> {
+fn leaving_now(play: &Play, budget: &Budget) -> Result<Leaving, Overrun> {
     let mut leaving = Question { rounds: Some(0), retreat: None, ..play.orders.clone() };
     Side::BOTH.into_iter().for_each(|side| leaving.armies[side].waves.truncate(1));
-    Ok(solver::solve(&leaving, Precision::EXACT, budget)?.ipc_swing())
+    Ok(Leaving { ipc_swing: solver::solve(&leaving, Precision::EXACT, budget)?.ipc_swing() })
 }

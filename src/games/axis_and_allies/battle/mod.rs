@@ -9,15 +9,13 @@ mod question;
 mod report;
 mod solver;
 mod stages;
-mod tables;
 
 pub use question::Question;
-pub use tables::TABLES;
 
 use self::engagement::{Engagement, Strike};
-use self::hints::{in_title, is_led_by_profit, unit_kept};
+use self::hints::{Hints, in_title, is_led_by_profit};
 use self::objective::Objective;
-use self::odds::{Aftermath, Aimed, CounterAttack, Odds, Scrambles};
+use self::odds::{Aftermath, CounterAttack, Odds};
 use self::play::{Play, with_best_purchase};
 use self::question::{
     ATTACKER_LOSSES, Aim, COUNTER, Forces, KEEP_LAND, LOSSES, RETREAT, RETREAT_AT, ROUNDS, Retreat,
@@ -25,13 +23,15 @@ use self::question::{
 };
 use self::solver::{Precision, Tally, more_is_better};
 use self::stages::{Convoy, Troops};
-use super::notation::start_of_defender;
+use super::notation::{EDITION, read_edition, start_of_defender};
+use super::rules::{Profile, Unit, gain_for};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, ROUNDING};
-use crate::games::sides::Side;
-use crate::notation::{Parameter, Refusal, whole};
-use crate::question::{Calculator, Estimate, Goal, Luck, Percentile, Registration, Score, Search};
-use crate::report::{Facts, Section};
+use crate::notation::{Input, Parameter, Refusal, whole};
+use crate::question::{
+    Calculator, Estimate, Goal, Luck, Percentile, ReferenceTable, Registration, Score, Search,
+};
+use crate::report::{Facts, Rank, Section, Table, fact, row};
 
 pub static BATTLE: Registration<Question> =
     Registration::new("battle", "Axis & Allies: the exact odds of a battle on land or at sea")
@@ -50,11 +50,11 @@ impl Calculator for Question {
     }
 
     fn facts(&self, odds: &Odds) -> Facts {
-        report::report(self.purchase().map(|(side, _)| side), &odds.battle, odds).into()
+        report::facts(self.purchase().map(|(side, _)| side), odds)
     }
 
     fn working(&self, odds: &Odds) -> Vec<Section> {
-        report::working(&odds.battle, odds)
+        report::working(odds)
     }
 }
 
@@ -64,7 +64,7 @@ impl Goal for Question {
     }
 
     fn score(&self, odds: &Odds, side: &Parameter) -> Score {
-        report::standing(&odds.battle, odds, side)
+        report::score(odds, side)
     }
 }
 
@@ -103,12 +103,11 @@ impl Search for Question {
 
     fn mean(&self, side: &Parameter, budget: &Budget) -> Result<f64, Refusal> {
         let (battle, tally) = played(self, budget)?;
-        Ok(tally.profit(&battle) * if side_of(side) == Side::Attacker { 1.0 } else { -1.0 })
+        Ok(gain_for(side_of(side), tally.profit(&battle)))
     }
 
     fn is_no_worse_than(&self, fewer: &Self, side: &Parameter) -> bool {
-        let more = self;
-        Objective::of(fewer) == Objective::of(more) && more_is_better(fewer, more, side_of(side))
+        Objective::of(fewer) == Objective::of(self) && more_is_better(fewer, self, side_of(side))
     }
 }
 
@@ -121,7 +120,11 @@ impl Luck for Question {
         Ok(Percentile {
             at_most: odds.chance_of_margin(|margin| margin <= got),
             at_least: odds.chance_of_margin(|margin| margin >= got),
-            result: report::margin_in_words(got),
+            result: match got {
+                ..0 => format!("the defender ahead by {}", -got),
+                0 => "neither side ahead".to_owned(),
+                1.. => format!("the attacker ahead by {got}"),
+            },
             higher_favours: "the attacker",
         })
     }
@@ -132,4 +135,35 @@ fn played(question: &Question, budget: &Budget) -> Result<(Question, Tally), Ove
     let battle = with_best_purchase(question, budget)?.battle;
     let tally = Play::new(&battle, Precision::EXACT, budget)?.tally;
     Ok((battle, tally))
+}
+
+pub const TABLES: &[ReferenceTable] = &[ReferenceTable {
+    name: "units",
+    title: "Axis & Allies: units",
+    parameters: &[&EDITION],
+    build: units,
+}];
+
+fn units(input: &Input, _: &Budget) -> Result<Facts, Refusal> {
+    let rules = read_edition(input)?.rules();
+    let profiles = Unit::all().filter_map(|unit| Some((unit, rules.profile(unit)?)));
+    let (fighting, guns): (Vec<_>, Vec<_>) = profiles.partition(|(_, profile)| profile.hits > 0);
+    let rows = fighting.into_iter().map(|(unit, Profile { cost, attack, defence, hits })| {
+        row![unit.name(), u32::from(cost), u32::from(attack), u32::from(defence), u32::from(hits)]
+    });
+    let table = Table::of(["Unit", "IPC", "Att", "Def", "Hits"], rows);
+    let guns = guns
+        .iter()
+        .map(|(gun, _)| fact!("{} fire at planes, but are never casualties.", gun.plural()));
+    let marines = rules.profile(Unit::Marine).map(|_| "A marine that has landed attacks at 2.");
+    let effects = Vec::from_iter(rules.technologies().map(|(technology, effect)| {
+        format!("`{}`: {}", technology.name(), effect.in_words(technology.unit()))
+    }));
+    Ok(Facts::new(format!("Axis & Allies units: {}", rules.title()))
+        .finding(Rank::High, "A unit hits on its value or less, on one die.")
+        .findings(Rank::Middle, guns)
+        .findings(Rank::Middle, marines)
+        .sections([Section::table("Cost, attack and defence", table)])
+        .sections((!effects.is_empty()).then(|| Section::lines("Technologies", effects)))
+        .footer([rules.title(), "before support"]))
 }

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
 
-use super::play::{Advice, Play, in_words, with_best_purchase};
+use super::play::{Advice, Play, with_best_purchase};
 use super::solver::{
     MetaPower, Outcome, Scramble, Sum, Tally, chance_of, chance_to_capture, chance_to_clear,
     chance_to_hold, chance_to_retake, chance_to_sink_every_ship,
 };
-use super::{Aim, Objective, Question, hints};
+use super::{Aim, Hints, Objective, Question};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Chance, Distribution, ROUNDING};
 use crate::games::axis_and_allies::rules::{Stack, Unit};
@@ -26,22 +26,8 @@ pub struct Odds {
     pub undecided: Chance,
     pub undecided_by: Undecided,
     pub captures: Option<Chance>,
-    /// Only where no land unit is kept, and keeping one would change the order of loss.
-    pub captures_keeping_one: Option<Chance>,
-    /// The title's chance, with one land unit kept.
-    #[serde(skip)]
-    pub keeping_one: Option<Chance>,
-    /// The title's figure, with `cheapest` for both sides.
-    pub losing_cheapest_first: Option<f64>,
-    /// The title's chance, only where no order is typed and `weakest` is not `cheapest`.
-    pub losing_weakest_first: Option<f64>,
-    /// What the attacker would lose with `cheapest` for both sides.
-    #[serde(skip)]
-    pub cheapest_ipc_lost: Option<f64>,
-    /// How each side takes its casualties, in words.
-    pub play: Sides<String>,
-    /// For a battle that is under way.
-    pub leaving: Option<Leaving>,
+    #[serde(flatten)]
+    pub hints: Hints,
     /// The territory is taken, and the counter-attack does not retake it.
     pub holds: Option<Chance>,
     pub counter: Option<CounterAttack>,
@@ -79,11 +65,6 @@ pub struct Aimed {
     /// The attacker's figure, whoever chose.
     pub value: f64,
     pub is_proved: bool,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Leaving {
-    pub ipc_swing: f64,
 }
 
 /// Given that the territory is taken.
@@ -136,37 +117,15 @@ impl Odds {
     pub fn solve(question: &Question, budget: &Budget) -> Result<Self, Overrun> {
         let bought = with_best_purchase(question, budget)?;
         let question = bought.battle;
-        let (play, kept) = hints::play_and_keep_one(&question, budget)?;
-        let cheapest = hints::losing_cheapest_first(&question, &play, budget)?;
-        let weakest = hints::losing_weakest_first(&question, &play, budget)?;
-        let leaving =
-            question.is_under_way().then(|| hints::leaving_now(&play, budget)).transpose()?;
+        let (hints, play) = Hints::with_play(&question, budget)?;
         let advice = Advice::new(&question, &play, budget)?;
-        let is_profit = hints::is_led_by_profit(&question, &play.tally);
-        let in_title = |tally| hints::in_title(&question, tally, is_profit);
         let Play { tally, orders, is_picked, is_proved } = play;
-        let mut odds = Self {
-            captures_keeping_one: kept.as_ref().and_then(|kept| chance_to_capture(&question, kept)),
-            keeping_one: kept
-                .as_ref()
-                .map(|it| Objective::in_title(&question).chance(Side::Attacker, &question, it)),
-            losing_cheapest_first: cheapest.as_ref().map(in_title),
-            losing_weakest_first: weakest.as_ref().map(in_title),
-            cheapest_ipc_lost: cheapest.as_ref().map(|tally| tally.ipc_lost.attacker),
-            play: Sides::from_fn(|side| in_words(&orders, side)),
-            leaving: leaving.map(|ipc_swing| Leaving { ipc_swing }),
-            aim: question.aim().map(|name| Aimed {
-                name,
-                value: tally.aim_value(&question),
-                is_proved: is_proved && bought.is_proved,
-            }),
-            bought: bought.units,
-            advice,
-            orders,
-            is_picked,
-            ..Self::of(question, tally)
-        };
-        odds.sea.iter_mut().for_each(|sea| sea.play = odds.play.clone());
+        let (value, is_proved) = (tally.aim_value(&question), is_proved && bought.is_proved);
+        let (aim, bought) =
+            (question.aim().map(|name| Aimed { name, value, is_proved }), bought.units);
+        let mut odds =
+            Self { hints, aim, bought, advice, orders, is_picked, ..Self::of(question, tally) };
+        odds.sea.iter_mut().for_each(|sea| sea.hints.play = odds.hints.play.clone());
         Ok(odds)
     }
 
@@ -190,13 +149,7 @@ impl Odds {
                 only_submarines_left: chance_of(question, &tally, Outcome::is_submarines_left),
             },
             captures: chance_to_capture(question, &tally),
-            captures_keeping_one: None,
-            keeping_one: None,
-            losing_cheapest_first: None,
-            losing_weakest_first: None,
-            cheapest_ipc_lost: None,
-            play: Sides::default(),
-            leaving: None,
+            hints: Hints::default(),
             holds: chance_to_hold(question, &tally),
             counter: chance_to_retake(question, &tally).map(counter),
             sea: landing
@@ -219,23 +172,25 @@ impl Odds {
         }
     }
 
+    /// The attacker's chance.
+    pub fn chance_to(&self, objective: Objective) -> Chance {
+        objective.chance(Side::Attacker, &self.battle, &self.tally)
+    }
+
+    /// The IPC swing, with the territory and the counter-attack if the aim is profit.
+    pub fn profit(&self) -> f64 {
+        if self.battle.seeks_profit() { self.tally.profit(&self.battle) } else { self.ipc_swing }
+    }
+
     /// The battle itself or, in a landing, the land battle if every transport gets through.
     pub fn last_battle(&self) -> Cow<'_, Question> {
-        match &self.tally.landing {
-            Some(landing) => Cow::Owned(
-                self.battle.on_land(landing.scrambled, self.battle.troops_at_best().ashore),
-            ),
-            None => Cow::Borrowed(&self.battle),
-        }
+        let on_land = self.tally.landing.as_ref().map(|it| self.battle.best_landing(it.scrambled));
+        on_land.map_or(Cow::Borrowed(&self.battle), Cow::Owned)
     }
 
     /// Each margin, which is the attacker's survivors minus the defender's, with its chance.
     pub fn margins(&self) -> impl Iterator<Item = (i64, f64)> + Clone {
         (self.tally.lowest_margin..).zip(self.tally.margins.iter().copied())
-    }
-
-    pub fn median_margin(&self) -> i64 {
-        self.tally.lowest_margin + Distribution::new(self.tally.margins.clone()).median() as i64
     }
 
     /// The chance of a margin that passes `test`.

@@ -269,33 +269,37 @@ impl Question {
         }
     }
 
-    /// All that `side` can lose, at sea and on land, in the order that `losses` gives.
-    pub fn runs(&self, side: Side, losses: &Losses) -> Vec<Run> {
-        let army = &self.armies[side];
-        losses.runs(&self.arms(side, &army.waves[0]), self.units_at_risk(side))
+    /// All that `side` can lose, at sea and on land, in its order of loss.
+    pub fn runs(&self, side: Side) -> Vec<Run> {
+        self.losses[side]
+            .runs(&self.arms(side, &self.armies[side].waves[0]), self.units_at_risk(side))
     }
 
-    /// The same in its own order, with any land units that are kept at the end.
+    /// The same, with any land units that are kept at the end.
     pub fn kept_runs(&self, side: Side) -> Vec<Run> {
-        let kept = self.keep_land.filter(|_| side == Side::Attacker).unwrap_or(0);
-        let order = Order::new(&self.runs(side, &self.losses[side]));
         // In a landing, ships come after the troops in the list without outliving them.
-        let is_moved = |wave: &Wave| {
-            let plain = Order::new(
-                &self.losses[side].runs(&self.arms(side, wave), self.force(side, wave).units),
-            );
-            plain.keeping_land(kept) != plain
-        };
-        order.keeping_land(if self.waves().iter().any(is_moved) { kept } else { 0 }).runs()
+        let kept = self
+            .keep_land
+            .filter(|kept| side == Side::Attacker && self.is_reordered_by_keeping(*kept));
+        Order::new(&self.runs(side)).keeping_land(kept.unwrap_or(0)).runs()
+    }
+
+    /// Whether keeping this many land units to the end changes the order of any wave.
+    pub fn is_reordered_by_keeping(&self, kept: u16) -> bool {
+        let mut orders = self.waves().iter().map(|wave| self.listed_order(Side::Attacker, wave));
+        orders.any(|order| order.keeping_land(kept) != order)
     }
 
     pub fn units_at_risk(&self, side: Side) -> Stack {
         self.fighting_units(side) + self.armies[side].fleet_units()
     }
 
+    fn listed_order(&self, side: Side, wave: &Wave) -> Order {
+        Order::new(&self.losses[side].runs(&self.arms(side, wave), self.force(side, wave).units))
+    }
+
     pub fn order(&self, side: Side, wave: &Wave) -> Order {
-        let runs = self.losses[side].runs(&self.arms(side, wave), self.force(side, wave).units);
-        let mut order = Order::new(&runs);
+        let mut order = self.listed_order(side, wave);
         order.spares_carriers = self.spares_carriers[side];
         match self.keep_land {
             Some(kept) if side == Side::Attacker && !self.picks(side) => order.keeping_land(kept),

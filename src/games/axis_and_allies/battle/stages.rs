@@ -32,9 +32,7 @@ impl Question {
     pub fn scrambles(&self) -> Vec<Stack> {
         let mut choices = vec![Stack::default()];
         for (plane, most) in self.armies.defender.scramble.iter() {
-            let with = |others: Stack| {
-                (0..=most).map(move |count| others + Stack::from_iter([(plane, count)]))
-            };
+            let with = |others: Stack| (0..=most).map(move |count| others + plane * count);
             choices = choices.into_iter().flat_map(with).collect();
         }
         choices.sort_by_key(|choice| (choice.total(), self.rules().cost(choice)));
@@ -42,7 +40,7 @@ impl Question {
     }
 
     /// Whether the landing has to fight its way in.
-    pub fn is_opposed_at_sea(&self, scrambled: Stack) -> bool {
+    fn is_opposed_at_sea(&self, scrambled: Stack) -> bool {
         let army = &self.armies.defender;
         let can_be_passed = |unit| {
             self.rules().landings_pass_submarines
@@ -126,7 +124,7 @@ impl Question {
         let Convoy::Afloat { transports, warships, clears } = convoy else {
             return Troops { lost: wave.landed, ..Troops::default() };
         };
-        let on_warships = Stack::from_iter([(Unit::Marine, warships)]);
+        let on_warships = Unit::Marine * warships;
         let cargo = wave.landed - on_warships;
         let mut to_lose = match self.counts_transports() {
             false => 0,
@@ -153,8 +151,7 @@ impl Question {
         let Sides { attacker, defender } = &mut battle.armies;
         let fleet = attacker.fleet.take().unwrap_or_default();
         let wave = &mut attacker.waves[0];
-        let is_free_to_bombard =
-            !self.is_opposed_at_sea(scrambled) && !self.meets_kamikazes() && !ashore.is_empty();
+        let is_free_to_bombard = !self.has_sea_battle(scrambled) && !ashore.is_empty();
         let ships =
             (wave.units + fleet.units).only(|unit| is_free_to_bombard && unit.can_bombard());
         let overland = (wave.units - wave.landed).only(|unit| unit.domain() != Domain::Sea);
@@ -164,10 +161,16 @@ impl Question {
         battle
     }
 
-    /// Kamikazes stop a bombardment, as a sea battle does.
-    pub fn meets_kamikazes(&self) -> bool {
+    /// The land battle, if every transport gets through.
+    pub fn best_landing(&self, scrambled: Stack) -> Self {
+        self.on_land(scrambled, self.troops_at_best().ashore)
+    }
+
+    /// Kamikazes make one too, and so stop a bombardment.
+    pub fn has_sea_battle(&self, scrambled: Stack) -> bool {
         let fleet = self.armies.attacker.fleet_units();
-        self.armies.defender.kamikazes.iter().any(|it| it.dice > 0 && fleet[it.target] > 0)
+        self.is_opposed_at_sea(scrambled)
+            || self.armies.defender.kamikazes.iter().any(|it| it.dice > 0 && fleet[it.target] > 0)
     }
 
     /// Whether a unit that has won here is still here in the enemy's turn.

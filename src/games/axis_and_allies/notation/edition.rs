@@ -64,5 +64,6 @@ pub fn technology_in(
     technology: Technology,
     word: &Quote,
 ) -> Result<Technology, Refusal> {
-    require(edition, word, technology.name(), |rules| rules.has(technology)).map(|()| technology)
+    let has_it = |rules: &Rules| rules.technologies().any(|(known, _)| known == technology);
+    require(edition, word, technology.name(), has_it).map(|()| technology)
 }

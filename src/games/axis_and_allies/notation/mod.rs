@@ -45,7 +45,7 @@ pub use remarks::start_of_defender;
 pub use words::{
     ROUND, Spelling, Spellings, VOCABULARY, Word, countable, damaged, keywords, landed, unit,
 };
-pub use write::write_army;
+pub use write::{unused_technologies, unused_units, unused_zeros, write_army};
 
 use self::counts::{
     is_at_land_letter, is_lone_number, leading_count, territory_value, whole_count,

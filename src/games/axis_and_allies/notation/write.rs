@@ -1,35 +1,40 @@
-//! A stack in its canonical form.
+//! A stack in its canonical form, and the parts of it that an answer lists as unused.
 
 use super::{Item, Items};
-use crate::games::axis_and_allies::rules::{Army, Building, Part, Stack, Wave};
+use crate::games::axis_and_allies::rules::{Army, Building, Part, Stack, Unit, Wave, with_commas};
+use crate::games::sides::Side;
+use crate::question::Trial;
+use crate::report::Unused;
 
 pub fn write_army(army: &Army) -> String {
     let first_stage = |wave: &Wave| {
         let own = Wave { units: wave.units - army.scrambled, ..*wave };
-        list(parts(&own).chain(counts(army.scrambled).map(scramble)))
+        with_commas(parts(&own).chain(counts(army.scrambled).map(scramble)))
     };
     let waves = army.waves.iter().enumerate().map(|(index, wave)| {
         let is_first = index == 0 && army.fleet.is_none();
-        let units = if is_first { first_stage(wave) } else { list(parts(wave)) };
+        let units = if is_first { first_stage(wave) } else { with_commas(parts(wave)) };
         let purchase = army.purchase.iter().filter(|purchase| purchase.wave == index);
         let purchase = purchase.map(|purchase| {
             money(purchase.ipc.into(), purchase.kinds.iter().map(|unit| unit.short_name()))
         });
         let scramble = counts(army.scramble).filter(|_| index == 0).map(scramble);
-        list(Some(units).filter(|it| !it.is_empty()).into_iter().chain(scramble).chain(purchase))
+        with_commas(
+            Some(units).filter(|it| !it.is_empty()).into_iter().chain(scramble).chain(purchase),
+        )
     });
     let stages = army.fleet.iter().map(first_stage).chain(waves);
     let stages: Vec<_> = stages.filter(|stage| !stage.is_empty()).collect();
     let others = counts(army.bystanders)
         .chain(army.buildings.iter().map(|(kind, value)| building(*kind, *value)))
         .chain(army.damage.map(damage))
-        .chain(army.none_of.iter().map(|unit| format!("0 {}", unit.short_name())))
+        .chain(army.none_of.iter().map(|unit| count(*unit, 0)))
         .chain(army.technologies.iter().map(|technology| technology.name().to_owned()))
         .chain(army.is_stranded.then(|| STRANDED.to_owned()))
         .chain(army.kamikazes.iter().map(|it| kamikaze(it.dice, it.target.short_name())))
         .chain(army.is_under_way.then(|| UNDER_WAY.to_owned()))
         .chain(army.bonus.map(bonus));
-    list((!stages.is_empty()).then(|| stages.join(" then ")).into_iter().chain(others))
+    with_commas((!stages.is_empty()).then(|| stages.join(" then ")).into_iter().chain(others))
 }
 
 /// The items in their typed order, with each `t` left open.
@@ -53,18 +58,18 @@ pub fn items(items: &Items) -> String {
         Item::Then(_) => "then".to_owned(),
         Item::Bonus(percent) => bonus(percent.value),
     });
-    list(each).replace(", then,", " then")
+    with_commas(each).replace(", then,", " then")
 }
 
 const STRANDED: &str = "stranded";
 const UNDER_WAY: &str = "under way";
 
-fn list(each: impl Iterator<Item = String>) -> String {
-    each.collect::<Vec<_>>().join(", ")
+fn count(unit: Unit, count: u16) -> String {
+    format!("{count} {}", unit.short_name())
 }
 
 fn counts(stack: Stack) -> impl Iterator<Item = String> {
-    stack.iter().map(|(unit, count)| format!("{count} {}", unit.short_name()))
+    stack.iter().map(|(unit, number)| count(unit, number))
 }
 
 fn parts(wave: &Wave) -> impl Iterator<Item = String> {
@@ -104,4 +109,27 @@ fn money(ipc: u32, kinds: impl Iterator<Item = &'static str>) -> String {
 
 fn bonus(percent: u32) -> String {
     format!("bonus {percent}%")
+}
+
+/// Each unit that was typed with a count of 0.
+pub fn unused_zeros(army: &Army, who: &str) -> impl Iterator<Item = Unused> {
+    army.none_of
+        .iter()
+        .map(move |unit| Unused::word(count(*unit, 0), format!("nothing for the {who}")))
+}
+
+pub fn unused_units(units: Stack, why: &str) -> Option<Unused> {
+    (!units.is_empty()).then(|| Unused::described(units.in_words(), why))
+}
+
+/// Tries each technology of the `army` of `side`.
+pub fn unused_technologies<Question: Clone>(
+    trial: &mut Trial<Question, impl PartialEq>,
+    side: Side,
+    army: impl Fn(&mut Question) -> &mut Army,
+) -> Vec<Unused> {
+    let typed = army(&mut trial.rest).technologies.clone();
+    let unused = trial.words(typed, |question, it| army(question).technologies.remove(it));
+    let why = format!("it does nothing for the {} here", side.name());
+    unused.iter().map(|technology| Unused::word(technology.name(), &why)).collect()
 }

@@ -1,21 +1,17 @@
 //! `raid`: whether a strategic bombing raid is worth it.
 
-mod odds;
 mod question;
 mod report;
 mod solver;
-mod unused;
 
-use self::odds::Odds;
-use self::question::{Question, side_of};
-use self::solver::{Tally, bomb};
-use self::unused::unused;
+use self::question::{Question, Setup, side_of};
+use self::solver::{Odds, bomb};
 use super::notation::{is_about_a_raid, is_side_of_a_raid};
+use super::rules::gain_for;
 use crate::budget::Budget;
-use crate::games::sides::Side;
 use crate::notation::{Line, Parameter, Refusal};
 use crate::question::{Calculator, Claim, Goal, Registration, Score, Search};
-use crate::report::{Facts, Section};
+use crate::report::{Facts, Figure, Section, fact};
 
 pub static RAID: Registration<Question> =
     Registration::new("raid", "Axis & Allies: whether a bombing raid is worth it")
@@ -26,16 +22,15 @@ impl Calculator for Question {
     type Odds = Odds;
 
     fn solve(&self, _: &Budget) -> Result<Odds, Refusal> {
-        Ok(Odds::solve(self))
+        Ok(Odds::solve(self.set_up()))
     }
 
     fn facts(&self, odds: &Odds) -> Facts {
-        report::report(self, odds).into()
+        report::facts(self, odds)
     }
 
     fn working(&self, odds: &Odds) -> Vec<Section> {
-        let grounded = odds.stays_grounded().then(|| self.grounded());
-        report::working(grounded.as_ref().unwrap_or(self), odds)
+        vec![report::working(odds)]
     }
 }
 
@@ -45,7 +40,14 @@ impl Goal for Question {
     }
 
     fn score(&self, odds: &Odds, side: &Parameter) -> Score {
-        report::standing(odds, side_of(side))
+        let (side, lost) = (side_of(side), odds.tally.ipc_lost);
+        let swing = gain_for(side, odds.ipc_swing);
+        let figures = [
+            fact!("swing {} IPC", Figure::Gain(swing)),
+            fact!("damage {}", Figure::Decimal(odds.damage, 1)),
+            fact!("loses {}", Figure::Decimal(lost[side], 1)),
+        ];
+        Score::new(None, swing, figures)
     }
 }
 
@@ -55,7 +57,7 @@ impl Search for Question {
     }
 
     fn mean(&self, side: &Parameter, _: &Budget) -> Result<f64, Refusal> {
-        Ok(Odds::solve(self).ipc_swing * if side_of(side) == Side::Attacker { 1.0 } else { -1.0 })
+        Ok(gain_for(side_of(side), Odds::solve(self.set_up()).ipc_swing))
     }
 }
 

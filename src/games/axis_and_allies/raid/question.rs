@@ -4,8 +4,7 @@ use crate::games::axis_and_allies::notation::{
     self, EDITION, LOW_LUCK, RaidSetting, Spelling, Word, editions_that, read_edition, write_army,
 };
 use crate::games::axis_and_allies::rules::{
-    AirBattle, Army, Bombing, Bombs, Building, DamageLimit, Domain, Edition, Effect, Rules, Stack,
-    Unit,
+    AirBattle, Army, Bombing, Bombs, Building, DamageLimit, Domain, Edition, Effect, Stack, Unit,
 };
 use crate::games::sides::{Side, Sides};
 use crate::notation::{Finish, Input, Parameter, Refusal, Request, line, options};
@@ -73,22 +72,28 @@ impl Finish for Question {
     }
 }
 
+/// All that the solver reads of a raid.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Setup {
+    /// The attacker's, but for any that neither fight in the air nor bomb.
+    pub planes: Stack,
+    /// The planes that go on from the air battle to the target.
+    pub raiders: Stack,
+    pub interceptors: u16,
+    /// With the bonus of each side's jets. `None` if none is fought.
+    pub air_battle: Option<AirBattle>,
+    /// `None` if the target has no AA.
+    pub aa_hits_on: Option<u8>,
+    pub bombs: Bombs,
+    pub bonus: u16,
+    pub most_a_bomber: Option<u32>,
+    /// How much more damage the target can take, if there is a limit.
+    pub room: Option<u16>,
+    pub low_luck: bool,
+    pub edition: Edition,
+}
+
 impl Question {
-    /// The same raid with no interceptors.
-    pub fn grounded(&self) -> Self {
-        let mut grounded = self.clone();
-        grounded.armies.defender.waves[0].units[Unit::Fighter] = 0;
-        grounded
-    }
-
-    pub fn rules(&self) -> &'static Rules {
-        self.edition.rules()
-    }
-
-    pub fn units(&self, side: Side) -> Stack {
-        self.armies[side].units()
-    }
-
     pub fn target(&self) -> Building {
         self.armies.defender.buildings.keys().copied().next().unwrap_or(Building::Factory)
     }
@@ -101,44 +106,46 @@ impl Question {
         self.bombing.most_damage(self.target(), self.territory_value())
     }
 
-    /// How much more damage the target can take, if there is a limit.
-    pub fn room(&self) -> Option<u16> {
-        self.most_damage().map(|most| most - self.armies.defender.damage.unwrap_or(0) as u16)
-    }
-
-    pub fn most_a_bomber(&self) -> Option<u32> {
-        self.territory_value().filter(|_| self.bombing.limit == DamageLimit::TheTerritoryABomber)
-    }
-
-    fn effect<T>(&self, side: Side, pick: impl Fn(Effect) -> Option<T>) -> Option<T> {
-        self.rules().effects(&self.armies[side].technologies).find_map(|(_, effect)| pick(effect))
-    }
-
-    /// With the bonus of each side's jets. `None` if none is fought.
-    pub fn air_battle(&self) -> Option<AirBattle> {
-        let battle =
-            self.bombing.air_battle.filter(|_| self.units(Side::Defender)[Unit::Fighter] > 0)?;
-        let bonus =
-            |effect| if let Effect::AddsInAirBattle(bonus) = effect { Some(bonus) } else { None };
-        let escorts = battle.escorts + self.effect(Side::Attacker, bonus).unwrap_or(0);
-        let interceptors = battle.interceptors + self.effect(Side::Defender, bonus).unwrap_or(0);
-        Some(AirBattle { escorts, interceptors, ..battle })
-    }
-
-    /// `None` if the target has no AA.
-    pub fn aa_hits_on(&self) -> Option<u8> {
-        let radar = |effect| if let Effect::AaHitsOn(value) = effect { Some(value) } else { None };
-        (self.bombing.has_its_own_aa || self.units(Side::Defender)[Unit::AaGun] > 0)
-            .then(|| self.effect(Side::Defender, radar).unwrap_or(1))
-    }
-
-    pub fn bombs(&self) -> Bombs {
-        let heavy = |effect| if let Effect::Rolls(bombs) = effect { Some(bombs) } else { None };
-        self.effect(Side::Attacker, heavy).unwrap_or(Bombs::All(1))
-    }
-
-    /// Whether `plane` goes on from the air battle to the target.
-    pub fn can_bomb(&self, plane: Unit) -> bool {
-        plane == Unit::Bomber || (plane == Unit::TacticalBomber && self.target().is_base())
+    pub fn set_up(&self) -> Setup {
+        let (units, bombing) = (self.armies.each_ref().map(Army::units), self.bombing);
+        let (mut jets, mut bombs, mut aa_hits_on) = (Sides::<u8>::default(), Bombs::All(1), 1);
+        for side in Side::BOTH {
+            for (technology, effect) in
+                self.edition.rules().effects(&self.armies[side].technologies)
+            {
+                match (effect, side) {
+                    (Effect::AaHitsOn(value), Side::Defender) => aa_hits_on = value,
+                    _ if units[side][technology.unit()] == 0 => {}
+                    (Effect::AddsInAirBattle(bonus), _) => jets[side] = bonus,
+                    (Effect::Rolls(heavy), Side::Attacker) => bombs = heavy,
+                    _ => {}
+                }
+            }
+        }
+        let air_battle = bombing.air_battle.filter(|_| units.defender[Unit::Fighter] > 0);
+        let can_bomb = |plane| {
+            plane == Unit::Bomber || (plane == Unit::TacticalBomber && self.target().is_base())
+        };
+        let has_aa = bombing.has_its_own_aa || units.defender[Unit::AaGun] > 0;
+        let suffered = self.armies.defender.damage.unwrap_or(0) as u16;
+        Setup {
+            planes: units.attacker.only(|plane| air_battle.is_some() || can_bomb(plane)),
+            raiders: units.attacker.only(can_bomb),
+            interceptors: air_battle.map_or(0, |_| units.defender[Unit::Fighter]),
+            air_battle: air_battle.map(|battle| AirBattle {
+                escorts: battle.escorts + jets.attacker,
+                interceptors: battle.interceptors + jets.defender,
+                ..battle
+            }),
+            aa_hits_on: has_aa.then_some(aa_hits_on),
+            bombs,
+            bonus: bombing.bonus,
+            most_a_bomber: self
+                .territory_value()
+                .filter(|_| bombing.limit == DamageLimit::TheTerritoryABomber),
+            room: self.most_damage().map(|most| most - suffered),
+            low_luck: self.low_luck,
+            edition: self.edition,
+        }
     }
 }

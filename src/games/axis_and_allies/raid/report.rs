@@ -1,188 +1,181 @@
-//! The answer to a raid, in words.
+//! The answer to a raid, as facts.
 
-use super::{Odds, Question, bomb, unused};
+use super::{Odds, Question, Setup, bomb};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::rules::{AirBattle, Bombs, Unit};
-use crate::games::sides::Side;
-use crate::question::Score;
-use crate::report::{
-    Chart, Column, Marker, Plot, Report, Section, Tint, bold, bold_percent, decimal, percent,
-};
+use crate::games::axis_and_allies::notation::{unused_technologies, unused_units, unused_zeros};
+use crate::games::axis_and_allies::rules::{AirBattle, Bombs, Building, DamageLimit, Unit};
+use crate::games::sides::{Side, Sides};
+use crate::question::{CHANGES_NOTHING, Trial};
+use crate::report::{Fact, Facts, Figure, Plot, Rank, Section, Unused, applying, fact};
 
 /// A base with this much damage is out of use.
 const BASE_DISABLED: u32 = 3;
 /// A smaller swing, in IPC, is called even.
 const EVEN: f64 = 0.05;
 
-pub fn report(question: &Question, odds: &Odds) -> Report {
+pub fn facts(question: &Question, odds: &Odds) -> Facts {
+    let (raid, tally) = (question.set_up(), &odds.tally);
+    let (swing, mean) = (Figure::Gain(odds.ipc_swing), Figure::Decimal(odds.damage, 1));
     let headline = match odds.ipc_swing {
-        swing if swing >= EVEN => format!("Worth it: {swing:+.1} IPC on average"),
-        swing if swing <= -EVEN => format!("Not worth it: {swing:+.1} IPC on average"),
-        _ => "An even trade: 0.0 IPC on average".to_owned(),
+        EVEN.. => fact!("Worth it: {} IPC on average", swing),
+        gain if gain <= -EVEN => fact!("Not worth it: {} IPC on average", swing),
+        _ => "An even trade: 0.0 IPC on average".into(),
     };
-    let lost = |side: Side| bold(decimal(odds.sides[side].ipc_lost, 1));
-    let unhurt = odds.tally.attacker_loses_nothing;
-    let lines = [
-        Some(damage(question, odds)),
-        Some(format!(
-            "Attacker loses {} IPC · no plane {}",
-            lost(Side::Attacker),
-            bold_percent(Chance::exact(unhurt, 1.0 - unhurt))
-        )),
-        odds.ipc_swing_opposed.map(|opposed| match odds.stays_grounded() {
-            true => format!(
-                "Defender does not intercept: that would make it {} IPC",
-                bold(format!("{opposed:+.1}"))
-            ),
-            false => format!("Defender intercepts, and loses {} IPC", lost(Side::Defender)),
-        }),
-    ];
-    let has_idle_bombers = question.units(Side::Attacker)[Unit::TacticalBomber] > 0
-        && !question.can_bomb(Unit::TacticalBomber)
-        && question.air_battle().is_some();
+    let lost = tally.ipc_lost.map(|lost| Figure::Decimal(lost, 1));
+    let unhurt = Chance::exact(tally.attacker_loses_nothing, 1.0 - tally.attacker_loses_nothing);
+    let losses = [fact!("Attacker loses {} IPC", lost.attacker), fact!("no plane {}", unhurt)];
+    let interception =
+        odds.ipc_swing_opposed.map(Figure::Gain).map(|opposed| match tally.setup.air_battle {
+            None => fact!("Defender does not intercept: that would make it {} IPC", opposed),
+            Some(_) => fact!("Defender intercepts, and loses {} IPC", lost.defender),
+        });
+    let only_fights = (raid.planes - raid.raiders)[Unit::TacticalBomber] > 0;
     let warning = "Tactical bombers cannot bomb a factory, so they only fight in the air";
-    Report {
-        lines: lines.into_iter().flatten().collect(),
-        warnings: Vec::from_iter(has_idle_bombers.then(|| warning.to_owned())),
-        unused: unused(question),
-        chart: Some(chart(odds)),
-        footer: [question.rules().title(), "damage counts 1 IPC a point"]
-            .into_iter()
-            .chain(question.low_luck.then_some("low luck, but for the bombs"))
-            .map(str::to_owned)
-            .collect(),
-        details: vec![details(odds)],
-        assumptions: assumptions(question),
-        ..Report::new(headline)
-    }
+    let damage = [fact!("Damage {} on average", mean)].into_iter().chain(limit(question, odds));
+    let title = Fact::beside([fact!("Damage {}", mean), fact!("swing {} IPC", swing)]);
+    Facts::new(headline)
+        .finding(Rank::High, Fact::beside(damage))
+        .finding(Rank::High, Fact::beside(losses))
+        .findings(Rank::Middle, interception)
+        .warn(only_fights.then_some(warning))
+        .unused(unused(question))
+        .titled_chart(title, [Plot::counts("damage", &odds.chances)])
+        .footer([raid.edition.rules().title(), "damage counts 1 IPC a point"])
+        .footer(raid.low_luck.then_some("low luck, but for the bombs"))
+        .details([details(odds)])
+        .assume(assumptions(question, raid))
 }
 
-fn damage(question: &Question, odds: &Odds) -> String {
-    let at_least = |damage: usize| bold_percent(odds.chances.at_least(damage));
+/// The chance of as much damage as matters.
+fn limit(question: &Question, odds: &Odds) -> Option<Fact> {
     let already = question.armies.defender.damage.unwrap_or(0);
-    let more = match question.room() {
-        Some(0) => " · it can take no more".to_owned(),
-        _ if question.target().is_base() && already < BASE_DISABLED => {
-            format!(" · out of use {}", at_least((BASE_DISABLED - already) as usize))
-        }
-        Some(room) if !odds.chances.at_least(room.into()).is_impossible() => {
-            format!(" · the full {room}: {}", at_least(room.into()))
-        }
-        _ => String::new(),
-    };
-    format!("Damage {} on average{more}", bold(decimal(odds.damage, 1)))
-}
-
-fn chart(odds: &Odds) -> Chart {
-    let columns = (0..).zip(odds.chances.chances()).map(|(at, &chance)| Column {
-        at,
-        chance,
-        tint: Tint::First,
-    });
-    let mean = decimal(odds.damage, 1);
-    let plot = Plot::Columns {
-        columns: columns.collect(),
-        captions: vec!["damage".to_owned()],
-        markers: vec![Marker { at: odds.damage, label: format!("mean {mean}") }],
-    };
-    let alt_text = format!(
-        "The chance of each amount of damage. The mean is {mean}, and the median {}.",
-        odds.chances.median()
-    );
-    Chart::single(format!("Damage {mean} · swing {:+.1} IPC", odds.ipc_swing), plot, alt_text)
+    let room = odds.tally.setup.room?;
+    let full = odds.chances.at_least(room.into());
+    if room == 0 {
+        Some("it can take no more".into())
+    } else if question.target().is_base() && already < BASE_DISABLED {
+        Some(fact!("out of use {}", odds.chances.at_least((BASE_DISABLED - already) as usize)))
+    } else {
+        (!full.is_impossible()).then(|| fact!("the full {room}: {}", full))
+    }
 }
 
 fn details(odds: &Odds) -> Section {
     let [low, high] = [0.1, 0.9].map(|share| odds.chances.quantile(share));
+    let planes = Figure::Decimal(odds.tally.over_the_target.mean(), 1);
     let lines = [
-        Some(format!("Damage: median {}, usually {low} to {high}", odds.chances.median())),
-        Some(format!("No damage {}", percent(odds.chances.at_least(1).complement()))),
-        Some(format!(
-            "{} planes drop their bombs, on average",
-            decimal(odds.tally.over_the_target.mean(), 1)
-        )),
-        odds.ipc_swing_unopposed
-            .map(|swing| format!("With no interception, the swing is {swing:+.1} IPC")),
+        fact!("Damage: median {}, usually {low} to {high}", odds.chances.median()),
+        fact!("No damage {}", odds.chances.at_least(1).complement()),
+        fact!("{} planes drop their bombs, on average", planes),
     ];
-    Section::lines("Outcomes", lines.into_iter().flatten())
+    let unopposed = odds.ipc_swing_unopposed.map(Figure::Gain);
+    let unopposed =
+        unopposed.map(|swing| fact!("With no interception, the swing is {} IPC", swing));
+    Section::lines("Outcomes", lines.into_iter().chain(unopposed))
 }
 
-fn assumptions(question: &Question) -> Vec<String> {
-    let air_battle = question.air_battle().map(|AirBattle { escorts, interceptors, bombers, attacker_fires_first }| {
-        let bombers = if bombers == 0 { "bombers do not fire".to_owned() } else { format!("bombers on {bombers}") };
-        let timing = if attacker_fires_first { "the attacker fires first" } else { "all fire together" };
-        format!(
-            "one round in the air: escorts hit on {}, interceptors on {}, {bombers}, and {timing}",
-            escorts, interceptors
-        )
+fn assumptions(question: &Question, raid: Setup) -> impl Iterator<Item = String> {
+    let air_battle = raid.air_battle.map(|battle @ AirBattle { escorts, interceptors, .. }| {
+        let bombers = match battle.bombers {
+            0 => "bombers do not fire".to_owned(),
+            value => format!("bombers on {value}"),
+        };
+        let timing = if battle.attacker_fires_first {
+            "the attacker fires first"
+        } else {
+            "all fire together"
+        };
+        let fighters = format!("escorts hit on {escorts}, interceptors on {interceptors}");
+        format!("one round in the air: {fighters}, {bombers}, and {timing}")
     });
-    let dice = match question.bombs() {
+    let aa_fire = raid.aa_hits_on.map_or("no AA fires".to_owned(), |value| {
+        format!("AA rolls one die at each bomber and hits on {value}; escorts face none")
+    });
+    let dice = match raid.bombs {
         Bombs::All(1) => "one die".to_owned(),
         Bombs::All(dice) => format!("{dice} dice"),
         Bombs::BetterOfTwo => "the better of two dice".to_owned(),
     };
-    let bonus =
-        Some(question.bombing.bonus).filter(|bonus| *bonus > 0).map(|bonus| format!(" + {bonus}"));
-    let most = question.most_a_bomber().map(|most| format!(", at most {most}"));
-    let has_tactical = question.units(Side::Attacker)[Unit::TacticalBomber] > 0;
+    let bonus = (raid.bonus > 0).then(|| format!(" + {}", raid.bonus));
+    let most = raid.most_a_bomber.map(|most| format!(", at most {most}"));
+    let has_kinds = question.armies.attacker.units().iter().count() > 1;
     let notes = [
         air_battle,
-        Some(question.aa_hits_on().map_or("no AA fires".to_owned(), |value| {
-            format!("AA rolls one die at each bomber and hits on {value}; escorts face none")
-        })),
-        (question.units(Side::Attacker).iter().count() > 1)
-            .then(|| "the attacker loses fighters, then tactical bombers, then bombers".to_owned()),
-        Some(format!(
-            "a bomber does {dice}{}{}",
-            bonus.unwrap_or_default(),
-            most.unwrap_or_default()
-        )),
-        (has_tactical && question.target().is_base())
-            .then(|| "a tactical bomber does one die".to_owned()),
+        Some(aa_fire),
+        has_kinds
+            .then(|| "the attacker loses fighters, then tactical bombers, then bombers".into()),
+        Some(fact!("a bomber does {dice}{}{}", bonus, most).to_string()),
+        (raid.raiders[Unit::TacticalBomber] > 0).then(|| "a tactical bomber does one die".into()),
         question
             .most_damage()
             .map(|most| format!("the target takes {most} damage at most, with what it has")),
     ];
-    notes.into_iter().flatten().collect()
+    notes.into_iter().flatten()
 }
 
-pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
-    let two = |mean: f64| decimal(mean, 2);
-    let (tally, planes) = (&odds.tally, question.units(Side::Attacker));
-    let air_battle = question.air_battle().map(|_| {
-        let [attacker, defender] = Side::BOTH.map(|side| two(tally.shot_down[side].mean()));
-        format!("The air battle downs {attacker} attackers and {defender} interceptors")
+/// Legal units and words that change nothing in this raid.
+fn unused(question: &Question) -> Vec<Unused> {
+    let (mut trial, mut unused) = (Trial::new(question, &Question::set_up), Vec::new());
+    for side in Side::BOTH {
+        unused.extend(unused_zeros(&question.armies[side], side.name()));
+        unused.extend(unused_technologies(&mut trial, side, |it| &mut it.armies[side]));
+    }
+    let (bombing, defender) = (question.bombing, &question.armies.defender);
+    let no_air_battle = match bombing.air_battle {
+        None => "this edition has no air battle",
+        Some(_) => "there are no interceptors",
+    };
+    let enough_guns = match bombing.has_its_own_aa {
+        true => "the target has AA of its own",
+        false => "one gun fires at every bomber",
+    };
+    for (side, unit, why) in [
+        (Side::Attacker, Unit::Fighter, no_air_battle),
+        (Side::Defender, Unit::Fighter, no_air_battle),
+        (Side::Attacker, Unit::TacticalBomber, "they can bomb only a base"),
+        (Side::Defender, Unit::AaGun, enough_guns),
+    ] {
+        let take_one = |it: &mut Question| {
+            it.armies[side].waves[0].units[unit] -= 1;
+            true
+        };
+        let typed = question.armies[side].units()[unit];
+        let spare = (0..typed).take_while(|_| trial.is_unused(take_one)).count();
+        unused.extend(unused_units(unit * spare as u16, why));
+    }
+    unused.extend(unused_units(defender.bystanders, "no part in a raid"));
+
+    let (target, has_sizes) =
+        (question.target(), matches!(bombing.limit, DamageLimit::BySize { .. }));
+    let sizes =
+        [(target == Building::MajorFactory, "major"), (target == Building::MinorFactory, "minor")];
+    let size = applying(sizes).filter(|_| !has_sizes);
+    unused.extend(size.map(|size| Unused::word(size, "factories have no size in this edition")));
+    let values = trial.words(question.territory_value(), |it, _| {
+        it.armies.defender.buildings.insert(target, None).is_some()
     });
-    let bombs = planes.iter().filter(|(plane, _)| question.can_bomb(*plane));
-    let bombs = bombs
-        .map(|(plane, _)| format!("A {} does {}", plane.name(), two(bomb(question, plane).mean())));
-    let limit = question
-        .room()
-        .map(|room| format!(", with no more than {room} counted"))
-        .unwrap_or_default();
-    let lines = air_battle
-        .into_iter()
-        .chain([format!("{} planes get through to the target", two(tally.over_the_target.mean()))])
-        .chain(bombs)
-        .chain([
-            format!("Damage: {}{limit}", two(odds.damage)),
-            format!(
-                "Swing: {} damage + the defender's {} - the attacker's {} = {}",
-                two(odds.damage),
-                two(tally.ipc_lost.defender),
-                two(tally.ipc_lost.attacker),
-                two(odds.ipc_swing)
-            ),
-        ]);
-    vec![Section::lines("On average, step by step", lines)]
+    let why = "the territory's value sets no limit in this edition";
+    unused.extend(values.iter().map(|value| Unused::word(value, why)));
+    let damage = trial.words(defender.damage, |it, _| it.armies.defender.damage.take().is_some());
+    let why =
+        question.most_damage().map_or("damage has no limit in this edition", |_| CHANGES_NOTHING);
+    unused.extend(damage.iter().map(|damage| Unused::word(format!("{damage} damage"), why)));
+    unused
 }
 
-pub fn standing(odds: &Odds, side: Side) -> Score {
-    let score = if side == Side::Attacker { odds.ipc_swing } else { -odds.ipc_swing };
-    let figures = vec![
-        format!("swing {score:+.1} IPC"),
-        format!("damage {}", decimal(odds.damage, 1)),
-        format!("loses {}", decimal(odds.sides[side].ipc_lost, 1)),
-    ];
-    Score::new(None, score, figures)
+pub fn working(Odds { tally, damage, ipc_swing, .. }: &Odds) -> Section {
+    let (raid, two) = (&tally.setup, |mean: f64| Figure::Decimal(mean, 2));
+    let mut lines = Vec::from_iter(raid.air_battle.map(|_| {
+        let Sides { attacker, defender } = tally.shot_down.each_ref().map(|it| two(it.mean()));
+        fact!("The air battle downs {attacker} attackers and {defender} interceptors")
+    }));
+    lines.push(fact!("{} planes get through to the target", two(tally.over_the_target.mean())));
+    for (plane, _) in raid.raiders.iter() {
+        lines.push(fact!("A {} does {}", plane.name(), two(bomb(raid, plane).mean())));
+    }
+    let (damage, Sides { attacker, defender }) = (two(*damage), tally.ipc_lost.map(two));
+    let limit = raid.room.map(|room| format!(", with no more than {room} counted"));
+    let sum = format!("{damage} damage + the defender's {defender} - the attacker's {attacker}");
+    lines.extend([fact!("Damage: {damage}{}", limit), fact!("Swing: {sum} = {}", two(*ipc_swing))]);
+    Section::lines("On average, step by step", lines)
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Domain, Stack, Technologies, Unit};
+use crate::games::sides::Side;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Theatre {
@@ -155,4 +156,13 @@ impl Army {
     pub fn has_landed_units(&self) -> bool {
         self.waves.iter().any(|wave| !wave.landed.is_empty())
     }
+}
+
+/// The attacker's gain, from the point of view of `side`.
+pub fn gain_for(side: Side, gain: f64) -> f64 {
+    if side == Side::Attacker { gain } else { -gain }
+}
+
+pub fn either_side(test: impl FnMut(Side) -> bool) -> bool {
+    Side::BOTH.into_iter().any(test)
 }

@@ -156,14 +156,13 @@ impl Rules {
         rows.map(|row| (row.technology, row.effect))
     }
 
-    pub fn has(&self, wanted: Technology) -> bool {
-        self.technologies().any(|(technology, _)| technology == wanted)
+    /// The same for the technologies that are `known`.
+    pub fn effects(&self, known: &Technologies) -> impl Iterator<Item = (Technology, Effect)> {
+        self.technologies().filter(|(technology, _)| known.contains(technology))
     }
 
-    /// What the technologies that are `known` do, and to which unit.
-    pub fn effects(&self, known: &Technologies) -> impl Iterator<Item = (Unit, Effect)> {
-        let known = self.technologies().filter(|(technology, _)| known.contains(technology));
-        known.map(|(technology, effect)| (technology.unit(), effect))
+    pub fn bombardment_victims_fire_back(&self) -> bool {
+        self.bombardment.is_some_and(|rule| rule.victims_fire_back)
     }
 
     /// Whether `unit` takes a hit only when nothing else can.

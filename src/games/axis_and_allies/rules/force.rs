@@ -148,7 +148,8 @@ impl Arms {
         if is_attacker {
             arms.support = vec![Support::Artillery, Support::CombinedArms];
         }
-        for (unit, effect) in rules.effects(&army.technologies) {
+        for (technology, effect) in rules.effects(&army.technologies) {
+            let unit = technology.unit();
             let (dice, value) = (&mut arms.dice[unit as usize], rules.value(unit, side));
             match (effect, side) {
                 (Effect::AttacksAt(value), Side::Attacker)

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::{Domain, Stack, Unit};
 use crate::data::table;
-use crate::games::sides::Side;
+use crate::games::sides::{Side, Sides};
 use crate::notation::one_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, VariantArray, Deserialize)]
@@ -99,8 +99,9 @@ impl Technology {
 }
 
 impl Effect {
-    /// Whether it can change a battle of `own` units on `side` against `enemy`.
-    pub fn matters(self, unit: Unit, side: Side, own: &Stack, enemy: &Stack) -> bool {
+    /// Whether it can change a battle of these `units`, if `side` has it.
+    pub fn matters(self, unit: Unit, side: Side, units: &Sides<Stack>) -> bool {
+        let (own, enemy) = (&units[side], &units[side.enemy()]);
         let has = |kinds: &[Unit]| kinds.iter().any(|kind| own[*kind] > 0);
         has(&[unit])
             && match (self, side) {

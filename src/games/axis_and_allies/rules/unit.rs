@@ -1,6 +1,6 @@
 //! The kinds of unit, and a count of each.
 
-use std::ops::{Add, Index, IndexMut, Sub};
+use std::ops::{Add, Index, IndexMut, Mul, Sub};
 
 use serde::{Deserialize, Serialize, Serializer};
 use strum::{EnumCount, VariantArray};
@@ -128,13 +128,12 @@ impl Stack {
 
     /// `3 inf, 1 tank`.
     pub fn in_short(&self) -> String {
-        let each = self.iter().map(|(unit, count)| format!("{count} {}", unit.short_name()));
-        each.collect::<Vec<_>>().join(", ")
+        with_commas(self.iter().map(|(unit, count)| format!("{count} {}", unit.short_name())))
     }
 
     /// `3 infantry, 1 tank`.
     pub fn in_words(&self) -> String {
-        self.iter().map(|(unit, count)| unit.counted(count)).collect::<Vec<_>>().join(", ")
+        with_commas(self.iter().map(|(unit, count)| unit.counted(count)))
     }
 }
 
@@ -153,6 +152,14 @@ impl FromIterator<(Unit, u16)> for Stack {
             stack[unit] += count;
         }
         stack
+    }
+}
+
+impl Mul<u16> for Unit {
+    type Output = Stack;
+
+    fn mul(self, count: u16) -> Stack {
+        Stack::from_iter([(self, count)])
     }
 }
 
@@ -185,4 +192,8 @@ impl IndexMut<Unit> for Stack {
     fn index_mut(&mut self, unit: Unit) -> &mut u16 {
         &mut self.0[unit as usize]
     }
+}
+
+pub fn with_commas(each: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(each).join(", ")
 }

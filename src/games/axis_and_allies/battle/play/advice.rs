@@ -74,6 +74,23 @@ impl RetreatRule {
         given_up.into_iter().fold((Self::Never, 0.0), better).0
     }
 
+    pub fn in_words(self) -> String {
+        match self {
+            Self::Never => "fight to the end".to_owned(),
+            Self::AfterOneRound => "leave after one round".to_owned(),
+            Self::DownToPlanes => "leave when you are down to planes".to_owned(),
+            Self::DownTo(units) => {
+                format!("leave when you are down to {}", counted(units, "unit", "units"))
+            }
+            Self::AtLead(lead @ 1..) => {
+                format!("stay only while you have {} more units than they do", lead + 1)
+            }
+            Self::AtLead(0) => "stay only while you outnumber them".to_owned(),
+            Self::AtLead(-1) => "leave if they outnumber you".to_owned(),
+            Self::AtLead(lead) => format!("leave if they outnumber you by {}", -lead),
+        }
+    }
+
     fn apply(self, battle: &mut Question) {
         (battle.typed_aim, battle.retreat) = (battle.aim(), None);
         match self {

@@ -286,7 +286,7 @@ impl Change {
     fn made_to(&self, battle: &Question, side: Side) -> Question {
         let mut changed = battle.clone();
         let mut reorder = |change: &dyn Fn(&mut Vec<Run>)| {
-            let mut runs = battle.runs(side, &battle.losses[side]);
+            let mut runs = battle.runs(side);
             change(&mut runs);
             changed.losses[side] = Losses::shortest(&joined(runs), battle.rules(), side);
         };

@@ -1,23 +1,25 @@
-//! The edition, and each rule and option that moved the number.
+//! The edition, the warnings, and each rule and option that moved the number.
 
 use super::{
-    Aim, Engagement, Objective, Odds, Question, Retreat, WORTH_MENTIONING, effects, idle_keep_land,
-    idle_low_luck, idle_retreat, idle_retreat_at, idle_rounds, idle_territory, submerges,
+    Aim, Engagement, KEEP_LAND, Objective, Odds, Question, RETREAT, RETREAT_AT, ROUNDS, Retreat,
+    TERRITORY, UnusedWords, WORTH_MENTIONING, effects, submerges,
 };
+use crate::games::axis_and_allies::notation::LOW_LUCK;
 use crate::games::axis_and_allies::rules::{
-    AaFire, Domain, Losses, PLANES_A_CARRIER, Run, Stack, Theatre, Unit,
+    AaFire, Army, Domain, Losses, PLANES_A_CARRIER, Stack, Theatre, Unit, either_side, with_commas,
 };
-use crate::games::sides::Side;
-use crate::report::counted;
+use crate::games::sides::{Side, Sides};
+use crate::report::{applying, counted};
 
-pub fn footer(question: &Question, odds: &Odds) -> Vec<String> {
-    let order = match Side::BOTH.map(|side| &question.losses[side]) {
-        [Losses::Best, Losses::Best] => "best casualties for both",
-        [Losses::Best, _] => "attacker's best casualties",
-        [_, Losses::Best] => "defender's best casualties",
-        [Losses::Good, Losses::Good] => "both play well",
-        [Losses::Good, _] => "defender's losses as typed",
-        [_, Losses::Good] => "attacker's losses as typed",
+pub fn footer(odds: &Odds, unused: &UnusedWords) -> Vec<String> {
+    let question = &odds.battle;
+    let order = match (&question.losses.attacker, &question.losses.defender) {
+        (Losses::Best, Losses::Best) => "best casualties for both",
+        (Losses::Best, _) => "attacker's best casualties",
+        (_, Losses::Best) => "defender's best casualties",
+        (Losses::Good, Losses::Good) => "both play well",
+        (Losses::Good, _) => "defender's losses as typed",
+        (_, Losses::Good) => "attacker's losses as typed",
         _ => "losses as typed",
     };
     let retreat = match question.retreat {
@@ -25,94 +27,87 @@ pub fn footer(question: &Question, odds: &Odds) -> Vec<String> {
         _ if odds.tally.has_retreats => "",
         _ => ", no retreat",
     };
-    let low_luck =
-        (question.low_luck && idle_low_luck(question).is_none()).then(|| "low luck".to_owned());
-    [question.rules().title().to_owned(), format!("{order}{retreat}")]
-        .into_iter()
-        .chain(low_luck)
-        .collect()
+    let mut footer = vec![question.rules().title().to_owned(), format!("{order}{retreat}")];
+    footer.extend((question.low_luck && !unused.has(&LOW_LUCK)).then(|| "low luck".to_owned()));
+    footer
 }
 
-pub fn warnings(question: &Question, odds: &Odds) -> Vec<String> {
-    let army = &question.armies.attacker;
-    let is_landing = army
-        .units()
-        .iter()
-        .chain(army.bystanders.iter())
-        .any(|(unit, _)| question.theatre.is_offshore(unit));
-    let warning = "Troops landed from the sea cannot retreat. Mark them, as in `4 inf landed`";
+pub fn warnings(odds: &Odds) -> Vec<String> {
+    let (question, rules) = (&odds.battle, odds.battle.rules());
+    let Sides { attacker, defender } = &question.armies;
+    let ships =
+        (attacker.units() + attacker.bystanders).only(|it| question.theatre.is_offshore(it));
     let no_room =
         if question.has_fleets() { question.troops_at_best().lost } else { Stack::default() };
-    let overloaded =
-        format!("The transports have no room for {}, counted as lost", no_room.in_short());
     let unproved = match question.has_best_play() {
         true => "Not proved best: too large to try every choice",
         false => "Not proved best: only the likeliest purchases were played out",
     };
-    let scrambling =
-        (question.armies.defender.scramble + question.armies.defender.scrambled).total();
-    let no_scramble = format!("{} has no scrambling", question.rules().title());
-    let sunk = Side::BOTH.map(|side| sinks_a_carrier_first(question, odds, side));
-    let whose = match sunk {
-        [true, true] => "Each side",
-        [true, false] => "The attacker",
-        [false, _] => "The defender",
+    let scrambling = (defender.scramble + defender.scrambled).total();
+    let sunk = Sides::from_fn(|side| sinks_a_carrier_first(odds, side));
+    let whose = match (sunk.attacker, sunk.defender) {
+        (true, true) => "Each side",
+        (true, false) => "The attacker",
+        (false, _) => "The defender",
     };
-    let sinks_a_carrier = format!("{whose} sinks a carrier under its planes");
-    let out_of_reach = "The aim cannot be reached here, so it decides nothing. Try `aim:profit`";
-    let has_choices = question.has_best_play() || odds.bought.is_some();
-    let is_out_of_reach = has_choices
-        && !question.seeks_profit()
-        && Objective::of(question).chance(Side::Attacker, question, &odds.tally).is_impossible();
-    let is_unproved = odds.aim.is_some_and(|aim| !aim.is_proved);
-    let warnings = [
-        (warning, is_landing && !army.has_landed_units() && odds.tally.has_retreats),
-        (&overloaded, !no_room.is_empty()),
-        (unproved, is_unproved),
-        (&no_scramble, scrambling > 0 && !question.rules().has_air_bases),
+    let chooses_by_chance =
+        (question.has_best_play() || odds.bought.is_some()) && !question.seeks_profit();
+    applying([
         (
-            "At most three planes scramble from one base",
-            scrambling > 3 && question.rules().has_air_bases,
+            !ships.is_empty() && !attacker.has_landed_units() && odds.tally.has_retreats,
+            "Troops landed from the sea cannot retreat. Mark them, as in `4 inf landed`",
         ),
-        (&sinks_a_carrier, sunk.contains(&true)),
         (
+            !no_room.is_empty(),
+            &format!("The transports have no room for {}, counted as lost", no_room.in_short()),
+        ),
+        (odds.aim.is_some_and(|aim| !aim.is_proved), unproved),
+        (scrambling > 0 && !rules.has_air_bases, &format!("{} has no scrambling", rules.title())),
+        (scrambling > 3 && rules.has_air_bases, "At most three planes scramble from one base"),
+        (sunk.attacker || sunk.defender, &format!("{whose} sinks a carrier under its planes")),
+        (
+            (question.has_best_play() || chooses_by_chance) && question.counter.is_some(),
             "The choices are made without regard to the counter-attack",
-            (question.has_best_play() || (has_choices && !question.seeks_profit()))
-                && question.counter.is_some(),
         ),
-        (out_of_reach, is_out_of_reach),
-    ];
-    warnings
-        .into_iter()
-        .filter(|(_, applies)| *applies)
-        .map(|(warning, _)| warning.to_owned())
-        .collect()
+        (
+            chooses_by_chance && odds.chance_to(Objective::of(question)).is_impossible(),
+            "The aim cannot be reached here, so it decides nothing. Try `aim:profit`",
+        ),
+    ])
+    .map(str::to_owned)
+    .collect()
 }
 
 /// Whether an order that was chosen for `side` is likely to leave planes with no deck.
-fn sinks_a_carrier_first(question: &Question, odds: &Odds, side: Side) -> bool {
-    let at_sea = odds.sea.as_deref().unwrap_or(odds);
+fn sinks_a_carrier_first(odds: &Odds, side: Side) -> bool {
+    let Odds { battle, tally, .. } = odds.sea.as_deref().unwrap_or(odds);
     let homeless = |units: &Stack| {
-        let planes = (*units - at_sea.battle.armies[side].scrambled).only(Unit::is_light_plane);
+        let planes = (*units - battle.armies[side].scrambled).only(Unit::is_light_plane);
         planes.total().saturating_sub(PLANES_A_CARRIER * units[Unit::Carrier])
     };
-    let whole = at_sea.battle.fighting_units(side);
-    let left = at_sea.tally.survivors[side].iter();
-    let chance: f64 = left
-        .filter(|(units, _)| homeless(units) > homeless(&whole))
-        .map(|(_, chance)| chance)
-        .sum();
-    let enemy = at_sea.battle.fighting_units(side.enemy());
-    let has_a_choice = question.losses[side].is_open()
-        && !enemy.only(|unit| !matches!(unit, Unit::Submarine | Unit::Transport)).is_empty();
-    has_a_choice && !question.can_be_stranded(side) && chance >= WORTH_MENTIONING
+    let (whole, enemy) = (battle.fighting_units(side), battle.fighting_units(side.enemy()));
+    let worse = tally.survivors[side].iter().filter(|(left, _)| homeless(left) > homeless(&whole));
+    odds.battle.losses[side].is_open()
+        && !odds.battle.can_be_stranded(side)
+        && enemy.total() > enemy[Unit::Submarine] + enemy[Unit::Transport]
+        && worse.map(|(_, chance)| chance).sum::<f64>() >= WORTH_MENTIONING
 }
 
-pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
-    let mut notes = Vec::new();
-    notes.extend(Side::BOTH.into_iter().filter_map(|side| order_of_loss(question, odds, side)));
-    notes.extend(options(question, odds));
-    notes.extend(Side::BOTH.into_iter().flat_map(|side| technologies(question, side)));
+pub fn assumptions(odds: &Odds, unused: &UnusedWords) -> Vec<String> {
+    let question = &odds.battle;
+    let mut notes =
+        Vec::from_iter(Side::BOTH.into_iter().filter_map(|side| order_of_loss(odds, side)));
+    notes.extend(options(question, unused));
+    for side in Side::BOTH {
+        notes.extend(effects(question, side).into_iter().map(|(technology, effect)| {
+            format!(
+                "{}'s {}: {}",
+                side.name(),
+                technology.name(),
+                effect.in_words(technology.unit())
+            )
+        }));
+    }
     notes.extend(stages(question).map(str::to_owned));
     for battle in odds.sea.iter().map(|sea| &sea.battle).chain([&*odds.last_battle()]) {
         notes.extend(special_rules(battle).map(str::to_owned));
@@ -120,100 +115,68 @@ pub fn assumptions(question: &Question, odds: &Odds) -> Vec<String> {
     notes
 }
 
-fn order_of_loss(question: &Question, odds: &Odds, side: Side) -> Option<String> {
+fn order_of_loss(odds: &Odds, side: Side) -> Option<String> {
+    let (question, who) = (&odds.battle, side.name());
     if question.losses[side].is_open() {
-        let note = format!(
-            "the {} picks its casualties after each roll, knowing how the other side plays",
-            side.name()
-        );
-        let is_held_to_an_order =
-            side == Side::Attacker && question.keep_land.is_some() && !question.picks(side);
-        let picks = odds.is_picked
-            && !is_held_to_an_order
-            && (question.picks(side) || !question.has_best_play());
-        return picks.then_some(note);
+        let is_held_to_an_order = side == Side::Attacker && question.keep_land.is_some();
+        let may_pick = question.picks(side) || !(is_held_to_an_order || question.has_best_play());
+        let how = "after each roll, knowing how the other side plays";
+        return (odds.is_picked && may_pick)
+            .then(|| format!("the {who} picks its casualties {how}"));
     }
-    let (units, runs) = (question.units_at_risk(side), question.runs(side, &question.losses[side]));
-    let name = |run: &Run| match run.count == units[run.unit] {
+    let (units, runs) = (question.units_at_risk(side), question.runs(side));
+    let names = with_commas(runs.iter().map(|run| match run.count == units[run.unit] {
         true => run.unit.plural().to_owned(),
         false => run.unit.counted(run.count),
-    };
-    let names: Vec<_> = runs.iter().map(name).collect();
-    (runs.len() > 1).then(|| {
-        format!("the {} takes casualties in this order: {}", side.name(), names.join(", "))
-    })
+    }));
+    (runs.len() > 1).then(|| format!("the {who} takes casualties in this order: {names}"))
 }
 
-fn options(question: &Question, odds: &Odds) -> impl Iterator<Item = String> {
-    let units = |count| counted(count, "unit", "units");
-    let kept = question.keep_land.filter(|_| idle_keep_land(question).is_none());
-    let rounds = question.rounds.filter(|_| idle_rounds(question, odds).is_none());
-    let retreat_at = question.retreat_at.filter(|_| idle_retreat_at(question, odds).is_none());
+fn options(question: &Question, unused: &UnusedWords) -> impl Iterator<Item = String> {
+    let used = |option, count: Option<u16>, one, many| {
+        count.filter(|_| !unused.has(option)).map(|count| counted(count, one, many))
+    };
+    let kept = used(&KEEP_LAND, question.keep_land, "land unit", "land units");
+    let rounds = used(&ROUNDS, question.rounds, "round", "rounds");
+    let fewest = used(&RETREAT_AT, question.retreat_at, "unit", "units");
+    let retreat = question.retreat.filter(|_| !unused.has(&RETREAT)).map(|retreat| match retreat {
+        Retreat::Best => "after any round where that adds to its profit",
+        Retreat::Planes => "once it has no land unit",
+    });
+    let profit = match question.territory.filter(|_| !unused.has(&TERRITORY)) {
+        Some(worth) => format!("profit: the IPC swing, and {worth} IPC if the territory is taken"),
+        None => "profit: the IPC swing, with nothing for the territory".to_owned(),
+    };
+    let aim = question.aim().map(|aim| match aim {
+        Aim::Profit => &profit,
+        Aim::Take if question.theatre == Theatre::Sea => "to clear the zone",
+        Aim::Take => "to take the territory",
+        Aim::Win => "to destroy every defender and survive",
+    });
     let submerging = |side: Side| {
         submerges(question, side).then(|| format!("{}'s submarines submerge", side.name()))
     };
     let bonus = |side: Side| {
-        question.armies[side]
-            .bonus
-            .map(|bonus| format!("{}'s MetaPower bonus {bonus}%", side.name()))
+        Some(format!("{}'s MetaPower bonus {}%", side.name(), question.armies[side].bonus?))
     };
+    let waves = question.waves().len();
     let notes = [
-        kept.map(|count| {
-            format!("the attacker keeps {} to the end", counted(count, "land unit", "land units"))
-        }),
-        rounds.map(|count| {
-            format!("the attacker retreats after {}", counted(count, "round", "rounds"))
-        }),
-        retreat_at.map(|count| format!("the attacker retreats at {} or fewer", units(count))),
-        question.retreat.filter(|_| idle_retreat(question, odds).is_none()).map(|retreat| {
-            match retreat {
-                Retreat::Best => {
-                    "the attacker retreats after any round where that adds to its profit".to_owned()
-                }
-                _ => "the attacker retreats once it has no land unit".to_owned(),
-            }
-        }),
-        question.aim().map(|aim| {
-            match (aim, question.territory.filter(|_| idle_territory(question).is_none())) {
-                (Aim::Profit, None) => {
-                    "the aim is profit: the IPC swing, with nothing for the territory".to_owned()
-                }
-                (Aim::Profit, Some(worth)) => format!(
-                    "the aim is profit: the IPC swing, and {worth} IPC if the territory is taken"
-                ),
-                (Aim::Take, _) if question.theatre == Theatre::Sea => {
-                    "the aim is to clear the zone".to_owned()
-                }
-                (Aim::Take, _) => "the aim is to take the territory".to_owned(),
-                (Aim::Win, _) => "the aim is to destroy every defender and survive".to_owned(),
-            }
-        }),
+        kept.map(|kept| format!("the attacker keeps {kept} to the end")),
+        rounds.map(|rounds| format!("the attacker retreats after {rounds}")),
+        fewest.map(|fewest| format!("the attacker retreats at {fewest} or fewer")),
+        retreat.map(|when| format!("the attacker retreats {when}")),
+        aim.map(|aim| format!("the aim is {aim}")),
         submerging(Side::Attacker),
         submerging(Side::Defender),
-        (question.waves().len() > 1).then(|| {
-            format!("{} waves: the result is that of the last to go in", question.waves().len())
-        }),
+        (waves > 1).then(|| format!("{waves} waves: the result is that of the last to go in")),
         bonus(Side::Attacker),
         bonus(Side::Defender),
     ];
     notes.into_iter().flatten()
 }
 
-fn technologies(question: &Question, side: Side) -> impl Iterator<Item = String> {
-    question.armies[side].technologies.iter().flat_map(move |&technology| {
-        effects(question, side, technology).map(move |effect| {
-            format!(
-                "{}'s {}: {}",
-                side.name(),
-                technology.name(),
-                effect.in_words(technology.unit())
-            )
-        })
-    })
-}
-
 fn stages(question: &Question) -> impl Iterator<Item = &'static str> {
-    let (attacker, defender) = (&question.armies.attacker, &question.armies.defender);
+    let Sides { attacker, defender } = &question.armies;
     let withdrawal = match question.rules().troops_may_leave_a_landing {
         true => "landed units fight on when the rest retreat",
         false => "only planes retreat from a landing",
@@ -222,61 +185,46 @@ fn stages(question: &Question) -> impl Iterator<Item = &'static str> {
         false => "the troops are lost only if the whole fleet is",
         true => "each surviving transport saves two landed units",
     };
-    let counters = |theatre| question.counter.is_some() && question.theatre == theatre;
-    let notes = [
-        ("within a kind, landed units are lost first", attacker.has_landed_units()),
-        (withdrawal, question.may_withdraw()),
+    let counter = match question.theatre {
+        Theatre::Land => "the counter-attack meets the surviving land units, and fights to the end",
+        Theatre::Sea => "the counter-attack meets every survivor but bombers, damage and all",
+    };
+    let (lands, counters) = (question.has_fleets(), question.counter.is_some());
+    let planes_at_sea = attacker.fleet_units().count(Domain::Air) + defender.scramble.total();
+    let (reinforces, dives) = (defender.waves.len() > 1, !defender.kamikazes.is_empty());
+    let lands_marines = lands && attacker.waves[0].landed[Unit::Marine] > 0;
+    applying([
+        (attacker.has_landed_units(), "within a kind, landed units are lost first"),
+        (question.may_withdraw(), withdrawal),
         (
+            lands,
             "the sea battle is fought to the end, and the troops land only if it clears the zone",
-            question.has_fleets(),
         ),
-        (cargo, question.has_fleets()),
+        (lands, cargo),
+        (planes_at_sea > 0, "planes that fight at sea take no part on land"),
+        (lands, "ships bombard only if there is no sea battle"),
+        (reinforces, "reinforcements arrive before the next wave, unless the territory has fallen"),
+        (counters, counter),
         (
-            "planes that fight at sea take no part on land",
-            attacker.fleet_units().count(Domain::Air) + defender.scramble.total() > 0,
-        ),
-        ("ships bombard only if there is no sea battle", question.has_fleets()),
-        (
-            "reinforcements arrive before the next wave, unless the territory has fallen",
-            defender.waves.len() > 1,
-        ),
-        (
-            "the counter-attack meets the surviving land units, and fights to the end",
-            counters(Theatre::Land),
-        ),
-        (
-            "the counter-attack meets every survivor but bombers, damage and all",
-            counters(Theatre::Sea),
-        ),
-        (
+            counters && question.seeks_profit(),
             "profit counts the counter-attack, which is always made",
-            question.counter.is_some() && question.seeks_profit(),
         ),
-        ("the battle is under way, so AA fire and bombardment are over", question.is_under_way()),
-        (
-            "each group of kamikazes dives at one ship, and hits on 2",
-            !defender.kamikazes.is_empty(),
-        ),
-        (
-            "a cruiser or a battleship carries one marine",
-            question.has_fleets() && attacker.waves[0].landed[Unit::Marine] > 0,
-        ),
-    ];
-    notes.into_iter().filter(|(_, applies)| *applies).map(|(note, _)| note)
+        (question.is_under_way(), "the battle is under way, so AA fire and bombardment are over"),
+        (dives, "each group of kamikazes dives at one ship, and hits on 2"),
+        (lands_marines, "a cruiser or a battleship carries one marine"),
+    ])
 }
 
 fn special_rules(question: &Question) -> impl Iterator<Item = &'static str> + use<> {
-    let rules = question.rules();
-    let has = |side: Side, unit| question.armies[side].units()[unit] > 0;
-    let has_planes = |side: Side| question.armies[side].units().count(Domain::Air) > 0;
+    let (rules, units) = (question.rules(), question.armies.each_ref().map(Army::units));
     let aa_fire = match rules.aa_fire {
         AaFire::ThreeDiceAGun => "AA fires three dice a gun, at most one a plane",
         AaFire::OneDieAPlane => "AA fires one die a plane",
         AaFire::EachPlaneApart => "AA fires one die at each plane",
     };
-    let bombardment = match rules.bombardment {
-        Some(rule) if rule.victims_fire_back => "victims of bombardment fire back",
-        _ => "victims of bombardment do not fire back",
+    let bombardment = match rules.bombardment_victims_fire_back() {
+        true => "victims of bombardment fire back",
+        false => "victims of bombardment do not fire back",
     };
     let first_strike = match rules.defending_submarines_strike_first {
         _ if rules.submarines_all_fire_first => {
@@ -285,35 +233,22 @@ fn special_rules(question: &Question) -> impl Iterator<Item = &'static str> + us
         true => "submarines strike first unless they face a destroyer",
         false => "only attacking submarines strike first",
     };
-    let either = |test: &dyn Fn(Side) -> bool| Side::BOTH.into_iter().any(test);
-    let notes = [
+    let flies = |side: Side| units[side].count(Domain::Air) > 0;
+    let meets_guns = flies(Side::Attacker) && units.defender[Unit::AaGun] > 0;
+    let hunts = either_side(|side| flies(side) && units[side.enemy()][Unit::Submarine] > 0);
+    let has_prey = rules.transports_are_defenceless && units.defender[Unit::Transport] > 0;
+    let outlives =
+        |side| flies(side) && units[side][Unit::Carrier] > 0 && !question.can_be_stranded(side);
+    applying([
+        (meets_guns && !question.is_under_way(), aa_fire),
+        (Engagement::all(question).any(|wave| !wave.bombarding().is_empty()), bombardment),
+        (question.has_submarines(), first_strike),
+        (rules.planes_need_a_destroyer && hunts, "planes hit submarines only with a destroyer"),
+        (has_prey, "transports left alone are destroyed"),
+        (either_side(outlives), "planes outlive their carrier"),
         (
-            aa_fire,
-            has(Side::Defender, Unit::AaGun)
-                && has_planes(Side::Attacker)
-                && !question.is_under_way(),
-        ),
-        (bombardment, Engagement::all(question).any(|wave| !wave.bombarding().is_empty())),
-        (first_strike, question.has_submarines()),
-        (
-            "planes hit submarines only with a destroyer",
-            rules.planes_need_a_destroyer
-                && either(&|side| has_planes(side) && has(side.enemy(), Unit::Submarine)),
-        ),
-        (
-            "transports left alone are destroyed",
-            rules.transports_are_defenceless && has(Side::Defender, Unit::Transport),
-        ),
-        (
-            "planes outlive their carrier",
-            either(&|side| {
-                has_planes(side) && has(side, Unit::Carrier) && !question.can_be_stranded(side)
-            }),
-        ),
-        (
+            either_side(|side| question.can_be_stranded(side)),
             "stranded planes, beyond two for each undamaged carrier, count in IPC lost but not in who wins",
-            either(&|side| question.can_be_stranded(side)),
         ),
-    ];
-    notes.into_iter().filter(|(_, applies)| *applies).map(|(note, _)| note)
+    ])
 }

@@ -1,15 +1,18 @@
-//! What a player most likely wants to know about this battle.
+//! The figure that a player most likely wants from this battle, and short ways to give the others.
 
-use super::{Aim, Engagement, Objective, Odds, Question, is_led_by_profit, swing};
+use super::{Engagement, Objective, Odds, is_led_by_profit};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::battle::solver::{Combat, Outcome};
+use crate::games::axis_and_allies::battle::solver::Combat;
 use crate::games::sides::{Side, Sides};
+use crate::report::{Fact, Figure, fact};
+
+/// A lesser outcome is in the answer once it is this likely. The details have them all.
+pub const WORTH_MENTIONING: f64 = 0.01;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Headline {
-    /// The attacker has land units, and this is their chance to take the territory.
-    Takes(Chance),
-    Objective(Objective),
+    /// The attacker's chance to reach its objective.
+    Reaches(Objective, Chance),
     /// The profit, for that aim or for an attacker who plans to leave.
     Swing,
     NoFight,
@@ -18,64 +21,68 @@ pub enum Headline {
 }
 
 impl Headline {
-    pub fn new(question: &Question, odds: &Odds) -> Self {
-        let combat = Combat::new(question);
+    pub fn new(odds: &Odds) -> Self {
+        let (question, combat) = (&odds.battle, Combat::new(&odds.battle));
         let can_fight = |wave: Engagement| {
-            let [attacker, defender] = &Side::BOTH.map(|side| wave.summary(side));
-            combat.can_go_on(Sides { attacker, defender })
+            combat.can_go_on(Sides::from_fn(|side| wave.summary(side)).each_ref())
         };
+        let ends_in_submerging = odds.sides.iter().all(|side| side.ipc_lost == 0.0)
+            && odds.tally.sum(|outcome| !outcome.is_submarines_left()) == 0.0;
         if odds.undecided.is_certain() && !Engagement::all(question).any(can_fight) {
             Self::NoFight
-        } else if odds.undecided.is_certain() && ends_in_submerging(odds) {
+        } else if odds.undecided.is_certain() && ends_in_submerging {
             Self::Submerges
         } else if is_led_by_profit(question, &odds.tally) {
             Self::Swing
         } else {
-            Self::to_the_end(question, odds)
+            let objective = Objective::in_title(question);
+            Self::Reaches(objective, odds.chance_to(objective))
         }
     }
 
-    /// What the lead would be if the attacker did not retreat.
-    pub fn to_the_end(question: &Question, odds: &Odds) -> Self {
-        let objective = Objective::in_title(question);
-        odds.captures
-            .filter(|_| objective == Objective::Take)
-            .map_or(Self::Objective(objective), Self::Takes)
-    }
-
-    /// The lead in words, with `show` for its chance.
-    pub fn figure(self, question: &Question, odds: &Odds, show: fn(Chance) -> String) -> String {
-        match self {
-            Self::Takes(chance) => format!("Attacker takes it {}", show(chance)),
-            Self::Objective(objective) => {
-                let chance = objective.chance(Side::Attacker, question, &odds.tally);
-                format!("{} {}", objective.in_words(Side::Attacker), show(chance))
+    pub fn fact(self, odds: &Odds) -> Fact {
+        match (self, odds.profit()) {
+            (Self::Reaches(objective, chance), _) => {
+                fact!("{} {}", objective.in_words(Side::Attacker), Figure::WithOdds(chance))
             }
-            Self::Swing => {
-                match odds.aim.filter(|aim| aim.name == Aim::Profit && aim.value != odds.ipc_swing)
-                {
-                    Some(aim) => format!("Attacker's profit: {:+.1} IPC", aim.value),
-                    None => swing(odds.ipc_swing),
-                }
-            }
-            Self::NoFight => "No fight: neither side can hit the other".to_owned(),
-            Self::Submerges => "No fight: the submarines submerge".to_owned(),
+            (Self::Swing, profit) if profit == odds.ipc_swing => swing(profit),
+            (Self::Swing, profit) => fact!("Attacker's profit: {} IPC", Figure::Gain(profit)),
+            (Self::NoFight, _) => "No fight: neither side can hit the other".into(),
+            (Self::Submerges, _) => "No fight: the submarines submerge".into(),
         }
     }
 
-    /// The title's chance, unless it gives something else.
-    pub fn chance(self, question: &Question, odds: &Odds) -> Option<Chance> {
-        match self {
-            Self::Takes(chance) => Some(chance),
-            Self::Objective(objective) => {
-                Some(objective.chance(Side::Attacker, question, &odds.tally))
-            }
-            Self::Swing | Self::NoFight | Self::Submerges => None,
-        }
+    pub fn chance(self) -> Option<Chance> {
+        if let Self::Reaches(_, chance) = self { Some(chance) } else { None }
     }
 }
 
-fn ends_in_submerging(odds: &Odds) -> bool {
-    let has_no_losses = odds.sides.attacker.ipc_lost + odds.sides.defender.ipc_lost == 0.0;
-    has_no_losses && odds.tally.sum(|outcome| !Outcome::is_submarines_left(outcome)) == 0.0
+/// "about 3".
+pub fn units_kept(mean: f64) -> Fact {
+    match mean {
+        0.0 => "nothing".into(),
+        ..0.05 => "almost nothing".into(),
+        _ => fact!("about {}", Figure::Decimal(mean, usize::from(mean < 1.5))),
+    }
+}
+
+pub fn swing(ipc_swing: f64) -> Fact {
+    let gainer = if ipc_swing > 0.0 { Side::Attacker } else { Side::Defender };
+    match ipc_swing.abs() {
+        ..0.05 => "IPC swing: even".into(),
+        swing => fact!("IPC swing: {} to the {}", Figure::Decimal(swing, 1), gainer.name()),
+    }
+}
+
+/// Whether a reader could tell these chances apart.
+pub fn differ(one: Chance, other: Chance) -> bool {
+    one.to_string() != other.to_string()
+}
+
+pub fn exact_chance(value: f64) -> Chance {
+    Chance::exact(value, 1.0 - value)
+}
+
+pub fn rough_chance(value: f64) -> Chance {
+    Chance::uncertain(value, 1.0 - value)
 }

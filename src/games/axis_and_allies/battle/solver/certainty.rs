@@ -1,6 +1,6 @@
 //! Tells a chance that the rules forbid from one that was too small to follow.
 
-use super::{Combat, Engagement, Objective, Outcome, Question, Tally};
+use super::{Combat, Engagement, Objective, Outcome, Question, Split, Tally};
 use crate::dice::Chance;
 use crate::games::axis_and_allies::rules::{Domain, ForceSummary, Theatre, Unit};
 use crate::games::sides::Side;
@@ -20,6 +20,14 @@ impl Sum {
             false => sum.chance,
         };
         Chance::exact(floored(self), floored(otherwise))
+    }
+}
+
+impl Split {
+    /// Where neither way is known to be ruled out.
+    pub fn chance(self, tally: &Tally) -> Chance {
+        let sum = |chance| Sum { chance, is_ruled_out: false };
+        sum(self.happens).against(sum(self.fails), tally)
     }
 }
 

@@ -24,7 +24,7 @@ pub use game::{Effort, Game, is_within_reach};
 pub use metapower::{MetaPower, MetaPowerTerms};
 pub use monotone::more_is_better;
 pub use payoff::{Decision, Payoff, RetreatMap, Value, leaves};
-pub use tally::{Ending, Endings, Landing, Scramble, Tally};
+pub use tally::{Ending, Endings, Landing, Scramble, Split, Tally};
 pub use work::{FINEST, Precision, Work};
 
 use self::chain::{Chain, LineUp};

@@ -42,7 +42,7 @@ pub fn openings<'a>(
     }
 
     let (question, bombardment) = (engagement.question, engagement.bombardment());
-    let joins_round_one = question.rules().bombardment.is_some_and(|rule| rule.victims_fire_back);
+    let joins_round_one = question.rules().bombardment_victims_fire_back();
     let openings = by_attacker.into_iter().map(|(attacker, defenders)| {
         if joins_round_one || bombardment.is_empty() || attacker.units.is_empty() {
             return Ok(Opening { attacker, defenders, bombardment });
@@ -124,9 +124,7 @@ fn each_plane_apart(planes: Stack, hits_on: u8, work: &Work) -> Vec<(Stack, f64)
     for (plane, count) in planes.iter() {
         let roll = Roll::of(Dice::of(count, hits_on), work);
         let more = victims.iter().flat_map(|&(lost, weight)| {
-            roll.iter().map(move |(hits, chance)| {
-                (lost + Stack::from_iter([(plane, hits as u16)]), weight * chance)
-            })
+            roll.iter().map(move |(hits, chance)| (lost + plane * hits as u16, weight * chance))
         });
         victims = more.collect();
     }
@@ -151,7 +149,7 @@ fn at_random(planes: Stack, hits: usize, chance: f64) -> Vec<(Stack, f64)> {
             let unhurt = planes - lost;
             unhurt.iter().map(move |(plane, count)| {
                 let share = f64::from(count) / f64::from(unhurt.total());
-                (lost + Stack::from_iter([(plane, 1)]), weight * share)
+                (lost + plane * 1, weight * share)
             })
         });
         more.collect()

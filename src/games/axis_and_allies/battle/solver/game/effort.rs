@@ -122,7 +122,7 @@ pub fn is_within_reach(question: &Question) -> bool {
     let scrambles = question.scrambles();
     let landings = usize::from(question.waves()[0].landed.total()) + 2;
     let effort = effort.shared_by(scrambles.len() * landings);
-    let on_land = question.on_land(scrambles[0], question.troops_at_best().ashore);
+    let on_land = question.best_landing(scrambles[0]);
     let at_sea = question.at_sea(question.armies.defender.scramble);
     [on_land, at_sea].iter().all(|battle| effort.pruning_for(battle).is_some())
 }

@@ -105,11 +105,10 @@ impl<'a, 'b> Approach<'a, 'b> {
         work: &'a Work<'a>,
     ) -> Self {
         let (question, forces) = (engagement.question, Sides { attacker, defender });
-        let (before, with) =
-            match question.rules().bombardment.is_some_and(|rule| rule.victims_fire_back) {
-                true => (Dice::NONE, engagement.bombardment()),
-                false => (engagement.bombardment(), Dice::NONE),
-            };
+        let (before, with) = match question.rules().bombardment_victims_fire_back() {
+            true => (Dice::NONE, engagement.bombardment()),
+            false => (engagement.bombardment(), Dice::NONE),
+        };
         Self {
             rounds: Rounds::new(question, forces, with, work),
             bombardment: before,
