@@ -2,9 +2,9 @@
 
 use super::Question;
 use crate::games::axis_and_allies::rules::{
-    AaFire, Arms, Dice, Domain, Force, ForceSummary, Kamikaze, Order, Stack, Theatre, Unit, Wave,
+    AaFire, Arms, Dice, Domain, Force, ForceSummary, Kamikaze, Order, Side, Sides, Stack, Theatre,
+    Unit, Wave, take,
 };
-use crate::games::sides::{Side, Sides};
 
 #[derive(Debug)]
 pub struct Engagement<'a> {
@@ -34,13 +34,9 @@ impl<'a> Engagement<'a> {
 
     fn new(question: &'a Question, index: usize) -> Self {
         let waves = Sides::from_fn(|side| question.wave(side, index));
-        Self {
-            forces: Sides::from_fn(|side| question.force(side, &waves[side])),
-            arms: Sides::from_fn(|side| question.arms(side, &waves[side])),
-            question,
-            index,
-            waves,
-        }
+        let forces = Sides::from_fn(|side| question.force(side, &waves[side]));
+        let arms = Sides::from_fn(|side| question.arms(side, &waves[side]));
+        Self { question, index, waves, forces, arms }
     }
 
     pub fn order(&self, side: Side) -> Order {
@@ -58,10 +54,8 @@ impl<'a> Engagement<'a> {
 
     /// What the next wave meets, if this one leaves `defender`.
     pub fn reinforced(&self, defender: Force) -> Force {
-        let arriving = self.question.armies.defender.waves.get(self.index + 1);
-        let arriving = arriving
-            .map(|wave| self.question.force(Side::Defender, wave).units)
-            .unwrap_or_default();
+        let arriving = self.question.armies.defender.waves.get(self.index + 1).copied();
+        let arriving = self.question.force(Side::Defender, &arriving.unwrap_or_default()).units;
         let surfaced = defender.surfacing();
         Force { units: surfaced.units + arriving, ..surfaced }
     }
@@ -108,16 +102,13 @@ impl<'a> Engagement<'a> {
             true => wave.units.count(Domain::Land),
             false => u16::MAX,
         };
-        let ships = [Unit::Battleship, Unit::Cruiser].map(|ship| {
-            let firing = wave.units[ship].min(room);
-            room -= firing;
-            (ship, firing)
-        });
-        ships.into_iter().collect()
+        let firing = |ship| (ship, take(&mut room, wave.units[ship]));
+        [Unit::Battleship, Unit::Cruiser].into_iter().map(firing).collect()
     }
 
     pub fn bombardment(&self) -> Dice {
-        self.bombarding().iter().map(|(ship, count)| self.arms.attacker.dice(ship) * count).sum()
+        let fire = |all, (ship, count)| all + self.arms.attacker.dice(ship) * count;
+        self.bombarding().iter().fold(Dice::NONE, fire)
     }
 
     /// The planes that AA guns can hit.

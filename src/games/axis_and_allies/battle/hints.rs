@@ -3,12 +3,11 @@
 use serde::Serialize;
 
 use super::play::{Play, in_words, with_counter};
-use super::solver::{Precision, Tally, chance_to_capture};
+use super::solver::{Precision, Result, Tally, chance_to_capture};
 use super::{Objective, Question, solver};
-use crate::budget::{Budget, Overrun};
+use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::games::axis_and_allies::rules::Losses;
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{Losses, Side, Sides};
 
 /// A battle that took more than this is not solved again for a hint, which could use up the budget.
 const MOST_STEPS: u64 = 1_000_000_000;
@@ -42,10 +41,10 @@ pub struct Leaving {
 
 impl Hints {
     /// They come with the battle as it was asked, which may share their work.
-    pub fn with_play(question: &Question, budget: &Budget) -> Result<(Self, Play), Overrun> {
+    pub fn with_play(question: &Question, budget: &Budget) -> Result<(Self, Play)> {
         let (play, kept) = play_and_keep_one(question, budget)?;
-        let cheapest = losing_cheapest_first(question, &play, budget)?;
-        let weakest = losing_weakest_first(question, &play, budget)?;
+        let replay = Replay { question, play: &play, budget };
+        let (cheapest, weakest) = (replay.losing_cheapest_first()?, replay.losing_weakest_first()?);
         let is_profit = is_led_by_profit(question, &play.tally);
         let figure = |tally| in_title(question, tally, is_profit);
         let chance = |tally| Objective::in_title(question).chance(Side::Attacker, question, tally);
@@ -56,28 +55,23 @@ impl Hints {
             losing_weakest_first: weakest.as_ref().map(figure),
             cheapest_ipc_lost: cheapest.as_ref().map(|tally| tally.ipc_lost.attacker),
             play: Sides::from_fn(|side| in_words(&play.orders, side)),
-            leaving: question.is_under_way().then(|| leaving_now(&play, budget)).transpose()?,
+            leaving: question.is_under_way().then(|| replay.leaving_now()).transpose()?,
         };
         Ok((hints, play))
     }
 }
 
 /// The battle as it was asked and, if its order keeps no land unit, with one kept.
-fn play_and_keep_one(
-    question: &Question,
-    budget: &Budget,
-) -> Result<(Play, Option<Tally>), Overrun> {
-    let is_typed = |side: &Side| !question.losses[*side].is_open();
-    if !Side::BOTH.iter().all(is_typed)
-        || question.has_best_play()
-        || !keeping_one_matters(question)
-    {
+fn play_and_keep_one(question: &Question, budget: &Budget) -> Result<(Play, Option<Tally>)> {
+    let is_open = question.losses.iter().any(Losses::is_open);
+    if is_open || question.has_best_play() || !keeping_one_matters(question) {
         let play = Play::new(question, Precision::EXACT, budget)?;
-        let may_keep = is_typed(&Side::Attacker) || question.keep_land == Some(0);
+        let may_keep = !question.losses.attacker.is_open() || question.keep_land == Some(0);
         let keeping = Question { keep_land: Some(1), ..play.orders.clone() };
         let is_wanted = may_keep && !question.has_best_play() && keeping_one_matters(&play.orders);
-        let kept = is_wanted.then(|| instead(question, &keeping, &play, budget)).transpose()?;
-        return Ok((play, kept.flatten()));
+        let replay = Replay { question, play: &play, budget };
+        let kept = if is_wanted { replay.with(question, &keeping)? } else { None };
+        return Ok((play, kept));
     }
     // Two typed orders share most of their work with the hint.
     let tallies = solver::solve_keeping_land(question, &[0, 1], Precision::EXACT, budget)?;
@@ -105,63 +99,58 @@ pub fn in_title(question: &Question, tally: &Tally, is_profit: bool) -> f64 {
     }
 }
 
-/// The battle with these fixed `orders`, and its counter-attack played as in `typed`.
-fn instead(
-    typed: &Question,
-    orders: &Question,
-    play: &Play,
-    budget: &Budget,
-) -> Result<Option<Tally>, Overrun> {
-    if play.tally.steps > MOST_STEPS {
-        return Ok(None);
-    } else if !play.is_picked && typed.counter.is_none() && orders.orders() == play.orders.orders()
-    {
-        return Ok(Some(play.tally.clone()));
-    }
-    let tally = solver::solve(orders, Precision::EXACT, budget)?;
-    with_counter(typed, tally, Precision::EXACT, budget).map(Some)
+/// A battle that has been played, to be played again in other ways.
+struct Replay<'a> {
+    question: &'a Question,
+    play: &'a Play,
+    budget: &'a Budget,
 }
 
-/// `None` if other orders were typed for both sides.
-fn losing_cheapest_first(
-    question: &Question,
-    play: &Play,
-    budget: &Budget,
-) -> Result<Option<Tally>, Overrun> {
-    let losses = Sides::from_fn(|_| Losses::CHEAPEST);
-    if question.losses != losses && !Side::BOTH.iter().any(|side| question.losses[*side].is_open())
-    {
-        return Ok(None);
+impl Replay<'_> {
+    /// With these fixed `orders`, and the counter-attack played as in `typed`.
+    fn with(&self, typed: &Question, orders: &Question) -> Result<Option<Tally>> {
+        let Self { play, budget, .. } = self;
+        let may_be_the_same = !play.is_picked && typed.counter.is_none();
+        if play.tally.steps > MOST_STEPS {
+            return Ok(None);
+        } else if may_be_the_same && orders.orders() == play.orders.orders() {
+            return Ok(Some(play.tally.clone()));
+        }
+        let tally = solver::solve(orders, Precision::EXACT, budget)?;
+        with_counter(typed, tally, Precision::EXACT, budget).map(Some)
     }
-    let cheapest = Question { losses, cargo_losses: Losses::CHEAPEST, ..question.clone() };
-    instead(&cheapest, &cheapest, play, budget)
-}
 
-/// `None` if the attacker was told how to play, or if this is no different from the cheapest first.
-fn losing_weakest_first(
-    question: &Question,
-    play: &Play,
-    budget: &Budget,
-) -> Result<Option<Tally>, Overrun> {
-    let with = |losses| {
-        let mut orders = Question { keep_land: question.keep_land, ..play.orders.clone() };
-        orders.losses.attacker = losses;
-        orders
-    };
-    if question.losses.attacker != Losses::Good
-        || play.tally.steps > MOST_STEPS_FOR_WEAKEST
-        || question.has_best_play()
-        || is_led_by_profit(question, &play.tally)
-        || with(Losses::Weakest).orders() == with(Losses::CHEAPEST).orders()
-    {
-        return Ok(None);
+    /// `None` if other orders were typed for both sides.
+    fn losing_cheapest_first(&self) -> Result<Option<Tally>> {
+        let (question, losses) = (self.question, Sides::from_fn(|_| Losses::CHEAPEST));
+        if question.losses != losses && !question.losses.iter().any(Losses::is_open) {
+            return Ok(None);
+        }
+        let cheapest = Question { losses, cargo_losses: Losses::CHEAPEST, ..question.clone() };
+        self.with(&cheapest, &cheapest)
     }
-    instead(question, &with(Losses::Weakest), play, budget)
-}
 
-/// The IPC swing if the attacker leaves a battle that is under way. Landed units fight on.
-fn leaving_now(play: &Play, budget: &Budget) -> Result<Leaving, Overrun> {
-    let mut leaving = Question { rounds: Some(0), retreat: None, ..play.orders.clone() };
-    Side::BOTH.into_iter().for_each(|side| leaving.armies[side].waves.truncate(1));
-    Ok(Leaving { ipc_swing: solver::solve(&leaving, Precision::EXACT, budget)?.ipc_swing() })
+    /// `None` if the attacker was told how to play, or if this is no different from the cheapest first.
+    fn losing_weakest_first(&self) -> Result<Option<Tally>> {
+        let Self { question, play, .. } = self;
+        let losing = |losses| {
+            let mut orders = Question { keep_land: question.keep_land, ..play.orders.clone() };
+            orders.losses.attacker = losses;
+            orders
+        };
+        let is_wanted = question.losses.attacker == Losses::Good
+            && play.tally.steps <= MOST_STEPS_FOR_WEAKEST
+            && !question.has_best_play()
+            && !is_led_by_profit(question, &play.tally)
+            && losing(Losses::Weakest).orders() != losing(Losses::CHEAPEST).orders();
+        if is_wanted { self.with(question, &losing(Losses::Weakest)) } else { Ok(None) }
+    }
+
+    /// The attacker leaves a battle that is under way. Landed units fight on.
+    fn leaving_now(&self) -> Result<Leaving> {
+        let mut leaving = Question { rounds: Some(0), retreat: None, ..self.play.orders.clone() };
+        Side::BOTH.into_iter().for_each(|side| leaving.armies[side].waves.truncate(1));
+        let tally = solver::solve(&leaving, Precision::EXACT, self.budget)?;
+        Ok(Leaving { ipc_swing: tally.ipc_swing() })
+    }
 }

@@ -25,13 +25,13 @@ use self::solver::{Precision, Tally, more_is_better};
 use self::stages::{Convoy, Troops};
 use super::notation::{EDITION, read_edition, start_of_defender};
 use super::rules::{Profile, Unit, gain_for};
-use crate::budget::{Budget, Overrun};
+use crate::budget::Budget;
 use crate::dice::{Chance, ROUNDING};
 use crate::notation::{Input, Parameter, Refusal, whole};
 use crate::question::{
     Calculator, Estimate, Goal, Luck, Percentile, ReferenceTable, Registration, Score, Search,
 };
-use crate::report::{Facts, Rank, Section, Table, fact, row};
+use crate::report::{Facts, Rank, Section, Table, row};
 
 pub static BATTLE: Registration<Question> =
     Registration::new("battle", "Axis & Allies: the exact odds of a battle on land or at sea")
@@ -81,13 +81,9 @@ impl Search for Question {
         most_lost: f64,
         budget: &Budget,
     ) -> Result<Estimate, Refusal> {
-        if !self.has_submarines()
-            || self.low_luck
-            || self.has_fleets()
-            || self.has_best_play()
-            || self.counter.is_some()
-            || self.purchase().is_some()
-        {
+        let has_stages = self.has_fleets() || self.counter.is_some();
+        let has_choices = self.has_best_play() || self.purchase().is_some();
+        if !self.has_submarines() || self.low_luck || has_stages || has_choices {
             return self.chance(side, budget).map(Estimate::exact);
         }
         // A search for orders costs more than a finer solve, so it is not worth doing twice.
@@ -131,7 +127,7 @@ impl Luck for Question {
 }
 
 /// The battle with its purchase made, and how it ends, with no work spent on hints or advice.
-fn played(question: &Question, budget: &Budget) -> Result<(Question, Tally), Overrun> {
+fn played(question: &Question, budget: &Budget) -> solver::Result<(Question, Tally)> {
     let battle = with_best_purchase(question, budget)?.battle;
     let tally = Play::new(&battle, Precision::EXACT, budget)?.tally;
     Ok((battle, tally))
@@ -152,16 +148,14 @@ fn units(input: &Input, _: &Budget) -> Result<Facts, Refusal> {
         row![unit.name(), u32::from(cost), u32::from(attack), u32::from(defence), u32::from(hits)]
     });
     let table = Table::of(["Unit", "IPC", "Att", "Def", "Hits"], rows);
-    let guns = guns
-        .iter()
-        .map(|(gun, _)| fact!("{} fire at planes, but are never casualties.", gun.plural()));
+    let never_hit = " fire at planes, but are never casualties.";
     let marines = rules.profile(Unit::Marine).map(|_| "A marine that has landed attacks at 2.");
     let effects = Vec::from_iter(rules.technologies().map(|(technology, effect)| {
         format!("`{}`: {}", technology.name(), effect.in_words(technology.unit()))
     }));
     Ok(Facts::new(format!("Axis & Allies units: {}", rules.title()))
         .finding(Rank::High, "A unit hits on its value or less, on one die.")
-        .findings(Rank::Middle, guns)
+        .findings(Rank::Middle, guns.iter().map(|(gun, _)| gun.plural().to_owned() + never_hit))
         .findings(Rank::Middle, marines)
         .sections([Section::table("Cost, attack and defence", table)])
         .sections((!effects.is_empty()).then(|| Section::lines("Technologies", effects)))

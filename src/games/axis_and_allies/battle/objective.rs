@@ -2,8 +2,7 @@
 
 use super::solver::Combat;
 use super::{Aim, COUNTER, Engagement, Question};
-use crate::games::axis_and_allies::rules::Theatre;
-use crate::games::sides::Side;
+use crate::games::axis_and_allies::rules::{Side, Theatre};
 use crate::notation::Parameter;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,16 +20,14 @@ pub enum Objective {
 impl Objective {
     /// What each side's choices serve, unless the aim is profit. It is never [`Self::Hold`].
     pub fn played_for(question: &Question) -> Self {
-        let may_take = question.armies.attacker.has_troops || question.purchase().is_some();
+        let buys = question.purchase().is_some();
         match (question.typed_aim, question.theatre) {
             (Some(Aim::Win), _) => Self::Win,
             (Some(Aim::Take), Theatre::Land) => Self::Take,
             (Some(Aim::Take), Theatre::Sea) => Self::Clear,
-            (_, Theatre::Land) if may_take => Self::Take,
+            (_, Theatre::Land) if buys || question.armies.attacker.has_troops => Self::Take,
             (_, Theatre::Land) => Self::Win,
-            (_, Theatre::Sea) if question.purchase().is_some() || question.counter.is_some() => {
-                Self::Clear
-            }
+            (_, Theatre::Sea) if buys || question.counter.is_some() => Self::Clear,
             (_, Theatre::Sea) => Self::at_sea(question),
         }
     }

@@ -6,14 +6,14 @@ use serde::{Serialize, Serializer};
 
 use super::play::{Advice, Play, with_best_purchase};
 use super::solver::{
-    MetaPower, Outcome, Scramble, Sum, Tally, chance_of, chance_to_capture, chance_to_clear,
-    chance_to_hold, chance_to_retake, chance_to_sink_every_ship,
+    Landing, MetaPower, Outcome, Result, RuledOut, Scramble, Split, Tally, chance_of,
+    chance_to_capture, chance_to_clear, chance_to_hold, chance_to_retake,
+    chance_to_sink_every_ship,
 };
 use super::{Aim, Hints, Objective, Question};
-use crate::budget::{Budget, Overrun};
+use crate::budget::Budget;
 use crate::dice::{Chance, Distribution, ROUNDING};
-use crate::games::axis_and_allies::rules::{Stack, Unit};
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{Side, Sides, Stack, Unit};
 
 /// The likely range leaves out this much at each end.
 const UNLIKELY: f64 = 0.1;
@@ -114,7 +114,7 @@ impl Serialize for Left {
 }
 
 impl Odds {
-    pub fn solve(question: &Question, budget: &Budget) -> Result<Self, Overrun> {
+    pub fn solve(question: &Question, budget: &Budget) -> Result<Self> {
         let bought = with_best_purchase(question, budget)?;
         let question = bought.battle;
         let (hints, play) = Hints::with_play(&question, budget)?;
@@ -138,6 +138,9 @@ impl Odds {
             CounterAttack { retakes, ipc_lost: lost.attacker, ipc_destroyed: lost.defender }
         };
         let landing = tally.landing.as_deref();
+        let sea = |it: &Landing| Self::of(question.at_sea(it.scrambled), it.sea.clone());
+        let scrambles =
+            |it: &Landing| Scrambles { best: it.scrambled, choices: it.scrambles.clone() };
         Self {
             attacker_wins: exactly(Outcome::AttackerWins),
             defender_wins: exactly(Outcome::DefenderWins),
@@ -152,11 +155,8 @@ impl Odds {
             hints: Hints::default(),
             holds: chance_to_hold(question, &tally),
             counter: chance_to_retake(question, &tally).map(counter),
-            sea: landing
-                .map(|it| Box::new(Self::of(question.at_sea(it.scrambled), it.sea.clone()))),
-            scramble: landing
-                .filter(|landing| landing.scrambles.len() > 1)
-                .map(|it| Scrambles { best: it.scrambled, choices: it.scrambles.clone() }),
+            sea: landing.map(sea).map(Box::new),
+            scramble: landing.filter(|landing| landing.scrambles.len() > 1).map(scrambles),
             clears: chance_to_clear(question, &tally),
             sinks_every_ship: chance_to_sink_every_ship(question, &tally),
             sides: Sides::from_fn(|side| Aftermath::new(question, &tally, side)),
@@ -189,20 +189,17 @@ impl Odds {
     }
 
     /// Each margin, which is the attacker's survivors minus the defender's, with its chance.
-    pub fn margins(&self) -> impl Iterator<Item = (i64, f64)> + Clone {
+    pub fn margins(&self) -> impl Iterator<Item = (i64, f64)> {
         (self.tally.lowest_margin..).zip(self.tally.margins.iter().copied())
     }
 
     /// The chance of a margin that passes `test`.
-    pub fn chance_of_margin(&self, test: impl Fn(i64) -> bool) -> Chance {
-        let sum = |wanted: bool| {
-            let mut passing = self.margins().filter(|(margin, _)| test(*margin) == wanted);
-            Sum {
-                chance: passing.clone().map(|(_, chance)| chance).sum(),
-                is_ruled_out: passing.next().is_none(),
-            }
-        };
-        sum(true).against(sum(false), &self.tally)
+    pub fn chance_of_margin(&self, test: impl Fn(i64) -> bool + Copy) -> Chance {
+        let margins = |wanted| self.margins().filter(move |(margin, _)| test(*margin) == wanted);
+        let [happens, fails] = [true, false].map(|it| margins(it).map(|(_, chance)| chance).sum());
+        let ruled_out =
+            RuledOut { happens: margins(true).count() == 0, fails: margins(false).count() == 0 };
+        Split { happens, fails }.chance_given(ruled_out, &self.tally)
     }
 }
 

@@ -1,16 +1,15 @@
 //! A battle as it was asked, and the forces that this puts in the fight.
 
 use std::collections::BTreeMap;
-use std::ops::Add;
 
 use crate::games::axis_and_allies::notation::{
-    self, EDITION, LOW_LUCK, Layout, Setting, Word, read_edition, read_items, read_order,
+    self, EDITION, LOW_LUCK, Layout, ORDER_KEYWORDS, ROUND, Setting, Word, read_edition,
+    read_items, read_order, write_army, write_order,
 };
 use crate::games::axis_and_allies::rules::{
-    Arms, Army, Domain, Edition, Force, Losses, Order, Purchase, Rules, Run, Stack, Theatre, Unit,
-    Wave,
+    Arms, Army, Domain, Edition, Force, Losses, Order, Purchase, Rules, Run, Side, Sides, Stack,
+    Theatre, Unit, Wave, either_side,
 };
-use crate::games::sides::{Side, Sides};
 use crate::notation::{
     Finish, Input, Line, Parameter, Refusal, Request, choice, choices, line, options, whole,
 };
@@ -117,10 +116,8 @@ pub const LOSSES: Sides<&Parameter> =
 
 /// Whose line this is.
 pub fn side_of(line: &Parameter) -> Side {
-    match [&DEFENDER, &DEFENDER_LOSSES, &COUNTER].contains(&line) {
-        true => Side::Defender,
-        false => Side::Attacker,
-    }
+    let defends = [&DEFENDER, &DEFENDER_LOSSES, &COUNTER].contains(&line);
+    if defends { Side::Defender } else { Side::Attacker }
 }
 
 fn keywords(side: Side) -> Vec<&'static str> {
@@ -130,12 +127,12 @@ fn keywords(side: Side) -> Vec<&'static str> {
         Word::Scramble | Word::Kamikaze => side == Side::Defender,
         _ => true,
     });
-    [words, vec![notation::ROUND]].concat()
+    [words, vec![ROUND]].concat()
 }
 
 fn order_keywords() -> Vec<&'static str> {
     let units = notation::keywords(|word| matches!(word, Word::Unit(_)));
-    [units, notation::ORDER_KEYWORDS.into()].concat()
+    [units, ORDER_KEYWORDS.into()].concat()
 }
 
 /// The chance of each force that a side may have.
@@ -144,14 +141,13 @@ pub type Forces = BTreeMap<Force, f64>;
 impl Finish for Question {
     fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
         let items = Sides::from_fn(|side| read_items(input.line(ARMY[side])));
-        let layout = Layout::of(Sides::from_fn(|side| &items[side]));
+        let layout = Layout::of(items.each_ref());
         // A fault in a line is named before a fault in the edition.
         let chosen = read_edition(input);
         let (edition, theatre) = (chosen.clone().unwrap_or(Edition::FULLEST), layout.theatre);
-        let setting = |side| Setting { edition, layout, side };
-        let army = |side| setting(side).army(&items[side], ARMY[side]);
+        let army = |side| Setting { edition, layout, side }.army(&items[side], ARMY[side]);
         let losses = |side| match input.optional_line(LOSSES[side])? {
-            Some(line) => read_order(line, |spelling, word| setting(side).unit(spelling, word)),
+            Some(line) => read_order(line, edition, theatre),
             None => Ok(Losses::Good),
         };
         (self.theatre, self.armies, self.edition) = (theatre, Sides::try_from_fn(army)?, chosen?);
@@ -164,16 +160,21 @@ impl Finish for Question {
 
     fn write_finished(&self, request: Request) -> Request {
         request
-            .with(ATTACKER.name, notation::write_army(&self.armies.attacker))
-            .with(DEFENDER.name, notation::write_army(&self.armies.defender))
+            .with(ATTACKER.name, write_army(&self.armies.attacker))
+            .with(DEFENDER.name, write_army(&self.armies.defender))
             .with(EDITION.name, self.edition)
-            .with_some(ATTACKER_LOSSES.name, notation::write_order(&self.losses.attacker))
-            .with_some(DEFENDER_LOSSES.name, notation::write_order(&self.losses.defender))
-            .with_some(COUNTER.name, self.counter.as_ref().map(notation::write_army))
+            .with_some(ATTACKER_LOSSES.name, write_order(&self.losses.attacker))
+            .with_some(DEFENDER_LOSSES.name, write_order(&self.losses.defender))
+            .with_some(COUNTER.name, self.counter.as_ref().map(write_army))
     }
 }
 
 impl Question {
+    /// A battle with no option set.
+    pub fn new(edition: Edition, theatre: Theatre, armies: Sides<Army>) -> Self {
+        Self { edition, theatre, armies, ..Self::default() }
+    }
+
     fn check(&self) -> Result<(), Refusal> {
         if let (Some(Retreat::Best), Some(aim @ (Aim::Win | Aim::Take))) =
             (self.retreat, self.typed_aim)
@@ -183,18 +184,15 @@ impl Question {
             let fix = "Take out `aim`, and say what the territory is worth with `territory`.";
             return Err(Refusal::new(problem).about(&AIM).fix(fix));
         }
-        if Side::BOTH.iter().all(|side| self.armies[*side].purchase.is_some()) {
+        if self.armies.iter().all(|army| army.purchase.is_some()) {
             let refusal = Refusal::new("Both sides have IPC to spend.").about(ARMY.defender);
             return Err(refusal.fix("Type one side's units, and ask what the other should buy."));
         }
-        let Some((side, purchase)) = self.purchase() else { return Ok(()) };
-        let needs_a_unit =
-            self.force(side, &self.armies[side].waves[purchase.wave]).units.is_empty();
-        let fights =
-            |unit: &Unit| self.is_in_the_fight(*unit) && self.rules().price(*unit) <= purchase.ipc;
+        let Some((side, &Purchase { ipc, wave, .. })) = self.purchase() else { return Ok(()) };
+        let needs_a_unit = self.force(side, &self.armies[side].waves[wave]).units.is_empty();
+        let fights = |unit: &Unit| self.is_in_the_fight(*unit) && self.rules().price(*unit) <= ipc;
         if needs_a_unit && !self.for_sale().iter().any(fights) {
-            let problem =
-                format!("{} IPC buys the {} nothing to fight with.", purchase.ipc, side.name());
+            let problem = format!("{ipc} IPC buys the {} nothing to fight with.", side.name());
             return Err(Refusal::new(problem).about(ARMY[side]));
         }
         Ok(())
@@ -220,10 +218,8 @@ impl Question {
 
     pub fn force(&self, side: Side, wave: &Wave) -> Force {
         let units = wave.units.only(|unit| self.is_in_the_fight(unit));
-        let free_hits = |unit| {
-            (units[unit] - wave.damaged[unit].min(units[unit]))
-                * self.rules().hits(unit).saturating_sub(1)
-        };
+        let undamaged = units - wave.damaged;
+        let free_hits = |unit| undamaged[unit] * self.rules().hits(unit).saturating_sub(1);
         let carrier_hits = if self.can_be_stranded(side) { free_hits(Unit::Carrier) } else { 0 };
         let free_hits = free_hits(Unit::Battleship) + free_hits(Unit::Carrier) - carrier_hits;
         Force { free_hits, carrier_hits, ..Force::of(units) }
@@ -250,7 +246,7 @@ impl Question {
     }
 
     pub fn is_under_way(&self) -> bool {
-        Side::BOTH.iter().any(|side| self.armies[*side].is_under_way)
+        self.armies.iter().any(|army| army.is_under_way)
     }
 
     pub fn arms(&self, side: Side, wave: &Wave) -> Arms {
@@ -260,13 +256,9 @@ impl Question {
     /// What `side` may have in the wave at `index`. For the defender, that is all that has arrived.
     pub fn wave(&self, side: Side, index: usize) -> Wave {
         let waves = &self.armies[side].waves;
-        match side {
-            Side::Attacker => waves[index],
-            Side::Defender => {
-                let arrived = waves.iter().take(index + 1).map(|wave| wave.units);
-                Wave { units: arrived.fold(Stack::default(), Add::add), ..waves[0] }
-            }
-        }
+        let arrived =
+            || waves.iter().take(index + 1).fold(Stack::default(), |all, it| all + it.units);
+        if side == Side::Attacker { waves[index] } else { Wave { units: arrived(), ..waves[0] } }
     }
 
     /// All that `side` can lose, at sea and on land, in its order of loss.
@@ -278,9 +270,8 @@ impl Question {
     /// The same, with any land units that are kept at the end.
     pub fn kept_runs(&self, side: Side) -> Vec<Run> {
         // In a landing, ships come after the troops in the list without outliving them.
-        let kept = self
-            .keep_land
-            .filter(|kept| side == Side::Attacker && self.is_reordered_by_keeping(*kept));
+        let kept = self.keep_land.filter(|_| side == Side::Attacker);
+        let kept = kept.filter(|kept| self.is_reordered_by_keeping(*kept));
         Order::new(&self.runs(side)).keeping_land(kept.unwrap_or(0)).runs()
     }
 
@@ -322,8 +313,12 @@ impl Question {
         self.losses[side] == Losses::Best
     }
 
+    pub fn has_picker(&self) -> bool {
+        either_side(|side| self.picks(side))
+    }
+
     pub fn has_best_play(&self) -> bool {
-        self.retreat == Some(Retreat::Best) || Side::BOTH.iter().any(|side| self.picks(*side))
+        self.retreat == Some(Retreat::Best) || self.has_picker()
     }
 
     pub fn seeks_profit(&self) -> bool {
@@ -347,12 +342,8 @@ impl Question {
     }
 
     pub fn submerges(&self, side: Side) -> bool {
-        matches!(
-            (self.submerge, side),
-            (Some(Submerge::Both), _)
-                | (Some(Submerge::Attacker), Side::Attacker)
-                | (Some(Submerge::Defender), Side::Defender)
-        )
+        let own = Sides { attacker: Submerge::Attacker, defender: Submerge::Defender }[side];
+        self.submerge.is_some_and(|whose| whose == own || whose == Submerge::Both)
     }
 
     pub fn may_retreat(&self) -> bool {
@@ -363,21 +354,19 @@ impl Question {
     }
 
     pub fn has_submarines(&self) -> bool {
-        Side::BOTH.iter().any(|side| self.armies[*side].all_units()[Unit::Submarine] > 0)
+        self.armies.iter().any(|army| army.all_units()[Unit::Submarine] > 0)
     }
 }
 
 fn read_counter(line: &Line, edition: Edition, theatre: Theatre) -> Result<Army, Refusal> {
     let refusal = |problem, fix| Err(Refusal::new(problem).about(&COUNTER).fix(fix));
     let setting = Setting { edition, layout: Layout::alone(theatre), side: Side::Attacker };
-    match setting.army(&read_items(Ok(line)), &COUNTER)? {
-        Army { purchase: Some(_), .. } => refusal(
-            "A purchase is not solved for a counter-attack.",
-            "Type its units, or ask how many with `? inf`.",
-        ),
-        Army { is_under_way: true, .. } => {
-            refusal("A counter-attack has not begun.", "Put that in `attacker` or `defender`.")
-        }
-        army => Ok(army),
+    let army = setting.army(&read_items(Ok(line)), &COUNTER)?;
+    if army.purchase.is_some() {
+        let fix = "Type its units, or ask how many with `? inf`.";
+        return refusal("A purchase is not solved for a counter-attack.", fix);
+    } else if army.is_under_way {
+        return refusal("A counter-attack has not begun.", "Put that in `attacker` or `defender`.");
     }
+    Ok(army)
 }

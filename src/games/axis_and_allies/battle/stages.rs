@@ -1,23 +1,19 @@
 //! The battles that a landing or a counter-attack is made of, each as a question of its own.
 
-use super::{Aim, Forces, Question};
+use super::{Aim, Question};
 use crate::games::axis_and_allies::rules::{
-    Army, Domain, Losses, Order, Stack, Theatre, Unit, Wave,
+    Army, Domain, Losses, Order, Side, Sides, Stack, Theatre, Unit, Wave, take,
 };
-use crate::games::sides::{Side, Sides};
 
 const UNITS_A_TRANSPORT: u16 = 2;
 
-/// What a sea battle leaves of the fleet that carries the troops.
+/// The fleet that carries the troops, after its sea battle. Its `warships` are cruisers and
+/// battleships, which each have room for a marine.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Convoy {
     Sunk,
-    /// Its `warships` are cruisers and battleships, which each have room for a marine.
-    Afloat {
-        transports: u16,
-        warships: u16,
-        clears: bool,
-    },
+
+    Afloat { transports: u16, warships: u16, clears: bool },
 }
 
 /// What becomes of the units that came by sea. The rest of them stay aboard.
@@ -41,44 +37,32 @@ impl Question {
 
     /// Whether the landing has to fight its way in.
     fn is_opposed_at_sea(&self, scrambled: Stack) -> bool {
-        let army = &self.armies.defender;
-        let can_be_passed = |unit| {
-            self.rules().landings_pass_submarines
-                && matches!(unit, Unit::Submarine | Unit::Transport)
-        };
-        !(army.fleet_units().only(|unit| !can_be_passed(unit)) + scrambled).is_empty()
+        let may_pass = self.rules().landings_pass_submarines;
+        let blocks = |unit| !(may_pass && matches!(unit, Unit::Submarine | Unit::Transport));
+        !(self.armies.defender.fleet_units().only(blocks) + scrambled).is_empty()
     }
 
     /// The sea battle before a landing. It is fought to the end.
     pub fn at_sea(&self, scrambled: Stack) -> Self {
-        let army = |side: Side| {
-            let mut army = self.armies[side].clone();
-            let mut fleet = army.fleet.take().unwrap_or_default();
-            if side == Side::Defender {
-                fleet.units = if self.is_opposed_at_sea(scrambled) {
-                    fleet.units + scrambled
-                } else {
-                    Stack::default()
-                };
-                army.scrambled = army.scrambled + scrambled;
-            }
-            let Army { scrambled, kamikazes, technologies, is_stranded, .. } = army;
-            Army {
-                waves: vec![fleet],
-                scrambled,
-                kamikazes,
-                technologies,
-                is_stranded,
-                ..Army::default()
-            }
-        };
+        let mut armies = self.armies.each_ref().map(|army| Army {
+            waves: vec![army.fleet.unwrap_or_default()],
+            scrambled: army.scrambled,
+            kamikazes: army.kamikazes.clone(),
+            technologies: army.technologies.clone(),
+            is_stranded: army.is_stranded,
+            ..Army::default()
+        });
+        let Army { waves, scrambled: at_sea, .. } = &mut armies.defender;
+        let is_opposed = self.is_opposed_at_sea(scrambled);
+        waves[0].units = (waves[0].units + scrambled).only(|_| is_opposed);
+        *at_sea = *at_sea + scrambled;
         Self {
             losses: self.losses.clone(),
             submerge: self.submerge,
             spares_carriers: self.spares_carriers,
             typed_aim: self.aim().or(Some(Aim::Take)),
             covers_a_landing: true,
-            ..self.plain(Theatre::Sea, Sides::from_fn(army))
+            ..self.plain(Theatre::Sea, armies)
         }
     }
 
@@ -86,10 +70,8 @@ impl Question {
     pub fn orders(&self) -> Sides<Vec<Order>> {
         let at_sea = self.has_fleets().then(|| self.at_sea(self.armies.defender.scramble));
         Sides::from_fn(|side| {
-            let waves = at_sea
-                .iter()
-                .chain([self])
-                .flat_map(|it| (0..it.waves().len()).map(move |wave| (it, wave)));
+            let battles = at_sea.iter().chain([self]);
+            let waves = battles.flat_map(|it| (0..it.waves().len()).map(move |wave| (it, wave)));
             waves.map(|(battle, wave)| battle.order(side, &battle.wave(side, wave))).collect()
         })
     }
@@ -100,11 +82,8 @@ impl Question {
         let mut convoys = Vec::new();
         for transports in (0..=fleet[Unit::Transport]).rev() {
             for warships in (0..=fleet.only(Unit::can_bombard).total()).rev() {
-                convoys.extend([true, false].map(|clears| Convoy::Afloat {
-                    transports,
-                    warships,
-                    clears,
-                }));
+                let afloat = |clears| Convoy::Afloat { transports, warships, clears };
+                convoys.extend([true, false].map(afloat));
             }
         }
         [convoys, vec![Convoy::Sunk]].concat()
@@ -133,9 +112,7 @@ impl Question {
         let mut lost = Stack::default();
         let arms = self.arms(Side::Attacker, wave);
         for run in self.cargo_losses.runs(&arms, self.force(Side::Attacker, wave).units) {
-            let count = to_lose.min(run.count).min(cargo[run.unit] - lost[run.unit]);
-            lost[run.unit] += count;
-            to_lose -= count;
+            lost[run.unit] += take(&mut to_lose, run.count.min(cargo[run.unit] - lost[run.unit]));
         }
         Troops { ashore: if clears { wave.landed - lost } else { Stack::default() }, lost }
     }
@@ -199,25 +176,6 @@ impl Question {
 
     /// Another battle with the same edition and dice, and no other option.
     fn plain(&self, theatre: Theatre, armies: Sides<Army>) -> Self {
-        Self {
-            edition: self.edition,
-            low_luck: self.low_luck,
-            theatre,
-            armies,
-            losses: Sides::from_fn(|_| Losses::Good),
-            cargo_losses: Losses::Good,
-            spares_carriers: Sides::default(),
-            keep_land: None,
-            rounds: None,
-            retreat_at: None,
-            retreat: None,
-            retreat_at_lead: None,
-            territory: None,
-            typed_aim: None,
-            submerge: None,
-            counter: None,
-            covers_a_landing: false,
-            occupiers: Forces::new(),
-        }
+        Self { low_luck: self.low_luck, ..Self::new(self.edition, theatre, armies) }
     }
 }

@@ -1,10 +1,9 @@
 //! Checks one side's items against the edition and the battle, and adds them up.
 
-use super::{Item, Items, Layout, Money, Spelling, Strike, Units, require, technology_in, unit_in};
+use super::{Item, Items, Kind, Layout, Money, Result, Spelling, Strike, Units};
 use crate::games::axis_and_allies::rules::{
-    Army, Domain, Edition, Kamikaze, Purchase, Theatre, Unit, Wave,
+    Army, Domain, Edition, Kamikaze, Purchase, Side, Theatre, Unit, Wave,
 };
-use crate::games::sides::Side;
 use crate::notation::{Number, Parameter, Quote, Refusal};
 
 const MOST_WAVES: usize = 3;
@@ -12,6 +11,8 @@ const MOST_KAMIKAZE_TARGETS: usize = 6;
 const MOST_IPC: u32 = 200;
 const LANDING: &str =
     "For a landing, put each fleet first: `1 cru, 2 trn then 4 inf` against `1 dd then 3 inf`.";
+const SCRAMBLED: &str =
+    "Put planes that have gone to sea before `then`, or compare with `scramble 3 ftr`.";
 
 /// Where an army is to fight.
 #[derive(Debug, Clone, Copy)]
@@ -28,34 +29,21 @@ struct Draft<'a> {
     army: Army,
     wave: Wave,
     first_ship: Option<&'a Quote>,
-    last_then: Option<&'a Quote>,
+
     scramble: Option<&'a Quote>,
 }
 
 impl Setting {
-    pub fn army(self, items: &Items, line: &Parameter) -> Result<Army, Refusal> {
-        let mut draft = Draft {
-            setting: self,
-            items,
-            army: Army::default(),
-            wave: Wave::default(),
-            first_ship: None,
-            last_then: None,
-            scramble: None,
-        };
+    pub fn army(self, items: &Items, line: &Parameter) -> Result<Army> {
+        let (army, wave, first_ship, scramble) = Default::default();
+        let mut draft = Draft { setting: self, items, army, wave, first_ship, scramble };
         items.list.iter().try_for_each(|item| draft.add(item))?;
         items.fault.clone().map_or(Ok(()), Err)?;
-        let last_then = draft.last_then;
-        draft.end_wave(|| match last_then {
-            Some(then) => then.refuse("has no wave after it"),
-            None => Refusal::new(format!("The {} has no units.", self.side.name())).about(line),
+        draft.end_wave(|| match items.list.iter().rfind(|item| matches!(item, Item::Then(_))) {
+            Some(Item::Then(then)) => then.refuse("has no wave after it"),
+            _ => Refusal::new(format!("The {} has no units.", self.side.name())).about(line),
         })?;
         Ok(draft.finish())
-    }
-
-    /// The unit that `spelling` means here, if the edition has it.
-    pub fn unit(self, spelling: Spelling, word: &Quote) -> Result<Unit, Refusal> {
-        unit_in(self.edition, self.layout.theatre, spelling, word)
     }
 
     fn is_landing(self) -> bool {
@@ -72,11 +60,11 @@ impl<'a> Draft<'a> {
         if self.is_in_the_fleet() { Theatre::Sea } else { self.setting.layout.theatre }
     }
 
-    fn unit(&self, spelling: Spelling, word: &Quote) -> Result<Unit, Refusal> {
-        unit_in(self.setting.edition, self.theatre(), spelling, word)
+    fn unit(&self, spelling: Spelling, word: &Quote) -> Result<Unit> {
+        self.setting.edition.unit(self.theatre(), spelling, word)
     }
 
-    fn add(&mut self, item: &'a Item) -> Result<(), Refusal> {
+    fn add(&mut self, item: &'a Item) -> Result<()> {
         match item {
             Item::Units(units) => self.add_units(units)?,
             Item::Building(building, value, _) => _ = self.army.buildings.insert(*building, *value),
@@ -86,17 +74,11 @@ impl<'a> Draft<'a> {
             }
             Item::Damage(damage) => self.army.damage = Some(damage.value),
             Item::Technology(technology, word) => {
-                self.army.technologies.insert(technology_in(
-                    self.setting.edition,
-                    *technology,
-                    word,
-                )?);
+                self.army.technologies.insert(self.setting.edition.technology(*technology, word)?);
             }
             Item::Stranded(_) => self.army.is_stranded = true,
             Item::Scrambled(word) if self.setting.is_landing() && !self.is_in_the_fleet() => {
-                return Err(word.refuse("is among the units on land").fix(
-                    "Put planes that have gone to sea before `then`, or compare with `scramble 3 ftr`.",
-                ));
+                return Err(word.refuse("is among the units on land").fix(SCRAMBLED));
             }
             Item::Scrambled(_) => {}
             Item::UnderWay(word) if self.setting.is_landing() => {
@@ -108,7 +90,6 @@ impl<'a> Draft<'a> {
             Item::Then(then) => {
                 self.check_then(then)?;
                 self.end_wave(|| then.refuse("has no wave before it"))?;
-                self.last_then = Some(then);
             }
             Item::Money(money) => self.army.purchase = Some(self.purchase(money)?),
             Item::Bonus(Number { value, quote }) => {
@@ -120,11 +101,11 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn add_units(&mut self, units: &'a Units) -> Result<(), Refusal> {
+    fn add_units(&mut self, units: &'a Units) -> Result<()> {
         if units.spelling == Spelling::ArtilleryOnLand && self.theatre() == Theatre::Sea {
             return Ok(());
         } else if !units.is_present {
-            self.army.none_of.push(units.spelling.unit(self.theatre(), &units.word)?);
+            self.army.none_of.insert(units.spelling.unit(self.theatre(), &units.word)?);
             return Ok(());
         }
         let unit = self.unit(units.spelling, &units.word)?;
@@ -143,7 +124,7 @@ impl<'a> Draft<'a> {
         }
         if count == 0 && unit == Unit::Transport && self.is_in_the_fleet() {
             // A `?` that tries 0 leaves no room for troops, unlike a fleet with no transports typed.
-            self.army.none_of.push(unit);
+            self.army.none_of.insert(unit);
         }
         self.army.has_troops |= unit.domain() == Domain::Land;
         self.army.scrambled[unit] += if units.may_scramble { count } else { 0 };
@@ -156,10 +137,10 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn kamikaze(&self, Strike { dice, target, quote }: &Strike) -> Result<Kamikaze, Refusal> {
+    fn kamikaze(&self, Strike { dice, target, quote }: &Strike) -> Result<Kamikaze> {
         let Setting { edition, layout, side } = self.setting;
-        require(edition, quote, "kamikazes", |rules| rules.has_air_bases)?;
-        let target = unit_in(edition, Theatre::Sea, *target, quote)?;
+        edition.require(quote, "kamikazes", |rules| rules.has_air_bases)?;
+        let target = edition.unit(Theatre::Sea, *target, quote)?;
         let (problem, fix) = if side == Side::Attacker {
             ("cannot attack: kamikazes only defend", "Move it to the defender's line.")
         } else if layout.theatre == Theatre::Land && !self.setting.is_landing() {
@@ -174,30 +155,27 @@ impl<'a> Draft<'a> {
         Err(quote.refuse(problem).fix(fix))
     }
 
-    fn purchase(&self, money: &Money) -> Result<Purchase, Refusal> {
+    fn purchase(&self, money: &Money) -> Result<Purchase> {
+        let Setting { layout, side, .. } = self.setting;
         if self.army.purchase.is_some() {
             return Err(money.quote.refuse("is a second purchase").fix("Add them up into one."));
         } else if money.ipc > MOST_IPC {
             return Err(money.quote.refuse(format!("is too much: the limit is {MOST_IPC} IPC")));
-        } else if self.setting.layout.has_fleet[self.setting.side]
-            && (self.is_in_the_fleet() || self.setting.side == Side::Attacker)
-        {
-            return Err(money
-                .quote
-                .refuse("is not solved: in a landing, only the defender's land units can be bought")
-                .fix("Compare a few purchases instead, as in `(2 dd or 1 cv)`."));
+        } else if layout.has_fleet[side] && (self.is_in_the_fleet() || side == Side::Attacker) {
+            let problem =
+                "is not solved: in a landing, only the defender's land units can be bought";
+            let fix = "Compare a few purchases instead, as in `(2 dd or 1 cv)`.";
+            return Err(money.quote.refuse(problem).fix(fix));
         }
-        let mut kinds = Vec::new();
-        for kind in &money.kinds {
-            let unit = self.unit(kind.spelling, &kind.word)?;
-            self.check_place(unit, &kind.word)?;
-            kinds.push(unit);
-        }
-        let kinds = Unit::all().filter(|unit| kinds.contains(unit)).collect();
+        let kinds = money.kinds.iter().map(|Kind { spelling, word }| {
+            let unit = self.unit(*spelling, word)?;
+            self.check_place(unit, word).map(|()| unit)
+        });
+        let kinds = kinds.collect::<Result<_, _>>()?;
         Ok(Purchase { ipc: money.ipc as u16, kinds, wave: self.army.waves.len() })
     }
 
-    fn within_limit(&self, units: &Units, others: u16) -> Result<u16, Refusal> {
+    fn within_limit(&self, units: &Units, others: u16) -> Result<u16> {
         let limit = self.theatre().most_units();
         u16::try_from(units.count).ok().filter(|count| *count <= limit - others).ok_or_else(|| {
             let place = if self.theatre() == Theatre::Land { "on land" } else { "at sea" };
@@ -215,7 +193,7 @@ impl<'a> Draft<'a> {
         is_out_of_the_fight && !units.is_damaged && self.items.kinds().has_troops_and_transports()
     }
 
-    fn check_place(&self, unit: Unit, word: &Quote) -> Result<(), Refusal> {
+    fn check_place(&self, unit: Unit, word: &Quote) -> Result<()> {
         let rules = self.setting.edition.rules();
         let cause = match self.setting.side {
             Side::Attacker if unit == Unit::AaGun => {
@@ -233,16 +211,12 @@ impl<'a> Draft<'a> {
         Err(word.refuse(format!("cannot be in a land battle: {cause}")).fix(LANDING))
     }
 
-    fn check_marks(&self, unit: Unit, units: &Units) -> Result<(), Refusal> {
+    fn check_marks(&self, unit: Unit, units: &Units) -> Result<()> {
         let (rules, side) = (self.setting.edition.rules(), self.setting.side);
         let may_scramble = units.may_scramble;
         let (problem, fix) = if units.is_damaged && rules.hits(unit) < 2 {
-            let problem = format!(
-                "cannot be damaged: {} have no free hit in {}",
-                unit.plural(),
-                rules.title()
-            );
-            (problem, "Take out `damaged`.")
+            let cause = format!("{} have no free hit in {}", unit.plural(), rules.title());
+            (format!("cannot be damaged: {cause}"), "Take out `damaged`.")
         } else if units.is_landed && (side == Side::Defender || unit.domain() != Domain::Land) {
             let problem = "cannot be landed: only the attacker's land units come by sea";
             (problem.to_owned(), "Put `landed` after each of those: `4 inf landed, 2 ftr`.")
@@ -258,16 +232,15 @@ impl<'a> Draft<'a> {
         Err(units.quote.refuse(problem).fix(fix))
     }
 
-    fn check_then(&self, then: &Quote) -> Result<(), Refusal> {
+    fn check_then(&self, then: &Quote) -> Result<()> {
         let (waves, is_defender) = (self.army.waves.len() + 1, self.setting.side == Side::Defender);
         if self.is_in_the_fleet() {
             Ok(())
         } else if is_defender && self.theatre() == Theatre::Sea {
             Err(then.refuse("brings reinforcements, which come only on land").fix("Use a comma."))
         } else if is_defender && waves >= self.setting.layout.waves {
-            Err(then
-                .refuse("brings reinforcements for a wave that the attacker does not have")
-                .fix("Use a comma, or give the attacker another wave."))
+            let problem = "brings reinforcements for a wave that the attacker does not have";
+            Err(then.refuse(problem).fix("Use a comma, or give the attacker another wave."))
         } else if waves == MOST_WAVES {
             Err(then.refuse(format!("starts one wave too many: the limit is {MOST_WAVES} waves")))
         } else {
@@ -276,50 +249,40 @@ impl<'a> Draft<'a> {
     }
 
     /// The planes that may scramble are among those typed or, if none of their kind is, join them.
-    fn station_planes(&mut self) -> Result<(), Refusal> {
+    fn station_planes(&mut self) -> Result<()> {
         let Some(quote) = self.scramble.take() else { return Ok(()) };
         for (plane, count) in self.army.scramble.iter() {
-            match self.wave.units[plane] {
-                0 => self.wave.units[plane] = count,
-                typed if typed < count => {
-                    let problem = format!("is more than the {} there", plane.counted(typed));
-                    return Err(quote
-                        .refuse(problem)
-                        .fix("Count them among the units on land too."));
-                }
-                _ => {}
+            let typed = self.wave.units[plane];
+            if (1..count).contains(&typed) {
+                let problem = format!("is more than the {} there", plane.counted(typed));
+                return Err(quote.refuse(problem).fix("Count them among the units on land too."));
             }
+            self.wave.units[plane] = typed.max(count);
         }
         Ok(())
     }
 
-    fn end_wave(&mut self, empty: impl Fn() -> Refusal) -> Result<(), Refusal> {
+    fn end_wave(&mut self, empty: impl Fn() -> Refusal) -> Result<()> {
         self.station_planes()?;
         let (wave, army) = (std::mem::take(&mut self.wave), &self.army);
-        let is_to_be_bought =
-            army.purchase.as_ref().is_some_and(|money| money.wave == army.waves.len());
-        match self.first_ship.take() {
-            _ if is_to_be_bought => {}
-            Some(ship) if wave.units.count(Domain::Sea) == wave.units.total() => {
-                return Err(ship
-                    .refuse("cannot attack land alone: ships only bombard for an assault")
-                    .fix("Add the units that go ashore."));
-            }
-            _ if wave.units.is_empty() => {
-                return Err(empty().fix("Give at least one unit, such as `3 inf`."));
-            }
-            _ => {}
-        }
-        match self.is_in_the_fleet() {
-            true => self.army.fleet = Some(wave),
-            false => self.army.waves.push(wave),
+        let is_typed_whole = army.purchase.as_ref().is_none_or(|it| it.wave != army.waves.len());
+        let is_all_ships = wave.units.count(Domain::Sea) == wave.units.total();
+        if let Some(ship) = self.first_ship.take().filter(|_| is_typed_whole && is_all_ships) {
+            let problem = "cannot attack land alone: ships only bombard for an assault";
+            return Err(ship.refuse(problem).fix("Add the units that go ashore."));
+        } else if is_typed_whole && wave.units.is_empty() {
+            return Err(empty().fix("Give at least one unit, such as `3 inf`."));
+        } else if self.is_in_the_fleet() {
+            self.army.fleet = Some(wave);
+        } else {
+            self.army.waves.push(wave);
         }
         Ok(())
     }
 
     fn finish(self) -> Army {
         let mut army = self.army;
-        army.none_of = Unit::all().filter(|unit| army.none_of.contains(unit)).collect();
+
         // A defender with only a fleet has left the territory empty.
         army.waves.resize(army.waves.len().max(1), Wave::default());
         let is_marked = self.items.has_units(|units| units.is_landed && units.is_present);

@@ -1,6 +1,6 @@
 //! The edition and what it has, and the kind of dice.
 
-use super::{Spelling, VOCABULARY};
+use super::{Result, Spelling, VOCABULARY};
 use crate::games::axis_and_allies::rules::{Edition, Rules, Technology, Theatre, Unit};
 use crate::notation::{Input, Line, Parameter, Quote, Refusal, choice, flag, one_of, quoted};
 
@@ -15,55 +15,44 @@ pub const LOW_LUCK: Parameter =
         .also(&["ll"])
         .written_last();
 
-pub fn read_edition(input: &Input) -> Result<Edition, Refusal> {
+pub fn read_edition(input: &Input) -> Result<Edition> {
     input.get(&EDITION).map_err(|refusal| {
         let typed = input.typed(&EDITION).unwrap_or_default();
-        match Line::alone(typed).cursor().not_covered(&VOCABULARY) {
-            Some(_) => Refusal::new(format!("{} is a game that is not covered.", quoted(typed)))
-                .about(&EDITION)
-                .fix(format!("Set `edition` to {}.", editions_that(|_| true))),
-            None => refusal,
-        }
+        let problem = format!("{} is a game that is not covered.", quoted(typed));
+        let other_game = Line::alone(typed).cursor().not_covered(&VOCABULARY);
+        other_game.map_or(refusal, |_| wrong_edition(problem, |_| true))
     })
 }
 
-/// Their names, as a list to choose from.
-pub fn editions_that(test: impl Fn(&Rules) -> bool) -> String {
+/// Offers each edition that passes `test`.
+pub fn wrong_edition(problem: String, test: impl Fn(&Rules) -> bool) -> Refusal {
+    Refusal::new(problem).about(&EDITION).fix(format!("Set `edition` to {}.", editions_that(test)))
+}
+
+fn editions_that(test: impl Fn(&Rules) -> bool) -> String {
     let passing = Edition::ALL.iter().filter(|edition| test(edition.rules()));
     one_of(passing.map(|edition| format!("`{edition}`")))
 }
 
-/// Refuses `word` unless the edition `has` what it names.
-pub fn require(
-    edition: Edition,
-    word: &Quote,
-    what: &str,
-    has: impl Fn(&Rules) -> bool,
-) -> Result<(), Refusal> {
-    if has(edition.rules()) {
-        return Ok(());
+impl Edition {
+    /// Refuses `word` unless the edition `has` what it names.
+    pub fn require(self, word: &Quote, what: &str, has: impl Fn(&Rules) -> bool) -> Result<()> {
+        if has(self.rules()) {
+            return Ok(());
+        }
+        let problem = format!("is not in this edition: {} has no {what}", self.rules().title());
+        let fix = format!("Take it out, or set `edition` to {}.", editions_that(has));
+        Err(word.refuse(problem).fix(fix))
     }
-    Err(word
-        .refuse(format!("is not in this edition: {} has no {what}", edition.rules().title()))
-        .fix(format!("Take it out, or set `edition` to {}.", editions_that(has))))
-}
 
-/// The unit that `spelling` means in `theatre`, if the edition has it.
-pub fn unit_in(
-    edition: Edition,
-    theatre: Theatre,
-    spelling: Spelling,
-    word: &Quote,
-) -> Result<Unit, Refusal> {
-    let unit = spelling.unit(theatre, word)?;
-    require(edition, word, unit.plural(), |rules| rules.profile(unit).is_some()).map(|()| unit)
-}
+    /// The unit that `spelling` means in `theatre`, if the edition has it.
+    pub fn unit(self, theatre: Theatre, spelling: Spelling, word: &Quote) -> Result<Unit> {
+        let unit = spelling.unit(theatre, word)?;
+        self.require(word, unit.plural(), |rules| rules.profile(unit).is_some()).map(|()| unit)
+    }
 
-pub fn technology_in(
-    edition: Edition,
-    technology: Technology,
-    word: &Quote,
-) -> Result<Technology, Refusal> {
-    let has_it = |rules: &Rules| rules.technologies().any(|(known, _)| known == technology);
-    require(edition, word, technology.name(), has_it).map(|()| technology)
+    pub fn technology(self, technology: Technology, word: &Quote) -> Result<Technology> {
+        let has_it = |rules: &Rules| rules.technologies().any(|(known, _)| known == technology);
+        self.require(word, technology.name(), has_it).map(|()| technology)
+    }
 }

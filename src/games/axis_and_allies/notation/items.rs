@@ -1,8 +1,9 @@
 //! A line as a list of items, and where the battle is, which takes both lines to tell.
 
 use super::Spelling;
-use crate::games::axis_and_allies::rules::{Building, Domain, Technology, Theatre, Unit};
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{
+    Building, Domain, Side, Sides, Technology, Theatre, Unit, either_side,
+};
 use crate::notation::{Number, Quote, Refusal};
 
 #[derive(Debug, Clone)]
@@ -41,7 +42,7 @@ pub struct Units {
 
 /// The items as far as the first that cannot be read. One of them may yet prove to be at fault,
 /// and is then named instead.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Items {
     pub list: Vec<Item>,
     pub fault: Option<Refusal>,
@@ -50,6 +51,12 @@ pub struct Items {
 /// The kinds of unit in some items, but for letters that depend on where the battle is.
 #[derive(Debug, Clone)]
 pub struct Kinds(Vec<Unit>);
+
+impl Item {
+    pub fn units_mut(&mut self) -> Option<&mut Units> {
+        if let Self::Units(units) = self { Some(units) } else { None }
+    }
+}
 
 impl Units {
     pub fn new(count: Option<&Number>, spelling: Spelling, quote: Quote) -> Self {
@@ -92,11 +99,8 @@ impl Kinds {
             Item::Money(money) => money.kinds.iter().map(|kind| kind.spelling).collect(),
             _ => Vec::new(),
         });
-        let units = spellings.filter_map(|spelling| match spelling {
-            Spelling::Plain(unit) => Some(unit),
-            _ => None,
-        });
-        Self(units.collect())
+        let plain = |spelling| if let Spelling::Plain(unit) = spelling { Some(unit) } else { None };
+        Self(spellings.filter_map(plain).collect())
     }
 
     pub fn any(&self, test: impl Fn(Unit) -> bool) -> bool {
@@ -162,9 +166,9 @@ impl Layout {
 
 /// `None` unless a sea battle comes before a landing.
 fn fleets(sides: Sides<&Items>) -> Option<Sides<bool>> {
-    let stages = Sides::from_fn(|side| sides[side].stages());
+    let stages = sides.map(Items::stages);
     let Sides { attacker, defender } = Sides::from_fn(|side| Kinds::of(stages[side][0]));
-    let has_troops = Side::BOTH.iter().any(|side| sides[*side].kinds().has(Domain::Land));
+    let has_troops = sides.iter().any(|items| items.kinds().has(Domain::Land));
     if stages.attacker.len() == 1 || attacker.has(Domain::Land) || !has_troops {
         return None;
     }
@@ -173,7 +177,7 @@ fn fleets(sides: Sides<&Items>) -> Option<Sides<bool>> {
         && (defender.has(Domain::Sea) || (has_ships && stages.defender.len() > 1));
     // `1 bb, 2 ftr then 4 inf` is two waves on land, the first with a ship offshore.
     let could_be_a_wave = attacker.has(Domain::Air)
-        && !attacker.any(|unit| unit.domain() == Domain::Sea && !unit.can_bombard())
+        && !attacker.any(Unit::fights_only_at_sea)
         && !sides.attacker.has_units(|units| units.is_landed)
         && !sides.defender.has_units(|units| units.may_scramble);
     (defends_at_sea || (has_ships && !could_be_a_wave))
@@ -183,26 +187,16 @@ fn fleets(sides: Sides<&Items>) -> Option<Sides<bool>> {
 /// A battle is at sea if it has ships, and any troops in it are cargo.
 fn theatre(sides: Sides<&Items>) -> Theatre {
     let is_at_sea = |side: Side| {
-        let enemy = sides[side.enemy()].kinds();
-        sides[side].kinds().has_ships_and_no_troops()
-            && (!enemy.has(Domain::Land) || enemy.has_troops_and_transports())
-    };
-    // An attacker's troops may be landing on those planes, if it has no ship that rules that out.
-    let is_cargo_against_planes = |side: Side| {
         let (own, enemy) = (sides[side].kinds(), sides[side.enemy()].kinds());
-        let cannot_be_offshore = |unit: Unit| {
-            unit.domain() == Domain::Sea && unit != Unit::Transport && !unit.can_bombard()
-        };
-        own.has_troops_and_transports()
+        let meets_no_troops = !enemy.has(Domain::Land) || enemy.has_troops_and_transports();
+        // An attacker's troops may be landing on those planes, if it has no ship that rules that out.
+        let is_cargo_against_planes = own.has_troops_and_transports()
             && enemy.has(Domain::Air)
             && !enemy.any(|unit| unit.domain() != Domain::Air)
             && (side == Side::Defender
-                || own.any(cannot_be_offshore)
-                || sides.defender.has_units(|units| units.may_scramble))
+                || own.any(|unit| unit.fights_only_at_sea() && unit != Unit::Transport)
+                || sides.defender.has_units(|units| units.may_scramble));
+        (own.has_ships_and_no_troops() && meets_no_troops) || is_cargo_against_planes
     };
-    if Side::BOTH.into_iter().any(|side| is_at_sea(side) || is_cargo_against_planes(side)) {
-        Theatre::Sea
-    } else {
-        Theatre::Land
-    }
+    if either_side(is_at_sea) { Theatre::Sea } else { Theatre::Land }
 }

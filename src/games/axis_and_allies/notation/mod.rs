@@ -22,47 +22,42 @@
 //! the edition and the other side, since `t` is a tank on land and a transport at sea.
 
 mod army;
-mod counts;
 mod edition;
 mod items;
 mod order;
 mod phrases;
 mod raid;
 mod reader;
-mod remarks;
 mod words;
 mod write;
 
 pub use army::Setting;
-pub use edition::{
-    EDITION, LOW_LUCK, editions_that, read_edition, require, technology_in, unit_in,
-};
+pub use edition::{EDITION, LOW_LUCK, read_edition, wrong_edition};
 pub use items::{Item, Items, Kind, Kinds, Layout, Money, Strike, Units};
-pub use order::{ORDER_KEYWORDS, read_order, write_entry, write_order};
+pub use order::{ORDER_KEYWORDS, read_order};
 pub use raid::{RaidSetting, is_about_a_raid, is_side_of_a_raid};
 pub use reader::read_items;
-pub use remarks::start_of_defender;
 pub use words::{
-    ROUND, Spelling, Spellings, VOCABULARY, Word, countable, damaged, keywords, landed, unit,
+    ROUND, Result, Spelling, VOCABULARY, Word, countable, eat, eat_any, heading, hides_a_remark,
+    keywords, landed, passes, says_scrambled, skip_remark, skip_remarks, start_of_defender, unit,
 };
-pub use write::{unused_technologies, unused_units, unused_zeros, write_army};
+pub use write::{
+    unused_technologies, unused_units, unused_zeros, write_army, write_entry, write_order,
+};
 
-use self::counts::{
-    is_at_land_letter, is_lone_number, leading_count, territory_value, whole_count,
-};
 use self::phrases::{
-    bonus, damaged_after, damaged_in_brackets, kamikaze, lone_damaged, mark_landed, money,
+    bonus, damaged_after, damaged_in_brackets, is_at_land_letter, kamikaze, leading_count,
+    lone_damaged, mark_landed, money, whole_count,
 };
 use super::rules::{Domain, Edition, Theatre};
-use crate::games::sides::{Side, Sides};
-use crate::notation::{Line, Refusal};
+use crate::games::axis_and_allies::rules::{Side, Sides};
+use crate::notation::Line;
 
-pub fn resolve(line: &Line) -> Result<String, Refusal> {
-    let (items, no_items) = (read_items(Ok(line)), Items { list: Vec::new(), fault: None });
+pub fn resolve(line: &Line) -> Result<String> {
+    let (items, no_items) = (read_items(Ok(line)), Items::default());
     let written = |layout| {
-        let army = |side| {
-            Setting { edition: Edition::FULLEST, layout, side }.army(&items, line.parameter())
-        };
+        let setting = |side| Setting { edition: Edition::FULLEST, layout, side };
+        let army = |side| setting(side).army(&items, line.parameter());
         let army = army(Side::Attacker).or_else(|fault| army(Side::Defender).map_err(|_| fault));
         army.map(|army| write_army(&army))
     };
@@ -76,12 +71,8 @@ pub fn resolve(line: &Line) -> Result<String, Refusal> {
         return written(Layout { has_fleet, ..Layout::alone(Theatre::Land) })
             .map(|_| write::items(&items));
     }
-    let is_setting = |item: &Item| {
-        matches!(
-            item,
-            Item::Building(..) | Item::Damage(_) | Item::Technology(..) | Item::UnderWay(_)
-        )
-    };
+    use Item::{Building, Damage, Technology, UnderWay};
+    let is_setting = |it: &_| matches!(it, Building(..) | Damage(_) | Technology(..) | UnderWay(_));
     if items.fault.is_none() && !items.list.is_empty() && items.list.iter().all(is_setting) {
         return Ok(write::items(&items));
     }

@@ -1,8 +1,8 @@
 //! An order of loss.
 
-use super::{Spelling, VOCABULARY, Word, unit};
-use crate::games::axis_and_allies::rules::{Entry, Losses, Unit};
-use crate::notation::{Cursor, Line, Quote, Refusal, TokenKind};
+use super::{Result, VOCABULARY, Word, eat, eat_any, unit};
+use crate::games::axis_and_allies::rules::{Edition, Entry, Losses, Theatre};
+use crate::notation::{Cursor, Line, Refusal, TokenKind};
 
 const ADVICE: &str = "Name the units to lose first, as in `2 inf, art, 1 dd last`, or type `cheapest`, `weakest` or `best`.";
 const MOST_COUNTED: u32 = 500;
@@ -15,44 +15,30 @@ const POLICIES: [(Losses, &[&str]); 3] = [
 /// The words of an order, besides the units.
 pub const ORDER_KEYWORDS: [&str; 4] = ["best", "cheapest", "weakest", "last"];
 
-/// `check` is called on each unit as it is read.
-pub fn read_order(
-    line: &Line,
-    check: impl Fn(Spelling, &Quote) -> Result<Unit, Refusal>,
-) -> Result<Losses, Refusal> {
+pub fn read_order(line: &Line, edition: Edition, theatre: Theatre) -> Result<Losses> {
     let (mut cursor, mut entries) = (line.cursor(), Vec::new());
     loop {
-        while cursor.separator()
-            || cursor.eat('>')
-            || cursor.eat('-')
-            || cursor.eat_phrase(&VOCABULARY, Word::Then)
-        {}
+        let joins = |it: &mut Cursor| it.eat('>') || it.eat('-') || eat(it, Word::Then);
+        while cursor.separator() || joins(&mut cursor) {}
+        let start = cursor.mark();
         if cursor.is_done() && !entries.is_empty() {
             return Ok(Losses::Listed(entries));
         } else if cursor.is_done() {
             return Err(Refusal::new("No unit is named.").about(line.parameter()).fix(ADVICE));
         }
-        let start = cursor.mark();
-        let is_next = |words: &[&str], cursor: &mut Cursor| {
-            words.iter().any(|word| cursor.eat_spelling(word))
-        };
-        if let Some((losses, _)) =
-            POLICIES.into_iter().find(|(_, words)| is_next(words, &mut cursor))
-        {
-            let refusal = || cursor.quote_since(start).refuse("is a whole order of loss");
-            return (entries.is_empty() && cursor.is_done())
-                .then_some(losses)
-                .ok_or_else(|| refusal().fix("Type it alone, or list units instead."));
+        match POLICIES.into_iter().find(|(_, words)| eat_any(&mut cursor, words)) {
+            None => entries.push(entry(&mut cursor, edition, theatre)?),
+            Some((losses, _)) if entries.is_empty() && cursor.is_done() => return Ok(losses),
+            Some(_) => {
+                let refusal = cursor.quote_since(start).refuse("is a whole order of loss");
+                return Err(refusal.fix("Type it alone, or list units instead."));
+            }
         }
-        entries.push(entry(&mut cursor, &check)?);
     }
 }
 
 /// `inf`, `2 inf` or `1 dd last`. TripleA writes `*^infantry` and `2^infantry`.
-fn entry(
-    cursor: &mut Cursor,
-    check: impl Fn(Spelling, &Quote) -> Result<Unit, Refusal>,
-) -> Result<Entry, Refusal> {
+fn entry(cursor: &mut Cursor, edition: Edition, theatre: Theatre) -> Result<Entry> {
     let opening = cursor.mark();
     let before = cursor.count_before().or_else(|| cursor.number());
     if before.is_none() {
@@ -61,7 +47,7 @@ fn entry(
     cursor.eat('^');
     let start = cursor.mark();
     let spelling = unit(cursor).ok_or_else(|| match (&before, cursor.is_at_word()) {
-        (_, true) if !cursor.ahead().eat_phrase(&VOCABULARY, Word::Damaged) => {
+        (_, true) if !eat(&mut cursor.ahead(), Word::Damaged) => {
             cursor.unknown(&VOCABULARY, "a unit", ADVICE)
         }
         (Some(count), false) => count.quote.refuse("has no unit after it").fix(ADVICE),
@@ -70,26 +56,8 @@ fn entry(
         }
         _ => cursor.quote_next().refuse("is not a kind of unit").fix(ADVICE),
     })?;
-    let unit = check(spelling, &cursor.quote_since(start))?;
+    let unit = edition.unit(theatre, spelling, &cursor.quote_since(start))?;
     let count = before.map(|count| count.within(0..=MOST_COUNTED, "a count")).transpose()?;
     let is_last = !cursor.eat_spelling("first") && cursor.eat_spelling("last");
     Ok(Entry { unit, count: count.map(|count| count as u16), is_last })
-}
-
-/// `None` where it is left to good play.
-pub fn write_order(losses: &Losses) -> Option<String> {
-    match losses {
-        Losses::Good => None,
-        Losses::Listed(entries) if entries.is_empty() => Some("cheapest".to_owned()),
-        Losses::Listed(entries) => {
-            Some(entries.iter().map(write_entry).collect::<Vec<_>>().join(", "))
-        }
-        Losses::Weakest => Some("weakest".to_owned()),
-        Losses::Best => Some("best".to_owned()),
-    }
-}
-
-pub fn write_entry(entry: &Entry) -> String {
-    let count = entry.count.map(|count| format!("{count} ")).unwrap_or_default();
-    format!("{count}{}{}", entry.unit.short_name(), if entry.is_last { " last" } else { "" })
 }

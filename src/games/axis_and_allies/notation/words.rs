@@ -1,4 +1,4 @@
-//! The words of a stack.
+//! The words of a stack, and the remarks that change nothing, such as whose units these are.
 
 use std::sync::LazyLock;
 
@@ -6,8 +6,10 @@ use serde::Deserialize;
 use strum::VariantArray;
 
 use crate::data::table;
-use crate::games::axis_and_allies::rules::{Building, Technology, Theatre, Unit};
-use crate::notation::{Cursor, Quote, Refusal, Vocabulary};
+use crate::games::axis_and_allies::rules::{Building, Side, Technology, Theatre, Unit};
+use crate::notation::{Cursor, Line, Quote, Refusal, Vocabulary};
+
+pub type Result<T, Error = Refusal> = std::result::Result<T, Error>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -59,10 +61,10 @@ table!(static NOT_COVERED: [&str] = "axis-and-allies/not-covered.jsonl");
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Spellings<Meaning> {
-    pub means: Meaning,
+struct Spellings<Meaning> {
+    means: Meaning,
     /// The usual one comes first.
-    pub spellings: Vec<String>,
+    spellings: Vec<String>,
 }
 
 /// A name of two words, of which the second is a unit by itself.
@@ -117,33 +119,38 @@ pub fn unit(cursor: &mut Cursor) -> Option<Spelling> {
     })
 }
 
-/// What a number can count.
 pub fn countable(cursor: &mut Cursor) -> Option<Word> {
-    let is_countable = |word: &Word| {
-        matches!(
-            word,
-            Word::Unit(_) | Word::A | Word::Building(_) | Word::Technology(_) | Word::Damage
-        )
-    };
-    cursor.attempt(|cursor| cursor.phrase(&VOCABULARY).filter(is_countable))
+    cursor.attempt(|cursor| cursor.phrase(&VOCABULARY).filter(|word| word.is_countable()))
 }
 
-pub fn damaged(cursor: &mut Cursor) -> bool {
-    cursor.eat_phrase(&VOCABULARY, Word::Damaged)
+pub fn eat(cursor: &mut Cursor, word: Word) -> bool {
+    cursor.eat_phrase(&VOCABULARY, word)
+}
+
+pub fn eat_any(cursor: &mut Cursor, spellings: &[&str]) -> bool {
+    spellings.iter().any(|spelling| cursor.eat_spelling(spelling))
+}
+
+/// The cursor moves only if `step` passes.
+pub fn passes(cursor: &mut Cursor, step: impl FnOnce(&mut Cursor) -> bool) -> bool {
+    cursor.attempt(|cursor| step(cursor).then_some(())).is_some()
 }
 
 /// With or without brackets.
 pub fn landed(cursor: &mut Cursor) -> bool {
-    let found = cursor.attempt(|cursor| {
-        let is_bracketed = cursor.eat('(');
-        (cursor.eat_phrase(&VOCABULARY, Word::Landed) && (!is_bracketed || cursor.eat(')')))
-            .then_some(())
-    });
-    found.is_some()
+    passes(cursor, |it| it.eat('(') && eat(it, Word::Landed) && it.eat(')'))
+        || eat(cursor, Word::Landed)
+}
+
+impl Word {
+    pub fn is_countable(self) -> bool {
+        use Word::*;
+        matches!(self, Unit(_) | A | Building(_) | Technology(_) | Damage)
+    }
 }
 
 impl Spelling {
-    pub fn unit(self, theatre: Theatre, quote: &Quote) -> Result<Unit, Refusal> {
+    pub fn unit(self, theatre: Theatre, quote: &Quote) -> Result<Unit> {
         let either = |one: Unit, other: Unit| {
             let refusal = quote.refuse(format!("could be a {} or a {}", one.name(), other.name()));
             Err(refusal.fix(format!("Type `{}` or `{}`.", one.short_name(), other.short_name())))
@@ -171,4 +178,94 @@ impl Spelling {
             Self::CruiserOrCarrier => "c",
         }
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Remark {
+    Nation,
+    Activity,
+    Scrambled,
+    /// TripleA's `attack with` and `defend with`.
+    AttackWith,
+    DefendWith,
+    OwnedBy,
+    /// TripleA's `Battle in Karelia`, which runs to the end of its line.
+    Place,
+}
+
+table!(static REMARK_WORDS: [Spellings<Remark>] = "axis-and-allies/remarks.jsonl");
+
+static REMARKS: LazyLock<Vocabulary<Remark>> =
+    LazyLock::new(|| Vocabulary::new(REMARK_WORDS.iter().map(|row| (row.means, &row.spellings))));
+
+/// `Germans attack with`. The nation is no saved name here, even if one is spelled like it.
+pub fn heading(cursor: &mut Cursor) -> Option<Side> {
+    cursor.attempt(|cursor| {
+        cursor.attempt(nation);
+        let side = match cursor.phrase_despite_names(&REMARKS)? {
+            Remark::AttackWith => Side::Attacker,
+            Remark::DefendWith => Side::Defender,
+            _ => return None,
+        };
+        cursor.eat(':');
+        Some(side)
+    })
+}
+
+fn nation(cursor: &mut Cursor) -> Option<Remark> {
+    cursor.phrase_despite_names(&REMARKS).filter(|remark| *remark == Remark::Nation)
+}
+
+/// Steps over one remark, which may be in brackets or end in a colon.
+pub fn skip_remark(cursor: &mut Cursor) -> bool {
+    passes(cursor, |cursor| {
+        let is_bracketed = cursor.eat('(');
+        match cursor.phrase(&REMARKS) {
+            Some(Remark::Nation | Remark::Activity | Remark::Scrambled) => _ = cursor.eat(':'),
+            Some(Remark::OwnedBy) if nation(cursor).is_some() => {}
+            Some(Remark::Place) => {
+                while !cursor.is_at_new_line() {
+                    if cursor.is_done() {
+                        return false;
+                    }
+                    cursor.advance(1);
+                }
+            }
+            _ => return false,
+        }
+        !is_bracketed || cursor.eat(')')
+    })
+}
+
+/// Whether one of the remarks that come next says that planes have scrambled.
+pub fn says_scrambled(mut cursor: Cursor) -> bool {
+    loop {
+        let mut ahead = cursor;
+        ahead.eat('(');
+        if ahead.eat_phrase(&REMARKS, Remark::Scrambled) {
+            return true;
+        } else if !skip_remark(&mut cursor) {
+            return false;
+        }
+    }
+}
+
+pub fn skip_remarks(cursor: &mut Cursor) {
+    while skip_remark(cursor) {}
+}
+
+/// Whether a saved name here takes the place of a remark.
+pub fn hides_a_remark(mut cursor: Cursor) -> bool {
+    cursor.phrase_despite_names(&REMARKS).is_some()
+}
+
+/// Where the defender's units start, in bytes, in a battle pasted from TripleA's history.
+pub fn start_of_defender(line: &Line) -> Option<usize> {
+    let mut cursor = line.cursor();
+    while heading(&mut cursor.ahead()) != Some(Side::Defender) {
+        cursor.peek()?;
+        cursor.advance(1);
+    }
+    Some(cursor.offset())
 }

@@ -1,29 +1,28 @@
 //! A stack in its canonical form, and the parts of it that an answer lists as unused.
 
 use super::{Item, Items};
-use crate::games::axis_and_allies::rules::{Army, Building, Part, Stack, Unit, Wave, with_commas};
-use crate::games::sides::Side;
+use crate::games::axis_and_allies::rules::{
+    Army, Building, Entry, Losses, Part, Side, Stack, Unit, Wave, with_commas,
+};
 use crate::question::Trial;
 use crate::report::Unused;
 
 pub fn write_army(army: &Army) -> String {
     let first_stage = |wave: &Wave| {
         let own = Wave { units: wave.units - army.scrambled, ..*wave };
-        with_commas(parts(&own).chain(counts(army.scrambled).map(scramble)))
+        Vec::from_iter(parts(&own).chain(counts(army.scrambled).map(scramble)))
     };
     let waves = army.waves.iter().enumerate().map(|(index, wave)| {
         let is_first = index == 0 && army.fleet.is_none();
-        let units = if is_first { first_stage(wave) } else { with_commas(parts(wave)) };
+        let units = if is_first { first_stage(wave) } else { parts(wave).collect() };
         let purchase = army.purchase.iter().filter(|purchase| purchase.wave == index);
         let purchase = purchase.map(|purchase| {
             money(purchase.ipc.into(), purchase.kinds.iter().map(|unit| unit.short_name()))
         });
         let scramble = counts(army.scramble).filter(|_| index == 0).map(scramble);
-        with_commas(
-            Some(units).filter(|it| !it.is_empty()).into_iter().chain(scramble).chain(purchase),
-        )
+        with_commas(units.into_iter().chain(scramble).chain(purchase))
     });
-    let stages = army.fleet.iter().map(first_stage).chain(waves);
+    let stages = army.fleet.iter().map(first_stage).map(with_commas).chain(waves);
     let stages: Vec<_> = stages.filter(|stage| !stage.is_empty()).collect();
     let others = counts(army.bystanders)
         .chain(army.buildings.iter().map(|(kind, value)| building(*kind, *value)))
@@ -113,9 +112,8 @@ fn bonus(percent: u32) -> String {
 
 /// Each unit that was typed with a count of 0.
 pub fn unused_zeros(army: &Army, who: &str) -> impl Iterator<Item = Unused> {
-    army.none_of
-        .iter()
-        .map(move |unit| Unused::word(count(*unit, 0), format!("nothing for the {who}")))
+    let why = format!("nothing for the {who}");
+    army.none_of.iter().map(move |unit| Unused::word(count(*unit, 0), &why))
 }
 
 pub fn unused_units(units: Stack, why: &str) -> Option<Unused> {
@@ -132,4 +130,20 @@ pub fn unused_technologies<Question: Clone>(
     let unused = trial.words(typed, |question, it| army(question).technologies.remove(it));
     let why = format!("it does nothing for the {} here", side.name());
     unused.iter().map(|technology| Unused::word(technology.name(), &why)).collect()
+}
+
+/// `None` where it is left to good play.
+pub fn write_order(losses: &Losses) -> Option<String> {
+    match losses {
+        Losses::Good => None,
+        Losses::Listed(entries) if entries.is_empty() => Some("cheapest".to_owned()),
+        Losses::Listed(entries) => Some(with_commas(entries.iter().map(write_entry))),
+        Losses::Weakest => Some("weakest".to_owned()),
+        Losses::Best => Some("best".to_owned()),
+    }
+}
+
+pub fn write_entry(entry: &Entry) -> String {
+    let count = entry.count.map(|count| format!("{count} ")).unwrap_or_default();
+    format!("{count}{}{}", entry.unit.short_name(), if entry.is_last { " last" } else { "" })
 }

@@ -1,12 +1,12 @@
 //! A raid as it was asked, and the dice that its planes and guns roll.
 
 use crate::games::axis_and_allies::notation::{
-    self, EDITION, LOW_LUCK, RaidSetting, Spelling, Word, editions_that, read_edition, write_army,
+    self, EDITION, LOW_LUCK, RaidSetting, Spelling, Word, read_edition, write_army, wrong_edition,
 };
 use crate::games::axis_and_allies::rules::{
-    AirBattle, Army, Bombing, Bombs, Building, DamageLimit, Domain, Edition, Effect, Stack, Unit,
+    AirBattle, Army, Bombing, Bombs, Building, DamageLimit, Domain, Edition, Effect, Side, Sides,
+    Stack, Unit,
 };
-use crate::games::sides::{Side, Sides};
 use crate::notation::{Finish, Input, Parameter, Refusal, Request, line, options};
 
 options! {
@@ -54,10 +54,8 @@ impl Finish for Question {
     fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
         let edition = read_edition(input)?;
         let bombing = edition.rules().bombing.ok_or_else(|| {
-            let others = editions_that(|rules| rules.bombing.is_some());
-            Refusal::new(format!("{} has no bombing raids.", edition.rules().title()))
-                .about(&EDITION)
-                .fix(format!("Set `edition` to {others}."))
+            let problem = format!("{} has no bombing raids.", edition.rules().title());
+            wrong_edition(problem, |rules| rules.bombing.is_some())
         })?;
         let army = |side| RaidSetting { edition, bombing, side }.army(input.line(ARMY[side])?);
         *self = Self { edition, bombing, armies: Sides::try_from_fn(army)?, ..*self };
@@ -127,6 +125,7 @@ impl Question {
             plane == Unit::Bomber || (plane == Unit::TacticalBomber && self.target().is_base())
         };
         let has_aa = bombing.has_its_own_aa || units.defender[Unit::AaGun] > 0;
+        let limits_each_bomber = bombing.limit == DamageLimit::TheTerritoryABomber;
         let suffered = self.armies.defender.damage.unwrap_or(0) as u16;
         Setup {
             planes: units.attacker.only(|plane| air_battle.is_some() || can_bomb(plane)),
@@ -140,9 +139,7 @@ impl Question {
             aa_hits_on: has_aa.then_some(aa_hits_on),
             bombs,
             bonus: bombing.bonus,
-            most_a_bomber: self
-                .territory_value()
-                .filter(|_| bombing.limit == DamageLimit::TheTerritoryABomber),
+            most_a_bomber: self.territory_value().filter(|_| limits_each_bomber),
             room: self.most_damage().map(|most| most - suffered),
             low_luck: self.low_luck,
             edition: self.edition,

@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::Setup;
 use crate::dice::Distribution;
-use crate::games::axis_and_allies::rules::{Bombs, Dice, Die, Unit};
-use crate::games::sides::Sides;
+use crate::games::axis_and_allies::rules::{Bombs, Dice, Die, Sides, Unit};
 
 /// Last lost first.
 const KEPT_LONGEST: [Unit; 3] = [Unit::Bomber, Unit::TacticalBomber, Unit::Fighter];

@@ -1,11 +1,10 @@
 //! All that one side brings to a battle, and where that battle is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{Domain, Stack, Technologies, Unit};
-use crate::games::sides::Side;
+use super::{Domain, Side, Stack, Technologies, Unit};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Theatre {
@@ -36,7 +35,7 @@ pub struct Army {
     /// In percent.
     pub bonus: Option<u32>,
     /// The units that were typed with a count of 0.
-    pub none_of: Vec<Unit>,
+    pub none_of: BTreeSet<Unit>,
     /// Transports beside a landing, or their cargo in a sea battle. They take no part.
     pub bystanders: Stack,
     /// Each with the territory's value, if that was typed after it.
@@ -62,7 +61,7 @@ impl Kamikaze {
 pub struct Purchase {
     pub ipc: u16,
     /// The kinds that were named. With none, it is any that suit the battle.
-    pub kinds: Vec<Unit>,
+    pub kinds: BTreeSet<Unit>,
     /// The wave that the units join, from 0.
     pub wave: usize,
 }
@@ -127,13 +126,9 @@ impl Wave {
     pub fn parts(&self) -> impl Iterator<Item = Part> {
         let parts = self.units.iter().flat_map(|(unit, all)| {
             let (damaged, landed) = (self.damaged[unit], self.landed[unit]);
-            let plain =
-                Part { count: all - damaged - landed, unit, is_damaged: false, is_landed: false };
-            [
-                Part { count: landed, is_landed: true, ..plain },
-                plain,
-                Part { count: damaged, is_damaged: true, ..plain },
-            ]
+            let part = |count, is_damaged, is_landed| Part { count, unit, is_damaged, is_landed };
+            let plain = all - damaged - landed;
+            [part(landed, false, true), part(plain, false, false), part(damaged, true, false)]
         });
         parts.filter(|part| part.count > 0)
     }

@@ -1,6 +1,5 @@
 //! Dice that are rolled together.
 
-use std::iter::Sum;
 use std::ops::{Add, Mul, Range};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,10 +47,8 @@ impl Dice {
     pub const NONE: Self = Self(0);
 
     pub fn one(die: Die) -> Self {
-        KINDS
-            .iter()
-            .find(|(kind, _)| *kind == die)
-            .map_or(Self::NONE, |(_, bits)| Self(1 << bits.start))
+        let kind = KINDS.iter().find(|(kind, _)| *kind == die);
+        kind.map_or(Self::NONE, |(_, bits)| Self(1 << bits.start))
     }
 
     /// `count` dice that hit on `value` or less. A value of 0 rolls none.
@@ -110,11 +107,5 @@ impl Mul<u16> for Dice {
 
     fn mul(self, times: u16) -> Self {
         Self(self.0 * u64::from(times))
-    }
-}
-
-impl Sum for Dice {
-    fn sum<Each: Iterator<Item = Self>>(dice: Each) -> Self {
-        dice.fold(Self::NONE, Add::add)
     }
 }

@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use strum::EnumCount;
 
-use super::{Building, Effect, Stack, Technologies, Technology, Unit};
+use super::{Building, Effect, Side, Sides, Stack, Technologies, Technology, Unit};
 use crate::data::table;
-use crate::games::sides::Side;
 use crate::notation::choices;
 
 choices! {
@@ -131,10 +130,7 @@ impl Rules {
 
     /// What `unit` hits on, before any support.
     pub fn value(&self, unit: Unit, side: Side) -> u8 {
-        self.profile(unit).map_or(0, |profile| match side {
-            Side::Attacker => profile.attack,
-            Side::Defender => profile.defence,
-        })
+        self.profile(unit).map_or(0, |it| Sides { attacker: it.attack, defender: it.defence }[side])
     }
 
     pub fn hits(&self, unit: Unit) -> u16 {

@@ -1,9 +1,10 @@
 //! One side's units at one moment of a battle, and the dice that they roll.
 
-use strum::EnumCount;
+use strum::{EnumCount, VariantArray};
 
-use super::{Army, Bombs, Dice, Die, Domain, Effect, Rules, Stack, Support, Theatre, Unit, Wave};
-use crate::games::sides::Side;
+use super::{
+    Army, Bombs, Dice, Die, Domain, Effect, Rules, Side, Stack, Support, Theatre, Unit, Wave, take,
+};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Force {
@@ -128,24 +129,21 @@ impl Arms {
         army: &Army,
         wave: &Wave,
     ) -> Self {
-        let is_attacker = side == Side::Attacker;
         let at = |value: u8| [value, value + 1].map(|value| Dice::of(1, value));
-        let overland = (wave.units - wave.landed)
-            .only(|unit| rules.troops_may_leave_a_landing || unit.domain() == Domain::Air);
+        let may_leave =
+            |unit: Unit| rules.troops_may_leave_a_landing || unit.domain() == Domain::Air;
         let mut arms = Self {
             rules,
             side,
-            dice: Default::default(),
+            dice: std::array::from_fn(|unit| at(rules.value(Unit::VARIANTS[unit], side))),
             support: Vec::new(),
             aa_hits_on: 1,
             evades_aa: None,
-            free_to_leave: (!wave.landed.is_empty()).then_some(overland),
+            free_to_leave: (!wave.landed.is_empty())
+                .then(|| (wave.units - wave.landed).only(may_leave)),
             land_based: (army.is_stranded && theatre == Theatre::Sea).then_some(army.scrambled),
         };
-        for unit in Unit::all() {
-            arms.dice[unit as usize] = at(rules.value(unit, side));
-        }
-        if is_attacker {
+        if side == Side::Attacker {
             arms.support = vec![Support::Artillery, Support::CombinedArms];
         }
         for (technology, effect) in rules.effects(&army.technologies) {
@@ -154,9 +152,7 @@ impl Arms {
             match (effect, side) {
                 (Effect::AttacksAt(value), Side::Attacker)
                 | (Effect::DefendsAt(value), Side::Defender) => *dice = at(value),
-                (Effect::Rolls(Bombs::All(count)), Side::Attacker) => {
-                    dice[0] = Dice::of(count, value);
-                }
+                (Effect::Rolls(Bombs::All(n)), Side::Attacker) => dice[0] = Dice::of(n, value),
                 (Effect::Rolls(Bombs::BetterOfTwo), Side::Attacker) => {
                     dice[0] = Dice::one(Die::BetterOfTwo(value));
                 }
@@ -194,9 +190,7 @@ impl Arms {
         for rule in &self.support {
             let mut spare: u16 = rule.givers().iter().map(|giver| force.units[*giver]).sum();
             for &taker in rule.takers() {
-                let more = (force.units[taker] - lifted[taker]).min(spare);
-                lifted[taker] += more;
-                spare -= more;
+                lifted[taker] += take(&mut spare, force.units[taker] - lifted[taker]);
             }
         }
         lifted
@@ -209,12 +203,10 @@ impl Arms {
             1 => force.units[Unit::Carrier],
             _ => force.carrier_hits,
         };
-        let (mut planes, mut room) =
-            (force.units.only(Unit::is_light_plane) - scrambled, PLANES_A_CARRIER * carriers);
+        let mut planes = force.units.only(Unit::is_light_plane) - scrambled;
+        let mut room = PLANES_A_CARRIER * carriers;
         for plane in [Unit::TacticalBomber, Unit::Fighter] {
-            let landing = planes[plane].min(room);
-            planes[plane] -= landing;
-            room -= landing;
+            planes[plane] -= take(&mut room, planes[plane]);
         }
         planes
     }

@@ -3,9 +3,8 @@
 use serde::Deserialize;
 use strum::EnumCount;
 
-use super::{Arms, Domain, Force, Rules, Stack, Unit};
+use super::{Arms, Domain, Force, Rules, Side, Stack, Unit, take};
 use crate::data::table;
-use crate::games::sides::Side;
 
 table!(static CHEAPEST_FIRST: [UsualOrder] = "axis-and-allies/cheapest-first.jsonl");
 
@@ -55,9 +54,8 @@ impl Losses {
     /// The fewest entries that give these `runs`, with everything else left to go cheapest first.
     pub fn shortest(runs: &[Run], rules: &Rules, side: Side) -> Self {
         let units: Stack = runs.iter().map(|run| (run.unit, run.count)).collect();
-        let movable = |runs: &[Run]| {
-            joined(runs.iter().copied().filter(|run| !rules.is_lost_last(run.unit)).collect())
-        };
+        let is_movable = |run: &Run| !rules.is_lost_last(run.unit);
+        let movable = |runs: &[Run]| joined(runs.iter().copied().filter(is_movable).collect());
         let runs = movable(runs);
         let entry = |run: &Run, is_last| Entry {
             unit: run.unit,
@@ -68,9 +66,8 @@ impl Losses {
             (0..=runs.len()).flat_map(|named| (0..=named).map(move |last| (named - last, last)));
         let mut lists = splits.map(|(first, last)| {
             let first = runs[..first].iter().map(|run| entry(run, false));
-            Self::Listed(
-                first.chain(runs[runs.len() - last..].iter().map(|run| entry(run, true))).collect(),
-            )
+            let last = runs[runs.len() - last..].iter().map(|run| entry(run, true));
+            Self::Listed(first.chain(last).collect())
         });
         lists.find(|list| movable(&list.as_listed(side, units)) == runs).unwrap_or(Self::CHEAPEST)
     }
@@ -81,10 +78,7 @@ impl Losses {
     }
 
     pub fn entries(&self) -> &[Entry] {
-        match self {
-            Self::Listed(entries) => entries,
-            Self::Good | Self::Weakest | Self::Best => &[],
-        }
+        if let Self::Listed(entries) = self { entries } else { &[] }
     }
 
     /// How many of `units` each entry stands for.
@@ -94,8 +88,7 @@ impl Losses {
         for is_counted in [true, false] {
             for (entry, claim) in entries.iter().zip(&mut claims) {
                 if entry.count.is_some() == is_counted {
-                    *claim = entry.count.unwrap_or(u16::MAX).min(units[entry.unit]);
-                    units[entry.unit] -= *claim;
+                    *claim = take(&mut units[entry.unit], entry.count.unwrap_or(u16::MAX));
                 }
             }
         }
@@ -163,6 +156,10 @@ pub struct Hits {
 }
 
 impl Hits {
+    pub const FROM_A_SUBMARINE: Self =
+        Self { not_on_planes: 1, not_on_submarines: 0, on_anything: 0 };
+    pub const FROM_A_PLANE: Self = Self { not_on_planes: 0, not_on_submarines: 1, on_anything: 0 };
+
     pub fn on_anything(count: u16) -> Self {
         Self { on_anything: count, ..Self::default() }
     }
@@ -226,11 +223,8 @@ impl Order {
                 && left > 0
                 && force.units[unit] > down_to
             {
-                let is_one_damaged = force.units[unit] > force.carrier_hits;
-                left -= take(
-                    if is_one_damaged { &mut force.units[unit] } else { &mut force.carrier_hits },
-                    1,
-                );
+                let (carriers, whole) = (&mut force.units[unit], &mut force.carrier_hits);
+                left -= take(if *carriers > *whole { carriers } else { whole }, 1);
             }
             if left == 0 {
                 break;
@@ -249,18 +243,9 @@ impl Order {
 
     /// What is left of `force` when AA fire has hit `planes` times.
     pub fn after_aa_fire(&self, mut force: Force, mut planes: u16) -> Force {
-        for Step { run, .. } in
-            self.steps.iter().filter(|step| step.run.unit.domain() == Domain::Air)
-        {
-            force.units[run.unit] -= take(&mut planes, run.count);
+        for step in self.steps.iter().filter(|step| step.run.unit.domain() == Domain::Air) {
+            force.units[step.run.unit] -= take(&mut planes, step.run.count);
         }
         force
     }
-}
-
-/// Takes up to `most` out of `count`, and says how many that was.
-fn take(count: &mut u16, most: u16) -> u16 {
-    let taken = most.min(*count);
-    *count -= taken;
-    taken
 }

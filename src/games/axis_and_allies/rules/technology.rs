@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use strum::VariantArray;
 
-use super::{Domain, Stack, Unit};
+use super::{Domain, Side, Sides, Stack, Unit};
 use crate::data::table;
-use crate::games::sides::{Side, Sides};
 use crate::notation::one_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, VariantArray, Deserialize)]

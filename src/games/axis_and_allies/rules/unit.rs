@@ -8,7 +8,9 @@ use strum::{EnumCount, VariantArray};
 use crate::data::table;
 use crate::report::counted;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumCount, VariantArray, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, VariantArray, Deserialize,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Unit {
     Infantry,
@@ -62,6 +64,10 @@ impl Unit {
 
     pub fn can_bombard(self) -> bool {
         matches!(self, Self::Battleship | Self::Cruiser)
+    }
+
+    pub fn fights_only_at_sea(self) -> bool {
+        self.domain() == Domain::Sea && !self.can_bombard()
     }
 
     pub fn is_surface_warship(self) -> bool {
@@ -148,9 +154,7 @@ impl Serialize for Stack {
 impl FromIterator<(Unit, u16)> for Stack {
     fn from_iter<Counts: IntoIterator<Item = (Unit, u16)>>(counts: Counts) -> Self {
         let mut stack = Self::default();
-        for (unit, count) in counts {
-            stack[unit] += count;
-        }
+        counts.into_iter().for_each(|(unit, count)| stack[unit] += count);
         stack
     }
 }
@@ -196,4 +200,12 @@ impl IndexMut<Unit> for Stack {
 
 pub fn with_commas(each: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(each).join(", ")
+}
+
+/// Takes up to `most` out of `count`, and says how many that was.
+#[inline]
+pub fn take(count: &mut u16, most: u16) -> u16 {
+    let taken = most.min(*count);
+    *count -= taken;
+    taken
 }

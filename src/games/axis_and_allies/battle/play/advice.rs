@@ -1,10 +1,9 @@
 //! Advice that a player can follow at the table: an order of loss, and when to retreat.
 
 use super::{Play, Question, Retreat, orders, solver, with_counter};
-use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::solver::{Precision, RetreatMap};
-use crate::games::axis_and_allies::rules::{Entry, Losses, Run, Theatre};
-use crate::games::sides::Side;
+use crate::budget::Budget;
+use crate::games::axis_and_allies::battle::solver::{Precision, Result, RetreatMap};
+use crate::games::axis_and_allies::rules::{Entry, Losses, Side, Stack, Theatre};
 use crate::report::counted;
 
 /// In points: what a rule must gain to be worth a few more words, or to be said to cost anything.
@@ -29,7 +28,7 @@ pub enum RetreatRule {
 }
 
 impl Advice {
-    pub fn new(battle: &Question, play: &Play, budget: &Budget) -> Result<Self, Overrun> {
+    pub fn new(battle: &Question, play: &Play, budget: &Budget) -> Result<Self> {
         let mut followed = play.orders.clone();
         let retreat = (battle.retreat == Some(Retreat::Best))
             .then(|| RetreatRule::nearest(&play.tally.retreat_map, battle));
@@ -42,10 +41,8 @@ impl Advice {
             worth = Some(with_counter(battle, tally, Precision::ROUGH, budget)?.aim_value(battle));
         }
         let best = play.tally.aim_value(battle);
-        Ok(Self {
-            retreat,
-            worth: worth.filter(|worth| (worth - best).abs() > WORTH_WORDS * orders::point(battle)),
-        })
+        let is_news = |worth: &f64| (worth - best).abs() > WORTH_WORDS * orders::point(battle);
+        Ok(Self { retreat, worth: worth.filter(is_news) })
     }
 }
 
@@ -118,48 +115,40 @@ const MOST_IN_WORDS: usize = 4;
 
 /// How `side` takes its casualties in a battle with fixed orders.
 pub fn in_words(orders: &Question, side: Side) -> String {
-    let in_general = || {
-        let kept = orders.keep_land.filter(|kept| side == Side::Attacker && *kept > 0);
-        let keeping = kept.map(|kept| {
-            format!(", and keep {} to the end", counted(kept, "land unit", "land units"))
-        });
-        match orders.losses[side] {
-            Losses::Weakest => format!("lose the weakest first{}", keeping.unwrap_or_default()),
-            _ => "lose units in the order under Details".to_owned(),
+    let losses = Losses::shortest(&orders.kept_runs(side), orders.rules(), side);
+    let kept = orders.keep_land.filter(|kept| side == Side::Attacker && *kept > 0);
+    let kept = kept.map(|kept| counted(kept, "land unit", "land units"));
+    let order = match (&orders.losses[side], kept) {
+        _ if losses.entries().len() <= MOST_IN_WORDS => {
+            entries_in_words(losses.entries(), orders.units_at_risk(side))
         }
+        (Losses::Weakest, Some(kept)) => {
+            format!("lose the weakest first, and keep {kept} to the end")
+        }
+        (Losses::Weakest, None) => "lose the weakest first".to_owned(),
+        _ => "lose units in the order under Details".to_owned(),
     };
-    let sparing =
-        if orders.spares_carriers[side] { ", leaving the carriers undamaged" } else { "" };
-    order_in_words(orders, side, &orders.kept_runs(side)).unwrap_or_else(in_general) + sparing
+    order + if orders.spares_carriers[side] { ", leaving the carriers undamaged" } else { "" }
 }
 
-/// `None` if it would take too many.
-fn order_in_words(question: &Question, side: Side, runs: &[Run]) -> Option<String> {
-    let (losses, units) =
-        (Losses::shortest(runs, question.rules(), side), question.units_at_risk(side));
-    let entries = losses.entries();
+fn entries_in_words(entries: &[Entry], units: Stack) -> String {
     let name = |entry: &Entry| match entry.count {
         Some(count) => entry.unit.counted(count),
         None if units[entry.unit] == 1 => format!("the {}", entry.unit.name()),
         None => entry.unit.plural().to_owned(),
     };
-    let names = |is_last| {
-        entries.iter().filter(|entry| entry.is_last == is_last).map(name).collect::<Vec<_>>()
-    };
-    let first = match names(false).split_first() {
-        None => None,
-        Some((only, [])) => Some(format!("lose {only} first")),
-        Some((first, then)) => Some(format!("lose {first} first, then {}", then.join(", "))),
-    };
-    let last = match names(true).split_last() {
-        None => None,
-        Some((only, [])) => Some(format!("keep {only} to the end")),
-        Some((last, before)) => {
-            Some(format!("keep {} and, last of all, {last}", before.join(", ")))
-        }
-    };
-    (entries.len() <= MOST_IN_WORDS).then(|| match (first, last) {
+    let names =
+        |is_last| Vec::from_iter(entries.iter().filter(|it| it.is_last == is_last).map(name));
+    let first = names(false).split_first().map(|names| match names {
+        (only, []) => format!("lose {only} first"),
+        (first, then) => format!("lose {first} first, then {}", then.join(", ")),
+    });
+    let last = names(true).split_last().map(|names| match names {
+        (only, []) => format!("keep {only} to the end"),
+        (last, before) => format!("keep {} and, last of all, {last}", before.join(", ")),
+    });
+    match (first, last) {
         (Some(first), Some(last)) => format!("{first}, and {last}"),
         (first, last) => first.or(last).unwrap_or_else(|| CHEAPEST_IN_WORDS.to_owned()),
-    })
+    }
 }

@@ -3,11 +3,10 @@
 //! A side with a typed order follows it. Any other is given the best order that a short search
 //! finds, or picks as the dice fall where the battle is small and that makes a difference.
 
-use super::{Question, Terms, orders, solver};
-use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::solver::{Effort, Precision, Tally};
-use crate::games::axis_and_allies::rules::{Domain, Losses, Unit};
-use crate::games::sides::Side;
+use super::{Question, orders, solver};
+use crate::budget::Budget;
+use crate::games::axis_and_allies::battle::solver::{Effort, Precision, Result, Tally};
+use crate::games::axis_and_allies::rules::{Domain, Losses, Side, Unit};
 
 /// In points. A pick spends any unit for the least gain, so an order is better unless it is this far off.
 const WORTH_PICKING: f64 = 0.1;
@@ -25,8 +24,8 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(battle: &Question, precision: Precision, budget: &Budget) -> Result<Self, Overrun> {
-        let play = match Side::BOTH.iter().any(|side| battle.picks(*side)) {
+    pub fn new(battle: &Question, precision: Precision, budget: &Budget) -> Result<Self> {
+        let play = match battle.has_picker() {
             true => Self::best(battle, precision, budget)?,
             false => Self::good(battle, precision, budget)?,
         };
@@ -34,18 +33,17 @@ impl Play {
     }
 
     /// A quick guide to what [`Self::new`] would give, in which each side loses its weakest first.
-    pub fn guess(battle: &Question, budget: &Budget) -> Result<Tally, Overrun> {
+    pub fn guess(battle: &Question, budget: &Budget) -> Result<Tally> {
         let tally = solver::solve(&orders::weakest(battle), Precision::ROUGH, budget)?;
         with_counter(battle, tally, Precision::ROUGH, budget)
     }
 
     /// Whether good play takes far more work here than one solve.
     pub fn takes_a_search(battle: &Question) -> bool {
-        Side::BOTH.iter().any(|side| battle.losses[*side] == Losses::Good)
-            && !orders::is_plain(battle)
+        battle.losses.iter().any(|losses| *losses == Losses::Good) && !orders::is_plain(battle)
     }
 
-    fn in_order(orders: Question, precision: Precision, budget: &Budget) -> Result<Self, Overrun> {
+    fn in_order(orders: Question, precision: Precision, budget: &Budget) -> Result<Self> {
         Ok(Self::as_typed(&orders, solver::solve(&orders, precision, budget)?))
     }
 
@@ -54,7 +52,7 @@ impl Play {
     }
 
     /// It treats `best` as if nothing had been typed.
-    fn good(battle: &Question, precision: Precision, budget: &Budget) -> Result<Self, Overrun> {
+    fn good(battle: &Question, precision: Precision, budget: &Budget) -> Result<Self> {
         let play = Self::in_order(orders::good(battle, budget)?, precision, budget)?;
         let may_pick = |side: Side| orders::is_free(battle, side) && !orders::is_plain(battle);
         if !Side::BOTH.into_iter().any(may_pick) {
@@ -71,23 +69,19 @@ impl Play {
     }
 
     /// The other side plays just as it would against good play, so `best` can only gain.
-    fn best(battle: &Question, precision: Precision, budget: &Budget) -> Result<Self, Overrun> {
+    fn best(battle: &Question, precision: Precision, budget: &Budget) -> Result<Self> {
         let good = Self::good(battle, precision, budget)?;
         let picks = |side| battle.picks(side) || (good.is_picked && orders::is_free(battle, side));
-        if let Some(tally) =
-            solver::solve_game(&picking(&good.orders, picks), Effort::best(battle), budget)?
-        {
+        let game = picking(&good.orders, picks);
+        if let Some(tally) = solver::solve_game(&game, Effort::best(battle), budget)? {
             return Ok(Self { tally, is_picked: true, ..good });
         }
-        let play = match Vec::from_iter(Side::BOTH.into_iter().filter(|side| battle.picks(*side)))[..]
-        {
-            [side] if !good.is_picked => Self::in_order(
-                orders::improve(good.orders, &[side], Terms::LONG, budget)?,
-                precision,
-                budget,
-            )?,
-            _ => good,
-        };
+        let pickers = Vec::from_iter(Side::BOTH.into_iter().filter(|side| battle.picks(*side)));
+        if pickers.len() > 1 || good.is_picked {
+            return Ok(Self { is_proved: false, ..good });
+        }
+        let play =
+            Self::in_order(orders::improve(good.orders, &pickers, budget)?, precision, budget)?;
         Ok(Self { is_proved: false, ..play })
     }
 }
@@ -99,7 +93,7 @@ pub fn with_counter(
     mut tally: Tally,
     precision: Precision,
     budget: &Budget,
-) -> Result<Tally, Overrun> {
+) -> Result<Tally> {
     let won: f64 = tally.occupiers.values().sum();
     let Some(mut counter) = battle.counter_attack().filter(|_| won > 0.0) else { return Ok(tally) };
     counter.occupiers =

@@ -9,5 +9,4 @@ pub use advice::{Advice, CHEAPEST_IN_WORDS, RetreatRule, in_words};
 pub use casualties::{Play, with_counter};
 pub use purchase::with_best_purchase;
 
-use self::orders::Terms;
 use super::{Objective, Question, Retreat, solver};

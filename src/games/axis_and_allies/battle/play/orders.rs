@@ -3,10 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::{Objective, Question, solver};
-use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::solver::Precision;
-use crate::games::axis_and_allies::rules::{Domain, Losses, Order, Run, Theatre, Unit, joined};
-use crate::games::sides::{Side, Sides};
+use crate::budget::Budget;
+use crate::games::axis_and_allies::battle::solver::{Precision, Result};
+use crate::games::axis_and_allies::rules::{
+    Domain, Losses, Order, Run, Side, Sides, Theatre, Unit, gain_for, joined,
+};
 
 /// What a solve costs however small its battle is.
 const STEPS_A_SOLVE: u64 = 20_000;
@@ -18,7 +19,7 @@ const MOST_PASSES: usize = 3;
 
 /// How hard to look.
 #[derive(Debug, Clone, Copy)]
-pub struct Terms {
+struct Terms {
     /// No minor change is tried after so many steps.
     for_minor: u64,
     /// In [`point`]s. A change that gains less is not worth its words, or the units that it spends.
@@ -30,7 +31,7 @@ impl Terms {
     const SHORT: Self =
         Self { for_minor: 8_000_000, least_gain: 0.05, precision: Precision::SEARCH };
     /// In place of a game that is too large.
-    pub const LONG: Self =
+    const LONG: Self =
         Self { for_minor: 400_000_000, least_gain: 0.02, precision: Precision::ROUGH };
 }
 
@@ -84,43 +85,27 @@ pub fn weakest(battle: &Question) -> Question {
 }
 
 /// `battle` with a good order for each side that has a choice.
-pub fn good(battle: &Question, budget: &Budget) -> Result<Question, Overrun> {
+pub fn good(battle: &Question, budget: &Budget) -> Result<Question> {
     let mut search = Search::new(all_losing(battle, &Losses::CHEAPEST), Terms::SHORT, budget);
-    for side in
-        [Side::Defender, Side::Attacker].into_iter().filter(|it| battle.losses[*it].is_open())
-    {
-        let mut weakest = search.battle.clone();
-        weakest.losses[side] = Losses::Weakest;
-        search.try_out(weakest, side)?;
+    for side in Side::BOTH.into_iter().rev().filter(|side| battle.losses[*side].is_open()) {
+        search.try_out(&Change::Policy(Losses::Weakest), side)?;
     }
     let free = Side::BOTH.into_iter().filter(|side| is_free(battle, *side) && !is_plain(battle));
     search.run(&free.collect::<Vec<_>>())
 }
 
-/// `orders`, made better for each of `sides` in turn.
-pub fn improve(
-    orders: Question,
-    sides: &[Side],
-    terms: Terms,
-    budget: &Budget,
-) -> Result<Question, Overrun> {
-    Search::new(orders, terms, budget).run(sides)
+/// `orders`, made better for each of `sides` by a long search.
+pub fn improve(orders: Question, sides: &[Side], budget: &Budget) -> Result<Question> {
+    Search::new(orders, Terms::LONG, budget).run(sides)
 }
 
 impl<'a> Search<'a> {
     fn new(battle: Question, terms: Terms, budget: &'a Budget) -> Self {
-        Self {
-            history: vec![battle.clone()],
-            is_circling: false,
-            battle,
-            terms,
-            steps: 0,
-            values: FxHashMap::default(),
-            budget,
-        }
+        let (history, values) = (vec![battle.clone()], FxHashMap::default());
+        Self { battle, history, is_circling: false, terms, steps: 0, values, budget }
     }
 
-    fn run(mut self, sides: &[Side]) -> Result<Question, Overrun> {
+    fn run(mut self, sides: &[Side]) -> Result<Question> {
         self.settle(sides, major_changes, STEPS_FOR_MAJOR)?;
         if !self.is_circling && self.settle(sides, minor_changes, self.terms.for_minor)? {
             self.settle(sides, major_changes, STEPS_FOR_MAJOR)?;
@@ -129,7 +114,7 @@ impl<'a> Search<'a> {
     }
 
     /// Where every order has an answer, each side takes the one whose answer hurts it least.
-    fn safest(mut self) -> Result<Question, Overrun> {
+    fn safest(mut self) -> Result<Question> {
         let history = std::mem::take(&mut self.history);
         let facing = |attacker: &Question, defender: &Question| {
             let mut battle = attacker.clone();
@@ -137,10 +122,7 @@ impl<'a> Search<'a> {
             battle.spares_carriers.defender = defender.spares_carriers.defender;
             battle
         };
-        let mut worst = Sides {
-            attacker: vec![f64::MAX; history.len()],
-            defender: vec![f64::MAX; history.len()],
-        };
+        let mut worst = Sides::from_fn(|_| vec![f64::MAX; history.len()]);
         for (row, attacker) in history.iter().enumerate() {
             for (column, defender) in history.iter().enumerate() {
                 let battle = facing(attacker, defender);
@@ -163,21 +145,19 @@ impl<'a> Search<'a> {
         sides: &[Side],
         changes: fn(&Question, Side) -> Vec<Change>,
         most_steps: u64,
-    ) -> Result<bool, Overrun> {
+    ) -> Result<bool> {
         let waiting = Sides::from_fn(|side| changes(&self.battle, side));
         let turns = waiting.attacker.len().max(waiting.defender.len());
         let mut last_gain = None;
         for turn in 0..MOST_PASSES * turns {
-            if self.steps > most_steps
-                || self.is_circling
-                || turn >= last_gain.map_or(0, |gain| gain + 1) + turns
-            {
+            let has_tried_all = turn >= last_gain.map_or(0, |gain| gain + 1) + turns;
+            if self.steps > most_steps || self.is_circling || has_tried_all {
                 break;
             }
             for &side in sides {
                 let Some(change) = waiting[side].get(turn % turns) else { continue };
                 self.steps += STEPS_A_CHANGE;
-                if self.try_out(change.made_to(&self.battle, side), side)? {
+                if self.try_out(change, side)? {
                     last_gain = Some(turn);
                 }
             }
@@ -185,8 +165,9 @@ impl<'a> Search<'a> {
         Ok(last_gain.is_some())
     }
 
-    /// Keeps `changed` if it serves `side` better, and says whether it does.
-    fn try_out(&mut self, changed: Question, side: Side) -> Result<bool, Overrun> {
+    /// Keeps `change` if it serves `side` better, and says whether it does.
+    fn try_out(&mut self, change: &Change, side: Side) -> Result<bool> {
+        let changed = change.made_to(&self.battle, side);
         let (before, after) = (self.battle.orders(), changed.orders());
         if before == after {
             return Ok(false);
@@ -197,19 +178,16 @@ impl<'a> Search<'a> {
         if !changed.seeks_profit() && room_to_gain <= least_gain {
             return Ok(false);
         }
-        let rise = self.value(&changed, after)? - was;
-        let gain = if side == Side::Attacker { rise } else { -rise };
-        let is_better = gain > least_gain;
+        let is_better = gain_for(side, self.value(&changed, after)? - was) > least_gain;
         if is_better {
-            self.is_circling |=
-                self.history.iter().any(|earlier| earlier.orders() == changed.orders());
+            self.is_circling |= self.history.iter().any(|it| it.orders() == changed.orders());
             self.history.push(changed.clone());
             self.battle = changed;
         }
         Ok(is_better)
     }
 
-    fn value(&mut self, battle: &Question, orders: Sides<Vec<Order>>) -> Result<f64, Overrun> {
+    fn value(&mut self, battle: &Question, orders: Sides<Vec<Order>>) -> Result<f64> {
         if let Some(value) = self.values.get(&orders) {
             return Ok(*value);
         }
@@ -262,7 +240,7 @@ fn major_changes(battle: &Question, side: Side) -> Vec<Change> {
         (Change::Policy(Losses::Weakest), true),
         (Change::Policy(Losses::CHEAPEST), true),
     ];
-    changes.into_iter().filter(|(_, applies)| *applies).map(|(change, _)| change).collect()
+    changes.into_iter().filter_map(|(change, applies)| applies.then_some(change)).collect()
 }
 
 /// The likeliest to help come first.

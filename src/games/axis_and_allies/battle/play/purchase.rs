@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::{Play, Question};
-use crate::budget::{Budget, Held, Overrun};
+use crate::budget::{Budget, Held};
 use crate::dice::ROUNDING;
-use crate::games::axis_and_allies::battle::solver::{Precision, Tally, more_is_better};
-use crate::games::axis_and_allies::rules::{Domain, Stack, Technology, Theatre, Unit};
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::battle::solver::{Precision, Result, more_is_better};
+use crate::games::axis_and_allies::rules::{
+    Domain, Side, Sides, Stack, Technology, Theatre, Unit, gain_for,
+};
 
 /// These fight no better than infantry, cost more, and are lost right after them.
 const DEARER_INFANTRY: Sides<&[Unit]> = Sides {
@@ -35,12 +36,14 @@ struct Shop<'a> {
     room: u16,
     /// The kinds of which one more can be proved never to hurt.
     helpful: Vec<Unit>,
+    /// The mixes that may yet be the best.
+    mixes: Vec<Stack>,
     is_proved: bool,
     budget: &'a Budget,
     held: Held<'a>,
 }
 
-pub fn with_best_purchase(question: &Question, budget: &Budget) -> Result<Bought, Overrun> {
+pub fn with_best_purchase(question: &Question, budget: &Budget) -> Result<Bought> {
     let Some((side, purchase)) = question.purchase() else {
         return Ok(Bought { battle: question.clone(), units: None, is_proved: true });
     };
@@ -57,6 +60,7 @@ pub fn with_best_purchase(question: &Question, budget: &Budget) -> Result<Bought
         wave: purchase.wave,
         ipc: purchase.ipc,
         helpful: Vec::new(),
+        mixes: Vec::new(),
         is_proved: true,
         held: budget.holding_nothing(),
         question,
@@ -64,9 +68,8 @@ pub fn with_best_purchase(question: &Question, budget: &Budget) -> Result<Bought
         budget,
     };
     shop.helpful = kinds.iter().copied().filter(|unit| shop.helps(*unit, &kinds)).collect();
-    let mut mixes = Vec::new();
-    shop.list(Stack::default(), &kinds, &mut mixes)?;
-    let units = shop.best_of(mixes)?;
+    shop.list(Stack::default(), &kinds)?;
+    let units = shop.best()?;
     Ok(Bought { battle: shop.with(units), units: Some(units), is_proved: shop.is_proved })
 }
 
@@ -76,22 +79,20 @@ impl Shop<'_> {
         let army = &mut battle.armies[self.side];
         army.purchase = None;
         army.has_troops |= mix.count(Domain::Land) > 0;
-        army.waves[self.wave].units =
-            army.waves[self.wave].units.iter().chain(mix.iter()).collect();
+        army.waves[self.wave].units = army.waves[self.wave].units + mix;
         battle
     }
 
     fn helps(&self, unit: Unit, kinds: &[Unit]) -> bool {
-        let one_of_each: Stack = kinds.iter().map(|unit| (*unit, 1)).collect();
-        let mut more = one_of_each;
-        more[unit] += 1;
+        let fewer: Stack = kinds.iter().map(|unit| (*unit, 1)).collect();
+
         // One more plane draws one more AA die, which may bring down a better plane.
         let draws_fire = self.side == Side::Attacker
             && unit.domain() == Domain::Air
             && self.question.armies.defender.units()[Unit::AaGun] > 0;
         !draws_fire
             && self.question.keep_land.unwrap_or(0) == 0
-            && more_is_better(&self.with(one_of_each), &self.with(more), self.side)
+            && more_is_better(&self.with(fewer), &self.with(fewer + unit * 1), self.side)
     }
 
     fn has_room_for(&self, mix: &Stack, unit: Unit) -> bool {
@@ -105,25 +106,18 @@ impl Shop<'_> {
     }
 
     /// Every way to add `kinds` to `mix`, but those with money left for a helpful unit.
-    fn list(
-        &mut self,
-        mut mix: Stack,
-        kinds: &[Unit],
-        mixes: &mut Vec<Stack>,
-    ) -> Result<(), Overrun> {
+    fn list(&mut self, mut mix: Stack, kinds: &[Unit]) -> Result<()> {
         let Some((&unit, others)) = kinds.split_last() else {
-            if self.can_fight(&mix)
-                && !self.helpful.iter().any(|unit| self.has_room_for(&mix, *unit))
-            {
+            if self.can_fight(&mix) && !self.helpful.iter().any(|it| self.has_room_for(&mix, *it)) {
                 self.held.grow::<(Stack, f64)>(4)?;
-                mixes.push(mix);
+                self.mixes.push(mix);
             }
             return Ok(());
         };
-        self.list(mix, others, mixes)?;
+        self.list(mix, others)?;
         while self.has_room_for(&mix, unit) {
             mix[unit] += 1;
-            self.list(mix, others, mixes)?;
+            self.list(mix, others)?;
         }
         Ok(())
     }
@@ -136,70 +130,61 @@ impl Shop<'_> {
     }
 
     /// Higher is better for the buyer.
-    fn worth(&self, battle: &Question, tally: &Tally) -> f64 {
-        tally.aim_value(battle) * if self.side == Side::Attacker { 1.0 } else { -1.0 }
-    }
-
-    fn value(&mut self, mix: Stack, precision: Precision) -> Result<f64, Overrun> {
+    fn value(&mut self, mix: Stack, precision: Precision) -> Result<f64> {
         let battle = self.trial(mix);
         let play = Play::new(&battle, precision, self.budget)?;
         self.is_proved &= play.is_proved;
-        Ok(self.worth(&battle, &play.tally))
+        Ok(gain_for(self.side, play.tally.aim_value(&battle)))
     }
 
-    /// The mixes that look best, where playing each one well would take too long.
-    fn shortlist(&self, mixes: Vec<Stack>) -> Result<Vec<Stack>, Overrun> {
+    /// Keeps the mixes that look best, where playing each one well would take too long.
+    fn shortlist(&mut self) -> Result<()> {
         let mut guesses = Vec::new();
-        for mix in mixes {
+        for &mix in &self.mixes {
             let battle = self.trial(mix);
-            guesses.push((self.worth(&battle, &Play::guess(&battle, self.budget)?), mix));
+            let guess = Play::guess(&battle, self.budget)?.aim_value(&battle);
+            guesses.push((gain_for(self.side, guess), mix));
         }
         guesses.sort_by(|one, other| other.0.total_cmp(&one.0));
-        Ok(guesses.into_iter().take(MOST_PLAYED_WELL).map(|(_, mix)| mix).collect())
+        self.mixes = guesses.into_iter().take(MOST_PLAYED_WELL).map(|(_, mix)| mix).collect();
+        Ok(())
     }
 
-    /// The best value, and the mixes that come within `margin` of it.
-    fn leaders(
-        &mut self,
-        mixes: Vec<Stack>,
-        precision: Precision,
-        margin: f64,
-    ) -> Result<(f64, Vec<Stack>), Overrun> {
-        let values =
-            mixes.iter().map(|mix| self.value(*mix, precision)).collect::<Result<Vec<_>, _>>()?;
+    /// Keeps the mixes that come within `margin` of the best value, and gives that value.
+    fn keep_leaders(&mut self, precision: Precision, margin: f64) -> Result<f64> {
+        let mixes = std::mem::take(&mut self.mixes);
+        let values = mixes.iter().map(|mix| self.value(*mix, precision));
+        let values = values.collect::<Result<Vec<_>, _>>()?;
         let best = values.iter().copied().fold(f64::MIN, f64::max);
         let leaders = mixes.into_iter().zip(values).filter(|(_, value)| *value >= best - margin);
-        Ok((best, leaders.map(|(mix, _)| mix).collect()))
+        self.mixes = leaders.map(|(mix, _)| mix).collect();
+        Ok(best)
     }
 
-    fn best_of(&mut self, mut mixes: Vec<Stack>) -> Result<Stack, Overrun> {
+    fn best(&mut self) -> Result<Stack> {
         let (question, rules) = (self.question, self.question.rules());
-        if Play::takes_a_search(question) && mixes.len() > MOST_PLAYED_WELL {
-            mixes = self.shortlist(mixes)?;
+        let is_at_sea = question.theatre == Theatre::Sea || question.has_fleets();
+        if Play::takes_a_search(question) && self.mixes.len() > MOST_PLAYED_WELL {
+            self.shortlist()?;
             self.is_proved = false;
-        } else if (question.theatre == Theatre::Sea || question.has_fleets())
-            && !Play::takes_a_search(question)
-            && !Side::BOTH.iter().any(|side| question.picks(*side))
-        {
+        } else if is_at_sea && !Play::takes_a_search(question) && !question.has_picker() {
             // A rough solve is much quicker at sea, and rules out all but a few.
-            let armies: u16 =
-                Side::BOTH.iter().map(|side| rules.cost(&question.units_at_risk(*side))).sum();
-            let range = if question.seeks_profit() { armies + self.ipc } else { 1 };
-            (_, mixes) =
-                self.leaders(mixes, Precision::ROUGH, 4.0 * Precision::ROUGH.0 * f64::from(range))?;
+            let cost = Sides::from_fn(|side| rules.cost(&question.units_at_risk(side)));
+            let range =
+                if question.seeks_profit() { cost.attacker + cost.defender + self.ipc } else { 1 };
+            self.keep_leaders(Precision::ROUGH, 4.0 * Precision::ROUGH.0 * f64::from(range))?;
         }
-        let (best, mut waiting) = self.leaders(mixes, Precision::EXACT, ROUNDING)?;
+        let best = self.keep_leaders(Precision::EXACT, ROUNDING)?;
         // A smaller mix can be as good only if those between it and one of these are too.
-        let mut is_as_good: BTreeMap<_, _> = waiting.iter().map(|mix| (*mix, true)).collect();
-        while let Some(mix) = waiting.pop() {
+        let mut is_as_good: BTreeMap<_, _> = self.mixes.iter().map(|mix| (*mix, true)).collect();
+        while let Some(mix) = self.mixes.pop() {
             for (unit, _) in mix.only(|unit| self.helpful.contains(&unit)).iter() {
-                let mut less = mix;
-                less[unit] -= 1;
+                let less = mix - unit * 1;
                 if self.can_fight(&less) && !is_as_good.contains_key(&less) {
                     self.held.grow::<(Stack, f64)>(4)?;
                     let is_level = self.value(less, Precision::EXACT)? >= best - ROUNDING;
                     is_as_good.insert(less, is_level);
-                    waiting.extend(is_level.then_some(less));
+                    self.mixes.extend(is_level.then_some(less));
                 }
             }
         }

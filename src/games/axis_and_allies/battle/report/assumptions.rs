@@ -6,9 +6,9 @@ use super::{
 };
 use crate::games::axis_and_allies::notation::LOW_LUCK;
 use crate::games::axis_and_allies::rules::{
-    AaFire, Army, Domain, Losses, PLANES_A_CARRIER, Stack, Theatre, Unit, either_side, with_commas,
+    AaFire, Army, Domain, Losses, PLANES_A_CARRIER, Side, Sides, Stack, Theatre, Unit, either_side,
+    with_commas,
 };
-use crate::games::sides::{Side, Sides};
 use crate::report::{applying, counted};
 
 pub fn footer(odds: &Odds, unused: &UnusedWords) -> Vec<String> {
@@ -52,6 +52,10 @@ pub fn warnings(odds: &Odds) -> Vec<String> {
     };
     let chooses_by_chance =
         (question.has_best_play() || odds.bought.is_some()) && !question.seeks_profit();
+    let overlooks_counter =
+        (question.has_best_play() || chooses_by_chance) && question.counter.is_some();
+    let is_out_of_reach =
+        chooses_by_chance && odds.chance_to(Objective::of(question)).is_impossible();
     applying([
         (
             !ships.is_empty() && !attacker.has_landed_units() && odds.tally.has_retreats,
@@ -65,12 +69,9 @@ pub fn warnings(odds: &Odds) -> Vec<String> {
         (scrambling > 0 && !rules.has_air_bases, &format!("{} has no scrambling", rules.title())),
         (scrambling > 3 && rules.has_air_bases, "At most three planes scramble from one base"),
         (sunk.attacker || sunk.defender, &format!("{whose} sinks a carrier under its planes")),
+        (overlooks_counter, "The choices are made without regard to the counter-attack"),
         (
-            (question.has_best_play() || chooses_by_chance) && question.counter.is_some(),
-            "The choices are made without regard to the counter-attack",
-        ),
-        (
-            chooses_by_chance && odds.chance_to(Objective::of(question)).is_impossible(),
+            is_out_of_reach,
             "The aim cannot be reached here, so it decides nothing. Try `aim:profit`",
         ),
     ])
@@ -100,12 +101,8 @@ pub fn assumptions(odds: &Odds, unused: &UnusedWords) -> Vec<String> {
     notes.extend(options(question, unused));
     for side in Side::BOTH {
         notes.extend(effects(question, side).into_iter().map(|(technology, effect)| {
-            format!(
-                "{}'s {}: {}",
-                side.name(),
-                technology.name(),
-                effect.in_words(technology.unit())
-            )
+            let does = effect.in_words(technology.unit());
+            format!("{}'s {}: {does}", side.name(), technology.name())
         }));
     }
     notes.extend(stages(question).map(str::to_owned));
@@ -192,6 +189,7 @@ fn stages(question: &Question) -> impl Iterator<Item = &'static str> {
     let (lands, counters) = (question.has_fleets(), question.counter.is_some());
     let planes_at_sea = attacker.fleet_units().count(Domain::Air) + defender.scramble.total();
     let (reinforces, dives) = (defender.waves.len() > 1, !defender.kamikazes.is_empty());
+    let counts_counter = counters && question.seeks_profit();
     let lands_marines = lands && attacker.waves[0].landed[Unit::Marine] > 0;
     applying([
         (attacker.has_landed_units(), "within a kind, landed units are lost first"),
@@ -205,10 +203,7 @@ fn stages(question: &Question) -> impl Iterator<Item = &'static str> {
         (lands, "ships bombard only if there is no sea battle"),
         (reinforces, "reinforcements arrive before the next wave, unless the territory has fallen"),
         (counters, counter),
-        (
-            counters && question.seeks_profit(),
-            "profit counts the counter-attack, which is always made",
-        ),
+        (counts_counter, "profit counts the counter-attack, which is always made"),
         (question.is_under_way(), "the battle is under way, so AA fire and bombardment are over"),
         (dives, "each group of kamikazes dives at one ship, and hits on 2"),
         (lands_marines, "a cruiser or a battleship carries one marine"),
@@ -233,6 +228,8 @@ fn special_rules(question: &Question) -> impl Iterator<Item = &'static str> + us
         true => "submarines strike first unless they face a destroyer",
         false => "only attacking submarines strike first",
     };
+    let stranded = "stranded planes, beyond two for each undamaged carrier, count in IPC lost \
+        but not in who wins";
     let flies = |side: Side| units[side].count(Domain::Air) > 0;
     let meets_guns = flies(Side::Attacker) && units.defender[Unit::AaGun] > 0;
     let hunts = either_side(|side| flies(side) && units[side.enemy()][Unit::Submarine] > 0);
@@ -246,9 +243,6 @@ fn special_rules(question: &Question) -> impl Iterator<Item = &'static str> + us
         (rules.planes_need_a_destroyer && hunts, "planes hit submarines only with a destroyer"),
         (has_prey, "transports left alone are destroyed"),
         (either_side(outlives), "planes outlive their carrier"),
-        (
-            either_side(|side| question.can_be_stranded(side)),
-            "stranded planes, beyond two for each undamaged carrier, count in IPC lost but not in who wins",
-        ),
+        (either_side(|side| question.can_be_stranded(side)), stranded),
     ])
 }

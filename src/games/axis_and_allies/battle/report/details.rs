@@ -7,8 +7,7 @@ use crate::dice::Distribution;
 use crate::games::axis_and_allies::battle::solver::{
     MetaPower, MetaPowerTerms, Outcome, Split, chance_of,
 };
-use crate::games::axis_and_allies::rules::{Dice, Die, Part, Unit, with_commas};
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{Dice, Die, Part, Side, Sides, Unit, with_commas};
 use crate::report::{Fact, Figure, Section, applying, counted, fact, fractions};
 
 /// MetaPower is a poor guide with fewer units than this on a side.
@@ -182,12 +181,8 @@ fn metapower(estimate: &MetaPower) -> Vec<Fact> {
             (None, 0) => format!("spread {spread_bonus}%"),
             (None, defence) => format!("spread {spread_bonus}% + defending {defence}%"),
         };
-        fact!(
-            "{side}: {units} × {}{} = {} ({bonus})",
-            dice.power().to_string(),
-            factor,
-            &scores[side]
-        )
+        let (power, score) = (dice.power(), &scores[side]);
+        fact!("{side}: {units} × {power}{} = {score} ({bonus})", factor)
     }));
     if let Some(winner) = estimate.favours {
         let (lead, units) = (in_points(estimate.lead()), estimate.terms[winner].units);

@@ -3,7 +3,7 @@
 use super::{Engagement, Objective, Odds, is_led_by_profit};
 use crate::dice::Chance;
 use crate::games::axis_and_allies::battle::solver::Combat;
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{Side, Sides};
 use crate::report::{Fact, Figure, fact};
 
 /// A lesser outcome is in the answer once it is this likely. The details have them all.

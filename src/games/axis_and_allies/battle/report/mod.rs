@@ -21,8 +21,7 @@ use super::{
     is_led_by_profit, side_of,
 };
 use crate::dice::Chance;
-use crate::games::axis_and_allies::rules::gain_for;
-use crate::games::sides::Side;
+use crate::games::axis_and_allies::rules::{Side, gain_for};
 use crate::notation::Parameter;
 use crate::question::Score;
 use crate::report::{Fact, Facts, Figure, Rank, applying, fact};

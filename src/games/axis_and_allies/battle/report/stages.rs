@@ -5,8 +5,7 @@ use super::{
     units_kept,
 };
 use crate::games::axis_and_allies::battle::solver::{Landing, Scramble};
-use crate::games::axis_and_allies::rules::{Stack, Theatre};
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{Side, Sides, Stack, Theatre};
 use crate::report::{Bar, Fact, Figure, Section, Tint, fact};
 
 /// `None` unless there is a sea battle before, or a counter-attack after.

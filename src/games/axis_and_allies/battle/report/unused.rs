@@ -9,9 +9,8 @@ use crate::games::axis_and_allies::notation::{
     LOW_LUCK, unused_technologies, unused_units, unused_zeros, write_entry,
 };
 use crate::games::axis_and_allies::rules::{
-    Army, Domain, Effect, Losses, Stack, Technology, Theatre, Unit, Wave, either_side,
+    Army, Domain, Effect, Losses, Side, Sides, Stack, Technology, Theatre, Unit, Wave, either_side,
 };
-use crate::games::sides::{Side, Sides};
 use crate::notation::{Options, Parameter};
 use crate::question::{CHANGES_NOTHING, Trial};
 use crate::report::{Unused, applying};

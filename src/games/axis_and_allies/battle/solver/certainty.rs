@@ -2,72 +2,64 @@
 
 use super::{Combat, Engagement, Objective, Outcome, Question, Split, Tally};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::rules::{Domain, ForceSummary, Theatre, Unit};
-use crate::games::sides::Side;
+use crate::games::axis_and_allies::rules::{Domain, ForceSummary, Side, Theatre, Unit};
 
-/// The sum of an event's chances, and whether it is known that it cannot happen.
-#[derive(Debug, Clone, Copy)]
-pub struct Sum {
-    pub chance: f64,
-    pub is_ruled_out: bool,
-}
-
-impl Sum {
-    /// The chance of this, where `otherwise` is everything else.
-    pub fn against(self, otherwise: Self, tally: &Tally) -> Chance {
-        let floored = |sum: Self| match tally.is_trimmed && !sum.is_ruled_out {
-            true => sum.chance.max(f64::MIN_POSITIVE),
-            false => sum.chance,
-        };
-        Chance::exact(floored(self), floored(otherwise))
-    }
+/// Which ways of a [`Split`] the rules are known to forbid.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct RuledOut {
+    pub happens: bool,
+    pub fails: bool,
 }
 
 impl Split {
-    /// Where neither way is known to be ruled out.
     pub fn chance(self, tally: &Tally) -> Chance {
-        let sum = |chance| Sum { chance, is_ruled_out: false };
-        sum(self.happens).against(sum(self.fails), tally)
+        self.chance_given(RuledOut::default(), tally)
+    }
+
+    pub fn chance_given(self, ruled_out: RuledOut, tally: &Tally) -> Chance {
+        let floored = |sum: f64, is_ruled_out: bool| match tally.is_trimmed && !is_ruled_out {
+            true => sum.max(f64::MIN_POSITIVE),
+            false => sum,
+        };
+        let happens = floored(self.happens, ruled_out.happens);
+        Chance::exact(happens, floored(self.fails, ruled_out.fails))
     }
 }
 
 /// The chance of the outcomes that pass `test`.
 pub fn chance_of(question: &Question, tally: &Tally, test: impl Fn(Outcome) -> bool) -> Chance {
-    let sum = |wanted: bool| {
-        let chance = tally.sum(|outcome| test(outcome) == wanted);
+    let (happens, fails) = (tally.sum(&test), tally.sum(|outcome| !test(outcome)));
+    let is_ruled_out = |sum: f64, wanted: bool| {
         let mut outcomes = Outcome::all().filter(|outcome| test(*outcome) == wanted);
-        let is_in_doubt = chance == 0.0 && tally.is_trimmed;
-        Sum { chance, is_ruled_out: is_in_doubt && outcomes.all(|it| rules_out(question, it)) }
+        sum == 0.0 && tally.is_trimmed && outcomes.all(|outcome| rules_out(question, outcome))
     };
-    sum(true).against(sum(false), tally)
+    let ruled_out =
+        RuledOut { happens: is_ruled_out(happens, true), fails: is_ruled_out(fails, false) };
+    Split { happens, fails }.chance_given(ruled_out, tally)
+}
+
+fn chance_to_win(question: &Question, tally: &Tally) -> Chance {
+    chance_of(question, tally, |outcome| outcome == Outcome::AttackerWins)
 }
 
 pub fn chance_to_capture(question: &Question, tally: &Tally) -> Option<Chance> {
     let troops = question.fighting_units(Side::Attacker).count(Domain::Land);
-    let wins = chance_of(question, tally, |outcome| outcome == Outcome::AttackerWins);
-    let captures =
-        Sum { chance: tally.captures.happens, is_ruled_out: troops == 0 || wins.is_impossible() };
-    let fails = Sum {
-        chance: tally.captures.fails,
-        is_ruled_out: wins.is_certain()
-            && troops > 0
-            && !can_be_destroyed(question, Side::Attacker),
-    };
-    (question.theatre == Theatre::Land).then(|| captures.against(fails, tally))
+    let wins = chance_to_win(question, tally);
+    let happens = troops == 0 || wins.is_impossible();
+    let fails = wins.is_certain() && troops > 0 && !can_be_destroyed(question, Side::Attacker);
+    let captures = tally.captures.chance_given(RuledOut { happens, fails }, tally);
+    (question.theatre == Theatre::Land).then_some(captures)
 }
 
 /// The territory is taken, and not retaken. `None` with no counter-attack.
 pub fn chance_to_hold(question: &Question, tally: &Tally) -> Option<Chance> {
     let retakes = chance_to_retake(question, tally)?;
     let takes = chance_to_occupy(question, tally)?;
-    let (holds, loses) = (retakes.complement().value(), retakes.value());
+    let [holds, loses] = [retakes.complement(), retakes].map(|then| takes.value() * then.value());
     Some(match (takes, retakes) {
         _ if takes.is_impossible() || retakes.is_certain() => Chance::IMPOSSIBLE,
         _ if retakes.is_impossible() => takes,
-        _ => Chance::uncertain(
-            takes.value() * holds,
-            takes.complement().value() + takes.value() * loses,
-        ),
+        _ => Chance::uncertain(holds, takes.complement().value() + loses),
     })
 }
 
@@ -79,28 +71,26 @@ pub fn chance_to_retake(question: &Question, tally: &Tally) -> Option<Chance> {
 }
 
 /// The territory is taken, or the zone cleared.
-pub fn chance_to_occupy(question: &Question, tally: &Tally) -> Option<Chance> {
+fn chance_to_occupy(question: &Question, tally: &Tally) -> Option<Chance> {
     chance_to_capture(question, tally).or_else(|| chance_to_clear(question, tally))
 }
 
 /// `None` on land.
 pub fn chance_to_clear(question: &Question, tally: &Tally) -> Option<Chance> {
-    let wins = chance_of(question, tally, |outcome| outcome == Outcome::AttackerWins);
+    let wins = chance_to_win(question, tally);
     let has_submarines = question.fighting_units(Side::Defender)[Unit::Submarine] > 0;
-    let clears =
-        Sum { chance: tally.clears.happens, is_ruled_out: wins.is_impossible() && !has_submarines };
-    let fails = Sum { chance: tally.clears.fails, is_ruled_out: wins.is_certain() };
-    (question.theatre == Theatre::Sea).then(|| clears.against(fails, tally))
+    let ruled_out =
+        RuledOut { happens: wins.is_impossible() && !has_submarines, fails: wins.is_certain() };
+    (question.theatre == Theatre::Sea).then(|| tally.clears.chance_given(ruled_out, tally))
 }
 
 /// `None` on land.
 pub fn chance_to_sink_every_ship(question: &Question, tally: &Tally) -> Option<Chance> {
-    let wins = chance_of(question, tally, |outcome| outcome == Outcome::AttackerWins);
+    let wins = chance_to_win(question, tally);
     let has_ships = question.fighting_units(Side::Defender).count(Domain::Sea) > 0;
-    let sinks = Sum { chance: tally.sinks_every_ship.happens, is_ruled_out: false };
-    let fails =
-        Sum { chance: tally.sinks_every_ship.fails, is_ruled_out: wins.is_certain() || !has_ships };
-    (question.theatre == Theatre::Sea).then(|| sinks.against(fails, tally))
+    let ruled_out = RuledOut { happens: false, fails: wins.is_certain() || !has_ships };
+    (question.theatre == Theatre::Sea)
+        .then(|| tally.sinks_every_ship.chance_given(ruled_out, tally))
 }
 
 /// True only where that is plain from the units and options alone.
@@ -121,11 +111,8 @@ fn rules_out(question: &Question, outcome: Outcome) -> bool {
 /// False if `side` has units that the enemy's dice cannot strike, or more than they can in the
 /// rounds allowed.
 fn can_be_destroyed(question: &Question, side: Side) -> bool {
-    if question.has_fleets()
-        || question.may_withdraw()
-        || !question.occupiers.is_empty()
-        || !question.armies.defender.kamikazes.is_empty()
-    {
+    let has_stages = question.has_fleets() || !question.occupiers.is_empty();
+    if has_stages || question.may_withdraw() || !question.armies.defender.kamikazes.is_empty() {
         return true;
     }
     let combat = Combat::new(question);
@@ -168,9 +155,7 @@ impl Objective {
             Self::Clear => chance_to_clear(question, tally),
             Self::SinkEveryShip => chance_to_sink_every_ship(question, tally),
         };
-        let chance = own.unwrap_or_else(|| {
-            chance_of(question, tally, |outcome| outcome == Outcome::AttackerWins)
-        });
+        let chance = own.unwrap_or_else(|| chance_to_win(question, tally));
         if side == Side::Attacker { chance } else { chance.complement() }
     }
 }

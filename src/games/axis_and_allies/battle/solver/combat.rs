@@ -3,8 +3,9 @@
 use strum::{EnumCount, VariantArray};
 
 use super::{Convoy, Question, Retreat};
-use crate::games::axis_and_allies::rules::{Arms, Dice, Force, ForceSummary, Rules, Theatre, Unit};
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{
+    Arms, Dice, Force, ForceSummary, Rules, Side, Sides, Theatre, Unit,
+};
 
 /// The two forces at one moment.
 pub type Facing<'a> = Sides<&'a ForceSummary>;
@@ -93,13 +94,12 @@ impl Outcome {
 
 impl Combat {
     pub fn new(question: &Question) -> Self {
+        let is_on_land = question.theatre == Theatre::Land;
         Self {
             rules: question.rules(),
             rounds: question.rounds,
             retreat_at: question.retreat_at.unwrap_or(0),
-            retreat: question
-                .retreat
-                .filter(|retreat| *retreat != Retreat::Planes || question.theatre == Theatre::Land),
+            retreat: question.retreat.filter(|it| *it != Retreat::Planes || is_on_land),
             retreat_at_lead: question.retreat_at_lead,
             theatre: question.theatre,
             submerges: Sides::from_fn(|side| question.submerges(side)),

@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::{Engagement, Question};
-use crate::games::axis_and_allies::rules::Dice;
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{Dice, Side, Sides};
 
 /// Bonuses come in steps of this many percent.
 const STEP: u32 = 5;

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Endings, Engagement, Forces, Roll, Rolls, Strike, Work};
-use crate::budget::Overrun;
+use super::{Endings, Engagement, Forces, Result, Roll, Rolls, Strike, Work};
 use crate::games::axis_and_allies::rules::{
-    AaFire, Dice, Force, Hits, Kamikaze, Order, Stack, Unit,
+    AaFire, Dice, Force, Hits, Kamikaze, Order, Side, Stack, Unit,
 };
-use crate::games::sides::Side;
 
 /// One force that the attacker may start the first round with.
 #[derive(Debug, Clone, PartialEq)]
@@ -19,11 +17,7 @@ pub struct Opening {
     pub bombardment: Dice,
 }
 
-pub fn openings<'a>(
-    engagement: &Engagement,
-    defenders: &Forces,
-    work: &'a Work<'a>,
-) -> Result<Vec<Opening>, Overrun> {
+pub fn openings(engagement: &Engagement, defenders: &Forces, work: &Work) -> Result<Vec<Opening>> {
     let mut by_aa_dice = BTreeMap::<u16, Vec<_>>::new();
     for (defender, chance) in defenders {
         by_aa_dice.entry(engagement.aa_dice(defender)).or_default().push((*defender, chance));
@@ -69,15 +63,11 @@ fn bombarded(defenders: &Forces, order: &Order, roll: &Roll) -> Forces {
 /// A way to fight a wave out.
 pub trait Method {
     /// `order` is the attacker's.
-    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun>;
+    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>>;
 }
 
 /// The chance of each force that `dice` may leave.
-pub fn after_aa_fire<'a>(
-    engagement: &Engagement,
-    dice: u16,
-    work: &'a Work<'a>,
-) -> Result<Vec<(Force, f64)>, Overrun> {
+pub fn after_aa_fire(engagement: &Engagement, dice: u16, work: &Work) -> Result<Vec<(Force, f64)>> {
     let Engagement { question, forces, arms, .. } = engagement;
     let (attacker, hits_on) = (forces.attacker, arms.defender.aa_hits_on);
     if dice == 0 {
@@ -96,10 +86,7 @@ pub fn after_aa_fire<'a>(
     Ok(roll.iter().map(left).collect())
 }
 
-fn after_kamikazes<'a>(
-    engagement: &Engagement,
-    work: &'a Work<'a>,
-) -> Result<Vec<(Force, f64)>, Overrun> {
+fn after_kamikazes(engagement: &Engagement, work: &Work) -> Result<Vec<(Force, f64)>> {
     let mut forces = Forces::from([(engagement.forces.attacker, 1.0)]);
     for Strike { kamikaze: Kamikaze { dice, target }, has_free_hit } in engagement.kamikazes() {
         let roll = Rolls::new(work, engagement.question.low_luck)

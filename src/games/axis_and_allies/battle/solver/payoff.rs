@@ -3,7 +3,7 @@
 use std::ops::{Add, AddAssign, Mul};
 
 use super::{Combat, Engagement, Facing, Objective};
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{Side, Sides};
 
 /// Chances that differ by less than this are equal.
 const SAME_CHANCE: f64 = 1e-12;

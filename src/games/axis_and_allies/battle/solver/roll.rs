@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Work;
-use crate::budget::{Held, Overrun};
+use super::{Result, Work};
+use crate::budget::Held;
 use crate::dice::Distribution;
 use crate::games::axis_and_allies::rules::Dice;
 
@@ -29,10 +29,8 @@ impl Roll {
     pub fn in_low_luck(dice: Dice) -> Self {
         let (sure, rolled) = dice.in_low_luck();
         let hit = rolled.mean_hits();
-        Self {
-            fewest: sure.into(),
-            chances: if hit > 0.0 { vec![1.0 - hit, hit] } else { vec![1.0] },
-        }
+        let chances = if hit > 0.0 { vec![1.0 - hit, hit] } else { vec![1.0] };
+        Self { fewest: sure.into(), chances }
     }
 
     pub fn with(&self, dice: Dice, work: &Work) -> Self {
@@ -54,12 +52,8 @@ impl Roll {
 
     /// The hits of this roll and another together.
     pub fn plus(&self, other: &Self) -> Self {
-        let [one, other_chances] =
-            [self, other].map(|roll| Distribution::new(roll.chances.clone()));
-        Self {
-            fewest: self.fewest + other.fewest,
-            chances: one.plus(&other_chances).chances().to_vec(),
-        }
+        let [one, two] = [self, other].map(|roll| Distribution::new(roll.chances.clone()));
+        Self { fewest: self.fewest + other.fewest, chances: one.plus(&two).chances().to_vec() }
     }
 
     pub fn most(&self) -> usize {
@@ -101,7 +95,7 @@ impl<'a> Rolls<'a> {
     }
 
     #[inline]
-    pub fn get(&mut self, dice: Dice) -> Result<Rc<Roll>, Overrun> {
+    pub fn get(&mut self, dice: Dice) -> Result<Rc<Roll>> {
         match self.known.get(&dice) {
             Some(roll) => Ok(roll.clone()),
             None => self.add(dice),
@@ -109,7 +103,7 @@ impl<'a> Rolls<'a> {
     }
 
     #[cold]
-    fn add(&mut self, dice: Dice) -> Result<Rc<Roll>, Overrun> {
+    fn add(&mut self, dice: Dice) -> Result<Rc<Roll>> {
         self.held.grow::<f64>(usize::from(dice.count()) + 16)?;
         let roll = if self.is_low_luck { Roll::in_low_luck(dice) } else { self.work_out(dice) };
         Ok(self.known.entry(dice).or_insert(Rc::new(roll)).clone())

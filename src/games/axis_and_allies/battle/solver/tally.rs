@@ -9,8 +9,7 @@ use strum::EnumCount;
 use super::{
     Combat, Convoy, Decision, Engagement, Forces, Objective, Outcome, Question, RetreatMap,
 };
-use crate::games::axis_and_allies::rules::{Force, ForceSummary, Stack, Theatre};
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{Force, ForceSummary, Side, Sides, Stack, Theatre};
 
 /// One way for a wave to end: each side's place in a list of summaries.
 #[derive(Debug, Clone, Copy)]
@@ -150,10 +149,8 @@ impl Tally {
         };
         add(&mut self.outcomes, &other.outcomes);
         add(&mut self.captures_by_wave, &other.captures_by_wave);
-        add(
-            &mut self.margins[(other.lowest_margin - self.lowest_margin) as usize..],
-            &other.margins,
-        );
+        let offset = (other.lowest_margin - self.lowest_margin) as usize;
+        add(&mut self.margins[offset..], &other.margins);
         self.captures.merge(other.captures, weight);
         for side in Side::BOTH {
             self.ipc_lost[side] += weight * other.ipc_lost[side];

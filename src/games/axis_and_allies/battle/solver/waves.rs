@@ -1,11 +1,11 @@
 //! One battle with fixed orders of loss, wave by wave.
 
 use super::{
-    Chain, Engagement, FINEST, Fleet, Forces, Game, LineUp, Method, Precision, Question, Retreat,
-    Tally, Work, openings,
+    Chain, Engagement, FINEST, Fleet, Forces, Game, LineUp, Method, Precision, Question, Result,
+    Retreat, Tally, Work, openings,
 };
-use crate::budget::{Budget, Overrun};
-use crate::games::sides::Side;
+use crate::budget::Budget;
+use crate::games::axis_and_allies::rules::Side;
 
 /// How many times less is dropped when a solve has lost too much.
 const FINER: f64 = 30.0;
@@ -25,12 +25,8 @@ struct Campaign {
     defenders: Forces,
 }
 
-impl<'a> Battle<'a> {
-    pub fn new(question: &'a Question, kept: &'a [u16]) -> Self {
-        Self { question, kept }
-    }
-
-    pub fn solve(&self, precision: Precision, budget: &Budget) -> Result<Vec<Tally>, Overrun> {
+impl Battle<'_> {
+    pub fn solve(&self, precision: Precision, budget: &Budget) -> Result<Vec<Tally>> {
         let precision = precision.suited_to(self.question);
         self.solve_from(precision.negligible(self.question), precision, budget)
     }
@@ -40,7 +36,7 @@ impl<'a> Battle<'a> {
         negligible: f64,
         precision: Precision,
         budget: &Budget,
-    ) -> Result<Vec<Tally>, Overrun> {
+    ) -> Result<Vec<Tally>> {
         let (question, work) = (self.question, Work::new(budget, negligible));
         // What a retreat is worth then depends on the fighting that follows it.
         let fights_on = question.waves().len() > 1 || question.may_withdraw();
@@ -66,7 +62,7 @@ impl<'a> Battle<'a> {
         Ok(tallies)
     }
 
-    fn fight_waves<'b>(&self, work: &'b Work<'b>) -> Result<Vec<Tally>, Overrun> {
+    fn fight_waves(&self, work: &Work) -> Result<Vec<Tally>> {
         let question = self.question;
         let needs_the_sweep = question.low_luck
             || question.has_submarines()
@@ -91,11 +87,9 @@ impl<'a> Battle<'a> {
                     continue;
                 }
                 // The n³ method takes only defenders that the strongest can be reduced to.
-                while let Some(&strongest) = defenders.keys().max_by_key(|force| force.hit_points())
-                {
-                    let (arms, order) =
-                        (&engagement.arms.defender, engagement.order(Side::Defender));
-                    let line_up = LineUp::new(strongest, &order, arms, work);
+                while let Some(&strongest) = defenders.keys().max_by_key(|it| it.hit_points()) {
+                    let order = engagement.order(Side::Defender);
+                    let line_up = LineUp::new(strongest, &order, &engagement.arms.defender, work);
                     let in_line = defenders.extract_if(.., |force, _| line_up.has(force)).collect();
                     let mut chain = Chain::new(&engagement, line_up, work)?;
                     fight(&engagement, &in_line, &mut chain, alike, work)?;
@@ -106,13 +100,13 @@ impl<'a> Battle<'a> {
     }
 }
 
-fn fight<'a>(
+fn fight(
     engagement: &Engagement,
     defenders: &Forces,
     method: &mut impl Method,
     campaigns: &mut [Campaign],
-    work: &'a Work<'a>,
-) -> Result<(), Overrun> {
+    work: &Work,
+) -> Result<()> {
     let order = engagement.order(Side::Attacker);
     for opening in &openings(engagement, defenders, work)? {
         for Campaign { kept_land, tally, defenders } in campaigns.iter_mut() {
@@ -133,7 +127,7 @@ mod tests {
         let request = "/battle attacker:6 sub, 6 ftr defender:6 sub, 6 ftr".parse().unwrap();
         let input = Input::new(&request, Question::PARAMETERS, Names::none(), 100);
         let question = Question::read(&input).unwrap();
-        let battle = Battle::new(&question, &[0]);
+        let battle = Battle { question: &question, kept: &[0] };
         let tallies = battle.solve_from(1e-6, Precision::EXACT, &Budget::default()).unwrap();
         assert!((tallies[0].sum(|_| true) - 1.0).abs() < 1e-12);
     }

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use super::Question;
 use crate::budget::{Budget, Held, Overrun};
-use crate::games::axis_and_allies::rules::Unit;
-use crate::games::sides::Side;
+use crate::games::axis_and_allies::rules::{Side, Unit};
 
 /// In hit points. A larger battle with submarines may lose [`Precision::LARGE_FLEETS`].
 const SMALL_FLEETS: usize = 56;
@@ -18,6 +17,9 @@ const NEGLIGIBLE_IN_LOW_LUCK: f64 = 1e-200;
 /// Past this, whatever is missing was lost to rounding.
 pub const FINEST: f64 = 1e-24;
 const STEPS_BETWEEN_POLLS: u64 = 1 << 17;
+
+/// A solve fails only by running out of budget.
+pub type Result<T, Error = Overrun> = std::result::Result<T, Error>;
 
 /// The most chance that a solve may lose to trimming.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -79,19 +81,16 @@ impl<'a> Work<'a> {
         Self { budget, negligible, has_trimmed: Cell::new(false), steps: Cell::new(0) }
     }
 
-    pub fn poll(&self) -> Result<(), Overrun> {
+    pub fn poll(&self) -> Result<()> {
         self.budget.poll()
     }
 
     /// Notes work that was done, in steps of about a nanosecond, and polls now and then.
     #[inline]
-    pub fn count(&self, steps: usize) -> Result<(), Overrun> {
+    pub fn count(&self, steps: usize) -> Result<()> {
         let before = self.steps.replace(self.steps.get() + steps as u64);
-        if before / STEPS_BETWEEN_POLLS == self.steps() / STEPS_BETWEEN_POLLS {
-            Ok(())
-        } else {
-            self.poll()
-        }
+        let is_due = before / STEPS_BETWEEN_POLLS != self.steps() / STEPS_BETWEEN_POLLS;
+        if is_due { self.poll() } else { Ok(()) }
     }
 
     pub fn steps(&self) -> u64 {

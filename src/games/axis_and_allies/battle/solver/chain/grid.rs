@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Work;
-use crate::budget::{Held, Overrun};
+use super::{Result, Work};
+use crate::budget::Held;
 
 /// The loops work on this many columns at a time, with no remainder.
 pub const BLOCK: usize = 8;
@@ -52,7 +52,7 @@ pub struct RowMut<'a> {
 }
 
 impl<'a> Grid<'a> {
-    pub fn new(rows: usize, columns: usize, work: &'a Work<'a>) -> Result<Self, Overrun> {
+    pub fn new(rows: usize, columns: usize, work: &'a Work) -> Result<Self> {
         let width = columns.next_multiple_of(BLOCK);
         let mut held = work.holding_nothing();
         held.grow::<f64>(rows * width)?;

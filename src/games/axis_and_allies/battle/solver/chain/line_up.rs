@@ -1,7 +1,6 @@
 //! The forces that a side passes through, and the defender's rolls laid out for the inner loops.
 
-use super::{Columns, Combat, Grid, Roll, Row, Work};
-use crate::budget::Overrun;
+use super::{Columns, Combat, Grid, Result, Roll, Row, Work};
 use crate::games::axis_and_allies::rules::{Arms, Dice, Force, ForceSummary, Hits, Order};
 
 /// Each list is indexed by the hit points that are left.
@@ -55,7 +54,7 @@ pub struct ReturnFire<'a> {
 }
 
 impl<'a> ReturnFire<'a> {
-    pub fn new(defender: &LineUp, combat: &Combat, work: &'a Work<'a>) -> Result<Self, Overrun> {
+    pub fn new(defender: &LineUp, combat: &Combat, work: &'a Work) -> Result<Self> {
         let is_beaten =
             |summary: &&ForceSummary| combat.defenceless(summary) == summary.in_the_fight();
         let beaten = 0..defender.summaries.iter().take_while(is_beaten).count();

@@ -17,12 +17,11 @@ use self::carry::Carry;
 use self::gather::{Sources, gather};
 use self::grid::{BLOCK, Columns, Grid, Row, RowMut, hull, overlap, whole_blocks};
 use super::{
-    Combat, Decision, Ending, Endings, Engagement, Method, Opening, Payoff, Retreat, Roll, Work,
-    leaves,
+    Combat, Decision, Ending, Endings, Engagement, Method, Opening, Payoff, Result, Retreat, Roll,
+    Work, leaves,
 };
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::rules::{Arms, Order};
-use crate::games::sides::Sides;
+use crate::budget::Held;
+use crate::games::axis_and_allies::rules::{Arms, Order, Sides};
 
 const STEPS_A_ROW: usize = 1000;
 const STEPS_A_STATE: usize = 30;
@@ -53,11 +52,7 @@ pub struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    pub fn new(
-        engagement: &Engagement,
-        defender: LineUp,
-        work: &'a Work<'a>,
-    ) -> Result<Self, Overrun> {
+    pub fn new(engagement: &Engagement, defender: LineUp, work: &'a Work) -> Result<Self> {
         let combat = Combat::new(engagement.question);
         let (rows, columns) =
             (engagement.forces.attacker.hit_points() + 1, defender.summaries.len());
@@ -92,7 +87,7 @@ impl<'a> Chain<'a> {
 
     /// Spreads each start over `rows`, pair of hit counts by pair. This round alone has a
     /// bombardment, and is fought however weak the attacker is.
-    fn first_round(&mut self, opening: &Opening, rows: Range<usize>) -> Result<(), Overrun> {
+    fn first_round(&mut self, opening: &Opening, rows: Range<usize>) -> Result<()> {
         let top = self.attacker.hit_points();
         let attack = self.attacker.rolls[top].with(opening.bombardment, self.work);
         self.states.clear(rows.clone());
@@ -121,7 +116,7 @@ impl<'a> Chain<'a> {
     }
 
     /// Follows every later round at once, down through `rows`. The rows above them are done.
-    fn fight_to_the_end(&mut self, rows: Range<usize>) -> Result<(), Overrun> {
+    fn fight_to_the_end(&mut self, rows: Range<usize>) -> Result<()> {
         let fighting = self.fighting_rows();
         let mut no_hit_if_staying = vec![0.0; self.states.width()];
         for target in rows.rev() {
@@ -155,7 +150,7 @@ impl<'a> Chain<'a> {
         self.record_endings(fighting)
     }
 
-    fn fight_round_by_round(&mut self, rounds: u16) -> Result<(), Overrun> {
+    fn fight_round_by_round(&mut self, rounds: u16) -> Result<()> {
         let fighting = self.fighting_rows();
         for _ in 1..rounds {
             self.record_endings(fighting.clone())?;
@@ -186,7 +181,7 @@ impl<'a> Chain<'a> {
     }
 
     /// Lists every state but those in `fighting` rows where the defender still fights.
-    fn record_endings(&mut self, fighting: Range<usize>) -> Result<(), Overrun> {
+    fn record_endings(&mut self, fighting: Range<usize>) -> Result<()> {
         for (place, attacker) in self.attacker.summaries.iter().enumerate() {
             let row = self.states.row(place);
             let columns = match fighting.contains(&place) {
@@ -206,7 +201,7 @@ impl<'a> Chain<'a> {
 }
 
 impl Method for Chain<'_> {
-    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun> {
+    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>> {
         let attacker = LineUp::new(opening.attacker, order, &self.arms, self.work);
         let previous = std::mem::replace(&mut self.attacker, attacker);
         let mut rows = 0..self.attacker.summaries.len();

@@ -6,13 +6,12 @@
 
 use multiversion::multiversion;
 
-use super::{Chain, Decision, Ending, Grid, Retreat, Roll, STEPS_A_STATE, leaves};
-use crate::budget::Overrun;
-use crate::games::sides::Sides;
+use super::{Chain, Decision, Ending, Grid, Result, Retreat, Roll, STEPS_A_STATE, leaves};
+use crate::games::axis_and_allies::rules::Sides;
 
 impl<'a> Chain<'a> {
     /// `None` if the attacker's own force tells it when to leave.
-    pub(super) fn gains_of_staying(&self) -> Result<Option<Grid<'a>>, Overrun> {
+    pub(super) fn gains_of_staying(&self) -> Result<Option<Grid<'a>>> {
         match self.combat.retreat {
             Some(Retreat::Best) => best_gains(self).map(Some),
             _ if self.combat.retreat_at_lead.is_some() => {
@@ -31,12 +30,12 @@ impl<'a> Chain<'a> {
         }
     }
 
-    fn grid(&self) -> Result<Grid<'a>, Overrun> {
+    fn grid(&self) -> Result<Grid<'a>> {
         Grid::new(self.attacker.summaries.len(), self.defender.summaries.len(), self.work)
     }
 
     /// Ends the battle in those states of `row` where the attacker leaves.
-    pub(super) fn retreat_from(&mut self, row: usize) -> Result<(), Overrun> {
+    pub(super) fn retreat_from(&mut self, row: usize) -> Result<()> {
         let Some(gains) = &self.gains else { return Ok(()) };
         let (states, gains) = (self.states.row_mut(row), gains.row(row).cells);
         self.held.reserve(&mut self.endings, states.live.len())?;
@@ -58,7 +57,7 @@ impl<'a> Chain<'a> {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn best_gains<'a>(chain: &Chain<'a>) -> Result<Grid<'a>, Overrun> {
+fn best_gains<'a>(chain: &Chain<'a>) -> Result<Grid<'a>> {
     let Chain { attacker, defender, fire, payoff, .. } = chain;
     let (mut gains, mut values) = (chain.grid()?, chain.grid()?);
     let (mut rolled, mut rolled_before) = (chain.grid()?, chain.grid()?);

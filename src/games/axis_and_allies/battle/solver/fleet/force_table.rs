@@ -5,10 +5,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use strum::{EnumCount, VariantArray};
 
-use super::{Engagement, Work};
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::rules::{Domain, Force, ForceSummary, Hits, Order, Unit};
-use crate::games::sides::Side;
+use super::{Engagement, Result, Work};
+use crate::budget::Held;
+use crate::games::axis_and_allies::rules::{Domain, Force, ForceSummary, Hits, Order, Side, Unit};
 
 const STEPS_A_FORCE: usize = 600;
 
@@ -46,14 +45,11 @@ struct Routes {
 
 impl Reach {
     fn after(self, force: Force, order: &Order) -> Force {
-        let from_submarine = Hits { not_on_planes: 1, ..Hits::default() };
         match self {
             Self::Anything => order.after(force, Hits::on_anything(1)),
-            Self::NotPlanes => order.after(force, from_submarine),
-            Self::NotSubmarines => {
-                order.after(force, Hits { not_on_submarines: 1, ..Hits::default() })
-            }
-            Self::NotPlanesYet => order.after(force, from_submarine).sinking_since(&force),
+            Self::NotPlanes => order.after(force, Hits::FROM_A_SUBMARINE),
+            Self::NotSubmarines => order.after(force, Hits::FROM_A_PLANE),
+            Self::NotPlanesYet => order.after(force, Hits::FROM_A_SUBMARINE).sinking_since(&force),
         }
     }
 }
@@ -87,8 +83,8 @@ impl<'a> ForceTable<'a> {
         side: Side,
         order: &Order,
         starts: impl Iterator<Item = Force>,
-        work: &'a Work<'a>,
-    ) -> Result<Self, Overrun> {
+        work: &'a Work,
+    ) -> Result<Self> {
         let (question, arms) = (engagement.question, &engagement.arms[side]);
         let enemy = engagement.forces[side.enemy()].units;
         let can_come = |reach| match reach {
@@ -146,9 +142,9 @@ impl<'a> ForceTable<'a> {
         let links = |number: &usize| next[*number].map(|next| place_of[next as usize]);
         let next: Vec<_> = numbers.iter().map(links).collect();
         let summaries = numbers.iter().map(|number| arms.summary(found.forces[*number])).collect();
-        let mut forces = Self { summaries, places, ..Self::default() };
-        forces.lay_paths(&next, &limited, &mut held)?;
-        Ok(Self { _held: Some(held), ..forces })
+        let mut table = Self { summaries, places, ..Self::default() };
+        table.lay_paths(&next, &limited, &mut held)?;
+        Ok(Self { _held: Some(held), ..table })
     }
 
     fn lay_paths(
@@ -156,7 +152,7 @@ impl<'a> ForceTable<'a> {
         next: &[[Place; Reach::COUNT]],
         limited: &[Reach],
         held: &mut Held,
-    ) -> Result<(), Overrun> {
+    ) -> Result<()> {
         for (place, links) in (0..).zip(next) {
             let unlimited = std::array::from_fn(|reach| match links[reach] {
                 next if next != links[Reach::Anything as usize] => 0,

@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use super::{
-    Combat, Earlier, Facing, ForceTable, Loaded, Phase, Place, Reach, Roll, Salvo, Salvos, Shots,
-    State, Work,
+    Combat, Earlier, Facing, ForceTable, Loaded, Phase, Place, Reach, Result, Roll, Salvo, Salvos,
+    Shots, State, Work,
 };
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::rules::{Dice, ForceSummary};
-use crate::games::sides::{Side, Sides};
+use crate::budget::Held;
+use crate::games::axis_and_allies::rules::{Dice, ForceSummary, Side, Sides};
 
 /// Two phases, against each [`ForceTable::kind`].
 const SALVOS_A_FORCE: usize = 16;
@@ -38,7 +37,7 @@ pub struct Blow {
 pub type Fire = Sides<Blow>;
 
 impl<'a> Gunnery<'a> {
-    pub fn new(combat: Combat, is_low_luck: bool, work: &'a Work<'a>) -> Self {
+    pub fn new(combat: Combat, is_low_luck: bool, work: &'a Work) -> Self {
         let (forces, fired, known) = Default::default();
         let (salvos, held) = (Salvos::new(work, is_low_luck), work.holding_nothing());
         Self { forces, combat, salvos, fired, known, work, held }
@@ -51,11 +50,8 @@ impl<'a> Gunnery<'a> {
 
     #[inline(always)]
     pub fn facing(&self, state: State) -> Facing<'_> {
-        let Sides { attacker, defender } = &self.forces;
-        Sides {
-            attacker: attacker.summary(state.attacker),
-            defender: defender.summary(state.defender),
-        }
+        let attacker = self.forces.attacker.summary(state.attacker);
+        Sides { attacker, defender: self.forces.defender.summary(state.defender) }
     }
 
     #[inline(always)]
@@ -71,7 +67,7 @@ impl<'a> Gunnery<'a> {
         phase: Phase,
         bombardment: Dice,
         weight: f64,
-    ) -> Result<Fire, Overrun> {
+    ) -> Result<Fire> {
         let on_attacker = self.salvo(Side::Defender, state, phase, Dice::NONE)?;
         let on_defender = self.salvo(Side::Attacker, state, phase, bombardment)?;
         Ok(Sides {
@@ -93,21 +89,12 @@ impl<'a> Gunnery<'a> {
         {
             salvo = Salvo { earlier: Earlier::None, last: Shots { reach: Reach::Anything, roll } };
         }
-        Blow {
-            place,
-            salvo,
-            misses: if place == before { target.misses(place, &salvo) } else { 0.0 },
-        }
+        let misses = if place == before { target.misses(place, &salvo) } else { 0.0 };
+        Blow { place, salvo, misses }
     }
 
     #[inline(always)]
-    fn salvo(
-        &mut self,
-        side: Side,
-        state: State,
-        phase: Phase,
-        bombardment: Dice,
-    ) -> Result<u32, Overrun> {
+    fn salvo(&mut self, side: Side, state: State, phase: Phase, bombardment: Dice) -> Result<u32> {
         let slot = 2 * self.forces[side.enemy()].kind(state[side.enemy()]) + phase as usize;
         match self.fired[side][state[side] as usize][slot] {
             fired if fired > 0 && bombardment.is_empty() => Ok(fired - 1),
@@ -123,7 +110,7 @@ impl<'a> Gunnery<'a> {
         phase: Phase,
         bombardment: Dice,
         slot: usize,
-    ) -> Result<u32, Overrun> {
+    ) -> Result<u32> {
         let mut volley = self.combat.volley(side, phase, self.facing(state));
         volley.bombardment = bombardment;
         self.held.reserve(&mut self.known, 1)?;

@@ -20,11 +20,10 @@ use self::salvo::{BLOCK, Block, Earlier, Loaded, Roll, Salvo, Salvos, Shots};
 use self::table::{Left, State, Table};
 use super::{
     Combat, Decision, Ending, Endings, Engagement, Facing, Forces, Method, Next, Opening, Payoff,
-    Phase, Retreat, Rolls, Volley, Work, leaves,
+    Phase, Result, Retreat, Rolls, Volley, Work, leaves,
 };
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::rules::{Dice, Order};
-use crate::games::sides::{Side, Sides};
+use crate::budget::Held;
+use crate::games::axis_and_allies::rules::{Dice, Order, Side, Sides};
 
 const STEPS_A_VISIT: usize = 120;
 
@@ -67,7 +66,7 @@ struct Pass {
 
 /// Visits the states of one attacker. A visit is inlined, to be compiled with it.
 #[multiversion(targets("x86_64+avx2"))]
-fn sweep_row(fleet: &mut Fleet, attacker: Place, pass: Pass) -> Result<(), Overrun> {
+fn sweep_row(fleet: &mut Fleet, attacker: Place, pass: Pass) -> Result<()> {
     let mut columns =
         fleet.before_round.row(attacker).len().max(fleet.after_first_strike.row(attacker).len());
     if columns == 0 {
@@ -118,11 +117,7 @@ fn strongest(one: &[f64], other: &[f64], work: &Work) -> Option<(Place, f64)> {
 
 impl<'a> Fleet<'a> {
     /// It can fight against these `defenders`, and whatever they can be reduced to.
-    pub fn new(
-        engagement: &'a Engagement,
-        defenders: &Forces,
-        work: &'a Work<'a>,
-    ) -> Result<Self, Overrun> {
+    pub fn new(engagement: &'a Engagement, defenders: &Forces, work: &'a Work) -> Result<Self> {
         let (combat, order) = (Combat::new(engagement.question), engagement.order(Side::Defender));
         let mut gunnery = Gunnery::new(combat, engagement.question.low_luck, work);
         let forces =
@@ -153,7 +148,7 @@ impl<'a> Fleet<'a> {
 
     /// Passes on all the chance that has reached `state`, which is about `weight`.
     #[inline(always)]
-    fn visit(&mut self, state: State, weight: f64, pass: Pass) -> Result<(), Overrun> {
+    fn visit(&mut self, state: State, weight: f64, pass: Pass) -> Result<()> {
         let facing = self.gunnery.facing(state);
         let mut next = self.combat.next(facing, pass.rounds_fought);
         let gain = self.gains.get(usize::from(pass.rounds_fought)).map(|gains| gains.get(state));
@@ -181,11 +176,8 @@ impl<'a> Fleet<'a> {
         }
         if let Some(gain) = gain {
             self.held.reserve(&mut self.decisions, 1)?;
-            self.decisions.push(Decision {
-                places: state,
-                chance: self.before_round.get(state),
-                gain,
-            });
+            let chance = self.before_round.get(state);
+            self.decisions.push(Decision { places: state, chance, gain });
         }
         if !fights {
             self.settle(state, next)?;
@@ -226,7 +218,7 @@ impl<'a> Fleet<'a> {
     }
 
     /// Does whatever happens in `state` instead of a round.
-    fn settle(&mut self, state: State, next: Next) -> Result<(), Overrun> {
+    fn settle(&mut self, state: State, next: Next) -> Result<()> {
         let chance = self.before_round.get(state);
         if next != Next::End {
             self.before_round.add(self.moved(state, next), chance);
@@ -250,7 +242,7 @@ impl<'a> Fleet<'a> {
         }
     }
 
-    fn follow(&mut self, opening: &Opening) -> Result<(), Overrun> {
+    fn follow(&mut self, opening: &Opening) -> Result<()> {
         self.endings.clear();
         self.decisions.clear();
         (self.before_round, self.after_first_strike, self.after_round) =
@@ -274,7 +266,7 @@ impl<'a> Fleet<'a> {
 }
 
 impl Method for Fleet<'_> {
-    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun> {
+    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>> {
         let start = [opening.attacker].into_iter();
         let forces = ForceTable::new(self.engagement, Side::Attacker, order, start, self.work)?;
         self.gunnery.field(Side::Attacker, forces);

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::{
     BLOCK, Block, Earlier, Fire, Gunnery, Place, Reach, Roll, Salvo, Shots, Table, Target,
 };
-use crate::games::sides::Side;
+use crate::games::axis_and_allies::rules::Side;
 
 const STEPS_A_SOURCE: usize = 40;
 const STEPS_A_BLOCK: usize = 150;
@@ -100,13 +100,8 @@ impl Outflow {
             }
             earlier => (earlier, salvo.last, None),
         };
-        let has_two = on_defender.earlier != Earlier::None;
-        let shared = Shared {
-            before,
-            reach: own.reach,
-            after,
-            on_defender: has_two.then_some(on_defender.last),
-        };
+        let last = (on_defender.earlier != Earlier::None).then_some(on_defender.last);
+        let shared = Shared { before, reach: own.reach, after, on_defender: last };
         let number = match self.latest {
             Some((_, batch)) if self.batches[batch].shared == shared => batch,
             _ => self.number(shared),
@@ -147,13 +142,8 @@ pub fn deliver(
         let needs_a_hit = skip == Some(attacker) && before == Earlier::None && after.is_none();
         for fewest in (batch.hits.start.max(needs_a_hit.into())..batch.hits.end).step_by(BLOCK) {
             let totals = room.hit_defender(batch, fewest, gunnery.target(Side::Defender));
-            room.hit_attacker(
-                batch.shared,
-                attacker,
-                fewest,
-                totals,
-                gunnery.target(Side::Attacker),
-            );
+            let target = gunnery.target(Side::Attacker);
+            room.hit_attacker(batch.shared, attacker, fewest, totals, target);
             for share in room.shares.iter().filter(|it| Some(it.row) != skip) {
                 share.add(&room.groups, table);
             }

@@ -2,11 +2,10 @@
 //! every state that matters, unless landed units fight on. Those states are then valued in the opposite order.
 
 use super::{
-    Blow, Fleet, Left, Next, Opening, Pass, Payoff, Phase, STEPS_A_VISIT, Table, Visit, leaves,
+    Blow, Fleet, Left, Next, Opening, Pass, Payoff, Phase, Result, STEPS_A_VISIT, Table, Visit,
+    leaves,
 };
-use crate::budget::Overrun;
-use crate::games::axis_and_allies::rules::Dice;
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{Dice, Side, Sides};
 
 /// The profit to expect from each state of one pass.
 struct Values<'a> {
@@ -19,7 +18,7 @@ struct Values<'a> {
 }
 
 impl Fleet<'_> {
-    pub(super) fn find_gains(&mut self, opening: &Opening) -> Result<(), Overrun> {
+    pub(super) fn find_gains(&mut self, opening: &Opening) -> Result<()> {
         self.gains.clear();
         self.visits = Some(Vec::new());
         self.follow(opening)?;
@@ -39,13 +38,9 @@ impl Fleet<'_> {
             for row in visits.chunk_by(|one, next| one.state.attacker == next.state.attacker).rev()
             {
                 row.iter().rev().try_for_each(|visit| self.value(*visit, pass, &mut values))?;
-                [
-                    &mut values.before_round,
-                    &mut values.after_first_strike,
-                    &mut self.gains[rounds_fought],
-                ]
-                .into_iter()
-                .try_for_each(Table::pay)?;
+                values.before_round.pay()?;
+                values.after_first_strike.pay()?;
+                self.gains[rounds_fought].pay()?;
             }
             after_round = values.before_round;
         }
@@ -59,7 +54,7 @@ impl Fleet<'_> {
         Visit { state, weight }: Visit,
         phase: Phase,
         left: &mut Sides<Left>,
-    ) -> Result<f64, Overrun> {
+    ) -> Result<f64> {
         let fire = self.gunnery.fire(state, phase, Dice::NONE, weight)?;
         for side in Side::BOTH {
             let (Blow { place, salvo, .. }, left) = (fire[side], &mut left[side]);
@@ -77,18 +72,15 @@ impl Fleet<'_> {
         visit @ Visit { state, .. }: Visit,
         pass: Pass,
         values: &mut Values,
-    ) -> Result<(), Overrun> {
+    ) -> Result<()> {
         let facing = self.gunnery.facing(state);
         let (next, ending) =
             (self.combat.next(facing, pass.rounds_fought), values.payoff.value(facing).profit);
         let strikes = self.combat.has_first_strike(facing);
         let fire_misses = self.list(visit, Phase::GeneralFire, &mut values.left)?;
         // This state's own value is still 0, so the mean leaves out the round that comes back here.
-        let (table, comes_back) = if pass.repeats {
-            (&values.before_round, fire_misses)
-        } else {
-            (&values.after_round, 0.0)
-        };
+        let table = if pass.repeats { &values.before_round } else { &values.after_round };
+        let comes_back = if pass.repeats { fire_misses } else { 0.0 };
         let fire = table.mean(&values.left);
         let value = match next {
             Next::End => ending,

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Reach, Rolls, Volley, Work};
-use crate::budget::{Held, Overrun};
+use super::{Reach, Result, Rolls, Volley, Work};
+use crate::budget::Held;
 use crate::games::axis_and_allies::rules::Dice;
 
 /// The chances of this many numbers of hits are moved about as one.
@@ -118,7 +118,7 @@ impl<'a> Salvos<'a> {
         &self.spreads[index as usize]
     }
 
-    pub fn of(&mut self, mut volley: Volley) -> Result<Loaded, Overrun> {
+    pub fn of(&mut self, mut volley: Volley) -> Result<Loaded> {
         if !self.is_low_luck {
             volley.on_anything = volley.on_anything + std::mem::take(&mut volley.bombardment);
         }
@@ -148,11 +148,11 @@ impl<'a> Salvos<'a> {
         Ok(Loaded { salvo: Salvo { last: self.shots(last)?, earlier }, together })
     }
 
-    fn shots(&mut self, (reach, dice): (Reach, Dice)) -> Result<Shots, Overrun> {
+    fn shots(&mut self, (reach, dice): (Reach, Dice)) -> Result<Shots> {
         Ok(Shots { reach, roll: self.roll(dice)? })
     }
 
-    fn roll(&mut self, dice: Dice) -> Result<Roll, Overrun> {
+    fn roll(&mut self, dice: Dice) -> Result<Roll> {
         if let Some(roll) = self.known.get(&dice) {
             return Ok(*roll);
         }

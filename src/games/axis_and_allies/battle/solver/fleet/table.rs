@@ -1,8 +1,8 @@
 //! A chance or a value for each pair of forces, with a row for each attacker that has any.
 
-use super::{Place, Work};
-use crate::budget::{Held, Overrun};
-use crate::games::sides::Sides;
+use super::{Place, Result, Work};
+use crate::budget::Held;
+use crate::games::axis_and_allies::rules::Sides;
 
 pub type State = Sides<Place>;
 /// The chance of each force that a side may be left with.
@@ -20,7 +20,7 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(rows: usize, work: &'a Work<'a>) -> Self {
+    pub fn new(rows: usize, work: &'a Work) -> Self {
         let rows = vec![Vec::new(); rows];
         Self { rows, spare: Vec::new(), room: 0, paid_for: 0, held: work.holding_nothing() }
     }
@@ -44,7 +44,7 @@ impl<'a> Table<'a> {
     }
 
     /// Counts what the table has grown by against the budget. Call it after each row of work.
-    pub fn pay(&mut self) -> Result<(), Overrun> {
+    pub fn pay(&mut self) -> Result<()> {
         if self.room > self.paid_for {
             let more = self.room - self.paid_for + self.room / 4;
             self.held.grow::<f64>(more)?;

@@ -3,10 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Choice, ForceTable, Place, Rolls, Value, Volley, Work};
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::rules::{Dice, Hits};
-use crate::games::sides::{Side, Sides};
+use super::{Choice, ForceTable, Place, Result, Rolls, Value, Volley, Work};
+use crate::budget::Held;
+use crate::games::axis_and_allies::rules::{Dice, Hits, Side, Sides};
 
 pub type State = Sides<Place>;
 /// A row for each attacker, which is empty if that attacker cannot be there.
@@ -46,7 +45,7 @@ pub struct Weighed {
 }
 
 impl<'a> Exchange<'a> {
-    pub fn new(is_low_luck: bool, work: &'a Work<'a>) -> Self {
+    pub fn new(is_low_luck: bool, work: &'a Work) -> Self {
         Self {
             work,
             rolls: Rolls::new(work, is_low_luck),
@@ -70,18 +69,18 @@ impl<'a> Exchange<'a> {
     /// `values` must be known for every weaker state. It may be 0 for `state` itself.
     pub fn weigh(
         &mut self,
-        forces: &mut Sides<&mut ForceTable>,
+        forces: &mut Sides<ForceTable>,
         state: State,
         volleys: Sides<Volley>,
         values: &Table<Value>,
-    ) -> Result<Weighed, Overrun> {
+    ) -> Result<Weighed> {
         if self.row != Some(state.attacker) {
             self.forget();
             self.row = Some(state.attacker);
         }
         let mut misses = 1.0;
         for side in Side::BOTH {
-            self.roll(side, forces[side], state[side], volleys[side.enemy()])?;
+            self.roll(side, &mut forces[side], state[side], volleys[side.enemy()])?;
             let is_unhurt = |(choice, _): &&(Choice, f64)| matches!(forces[side].options(*choice), [only] if *only == state[side]);
             misses *=
                 self.choices[side].iter().filter(is_unhurt).map(|(_, chance)| chance).sum::<f64>();
@@ -97,17 +96,17 @@ impl<'a> Exchange<'a> {
         }
         self.find_replies(forces, state.defender, values)?;
         let each = self.choices.defender.iter();
-        let each =
-            each.map(|&(choice, chance)| self.replies[self.kept(forces.defender, choice)] * chance);
+        let each = each
+            .map(|&(choice, chance)| self.replies[self.kept(&forces.defender, choice)] * chance);
         Ok(Weighed { value: each.fold(Value::default(), |sum, value| sum + value), misses })
     }
 
     fn find_replies(
         &mut self,
-        forces: &Sides<&mut ForceTable>,
+        forces: &Sides<ForceTable>,
         defender: Place,
         values: &Table<Value>,
-    ) -> Result<(), Overrun> {
+    ) -> Result<()> {
         self.replies.resize(forces.defender.len(), Value::default());
         self.is_listed.resize(forces.defender.len(), false);
         self.columns.clear();
@@ -126,9 +125,7 @@ impl<'a> Exchange<'a> {
             };
             // Where the options fill much of the span, it is quicker to do it all in one sweep.
             if 2 * self.columns.len() < span.len() {
-                self.columns
-                    .iter()
-                    .for_each(|&column| self.replies[column] += row[column] * chance);
+                self.columns.iter().for_each(|&at| self.replies[at] += row[at] * chance);
             } else {
                 let each = self.replies[span.clone()].iter_mut().zip(&row[span.clone()]);
                 each.for_each(|(reply, value)| *reply += *value * chance);
@@ -138,13 +135,9 @@ impl<'a> Exchange<'a> {
     }
 
     /// Shares `chance` out over what both sides pick in the exchange that was last weighed.
-    pub fn spread(&self, forces: &Sides<&mut ForceTable>, chance: f64, table: &mut Table<f64>) {
-        let kept: Vec<_> = self
-            .choices
-            .defender
-            .iter()
-            .map(|&(choice, each)| (self.kept(forces.defender, choice), each))
-            .collect();
+    pub fn spread(&self, forces: &Sides<ForceTable>, chance: f64, table: &mut Table<f64>) {
+        let keep = |&(choice, each): &_| (self.kept(&forces.defender, choice), each);
+        let kept: Vec<(usize, f64)> = self.choices.defender.iter().map(keep).collect();
         for &(choice, weight) in &self.choices.attacker {
             let (options, picks) = (forces.attacker.options(choice), self.picks.get(&choice));
             for &(defender, each) in &kept {
@@ -169,7 +162,7 @@ impl<'a> Exchange<'a> {
         forces: &mut ForceTable,
         place: Place,
         volley: Volley,
-    ) -> Result<(), Overrun> {
+    ) -> Result<()> {
         let choices = &mut self.choices[side];
         choices.clear();
         let mut rolled = |dice: Dice| (!dice.is_empty()).then(|| self.rolls.get(dice)).transpose();

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use strum::EnumCount;
+use strum::{EnumCount, VariantArray};
 
-use super::{Preference, Question, Work};
-use crate::budget::{Held, Overrun};
+use super::{Preference, Question, Result, Work};
+use crate::budget::Held;
 use crate::games::axis_and_allies::rules::{Arms, Domain, Force, ForceSummary, Hits, Order, Unit};
 
 /// A force's place in its [`ForceTable`]. Whatever it can be reduced to comes before it.
@@ -50,10 +50,8 @@ pub struct ForceTable<'a> {
 
 impl HitsTaken {
     #[inline]
-    fn new(
-        ForceSummary { force, submarines, planes, surface, .. }: &ForceSummary,
-        hits: Hits,
-    ) -> Self {
+    fn new(summary: &ForceSummary, hits: Hits) -> Self {
+        let ForceSummary { force, submarines, planes, surface, .. } = summary;
         let most_submarines = submarines.units.min(hits.on_anything + hits.not_on_planes);
         let most_planes = planes.units.min(hits.on_anything + hits.not_on_submarines);
         let taken = (hits.on_anything + hits.not_on_planes + hits.not_on_submarines).min(
@@ -62,16 +60,22 @@ impl HitsTaken {
         Self { taken, most_submarines, most_planes }
     }
 
-    /// It is small where no hit is limited, as in most battles.
+    fn after_losing(self, unit: Unit) -> Option<Self> {
+        let most_submarines = self.most_submarines.checked_sub((unit == Unit::Submarine).into())?;
+        let most_planes = self.most_planes.checked_sub((unit.domain() == Domain::Air).into())?;
+        Some(Self { taken: self.taken - 1, most_submarines, most_planes })
+    }
+
+    /// The index is small where no hit is limited, as in most battles.
     #[inline]
-    fn index(self, summary: &ForceSummary, submarines_fire_back: bool) -> usize {
+    fn index(self, summary: &ForceSummary, fires_back: bool) -> usize {
         let [submarines, planes] = [summary.submarines.units, summary.planes.units];
         let spared = |units: u16, most| usize::from(units.min(self.taken) - self.taken.min(most));
         let limits = spared(submarines, self.most_submarines) * usize::from(planes + 1)
             + spared(planes, self.most_planes);
         let hit_points =
             summary.force.free_hits + summary.force.carrier_hits + summary.in_the_fight();
-        (2 * limits + usize::from(submarines_fire_back)) * usize::from(hit_points + 1)
+        (2 * limits + usize::from(fires_back)) * usize::from(hit_points + 1)
             + usize::from(self.taken)
     }
 }
@@ -101,10 +105,7 @@ impl Policy {
             next.push(Force { carrier_hits: force.carrier_hits - 1, ..force });
         }
         if self.preference.is_none() && question.has_submarines() {
-            let limited = [
-                Hits { not_on_planes: 1, ..Hits::default() },
-                Hits { not_on_submarines: 1, ..Hits::default() },
-            ];
+            let limited = [Hits::FROM_A_SUBMARINE, Hits::FROM_A_PLANE];
             next.extend(limited.map(|hits| self.order.after(force, hits)));
         }
         if self.may_be_left_sinking {
@@ -126,8 +127,8 @@ impl<'a> ForceTable<'a> {
         policy: Policy,
         starts: Vec<Force>,
         most: usize,
-        work: &'a Work<'a>,
-    ) -> Result<Option<Self>, Overrun> {
+        work: &'a Work,
+    ) -> Result<Option<Self>> {
         let (mut held, mut seen, mut waiting) =
             (work.holding_nothing(), FxHashSet::default(), starts);
         while let Some(force) = waiting.pop() {
@@ -143,11 +144,7 @@ impl<'a> ForceTable<'a> {
         forces.sort_unstable_by_key(|force| (force.hit_points(), *force));
         let places: FxHashMap<_, _> = forces.iter().copied().zip(0..).collect();
         let less = |force: &Force| {
-            let mut less = [None; Unit::COUNT];
-            for unit in Unit::all() {
-                less[unit as usize] = policy.less(*force, unit).map(|left| places[&left]);
-            }
-            less
+            std::array::from_fn(|unit| Some(places[&policy.less(*force, Unit::VARIANTS[unit])?]))
         };
         Ok(Some(Self {
             less: forces.iter().map(less).collect(),
@@ -184,32 +181,22 @@ impl<'a> ForceTable<'a> {
         &self.options[self.spans[index as usize].clone()]
     }
 
+    /// A submarine that these hits sink may be one that still `fires_back`.
     #[inline]
-    pub fn choice(
-        &mut self,
-        place: Place,
-        hits: Hits,
-        submarines_fire_back: bool,
-    ) -> Result<Choice, Overrun> {
+    pub fn choice(&mut self, place: Place, hits: Hits, fires_back: bool) -> Result<Choice> {
         let summary = &self.summaries[place as usize];
-        match self.choices[place as usize]
-            .get(HitsTaken::new(summary, hits).index(summary, submarines_fire_back))
-        {
+        let index = HitsTaken::new(summary, hits).index(summary, fires_back);
+        match self.choices[place as usize].get(index) {
             Some(Some(choice)) => Ok(*choice),
-            _ => self.list_options(place, hits, submarines_fire_back),
+            _ => self.list_options(place, hits, fires_back),
         }
     }
 
     #[cold]
-    fn list_options(
-        &mut self,
-        place: Place,
-        hits: Hits,
-        submarines_fire_back: bool,
-    ) -> Result<Choice, Overrun> {
+    fn list_options(&mut self, place: Place, hits: Hits, fires_back: bool) -> Result<Choice> {
         let summary = &self.summaries[place as usize];
         let (limits, force) = (HitsTaken::new(summary, hits), summary.force);
-        let index = limits.index(summary, submarines_fire_back);
+        let index = limits.index(summary, fires_back);
         let usual = self.policy.order.after(force, hits);
         let mut options = Vec::new();
         match &self.policy.preference {
@@ -224,12 +211,8 @@ impl<'a> ForceTable<'a> {
                     let carrier_hits = usual.carrier_hits + spared;
                     let start =
                         self.place(Force { free_hits: usual.free_hits, carrier_hits, ..force });
-                    self.pick(
-                        start,
-                        kinds,
-                        HitsTaken { taken: taken + spared, ..limits },
-                        &mut options,
-                    );
+                    let hits = HitsTaken { taken: taken + spared, ..limits };
+                    self.pick(start, kinds, hits, &mut options);
                 }
                 for _ in taken..force.units.total() - usual.units.total() {
                     let less = |place: &Place| self.less[*place as usize][Unit::Transport as usize];
@@ -237,7 +220,7 @@ impl<'a> ForceTable<'a> {
                 }
             }
         }
-        if submarines_fire_back {
+        if fires_back {
             for option in &mut options {
                 *option = self.place(self.summaries[*option as usize].force.sinking_since(&force));
             }
@@ -264,19 +247,10 @@ impl<'a> ForceTable<'a> {
         } else if kinds.iter().map(|unit| units[*unit]).sum::<u16>() < hits.taken {
             return;
         }
-        let the_rest = || {
-            Some(HitsTaken {
-                taken: hits.taken - 1,
-                most_submarines: hits
-                    .most_submarines
-                    .checked_sub((kinds[0] == Unit::Submarine).into())?,
-                most_planes: hits
-                    .most_planes
-                    .checked_sub((kinds[0].domain() == Domain::Air).into())?,
-            })
-        };
-        if let Some((less, hits)) = self.less[place as usize][kinds[0] as usize].zip(the_rest()) {
-            self.pick(less, kinds, hits, options);
+        if let Some(less) = self.less[place as usize][kinds[0] as usize]
+            && let Some(rest) = hits.after_losing(kinds[0])
+        {
+            self.pick(less, kinds, rest, options);
         }
         self.pick(place, &kinds[1..], hits, options);
     }

@@ -19,10 +19,10 @@ use self::round::{Needed, Rounds, Values};
 use self::wave::{Starts, WavePlay, Worth};
 use super::{
     Combat, Decision, Ending, Endings, Engagement, FINEST, Facing, Forces, Next, Objective, Payoff,
-    Phase, Question, Retreat, Rolls, Tally, Value, Volley, Work, after_aa_fire, leaves,
+    Phase, Question, Result, Retreat, Rolls, Tally, Value, Volley, Work, after_aa_fire, leaves,
 };
 use crate::budget::{Budget, Overrun};
-use crate::games::sides::{Side, Sides};
+use crate::games::axis_and_allies::rules::{Side, Sides};
 
 /// What the landing is worth after each ending of its sea battle.
 pub type Onward<'a> = &'a dyn Fn(Facing) -> Value;
@@ -36,7 +36,7 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     /// However large it is.
-    pub fn new(question: &'a Question, work: &'a Work<'a>) -> Result<Self, Overrun> {
+    pub fn new(question: &'a Question, work: &'a Work) -> Result<Self> {
         Self::pruned(question, Sides::from_fn(|_| Pruning::Twins), usize::MAX, work)?
             .ok_or(Overrun::Cancelled)
     }
@@ -47,32 +47,30 @@ impl<'a> Game<'a> {
         effort: Effort,
         onward: Option<Onward>,
         budget: &Budget,
-    ) -> Result<Option<Tally>, Overrun> {
+    ) -> Result<Option<Tally>> {
         let work = Work::new(budget, FINEST);
         let Some(pruning) = effort.pruning_for(question) else { return Ok(None) };
         let game = Game::pruned(question, pruning, effort.most_forces(), &work)?;
-        game.filter(|game| effort.covers(question, &game.sizes()))
-            .map(|game| game.play(onward))
-            .transpose()
+        let game = game.filter(|game| effort.covers(question, &game.sizes()));
+        game.map(|game| game.play(onward)).transpose()
     }
 
     fn pruned(
         question: &'a Question,
         pruning: Sides<Pruning>,
         most_forces: usize,
-        work: &'a Work<'a>,
-    ) -> Result<Option<Self>, Overrun> {
+        work: &'a Work,
+    ) -> Result<Option<Self>> {
         let (mut waves, mut meets) =
             (Vec::new(), Vec::from_iter(question.first_defenders().into_keys()));
         for engagement in Engagement::all(question) {
             let force_table = |side, starts| {
+                let preference = || Preference::new(&engagement, side, pruning[side]);
                 let policy = Policy {
                     arms: engagement.arms[side].clone(),
                     order: engagement.order(side),
                     may_be_left_sinking: engagement.may_be_left_sinking(side),
-                    preference: question
-                        .picks(side)
-                        .then(|| Preference::new(&engagement, side, pruning[side])),
+                    preference: question.picks(side).then(preference),
                 };
                 ForceTable::new(question, policy, starts, most_forces, work)
             };
@@ -83,14 +81,11 @@ impl<'a> Game<'a> {
             let Some(attacker) = force_table(Side::Attacker, starts.attackers())? else {
                 return Ok(None);
             };
-            meets = defender
-                .summaries
-                .iter()
-                .map(|summary| engagement.reinforced(summary.force))
-                .collect();
+            meets = defender.summaries.iter().map(|it| engagement.reinforced(it.force)).collect();
             meets.sort_unstable();
             meets.dedup();
-            waves.push(WavePlay::new(engagement, starts, Sides { attacker, defender }));
+            let forces = Sides { attacker, defender };
+            waves.push(WavePlay { engagement, forces, starts, values: Vec::new() });
         }
         Ok(Some(Self { question, waves, work }))
     }
@@ -102,7 +97,7 @@ impl<'a> Game<'a> {
         self.waves.iter().map(|wave| Sides::from_fn(|side| size(wave, side))).collect()
     }
 
-    pub fn play(mut self, onward: Option<Onward>) -> Result<Tally, Overrun> {
+    pub fn play(mut self, onward: Option<Onward>) -> Result<Tally> {
         let (combat, mut later) = (Combat::new(self.question), None::<Worth>);
         for wave in self.waves.iter_mut().rev() {
             let payoff = Payoff::new(&wave.engagement);
@@ -165,14 +160,12 @@ mod tests {
                 random.choice(options).unwrap()
             );
             let request = command.parse().unwrap();
-            let question =
-                Question::read(&Input::new(&request, Question::PARAMETERS, Names::none(), 100))
-                    .unwrap();
+            let input = Input::new(&request, Question::PARAMETERS, Names::none(), 100);
+            let question = Question::read(&input).unwrap();
             let work = Work::new(&budget, 1e-24);
             let [all, fewer] = [Pruning::Twins, Pruning::Weaker].map(|pruning| {
-                Game::pruned(&question, Sides::from_fn(|_| pruning), usize::MAX, &work)
-                    .unwrap()
-                    .unwrap()
+                let pruning = Sides::from_fn(|_| pruning);
+                Game::pruned(&question, pruning, usize::MAX, &work).unwrap().unwrap()
             });
             forces_saved +=
                 all.waves[0].forces.defender.len() - fewer.waves[0].forces.defender.len();

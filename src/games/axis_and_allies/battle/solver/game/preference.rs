@@ -1,8 +1,7 @@
 //! Choices of casualty that are provably no better than another, and so need not be tried.
 
 use super::{Engagement, Objective, Question, Retreat};
-use crate::games::axis_and_allies::rules::{Domain, Stack, Unit, cheapest_first};
-use crate::games::sides::Side;
+use crate::games::axis_and_allies::rules::{Domain, Side, Stack, Unit, cheapest_first};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pruning {
@@ -59,10 +58,8 @@ impl Preference {
             rules.flat_map(|rule| rule.takers().iter().copied()).filter(|taker| units[*taker] > 0)
         };
 
-        let mut kinds: Vec<_> = cheapest_first(side)
-            .into_iter()
-            .filter(|unit| units[*unit] > 0 && !rules.is_lost_last(*unit))
-            .collect();
+        let mut kinds = Vec::from(cheapest_first(side));
+        kinds.retain(|unit| units[*unit] > 0 && !rules.is_lost_last(*unit));
         if pruning == Pruning::Weaker {
             kinds.sort_by_key(|unit| {
                 (value(*unit), needs_land && is_land(*unit), rules.price(*unit))
@@ -95,12 +92,9 @@ impl Preference {
                 && role(one) == role(other)
                 && lifts(one).chain([one]).all(|unit| is_no_better(unit, other))
         };
-        let pairs = kinds
-            .iter()
-            .enumerate()
-            .flat_map(|(index, one)| kinds[index + 1..].iter().map(|other| [*one, *other]));
-        let pairs =
-            pairs.filter(|&[one, other]| are_twins(one, other) || is_weaker(one, other)).collect();
+        let with_later = |(at, one): (usize, _)| kinds[at + 1..].iter().map(move |it| [one, *it]);
+        let mut pairs = Vec::from_iter(kinds.iter().copied().enumerate().flat_map(with_later));
+        pairs.retain(|&[one, other]| are_twins(one, other) || is_weaker(one, other));
         Self { kinds, pairs }
     }
 

@@ -1,12 +1,11 @@
 //! The rounds of one wave: valued backwards, and then followed forwards.
 
 use super::{
-    Combat, Decision, Ending, Exchange, Facing, ForceTable, Next, Phase, Place, Question, Retreat,
-    State, Table, Value, Volley, Weighed, Work, leaves,
+    Combat, Decision, Ending, Exchange, Facing, ForceTable, Next, Phase, Place, Question, Result,
+    Retreat, State, Table, Value, Weighed, Work, leaves,
 };
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::rules::{Dice, ForceSummary};
-use crate::games::sides::Sides;
+use crate::budget::Held;
+use crate::games::axis_and_allies::rules::{Dice, ForceSummary, Side, Sides};
 
 const NO_EXCHANGE: Weighed = Weighed { value: Value { chance: 0.0, profit: 0.0 }, misses: 1.0 };
 
@@ -43,9 +42,11 @@ struct Chances {
 
 #[derive(Debug)]
 pub struct Rounds<'a, 'b> {
-    pub forces: Sides<&'b mut ForceTable<'a>>,
+    pub forces: &'b mut Sides<ForceTable<'a>>,
     combat: Combat,
     has_submarines: bool,
+    /// Before the states that are in hand.
+    rounds_fought: u16,
     /// Dice that join the attacker's in the first round.
     bombardment: Dice,
     first_strike: Exchange<'a>,
@@ -64,13 +65,14 @@ fn at_mut<T>(table: &mut Table<T>, state: State) -> &mut T {
 impl<'a, 'b> Rounds<'a, 'b> {
     pub fn new(
         question: &Question,
-        forces: Sides<&'b mut ForceTable<'a>>,
+        forces: &'b mut Sides<ForceTable<'a>>,
         bombardment: Dice,
-        work: &'a Work<'a>,
+        work: &'a Work,
     ) -> Self {
         Self {
             combat: Combat::new(question),
             has_submarines: question.has_submarines(),
+            rounds_fought: 0,
             first_strike: Exchange::new(question.low_luck, work),
             general_fire: Exchange::new(question.low_luck, work),
             forces,
@@ -88,34 +90,21 @@ impl<'a, 'b> Rounds<'a, 'b> {
         Sides::from_fn(|side| self.forces[side].place(forces[side]))
     }
 
-    fn weigh(
-        &mut self,
-        state: State,
-        phase: Phase,
-        rounds_fought: u16,
-        values: &Table<Value>,
-    ) -> Result<Weighed, Overrun> {
+    fn weigh(&mut self, state: State, phase: Phase, values: &Table<Value>) -> Result<Weighed> {
         let facing = self.facing(state);
         if phase == Phase::FirstStrike && !self.combat.has_first_strike(facing) {
             return Ok(NO_EXCHANGE);
         }
-        let mut volleys: Sides<Volley> =
-            Sides::from_fn(|side| self.combat.volley(side, phase, facing));
-        if rounds_fought == 0 && phase == Phase::GeneralFire {
+        let mut volleys = Sides::from_fn(|side| self.combat.volley(side, phase, facing));
+        if self.rounds_fought == 0 && phase == Phase::GeneralFire {
             volleys.attacker.bombardment = self.bombardment;
         }
-        let exchange = if phase == Phase::FirstStrike {
-            &mut self.first_strike
-        } else {
-            &mut self.general_fire
+        let having_fired = |side: Side| self.forces[side].having_fired(state[side]);
+        let (exchange, targets) = match phase {
+            Phase::FirstStrike => (&mut self.first_strike, state),
+            Phase::GeneralFire => (&mut self.general_fire, Sides::from_fn(having_fired)),
         };
-        let targets = match phase {
-            Phase::FirstStrike => state,
-            Phase::GeneralFire => {
-                Sides::from_fn(|side| self.forces[side].having_fired(state[side]))
-            }
-        };
-        let weighed = exchange.weigh(&mut self.forces, targets, volleys, values)?;
+        let weighed = exchange.weigh(self.forces, targets, volleys, values)?;
         Ok(if targets == state { weighed } else { Weighed { misses: 0.0, ..weighed } })
     }
 
@@ -124,9 +113,10 @@ impl<'a, 'b> Rounds<'a, 'b> {
         &mut self,
         in_first_round: impl Fn(&ForceSummary) -> Needed,
         ending: impl Fn(Facing) -> Value,
-    ) -> Result<Vec<Values<'a>>, Overrun> {
+    ) -> Result<Vec<Values<'a>>> {
         let mut all: Vec<Values> = Vec::new();
         for rounds_fought in (0..=self.combat.rounds.unwrap_or(1)).rev() {
+            self.rounds_fought = rounds_fought;
             let (rows, columns) = (self.forces.attacker.len(), self.forces.defender.len());
             let mut values = Values {
                 before_round: vec![Vec::new(); rows],
@@ -136,26 +126,16 @@ impl<'a, 'b> Rounds<'a, 'b> {
             };
             values.held.grow::<Vec<f64>>(3 * rows)?;
             for (attacker, row) in (0..).zip(0..rows) {
-                let needed = if rounds_fought == 0 {
-                    in_first_round(&self.forces.attacker.summaries[row])
-                } else {
-                    Needed::All
-                };
+                let summary = &self.forces.attacker.summaries[row];
+                let needed = if rounds_fought == 0 { in_first_round(summary) } else { Needed::All };
                 if needed == Needed::Nothing {
                     continue;
                 }
-                values.add_row(row, columns, self.has_submarines, self.decides(rounds_fought))?;
+                self.add_row(&mut values, row)?;
                 self.forget();
                 for defender in 0..columns as Place {
                     let state = Sides { attacker, defender };
-                    self.value_state(
-                        state,
-                        rounds_fought,
-                        needed,
-                        &ending,
-                        &mut values,
-                        all.last(),
-                    )?;
+                    self.value_state(state, needed, &ending, &mut values, all.last())?;
                 }
             }
             all.push(values);
@@ -164,41 +144,48 @@ impl<'a, 'b> Rounds<'a, 'b> {
         Ok(all)
     }
 
+    fn add_row(&self, values: &mut Values, row: usize) -> Result<()> {
+        let columns = self.forces.defender.len();
+        let [struck, gains] =
+            [self.has_submarines, self.decides()].map(|is_used| if is_used { columns } else { 0 });
+        values.held.grow::<f64>(2 * (columns + struck) + gains)?;
+        values.before_round[row] = vec![Value::default(); columns];
+        values.after_first_strike[row] = vec![Value::default(); struck];
+        values.gains[row] = vec![0.0; gains];
+        Ok(())
+    }
+
     fn forget(&mut self) {
         self.first_strike.forget();
         self.general_fire.forget();
     }
 
-    fn decides(&self, rounds_fought: u16) -> bool {
-        rounds_fought > 0 && self.combat.retreat == Some(Retreat::Best)
+    fn decides(&self) -> bool {
+        self.rounds_fought > 0 && self.combat.retreat == Some(Retreat::Best)
     }
 
     /// What leaving would mean, if the attacker has that choice to make.
-    fn choice_to_leave(&self, state: State, rounds_fought: u16) -> Option<Next> {
+    fn choice_to_leave(&self, state: State) -> Option<Next> {
         let retreat = || Combat::retreat(self.facing(state).attacker);
-        self.decides(rounds_fought).then(retreat).filter(|next| *next != Next::Round)
+        self.decides().then(retreat).filter(|next| *next != Next::Round)
     }
 
     fn value_state(
         &mut self,
         state: State,
-        rounds_fought: u16,
         needed: Needed,
         ending: impl Fn(Facing) -> Value,
         values: &mut Values,
         later: Option<&Values>,
-    ) -> Result<(), Overrun> {
-        let next = self.combat.next(self.facing(state), rounds_fought);
+    ) -> Result<()> {
+        let next = self.combat.next(self.facing(state), self.rounds_fought);
         let fires = next == Next::Round
-            || (self.has_submarines && Some(rounds_fought) != self.combat.rounds);
+            || (self.has_submarines && Some(self.rounds_fought) != self.combat.rounds);
         let after_round = &later.unwrap_or(values).before_round;
-        let fire = if fires {
-            self.weigh(state, Phase::GeneralFire, rounds_fought, after_round)?
-        } else {
-            NO_EXCHANGE
-        };
+        let fire =
+            if fires { self.weigh(state, Phase::GeneralFire, after_round)? } else { NO_EXCHANGE };
         // This state's own value is still 0, so `fire` leaves out the round that comes back here.
-        let comes_back = if self.combat.repeats(rounds_fought) { fire.misses } else { 0.0 };
+        let comes_back = if self.combat.repeats(self.rounds_fought) { fire.misses } else { 0.0 };
         let value = match next {
             _ if needed == Needed::AfterFirstStrike => Value::default(),
             Next::End => ending(self.facing(state)),
@@ -206,15 +193,10 @@ impl<'a, 'b> Rounds<'a, 'b> {
                 at(&values.before_round, self.moved(state, next))
             }
             Next::Round => {
-                let strike = self.weigh(
-                    state,
-                    Phase::FirstStrike,
-                    rounds_fought,
-                    &values.after_first_strike,
-                )?;
+                let strike = self.weigh(state, Phase::FirstStrike, &values.after_first_strike)?;
                 let mut value = (strike.value + fire.value * strike.misses)
                     * (1.0 - strike.misses * comes_back).recip();
-                if let Some(retreat) = self.choice_to_leave(state, rounds_fought) {
+                if let Some(retreat) = self.choice_to_leave(state) {
                     let leaving = match retreat {
                         Next::End => ending(self.facing(state)),
                         _ => at(&values.before_round, self.moved(state, retreat)),
@@ -238,33 +220,25 @@ impl<'a, 'b> Rounds<'a, 'b> {
         start: Table<f64>,
         all: &[Values],
         held: &mut Held,
-    ) -> Result<Results, Overrun> {
+    ) -> Result<Results> {
         let (rows, columns) = (self.forces.attacker.len(), self.forces.defender.len());
         let zeros = |is_used: bool| vec![vec![0.0; if is_used { columns } else { 0 }]; rows];
         held.grow::<f64>((1 + usize::from(self.has_submarines)) * rows * columns)?;
         let (mut results, mut before_round) = (Results::default(), start);
         for rounds_fought in (0..).take(all.len()) {
+            self.rounds_fought = rounds_fought;
             let mut chances = Chances {
                 before_round,
                 after_first_strike: zeros(self.has_submarines),
-                after_round: zeros(!self.combat.repeats(rounds_fought)),
+                after_round: zeros(!self.combat.repeats(self.rounds_fought)),
             };
             for attacker in (0..rows as Place).rev() {
                 self.forget();
                 self.work.count(5 * columns)?;
                 held.reserve(&mut results.endings, columns)?;
-                held.reserve(
-                    &mut results.decisions,
-                    if self.decides(rounds_fought) { columns } else { 0 },
-                )?;
+                held.reserve(&mut results.decisions, if self.decides() { columns } else { 0 })?;
                 for defender in (0..columns as Place).rev() {
-                    self.visit(
-                        Sides { attacker, defender },
-                        rounds_fought,
-                        all,
-                        &mut chances,
-                        &mut results,
-                    )?;
+                    self.visit(Sides { attacker, defender }, all, &mut chances, &mut results)?;
                 }
             }
             before_round = chances.after_round;
@@ -275,45 +249,38 @@ impl<'a, 'b> Rounds<'a, 'b> {
     fn visit(
         &mut self,
         state: State,
-        rounds_fought: u16,
         all: &[Values],
         chances: &mut Chances,
         results: &mut Results,
-    ) -> Result<(), Overrun> {
+    ) -> Result<()> {
         let arriving = at(&chances.before_round, state);
         let mut firing =
             if self.has_submarines { at(&chances.after_first_strike, state) } else { 0.0 };
         if self.work.drops(arriving + firing) {
             return Ok(());
         }
-        let (values, repeats) =
-            (&all[usize::from(rounds_fought)], self.combat.repeats(rounds_fought));
-        let mut next = self.combat.next(self.facing(state), rounds_fought);
-        if let (Next::Round, Some(retreat)) = (next, self.choice_to_leave(state, rounds_fought)) {
+        let fought = usize::from(self.rounds_fought);
+        let (values, repeats) = (&all[fought], self.combat.repeats(self.rounds_fought));
+        let mut next = self.combat.next(self.facing(state), self.rounds_fought);
+        if let (Next::Round, Some(retreat)) = (next, self.choice_to_leave(state)) {
             let gain = at(&values.gains, state);
             results.decisions.push(Decision { places: state, chance: arriving, gain });
             next = if leaves(gain) { retreat } else { next };
         }
         if next == Next::Round || firing > 0.0 {
-            let after_round =
-                &all.get(usize::from(rounds_fought) + 1).unwrap_or(values).before_round;
-            let fire = self.weigh(state, Phase::GeneralFire, rounds_fought, after_round)?;
+            let after_round = &all.get(fought + 1).unwrap_or(values).before_round;
+            let fire = self.weigh(state, Phase::GeneralFire, after_round)?;
             let comes_back = if repeats { fire.misses } else { 0.0 };
             if next == Next::Round && arriving + firing * comes_back > 0.0 {
-                let strike = self.weigh(
-                    state,
-                    Phase::FirstStrike,
-                    rounds_fought,
-                    &values.after_first_strike,
-                )?;
+                let strike = self.weigh(state, Phase::FirstStrike, &values.after_first_strike)?;
                 let rounds = (arriving + firing * comes_back) / (1.0 - strike.misses * comes_back);
                 if strike.misses < 1.0 {
-                    self.first_strike.spread(&self.forces, rounds, &mut chances.after_first_strike);
+                    self.first_strike.spread(self.forces, rounds, &mut chances.after_first_strike);
                 }
                 firing += rounds * strike.misses;
             }
             let table = if repeats { &mut chances.before_round } else { &mut chances.after_round };
-            self.general_fire.spread(&self.forces, firing, table);
+            self.general_fire.spread(self.forces, firing, table);
         }
         let chance = at(&chances.before_round, state);
         match next {
@@ -324,24 +291,6 @@ impl<'a, 'b> Rounds<'a, 'b> {
                 *at_mut(&mut chances.before_round, self.moved(state, next)) += chance
             }
         }
-        Ok(())
-    }
-}
-
-impl Values<'_> {
-    fn add_row(
-        &mut self,
-        row: usize,
-        columns: usize,
-        has_first_strike: bool,
-        has_gains: bool,
-    ) -> Result<(), Overrun> {
-        let [struck, gains] =
-            [has_first_strike, has_gains].map(|is_used| if is_used { columns } else { 0 });
-        self.held.grow::<f64>(2 * (columns + struck) + gains)?;
-        self.before_round[row] = vec![Value::default(); columns];
-        self.after_first_strike[row] = vec![Value::default(); struck];
-        self.gains[row] = vec![0.0; gains];
         Ok(())
     }
 }

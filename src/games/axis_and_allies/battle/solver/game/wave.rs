@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Endings, Engagement, Exchange, Facing, ForceTable, Forces, Needed, Rounds, State, Table, Tally,
-    Value, Values, Volley, Work, after_aa_fire,
+    Endings, Engagement, Exchange, Facing, ForceTable, Forces, Needed, Result, Rounds, State,
+    Table, Tally, Value, Values, Volley, Work, after_aa_fire,
 };
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::rules::{AaFire, Dice, Domain, Force, ForceSummary, Unit};
-use crate::games::sides::{Side, Sides};
+use crate::budget::Held;
+use crate::games::axis_and_allies::rules::{
+    AaFire, Dice, Domain, Force, ForceSummary, Side, Sides, Unit,
+};
 
 /// What a wave is worth against each force that it may meet.
 pub type Worth = FxHashMap<Force, Value>;
@@ -34,16 +35,13 @@ pub struct Starts<'a> {
 pub struct WavePlay<'a> {
     pub engagement: Engagement<'a>,
     pub forces: Sides<ForceTable<'a>>,
-    starts: Starts<'a>,
-    values: Vec<Values<'a>>,
+    pub starts: Starts<'a>,
+    /// Empty until the wave is valued.
+    pub values: Vec<Values<'a>>,
 }
 
 impl<'a> Starts<'a> {
-    pub fn new(
-        engagement: &Engagement,
-        defenders: Vec<Force>,
-        work: &'a Work<'a>,
-    ) -> Result<Self, Overrun> {
+    pub fn new(engagement: &Engagement, defenders: Vec<Force>, work: &'a Work) -> Result<Self> {
         let (question, whole) = (engagement.question, engagement.forces.attacker);
         let picks =
             question.picks(Side::Attacker) && question.rules().aa_fire != AaFire::EachPlaneApart;
@@ -99,40 +97,28 @@ struct Approach<'a, 'b> {
 }
 
 impl<'a, 'b> Approach<'a, 'b> {
-    fn new(
-        engagement: &Engagement,
-        Sides { attacker, defender }: &'b mut Sides<ForceTable<'a>>,
-        work: &'a Work<'a>,
-    ) -> Self {
-        let (question, forces) = (engagement.question, Sides { attacker, defender });
+    fn new(engagement: &Engagement, forces: &'b mut Sides<ForceTable<'a>>, work: &'a Work) -> Self {
+        let question = engagement.question;
         let (before, with) = match question.rules().bombardment_victims_fire_back() {
             true => (Dice::NONE, engagement.bombardment()),
             false => (engagement.bombardment(), Dice::NONE),
         };
-        Self {
-            rounds: Rounds::new(question, forces, with, work),
-            bombardment: before,
-            exchange: Exchange::new(question.low_luck, work),
-        }
+        let rounds = Rounds::new(question, forces, with, work);
+        Self { rounds, bombardment: before, exchange: Exchange::new(question.low_luck, work) }
     }
 
     /// Weighs the bombardment, which may be of no dice.
-    fn weigh(&mut self, forces: Sides<Force>, values: &Table<Value>) -> Result<Value, Overrun> {
+    fn weigh(&mut self, forces: Sides<Force>, values: &Table<Value>) -> Result<Value> {
         let state: State = Sides::from_fn(|side| self.rounds.forces[side].place(forces[side]));
         let mut volleys = Sides::<Volley>::default();
         if !forces.attacker.units.is_empty() {
             volleys.attacker.on_anything = self.bombardment;
         }
-        Ok(self.exchange.weigh(&mut self.rounds.forces, state, volleys, values)?.value)
+        Ok(self.exchange.weigh(self.rounds.forces, state, volleys, values)?.value)
     }
 
     /// The attacker's best option after `aa`, which is left as the last to be weighed.
-    fn pick(
-        &mut self,
-        aa: &AaResult,
-        defender: Force,
-        values: &Table<Value>,
-    ) -> Result<Value, Overrun> {
+    fn pick(&mut self, aa: &AaResult, defender: Force, values: &Table<Value>) -> Result<Value> {
         let mut best: Option<(Force, Value)> = None;
         for &attacker in &aa.options {
             let value = self.weigh(Sides { attacker, defender }, values)?;
@@ -146,20 +132,12 @@ impl<'a, 'b> Approach<'a, 'b> {
 }
 
 impl<'a> WavePlay<'a> {
-    pub fn new(
-        engagement: Engagement<'a>,
-        starts: Starts<'a>,
-        forces: Sides<ForceTable<'a>>,
-    ) -> Self {
-        Self { engagement, forces, starts, values: Vec::new() }
-    }
-
     /// `ending` is what each way for the wave to end is worth.
     pub fn value(
         &mut self,
         ending: impl Fn(&Engagement, Facing) -> Value,
-        work: &'a Work<'a>,
-    ) -> Result<Worth, Overrun> {
+        work: &'a Work,
+    ) -> Result<Worth> {
         let engagement = &self.engagement;
         let defender = engagement.forces.defender;
         let mut starts = self.starts.attackers();
@@ -187,12 +165,7 @@ impl<'a> WavePlay<'a> {
     }
 
     /// Plays the wave against the defenders that it `meets`, and gives those that the next will.
-    pub fn follow(
-        &mut self,
-        meets: &Forces,
-        tally: &mut Tally,
-        work: &'a Work<'a>,
-    ) -> Result<Forces, Overrun> {
+    pub fn follow(&mut self, meets: &Forces, tally: &mut Tally, work: &'a Work) -> Result<Forces> {
         let (engagement, mut held) = (&self.engagement, work.holding_nothing());
         let (rows, columns) = (self.forces.attacker.len(), self.forces.defender.len());
         held.grow::<f64>(rows * columns)?;
@@ -201,7 +174,7 @@ impl<'a> WavePlay<'a> {
         for (&defender, chance) in meets {
             for aa in &self.starts.by_aa_dice[&engagement.aa_dice(&defender)] {
                 approach.pick(aa, defender, &self.values[0].before_round)?;
-                approach.exchange.spread(&approach.rounds.forces, chance * aa.chance, &mut start);
+                approach.exchange.spread(approach.rounds.forces, chance * aa.chance, &mut start);
             }
         }
         let results = approach.rounds.follow(start, &self.values, &mut held)?;
