@@ -1,7 +1,7 @@
 //! One wave of the attack, and what it meets.
 
 use super::Question;
-use crate::games::axis_and_allies::rules::{
+use super::rules::{
     AaFire, Arms, Dice, Domain, Force, ForceSummary, Kamikaze, Order, Side, Sides, Stack, Theatre,
     Unit, Wave, take,
 };
@@ -52,7 +52,7 @@ impl<'a> Engagement<'a> {
         self.index + 1 == self.question.waves().len()
     }
 
-    /// What the next wave meets, if this one leaves `defender`.
+    /// The force that the next wave meets, if this one leaves `defender`.
     pub fn reinforced(&self, defender: Force) -> Force {
         let arriving = self.question.armies.defender.waves.get(self.index + 1).copied();
         let arriving = self.question.force(Side::Defender, &arriving.unwrap_or_default()).units;
@@ -74,7 +74,7 @@ impl<'a> Engagement<'a> {
             && enemy[Unit::Destroyer] > 0
     }
 
-    /// Those that have a ship to strike. Each takes another ship, undamaged ones first.
+    /// The groups that have a ship to strike. Each takes another ship, undamaged ones first.
     pub fn kamikazes(&self) -> Vec<Strike> {
         let (wave, mut struck) = (&self.waves.attacker, Stack::default());
         let is_due = self.index == 0 && !self.has_begun() && self.question.theatre == Theatre::Sea;

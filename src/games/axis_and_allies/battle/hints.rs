@@ -3,29 +3,29 @@
 use serde::Serialize;
 
 use super::play::{Play, in_words, with_counter};
-use super::solver::{Precision, Result, Tally, chance_to_capture};
-use super::{Objective, Question, solver};
+use super::rules::{Losses, Side, Sides};
+use super::solver::{self, Precision, Result, Tally, chance_to_capture};
+use super::{Objective, Question};
 use crate::budget::Budget;
 use crate::dice::Chance;
-use crate::games::axis_and_allies::rules::{Losses, Side, Sides};
 
 /// A battle that took more than this is not solved again for a hint, which could use up the budget.
 const MOST_STEPS: u64 = 1_000_000_000;
-/// That figure is only in the details, so it gets less.
+/// The hint for `weakest` is only in the details, so its limit is lower.
 const MOST_STEPS_FOR_WEAKEST: u64 = 1_500_000;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Hints {
     /// Only where no land unit is kept, and keeping one would change the order of loss.
     pub captures_keeping_one: Option<Chance>,
-    /// The title's chance, with one land unit kept.
+    /// The headline's chance, with one land unit kept.
     #[serde(skip)]
     pub keeping_one: Option<Chance>,
-    /// The title's figure, with `cheapest` for both sides.
+    /// The headline's figure, with `cheapest` for both sides.
     pub losing_cheapest_first: Option<f64>,
-    /// The title's chance, only where no order is typed and `weakest` is not `cheapest`.
+    /// The headline's chance, only where no order is typed and `weakest` is not `cheapest`.
     pub losing_weakest_first: Option<f64>,
-    /// What the attacker would lose with `cheapest` for both sides.
+    /// The attacker's losses with `cheapest` for both sides.
     #[serde(skip)]
     pub cheapest_ipc_lost: Option<f64>,
     /// How each side takes its casualties, in words.
@@ -40,14 +40,15 @@ pub struct Leaving {
 }
 
 impl Hints {
-    /// They come with the battle as it was asked, which may share their work.
+    /// Also plays the battle as it was asked, which may share work with the hints.
     pub fn with_play(question: &Question, budget: &Budget) -> Result<(Self, Play)> {
         let (play, kept) = play_and_keep_one(question, budget)?;
         let replay = Replay { question, play: &play, budget };
         let (cheapest, weakest) = (replay.losing_cheapest_first()?, replay.losing_weakest_first()?);
-        let is_profit = is_led_by_profit(question, &play.tally);
-        let figure = |tally| in_title(question, tally, is_profit);
-        let chance = |tally| Objective::in_title(question).chance(Side::Attacker, question, tally);
+        let is_profit = headlines_profit(question, &play.tally);
+        let figure = |tally| in_headline(question, tally, is_profit);
+        let chance =
+            |tally| Objective::in_headline(question).chance(Side::Attacker, question, tally);
         let hints = Self {
             captures_keeping_one: kept.as_ref().and_then(|kept| chance_to_capture(question, kept)),
             keeping_one: kept.as_ref().map(chance),
@@ -85,17 +86,17 @@ fn keeping_one_matters(question: &Question) -> bool {
 }
 
 /// An attacker who plans to leave cares most for what it costs, unless some of its units cannot.
-pub fn is_led_by_profit(question: &Question, tally: &Tally) -> bool {
+pub fn headlines_profit(question: &Question, tally: &Tally) -> bool {
     let is_a_strafe = tally.has_retreats && !question.may_withdraw() && question.counter.is_none();
     question.seeks_profit() || (is_a_strafe && question.aim().is_none())
 }
 
-/// What the title of `question` would say of `tally`: a chance or, if it `is_profit`, IPC.
-pub fn in_title(question: &Question, tally: &Tally, is_profit: bool) -> f64 {
+/// The headline's figure for `tally`: a chance or, if it `is_profit`, IPC.
+pub fn in_headline(question: &Question, tally: &Tally, is_profit: bool) -> f64 {
     match is_profit {
         true if question.seeks_profit() => tally.profit(question),
         true => tally.ipc_swing(),
-        false => Objective::in_title(question).chance(Side::Attacker, question, tally).value(),
+        false => Objective::in_headline(question).chance(Side::Attacker, question, tally).value(),
     }
 }
 
@@ -141,7 +142,7 @@ impl Replay<'_> {
         let is_wanted = question.losses.attacker == Losses::Good
             && play.tally.steps <= MOST_STEPS_FOR_WEAKEST
             && !question.has_best_play()
-            && !is_led_by_profit(question, &play.tally)
+            && !headlines_profit(question, &play.tally)
             && losing(Losses::Weakest).orders() != losing(Losses::CHEAPEST).orders();
         if is_wanted { self.with(question, &losing(Losses::Weakest)) } else { Ok(None) }
     }

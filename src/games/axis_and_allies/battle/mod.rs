@@ -13,7 +13,7 @@ mod stages;
 pub use question::Question;
 
 use self::engagement::{Engagement, Strike};
-use self::hints::{Hints, in_title, is_led_by_profit};
+use self::hints::{Hints, headlines_profit, in_headline};
 use self::objective::Objective;
 use self::odds::{Aftermath, CounterAttack, Odds};
 use self::play::{Play, with_best_purchase};
@@ -24,7 +24,7 @@ use self::question::{
 use self::solver::{Precision, Tally, more_is_better};
 use self::stages::{Convoy, Troops};
 use super::notation::{EDITION, read_edition, start_of_defender};
-use super::rules::{Profile, Unit, gain_for};
+use super::rules::{self, Profile, Unit, gain_for};
 use crate::budget::Budget;
 use crate::dice::{Chance, ROUNDING};
 use crate::notation::{Input, Parameter, Refusal, whole};
@@ -150,9 +150,8 @@ fn units(input: &Input, _: &Budget) -> Result<Facts, Refusal> {
     let table = Table::of(["Unit", "IPC", "Att", "Def", "Hits"], rows);
     let never_hit = " fire at planes, but are never casualties.";
     let marines = rules.profile(Unit::Marine).map(|_| "A marine that has landed attacks at 2.");
-    let effects = Vec::from_iter(rules.technologies().map(|(technology, effect)| {
-        format!("`{}`: {}", technology.name(), effect.in_words(technology.unit()))
-    }));
+    let effects = rules.upgrades().map(|it| format!("`{}`: {}", it.technology.name(), it.in_words));
+    let effects = Vec::from_iter(effects);
     Ok(Facts::new(format!("Axis & Allies units: {}", rules.title()))
         .finding(Rank::High, "A unit hits on its value or less, on one die.")
         .findings(Rank::Middle, guns.iter().map(|(gun, _)| gun.plural().to_owned() + never_hit))

@@ -1,8 +1,8 @@
-//! What the attacker is fighting for, which good play serves and `?` and alternatives judge by.
+//! The attacker's objective. Good play serves it, and `?` and alternatives are judged by it.
 
+use super::rules::{Side, Theatre};
 use super::solver::Combat;
 use super::{Aim, COUNTER, Engagement, Question};
-use crate::games::axis_and_allies::rules::{Side, Theatre};
 use crate::notation::Parameter;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Objective {
 }
 
 impl Objective {
-    /// What each side's choices serve, unless the aim is profit. It is never [`Self::Hold`].
+    /// The objective that each side's choices serve, unless the aim is profit. It is never [`Self::Hold`].
     pub fn played_for(question: &Question) -> Self {
         let buys = question.purchase().is_some();
         match (question.typed_aim, question.theatre) {
@@ -34,7 +34,7 @@ impl Objective {
 
     pub fn of(question: &Question) -> Self {
         match question.typed_aim {
-            None if question.purchase().is_none() => Self::in_title(question),
+            None if question.purchase().is_none() => Self::in_headline(question),
             _ => Self::played_for(question),
         }
     }
@@ -44,7 +44,7 @@ impl Objective {
         if *line == COUNTER { Self::Hold } else { Self::of(question) }
     }
 
-    pub fn in_title(question: &Question) -> Self {
+    pub fn in_headline(question: &Question) -> Self {
         let can_hold = question.armies.attacker.has_troops || question.theatre == Theatre::Sea;
         if can_hold && question.counter.is_some() { Self::Hold } else { Self::played_for(question) }
     }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 
 use super::play::{Advice, Play, with_best_purchase};
+use super::rules::{Side, Sides, Stack, Unit};
 use super::solver::{
     Landing, MetaPower, Outcome, Result, RuledOut, Scramble, Split, Tally, chance_of,
     chance_to_capture, chance_to_clear, chance_to_hold, chance_to_retake,
@@ -13,7 +14,6 @@ use super::solver::{
 use super::{Aim, Hints, Objective, Question};
 use crate::budget::Budget;
 use crate::dice::{Chance, Distribution, ROUNDING};
-use crate::games::axis_and_allies::rules::{Side, Sides, Stack, Unit};
 
 /// The likely range leaves out this much at each end.
 const UNLIKELY: f64 = 0.1;
@@ -34,12 +34,12 @@ pub struct Odds {
     /// The sea battle before a landing.
     pub sea: Option<Box<Odds>>,
     pub scramble: Option<Scrambles>,
-    /// These two are for battles at sea.
+    /// This and `sinks_every_ship` are for battles at sea.
     pub clears: Option<Chance>,
     pub sinks_every_ship: Option<Chance>,
     #[serde(flatten)]
     pub sides: Sides<Aftermath>,
-    /// What the defender loses less what the attacker does.
+    /// The defender's losses less the attacker's.
     pub ipc_swing: f64,
     pub metapower: MetaPower,
     pub aim: Option<Aimed>,
@@ -72,7 +72,7 @@ pub struct Aimed {
 pub struct CounterAttack {
     pub retakes: Chance,
     pub ipc_lost: f64,
-    /// What it costs the units that took the territory.
+    /// The losses of the units that took the territory.
     pub ipc_destroyed: f64,
 }
 
@@ -90,7 +90,7 @@ pub struct Undecided {
     pub only_submarines_left: Chance,
 }
 
-/// What the battle leaves of one side.
+/// One side's survivors and losses.
 #[derive(Debug, Serialize)]
 pub struct Aftermath {
     pub survivors: f64,

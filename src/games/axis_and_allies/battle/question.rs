@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::rules::{
+    Arms, Army, Domain, Edition, Force, Losses, Order, Purchase, Rules, Run, Side, Sides, Stack,
+    Theatre, Unit, Wave, either_side,
+};
 use crate::games::axis_and_allies::notation::{
     self, EDITION, LOW_LUCK, Layout, ORDER_KEYWORDS, ROUND, Setting, Word, read_edition,
     read_items, read_order, write_army, write_order,
-};
-use crate::games::axis_and_allies::rules::{
-    Arms, Army, Domain, Edition, Force, Losses, Order, Purchase, Rules, Run, Side, Sides, Stack,
-    Theatre, Unit, Wave, either_side,
 };
 use crate::notation::{
     Finish, Input, Line, Parameter, Refusal, Request, choice, choices, line, options, whole,
@@ -76,11 +76,11 @@ options! {
         spares_carriers: Sides<bool>,
         /// For advice: the attacker leaves with no more than this many units beyond the defender's.
         retreat_at_lead: Option<i16>,
-        /// What attacks the territory once it is taken.
+        /// The army that attacks the territory once it is taken.
         counter: Option<Army>,
         /// For a sea battle: whether a landing depends on it.
         covers_a_landing: bool,
-        /// For a counter-attack: what it may meet, none of it more than the defender's army.
+        /// For a counter-attack: the forces that it may meet, each a part of the defender's army.
         occupiers: Forces,
     }
 }
@@ -102,7 +102,7 @@ choices! {
 }
 
 choices! {
-    /// What the attacker wants high, and the defender low.
+    /// The figure that the attacker wants high, and the defender low.
     pub enum Aim {
         Take = "take", "Take the territory, or clear the zone";
         Win = "win", "Destroy every defender";
@@ -232,12 +232,12 @@ impl Question {
         army.is_stranded && !(at_sea() - army.scrambled).only(Unit::is_light_plane).is_empty()
     }
 
-    /// What `side` has when the first wave goes in.
+    /// The force of `side` when the first wave goes in.
     pub fn first_force(&self, side: Side) -> Force {
         self.force(side, &self.armies[side].waves[0])
     }
 
-    /// What the first wave meets.
+    /// The forces that the first wave may meet.
     pub fn first_defenders(&self) -> Forces {
         match self.occupiers.is_empty() {
             true => Forces::from([(self.first_force(Side::Defender), 1.0)]),
@@ -250,10 +250,10 @@ impl Question {
     }
 
     pub fn arms(&self, side: Side, wave: &Wave) -> Arms {
-        Arms::new(self.rules(), self.theatre, side, &self.armies[side], wave)
+        Arms::new(self.edition, self.theatre, side, &self.armies[side], wave)
     }
 
-    /// What `side` may have in the wave at `index`. For the defender, that is all that has arrived.
+    /// The units of `side` in the wave at `index`. The defender's are all that have arrived.
     pub fn wave(&self, side: Side, index: usize) -> Wave {
         let waves = &self.armies[side].waves;
         let arrived =
@@ -261,7 +261,7 @@ impl Question {
         if side == Side::Attacker { waves[index] } else { Wave { units: arrived(), ..waves[0] } }
     }
 
-    /// All that `side` can lose, at sea and on land, in its order of loss.
+    /// Every unit that `side` can lose, at sea and on land, in its order of loss.
     pub fn runs(&self, side: Side) -> Vec<Run> {
         self.losses[side]
             .runs(&self.arms(side, &self.armies[side].waves[0]), self.units_at_risk(side))

@@ -1,9 +1,7 @@
 //! The battles that a landing or a counter-attack is made of, each as a question of its own.
 
+use super::rules::{Army, Domain, Losses, Order, Side, Sides, Stack, Theatre, Unit, Wave, take};
 use super::{Aim, Question};
-use crate::games::axis_and_allies::rules::{
-    Army, Domain, Losses, Order, Side, Sides, Stack, Theatre, Unit, Wave, take,
-};
 
 const UNITS_A_TRANSPORT: u16 = 2;
 
@@ -16,7 +14,7 @@ pub enum Convoy {
     Afloat { transports: u16, warships: u16, clears: bool },
 }
 
-/// What becomes of the units that came by sea. The rest of them stay aboard.
+/// The fate of the units that came by sea. The rest of them stay aboard.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Troops {
     pub ashore: Stack,
@@ -117,7 +115,7 @@ impl Question {
         Troops { ashore: if clears { wave.landed - lost } else { Stack::default() }, lost }
     }
 
-    /// What becomes of the troops if the fleet is unopposed.
+    /// The fate of the troops if the fleet is unopposed.
     pub fn troops_at_best(&self) -> Troops {
         self.troops(self.convoys()[0])
     }

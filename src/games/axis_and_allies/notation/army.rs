@@ -1,9 +1,7 @@
 //! Checks one side's items against the edition and the battle, and adds them up.
 
+use super::rules::{Army, Domain, Edition, Kamikaze, Purchase, Side, Theatre, Unit, Wave};
 use super::{Item, Items, Kind, Layout, Money, Result, Spelling, Strike, Units};
-use crate::games::axis_and_allies::rules::{
-    Army, Domain, Edition, Kamikaze, Purchase, Side, Theatre, Unit, Wave,
-};
 use crate::notation::{Number, Parameter, Quote, Refusal};
 
 const MOST_WAVES: usize = 3;

@@ -1,9 +1,7 @@
 //! A line as a list of items, and where the battle is, which takes both lines to tell.
 
 use super::Spelling;
-use crate::games::axis_and_allies::rules::{
-    Building, Domain, Side, Sides, Technology, Theatre, Unit, either_side,
-};
+use super::rules::{Building, Domain, Side, Sides, Technology, Theatre, Unit, either_side};
 use crate::notation::{Number, Quote, Refusal};
 
 #[derive(Debug, Clone)]
@@ -36,7 +34,7 @@ pub struct Units {
     pub is_present: bool,
     /// The unit's name.
     pub word: Quote,
-    /// That and its count.
+    /// The name and its count.
     pub quote: Quote,
 }
 

@@ -22,9 +22,8 @@
 //! the edition and the other side, since `t` is a tank on land and a transport at sea.
 
 mod army;
-mod edition;
 mod items;
-mod order;
+mod options;
 mod phrases;
 mod raid;
 mod reader;
@@ -32,9 +31,8 @@ mod words;
 mod write;
 
 pub use army::Setting;
-pub use edition::{EDITION, LOW_LUCK, read_edition, wrong_edition};
 pub use items::{Item, Items, Kind, Kinds, Layout, Money, Strike, Units};
-pub use order::{ORDER_KEYWORDS, read_order};
+pub use options::{EDITION, LOW_LUCK, ORDER_KEYWORDS, read_edition, read_order, wrong_edition};
 pub use raid::{RaidSetting, is_about_a_raid, is_side_of_a_raid};
 pub use reader::read_items;
 pub use words::{
@@ -49,8 +47,7 @@ use self::phrases::{
     bonus, damaged_after, damaged_in_brackets, is_at_land_letter, kamikaze, leading_count,
     lone_damaged, mark_landed, money, whole_count,
 };
-use super::rules::{Domain, Edition, Theatre};
-use crate::games::axis_and_allies::rules::{Side, Sides};
+use super::rules::{self, Domain, Edition, Side, Sides, Theatre};
 use crate::notation::Line;
 
 pub fn resolve(line: &Line) -> Result<String> {
@@ -66,7 +63,7 @@ pub fn resolve(line: &Line) -> Result<String> {
     let scrambles_from_land =
         items.has_units(|units| units.may_scramble) && !items.kinds().has_ships_and_no_troops();
     if opens_at_sea || scrambles_from_land {
-        // What these words mean depends on which side types them, so they are kept as they are.
+        // The meaning of these words depends on which side types them, so they are kept as they are.
         let has_fleet = Sides { attacker: true, defender: opens_at_sea };
         return written(Layout { has_fleet, ..Layout::alone(Theatre::Land) })
             .map(|_| write::items(&items));

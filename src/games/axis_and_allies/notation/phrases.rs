@@ -1,10 +1,10 @@
 //! The short phrases of a line: counts, `2 kamikaze at cv`, `bonus 15%`, `24 ipc` and `(1 damaged)`.
 
+use super::rules::{Domain, Unit};
 use super::{
     Item, Kind, Kinds, Money, Result, Spelling, Strike, VOCABULARY, Word, countable, eat, eat_any,
     passes, skip_remarks, unit,
 };
-use crate::games::axis_and_allies::rules::{Domain, Unit};
 use crate::notation::{Cursor, Mark, Number, Token};
 
 /// The `3` of `3 inf`, or the `3x` or `a` in its place.

@@ -1,9 +1,9 @@
 //! Checks one side's items for a bombing raid, and adds them up.
 
-use super::{Item, Money, Result, Spelling, Strike, Units, VOCABULARY, Word, read_items};
-use crate::games::axis_and_allies::rules::{
+use super::rules::{
     Army, Bombing, Building, DamageLimit, Domain, Edition, Side, Theatre, Unit, Wave,
 };
+use super::{Item, Money, Result, Spelling, Strike, Units, VOCABULARY, Word, read_items};
 use crate::notation::{Line, Number, Quote, Refusal};
 
 const MOST_PLANES: u32 = 100;

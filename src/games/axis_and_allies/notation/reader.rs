@@ -1,12 +1,12 @@
 //! Reads a line into items.
 
+use super::rules::{Building, Domain, Side, Unit};
 use super::{
     Item, Items, Kinds, ROUND, Result, Spelling, Units, VOCABULARY, Word, bonus, countable,
     damaged_after, damaged_in_brackets, eat, heading, hides_a_remark, is_at_land_letter, kamikaze,
     landed, leading_count, lone_damaged, mark_landed, money, passes, says_scrambled, skip_remark,
     skip_remarks, unit, whole_count,
 };
-use crate::games::axis_and_allies::rules::{Building, Domain, Side, Unit};
 use crate::notation::{Cursor, Line, Mark, Mention, NameKey, Number, Refusal};
 
 const EXAMPLE: &str = "Type counts and units, such as `3 inf, 2 art, 1 tank`.";
@@ -294,7 +294,7 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
-/// What stood before a noun.
+/// The count and the mark that stood before a noun.
 struct Opening {
     start: Mark,
     /// Where the noun itself starts.

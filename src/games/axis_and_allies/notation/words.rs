@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use strum::VariantArray;
 
+use super::rules::{Building, Side, Technology, Theatre, Unit};
 use crate::data::table;
-use crate::games::axis_and_allies::rules::{Building, Side, Technology, Theatre, Unit};
 use crate::notation::{Cursor, Line, Quote, Refusal, Vocabulary};
 
 pub type Result<T, Error = Refusal> = std::result::Result<T, Error>;
@@ -94,7 +94,7 @@ impl Compound {
         };
         let seconds = own.flat_map(|row| &row.spellings).map(String::as_str).filter(is_noun);
         let pairs = |second| self.first.iter().map(move |first| format!("{first} {second}"));
-        // So is `m i`.
+        // `m i` is two units too.
         seconds.chain(letter).flat_map(pairs).filter(|pair| pair.len() > 3).collect()
     }
 }

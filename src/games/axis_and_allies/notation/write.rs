@@ -1,9 +1,7 @@
 //! A stack in its canonical form, and the parts of it that an answer lists as unused.
 
+use super::rules::{Army, Building, Entry, Losses, Part, Side, Stack, Unit, Wave, with_commas};
 use super::{Item, Items};
-use crate::games::axis_and_allies::rules::{
-    Army, Building, Entry, Losses, Part, Side, Stack, Unit, Wave, with_commas,
-};
 use crate::question::Trial;
 use crate::report::Unused;
 

@@ -7,7 +7,7 @@ mod solver;
 use self::question::{Question, Setup, side_of};
 use self::solver::{Odds, bomb};
 use super::notation::{is_about_a_raid, is_side_of_a_raid};
-use super::rules::gain_for;
+use super::rules::{self, gain_for};
 use crate::budget::Budget;
 use crate::notation::{Line, Parameter, Refusal};
 use crate::question::{Calculator, Claim, Goal, Registration, Score, Search};

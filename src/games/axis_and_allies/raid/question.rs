@@ -1,11 +1,11 @@
 //! A raid as it was asked, and the dice that its planes and guns roll.
 
-use crate::games::axis_and_allies::notation::{
-    self, EDITION, LOW_LUCK, RaidSetting, Spelling, Word, read_edition, write_army, wrong_edition,
-};
-use crate::games::axis_and_allies::rules::{
+use super::rules::{
     AirBattle, Army, Bombing, Bombs, Building, DamageLimit, Domain, Edition, Effect, Side, Sides,
     Stack, Unit,
+};
+use crate::games::axis_and_allies::notation::{
+    self, EDITION, LOW_LUCK, RaidSetting, Spelling, Word, read_edition, write_army, wrong_edition,
 };
 use crate::notation::{Finish, Input, Parameter, Refusal, Request, line, options};
 
@@ -108,12 +108,10 @@ impl Question {
         let (units, bombing) = (self.armies.each_ref().map(Army::units), self.bombing);
         let (mut jets, mut bombs, mut aa_hits_on) = (Sides::<u8>::default(), Bombs::All(1), 1);
         for side in Side::BOTH {
-            for (technology, effect) in
-                self.edition.rules().effects(&self.armies[side].technologies)
-            {
-                match (effect, side) {
+            for upgrade in self.edition.rules().upgrades_from(&self.armies[side].technologies) {
+                match (upgrade.effect, side) {
                     (Effect::AaHitsOn(value), Side::Defender) => aa_hits_on = value,
-                    _ if units[side][technology.unit()] == 0 => {}
+                    _ if units[side][upgrade.technology.unit()] == 0 => {}
                     (Effect::AddsInAirBattle(bonus), _) => jets[side] = bonus,
                     (Effect::Rolls(heavy), Side::Attacker) => bombs = heavy,
                     _ => {}

@@ -1,11 +1,9 @@
 //! The answer to a raid, as facts.
 
+use super::rules::{AirBattle, Bombs, Building, DamageLimit, Side, Sides, Unit};
 use super::{Odds, Question, Setup, bomb};
 use crate::dice::Chance;
 use crate::games::axis_and_allies::notation::{unused_technologies, unused_units, unused_zeros};
-use crate::games::axis_and_allies::rules::{
-    AirBattle, Bombs, Building, DamageLimit, Side, Sides, Unit,
-};
 use crate::question::{CHANGES_NOTHING, Trial};
 use crate::report::{Fact, Facts, Figure, Plot, Rank, Section, Unused, applying, fact};
 

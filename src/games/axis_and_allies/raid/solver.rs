@@ -5,8 +5,8 @@
 use serde::Serialize;
 
 use super::Setup;
+use super::rules::{Bombs, Dice, Die, Sides, Unit};
 use crate::dice::Distribution;
-use crate::games::axis_and_allies::rules::{Bombs, Dice, Die, Sides, Unit};
 
 /// Last lost first.
 const KEPT_LONGEST: [Unit; 3] = [Unit::Bomber, Unit::TacticalBomber, Unit::Fighter];

@@ -1,4 +1,4 @@
-//! All that one side brings to a battle, and where that battle is.
+//! One side's army, and where its battle is.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,16 +13,16 @@ pub enum Theatre {
     Sea,
 }
 
-/// All that one side's line holds.
+/// Everything in one side's line.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Army {
-    /// What fights at sea before a landing.
+    /// The units that fight at sea before a landing.
     pub fleet: Option<Wave>,
     /// At least one. The defender's later ones are reinforcements.
     pub waves: Vec<Wave>,
-    /// Those of a defender's planes on land that may go to sea.
+    /// A defender's planes on land that may go to sea.
     pub scramble: Stack,
-    /// Those of a defender's planes at sea that came from an air base.
+    /// A defender's planes at sea that came from an air base.
     pub scrambled: Stack,
     pub kamikazes: Vec<Kamikaze>,
     /// Whether it names a land unit that can fight, even as a `?` that is being tried at 0.
@@ -40,7 +40,7 @@ pub struct Army {
     pub bystanders: Stack,
     /// Each with the territory's value, if that was typed after it.
     pub buildings: BTreeMap<Building, Option<u32>>,
-    /// What the buildings have suffered already.
+    /// The damage that the buildings already have.
     pub damage: Option<u32>,
     pub purchase: Option<Purchase>,
 }
@@ -66,7 +66,7 @@ pub struct Purchase {
     pub wave: usize,
 }
 
-/// It stands in a territory, and takes no part in a battle.
+/// A target for a raid. It takes no part in a battle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
@@ -83,9 +83,9 @@ pub enum Building {
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Wave {
     pub units: Stack,
-    /// Those of the units that have lost their free hit.
+    /// The units that have lost their free hit.
     pub damaged: Stack,
-    /// Those of the units that came by sea.
+    /// The units that came by sea.
     pub landed: Stack,
 }
 

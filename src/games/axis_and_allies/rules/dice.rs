@@ -4,7 +4,7 @@ use std::ops::{Add, Mul, Range};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Die {
-    /// It hits on this or less.
+    /// A die that hits on this or less.
     At(u8),
     /// Two dice, which score one hit if either is this or less.
     BetterOfTwo(u8),
@@ -29,7 +29,7 @@ impl Die {
         }
     }
 
-    /// What it adds to a sum in low luck.
+    /// Its value in a low luck sum.
     pub fn power(self) -> u16 {
         match self {
             Self::At(value) => value.into(),

@@ -26,7 +26,7 @@ choices! {
 
 table!(static EDITIONS: [Rules] = "axis-and-allies/editions.jsonl");
 table!(static PROFILES: [ProfileRow] = "axis-and-allies/profiles.jsonl");
-table!(static EFFECTS: [TechnologyEffect] = "axis-and-allies/effects.jsonl");
+table!(static UPGRADES: [Upgrade] = "axis-and-allies/upgrades.jsonl");
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,11 +46,13 @@ pub struct Profile {
     pub hits: u16,
 }
 
-#[derive(Deserialize)]
+/// One effect of a technology.
+#[derive(PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct TechnologyEffect {
-    technology: Technology,
-    effect: Effect,
+pub struct Upgrade {
+    pub technology: Technology,
+    pub effect: Effect,
+    pub in_words: &'static str,
     editions: Vec<Edition>,
 }
 
@@ -83,7 +85,7 @@ pub struct Rules {
     pub aa_fire: AaFire,
     pub bombardment: Option<Bombardment>,
     pub planes_need_a_destroyer: bool,
-    /// They are lost last, and a defender's are destroyed once alone.
+    /// Transports are then lost last, and a defender's are destroyed once alone.
     pub transports_are_defenceless: bool,
     pub submerges_before_firing: bool,
     pub defending_submarines_strike_first: bool,
@@ -93,7 +95,7 @@ pub struct Rules {
     pub landings_pass_submarines: bool,
     /// Scrambling and kamikazes.
     pub has_air_bases: bool,
-    /// Those that came overland. Planes always may.
+    /// Only troops that came overland. Planes always may.
     pub troops_may_leave_a_landing: bool,
     pub bombing: Option<Bombing>,
 }
@@ -111,7 +113,7 @@ static RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
 });
 
 impl Edition {
-    /// It has every unit and every technology.
+    /// The edition with every unit and every technology.
     pub const FULLEST: Self = Self::Balanced;
 
     pub fn rules(self) -> &'static Rules {
@@ -128,7 +130,7 @@ impl Rules {
         self.profiles[unit as usize]
     }
 
-    /// What `unit` hits on, before any support.
+    /// The number that `unit` hits on, before any support.
     pub fn value(&self, unit: Unit, side: Side) -> u8 {
         self.profile(unit).map_or(0, |it| Sides { attacker: it.attack, defender: it.defence }[side])
     }
@@ -146,15 +148,12 @@ impl Rules {
         Unit::all().map(|unit| stack[unit] * self.price(unit)).sum()
     }
 
-    /// Each technology that the edition has, once for each of its effects.
-    pub fn technologies(&self) -> impl Iterator<Item = (Technology, Effect)> {
-        let rows = EFFECTS.iter().filter(|row| row.editions.contains(&self.edition));
-        rows.map(|row| (row.technology, row.effect))
+    pub fn upgrades(&self) -> impl Iterator<Item = &'static Upgrade> {
+        UPGRADES.iter().filter(|upgrade| upgrade.editions.contains(&self.edition))
     }
 
-    /// The same for the technologies that are `known`.
-    pub fn effects(&self, known: &Technologies) -> impl Iterator<Item = (Technology, Effect)> {
-        self.technologies().filter(|(technology, _)| known.contains(technology))
+    pub fn upgrades_from(&self, known: &Technologies) -> impl Iterator<Item = &'static Upgrade> {
+        self.upgrades().filter(|upgrade| known.contains(&upgrade.technology))
     }
 
     pub fn bombardment_victims_fire_back(&self) -> bool {

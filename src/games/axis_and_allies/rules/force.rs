@@ -3,7 +3,8 @@
 use strum::{EnumCount, VariantArray};
 
 use super::{
-    Army, Bombs, Dice, Die, Domain, Effect, Rules, Side, Stack, Support, Theatre, Unit, Wave, take,
+    Army, Bombs, Dice, Die, Domain, Edition, Effect, Rules, Side, Stack, Support, Theatre, Unit,
+    Upgrade, Wave, take,
 };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,7 +13,7 @@ pub struct Force {
     pub units: Stack,
     /// One for each undamaged two-hit ship. They go before any unit.
     pub free_hits: u16,
-    /// Those of carriers whose planes have nowhere else to land. A side may put these off.
+    /// The free hits of carriers whose planes have nowhere else to land. A side may put these off.
     pub carrier_hits: u16,
     /// Submarines that were hit in the first strike, and have yet to fire.
     pub sinking: u16,
@@ -69,7 +70,7 @@ pub struct Group {
     pub dice: Dice,
 }
 
-/// All that the rules of a round ask about a force, counted once.
+/// A force's units, dice and cost, counted once for the rules of a round.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct ForceSummary {
     pub force: Force,
@@ -110,7 +111,7 @@ pub const PLANES_A_CARRIER: u16 = 2;
 pub struct Arms {
     pub rules: &'static Rules,
     pub side: Side,
-    /// What one unit of each kind rolls, and what it rolls when it is lifted.
+    /// The dice of one unit of each kind: plain, and lifted.
     dice: [[Dice; 2]; Unit::COUNT],
     pub support: Vec<Support>,
     pub aa_hits_on: u8,
@@ -122,13 +123,8 @@ pub struct Arms {
 }
 
 impl Arms {
-    pub fn new(
-        rules: &'static Rules,
-        theatre: Theatre,
-        side: Side,
-        army: &Army,
-        wave: &Wave,
-    ) -> Self {
+    pub fn new(edition: Edition, theatre: Theatre, side: Side, army: &Army, wave: &Wave) -> Self {
+        let rules = edition.rules();
         let at = |value: u8| [value, value + 1].map(|value| Dice::of(1, value));
         let may_leave =
             |unit: Unit| rules.troops_may_leave_a_landing || unit.domain() == Domain::Air;
@@ -146,13 +142,13 @@ impl Arms {
         if side == Side::Attacker {
             arms.support = vec![Support::Artillery, Support::CombinedArms];
         }
-        for (technology, effect) in rules.effects(&army.technologies) {
+        for &Upgrade { technology, effect, .. } in rules.upgrades_from(&army.technologies) {
             let unit = technology.unit();
             let (dice, value) = (&mut arms.dice[unit as usize], rules.value(unit, side));
             match (effect, side) {
                 (Effect::AttacksAt(value), Side::Attacker)
                 | (Effect::DefendsAt(value), Side::Defender) => *dice = at(value),
-                (Effect::Rolls(Bombs::All(n)), Side::Attacker) => dice[0] = Dice::of(n, value),
+                (Effect::Rolls(Bombs::All(all)), Side::Attacker) => dice[0] = Dice::of(all, value),
                 (Effect::Rolls(Bombs::BetterOfTwo), Side::Attacker) => {
                     dice[0] = Dice::one(Die::BetterOfTwo(value));
                 }
@@ -165,7 +161,7 @@ impl Arms {
         arms
     }
 
-    /// What one `unit` rolls, before any support.
+    /// The dice of one `unit`, before any support.
     pub fn dice(&self, unit: Unit) -> Dice {
         self.dice[unit as usize][0]
     }

@@ -205,7 +205,7 @@ impl Order {
         Self { spares_carriers: self.spares_carriers, ..Self::new(&joined([runs, kept].concat())) }
     }
 
-    /// What is left of `force`. As many of the hits as can be are taken.
+    /// The survivors of `force`, which takes as many of the hits as it can.
     ///
     /// Any hit may strike a surface unit, so casualties can be matched to hits whenever there are
     /// enough for the submarines, enough for the planes and enough in all.
@@ -241,7 +241,7 @@ impl Order {
         force
     }
 
-    /// What is left of `force` when AA fire has hit `planes` times.
+    /// The survivors of `force` when AA fire has hit `planes` times.
     pub fn after_aa_fire(&self, mut force: Force, mut planes: u16) -> Force {
         for step in self.steps.iter().filter(|step| step.run.unit.domain() == Domain::Air) {
             force.units[step.run.unit] -= take(&mut planes, step.run.count);

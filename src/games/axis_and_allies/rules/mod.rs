@@ -11,7 +11,7 @@ mod unit;
 pub use crate::games::sides::{Side, Sides};
 pub use army::{Army, Building, Kamikaze, Part, Purchase, Theatre, Wave, either_side, gain_for};
 pub use dice::{Dice, Die};
-pub use edition::{AaFire, AirBattle, Bombing, DamageLimit, Edition, Profile, Rules};
+pub use edition::{AaFire, AirBattle, Bombing, DamageLimit, Edition, Profile, Rules, Upgrade};
 pub use force::{Arms, Force, ForceSummary, PLANES_A_CARRIER};
 pub use losses::{Entry, Hits, Losses, Order, Run, cheapest_first, joined};
 pub use technology::{Bombs, Effect, Support, Technologies, Technology};

@@ -7,7 +7,6 @@ use strum::VariantArray;
 
 use super::{Domain, Side, Sides, Stack, Unit};
 use crate::data::table;
-use crate::notation::one_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, VariantArray, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -20,11 +19,11 @@ pub enum Technology {
     ImprovedMech,
 }
 
-table!(static IMPROVEMENTS: [Improvement] = "axis-and-allies/technologies.jsonl");
+table!(static TECHNOLOGIES: [TechnologyRow] = "axis-and-allies/technologies.jsonl");
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Improvement {
+struct TechnologyRow {
     technology: Technology,
     name: &'static str,
     unit: Unit,
@@ -32,7 +31,7 @@ struct Improvement {
 
 pub type Technologies = BTreeSet<Technology>;
 
-/// What a technology does to its unit.
+/// The change that a technology makes to its unit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
@@ -82,8 +81,8 @@ impl Support {
 }
 
 impl Technology {
-    fn row(self) -> &'static Improvement {
-        IMPROVEMENTS.iter().find(|row| row.technology == self).expect("a row a technology")
+    fn row(self) -> &'static TechnologyRow {
+        TECHNOLOGIES.iter().find(|row| row.technology == self).expect("a row a technology")
     }
 
     /// The spelling in a canonical form.
@@ -111,24 +110,5 @@ impl Effect {
                 (Self::AaHitsOn(_), Side::Defender) => enemy.count(Domain::Air) > 0,
                 _ => false,
             }
-    }
-
-    pub fn in_words(self, unit: Unit) -> String {
-        let units = unit.plural();
-        match self {
-            Self::AttacksAt(value) => format!("{units} attack at {value}"),
-            Self::DefendsAt(value) => format!("{units} defend at {value}"),
-            Self::Rolls(Bombs::All(dice)) => format!("{units} attack with {dice} dice"),
-            Self::Rolls(Bombs::BetterOfTwo) => {
-                format!("{units} attack with the better of two dice")
-            }
-            Self::Supports(rule) => {
-                let names = |kinds: &[Unit]| one_of(kinds.iter().map(|kind| kind.name()));
-                format!("each {} lifts one more {}", names(rule.givers()), names(rule.takers()))
-            }
-            Self::AaHitsOn(value) => format!("{units} hit on {value}"),
-            Self::EvadesAa => format!("AA cannot hit {units}"),
-            Self::AddsInAirBattle(bonus) => format!("{units} add {bonus} in a raid's air battle"),
-        }
     }
 }

@@ -1,9 +1,9 @@
 //! Advice that a player can follow at the table: an order of loss, and when to retreat.
 
-use super::{Play, Question, Retreat, orders, solver, with_counter};
+use super::rules::{Entry, Losses, Side, Stack, Theatre};
+use super::solver::{self, Precision, Result, RetreatMap};
+use super::{Play, Question, Retreat, orders, with_counter};
 use crate::budget::Budget;
-use crate::games::axis_and_allies::battle::solver::{Precision, Result, RetreatMap};
-use crate::games::axis_and_allies::rules::{Entry, Losses, Side, Stack, Theatre};
 use crate::report::counted;
 
 /// In points: what a rule must gain to be worth a few more words, or to be said to cost anything.

@@ -3,10 +3,10 @@
 //! A side with a typed order follows it. Any other is given the best order that a short search
 //! finds, or picks as the dice fall where the battle is small and that makes a difference.
 
-use super::{Question, orders, solver};
+use super::rules::{Domain, Losses, Side, Unit};
+use super::solver::{self, Effort, Precision, Result, Tally};
+use super::{Question, orders};
 use crate::budget::Budget;
-use crate::games::axis_and_allies::battle::solver::{Effort, Precision, Result, Tally};
-use crate::games::axis_and_allies::rules::{Domain, Losses, Side, Unit};
 
 /// In points. A pick spends any unit for the least gain, so an order is better unless it is this far off.
 const WORTH_PICKING: f64 = 0.1;
@@ -51,7 +51,7 @@ impl Play {
         Self { tally, orders: battle.clone(), is_picked: false, is_proved: true }
     }
 
-    /// It treats `best` as if nothing had been typed.
+    /// Treats `best` as if nothing had been typed.
     fn good(battle: &Question, precision: Precision, budget: &Budget) -> Result<Self> {
         let play = Self::in_order(orders::good(battle, budget)?, precision, budget)?;
         let may_pick = |side: Side| orders::is_free(battle, side) && !orders::is_plain(battle);

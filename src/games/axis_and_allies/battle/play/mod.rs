@@ -9,4 +9,4 @@ pub use advice::{Advice, CHEAPEST_IN_WORDS, RetreatRule, in_words};
 pub use casualties::{Play, with_counter};
 pub use purchase::with_best_purchase;
 
-use super::{Objective, Question, Retreat, solver};
+use super::{Objective, Question, Retreat, rules, solver};

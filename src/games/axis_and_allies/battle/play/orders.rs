@@ -2,14 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Objective, Question, solver};
+use super::rules::{Domain, Losses, Order, Run, Side, Sides, Theatre, Unit, gain_for, joined};
+use super::solver::{self, Precision, Result};
+use super::{Objective, Question};
 use crate::budget::Budget;
-use crate::games::axis_and_allies::battle::solver::{Precision, Result};
-use crate::games::axis_and_allies::rules::{
-    Domain, Losses, Order, Run, Side, Sides, Theatre, Unit, gain_for, joined,
-};
 
-/// What a solve costs however small its battle is.
+/// The cost of a solve, however small its battle is.
 const STEPS_A_SOLVE: u64 = 20_000;
 const STEPS_A_CHANGE: u64 = 10_000;
 /// No major change is tried after so many steps. One that goes unanswered can be worth 25 points,
@@ -223,7 +221,7 @@ enum To {
     Last,
 }
 
-/// Those that can be worth many points. Most are about what submarines cannot hit, or be hit by.
+/// The changes that can be worth many points. Most are about what submarines cannot hit, or be hit by.
 fn major_changes(battle: &Question, side: Side) -> Vec<Change> {
     let (own, enemy) = (battle.units_at_risk(side), battle.units_at_risk(side.enemy()));
     let (has_planes, faces_submarines) = (own.count(Domain::Air) > 0, enemy[Unit::Submarine] > 0);

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::rules::{Domain, Side, Sides, Stack, Technology, Theatre, Unit, gain_for};
+use super::solver::{Precision, Result, more_is_better};
 use super::{Play, Question};
 use crate::budget::{Budget, Held};
 use crate::dice::ROUNDING;
-use crate::games::axis_and_allies::battle::solver::{Precision, Result, more_is_better};
-use crate::games::axis_and_allies::rules::{
-    Domain, Side, Sides, Stack, Technology, Theatre, Unit, gain_for,
-};
 
-/// These fight no better than infantry, cost more, and are lost right after them.
+/// Units that fight no better than infantry, cost more, and are lost right after them.
 const DEARER_INFANTRY: Sides<&[Unit]> = Sides {
     attacker: &[Unit::Mech, Unit::Marine],
     defender: &[Unit::Mech, Unit::Marine, Unit::Artillery],

@@ -1,11 +1,11 @@
 //! How each side should play, and what other ways to play would give.
 
+use super::play::{CHEAPEST_IN_WORDS, RetreatRule};
+use super::rules::{Domain, Losses, Side, Sides, Unit, with_commas};
+use super::solver::is_within_reach;
 use super::{Headline, LOSSES, Odds, Question, exact_chance, rough_chance};
 use crate::dice::ROUNDING;
-use crate::games::axis_and_allies::battle::play::{CHEAPEST_IN_WORDS, RetreatRule};
-use crate::games::axis_and_allies::battle::solver::is_within_reach;
 use crate::games::axis_and_allies::notation::write_order;
-use crate::games::axis_and_allies::rules::{Domain, Losses, Side, Sides, Unit, with_commas};
 use crate::report::{Fact, Figure, Finding, Rank, Section, fact};
 
 /// Another way to play is mentioned if it moves the headline's chance this much, or its IPC 100 times that.

@@ -1,14 +1,14 @@
 //! The edition, the warnings, and each rule and option that moved the number.
 
+use super::rules::{
+    AaFire, Army, Domain, Losses, PLANES_A_CARRIER, Side, Sides, Stack, Theatre, Unit, Upgrade,
+    either_side, with_commas,
+};
 use super::{
     Aim, Engagement, KEEP_LAND, Objective, Odds, Question, RETREAT, RETREAT_AT, ROUNDS, Retreat,
-    TERRITORY, UnusedWords, WORTH_MENTIONING, effects, submerges,
+    TERRITORY, UnusedWords, WORTH_MENTIONING, submerges, upgrades,
 };
 use crate::games::axis_and_allies::notation::LOW_LUCK;
-use crate::games::axis_and_allies::rules::{
-    AaFire, Army, Domain, Losses, PLANES_A_CARRIER, Side, Sides, Stack, Theatre, Unit, either_side,
-    with_commas,
-};
 use crate::report::{applying, counted};
 
 pub fn footer(odds: &Odds, unused: &UnusedWords) -> Vec<String> {
@@ -100,10 +100,9 @@ pub fn assumptions(odds: &Odds, unused: &UnusedWords) -> Vec<String> {
         Vec::from_iter(Side::BOTH.into_iter().filter_map(|side| order_of_loss(odds, side)));
     notes.extend(options(question, unused));
     for side in Side::BOTH {
-        notes.extend(effects(question, side).into_iter().map(|(technology, effect)| {
-            let does = effect.in_words(technology.unit());
-            format!("{}'s {}: {does}", side.name(), technology.name())
-        }));
+        for Upgrade { technology, in_words, .. } in upgrades(question, side) {
+            notes.push(format!("{}'s {}: {in_words}", side.name(), technology.name()));
+        }
     }
     notes.extend(stages(question).map(str::to_owned));
     for battle in odds.sea.iter().map(|sea| &sea.battle).chain([&*odds.last_battle()]) {

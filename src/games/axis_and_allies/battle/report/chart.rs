@@ -3,9 +3,9 @@
 
 use std::collections::BTreeSet;
 
+use super::solver::Scramble;
 use super::{Headline, Objective, Odds, rough_chance, scramble_bar, scramble_measure};
 use crate::dice::{Chance, ROUNDING};
-use crate::games::axis_and_allies::battle::solver::Scramble;
 use crate::report::{Column, Fact, MapSquare, Plot, Share, Tint};
 
 /// The same numbers of units may be different units. If each choice is right at least this often,
@@ -106,7 +106,7 @@ fn outcomes(odds: &Odds) -> Vec<Share> {
         false => ("neither", neither),
     };
     let between = Share::new(label, neither, Tint::Neutral);
-    match (Objective::in_title(&odds.battle), odds.captures, odds.holds) {
+    match (Objective::in_headline(&odds.battle), odds.captures, odds.holds) {
         (Objective::Hold, Some(takes), Some(holds)) => vec![
             Share::new("not taken", takes.complement(), Tint::Second),
             Share::new("retaken", rest(takes.value() - holds.value()), Tint::Neutral),

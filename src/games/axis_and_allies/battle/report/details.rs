@@ -1,13 +1,11 @@
 //! The figures that the answer leaves out, and the working: the steps that can be checked by hand.
 
+use super::rules::{Dice, Die, Part, Side, Sides, Unit, with_commas};
+use super::solver::{MetaPower, MetaPowerTerms, Outcome, Split, chance_of};
 use super::{
-    Aftermath, Engagement, Odds, advice, exact_chance, in_title, is_led_by_profit, stages, swing,
+    Aftermath, Engagement, Odds, advice, exact_chance, headlines_profit, in_headline, stages, swing,
 };
 use crate::dice::Distribution;
-use crate::games::axis_and_allies::battle::solver::{
-    MetaPower, MetaPowerTerms, Outcome, Split, chance_of,
-};
-use crate::games::axis_and_allies::rules::{Dice, Die, Part, Side, Sides, Unit, with_commas};
 use crate::report::{Fact, Figure, Section, applying, counted, fact, fractions};
 
 /// MetaPower is a poor guide with fewer units than this on a side.
@@ -29,7 +27,7 @@ fn outcomes(odds: &Odds) -> Section {
     let of =
         |wanted| Some(chance_of(battle, tally, |it| it == wanted)).filter(|it| it.value() > 0.0);
     let is_news = |chance: &f64| {
-        !is_led_by_profit(battle, tally) && *chance != in_title(battle, tally, false)
+        !headlines_profit(battle, tally) && *chance != in_headline(battle, tally, false)
     };
     let other_way = |chance: Option<f64>| chance.filter(is_news).map(exact_chance);
     let each = [

@@ -1,9 +1,9 @@
 //! The figure that a player most likely wants from this battle, and short ways to give the others.
 
-use super::{Engagement, Objective, Odds, is_led_by_profit};
+use super::rules::{Side, Sides};
+use super::solver::Combat;
+use super::{Engagement, Objective, Odds, headlines_profit};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::battle::solver::Combat;
-use crate::games::axis_and_allies::rules::{Side, Sides};
 use crate::report::{Fact, Figure, fact};
 
 /// A lesser outcome is in the answer once it is this likely. The details have them all.
@@ -32,10 +32,10 @@ impl Headline {
             Self::NoFight
         } else if odds.undecided.is_certain() && ends_in_submerging {
             Self::Submerges
-        } else if is_led_by_profit(question, &odds.tally) {
+        } else if headlines_profit(question, &odds.tally) {
             Self::Swing
         } else {
-            let objective = Objective::in_title(question);
+            let objective = Objective::in_headline(question);
             Self::Reaches(objective, odds.chance_to(objective))
         }
     }

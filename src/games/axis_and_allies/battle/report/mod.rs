@@ -14,14 +14,14 @@ use self::headline::{
     Headline, WORTH_MENTIONING, differ, exact_chance, rough_chance, swing, units_kept,
 };
 use self::stages::{scramble_bar, scramble_measure};
-use self::unused::{UnusedWords, effects, submerges};
+use self::unused::{UnusedWords, submerges, upgrades};
+use super::rules::{self, Side, gain_for};
 use super::{
     Aftermath, Aim, COUNTER, CounterAttack, Engagement, KEEP_LAND, LOSSES, Objective, Odds,
-    Question, RETREAT, RETREAT_AT, ROUNDS, Retreat, SUBMERGE, TERRITORY, in_title,
-    is_led_by_profit, side_of,
+    Question, RETREAT, RETREAT_AT, ROUNDS, Retreat, SUBMERGE, TERRITORY, headlines_profit,
+    in_headline, play, side_of, solver,
 };
 use crate::dice::Chance;
-use crate::games::axis_and_allies::rules::{Side, gain_for};
 use crate::notation::Parameter;
 use crate::question::Score;
 use crate::report::{Fact, Facts, Figure, Rank, applying, fact};
@@ -67,7 +67,7 @@ fn findings(mut facts: Facts, odds: &Odds, headline: Headline) -> Facts {
 
 /// The chance that would be the headline, were that not the profit.
 fn to_the_end(odds: &Odds) -> Fact {
-    let objective = Objective::in_title(&odds.battle);
+    let objective = Objective::in_headline(&odds.battle);
     let reached = fact!("{} {}", objective.in_words(Side::Attacker), odds.chance_to(objective));
     let retreats = fact!("retreats {}", odds.undecided_by.retreat);
     Fact::beside(applying([(true, reached), (odds.tally.has_retreats, retreats)]))
@@ -124,7 +124,7 @@ pub fn score(odds: &Odds, line: &Parameter) -> Score {
     }
     let profit = question.seeks_profit().then(|| gain_for(side, odds.profit()));
     let takes = odds.captures.filter(|takes| {
-        matches!(Objective::in_title(question), Objective::Take | Objective::Hold)
+        matches!(Objective::in_headline(question), Objective::Take | Objective::Hold)
             && (profit.is_some() || differ(*takes, odds.chance_to(objective)))
     });
     let lost = |side: Side| Figure::Ipc(odds.sides[side].ipc_lost);

@@ -1,11 +1,11 @@
 //! A finding for each stage of a battle that has several.
 
+use super::rules::{Side, Sides, Stack, Theatre};
+use super::solver::{Landing, Scramble};
 use super::{
     Aim, CounterAttack, Headline, Objective, Odds, Question, differ, exact_chance, rough_chance,
     units_kept,
 };
-use crate::games::axis_and_allies::battle::solver::{Landing, Scramble};
-use crate::games::axis_and_allies::rules::{Side, Sides, Stack, Theatre};
 use crate::report::{Bar, Fact, Figure, Section, Tint, fact};
 
 /// `None` unless there is a sea battle before, or a counter-attack after.

@@ -1,5 +1,8 @@
 //! Legal units, words and options that change nothing in this battle, and why.
 
+use super::rules::{
+    Army, Domain, Losses, Side, Sides, Stack, Theatre, Unit, Upgrade, Wave, either_side,
+};
 use super::{
     Aim, COUNTER, Engagement, KEEP_LAND, LOSSES, Odds, Question, RETREAT, RETREAT_AT, ROUNDS,
     Retreat, SUBMERGE, TERRITORY,
@@ -7,9 +10,6 @@ use super::{
 use crate::dice::Chance;
 use crate::games::axis_and_allies::notation::{
     LOW_LUCK, unused_technologies, unused_units, unused_zeros, write_entry,
-};
-use crate::games::axis_and_allies::rules::{
-    Army, Domain, Effect, Losses, Side, Sides, Stack, Technology, Theatre, Unit, Wave, either_side,
 };
 use crate::notation::{Options, Parameter};
 use crate::question::{CHANGES_NOTHING, Trial};
@@ -20,7 +20,7 @@ pub struct UnusedWords {
     options: Vec<&'static Parameter>,
 }
 
-/// The options and the technologies, as far as the solver feels them.
+/// The options and the technologies, each reduced to what it does in this battle.
 #[derive(PartialEq)]
 struct Setup {
     keeps_land: bool,
@@ -31,8 +31,8 @@ struct Setup {
     aim: Option<Aim>,
     submerges: Sides<bool>,
     low_luck: bool,
-    effects: Sides<Vec<(Technology, Effect)>>,
-    counter_effects: Option<Sides<Vec<(Technology, Effect)>>>,
+    upgrades: Sides<Vec<&'static Upgrade>>,
+    counter_upgrades: Option<Sides<Vec<&'static Upgrade>>>,
 }
 
 impl Setup {
@@ -44,9 +44,9 @@ impl Setup {
             if question.waves().iter().all(is_too_weak) { Some(1) } else { question.rounds };
         let may_stay = rounds != Some(1);
         let on_land = |domain| question.theatre == Theatre::Land && attacks_with(question, domain);
-        let both_effects = |battle: &Question| Sides::from_fn(|side| effects(battle, side));
+        let both_upgrades = |battle: &Question| Sides::from_fn(|side| upgrades(battle, side));
         let is_one_die = |side, wave| {
-            question.wave(side, wave).units.total() == 1 && effects(question, side).is_empty()
+            question.wave(side, wave).units.total() == 1 && upgrades(question, side).is_empty()
         };
         let adds_dice = |side| !(0..question.waves().len()).all(|wave| is_one_die(side, wave));
         let has_stages = question.has_fleets() || question.counter.is_some();
@@ -64,8 +64,8 @@ impl Setup {
             aim: question.typed_aim,
             submerges: Sides::from_fn(|side| submerges(question, side)),
             low_luck: question.low_luck && (has_stages || either_side(adds_dice)),
-            effects: both_effects(question),
-            counter_effects: question.counter_attack().as_ref().map(both_effects),
+            upgrades: both_upgrades(question),
+            counter_upgrades: question.counter_attack().as_ref().map(both_upgrades),
         }
     }
 }
@@ -95,10 +95,10 @@ pub fn submerges(question: &Question, side: Side) -> bool {
 }
 
 /// The effects of the technologies of `side` that can change this battle.
-pub fn effects(question: &Question, side: Side) -> Vec<(Technology, Effect)> {
+pub fn upgrades(question: &Question, side: Side) -> Vec<&'static Upgrade> {
     let units = question.armies.each_ref().map(Army::all_units);
-    let known = question.rules().effects(&question.armies[side].technologies);
-    known.filter(|(technology, effect)| effect.matters(technology.unit(), side, &units)).collect()
+    let known = question.rules().upgrades_from(&question.armies[side].technologies);
+    known.filter(|it| it.effect.matters(it.technology.unit(), side, &units)).collect()
 }
 
 impl UnusedWords {

@@ -1,8 +1,8 @@
 //! Tells a chance that the rules forbid from one that was too small to follow.
 
+use super::rules::{Domain, ForceSummary, Side, Theatre, Unit};
 use super::{Combat, Engagement, Objective, Outcome, Question, Split, Tally};
 use crate::dice::Chance;
-use crate::games::axis_and_allies::rules::{Domain, ForceSummary, Side, Theatre, Unit};
 
 /// Which ways of a [`Split`] the rules are known to forbid.
 #[derive(Debug, Clone, Copy, Default)]

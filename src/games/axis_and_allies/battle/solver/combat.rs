@@ -2,10 +2,8 @@
 
 use strum::{EnumCount, VariantArray};
 
+use super::rules::{Arms, Dice, Force, ForceSummary, Rules, Side, Sides, Theatre, Unit};
 use super::{Convoy, Question, Retreat};
-use crate::games::axis_and_allies::rules::{
-    Arms, Dice, Force, ForceSummary, Rules, Side, Sides, Theatre, Unit,
-};
 
 /// The two forces at one moment.
 pub type Facing<'a> = Sides<&'a ForceSummary>;
@@ -23,7 +21,7 @@ pub struct Combat {
     pub submerges_at_once: bool,
 }
 
-/// What happens between rounds.
+/// The step that follows a round.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Next {
     Round,
@@ -42,7 +40,7 @@ pub struct Volley {
     pub not_on_planes: Dice,
     pub not_on_submarines: Dice,
     pub on_anything: Dice,
-    /// These may strike anything too, but low luck adds them up apart.
+    /// Its hits may strike anything too, but low luck adds them up apart.
     pub bombardment: Dice,
     /// Whether the submarines that it hits still fire in this round.
     pub submarines_fire_back: bool,
@@ -67,7 +65,7 @@ pub enum Outcome {
 }
 
 impl Next {
-    /// What each side has after this, if no dice are rolled in it.
+    /// Each side's force after this step, if no dice are rolled in it.
     pub fn leaves(self, facing: Facing, attacker: &Arms) -> Sides<Force> {
         Sides::from_fn(|side| match self {
             Self::MopUp if side == Side::Defender => facing[side].force.wiped_out(),
@@ -132,7 +130,7 @@ impl Combat {
         }
     }
 
-    /// What happens when the attacker wants to leave.
+    /// The step taken when the attacker wants to leave.
     pub fn retreat(attacker: &ForceSummary) -> Next {
         match attacker.committed {
             0 => Next::End,
@@ -212,7 +210,7 @@ impl Combat {
         self.strikes_first(Side::Attacker, facing) || self.strikes_first(Side::Defender, facing)
     }
 
-    /// What `side` fires in one phase of a round.
+    /// The dice that `side` fires in one phase of a round.
     pub fn volley(&self, side: Side, phase: Phase, facing: Facing) -> Volley {
         let (shooter, target) = (facing[side], facing[side.enemy()]);
         let mut volley = Volley::default();

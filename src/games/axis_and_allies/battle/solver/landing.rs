@@ -3,12 +3,12 @@
 
 use std::collections::BTreeMap;
 
+use super::rules::Stack;
 use super::{
     Battle, Combat, Convoy, Effort, Facing, Game, Landing, Onward, Precision, Question, Result,
     Scramble, Tally, Troops, Value,
 };
 use crate::budget::Budget;
-use crate::games::axis_and_allies::rules::Stack;
 
 /// A landing, to be solved for each choice of planes to scramble.
 pub struct Assault<'a> {
@@ -28,7 +28,7 @@ impl<'a> Assault<'a> {
     pub fn solve(&self, kept: &[u16], precision: Precision) -> Result<Vec<Tally>> {
         let (question, half) = (self.question, precision.0 / 2.0);
         let solve = |question: &Question, kept, most_lost| {
-            Battle { question, kept }.solve(Precision(most_lost), self.budget)
+            Battle { question, kept, budget: self.budget }.solve(Precision(most_lost))
         };
         let mut choices = vec![Vec::new(); kept.len()];
         for scrambled in question.scrambles() {
@@ -104,7 +104,7 @@ impl<'a> Assault<'a> {
     }
 }
 
-/// What the attacker wants high.
+/// Higher is better for the attacker.
 fn value(question: &Question, tally: &Tally) -> Value {
     let chance = if question.seeks_profit() { 0.0 } else { tally.aim_value(question) };
     Value { chance, profit: tally.profit(question) }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use super::rules::{Dice, Side, Sides};
 use super::{Engagement, Question};
-use crate::games::axis_and_allies::rules::{Dice, Side, Sides};
 
 /// Bonuses come in steps of this many percent.
 const STEP: u32 = 5;
@@ -18,7 +18,7 @@ pub struct MetaPowerTerms {
     /// In percent.
     pub spread_bonus: u32,
     pub defence_bonus: u32,
-    /// It replaces both of the others.
+    /// If given, it replaces the other two bonuses.
     pub typed_bonus: Option<u32>,
 }
 

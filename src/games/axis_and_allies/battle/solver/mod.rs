@@ -33,7 +33,7 @@ use self::landing::Assault;
 use self::opening::{Method, Opening, after_aa_fire, openings};
 use self::roll::{Roll, Rolls};
 use self::waves::Battle;
-use super::{Convoy, Engagement, Forces, Objective, Question, Retreat, Strike, Troops};
+use super::{Convoy, Engagement, Forces, Objective, Question, Retreat, Strike, Troops, rules};
 use crate::budget::Budget;
 
 /// Solves a battle with fixed orders of loss, as far as any counter-attack.
@@ -50,7 +50,7 @@ pub fn solve_keeping_land(
 ) -> Result<Vec<Tally>> {
     match question.has_fleets() {
         true => Assault::new(question, budget).solve(kept, precision),
-        false => Battle { question, kept }.solve(precision, budget),
+        false => Battle { question, kept, budget }.solve(precision),
     }
 }
 

@@ -11,7 +11,7 @@
 //! All this holds for best play too, and so for good play, which keeps close to it.
 
 use super::Question;
-use crate::games::axis_and_allies::rules::{Domain, Losses, Side, Theatre, Unit};
+use super::rules::{Domain, Losses, Side, Theatre, Unit};
 
 /// Whether `more`, which is `fewer` with a higher count on `side`, is sure to serve that side as well.
 pub fn more_is_better(fewer: &Question, more: &Question, side: Side) -> bool {

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::rules::{AaFire, Dice, Force, Hits, Kamikaze, Order, Side, Stack, Unit};
 use super::{Endings, Engagement, Forces, Result, Roll, Rolls, Strike, Work};
-use crate::games::axis_and_allies::rules::{
-    AaFire, Dice, Force, Hits, Kamikaze, Order, Side, Stack, Unit,
-};
 
 /// One force that the attacker may start the first round with.
 #[derive(Debug, Clone, PartialEq)]

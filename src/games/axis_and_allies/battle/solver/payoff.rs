@@ -2,12 +2,12 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
+use super::rules::{Side, Sides};
 use super::{Combat, Engagement, Facing, Objective};
-use crate::games::axis_and_allies::rules::{Side, Sides};
 
 /// Chances that differ by less than this are equal.
 const SAME_CHANCE: f64 = 1e-12;
-/// And so are profits, which are larger and lose more to rounding.
+/// The same for profits, which are larger and lose more to rounding.
 const SAME_PROFIT: f64 = 1e-10;
 /// A choice that comes up more rarely than this is left off the map. Trimming may have swayed it.
 const RAREST: f64 = 1e-10;

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::rules::Dice;
 use super::{Result, Work};
 use crate::budget::Held;
 use crate::dice::Distribution;
-use crate::games::axis_and_allies::rules::Dice;
 
 /// The chance of each number of hits, less the negligible tails.
 #[derive(Debug, Clone)]

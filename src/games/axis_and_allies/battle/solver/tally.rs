@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use strum::EnumCount;
 
+use super::rules::{Force, ForceSummary, Side, Sides, Stack, Theatre};
 use super::{
     Combat, Convoy, Decision, Engagement, Forces, Objective, Outcome, Question, RetreatMap,
 };
-use crate::games::axis_and_allies::rules::{Force, ForceSummary, Side, Sides, Stack, Theatre};
 
 /// One way for a wave to end: each side's place in a list of summaries.
 #[derive(Debug, Clone, Copy)]
@@ -45,7 +45,7 @@ impl Split {
     }
 }
 
-/// What came before the land battle.
+/// The sea battle and the scramble before a land battle.
 #[derive(Debug, Clone, Default)]
 pub struct Landing {
     pub sea: Tally,
@@ -84,9 +84,9 @@ pub struct Tally {
     pub has_retreats: bool,
     /// Of the first wave.
     pub retreat_map: RetreatMap,
-    /// What a sea battle leaves, if a landing follows it.
+    /// The convoys that a sea battle leaves, if a landing follows it.
     pub convoys: BTreeMap<Convoy, f64>,
-    /// What is left in the territory or the zone once it is won, if a counter-attack follows.
+    /// The forces left in the territory or the zone once it is won, if a counter-attack follows.
     pub occupiers: Forces,
     pub landing: Option<Box<Landing>>,
     /// The counter-attack, given that the territory is taken.
@@ -114,7 +114,7 @@ impl Tally {
         passing.fold(0.0, |sum, outcome| sum + self.outcomes[outcome as usize])
     }
 
-    /// What trimming has lost.
+    /// The chance that trimming has lost.
     pub fn missing(&self) -> f64 {
         (1.0 - self.sum(|_| true)).max(0.0)
     }
@@ -234,7 +234,7 @@ impl Tally {
     }
 }
 
-/// What a counter-attack finds of the `force` that won.
+/// The part of the winning `force` that a counter-attack meets.
 fn occupiers(engagement: &Engagement, force: Force) -> Force {
     let units = force.surfacing().units - engagement.arms.attacker.stranded(&force);
     let units = units.only(|unit| engagement.question.stays(unit));

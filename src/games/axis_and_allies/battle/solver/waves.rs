@@ -1,11 +1,11 @@
 //! One battle with fixed orders of loss, wave by wave.
 
+use super::rules::Side;
 use super::{
     Chain, Engagement, FINEST, Fleet, Forces, Game, LineUp, Method, Precision, Question, Result,
     Retreat, Tally, Work, openings,
 };
 use crate::budget::Budget;
-use crate::games::axis_and_allies::rules::Side;
 
 /// How many times less is dropped when a solve has lost too much.
 const FINER: f64 = 30.0;
@@ -15,30 +15,26 @@ pub struct Battle<'a> {
     pub question: &'a Question,
     /// Each number of land units that the attacker might keep, for a tally of its own.
     pub kept: &'a [u16],
+    pub budget: &'a Budget,
 }
 
 /// One order of loss, followed through the waves.
 struct Campaign {
     kept_land: u16,
     tally: Tally,
-    /// What the next wave will meet.
+    /// The forces that the next wave may meet.
     defenders: Forces,
 }
 
 impl Battle<'_> {
-    pub fn solve(&self, precision: Precision, budget: &Budget) -> Result<Vec<Tally>> {
+    pub fn solve(&self, precision: Precision) -> Result<Vec<Tally>> {
         let precision = precision.suited_to(self.question);
-        self.solve_from(precision.negligible(self.question), precision, budget)
+        self.solve_from(precision.negligible(self.question), precision)
     }
 
-    fn solve_from(
-        &self,
-        negligible: f64,
-        precision: Precision,
-        budget: &Budget,
-    ) -> Result<Vec<Tally>> {
-        let (question, work) = (self.question, Work::new(budget, negligible));
-        // What a retreat is worth then depends on the fighting that follows it.
+    fn solve_from(&self, negligible: f64, precision: Precision) -> Result<Vec<Tally>> {
+        let (question, work) = (self.question, Work::new(self.budget, negligible));
+        // The value of a retreat then depends on the fighting that follows it.
         let fights_on = question.waves().len() > 1 || question.may_withdraw();
         let mut tallies = match question.retreat {
             Some(Retreat::Best) if fights_on => {
@@ -52,7 +48,7 @@ impl Battle<'_> {
         };
         let has_lost_too_much = tallies.iter().any(|tally| tally.missing() > precision.0);
         if has_lost_too_much && negligible > FINEST && precision != Precision::SEARCH {
-            let mut finer = self.solve_from(negligible / FINER, precision, budget)?;
+            let mut finer = self.solve_from(negligible / FINER, precision)?;
             finer.iter_mut().for_each(|tally| tally.steps += work.steps());
             return Ok(finer);
         }
@@ -81,9 +77,18 @@ impl Battle<'_> {
             for alike in campaigns.chunk_by_mut(|_, _| engagement.index == 0) {
                 let mut defenders = std::mem::take(&mut alike[0].defenders);
                 alike.iter_mut().for_each(|campaign| campaign.defenders.clear());
+                let mut fight = |method: &mut dyn Method, met: &Forces| -> Result<()> {
+                    let order = engagement.order(Side::Attacker);
+                    for opening in &openings(&engagement, met, work)? {
+                        for Campaign { kept_land, tally, defenders } in alike.iter_mut() {
+                            let endings = method.fight(opening, &order.keeping_land(*kept_land))?;
+                            tally.add(&engagement, endings, defenders);
+                        }
+                    }
+                    Ok(())
+                };
                 if needs_the_sweep {
-                    let mut fleet = Fleet::new(&engagement, &defenders, work)?;
-                    fight(&engagement, &defenders, &mut fleet, alike, work)?;
+                    fight(&mut Fleet::new(&engagement, &defenders, work)?, &defenders)?;
                     continue;
                 }
                 // The n³ method takes only defenders that the strongest can be reduced to.
@@ -91,30 +96,12 @@ impl Battle<'_> {
                     let order = engagement.order(Side::Defender);
                     let line_up = LineUp::new(strongest, &order, &engagement.arms.defender, work);
                     let in_line = defenders.extract_if(.., |force, _| line_up.has(force)).collect();
-                    let mut chain = Chain::new(&engagement, line_up, work)?;
-                    fight(&engagement, &in_line, &mut chain, alike, work)?;
+                    fight(&mut Chain::new(&engagement, line_up, work)?, &in_line)?;
                 }
             }
         }
         Ok(campaigns.into_iter().map(|campaign| campaign.tally).collect())
     }
-}
-
-fn fight(
-    engagement: &Engagement,
-    defenders: &Forces,
-    method: &mut impl Method,
-    campaigns: &mut [Campaign],
-    work: &Work,
-) -> Result<()> {
-    let order = engagement.order(Side::Attacker);
-    for opening in &openings(engagement, defenders, work)? {
-        for Campaign { kept_land, tally, defenders } in campaigns.iter_mut() {
-            let endings = method.fight(opening, &order.keeping_land(*kept_land))?;
-            tally.add(engagement, endings, defenders);
-        }
-    }
-    Ok(())
 }
 
 #[cfg(test)]
@@ -127,8 +114,8 @@ mod tests {
         let request = "/battle attacker:6 sub, 6 ftr defender:6 sub, 6 ftr".parse().unwrap();
         let input = Input::new(&request, Question::PARAMETERS, Names::none(), 100);
         let question = Question::read(&input).unwrap();
-        let battle = Battle { question: &question, kept: &[0] };
-        let tallies = battle.solve_from(1e-6, Precision::EXACT, &Budget::default()).unwrap();
+        let battle = Battle { question: &question, kept: &[0], budget: &Budget::default() };
+        let tallies = battle.solve_from(1e-6, Precision::EXACT).unwrap();
         assert!((tallies[0].sum(|_| true) - 1.0).abs() < 1e-12);
     }
 }

@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use super::Question;
+use super::rules::{Side, Unit};
 use crate::budget::{Budget, Held, Overrun};
-use crate::games::axis_and_allies::rules::{Side, Unit};
 
 /// In hit points. A larger battle with submarines may lose [`Precision::LARGE_FLEETS`].
 const SMALL_FLEETS: usize = 56;

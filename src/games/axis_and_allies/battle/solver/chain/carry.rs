@@ -15,7 +15,7 @@ pub struct Carry {
     /// Two blocks longer than a row, so that loops may read past its end.
     cells: Vec<f64>,
     live: Columns,
-    /// What has been carried past the defender's last hit point.
+    /// The chance that has been carried past the defender's last hit point.
     overkill: f64,
 }
 
@@ -69,7 +69,7 @@ impl Carry {
         horner_step(&mut self.cells[columns.start..columns.end + 1], hit, states, weights);
     }
 
-    /// What `roll` carries into the block at `start`.
+    /// The chances that `roll` carries into the block at `start`.
     #[inline(always)]
     fn landing(&self, roll: &Roll, start: usize) -> Block {
         let fewest = roll.fewest.max(self.live.start.saturating_sub(start + BLOCK - 1));

@@ -1,4 +1,4 @@
-//! All that flows into one row of states, by Horner's rule.
+//! Gathers the chance that flows into one row of states, by Horner's rule.
 //!
 //! A larger attacker rolls the dice of a smaller one and some more. So, walking down the rows, the
 //! chance that is bound for one row can be carried along and given one die at each step, and the

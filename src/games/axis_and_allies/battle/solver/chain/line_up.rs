@@ -1,7 +1,7 @@
 //! The forces that a side passes through, and the defender's rolls laid out for the inner loops.
 
+use super::rules::{Arms, Dice, Force, ForceSummary, Hits, Order};
 use super::{Columns, Combat, Grid, Result, Roll, Row, Work};
-use crate::games::axis_and_allies::rules::{Arms, Dice, Force, ForceSummary, Hits, Order};
 
 /// Each list is indexed by the hit points that are left.
 #[derive(Debug, Default)]

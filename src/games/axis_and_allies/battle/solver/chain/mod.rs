@@ -16,12 +16,12 @@ pub use line_up::{LineUp, PruningThreshold, ReturnFire};
 use self::carry::Carry;
 use self::gather::{Sources, gather};
 use self::grid::{BLOCK, Columns, Grid, Row, RowMut, hull, overlap, whole_blocks};
+use super::rules::{self, Arms, Order, Sides};
 use super::{
     Combat, Decision, Ending, Endings, Engagement, Method, Opening, Payoff, Result, Retreat, Roll,
     Work, leaves,
 };
 use crate::budget::Held;
-use crate::games::axis_and_allies::rules::{Arms, Order, Sides};
 
 const STEPS_A_ROW: usize = 1000;
 const STEPS_A_STATE: usize = 30;
@@ -42,9 +42,9 @@ pub struct Chain<'a> {
     /// The next round's states, or only a row to work in if rounds are not counted.
     spare: Grid<'a>,
     carry: Carry,
-    /// What `states` was last solved for, if rounds are not counted.
+    /// The opening that `states` was last solved for, if rounds are not counted.
     solved: Option<Opening>,
-    /// What staying gains in each state, where the attacker looks at both sides before it leaves.
+    /// The gain from staying in each state, where the attacker looks at both sides before it leaves.
     gains: Option<Grid<'a>>,
     endings: Vec<Ending>,
     decisions: Vec<Decision>,

@@ -6,8 +6,8 @@
 
 use multiversion::multiversion;
 
+use super::rules::Sides;
 use super::{Chain, Decision, Ending, Grid, Result, Retreat, Roll, STEPS_A_STATE, leaves};
-use crate::games::axis_and_allies::rules::Sides;
 
 impl<'a> Chain<'a> {
     /// `None` if the attacker's own force tells it when to leave.

@@ -5,16 +5,16 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use strum::{EnumCount, VariantArray};
 
+use super::rules::{Domain, Force, ForceSummary, Hits, Order, Side, Unit};
 use super::{Engagement, Result, Work};
 use crate::budget::Held;
-use crate::games::axis_and_allies::rules::{Domain, Force, ForceSummary, Hits, Order, Side, Unit};
 
 const STEPS_A_FORCE: usize = 600;
 
 /// A force's place in its [`ForceTable`]. Whatever it can be reduced to comes before it.
 pub type Place = u32;
 
-/// What one hit may strike.
+/// The units that one hit may strike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumCount, VariantArray)]
 pub enum Reach {
     Anything,
@@ -54,7 +54,7 @@ impl Reach {
     }
 }
 
-/// All that a volley asks about its target, as a number under 8.
+/// Whether a target has submarines, planes and a destroyer, as a number under 8.
 fn kind_of_target(target: &ForceSummary) -> u8 {
     u8::from(target.submarines.units > 0)
         + 2 * u8::from(target.planes.units > 0)

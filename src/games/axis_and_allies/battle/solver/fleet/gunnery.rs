@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use super::rules::{Dice, ForceSummary, Side, Sides};
 use super::{
     Combat, Earlier, Facing, ForceTable, Loaded, Phase, Place, Reach, Result, Roll, Salvo, Salvos,
     Shots, State, Work,
 };
 use crate::budget::Held;
-use crate::games::axis_and_allies::rules::{Dice, ForceSummary, Side, Sides};
 
 /// Two phases, against each [`ForceTable::kind`].
 const SALVOS_A_FORCE: usize = 16;
@@ -24,7 +24,7 @@ pub struct Gunnery<'a> {
     held: Held<'a>,
 }
 
-/// What one side takes in one phase of a round.
+/// The fire that one side takes in one phase of a round.
 #[derive(Debug, Clone, Copy)]
 pub struct Blow {
     /// The force that takes it.

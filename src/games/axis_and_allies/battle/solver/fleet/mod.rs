@@ -18,12 +18,12 @@ use self::gunnery::{Blow, Fire, Gunnery, Target};
 use self::outflow::{Outflow, Room, deliver};
 use self::salvo::{BLOCK, Block, Earlier, Loaded, Roll, Salvo, Salvos, Shots};
 use self::table::{Left, State, Table};
+use super::rules::{self, Dice, Order, Side, Sides};
 use super::{
     Combat, Decision, Ending, Endings, Engagement, Facing, Forces, Method, Next, Opening, Payoff,
     Phase, Result, Retreat, Rolls, Volley, Work, leaves,
 };
 use crate::budget::Held;
-use crate::games::axis_and_allies::rules::{Dice, Order, Side, Sides};
 
 const STEPS_A_VISIT: usize = 120;
 
@@ -42,7 +42,7 @@ pub struct Fleet<'a> {
     room: Room,
     /// For each pass, while the states that the battle can reach are being noted.
     visits: Option<Vec<Vec<Visit>>>,
-    /// What staying gains in each state of each pass, once that is known.
+    /// The gain from staying in each state of each pass, once that is known.
     gains: Vec<Table<'a>>,
     decisions: Vec<Decision>,
     endings: Vec<Ending>,
@@ -59,7 +59,7 @@ struct Visit {
 #[derive(Debug, Clone, Copy)]
 struct Pass {
     rounds_fought: u16,
-    /// It stands for every round from here on, not just for one.
+    /// Whether it stands for every round from here on, not just for one.
     repeats: bool,
     bombardment: Dice,
 }
@@ -116,7 +116,7 @@ fn strongest(one: &[f64], other: &[f64], work: &Work) -> Option<(Place, f64)> {
 }
 
 impl<'a> Fleet<'a> {
-    /// It can fight against these `defenders`, and whatever they can be reduced to.
+    /// Ready to fight these `defenders`, and whatever they can be reduced to.
     pub fn new(engagement: &'a Engagement, defenders: &Forces, work: &'a Work) -> Result<Self> {
         let (combat, order) = (Combat::new(engagement.question), engagement.order(Side::Defender));
         let mut gunnery = Gunnery::new(combat, engagement.question.low_luck, work);

@@ -10,10 +10,10 @@ use std::ops::Range;
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
+use super::rules::Side;
 use super::{
     BLOCK, Block, Earlier, Fire, Gunnery, Place, Reach, Roll, Salvo, Shots, Table, Target,
 };
-use crate::games::axis_and_allies::rules::Side;
 
 const STEPS_A_SOURCE: usize = 40;
 const STEPS_A_BLOCK: usize = 150;
@@ -22,14 +22,14 @@ const STEPS_A_ROW: usize = 8;
 /// The states of one row that fire in one phase.
 #[derive(Debug, Default)]
 pub struct Outflow {
-    /// Those past the ones that are `numbered` are empty, and kept for their memory.
+    /// Batches beyond the `numbered` ones are empty, and kept for their memory.
     batches: Vec<Batch>,
     numbered: FxHashMap<Shared, usize>,
-    /// What the attacker took in the last state, and that state's batch.
+    /// The salvo that the attacker took in the last state, and that state's batch.
     latest: Option<(Salvo, usize)>,
 }
 
-/// What the states of a batch have in common.
+/// The rolls that the states of a batch have in common.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 struct Shared {
     /// The attacker takes these, then each state's own hits of this `reach`, and then those `after`.
@@ -65,7 +65,7 @@ pub struct Room {
     halfway: Sums,
     defenders: Sums,
     groups: Vec<Group>,
-    /// What the attacker has after the hits that come before the block's.
+    /// The attacker's forces after the hits that come before the block's.
     starts: Vec<(Place, f64)>,
     shares: Vec<Share>,
 }
@@ -264,7 +264,7 @@ impl Sums {
         Self { groups: vec![[[0.0; BLOCK]; GROUP]; groups], reached: vec![0; groups] }
     }
 
-    /// What adds `chances` to a place, times a factor.
+    /// A function that adds `chances` to a place, times a factor.
     #[inline(always)]
     fn adder(&mut self, chances: Block) -> impl FnMut(Place, f64) {
         let reached = &mut self.reached[..self.groups.len()];

@@ -1,11 +1,11 @@
 //! The best retreat. A retreat only takes chance away, so an attacker who never leaves reaches
 //! every state that matters, unless landed units fight on. Those states are then valued in the opposite order.
 
+use super::rules::{Dice, Side, Sides};
 use super::{
     Blow, Fleet, Left, Next, Opening, Pass, Payoff, Phase, Result, STEPS_A_VISIT, Table, Visit,
     leaves,
 };
-use crate::games::axis_and_allies::rules::{Dice, Side, Sides};
 
 /// The profit to expect from each state of one pass.
 struct Values<'a> {
@@ -13,7 +13,7 @@ struct Values<'a> {
     after_first_strike: Table<'a>,
     after_round: Table<'a>,
     payoff: Payoff,
-    /// What the phase that was last weighed leaves of each side.
+    /// Each side's forces after the phase that was last weighed.
     left: Sides<Left>,
 }
 
@@ -49,12 +49,8 @@ impl Fleet<'_> {
     }
 
     /// Lists what one phase leaves of each side, and gives the chance that it hits nothing.
-    fn list(
-        &mut self,
-        Visit { state, weight }: Visit,
-        phase: Phase,
-        left: &mut Sides<Left>,
-    ) -> Result<f64> {
+    fn list(&mut self, visit: Visit, phase: Phase, left: &mut Sides<Left>) -> Result<f64> {
+        let Visit { state, weight } = visit;
         let fire = self.gunnery.fire(state, phase, Dice::NONE, weight)?;
         for side in Side::BOTH {
             let (Blow { place, salvo, .. }, left) = (fire[side], &mut left[side]);
@@ -67,12 +63,8 @@ impl Fleet<'_> {
         Ok(fire.hits_nothing())
     }
 
-    fn value(
-        &mut self,
-        visit @ Visit { state, .. }: Visit,
-        pass: Pass,
-        values: &mut Values,
-    ) -> Result<()> {
+    fn value(&mut self, visit: Visit, pass: Pass, values: &mut Values) -> Result<()> {
+        let state = visit.state;
         let facing = self.gunnery.facing(state);
         let (next, ending) =
             (self.combat.next(facing, pass.rounds_fought), values.payoff.value(facing).profit);

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::rules::Dice;
 use super::{Reach, Result, Rolls, Volley, Work};
 use crate::budget::Held;
-use crate::games::axis_and_allies::rules::Dice;
 
 /// The chances of this many numbers of hits are moved about as one.
 pub const BLOCK: usize = 8;
@@ -42,7 +42,7 @@ pub struct Shots {
 pub struct Salvo {
     /// The hits that are taken last.
     pub last: Shots,
-    /// Those that are taken before, which are limited or, in low luck, added up apart.
+    /// The hits that are taken before them, which are limited or, in low luck, added up apart.
     pub earlier: Earlier,
 }
 

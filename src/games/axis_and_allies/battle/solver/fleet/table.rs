@@ -1,8 +1,8 @@
 //! A chance or a value for each pair of forces, with a row for each attacker that has any.
 
+use super::rules::Sides;
 use super::{Place, Result, Work};
 use crate::budget::Held;
-use crate::games::axis_and_allies::rules::Sides;
 
 pub type State = Sides<Place>;
 /// The chance of each force that a side may be left with.

@@ -2,8 +2,8 @@
 //!
 //! The limits are counts and not times, so a question has the same answer on every machine.
 
+use super::rules::{Side, Sides, Unit};
 use super::{Engagement, Preference, Pruning, Question};
-use crate::games::axis_and_allies::rules::{Side, Sides, Unit};
 
 /// A game this small is not pruned beyond twins, so that profit breaks every tie.
 const STEPS_OF_A_SMALL_GAME: f64 = 5e7;

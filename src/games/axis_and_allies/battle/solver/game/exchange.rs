@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::rules::{Dice, Hits, Side, Sides};
 use super::{Choice, ForceTable, Place, Result, Rolls, Value, Volley, Work};
 use crate::budget::Held;
-use crate::games::axis_and_allies::rules::{Dice, Hits, Side, Sides};
 
 pub type State = Sides<Place>;
 /// A row for each attacker, which is empty if that attacker cannot be there.
@@ -29,7 +29,7 @@ pub struct Exchange<'a> {
     choices: Sides<Vec<(Choice, f64)>>,
     /// For each choice, where it was last put in `choices`.
     positions: Vec<usize>,
-    /// What each force that the defender could keep is worth, before it rolls.
+    /// The value of each force that the defender could keep, before it rolls.
     replies: Vec<Value>,
     /// The forces that the defender could keep, and for each force whether it is among them.
     columns: Vec<usize>,
@@ -37,7 +37,7 @@ pub struct Exchange<'a> {
     held: Held<'a>,
 }
 
-/// What an exchange is worth, and the chance that it hits nothing.
+/// The value of an exchange, and the chance that it hits nothing.
 #[derive(Debug, Clone, Copy)]
 pub struct Weighed {
     pub value: Value,
@@ -159,7 +159,7 @@ impl<'a> Exchange<'a> {
     fn roll(
         &mut self,
         side: Side,
-        forces: &mut ForceTable,
+        own: &mut ForceTable,
         place: Place,
         volley: Volley,
     ) -> Result<()> {
@@ -180,7 +180,7 @@ impl<'a> Exchange<'a> {
                 for (on_anything, third) in (from_the_rest.0..).zip(from_the_rest.1) {
                     let hits = Hits { not_on_planes, not_on_submarines, on_anything };
                     let choice @ Choice(index) =
-                        forces.choice(place, hits, volley.submarines_fire_back)?;
+                        own.choice(place, hits, volley.submarines_fire_back)?;
                     if self.positions.len() <= index as usize {
                         self.positions.resize(2 * index as usize + 1, 0);
                     }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use strum::{EnumCount, VariantArray};
 
+use super::rules::{Arms, Domain, Force, ForceSummary, Hits, Order, Unit};
 use super::{Preference, Question, Result, Work};
 use crate::budget::Held;
-use crate::games::axis_and_allies::rules::{Arms, Domain, Force, ForceSummary, Hits, Order, Unit};
 
 /// A force's place in its [`ForceTable`]. Whatever it can be reduced to comes before it.
 pub type Place = u32;
@@ -16,7 +16,7 @@ pub type Place = u32;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Choice(pub u32);
 
-/// All that matters about some hits to the force that takes them.
+/// How many hits a force takes, and how many of them may fall on submarines and on planes.
 #[derive(Debug, Clone, Copy)]
 struct HitsTaken {
     taken: u16,
@@ -175,7 +175,7 @@ impl<'a> ForceTable<'a> {
         if force.sinking > 0 { self.place(force.having_fired()) } else { place }
     }
 
-    /// That of the fixed order comes first.
+    /// The fixed order's option comes first.
     #[inline]
     pub fn options(&self, Choice(index): Choice) -> &[Place] {
         &self.options[self.spans[index as usize].clone()]

@@ -17,14 +17,14 @@ use self::force_table::{Choice, ForceTable, Place, Policy};
 use self::preference::{Preference, Pruning};
 use self::round::{Needed, Rounds, Values};
 use self::wave::{Starts, WavePlay, Worth};
+use super::rules::{self, Side, Sides};
 use super::{
     Combat, Decision, Ending, Endings, Engagement, FINEST, Facing, Forces, Next, Objective, Payoff,
     Phase, Question, Result, Retreat, Rolls, Tally, Value, Volley, Work, after_aa_fire, leaves,
 };
 use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::rules::{Side, Sides};
 
-/// What the landing is worth after each ending of its sea battle.
+/// The value of the landing after each ending of its sea battle.
 pub type Onward<'a> = &'a dyn Fn(Facing) -> Value;
 
 #[derive(Debug)]
@@ -85,7 +85,7 @@ impl<'a> Game<'a> {
             meets.sort_unstable();
             meets.dedup();
             let forces = Sides { attacker, defender };
-            waves.push(WavePlay { engagement, forces, starts, values: Vec::new() });
+            waves.push(WavePlay { engagement, forces, starts, values: Vec::new(), work });
         }
         Ok(Some(Self { question, waves, work }))
     }
@@ -108,12 +108,12 @@ impl<'a> Game<'a> {
                 (_, Some(onward)) => onward(facing) + Value { chance: 0.0, ..payoff.value(facing) },
                 _ => payoff.value(facing),
             };
-            later = Some(wave.value(ending, self.work)?);
+            later = Some(wave.value(ending)?);
         }
         let mut tally = Tally::new(self.question);
         let mut defenders = self.question.first_defenders();
         for wave in &mut self.waves {
-            defenders = wave.follow(&defenders, &mut tally, self.work)?;
+            defenders = wave.follow(&defenders, &mut tally)?;
         }
         (tally.is_trimmed, tally.steps) = (self.work.has_trimmed(), self.work.steps());
         Ok(tally)

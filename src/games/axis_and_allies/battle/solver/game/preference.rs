@@ -1,7 +1,7 @@
 //! Choices of casualty that are provably no better than another, and so need not be tried.
 
+use super::rules::{Domain, Side, Stack, Unit, cheapest_first};
 use super::{Engagement, Objective, Question, Retreat};
-use crate::games::axis_and_allies::rules::{Domain, Side, Stack, Unit, cheapest_first};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pruning {

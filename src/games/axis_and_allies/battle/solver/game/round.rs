@@ -1,20 +1,20 @@
 //! The rounds of one wave: valued backwards, and then followed forwards.
 
+use super::rules::{Dice, ForceSummary, Side, Sides};
 use super::{
     Combat, Decision, Ending, Exchange, Facing, ForceTable, Next, Phase, Place, Question, Result,
     Retreat, State, Table, Value, Weighed, Work, leaves,
 };
 use crate::budget::Held;
-use crate::games::axis_and_allies::rules::{Dice, ForceSummary, Side, Sides};
 
 const NO_EXCHANGE: Weighed = Weighed { value: Value { chance: 0.0, profit: 0.0 }, misses: 1.0 };
 
-/// What each state is worth after some number of rounds.
+/// The value of each state after some number of rounds.
 #[derive(Debug)]
 pub struct Values<'a> {
     pub before_round: Table<Value>,
     after_first_strike: Table<Value>,
-    /// What staying gains, if the attacker retreats whenever that pays.
+    /// The gain from staying, if the attacker retreats whenever that pays.
     gains: Table<f64>,
     held: Held<'a>,
 }
@@ -38,6 +38,8 @@ struct Chances {
     before_round: Table<f64>,
     after_first_strike: Table<f64>,
     after_round: Table<f64>,
+    /// Of this pass and those before it.
+    results: Results,
 }
 
 #[derive(Debug)]
@@ -164,7 +166,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
         self.rounds_fought > 0 && self.combat.retreat == Some(Retreat::Best)
     }
 
-    /// What leaving would mean, if the attacker has that choice to make.
+    /// The step that a retreat would be, if the attacker has that choice to make.
     fn choice_to_leave(&self, state: State) -> Option<Next> {
         let retreat = || Combat::retreat(self.facing(state).attacker);
         self.decides().then(retreat).filter(|next| *next != Next::Round)
@@ -189,9 +191,6 @@ impl<'a, 'b> Rounds<'a, 'b> {
         let value = match next {
             _ if needed == Needed::AfterFirstStrike => Value::default(),
             Next::End => ending(self.facing(state)),
-            Next::MopUp | Next::Submerge(_) | Next::Withdraw => {
-                at(&values.before_round, self.moved(state, next))
-            }
             Next::Round => {
                 let strike = self.weigh(state, Phase::FirstStrike, &values.after_first_strike)?;
                 let mut value = (strike.value + fire.value * strike.misses)
@@ -206,6 +205,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
                 }
                 value
             }
+            _ => at(&values.before_round, self.moved(state, next)),
         };
         *at_mut(&mut values.before_round, state) = value;
         if self.has_submarines {
@@ -230,29 +230,25 @@ impl<'a, 'b> Rounds<'a, 'b> {
             let mut chances = Chances {
                 before_round,
                 after_first_strike: zeros(self.has_submarines),
-                after_round: zeros(!self.combat.repeats(self.rounds_fought)),
+                after_round: zeros(!self.combat.repeats(rounds_fought)),
+                results,
             };
             for attacker in (0..rows as Place).rev() {
                 self.forget();
                 self.work.count(5 * columns)?;
-                held.reserve(&mut results.endings, columns)?;
-                held.reserve(&mut results.decisions, if self.decides() { columns } else { 0 })?;
+                held.reserve(&mut chances.results.endings, columns)?;
+                let decisions = if self.decides() { columns } else { 0 };
+                held.reserve(&mut chances.results.decisions, decisions)?;
                 for defender in (0..columns as Place).rev() {
-                    self.visit(Sides { attacker, defender }, all, &mut chances, &mut results)?;
+                    self.visit(Sides { attacker, defender }, all, &mut chances)?;
                 }
             }
-            before_round = chances.after_round;
+            (before_round, results) = (chances.after_round, chances.results);
         }
         Ok(results)
     }
 
-    fn visit(
-        &mut self,
-        state: State,
-        all: &[Values],
-        chances: &mut Chances,
-        results: &mut Results,
-    ) -> Result<()> {
+    fn visit(&mut self, state: State, all: &[Values], chances: &mut Chances) -> Result<()> {
         let arriving = at(&chances.before_round, state);
         let mut firing =
             if self.has_submarines { at(&chances.after_first_strike, state) } else { 0.0 };
@@ -264,7 +260,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
         let mut next = self.combat.next(self.facing(state), self.rounds_fought);
         if let (Next::Round, Some(retreat)) = (next, self.choice_to_leave(state)) {
             let gain = at(&values.gains, state);
-            results.decisions.push(Decision { places: state, chance: arriving, gain });
+            chances.results.decisions.push(Decision { places: state, chance: arriving, gain });
             next = if leaves(gain) { retreat } else { next };
         }
         if next == Next::Round || firing > 0.0 {
@@ -286,10 +282,8 @@ impl<'a, 'b> Rounds<'a, 'b> {
         match next {
             Next::Round => {}
             _ if chance == 0.0 => {}
-            Next::End => results.endings.push(Ending { places: state, chance }),
-            Next::MopUp | Next::Submerge(_) | Next::Withdraw => {
-                *at_mut(&mut chances.before_round, self.moved(state, next)) += chance
-            }
+            Next::End => chances.results.endings.push(Ending { places: state, chance }),
+            _ => *at_mut(&mut chances.before_round, self.moved(state, next)) += chance,
         }
         Ok(())
     }

@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::rules::{AaFire, Dice, Domain, Force, ForceSummary, Side, Sides, Unit};
 use super::{
     Endings, Engagement, Exchange, Facing, ForceTable, Forces, Needed, Result, Rounds, State,
     Table, Tally, Value, Values, Volley, Work, after_aa_fire,
 };
 use crate::budget::Held;
-use crate::games::axis_and_allies::rules::{
-    AaFire, Dice, Domain, Force, ForceSummary, Side, Sides, Unit,
-};
 
-/// What a wave is worth against each force that it may meet.
+/// The value of a wave against each force that it may meet.
 pub type Worth = FxHashMap<Force, Value>;
 
 /// One result of the AA fire, and the forces that the attacker may choose to be left with.
@@ -38,6 +36,7 @@ pub struct WavePlay<'a> {
     pub starts: Starts<'a>,
     /// Empty until the wave is valued.
     pub values: Vec<Values<'a>>,
+    pub work: &'a Work<'a>,
 }
 
 impl<'a> Starts<'a> {
@@ -88,7 +87,7 @@ fn without_planes(force: Force, lost: u16) -> impl Iterator<Item = Force> {
     ways.into_iter().map(|(force, _)| force)
 }
 
-/// What comes before the first round, once the rounds are valued.
+/// The AA fire and the bombardment, which are weighed once the rounds are valued.
 struct Approach<'a, 'b> {
     rounds: Rounds<'a, 'b>,
     /// Dice whose victims do not fire back.
@@ -133,12 +132,8 @@ impl<'a, 'b> Approach<'a, 'b> {
 
 impl<'a> WavePlay<'a> {
     /// `ending` is what each way for the wave to end is worth.
-    pub fn value(
-        &mut self,
-        ending: impl Fn(&Engagement, Facing) -> Value,
-        work: &'a Work,
-    ) -> Result<Worth> {
-        let engagement = &self.engagement;
+    pub fn value(&mut self, ending: impl Fn(&Engagement, Facing) -> Value) -> Result<Worth> {
+        let (engagement, work) = (&self.engagement, self.work);
         let defender = engagement.forces.defender;
         let mut starts = self.starts.attackers();
         starts.sort_unstable();
@@ -165,12 +160,12 @@ impl<'a> WavePlay<'a> {
     }
 
     /// Plays the wave against the defenders that it `meets`, and gives those that the next will.
-    pub fn follow(&mut self, meets: &Forces, tally: &mut Tally, work: &'a Work) -> Result<Forces> {
-        let (engagement, mut held) = (&self.engagement, work.holding_nothing());
+    pub fn follow(&mut self, meets: &Forces, tally: &mut Tally) -> Result<Forces> {
+        let (engagement, mut held) = (&self.engagement, self.work.holding_nothing());
         let (rows, columns) = (self.forces.attacker.len(), self.forces.defender.len());
         held.grow::<f64>(rows * columns)?;
         let mut start = vec![vec![0.0; columns]; rows];
-        let mut approach = Approach::new(engagement, &mut self.forces, work);
+        let mut approach = Approach::new(engagement, &mut self.forces, self.work);
         for (&defender, chance) in meets {
             for aa in &self.starts.by_aa_dice[&engagement.aa_dice(&defender)] {
                 approach.pick(aa, defender, &self.values[0].before_round)?;
