@@ -6,7 +6,6 @@ use super::rules::{
     Unit, Wave, take,
 };
 
-#[derive(Debug)]
 pub struct Engagement<'a> {
     pub question: &'a Question,
     pub index: usize,

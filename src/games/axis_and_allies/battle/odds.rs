@@ -1,8 +1,9 @@
 //! The figures of an answer.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::play::{Advice, Play, with_best_purchase};
 use super::rules::{Side, Sides, Stack, Unit};
@@ -99,18 +100,8 @@ pub struct Aftermath {
     /// Of the results in which anything survives.
     pub likeliest_survivors: Option<Stack>,
     pub ipc_lost: f64,
-    pub left: Left,
-}
-
-/// For each kind of unit, the chance that exactly 0, 1, 2... are left.
-#[derive(Debug)]
-pub struct Left(pub Vec<(Unit, Vec<f64>)>);
-
-/// As `{"inf": [0.2, 0.8]}`.
-impl Serialize for Left {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(unit, chances)| (unit.short_name(), chances)))
-    }
+    /// For each kind of unit, the chance that exactly 0, 1, 2... are left.
+    pub left: BTreeMap<Unit, Vec<f64>>,
 }
 
 impl Odds {
@@ -213,10 +204,9 @@ impl Aftermath {
         };
         let scrambled = tally.landing.as_ref().filter(|_| side == Side::Defender);
         let scrambled = scrambled.map(|landing| landing.scrambled).unwrap_or_default();
-        let kinds = (question.fighting_units(side) - scrambled).iter();
-        let mut left: Vec<_> = kinds
-            .map(|(unit, _)| (unit, vec![0.0; usize::from(most(unit) - scrambled[unit]) + 1]))
-            .collect();
+        let zeros = |(unit, _)| (unit, vec![0.0; usize::from(most(unit) - scrambled[unit]) + 1]);
+        let mut left =
+            BTreeMap::from_iter((question.fighting_units(side) - scrambled).iter().map(zeros));
         for (stack, &chance) in &tally.survivors[side] {
             by_count[usize::from(stack.total())] += chance;
             for (unit, chances) in &mut left {
@@ -233,7 +223,7 @@ impl Aftermath {
             likely_survivors: [UNLIKELY, 1.0 - UNLIKELY].map(|share| by_count.quantile(share)),
             likeliest_survivors: likeliest.0,
             ipc_lost: tally.ipc_lost[side],
-            left: Left(left),
+            left,
         }
     }
 }

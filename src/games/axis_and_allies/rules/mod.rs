@@ -5,14 +5,15 @@ mod dice;
 mod edition;
 mod force;
 mod losses;
-mod technology;
 mod unit;
 
 pub use crate::games::sides::{Side, Sides};
 pub use army::{Army, Building, Kamikaze, Part, Purchase, Theatre, Wave, either_side, gain_for};
 pub use dice::{Dice, Die};
-pub use edition::{AaFire, AirBattle, Bombing, DamageLimit, Edition, Profile, Rules, Upgrade};
+pub use edition::{
+    AaFire, AirBattle, Bombing, Bombs, DamageLimit, Edition, Effect, Profile, Rules, Support,
+    Technologies, Technology, Upgrade,
+};
 pub use force::{Arms, Force, ForceSummary, PLANES_A_CARRIER};
 pub use losses::{Entry, Hits, Losses, Order, Run, cheapest_first, joined};
-pub use technology::{Bombs, Effect, Support, Technologies, Technology};
 pub use unit::{Domain, Stack, Unit, take, with_commas};

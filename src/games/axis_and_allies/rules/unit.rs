@@ -143,10 +143,16 @@ impl Stack {
     }
 }
 
+impl Serialize for Unit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.short_name())
+    }
+}
+
 /// As `{"inf": 3, "tank": 1}`.
 impl Serialize for Stack {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.iter().map(|(unit, count)| (unit.short_name(), count)))
+        serializer.collect_map(self.iter())
     }
 }
 

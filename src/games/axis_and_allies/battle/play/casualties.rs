@@ -12,7 +12,6 @@ use crate::budget::Budget;
 const WORTH_PICKING: f64 = 0.1;
 
 /// A battle with nothing left to buy, played as well as it was told to be.
-#[derive(Debug)]
 pub struct Play {
     pub tally: Tally,
     /// The battle with a fixed order for each side: what was played, or near to it if a side picked.

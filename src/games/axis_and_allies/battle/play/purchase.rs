@@ -17,7 +17,6 @@ const DEARER_INFANTRY: Sides<&[Unit]> = Sides {
 const MOST_PLAYED_WELL: usize = 100;
 
 /// A battle with its money spent.
-#[derive(Debug)]
 pub struct Bought {
     pub battle: Question,
     pub units: Option<Stack>,

@@ -76,7 +76,7 @@ fn aftermath(odds: &Odds, side: Side) -> Section {
 }
 
 fn units_left(odds: &Odds, side: Side) -> Option<Section> {
-    let lines = odds.sides[side].left.0.iter().map(|(unit, chances)| {
+    let lines = odds.sides[side].left.iter().map(|(unit, chances)| {
         let most = chances.len() - 1;
         let exactly = |count: usize| {
             let fails = chances[..count].iter().chain(&chances[count + 1..]).sum();

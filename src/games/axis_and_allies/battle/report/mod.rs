@@ -38,7 +38,7 @@ pub fn facts(buyer: Option<Side>, odds: &Odds) -> Facts {
     let mut facts = Facts::new(fact!("{purchase}{}", headline.fact(odds)));
     facts.offers_best_play = buyer.is_none() && advice::offers_best_play(odds, headline);
     let (title, plots) = chart::chart(odds, headline);
-    findings(facts, odds, headline)
+    with_findings(facts, odds, headline)
         .findings(Rank::Low, stages::waves(odds))
         .titled_chart(title, plots)
         .warn(assumptions::warnings(odds))
@@ -48,7 +48,7 @@ pub fn facts(buyer: Option<Side>, odds: &Odds) -> Facts {
         .details(details::details(odds))
 }
 
-fn findings(mut facts: Facts, odds: &Odds, headline: Headline) -> Facts {
+fn with_findings(mut facts: Facts, odds: &Odds, headline: Headline) -> Facts {
     if matches!(headline, Headline::NoFight | Headline::Submerges) {
         return facts;
     }

@@ -81,7 +81,6 @@ fn add_die(chances: &mut Vec<f64>, hit: f64) {
 }
 
 /// Every roll that has been asked for, so that none is worked out twice.
-#[derive(Debug)]
 pub struct Rolls<'a> {
     work: &'a Work<'a>,
     is_low_luck: bool,

@@ -10,7 +10,6 @@ use crate::budget::Budget;
 /// How many times less is dropped when a solve has lost too much.
 const FINER: f64 = 30.0;
 
-#[derive(Debug)]
 pub struct Battle<'a> {
     pub question: &'a Question,
     /// Each number of land units that the attacker might keep, for a tally of its own.

@@ -68,7 +68,6 @@ impl Precision {
     }
 }
 
-#[derive(Debug)]
 pub struct Work<'a> {
     budget: &'a Budget,
     negligible: f64,

@@ -10,7 +10,6 @@ use super::{BLOCK, Columns, Roll, Row, RowMut, hull, whole_blocks};
 
 type Block = [f64; BLOCK];
 
-#[derive(Debug)]
 pub struct Carry {
     /// Two blocks longer than a row, so that loops may read past its end.
     cells: Vec<f64>,

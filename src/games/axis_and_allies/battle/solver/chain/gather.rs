@@ -14,7 +14,6 @@ use super::{Carry, Grid, LineUp, PruningThreshold, ReturnFire, Row, RowMut, over
 const LONGEST_WALK: usize = 24;
 
 /// Where a round's chance comes from.
-#[derive(Debug)]
 pub struct Sources<'a> {
     pub states: &'a Grid<'a>,
     pub thresholds: &'a [PruningThreshold],

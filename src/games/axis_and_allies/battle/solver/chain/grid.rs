@@ -30,7 +30,6 @@ pub fn whole_blocks(columns: &Columns) -> Columns {
     columns.start / BLOCK * BLOCK..columns.end.next_multiple_of(BLOCK)
 }
 
-#[derive(Debug)]
 pub struct Grid<'a> {
     cells: Vec<f64>,
     width: usize,
@@ -39,13 +38,11 @@ pub struct Grid<'a> {
     _held: Held<'a>,
 }
 
-#[derive(Debug)]
 pub struct Row<'a> {
     pub cells: &'a [f64],
     pub live: Columns,
 }
 
-#[derive(Debug)]
 pub struct RowMut<'a> {
     pub cells: &'a mut [f64],
     pub live: &'a mut Columns,

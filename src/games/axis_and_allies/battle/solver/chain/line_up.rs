@@ -4,7 +4,7 @@ use super::rules::{Arms, Dice, Force, ForceSummary, Hits, Order};
 use super::{Columns, Combat, Grid, Result, Roll, Row, Work};
 
 /// Each list is indexed by the hit points that are left.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct LineUp {
     pub summaries: Vec<ForceSummary>,
     pub rolls: Vec<Roll>,
@@ -45,7 +45,6 @@ impl LineUp {
 
 /// The defender's rolls laid out by the number of hits, so that one row of it lines up with one
 /// row of states. A defender that fights no more has no chance of any number.
-#[derive(Debug)]
 pub struct ReturnFire<'a> {
     pub exactly: Weights<'a>,
     pub at_least: Weights<'a>,
@@ -76,7 +75,6 @@ impl<'a> ReturnFire<'a> {
 }
 
 /// Chances by the number of hits and by the defender that scores them.
-#[derive(Debug)]
 pub struct Weights<'a> {
     pub grid: Grid<'a>,
     /// For each row, the columns outside which it is under each of [`FLOORS`].

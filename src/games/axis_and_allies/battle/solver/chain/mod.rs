@@ -26,7 +26,6 @@ use crate::budget::Held;
 const STEPS_A_ROW: usize = 1000;
 const STEPS_A_STATE: usize = 30;
 
-#[derive(Debug)]
 pub struct Chain<'a> {
     combat: Combat,
     payoff: Payoff,

@@ -24,7 +24,7 @@ pub enum Reach {
     NotPlanesYet,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct ForceTable<'a> {
     pub summaries: Vec<ForceSummary>,
     routes: Vec<Routes>,

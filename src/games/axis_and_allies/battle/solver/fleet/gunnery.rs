@@ -12,7 +12,6 @@ use crate::budget::Held;
 /// Two phases, against each [`ForceTable::kind`].
 const SALVOS_A_FORCE: usize = 16;
 
-#[derive(Debug)]
 pub struct Gunnery<'a> {
     pub forces: Sides<ForceTable<'a>>,
     combat: Combat,

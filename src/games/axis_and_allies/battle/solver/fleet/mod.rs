@@ -27,7 +27,6 @@ use crate::budget::Held;
 
 const STEPS_A_VISIT: usize = 120;
 
-#[derive(Debug)]
 pub struct Fleet<'a> {
     engagement: &'a Engagement<'a>,
     combat: Combat,

@@ -20,7 +20,7 @@ const STEPS_A_BLOCK: usize = 150;
 const STEPS_A_ROW: usize = 8;
 
 /// The states of one row that fire in one phase.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Outflow {
     /// Batches beyond the `numbered` ones are empty, and kept for their memory.
     batches: Vec<Batch>,
@@ -40,7 +40,6 @@ struct Shared {
     on_defender: Option<Shots>,
 }
 
-#[derive(Debug)]
 struct Batch {
     shared: Shared,
     sources: Vec<Source>,
@@ -48,7 +47,6 @@ struct Batch {
     hits: Range<usize>,
 }
 
-#[derive(Debug)]
 struct Source {
     chance: f64,
     defender: Place,
@@ -59,7 +57,7 @@ struct Source {
 }
 
 /// Room to work in. Each sum has a block of the numbers of hits on the attacker.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Room {
     /// By what the defender has after its earlier hits, and after all of them.
     halfway: Sums,
@@ -71,14 +69,12 @@ pub struct Room {
 }
 
 /// Part of a row of states, for each number of hits in a block.
-#[derive(Debug)]
 struct Group {
     number: usize,
     chances: [[f64; GROUP]; BLOCK],
 }
 
 /// The part of one lane of the groups that goes to one row.
-#[derive(Debug)]
 struct Share {
     row: Place,
     lane: usize,
@@ -251,7 +247,7 @@ impl Share {
 const GROUP: usize = 4;
 
 /// Blocks of chances that are being added up by place. Most places get none.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Sums {
     groups: Vec<[Block; GROUP]>,
     /// 1 for each group that has any. They are searched a word at a time.

@@ -18,7 +18,6 @@ const STEPS_A_ROLL: usize = 600;
 pub type Block = [f64; BLOCK];
 
 /// The chance of each number of hits.
-#[derive(Debug)]
 pub struct Spread {
     /// From no hits up. A block of zeros follows.
     pub exactly: Vec<f64>,
@@ -60,7 +59,6 @@ pub struct Loaded {
     pub together: Option<Roll>,
 }
 
-#[derive(Debug)]
 pub struct Salvos<'a> {
     is_low_luck: bool,
     work: &'a Work<'a>,

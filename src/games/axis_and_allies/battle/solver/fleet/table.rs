@@ -8,7 +8,6 @@ pub type State = Sides<Place>;
 /// The chance of each force that a side may be left with.
 pub type Left = Vec<(Place, f64)>;
 
-#[derive(Debug)]
 pub struct Table<'a> {
     rows: Vec<Vec<f64>>,
     /// Rows that were dropped, kept for their memory.

@@ -12,13 +12,11 @@ pub type State = Sides<Place>;
 pub type Table<T> = Vec<Vec<T>>;
 
 /// The attacker's best option in one choice, against each defender.
-#[derive(Debug)]
 struct Picks {
     places: Vec<Place>,
     values: Vec<Value>,
 }
 
-#[derive(Debug)]
 pub struct Exchange<'a> {
     work: &'a Work<'a>,
     rolls: Rolls<'a>,

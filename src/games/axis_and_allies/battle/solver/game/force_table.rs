@@ -25,7 +25,6 @@ struct HitsTaken {
 }
 
 /// How a side takes its casualties.
-#[derive(Debug)]
 pub struct Policy {
     pub arms: Arms,
     pub order: Order,
@@ -34,7 +33,6 @@ pub struct Policy {
     pub preference: Option<Preference>,
 }
 
-#[derive(Debug)]
 pub struct ForceTable<'a> {
     policy: Policy,
     pub summaries: Vec<ForceSummary>,

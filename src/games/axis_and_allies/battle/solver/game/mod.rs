@@ -27,7 +27,6 @@ use crate::budget::{Budget, Overrun};
 /// The value of the landing after each ending of its sea battle.
 pub type Onward<'a> = &'a dyn Fn(Facing) -> Value;
 
-#[derive(Debug)]
 pub struct Game<'a> {
     question: &'a Question,
     waves: Vec<WavePlay<'a>>,

@@ -10,7 +10,6 @@ use crate::budget::Held;
 const NO_EXCHANGE: Weighed = Weighed { value: Value { chance: 0.0, profit: 0.0 }, misses: 1.0 };
 
 /// The value of each state after some number of rounds.
-#[derive(Debug)]
 pub struct Values<'a> {
     pub before_round: Table<Value>,
     after_first_strike: Table<Value>,
@@ -27,7 +26,7 @@ pub enum Needed {
     All,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Results {
     pub endings: Vec<Ending>,
     pub decisions: Vec<Decision>,
@@ -42,7 +41,6 @@ struct Chances {
     results: Results,
 }
 
-#[derive(Debug)]
 pub struct Rounds<'a, 'b> {
     pub forces: &'b mut Sides<ForceTable<'a>>,
     combat: Combat,

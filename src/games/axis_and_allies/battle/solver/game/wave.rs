@@ -15,21 +15,18 @@ use crate::budget::Held;
 pub type Worth = FxHashMap<Force, Value>;
 
 /// One result of the AA fire, and the forces that the attacker may choose to be left with.
-#[derive(Debug)]
 struct AaResult {
     chance: f64,
     options: Vec<Force>,
 }
 
 /// The ways that a wave can start.
-#[derive(Debug)]
 pub struct Starts<'a> {
     defenders: Vec<Force>,
     by_aa_dice: BTreeMap<u16, Vec<AaResult>>,
     _held: Held<'a>,
 }
 
-#[derive(Debug)]
 pub struct WavePlay<'a> {
     pub engagement: Engagement<'a>,
     pub forces: Sides<ForceTable<'a>>,
