@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Deserialize;
-
-use super::{Domain, Side, Stack, Technologies, Unit};
+use super::{Building, Domain, Side, Stack, Technologies, Unit};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Theatre {
@@ -66,20 +64,6 @@ pub struct Purchase {
     pub wave: usize,
 }
 
-/// A target for a raid. It takes no part in a battle.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "lowercase")]
-pub enum Building {
-    Factory,
-    #[strum(serialize = "major factory")]
-    MajorFactory,
-    #[strum(serialize = "minor factory")]
-    MinorFactory,
-    Airfield,
-    Harbour,
-}
-
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Wave {
     pub units: Stack,
@@ -87,12 +71,6 @@ pub struct Wave {
     pub damaged: Stack,
     /// The units that came by sea.
     pub landed: Stack,
-}
-
-impl Building {
-    pub fn is_base(self) -> bool {
-        matches!(self, Self::Airfield | Self::Harbour)
-    }
 }
 
 impl Theatre {

@@ -8,7 +8,7 @@ mod losses;
 mod unit;
 
 pub use crate::games::sides::{Side, Sides};
-pub use army::{Army, Building, Kamikaze, Part, Purchase, Theatre, Wave, either_side, gain_for};
+pub use army::{Army, Kamikaze, Part, Purchase, Theatre, Wave, either_side, gain_for};
 pub use dice::{Dice, Die};
 pub use edition::{
     AaFire, AirBattle, Bombing, Bombs, DamageLimit, Edition, Effect, Profile, Rules, Support,
@@ -16,4 +16,4 @@ pub use edition::{
 };
 pub use force::{Arms, Force, ForceSummary, PLANES_A_CARRIER};
 pub use losses::{Entry, Hits, Losses, Order, Run, cheapest_first, joined};
-pub use unit::{Domain, Stack, Unit, take, with_commas};
+pub use unit::{Building, Domain, Stack, Unit, take, with_commas};

@@ -1,4 +1,4 @@
-//! The kinds of unit, and a count of each.
+//! The kinds of unit and of building, and a count of each unit.
 
 use std::ops::{Add, Index, IndexMut, Mul, Sub};
 
@@ -214,4 +214,24 @@ pub fn take(count: &mut u16, most: u16) -> u16 {
     let taken = most.min(*count);
     *count -= taken;
     taken
+}
+
+/// A target for a raid. It takes no part in a battle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
+pub enum Building {
+    Factory,
+    #[strum(serialize = "major factory")]
+    MajorFactory,
+    #[strum(serialize = "minor factory")]
+    MinorFactory,
+    Airfield,
+    Harbour,
+}
+
+impl Building {
+    pub fn is_base(self) -> bool {
+        matches!(self, Self::Airfield | Self::Harbour)
+    }
 }
