@@ -1,31 +1,37 @@
 //! `battle`: the odds of a battle on land or at sea.
 
 mod engagement;
-mod goal;
 mod hints;
+mod objective;
 mod odds;
 mod play;
 mod question;
 mod report;
 mod solver;
 mod stages;
-mod tables;
 
 pub use question::Question;
-pub use tables::TABLES;
 
-use self::goal::Goal;
-use self::odds::Odds;
+use self::engagement::{Engagement, Strike};
+use self::hints::{Hints, headlines_profit, in_headline};
+use self::objective::Objective;
+use self::odds::{Aftermath, CounterAttack, Odds};
 use self::play::{Play, with_best_purchase};
-use self::question::{ATTACKER_LOSSES, COUNTER, KEEP_LAND, side_of};
-use self::solver::{Precision, Tally, monotone};
-use super::notation::start_of_defender;
-use crate::budget::{Budget, Overrun};
+use self::question::{
+    ATTACKER_LOSSES, Aim, COUNTER, Forces, KEEP_LAND, LOSSES, RETREAT, RETREAT_AT, ROUNDS, Retreat,
+    SUBMERGE, TERRITORY, side_of,
+};
+use self::solver::{Precision, Tally, more_is_better};
+use self::stages::{Convoy, Troops};
+use super::notation::{EDITION, read_edition, start_of_defender};
+use super::rules::{self, Profile, Unit, gain_for};
+use crate::budget::Budget;
 use crate::dice::{Chance, ROUNDING};
-use crate::games::sides::Side;
-use crate::notation::{Parameter, Refusal, whole};
-use crate::question::{Calculator, Estimate, Luck, Percentile, Registration, Score, Search};
-use crate::report::{Facts, Section};
+use crate::notation::{Input, Parameter, Refusal, whole};
+use crate::question::{
+    Calculator, Estimate, Goal, Luck, Percentile, ReferenceTable, Registration, Score, Search,
+};
+use crate::report::{Facts, Rank, Section, Table, row};
 
 pub static BATTLE: Registration<Question> =
     Registration::new("battle", "Axis & Allies: the exact odds of a battle on land or at sea")
@@ -44,28 +50,28 @@ impl Calculator for Question {
     }
 
     fn facts(&self, odds: &Odds) -> Facts {
-        report::report(self.purchase().map(|(side, _)| side), &odds.battle, odds).into()
+        report::facts(self.purchase().map(|(side, _)| side), odds)
     }
 
     fn working(&self, odds: &Odds) -> Vec<Section> {
-        report::working(&odds.battle, odds)
+        report::working(odds)
     }
 }
 
-impl crate::question::Goal for Question {
+impl Goal for Question {
     fn goal(&self, side: &Parameter) -> Result<String, Refusal> {
-        Ok(Goal::of_line(self, side).in_words(side_of(side)).to_owned())
+        Ok(Objective::of_line(self, side).in_words(side_of(side)).to_owned())
     }
 
     fn score(&self, odds: &Odds, side: &Parameter) -> Score {
-        report::standing(&odds.battle, odds, side)
+        report::score(odds, side)
     }
 }
 
 impl Search for Question {
     fn chance(&self, side: &Parameter, budget: &Budget) -> Result<Chance, Refusal> {
         let (battle, tally) = played(self, budget)?;
-        Ok(Goal::of_line(&battle, side).chance(side_of(side), &battle, &tally))
+        Ok(Objective::of_line(&battle, side).chance(side_of(side), &battle, &tally))
     }
 
     /// Only submarines make a rough solve much quicker than an exact one.
@@ -75,20 +81,16 @@ impl Search for Question {
         most_lost: f64,
         budget: &Budget,
     ) -> Result<Estimate, Refusal> {
-        if !self.has_submarines()
-            || self.low_luck
-            || self.has_fleets()
-            || self.has_best_play()
-            || self.counter.is_some()
-            || self.purchase().is_some()
-        {
+        let has_stages = self.has_fleets() || self.counter.is_some();
+        let has_choices = self.has_best_play() || self.purchase().is_some();
+        if !self.has_submarines() || self.low_luck || has_stages || has_choices {
             return self.chance(side, budget).map(Estimate::exact);
         }
         // A search for orders costs more than a finer solve, so it is not worth doing twice.
         let precision = if Play::takes_a_search(self) { most_lost / 100.0 } else { most_lost };
         let tally = Play::new(self, Precision(precision), budget)?.tally;
         let error = if tally.is_trimmed { tally.missing().max(ROUNDING) } else { 0.0 };
-        Ok(Estimate { chance: Goal::of(self).chance(side_of(side), self, &tally), error })
+        Ok(Estimate { chance: Objective::of(self).chance(side_of(side), self, &tally), error })
     }
 
     fn mean_sought(&self, side: &Parameter) -> Option<&'static str> {
@@ -97,12 +99,11 @@ impl Search for Question {
 
     fn mean(&self, side: &Parameter, budget: &Budget) -> Result<f64, Refusal> {
         let (battle, tally) = played(self, budget)?;
-        Ok(tally.profit(&battle) * if side_of(side) == Side::Attacker { 1.0 } else { -1.0 })
+        Ok(gain_for(side_of(side), tally.profit(&battle)))
     }
 
     fn is_no_worse_than(&self, fewer: &Self, side: &Parameter) -> bool {
-        let more = self;
-        Goal::of(fewer) == Goal::of(more) && monotone::more_is_better(fewer, more, side_of(side))
+        Objective::of(fewer) == Objective::of(self) && more_is_better(fewer, self, side_of(side))
     }
 }
 
@@ -115,15 +116,47 @@ impl Luck for Question {
         Ok(Percentile {
             at_most: odds.chance_of_margin(|margin| margin <= got),
             at_least: odds.chance_of_margin(|margin| margin >= got),
-            result: report::margin_in_words(got),
+            result: match got {
+                ..0 => format!("the defender ahead by {}", -got),
+                0 => "neither side ahead".to_owned(),
+                1.. => format!("the attacker ahead by {got}"),
+            },
             higher_favours: "the attacker",
         })
     }
 }
 
 /// The battle with its purchase made, and how it ends, with no work spent on hints or advice.
-fn played(question: &Question, budget: &Budget) -> Result<(Question, Tally), Overrun> {
+fn played(question: &Question, budget: &Budget) -> solver::Result<(Question, Tally)> {
     let battle = with_best_purchase(question, budget)?.battle;
     let tally = Play::new(&battle, Precision::EXACT, budget)?.tally;
     Ok((battle, tally))
+}
+
+pub const TABLES: &[ReferenceTable] = &[ReferenceTable {
+    name: "units",
+    title: "Axis & Allies: units",
+    parameters: &[&EDITION],
+    build: units,
+}];
+
+fn units(input: &Input, _: &Budget) -> Result<Facts, Refusal> {
+    let rules = read_edition(input)?.rules();
+    let profiles = Unit::all().filter_map(|unit| Some((unit, rules.profile(unit)?)));
+    let (fighting, guns): (Vec<_>, Vec<_>) = profiles.partition(|(_, profile)| profile.hits > 0);
+    let rows = fighting.into_iter().map(|(unit, Profile { cost, attack, defence, hits })| {
+        row![unit.name(), u32::from(cost), u32::from(attack), u32::from(defence), u32::from(hits)]
+    });
+    let table = Table::of(["Unit", "IPC", "Att", "Def", "Hits"], rows);
+    let never_hit = " fire at planes, but are never casualties.";
+    let marines = rules.profile(Unit::Marine).map(|_| "A marine that has landed attacks at 2.");
+    let effects = rules.upgrades().map(|it| format!("`{}`: {}", it.technology.name(), it.in_words));
+    let effects = Vec::from_iter(effects);
+    Ok(Facts::new(format!("Axis & Allies units: {}", rules.title()))
+        .finding(Rank::High, "A unit hits on its value or less, on one die.")
+        .findings(Rank::Middle, guns.iter().map(|(gun, _)| gun.plural().to_owned() + never_hit))
+        .findings(Rank::Middle, marines)
+        .sections([Section::table("Cost, attack and defence", table)])
+        .sections((!effects.is_empty()).then(|| Section::lines("Technologies", effects)))
+        .footer([rules.title(), "before support"]))
 }

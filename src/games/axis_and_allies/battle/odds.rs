@@ -1,25 +1,20 @@
 //! The figures of an answer.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use super::goal::Goal;
-use super::hints;
-use super::play::{Advice, Play, in_words, with_best_purchase};
-use super::question::Aim;
-use super::question::Question;
-use super::solver::certainty::{
-    Sum, chance_of, chance_to_capture, chance_to_clear, chance_to_hold, chance_to_retake,
+use super::play::{Advice, Play, with_best_purchase};
+use super::rules::{Side, Sides, Stack, Unit};
+use super::solver::{
+    Landing, MetaPower, Outcome, Result, RuledOut, Scramble, Split, Tally, chance_of,
+    chance_to_capture, chance_to_clear, chance_to_hold, chance_to_retake,
     chance_to_sink_every_ship,
 };
-use super::solver::combat::Outcome;
-use super::solver::metapower::MetaPower;
-use super::solver::{Scramble, Tally};
-use crate::budget::{Budget, Overrun};
+use super::{Aim, Hints, Objective, Question};
+use crate::budget::Budget;
 use crate::dice::{Chance, Distribution, ROUNDING};
-use crate::games::axis_and_allies::rules::{Stack, Unit};
-use crate::games::sides::{Side, Sides};
 
 /// The likely range leaves out this much at each end.
 const UNLIKELY: f64 = 0.1;
@@ -32,34 +27,20 @@ pub struct Odds {
     pub undecided: Chance,
     pub undecided_by: Undecided,
     pub captures: Option<Chance>,
-    /// Only where no land unit is kept, and keeping one would change the order of loss.
-    pub captures_keeping_one: Option<Chance>,
-    /// The title's chance, with one land unit kept.
-    #[serde(skip)]
-    pub keeping_one: Option<Chance>,
-    /// The title's figure, with `cheapest` for both sides.
-    pub losing_cheapest_first: Option<f64>,
-    /// The title's chance, only where no order is typed and `weakest` is not `cheapest`.
-    pub losing_weakest_first: Option<f64>,
-    /// What the attacker would lose with `cheapest` for both sides.
-    #[serde(skip)]
-    pub cheapest_ipc_lost: Option<f64>,
-    /// How each side takes its casualties, in words.
-    pub play: Sides<String>,
-    /// For a battle that is under way.
-    pub leaving: Option<Leaving>,
+    #[serde(flatten)]
+    pub hints: Hints,
     /// The territory is taken, and the counter-attack does not retake it.
     pub holds: Option<Chance>,
     pub counter: Option<CounterAttack>,
     /// The sea battle before a landing.
     pub sea: Option<Box<Odds>>,
     pub scramble: Option<Scrambles>,
-    /// These two are for battles at sea.
+    /// This and `sinks_every_ship` are for battles at sea.
     pub clears: Option<Chance>,
     pub sinks_every_ship: Option<Chance>,
     #[serde(flatten)]
     pub sides: Sides<Aftermath>,
-    /// What the defender loses less what the attacker does.
+    /// The defender's losses less the attacker's.
     pub ipc_swing: f64,
     pub metapower: MetaPower,
     pub aim: Option<Aimed>,
@@ -87,17 +68,12 @@ pub struct Aimed {
     pub is_proved: bool,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Leaving {
-    pub ipc_swing: f64,
-}
-
 /// Given that the territory is taken.
 #[derive(Debug, Serialize)]
 pub struct CounterAttack {
     pub retakes: Chance,
     pub ipc_lost: f64,
-    /// What it costs the units that took the territory.
+    /// The losses of the units that took the territory.
     pub ipc_destroyed: f64,
 }
 
@@ -115,7 +91,7 @@ pub struct Undecided {
     pub only_submarines_left: Chance,
 }
 
-/// What the battle leaves of one side.
+/// One side's survivors and losses.
 #[derive(Debug, Serialize)]
 pub struct Aftermath {
     pub survivors: f64,
@@ -124,55 +100,23 @@ pub struct Aftermath {
     /// Of the results in which anything survives.
     pub likeliest_survivors: Option<Stack>,
     pub ipc_lost: f64,
-    pub left: Left,
-}
-
-/// For each kind of unit, the chance that exactly 0, 1, 2... are left.
-#[derive(Debug)]
-pub struct Left(pub Vec<(Unit, Vec<f64>)>);
-
-/// As `{"inf": [0.2, 0.8]}`.
-impl Serialize for Left {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(unit, chances)| (unit.short_name(), chances)))
-    }
+    /// For each kind of unit, the chance that exactly 0, 1, 2... are left.
+    pub left: BTreeMap<Unit, Vec<f64>>,
 }
 
 impl Odds {
-    pub fn solve(question: &Question, budget: &Budget) -> Result<Self, Overrun> {
+    pub fn solve(question: &Question, budget: &Budget) -> Result<Self> {
         let bought = with_best_purchase(question, budget)?;
         let question = bought.battle;
-        let (play, kept) = hints::play_and_keep_one(&question, budget)?;
-        let cheapest = hints::losing_cheapest_first(&question, &play, budget)?;
-        let weakest = hints::losing_weakest_first(&question, &play, budget)?;
-        let leaving =
-            question.is_under_way().then(|| hints::leaving_now(&play, budget)).transpose()?;
+        let (hints, play) = Hints::with_play(&question, budget)?;
         let advice = Advice::new(&question, &play, budget)?;
-        let is_profit = hints::is_led_by_profit(&question, &play.tally);
-        let in_title = |tally| hints::in_title(&question, tally, is_profit);
         let Play { tally, orders, is_picked, is_proved } = play;
-        let mut odds = Self {
-            captures_keeping_one: kept.as_ref().and_then(|kept| chance_to_capture(&question, kept)),
-            keeping_one: kept
-                .as_ref()
-                .map(|it| Goal::in_title(&question).chance(Side::Attacker, &question, it)),
-            losing_cheapest_first: cheapest.as_ref().map(in_title),
-            losing_weakest_first: weakest.as_ref().map(in_title),
-            cheapest_ipc_lost: cheapest.as_ref().map(|tally| tally.ipc_lost.attacker),
-            play: Sides::from_fn(|side| in_words(&orders, side)),
-            leaving: leaving.map(|ipc_swing| Leaving { ipc_swing }),
-            aim: question.aim().map(|name| Aimed {
-                name,
-                value: tally.aim_value(&question),
-                is_proved: is_proved && bought.is_proved,
-            }),
-            bought: bought.units,
-            advice,
-            orders,
-            is_picked,
-            ..Self::of(question, tally)
-        };
-        odds.sea.iter_mut().for_each(|sea| sea.play = odds.play.clone());
+        let (value, is_proved) = (tally.aim_value(&question), is_proved && bought.is_proved);
+        let (aim, bought) =
+            (question.aim().map(|name| Aimed { name, value, is_proved }), bought.units);
+        let mut odds =
+            Self { hints, aim, bought, advice, orders, is_picked, ..Self::of(question, tally) };
+        odds.sea.iter_mut().for_each(|sea| sea.hints.play = odds.hints.play.clone());
         Ok(odds)
     }
 
@@ -185,6 +129,9 @@ impl Odds {
             CounterAttack { retakes, ipc_lost: lost.attacker, ipc_destroyed: lost.defender }
         };
         let landing = tally.landing.as_deref();
+        let sea = |it: &Landing| Self::of(question.at_sea(it.scrambled), it.sea.clone());
+        let scrambles =
+            |it: &Landing| Scrambles { best: it.scrambled, choices: it.scrambles.clone() };
         Self {
             attacker_wins: exactly(Outcome::AttackerWins),
             defender_wins: exactly(Outcome::DefenderWins),
@@ -196,20 +143,11 @@ impl Odds {
                 only_submarines_left: chance_of(question, &tally, Outcome::is_submarines_left),
             },
             captures: chance_to_capture(question, &tally),
-            captures_keeping_one: None,
-            keeping_one: None,
-            losing_cheapest_first: None,
-            losing_weakest_first: None,
-            cheapest_ipc_lost: None,
-            play: Sides::default(),
-            leaving: None,
+            hints: Hints::default(),
             holds: chance_to_hold(question, &tally),
             counter: chance_to_retake(question, &tally).map(counter),
-            sea: landing
-                .map(|it| Box::new(Self::of(question.at_sea(it.scrambled), it.sea.clone()))),
-            scramble: landing
-                .filter(|landing| landing.scrambles.len() > 1)
-                .map(|it| Scrambles { best: it.scrambled, choices: it.scrambles.clone() }),
+            sea: landing.map(sea).map(Box::new),
+            scramble: landing.filter(|landing| landing.scrambles.len() > 1).map(scrambles),
             clears: chance_to_clear(question, &tally),
             sinks_every_ship: chance_to_sink_every_ship(question, &tally),
             sides: Sides::from_fn(|side| Aftermath::new(question, &tally, side)),
@@ -225,35 +163,34 @@ impl Odds {
         }
     }
 
+    /// The attacker's chance.
+    pub fn chance_to(&self, objective: Objective) -> Chance {
+        objective.chance(Side::Attacker, &self.battle, &self.tally)
+    }
+
+    /// The IPC swing, with the territory and the counter-attack if the aim is profit.
+    pub fn profit(&self) -> f64 {
+        if self.battle.seeks_profit() { self.tally.profit(&self.battle) } else { self.ipc_swing }
+    }
+
     /// The battle itself or, in a landing, the land battle if every transport gets through.
     pub fn last_battle(&self) -> Cow<'_, Question> {
-        match &self.tally.landing {
-            Some(landing) => Cow::Owned(
-                self.battle.on_land(landing.scrambled, self.battle.troops_at_best().ashore),
-            ),
-            None => Cow::Borrowed(&self.battle),
-        }
+        let on_land = self.tally.landing.as_ref().map(|it| self.battle.best_landing(it.scrambled));
+        on_land.map_or(Cow::Borrowed(&self.battle), Cow::Owned)
     }
 
     /// Each margin, which is the attacker's survivors minus the defender's, with its chance.
-    pub fn margins(&self) -> impl Iterator<Item = (i64, f64)> + Clone {
+    pub fn margins(&self) -> impl Iterator<Item = (i64, f64)> {
         (self.tally.lowest_margin..).zip(self.tally.margins.iter().copied())
     }
 
-    pub fn median_margin(&self) -> i64 {
-        self.tally.lowest_margin + Distribution::new(self.tally.margins.clone()).median() as i64
-    }
-
     /// The chance of a margin that passes `test`.
-    pub fn chance_of_margin(&self, test: impl Fn(i64) -> bool) -> Chance {
-        let sum = |wanted: bool| {
-            let mut passing = self.margins().filter(|(margin, _)| test(*margin) == wanted);
-            Sum {
-                chance: passing.clone().map(|(_, chance)| chance).sum(),
-                is_ruled_out: passing.next().is_none(),
-            }
-        };
-        sum(true).against(sum(false), &self.tally)
+    pub fn chance_of_margin(&self, test: impl Fn(i64) -> bool + Copy) -> Chance {
+        let margins = |wanted| self.margins().filter(move |(margin, _)| test(*margin) == wanted);
+        let [happens, fails] = [true, false].map(|it| margins(it).map(|(_, chance)| chance).sum());
+        let ruled_out =
+            RuledOut { happens: margins(true).count() == 0, fails: margins(false).count() == 0 };
+        Split { happens, fails }.chance_given(ruled_out, &self.tally)
     }
 }
 
@@ -267,10 +204,9 @@ impl Aftermath {
         };
         let scrambled = tally.landing.as_ref().filter(|_| side == Side::Defender);
         let scrambled = scrambled.map(|landing| landing.scrambled).unwrap_or_default();
-        let kinds = (question.fighting_units(side) - scrambled).iter();
-        let mut left: Vec<_> = kinds
-            .map(|(unit, _)| (unit, vec![0.0; usize::from(most(unit) - scrambled[unit]) + 1]))
-            .collect();
+        let zeros = |(unit, _)| (unit, vec![0.0; usize::from(most(unit) - scrambled[unit]) + 1]);
+        let mut left =
+            BTreeMap::from_iter((question.fighting_units(side) - scrambled).iter().map(zeros));
         for (stack, &chance) in &tally.survivors[side] {
             by_count[usize::from(stack.total())] += chance;
             for (unit, chances) in &mut left {
@@ -287,7 +223,7 @@ impl Aftermath {
             likely_survivors: [UNLIKELY, 1.0 - UNLIKELY].map(|share| by_count.quantile(share)),
             likeliest_survivors: likeliest.0,
             ipc_lost: tally.ipc_lost[side],
-            left: Left(left),
+            left,
         }
     }
 }

@@ -1,9 +1,8 @@
-//! All that one side brings to a battle, and where that battle is.
+//! One side's army, and where its battle is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::technology::Technologies;
-use super::unit::{Domain, Stack, Unit};
+use super::{Building, Domain, Side, Stack, Technologies, Unit};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Theatre {
@@ -12,16 +11,16 @@ pub enum Theatre {
     Sea,
 }
 
-/// All that one side's line holds.
+/// Everything in one side's line.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Army {
-    /// What fights at sea before a landing.
+    /// The units that fight at sea before a landing.
     pub fleet: Option<Wave>,
     /// At least one. The defender's later ones are reinforcements.
     pub waves: Vec<Wave>,
-    /// Those of a defender's planes on land that may go to sea.
+    /// A defender's planes on land that may go to sea.
     pub scramble: Stack,
-    /// Those of a defender's planes at sea that came from an air base.
+    /// A defender's planes at sea that came from an air base.
     pub scrambled: Stack,
     pub kamikazes: Vec<Kamikaze>,
     /// Whether it names a land unit that can fight, even as a `?` that is being tried at 0.
@@ -34,12 +33,12 @@ pub struct Army {
     /// In percent.
     pub bonus: Option<u32>,
     /// The units that were typed with a count of 0.
-    pub none_of: Vec<Unit>,
+    pub none_of: BTreeSet<Unit>,
     /// Transports beside a landing, or their cargo in a sea battle. They take no part.
     pub bystanders: Stack,
     /// Each with the territory's value, if that was typed after it.
     pub buildings: BTreeMap<Building, Option<u32>>,
-    /// What the buildings have suffered already.
+    /// The damage that the buildings already have.
     pub damage: Option<u32>,
     pub purchase: Option<Purchase>,
 }
@@ -60,37 +59,18 @@ impl Kamikaze {
 pub struct Purchase {
     pub ipc: u16,
     /// The kinds that were named. With none, it is any that suit the battle.
-    pub kinds: Vec<Unit>,
+    pub kinds: BTreeSet<Unit>,
     /// The wave that the units join, from 0.
     pub wave: usize,
-}
-
-/// It stands in a territory, and takes no part in a battle.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Building {
-    Factory,
-    #[strum(serialize = "major factory")]
-    MajorFactory,
-    #[strum(serialize = "minor factory")]
-    MinorFactory,
-    Airfield,
-    Harbour,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Wave {
     pub units: Stack,
-    /// Those of the units that have lost their free hit.
+    /// The units that have lost their free hit.
     pub damaged: Stack,
-    /// Those of the units that came by sea.
+    /// The units that came by sea.
     pub landed: Stack,
-}
-
-impl Building {
-    pub fn is_base(self) -> bool {
-        matches!(self, Self::Airfield | Self::Harbour)
-    }
 }
 
 impl Theatre {
@@ -124,13 +104,9 @@ impl Wave {
     pub fn parts(&self) -> impl Iterator<Item = Part> {
         let parts = self.units.iter().flat_map(|(unit, all)| {
             let (damaged, landed) = (self.damaged[unit], self.landed[unit]);
-            let plain =
-                Part { count: all - damaged - landed, unit, is_damaged: false, is_landed: false };
-            [
-                Part { count: landed, is_landed: true, ..plain },
-                plain,
-                Part { count: damaged, is_damaged: true, ..plain },
-            ]
+            let part = |count, is_damaged, is_landed| Part { count, unit, is_damaged, is_landed };
+            let plain = all - damaged - landed;
+            [part(landed, false, true), part(plain, false, false), part(damaged, true, false)]
         });
         parts.filter(|part| part.count > 0)
     }
@@ -153,4 +129,13 @@ impl Army {
     pub fn has_landed_units(&self) -> bool {
         self.waves.iter().any(|wave| !wave.landed.is_empty())
     }
+}
+
+/// The attacker's gain, from the point of view of `side`.
+pub fn gain_for(side: Side, gain: f64) -> f64 {
+    if side == Side::Attacker { gain } else { -gain }
+}
+
+pub fn either_side(test: impl FnMut(Side) -> bool) -> bool {
+    Side::BOTH.into_iter().any(test)
 }

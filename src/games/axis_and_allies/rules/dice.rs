@@ -1,11 +1,10 @@
 //! Dice that are rolled together.
 
-use std::iter::Sum;
 use std::ops::{Add, Mul, Range};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Die {
-    /// It hits on this or less.
+    /// A die that hits on this or less.
     At(u8),
     /// Two dice, which score one hit if either is this or less.
     BetterOfTwo(u8),
@@ -30,7 +29,7 @@ impl Die {
         }
     }
 
-    /// What it adds to a sum in low luck.
+    /// Its value in a low luck sum.
     pub fn power(self) -> u16 {
         match self {
             Self::At(value) => value.into(),
@@ -48,10 +47,8 @@ impl Dice {
     pub const NONE: Self = Self(0);
 
     pub fn one(die: Die) -> Self {
-        KINDS
-            .iter()
-            .find(|(kind, _)| *kind == die)
-            .map_or(Self::NONE, |(_, bits)| Self(1 << bits.start))
+        let kind = KINDS.iter().find(|(kind, _)| *kind == die);
+        kind.map_or(Self::NONE, |(_, bits)| Self(1 << bits.start))
     }
 
     /// `count` dice that hit on `value` or less. A value of 0 rolls none.
@@ -110,11 +107,5 @@ impl Mul<u16> for Dice {
 
     fn mul(self, times: u16) -> Self {
         Self(self.0 * u64::from(times))
-    }
-}
-
-impl Sum for Dice {
-    fn sum<Each: Iterator<Item = Self>>(dice: Each) -> Self {
-        dice.fold(Self::NONE, Add::add)
     }
 }

@@ -1,7 +1,11 @@
-//! What one side has at one moment of a battle.
+//! One side's units at one moment of a battle, and the dice that they roll.
 
-use super::dice::Dice;
-use super::unit::{Stack, Unit};
+use strum::{EnumCount, VariantArray};
+
+use super::{
+    Army, Bombs, Dice, Die, Domain, Edition, Effect, Rules, Side, Stack, Support, Theatre, Unit,
+    Upgrade, Wave, take,
+};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Force {
@@ -9,7 +13,7 @@ pub struct Force {
     pub units: Stack,
     /// One for each undamaged two-hit ship. They go before any unit.
     pub free_hits: u16,
-    /// Those of carriers whose planes have nowhere else to land. A side may put these off.
+    /// The free hits of carriers whose planes have nowhere else to land. A side may put these off.
     pub carrier_hits: u16,
     /// Submarines that were hit in the first strike, and have yet to fire.
     pub sinking: u16,
@@ -66,9 +70,9 @@ pub struct Group {
     pub dice: Dice,
 }
 
-/// All that the rules of a round ask about a force, counted once.
+/// A force's units, dice and cost, counted once for the rules of a round.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Muster {
+pub struct ForceSummary {
     pub force: Force,
     pub submarines: Group,
     pub planes: Group,
@@ -83,7 +87,7 @@ pub struct Muster {
     pub cost: u16,
 }
 
-impl Muster {
+impl ForceSummary {
     pub fn dice(&self) -> Dice {
         self.submarines.dice + self.planes.dice + self.surface.dice
     }
@@ -98,5 +102,136 @@ impl Muster {
 
     pub fn has_destroyer(&self) -> bool {
         self.force.units[Unit::Destroyer] > 0
+    }
+}
+
+pub const PLANES_A_CARRIER: u16 = 2;
+
+#[derive(Debug, Clone)]
+pub struct Arms {
+    pub rules: &'static Rules,
+    pub side: Side,
+    /// The dice of one unit of each kind: plain, and lifted.
+    dice: [[Dice; 2]; Unit::COUNT],
+    pub support: Vec<Support>,
+    pub aa_hits_on: u8,
+    pub evades_aa: Option<Unit>,
+    /// For a landing: the units that may retreat.
+    free_to_leave: Option<Stack>,
+    /// For a side whose planes can land only on its carriers: those that go back to a base instead.
+    land_based: Option<Stack>,
+}
+
+impl Arms {
+    pub fn new(edition: Edition, theatre: Theatre, side: Side, army: &Army, wave: &Wave) -> Self {
+        let rules = edition.rules();
+        let at = |value: u8| [value, value + 1].map(|value| Dice::of(1, value));
+        let may_leave =
+            |unit: Unit| rules.troops_may_leave_a_landing || unit.domain() == Domain::Air;
+        let mut arms = Self {
+            rules,
+            side,
+            dice: std::array::from_fn(|unit| at(rules.value(Unit::VARIANTS[unit], side))),
+            support: Vec::new(),
+            aa_hits_on: 1,
+            evades_aa: None,
+            free_to_leave: (!wave.landed.is_empty())
+                .then(|| (wave.units - wave.landed).only(may_leave)),
+            land_based: (army.is_stranded && theatre == Theatre::Sea).then_some(army.scrambled),
+        };
+        if side == Side::Attacker {
+            arms.support = vec![Support::Artillery, Support::CombinedArms];
+        }
+        for &Upgrade { technology, effect, .. } in rules.upgrades_from(&army.technologies) {
+            let unit = technology.unit();
+            let (dice, value) = (&mut arms.dice[unit as usize], rules.value(unit, side));
+            match (effect, side) {
+                (Effect::AttacksAt(value), Side::Attacker)
+                | (Effect::DefendsAt(value), Side::Defender) => *dice = at(value),
+                (Effect::Rolls(Bombs::All(all)), Side::Attacker) => dice[0] = Dice::of(all, value),
+                (Effect::Rolls(Bombs::BetterOfTwo), Side::Attacker) => {
+                    dice[0] = Dice::one(Die::BetterOfTwo(value));
+                }
+                (Effect::Supports(support), Side::Attacker) => arms.support.push(support),
+                (Effect::EvadesAa, Side::Attacker) => arms.evades_aa = Some(unit),
+                (Effect::AaHitsOn(value), Side::Defender) => arms.aa_hits_on = value,
+                _ => {}
+            }
+        }
+        arms
+    }
+
+    /// The dice of one `unit`, before any support.
+    pub fn dice(&self, unit: Unit) -> Dice {
+        self.dice[unit as usize][0]
+    }
+
+    /// The units in the fight that cannot retreat. Within a kind, they are lost first.
+    fn committed(&self, force: &Force) -> Stack {
+        self.free_to_leave.map_or_else(Stack::default, |free| force.units + force.withdrawn - free)
+    }
+
+    /// With every unit that may retreat out of the fight, if this is a landing.
+    pub fn withdrawing(&self, force: Force) -> Force {
+        match self.committed(&force) {
+            units if units.is_empty() => force,
+            units => Force { units, withdrawn: force.withdrawn + (force.units - units), ..force },
+        }
+    }
+
+    /// The units that attack at one more: those with support, and marines that have landed.
+    pub fn lifted(&self, force: &Force) -> Stack {
+        let mut lifted = Stack::default();
+        lifted[Unit::Marine] = self.committed(force)[Unit::Marine];
+        for rule in &self.support {
+            let mut spare: u16 = rule.givers().iter().map(|giver| force.units[*giver]).sum();
+            for &taker in rule.takers() {
+                lifted[taker] += take(&mut spare, force.units[taker] - lifted[taker]);
+            }
+        }
+        lifted
+    }
+
+    /// The planes that would be lost for want of a carrier, cheapest first.
+    pub fn stranded(&self, force: &Force) -> Stack {
+        let Some(scrambled) = self.land_based else { return Stack::default() };
+        let carriers = match self.rules.hits(Unit::Carrier) {
+            1 => force.units[Unit::Carrier],
+            _ => force.carrier_hits,
+        };
+        let mut planes = force.units.only(Unit::is_light_plane) - scrambled;
+        let mut room = PLANES_A_CARRIER * carriers;
+        for plane in [Unit::TacticalBomber, Unit::Fighter] {
+            planes[plane] -= take(&mut room, planes[plane]);
+        }
+        planes
+    }
+
+    pub fn summary(&self, force: Force) -> ForceSummary {
+        let mut summary = ForceSummary {
+            force,
+            committed: self.committed(&force).total(),
+            withdrawn: force.withdrawn.total(),
+            cost: force.submerged * self.rules.price(Unit::Submarine),
+            ..ForceSummary::default()
+        };
+        summary.submarines.dice = self.dice(Unit::Submarine) * force.sinking;
+        let lifted = self.lifted(&force);
+        for (unit, count) in force.units.iter() {
+            let group = match unit {
+                Unit::Submarine => &mut summary.submarines,
+                _ if unit.domain() == Domain::Air => &mut summary.planes,
+                _ => &mut summary.surface,
+            };
+            let [plain, higher] = self.dice[unit as usize];
+            group.units += count;
+            group.dice = group.dice + plain * (count - lifted[unit]) + higher * lifted[unit];
+            summary.cost += count * self.rules.price(unit);
+            summary.land_units += if unit.domain() == Domain::Land { count } else { 0 };
+        }
+        if summary.withdrawn > 0 || self.land_based.is_some() {
+            summary.cost = self.rules.cost(&(force.survivors() - self.stranded(&force)));
+        }
+        summary
     }
 }

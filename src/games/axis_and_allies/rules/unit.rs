@@ -1,13 +1,17 @@
-//! The kinds of unit, and a count of each.
+//! The kinds of unit and of building, and a count of each unit.
 
-use std::ops::{Add, Index, IndexMut, Sub};
+use std::ops::{Add, Index, IndexMut, Mul, Sub};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use strum::{EnumCount, VariantArray};
 
+use crate::data::table;
 use crate::report::counted;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumCount, VariantArray)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, VariantArray, Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
 pub enum Unit {
     Infantry,
     Mech,
@@ -33,7 +37,12 @@ pub enum Domain {
     Sea,
 }
 
+table!(static NAMES: [Names] = "axis-and-allies/units.jsonl");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Names {
+    unit: Unit,
     one: &'static str,
     many: &'static str,
     short: &'static str,
@@ -57,6 +66,10 @@ impl Unit {
         matches!(self, Self::Battleship | Self::Cruiser)
     }
 
+    pub fn fights_only_at_sea(self) -> bool {
+        self.domain() == Domain::Sea && !self.can_bombard()
+    }
+
     pub fn is_surface_warship(self) -> bool {
         self.domain() == Domain::Sea && !matches!(self, Self::Submarine | Self::Transport)
     }
@@ -66,25 +79,8 @@ impl Unit {
         matches!(self, Self::Fighter | Self::TacticalBomber)
     }
 
-    fn names(self) -> Names {
-        let (one, many, short) = match self {
-            Self::Infantry => ("infantry", "infantry", "inf"),
-            Self::Mech => ("mech", "mech", "mech"),
-            Self::Marine => ("marine", "marines", "marine"),
-            Self::Artillery => ("artillery", "artillery", "art"),
-            Self::Tank => ("tank", "tanks", "tank"),
-            Self::AaGun => ("AA gun", "AA guns", "aa"),
-            Self::Fighter => ("fighter", "fighters", "ftr"),
-            Self::TacticalBomber => ("tactical bomber", "tactical bombers", "tac"),
-            Self::Bomber => ("bomber", "bombers", "bmb"),
-            Self::Submarine => ("submarine", "submarines", "sub"),
-            Self::Transport => ("transport", "transports", "trn"),
-            Self::Destroyer => ("destroyer", "destroyers", "dd"),
-            Self::Cruiser => ("cruiser", "cruisers", "cru"),
-            Self::Carrier => ("carrier", "carriers", "cv"),
-            Self::Battleship => ("battleship", "battleships", "bb"),
-        };
-        Names { one, many, short }
+    fn names(self) -> &'static Names {
+        NAMES.iter().find(|names| names.unit == self).expect("a row a unit")
     }
 
     pub fn name(self) -> &'static str {
@@ -138,20 +134,25 @@ impl Stack {
 
     /// `3 inf, 1 tank`.
     pub fn in_short(&self) -> String {
-        let each = self.iter().map(|(unit, count)| format!("{count} {}", unit.short_name()));
-        each.collect::<Vec<_>>().join(", ")
+        with_commas(self.iter().map(|(unit, count)| format!("{count} {}", unit.short_name())))
     }
 
     /// `3 infantry, 1 tank`.
     pub fn in_words(&self) -> String {
-        self.iter().map(|(unit, count)| unit.counted(count)).collect::<Vec<_>>().join(", ")
+        with_commas(self.iter().map(|(unit, count)| unit.counted(count)))
+    }
+}
+
+impl Serialize for Unit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.short_name())
     }
 }
 
 /// As `{"inf": 3, "tank": 1}`.
 impl Serialize for Stack {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.iter().map(|(unit, count)| (unit.short_name(), count)))
+        serializer.collect_map(self.iter())
     }
 }
 
@@ -159,10 +160,16 @@ impl Serialize for Stack {
 impl FromIterator<(Unit, u16)> for Stack {
     fn from_iter<Counts: IntoIterator<Item = (Unit, u16)>>(counts: Counts) -> Self {
         let mut stack = Self::default();
-        for (unit, count) in counts {
-            stack[unit] += count;
-        }
+        counts.into_iter().for_each(|(unit, count)| stack[unit] += count);
         stack
+    }
+}
+
+impl Mul<u16> for Unit {
+    type Output = Stack;
+
+    fn mul(self, count: u16) -> Stack {
+        Stack::from_iter([(self, count)])
     }
 }
 
@@ -194,5 +201,37 @@ impl Index<Unit> for Stack {
 impl IndexMut<Unit> for Stack {
     fn index_mut(&mut self, unit: Unit) -> &mut u16 {
         &mut self.0[unit as usize]
+    }
+}
+
+pub fn with_commas(each: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(each).join(", ")
+}
+
+/// Takes up to `most` out of `count`, and says how many that was.
+#[inline]
+pub fn take(count: &mut u16, most: u16) -> u16 {
+    let taken = most.min(*count);
+    *count -= taken;
+    taken
+}
+
+/// A target for a raid. It takes no part in a battle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
+pub enum Building {
+    Factory,
+    #[strum(serialize = "major factory")]
+    MajorFactory,
+    #[strum(serialize = "minor factory")]
+    MinorFactory,
+    Airfield,
+    Harbour,
+}
+
+impl Building {
+    pub fn is_base(self) -> bool {
+        matches!(self, Self::Airfield | Self::Harbour)
     }
 }

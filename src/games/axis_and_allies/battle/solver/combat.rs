@@ -2,14 +2,11 @@
 
 use strum::{EnumCount, VariantArray};
 
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::question::Retreat;
-use crate::games::axis_and_allies::battle::stages::Convoy;
-use crate::games::axis_and_allies::rules::{Arms, Dice, Force, Muster, Rules, Theatre, Unit};
-use crate::games::sides::{Side, Sides};
+use super::rules::{Arms, Dice, Force, ForceSummary, Rules, Side, Sides, Theatre, Unit};
+use super::{Convoy, Question, Retreat};
 
 /// The two forces at one moment.
-pub type Facing<'a> = Sides<&'a Muster>;
+pub type Facing<'a> = Sides<&'a ForceSummary>;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Combat {
@@ -24,7 +21,7 @@ pub struct Combat {
     pub submerges_at_once: bool,
 }
 
-/// What happens between rounds.
+/// The step that follows a round.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Next {
     Round,
@@ -43,7 +40,7 @@ pub struct Volley {
     pub not_on_planes: Dice,
     pub not_on_submarines: Dice,
     pub on_anything: Dice,
-    /// These may strike anything too, but low luck adds them up apart.
+    /// Its hits may strike anything too, but low luck adds them up apart.
     pub bombardment: Dice,
     /// Whether the submarines that it hits still fire in this round.
     pub submarines_fire_back: bool,
@@ -68,7 +65,7 @@ pub enum Outcome {
 }
 
 impl Next {
-    /// What each side has after this, if no dice are rolled in it.
+    /// Each side's force after this step, if no dice are rolled in it.
     pub fn leaves(self, facing: Facing, attacker: &Arms) -> Sides<Force> {
         Sides::from_fn(|side| match self {
             Self::MopUp if side == Side::Defender => facing[side].force.wiped_out(),
@@ -95,13 +92,12 @@ impl Outcome {
 
 impl Combat {
     pub fn new(question: &Question) -> Self {
+        let is_on_land = question.theatre == Theatre::Land;
         Self {
             rules: question.rules(),
             rounds: question.rounds,
             retreat_at: question.retreat_at.unwrap_or(0),
-            retreat: question
-                .retreat
-                .filter(|retreat| *retreat != Retreat::Planes || question.theatre == Theatre::Land),
+            retreat: question.retreat.filter(|it| *it != Retreat::Planes || is_on_land),
             retreat_at_lead: question.retreat_at_lead,
             theatre: question.theatre,
             submerges: Sides::from_fn(|side| question.submerges(side)),
@@ -134,8 +130,8 @@ impl Combat {
         }
     }
 
-    /// What happens when the attacker wants to leave.
-    pub fn retreat(attacker: &Muster) -> Next {
+    /// The step taken when the attacker wants to leave.
+    pub fn retreat(attacker: &ForceSummary) -> Next {
         match attacker.committed {
             0 => Next::End,
             committed if committed < attacker.in_the_fight() => Next::Withdraw,
@@ -149,7 +145,7 @@ impl Combat {
     }
 
     /// Whether a round that leaves the attacker with this is its last.
-    pub fn is_too_weak(&self, attacker: &Muster) -> bool {
+    pub fn is_too_weak(&self, attacker: &ForceSummary) -> bool {
         attacker.in_the_fight() <= self.retreat_at
             || (self.retreat == Some(Retreat::Planes) && attacker.land_units == 0)
     }
@@ -160,7 +156,7 @@ impl Combat {
     }
 
     /// How many of a defender's units are destroyed outright if nothing else is left.
-    pub fn defenceless(&self, defender: &Muster) -> u16 {
+    pub fn defenceless(&self, defender: &ForceSummary) -> u16 {
         let units = &defender.force.units;
         units[Unit::AaGun]
             + if self.rules.transports_are_defenceless { units[Unit::Transport] } else { 0 }
@@ -178,25 +174,25 @@ impl Combat {
             || self.can_hit(facing.defender, facing.attacker)
     }
 
-    pub fn dice_against_submarines(&self, shooter: &Muster) -> Dice {
+    pub fn dice_against_submarines(&self, shooter: &ForceSummary) -> Dice {
         match self.planes_miss_submarines(shooter) {
             true => shooter.surface.dice + shooter.submarines.dice,
             false => shooter.dice(),
         }
     }
 
-    pub fn dice_against_planes(shooter: &Muster) -> Dice {
+    pub fn dice_against_planes(shooter: &ForceSummary) -> Dice {
         shooter.surface.dice + shooter.planes.dice
     }
 
     #[inline(always)]
-    fn can_hit(&self, shooter: &Muster, target: &Muster) -> bool {
+    fn can_hit(&self, shooter: &ForceSummary, target: &ForceSummary) -> bool {
         (target.surface.units > 0 && !shooter.dice().is_empty())
             || (target.planes.units > 0 && !Self::dice_against_planes(shooter).is_empty())
             || (target.submarines.units > 0 && !self.dice_against_submarines(shooter).is_empty())
     }
 
-    pub fn planes_miss_submarines(&self, shooter: &Muster) -> bool {
+    pub fn planes_miss_submarines(&self, shooter: &ForceSummary) -> bool {
         self.rules.planes_need_a_destroyer && !shooter.has_destroyer()
     }
 
@@ -214,7 +210,7 @@ impl Combat {
         self.strikes_first(Side::Attacker, facing) || self.strikes_first(Side::Defender, facing)
     }
 
-    /// What `side` fires in one phase of a round.
+    /// The dice that `side` fires in one phase of a round.
     pub fn volley(&self, side: Side, phase: Phase, facing: Facing) -> Volley {
         let (shooter, target) = (facing[side], facing[side.enemy()]);
         let mut volley = Volley::default();
@@ -274,7 +270,8 @@ impl Combat {
 
     /// How a battle that ended with these forces came out.
     pub fn outcome(&self, facing: Facing) -> Outcome {
-        let only_submarines = |muster: &Muster| muster.planes.units + muster.surface.units == 0;
+        let only_submarines =
+            |summary: &ForceSummary| summary.planes.units + summary.surface.units == 0;
         match (facing.attacker.survivors(), facing.defender.survivors()) {
             (0, 0) => Outcome::BothDestroyed,
             (_, 0) => Outcome::AttackerWins,

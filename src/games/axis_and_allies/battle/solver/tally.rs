@@ -6,17 +6,12 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use strum::EnumCount;
 
-use super::combat::{Combat, Outcome};
-use super::retreat_map::{Decision, RetreatMap};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::question::Forces;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::stages::Convoy;
-use crate::games::axis_and_allies::rules::{Force, Muster, Stack, Theatre};
-use crate::games::sides::{Side, Sides};
+use super::rules::{Force, ForceSummary, Side, Sides, Stack, Theatre};
+use super::{
+    Combat, Convoy, Decision, Engagement, Forces, Objective, Outcome, Question, RetreatMap,
+};
 
-/// One way for a wave to end: each side's place in a list of musters.
+/// One way for a wave to end: each side's place in a list of summaries.
 #[derive(Debug, Clone, Copy)]
 pub struct Ending {
     pub places: Sides<u32>,
@@ -26,7 +21,7 @@ pub struct Ending {
 /// How a wave that began with one opening ends.
 #[derive(Debug, Clone, Copy)]
 pub struct Endings<'a> {
-    pub musters: Sides<&'a [Muster]>,
+    pub summaries: Sides<&'a [ForceSummary]>,
     pub list: &'a [Ending],
     /// Empty unless the attacker retreats whenever that pays.
     pub decisions: &'a [Decision],
@@ -50,7 +45,7 @@ impl Split {
     }
 }
 
-/// What came before the land battle.
+/// The sea battle and the scramble before a land battle.
 #[derive(Debug, Clone, Default)]
 pub struct Landing {
     pub sea: Tally,
@@ -89,9 +84,9 @@ pub struct Tally {
     pub has_retreats: bool,
     /// Of the first wave.
     pub retreat_map: RetreatMap,
-    /// What a sea battle leaves, if a landing follows it.
+    /// The convoys that a sea battle leaves, if a landing follows it.
     pub convoys: BTreeMap<Convoy, f64>,
-    /// What is left in the territory or the zone once it is won, if a counter-attack follows.
+    /// The forces left in the territory or the zone once it is won, if a counter-attack follows.
     pub occupiers: Forces,
     pub landing: Option<Box<Landing>>,
     /// The counter-attack, given that the territory is taken.
@@ -119,7 +114,7 @@ impl Tally {
         passing.fold(0.0, |sum, outcome| sum + self.outcomes[outcome as usize])
     }
 
-    /// What trimming has lost.
+    /// The chance that trimming has lost.
     pub fn missing(&self) -> f64 {
         (1.0 - self.sum(|_| true)).max(0.0)
     }
@@ -138,12 +133,12 @@ impl Tally {
 
     /// The attacker's figure for the question's aim.
     pub fn aim_value(&self, question: &Question) -> f64 {
-        match Goal::played_for(question) {
+        match Objective::played_for(question) {
             _ if question.seeks_profit() => self.profit(question),
-            Goal::Win => self.outcomes[Outcome::AttackerWins as usize],
-            Goal::Take | Goal::Hold => self.captures.happens,
-            Goal::Clear => self.clears.happens,
-            Goal::SinkEveryShip => self.sinks_every_ship.happens,
+            Objective::Win => self.outcomes[Outcome::AttackerWins as usize],
+            Objective::Take | Objective::Hold => self.captures.happens,
+            Objective::Clear => self.clears.happens,
+            Objective::SinkEveryShip => self.sinks_every_ship.happens,
         }
     }
 
@@ -154,10 +149,8 @@ impl Tally {
         };
         add(&mut self.outcomes, &other.outcomes);
         add(&mut self.captures_by_wave, &other.captures_by_wave);
-        add(
-            &mut self.margins[(other.lowest_margin - self.lowest_margin) as usize..],
-            &other.margins,
-        );
+        let offset = (other.lowest_margin - self.lowest_margin) as usize;
+        add(&mut self.margins[offset..], &other.margins);
         self.captures.merge(other.captures, weight);
         for side in Side::BOTH {
             self.ipc_lost[side] += weight * other.ipc_lost[side];
@@ -178,7 +171,7 @@ impl Tally {
     pub fn add(&mut self, engagement: &Engagement, endings: Endings, next_wave: &mut Forces) {
         let question = engagement.question;
         let facing = |places: Sides<u32>| {
-            Sides::from_fn(|side| &endings.musters[side][places[side] as usize])
+            Sides::from_fn(|side| &endings.summaries[side][places[side] as usize])
         };
         for &decision in endings.decisions.iter().filter(|_| engagement.index == 0) {
             self.retreat_map.add(facing(decision.places), decision);
@@ -187,7 +180,7 @@ impl Tally {
         let (combat, is_last) = (Combat::new(question), engagement.is_last());
         let is_won =
             if question.theatre == Theatre::Land { Combat::captures } else { Combat::clears };
-        let zeros = || Sides::from_fn(|side| vec![0.0; endings.musters[side].len()]);
+        let zeros = || Sides::from_fn(|side| vec![0.0; endings.summaries[side].len()]);
         let (mut finished, mut unfinished, taken_before) =
             (zeros(), zeros(), self.captures.happens);
         for &Ending { places, chance } in endings.list {
@@ -214,23 +207,23 @@ impl Tally {
         for side in Side::BOTH {
             let cost = question.rules().cost(&engagement.forces[side].units);
             let chances = finished[side].iter().zip(&unfinished[side]);
-            for (muster, (&finished, &unfinished)) in endings.musters[side].iter().zip(chances) {
-                let lost = f64::from(cost - muster.cost);
+            for (summary, (&finished, &unfinished)) in endings.summaries[side].iter().zip(chances) {
+                let lost = f64::from(cost - summary.cost);
                 if finished > 0.0 {
                     self.ipc_lost[side] += finished * lost;
-                    *self.survivors[side].entry(muster.force.survivors()).or_default() += finished;
+                    *self.survivors[side].entry(summary.force.survivors()).or_default() += finished;
                 }
                 if unfinished > 0.0 && side == Side::Attacker {
                     self.ipc_lost[side] += unfinished * lost;
                 } else if unfinished > 0.0 {
-                    *next_wave.entry(engagement.reinforced(muster.force)).or_default() +=
+                    *next_wave.entry(engagement.reinforced(summary.force)).or_default() +=
                         unfinished;
                 }
             }
         }
     }
 
-    fn finish(&mut self, facing: Sides<&Muster>, outcome: Outcome, chance: f64) {
+    fn finish(&mut self, facing: Sides<&ForceSummary>, outcome: Outcome, chance: f64) {
         let Sides { attacker, defender } = facing;
         self.outcomes[outcome as usize] += chance;
         self.captures.add(Combat::captures(facing), chance);
@@ -241,7 +234,7 @@ impl Tally {
     }
 }
 
-/// What a counter-attack finds of the `force` that won.
+/// The part of the winning `force` that a counter-attack meets.
 fn occupiers(engagement: &Engagement, force: Force) -> Force {
     let units = force.surfacing().units - engagement.arms.attacker.stranded(&force);
     let units = units.only(|unit| engagement.question.stays(unit));

@@ -1,55 +1,39 @@
 //! One battle with fixed orders of loss, wave by wave.
 
-use super::chain::{Chain, LineUp};
-use super::fleet::Fleet;
-use super::game::Game;
-use super::method::Method;
-use super::opening::openings;
-use super::tally::Tally;
-use super::work::{FINEST, Precision, Work};
-use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::question::Forces;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::question::Retreat;
-use crate::games::sides::Side;
+use super::rules::Side;
+use super::{
+    Chain, Engagement, FINEST, Fleet, Forces, Game, LineUp, Method, Precision, Question, Result,
+    Retreat, Tally, Work, openings,
+};
+use crate::budget::Budget;
 
 /// How many times less is dropped when a solve has lost too much.
 const FINER: f64 = 30.0;
 
-#[derive(Debug)]
 pub struct Battle<'a> {
     pub question: &'a Question,
     /// Each number of land units that the attacker might keep, for a tally of its own.
     pub kept: &'a [u16],
+    pub budget: &'a Budget,
 }
 
 /// One order of loss, followed through the waves.
 struct Campaign {
     kept_land: u16,
     tally: Tally,
-    /// What the next wave will meet.
+    /// The forces that the next wave may meet.
     defenders: Forces,
 }
 
-impl<'a> Battle<'a> {
-    pub fn new(question: &'a Question, kept: &'a [u16]) -> Self {
-        Self { question, kept }
-    }
-
-    pub fn solve(&self, precision: Precision, budget: &Budget) -> Result<Vec<Tally>, Overrun> {
+impl Battle<'_> {
+    pub fn solve(&self, precision: Precision) -> Result<Vec<Tally>> {
         let precision = precision.suited_to(self.question);
-        self.solve_from(precision.negligible(self.question), precision, budget)
+        self.solve_from(precision.negligible(self.question), precision)
     }
 
-    fn solve_from(
-        &self,
-        negligible: f64,
-        precision: Precision,
-        budget: &Budget,
-    ) -> Result<Vec<Tally>, Overrun> {
-        let (question, work) = (self.question, Work::new(budget, negligible));
-        // What a retreat is worth then depends on the fighting that follows it.
+    fn solve_from(&self, negligible: f64, precision: Precision) -> Result<Vec<Tally>> {
+        let (question, work) = (self.question, Work::new(self.budget, negligible));
+        // The value of a retreat then depends on the fighting that follows it.
         let fights_on = question.waves().len() > 1 || question.may_withdraw();
         let mut tallies = match question.retreat {
             Some(Retreat::Best) if fights_on => {
@@ -63,7 +47,7 @@ impl<'a> Battle<'a> {
         };
         let has_lost_too_much = tallies.iter().any(|tally| tally.missing() > precision.0);
         if has_lost_too_much && negligible > FINEST && precision != Precision::SEARCH {
-            let mut finer = self.solve_from(negligible / FINER, precision, budget)?;
+            let mut finer = self.solve_from(negligible / FINER, precision)?;
             finer.iter_mut().for_each(|tally| tally.steps += work.steps());
             return Ok(finer);
         }
@@ -73,7 +57,7 @@ impl<'a> Battle<'a> {
         Ok(tallies)
     }
 
-    fn fight_waves<'b>(&self, work: &'b Work<'b>) -> Result<Vec<Tally>, Overrun> {
+    fn fight_waves(&self, work: &Work) -> Result<Vec<Tally>> {
         let question = self.question;
         let needs_the_sweep = question.low_luck
             || question.has_submarines()
@@ -92,20 +76,26 @@ impl<'a> Battle<'a> {
             for alike in campaigns.chunk_by_mut(|_, _| engagement.index == 0) {
                 let mut defenders = std::mem::take(&mut alike[0].defenders);
                 alike.iter_mut().for_each(|campaign| campaign.defenders.clear());
+                let mut fight = |method: &mut dyn Method, met: &Forces| -> Result<()> {
+                    let order = engagement.order(Side::Attacker);
+                    for opening in &openings(&engagement, met, work)? {
+                        for Campaign { kept_land, tally, defenders } in alike.iter_mut() {
+                            let endings = method.fight(opening, &order.keeping_land(*kept_land))?;
+                            tally.add(&engagement, endings, defenders);
+                        }
+                    }
+                    Ok(())
+                };
                 if needs_the_sweep {
-                    let mut fleet = Fleet::new(&engagement, &defenders, work)?;
-                    fight(&engagement, &defenders, &mut fleet, alike, work)?;
+                    fight(&mut Fleet::new(&engagement, &defenders, work)?, &defenders)?;
                     continue;
                 }
                 // The n³ method takes only defenders that the strongest can be reduced to.
-                while let Some(&strongest) = defenders.keys().max_by_key(|force| force.hit_points())
-                {
-                    let (arms, order) =
-                        (&engagement.arms.defender, engagement.order(Side::Defender));
-                    let line_up = LineUp::new(strongest, &order, arms, work);
+                while let Some(&strongest) = defenders.keys().max_by_key(|it| it.hit_points()) {
+                    let order = engagement.order(Side::Defender);
+                    let line_up = LineUp::new(strongest, &order, &engagement.arms.defender, work);
                     let in_line = defenders.extract_if(.., |force, _| line_up.has(force)).collect();
-                    let mut chain = Chain::new(&engagement, line_up, work)?;
-                    fight(&engagement, &in_line, &mut chain, alike, work)?;
+                    fight(&mut Chain::new(&engagement, line_up, work)?, &in_line)?;
                 }
             }
         }
@@ -113,37 +103,18 @@ impl<'a> Battle<'a> {
     }
 }
 
-fn fight<'a>(
-    engagement: &Engagement,
-    defenders: &Forces,
-    method: &mut impl Method,
-    campaigns: &mut [Campaign],
-    work: &'a Work<'a>,
-) -> Result<(), Overrun> {
-    let order = engagement.order(Side::Attacker);
-    for opening in &openings(engagement, defenders, work)? {
-        for Campaign { kept_land, tally, defenders } in campaigns.iter_mut() {
-            let endings = method.fight(opening, &order.keeping_land(*kept_land))?;
-            tally.add(engagement, endings, defenders);
-        }
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::axis_and_allies::battle;
-    use crate::notation::{Input, Names};
-    use crate::question::Calculator;
+    use crate::notation::{Input, Names, Options};
 
     #[test]
     fn a_solve_that_trims_too_much_is_done_again() {
         let request = "/battle attacker:6 sub, 6 ftr defender:6 sub, 6 ftr".parse().unwrap();
-        let input = Input::new(&request, battle::Battle::PARAMETERS, Names::none(), 100);
-        let question = battle::Battle::read(&input).unwrap();
-        let battle = Battle::new(&question, &[0]);
-        let tallies = battle.solve_from(1e-6, Precision::EXACT, &Budget::default()).unwrap();
+        let input = Input::new(&request, Question::PARAMETERS, Names::none(), 100);
+        let question = Question::read(&input).unwrap();
+        let battle = Battle { question: &question, kept: &[0], budget: &Budget::default() };
+        let tallies = battle.solve_from(1e-6, Precision::EXACT).unwrap();
         assert!((tallies[0].sum(|_| true) - 1.0).abs() < 1e-12);
     }
 }

@@ -6,17 +6,15 @@
 
 use std::array::from_fn;
 
-use super::grid::{BLOCK, Columns, Row, RowMut, hull, whole_blocks};
-use crate::games::axis_and_allies::battle::solver::roll::Roll;
+use super::{BLOCK, Columns, Roll, Row, RowMut, hull, whole_blocks};
 
 type Block = [f64; BLOCK];
 
-#[derive(Debug)]
 pub struct Carry {
     /// Two blocks longer than a row, so that loops may read past its end.
     cells: Vec<f64>,
     live: Columns,
-    /// What has been carried past the defender's last hit point.
+    /// The chance that has been carried past the defender's last hit point.
     overkill: f64,
 }
 
@@ -70,7 +68,7 @@ impl Carry {
         horner_step(&mut self.cells[columns.start..columns.end + 1], hit, states, weights);
     }
 
-    /// What `roll` carries into the block at `start`.
+    /// The chances that `roll` carries into the block at `start`.
     #[inline(always)]
     fn landing(&self, roll: &Roll, start: usize) -> Block {
         let fewest = roll.fewest.max(self.live.start.saturating_sub(start + BLOCK - 1));

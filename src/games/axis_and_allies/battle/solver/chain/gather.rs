@@ -1,4 +1,4 @@
-//! All that flows into one row of states, by Horner's rule.
+//! Gathers the chance that flows into one row of states, by Horner's rule.
 //!
 //! A larger attacker rolls the dice of a smaller one and some more. So, walking down the rows, the
 //! chance that is bound for one row can be carried along and given one die at each step, and the
@@ -8,16 +8,12 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::carry::Carry;
-use super::grid::{Grid, Row, RowMut, overlap};
-use super::line_up::LineUp;
-use super::return_fire::{PruningThreshold, ReturnFire};
+use super::{Carry, Grid, LineUp, PruningThreshold, ReturnFire, Row, RowMut, overlap};
 
 /// Past this many rows, rolling all of a force's dice at once is less work than one at a time.
 const LONGEST_WALK: usize = 24;
 
 /// Where a round's chance comes from.
-#[derive(Debug)]
 pub struct Sources<'a> {
     pub states: &'a Grid<'a>,
     pub thresholds: &'a [PruningThreshold],

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::solver::work::Work;
+use super::{Result, Work};
+use crate::budget::Held;
 
 /// The loops work on this many columns at a time, with no remainder.
 pub const BLOCK: usize = 8;
@@ -30,7 +30,6 @@ pub fn whole_blocks(columns: &Columns) -> Columns {
     columns.start / BLOCK * BLOCK..columns.end.next_multiple_of(BLOCK)
 }
 
-#[derive(Debug)]
 pub struct Grid<'a> {
     cells: Vec<f64>,
     width: usize,
@@ -39,20 +38,18 @@ pub struct Grid<'a> {
     _held: Held<'a>,
 }
 
-#[derive(Debug)]
 pub struct Row<'a> {
     pub cells: &'a [f64],
     pub live: Columns,
 }
 
-#[derive(Debug)]
 pub struct RowMut<'a> {
     pub cells: &'a mut [f64],
     pub live: &'a mut Columns,
 }
 
 impl<'a> Grid<'a> {
-    pub fn new(rows: usize, columns: usize, work: &'a Work<'a>) -> Result<Self, Overrun> {
+    pub fn new(rows: usize, columns: usize, work: &'a Work) -> Result<Self> {
         let width = columns.next_multiple_of(BLOCK);
         let mut held = work.holding_nothing();
         held.grow::<f64>(rows * width)?;

@@ -4,37 +4,29 @@
 //! on. A round is two steps, the first strike and the general fire, with a table of states before
 //! each, so that their results add up instead of multiplying.
 
-mod casualties;
+mod force_table;
 mod gunnery;
 mod outflow;
 mod retreat;
-mod roster;
 mod salvo;
-mod sums;
 mod table;
 
 use multiversion::multiversion;
 
-use self::gunnery::{Fire, Gunnery};
-use self::outflow::{Outflow, Room};
-use self::roster::{Place, Roster};
-use self::table::{State, Table};
-use super::combat::{Combat, Next, Phase};
-use super::method::Method;
-use super::opening::Opening;
-use super::retreat_map::{Decision, leaves};
-use super::tally::{Ending, Endings};
-use super::work::Work;
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::question::Forces;
-use crate::games::axis_and_allies::battle::question::Retreat;
-use crate::games::axis_and_allies::rules::{Dice, Order};
-use crate::games::sides::{Side, Sides};
+use self::force_table::{ForceTable, Place, Reach};
+use self::gunnery::{Blow, Fire, Gunnery, Target};
+use self::outflow::{Outflow, Room, deliver};
+use self::salvo::{BLOCK, Block, Earlier, Loaded, Roll, Salvo, Salvos, Shots};
+use self::table::{Left, State, Table};
+use super::rules::{self, Dice, Order, Side, Sides};
+use super::{
+    Combat, Decision, Ending, Endings, Engagement, Facing, Forces, Method, Next, Opening, Payoff,
+    Phase, Result, Retreat, Rolls, Volley, Work, leaves,
+};
+use crate::budget::Held;
 
 const STEPS_A_VISIT: usize = 120;
 
-#[derive(Debug)]
 pub struct Fleet<'a> {
     engagement: &'a Engagement<'a>,
     combat: Combat,
@@ -49,7 +41,7 @@ pub struct Fleet<'a> {
     room: Room,
     /// For each pass, while the states that the battle can reach are being noted.
     visits: Option<Vec<Vec<Visit>>>,
-    /// What staying gains in each state of each pass, once that is known.
+    /// The gain from staying in each state of each pass, once that is known.
     gains: Vec<Table<'a>>,
     decisions: Vec<Decision>,
     endings: Vec<Ending>,
@@ -66,14 +58,14 @@ struct Visit {
 #[derive(Debug, Clone, Copy)]
 struct Pass {
     rounds_fought: u16,
-    /// It stands for every round from here on, not just for one.
+    /// Whether it stands for every round from here on, not just for one.
     repeats: bool,
     bombardment: Dice,
 }
 
 /// Visits the states of one attacker. A visit is inlined, to be compiled with it.
 #[multiversion(targets("x86_64+avx2"))]
-fn sweep_row(fleet: &mut Fleet, attacker: Place, pass: Pass) -> Result<(), Overrun> {
+fn sweep_row(fleet: &mut Fleet, attacker: Place, pass: Pass) -> Result<()> {
     let mut columns =
         fleet.before_round.row(attacker).len().max(fleet.after_first_strike.row(attacker).len());
     if columns == 0 {
@@ -98,12 +90,12 @@ fn sweep_row(fleet: &mut Fleet, attacker: Place, pass: Pass) -> Result<(), Overr
         true => (&mut fleet.before_round, Some(attacker)),
         false => (&mut fleet.after_round, None),
     };
-    let having_fired = gunnery.rosters.attacker.having_fired(attacker);
+    let having_fired = gunnery.forces.attacker.having_fired(attacker);
     for (outflow, start, skip, table) in [
         (first, attacker, Some(attacker), &mut fleet.after_first_strike),
         (general, having_fired, skip, table),
     ] {
-        steps += outflow::deliver(outflow, start, skip, gunnery, room, table);
+        steps += deliver(outflow, start, skip, gunnery, room, table);
     }
     for table in [&mut fleet.before_round, &mut fleet.after_first_strike, &mut fleet.after_round] {
         table.pay()?;
@@ -123,18 +115,14 @@ fn strongest(one: &[f64], other: &[f64], work: &Work) -> Option<(Place, f64)> {
 }
 
 impl<'a> Fleet<'a> {
-    /// It can fight against these `defenders`, and whatever they can be reduced to.
-    pub fn new(
-        engagement: &'a Engagement,
-        defenders: &Forces,
-        work: &'a Work<'a>,
-    ) -> Result<Self, Overrun> {
+    /// Ready to fight these `defenders`, and whatever they can be reduced to.
+    pub fn new(engagement: &'a Engagement, defenders: &Forces, work: &'a Work) -> Result<Self> {
         let (combat, order) = (Combat::new(engagement.question), engagement.order(Side::Defender));
         let mut gunnery = Gunnery::new(combat, engagement.question.low_luck, work);
-        let roster =
-            Roster::new(engagement, Side::Defender, &order, defenders.keys().copied(), work)?;
-        let room = Room::new(roster.musters.len());
-        gunnery.field(Side::Defender, roster);
+        let forces =
+            ForceTable::new(engagement, Side::Defender, &order, defenders.keys().copied(), work)?;
+        let room = Room::new(forces.summaries.len());
+        gunnery.field(Side::Defender, forces);
         Ok(Self {
             engagement,
             combat,
@@ -154,12 +142,12 @@ impl<'a> Fleet<'a> {
     }
 
     fn table(&self) -> Table<'a> {
-        Table::new(self.gunnery.rosters.attacker.musters.len(), self.work)
+        Table::new(self.gunnery.forces.attacker.summaries.len(), self.work)
     }
 
     /// Passes on all the chance that has reached `state`, which is about `weight`.
     #[inline(always)]
-    fn visit(&mut self, state: State, weight: f64, pass: Pass) -> Result<(), Overrun> {
+    fn visit(&mut self, state: State, weight: f64, pass: Pass) -> Result<()> {
         let facing = self.gunnery.facing(state);
         let mut next = self.combat.next(facing, pass.rounds_fought);
         let gain = self.gains.get(usize::from(pass.rounds_fought)).map(|gains| gains.get(state));
@@ -187,11 +175,8 @@ impl<'a> Fleet<'a> {
         }
         if let Some(gain) = gain {
             self.held.reserve(&mut self.decisions, 1)?;
-            self.decisions.push(Decision {
-                places: state,
-                chance: self.before_round.get(state),
-                gain,
-            });
+            let chance = self.before_round.get(state);
+            self.decisions.push(Decision { places: state, chance, gain });
         }
         if !fights {
             self.settle(state, next)?;
@@ -232,7 +217,7 @@ impl<'a> Fleet<'a> {
     }
 
     /// Does whatever happens in `state` instead of a round.
-    fn settle(&mut self, state: State, next: Next) -> Result<(), Overrun> {
+    fn settle(&mut self, state: State, next: Next) -> Result<()> {
         let chance = self.before_round.get(state);
         if next != Next::End {
             self.before_round.add(self.moved(state, next), chance);
@@ -245,7 +230,7 @@ impl<'a> Fleet<'a> {
 
     fn moved(&self, state: State, next: Next) -> State {
         let forces = next.leaves(self.gunnery.facing(state), &self.engagement.arms.attacker);
-        Sides::from_fn(|side| self.gunnery.rosters[side].place(forces[side]))
+        Sides::from_fn(|side| self.gunnery.forces[side].place(forces[side]))
     }
 
     fn pass(&self, rounds_fought: usize, opening: &Opening) -> Pass {
@@ -256,14 +241,14 @@ impl<'a> Fleet<'a> {
         }
     }
 
-    fn follow(&mut self, opening: &Opening) -> Result<(), Overrun> {
+    fn follow(&mut self, opening: &Opening) -> Result<()> {
         self.endings.clear();
         self.decisions.clear();
         (self.before_round, self.after_first_strike, self.after_round) =
             (self.table(), self.table(), self.table());
-        let attacker = self.gunnery.rosters.attacker.place(opening.attacker);
+        let attacker = self.gunnery.forces.attacker.place(opening.attacker);
         for (defender, chance) in &opening.defenders {
-            let defender = self.gunnery.rosters.defender.place(*defender);
+            let defender = self.gunnery.forces.defender.place(*defender);
             self.before_round.add(Sides { attacker, defender }, *chance);
         }
         for rounds_fought in 0.. {
@@ -280,15 +265,15 @@ impl<'a> Fleet<'a> {
 }
 
 impl Method for Fleet<'_> {
-    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>, Overrun> {
+    fn fight(&mut self, opening: &Opening, order: &Order) -> Result<Endings<'_>> {
         let start = [opening.attacker].into_iter();
-        let roster = Roster::new(self.engagement, Side::Attacker, order, start, self.work)?;
-        self.gunnery.field(Side::Attacker, roster);
+        let forces = ForceTable::new(self.engagement, Side::Attacker, order, start, self.work)?;
+        self.gunnery.field(Side::Attacker, forces);
         if self.combat.retreat == Some(Retreat::Best) {
             self.find_gains(opening)?;
         }
         self.follow(opening)?;
-        let musters = Sides::from_fn(|side| &self.gunnery.rosters[side].musters[..]);
-        Ok(Endings { musters, list: &self.endings, decisions: &self.decisions })
+        let summaries = Sides::from_fn(|side| &self.gunnery.forces[side].summaries[..]);
+        Ok(Endings { summaries, list: &self.endings, decisions: &self.decisions })
     }
 }

@@ -10,29 +10,26 @@ use std::ops::Range;
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
-use super::casualties::Target;
-use super::gunnery::{Fire, Gunnery};
-use super::roster::{Place, Reach};
-use super::salvo::{BLOCK, Block, Earlier, Roll, Salvo, Shots};
-use super::sums::{GROUP, Sums};
-use super::table::Table;
-use crate::games::sides::Side;
+use super::rules::Side;
+use super::{
+    BLOCK, Block, Earlier, Fire, Gunnery, Place, Reach, Roll, Salvo, Shots, Table, Target,
+};
 
 const STEPS_A_SOURCE: usize = 40;
 const STEPS_A_BLOCK: usize = 150;
 const STEPS_A_ROW: usize = 8;
 
 /// The states of one row that fire in one phase.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Outflow {
-    /// Those past the ones that are `numbered` are empty, and kept for their memory.
+    /// Batches beyond the `numbered` ones are empty, and kept for their memory.
     batches: Vec<Batch>,
     numbered: FxHashMap<Shared, usize>,
-    /// What the attacker took in the last state, and that state's batch.
+    /// The salvo that the attacker took in the last state, and that state's batch.
     latest: Option<(Salvo, usize)>,
 }
 
-/// What the states of a batch have in common.
+/// The rolls that the states of a batch have in common.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 struct Shared {
     /// The attacker takes these, then each state's own hits of this `reach`, and then those `after`.
@@ -43,7 +40,6 @@ struct Shared {
     on_defender: Option<Shots>,
 }
 
-#[derive(Debug)]
 struct Batch {
     shared: Shared,
     sources: Vec<Source>,
@@ -51,7 +47,6 @@ struct Batch {
     hits: Range<usize>,
 }
 
-#[derive(Debug)]
 struct Source {
     chance: f64,
     defender: Place,
@@ -62,26 +57,24 @@ struct Source {
 }
 
 /// Room to work in. Each sum has a block of the numbers of hits on the attacker.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Room {
     /// By what the defender has after its earlier hits, and after all of them.
     halfway: Sums,
     defenders: Sums,
     groups: Vec<Group>,
-    /// What the attacker has after the hits that come before the block's.
+    /// The attacker's forces after the hits that come before the block's.
     starts: Vec<(Place, f64)>,
     shares: Vec<Share>,
 }
 
 /// Part of a row of states, for each number of hits in a block.
-#[derive(Debug)]
 struct Group {
     number: usize,
     chances: [[f64; GROUP]; BLOCK],
 }
 
 /// The part of one lane of the groups that goes to one row.
-#[derive(Debug)]
 struct Share {
     row: Place,
     lane: usize,
@@ -103,13 +96,8 @@ impl Outflow {
             }
             earlier => (earlier, salvo.last, None),
         };
-        let has_two = on_defender.earlier != Earlier::None;
-        let shared = Shared {
-            before,
-            reach: own.reach,
-            after,
-            on_defender: has_two.then_some(on_defender.last),
-        };
+        let last = (on_defender.earlier != Earlier::None).then_some(on_defender.last);
+        let shared = Shared { before, reach: own.reach, after, on_defender: last };
         let number = match self.latest {
             Some((_, batch)) if self.batches[batch].shared == shared => batch,
             _ => self.number(shared),
@@ -150,13 +138,8 @@ pub fn deliver(
         let needs_a_hit = skip == Some(attacker) && before == Earlier::None && after.is_none();
         for fewest in (batch.hits.start.max(needs_a_hit.into())..batch.hits.end).step_by(BLOCK) {
             let totals = room.hit_defender(batch, fewest, gunnery.target(Side::Defender));
-            room.hit_attacker(
-                batch.shared,
-                attacker,
-                fewest,
-                totals,
-                gunnery.target(Side::Attacker),
-            );
+            let target = gunnery.target(Side::Attacker);
+            room.hit_attacker(batch.shared, attacker, fewest, totals, target);
             for share in room.shares.iter().filter(|it| Some(it.row) != skip) {
                 share.add(&room.groups, table);
             }
@@ -237,7 +220,7 @@ impl Room {
             for lane in (0..BLOCK).filter(|lane| !attacker.work.drops(first * totals[*lane])) {
                 let mut send =
                     |row, then: f64| shares.push(Share { row, lane, chance: first * then });
-                let place = attacker.roster.after(start, shared.reach, fewest + lane);
+                let place = attacker.forces.after(start, shared.reach, fewest + lane);
                 match shared.after {
                     Some(shots) => attacker.take(place, shots, first * totals[lane], send),
                     None => send(place, 1.0),
@@ -257,5 +240,66 @@ impl Share {
             // The remainder spares a bounds check.
             *cells = from_fn(|at| cells[at] + self.chance * chances[self.lane % BLOCK][at]);
         }
+    }
+}
+
+/// This many places lie side by side in one vector.
+const GROUP: usize = 4;
+
+/// Blocks of chances that are being added up by place. Most places get none.
+#[derive(Default)]
+struct Sums {
+    groups: Vec<[Block; GROUP]>,
+    /// 1 for each group that has any. They are searched a word at a time.
+    reached: Vec<u8>,
+}
+
+impl Sums {
+    fn new(places: usize) -> Self {
+        let groups = places.div_ceil(GROUP).next_multiple_of(size_of::<u64>());
+        Self { groups: vec![[[0.0; BLOCK]; GROUP]; groups], reached: vec![0; groups] }
+    }
+
+    /// A function that adds `chances` to a place, times a factor.
+    #[inline(always)]
+    fn adder(&mut self, chances: Block) -> impl FnMut(Place, f64) {
+        let reached = &mut self.reached[..self.groups.len()];
+        let sums = self.groups.as_flattened_mut();
+        #[inline(always)]
+        move |place, factor| {
+            let sum = &mut sums[place as usize];
+            *sum = from_fn(|lane| sum[lane] + factor * chances[lane]);
+            reached[place as usize / GROUP] = 1;
+        }
+    }
+
+    /// Empties it, and calls `each` with the number and the sums of every group that has any.
+    #[inline(always)]
+    fn drain_groups(&mut self, mut each: impl FnMut(usize, &[Block; GROUP])) {
+        for (index, word) in self.reached.as_chunks_mut().0.iter_mut().enumerate() {
+            let mut word = u64::from_le_bytes(std::mem::take(word));
+            while word != 0 {
+                let group = (64 * index + word.trailing_zeros() as usize) / 8;
+                each(group, &self.groups[group]);
+                self.groups[group] = [[0.0; BLOCK]; GROUP];
+                word &= word - 1;
+            }
+        }
+    }
+
+    /// Empties it, and calls `each` for every place that has any, with its sums and their total.
+    #[inline(always)]
+    fn drain(&mut self, mut each: impl FnMut(Place, Block, f64)) {
+        self.drain_groups(
+            #[inline(always)]
+            |group, sums| {
+                for (place, sums) in (group * GROUP..).zip(sums) {
+                    let total = sums.iter().sum();
+                    if total > 0.0 {
+                        each(place as Place, *sums, total);
+                    }
+                }
+            },
+        );
     }
 }

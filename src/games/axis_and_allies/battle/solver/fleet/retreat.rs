@@ -1,29 +1,24 @@
 //! The best retreat. A retreat only takes chance away, so an attacker who never leaves reaches
 //! every state that matters, unless landed units fight on. Those states are then valued in the opposite order.
 
-use super::gunnery::Blow;
-use super::table::{Left, Table};
-use super::{Fleet, Pass, STEPS_A_VISIT, Visit};
-use crate::budget::Overrun;
-use crate::games::axis_and_allies::battle::solver::combat::{Next, Phase};
-use crate::games::axis_and_allies::battle::solver::opening::Opening;
-use crate::games::axis_and_allies::battle::solver::retreat_map::leaves;
-use crate::games::axis_and_allies::battle::solver::stakes::Stakes;
-use crate::games::axis_and_allies::rules::Dice;
-use crate::games::sides::{Side, Sides};
+use super::rules::{Dice, Side, Sides};
+use super::{
+    Blow, Fleet, Left, Next, Opening, Pass, Payoff, Phase, Result, STEPS_A_VISIT, Table, Visit,
+    leaves,
+};
 
 /// The profit to expect from each state of one pass.
 struct Values<'a> {
     before_round: Table<'a>,
     after_first_strike: Table<'a>,
     after_round: Table<'a>,
-    stakes: Stakes,
-    /// What the phase that was last weighed leaves of each side.
+    payoff: Payoff,
+    /// Each side's forces after the phase that was last weighed.
     left: Sides<Left>,
 }
 
 impl Fleet<'_> {
-    pub(super) fn find_gains(&mut self, opening: &Opening) -> Result<(), Overrun> {
+    pub(super) fn find_gains(&mut self, opening: &Opening) -> Result<()> {
         self.gains.clear();
         self.visits = Some(Vec::new());
         self.follow(opening)?;
@@ -37,19 +32,15 @@ impl Fleet<'_> {
                 before_round: self.table(),
                 after_first_strike: self.table(),
                 after_round,
-                stakes: Stakes::new(self.engagement),
+                payoff: Payoff::new(self.engagement),
                 left: Sides::default(),
             };
             for row in visits.chunk_by(|one, next| one.state.attacker == next.state.attacker).rev()
             {
                 row.iter().rev().try_for_each(|visit| self.value(*visit, pass, &mut values))?;
-                [
-                    &mut values.before_round,
-                    &mut values.after_first_strike,
-                    &mut self.gains[rounds_fought],
-                ]
-                .into_iter()
-                .try_for_each(Table::pay)?;
+                values.before_round.pay()?;
+                values.after_first_strike.pay()?;
+                self.gains[rounds_fought].pay()?;
             }
             after_round = values.before_round;
         }
@@ -58,12 +49,8 @@ impl Fleet<'_> {
     }
 
     /// Lists what one phase leaves of each side, and gives the chance that it hits nothing.
-    fn list(
-        &mut self,
-        Visit { state, weight }: Visit,
-        phase: Phase,
-        left: &mut Sides<Left>,
-    ) -> Result<f64, Overrun> {
+    fn list(&mut self, visit: Visit, phase: Phase, left: &mut Sides<Left>) -> Result<f64> {
+        let Visit { state, weight } = visit;
         let fire = self.gunnery.fire(state, phase, Dice::NONE, weight)?;
         for side in Side::BOTH {
             let (Blow { place, salvo, .. }, left) = (fire[side], &mut left[side]);
@@ -76,23 +63,16 @@ impl Fleet<'_> {
         Ok(fire.hits_nothing())
     }
 
-    fn value(
-        &mut self,
-        visit @ Visit { state, .. }: Visit,
-        pass: Pass,
-        values: &mut Values,
-    ) -> Result<(), Overrun> {
+    fn value(&mut self, visit: Visit, pass: Pass, values: &mut Values) -> Result<()> {
+        let state = visit.state;
         let facing = self.gunnery.facing(state);
         let (next, ending) =
-            (self.combat.next(facing, pass.rounds_fought), values.stakes.value(facing).profit);
+            (self.combat.next(facing, pass.rounds_fought), values.payoff.value(facing).profit);
         let strikes = self.combat.has_first_strike(facing);
         let fire_misses = self.list(visit, Phase::GeneralFire, &mut values.left)?;
         // This state's own value is still 0, so the mean leaves out the round that comes back here.
-        let (table, comes_back) = if pass.repeats {
-            (&values.before_round, fire_misses)
-        } else {
-            (&values.after_round, 0.0)
-        };
+        let table = if pass.repeats { &values.before_round } else { &values.after_round };
+        let comes_back = if pass.repeats { fire_misses } else { 0.0 };
         let fire = table.mean(&values.left);
         let value = match next {
             Next::End => ending,

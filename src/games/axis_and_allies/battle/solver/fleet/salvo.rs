@@ -4,12 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::roster::Reach;
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::solver::combat::Volley;
-use crate::games::axis_and_allies::battle::solver::roll::Rolls;
-use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::Dice;
+use super::rules::Dice;
+use super::{Reach, Result, Rolls, Volley, Work};
+use crate::budget::Held;
 
 /// The chances of this many numbers of hits are moved about as one.
 pub const BLOCK: usize = 8;
@@ -21,7 +18,6 @@ const STEPS_A_ROLL: usize = 600;
 pub type Block = [f64; BLOCK];
 
 /// The chance of each number of hits.
-#[derive(Debug)]
 pub struct Spread {
     /// From no hits up. A block of zeros follows.
     pub exactly: Vec<f64>,
@@ -45,7 +41,7 @@ pub struct Shots {
 pub struct Salvo {
     /// The hits that are taken last.
     pub last: Shots,
-    /// Those that are taken before, which are limited or, in low luck, added up apart.
+    /// The hits that are taken before them, which are limited or, in low luck, added up apart.
     pub earlier: Earlier,
 }
 
@@ -63,7 +59,6 @@ pub struct Loaded {
     pub together: Option<Roll>,
 }
 
-#[derive(Debug)]
 pub struct Salvos<'a> {
     is_low_luck: bool,
     work: &'a Work<'a>,
@@ -121,7 +116,7 @@ impl<'a> Salvos<'a> {
         &self.spreads[index as usize]
     }
 
-    pub fn of(&mut self, mut volley: Volley) -> Result<Loaded, Overrun> {
+    pub fn of(&mut self, mut volley: Volley) -> Result<Loaded> {
         if !self.is_low_luck {
             volley.on_anything = volley.on_anything + std::mem::take(&mut volley.bombardment);
         }
@@ -151,11 +146,11 @@ impl<'a> Salvos<'a> {
         Ok(Loaded { salvo: Salvo { last: self.shots(last)?, earlier }, together })
     }
 
-    fn shots(&mut self, (reach, dice): (Reach, Dice)) -> Result<Shots, Overrun> {
+    fn shots(&mut self, (reach, dice): (Reach, Dice)) -> Result<Shots> {
         Ok(Shots { reach, roll: self.roll(dice)? })
     }
 
-    fn roll(&mut self, dice: Dice) -> Result<Roll, Overrun> {
+    fn roll(&mut self, dice: Dice) -> Result<Roll> {
         if let Some(roll) = self.known.get(&dice) {
             return Ok(*roll);
         }

@@ -1,15 +1,13 @@
 //! A chance or a value for each pair of forces, with a row for each attacker that has any.
 
-use super::roster::Place;
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::sides::Sides;
+use super::rules::Sides;
+use super::{Place, Result, Work};
+use crate::budget::Held;
 
 pub type State = Sides<Place>;
 /// The chance of each force that a side may be left with.
 pub type Left = Vec<(Place, f64)>;
 
-#[derive(Debug)]
 pub struct Table<'a> {
     rows: Vec<Vec<f64>>,
     /// Rows that were dropped, kept for their memory.
@@ -21,7 +19,7 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(rows: usize, work: &'a Work<'a>) -> Self {
+    pub fn new(rows: usize, work: &'a Work) -> Self {
         let rows = vec![Vec::new(); rows];
         Self { rows, spare: Vec::new(), room: 0, paid_for: 0, held: work.holding_nothing() }
     }
@@ -45,7 +43,7 @@ impl<'a> Table<'a> {
     }
 
     /// Counts what the table has grown by against the budget. Call it after each row of work.
-    pub fn pay(&mut self) -> Result<(), Overrun> {
+    pub fn pay(&mut self) -> Result<()> {
         if self.room > self.paid_for {
             let more = self.room - self.paid_for + self.room / 4;
             self.held.grow::<f64>(more)?;

@@ -2,11 +2,8 @@
 //!
 //! The limits are counts and not times, so a question has the same answer on every machine.
 
-use super::preference::{Preference, Pruning};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::rules::Unit;
-use crate::games::sides::{Side, Sides};
+use super::rules::{Side, Sides, Unit};
+use super::{Engagement, Preference, Pruning, Question};
 
 /// A game this small is not pruned beyond twins, so that profit breaks every tie.
 const STEPS_OF_A_SMALL_GAME: f64 = 5e7;
@@ -124,7 +121,7 @@ pub fn is_within_reach(question: &Question) -> bool {
     let scrambles = question.scrambles();
     let landings = usize::from(question.waves()[0].landed.total()) + 2;
     let effort = effort.shared_by(scrambles.len() * landings);
-    let on_land = question.on_land(scrambles[0], question.troops_at_best().ashore);
+    let on_land = question.best_landing(scrambles[0]);
     let at_sea = question.at_sea(question.armies.defender.scramble);
     [on_land, at_sea].iter().all(|battle| effort.pruning_for(battle).is_some())
 }

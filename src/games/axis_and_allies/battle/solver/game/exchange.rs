@@ -3,27 +3,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::roster::{Choice, Place, Roster};
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::solver::combat::Volley;
-use crate::games::axis_and_allies::battle::solver::roll::Rolls;
-use crate::games::axis_and_allies::battle::solver::stakes::Value;
-use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{Dice, Hits};
-use crate::games::sides::{Side, Sides};
+use super::rules::{Dice, Hits, Side, Sides};
+use super::{Choice, ForceTable, Place, Result, Rolls, Value, Volley, Work};
+use crate::budget::Held;
 
 pub type State = Sides<Place>;
 /// A row for each attacker, which is empty if that attacker cannot be there.
 pub type Table<T> = Vec<Vec<T>>;
 
 /// The attacker's best option in one choice, against each defender.
-#[derive(Debug)]
 struct Picks {
     places: Vec<Place>,
     values: Vec<Value>,
 }
 
-#[derive(Debug)]
 pub struct Exchange<'a> {
     work: &'a Work<'a>,
     rolls: Rolls<'a>,
@@ -34,7 +27,7 @@ pub struct Exchange<'a> {
     choices: Sides<Vec<(Choice, f64)>>,
     /// For each choice, where it was last put in `choices`.
     positions: Vec<usize>,
-    /// What each force that the defender could keep is worth, before it rolls.
+    /// The value of each force that the defender could keep, before it rolls.
     replies: Vec<Value>,
     /// The forces that the defender could keep, and for each force whether it is among them.
     columns: Vec<usize>,
@@ -42,7 +35,7 @@ pub struct Exchange<'a> {
     held: Held<'a>,
 }
 
-/// What an exchange is worth, and the chance that it hits nothing.
+/// The value of an exchange, and the chance that it hits nothing.
 #[derive(Debug, Clone, Copy)]
 pub struct Weighed {
     pub value: Value,
@@ -50,7 +43,7 @@ pub struct Weighed {
 }
 
 impl<'a> Exchange<'a> {
-    pub fn new(is_low_luck: bool, work: &'a Work<'a>) -> Self {
+    pub fn new(is_low_luck: bool, work: &'a Work) -> Self {
         Self {
             work,
             rolls: Rolls::new(work, is_low_luck),
@@ -74,49 +67,49 @@ impl<'a> Exchange<'a> {
     /// `values` must be known for every weaker state. It may be 0 for `state` itself.
     pub fn weigh(
         &mut self,
-        rosters: &mut Sides<&mut Roster>,
+        forces: &mut Sides<ForceTable>,
         state: State,
         volleys: Sides<Volley>,
         values: &Table<Value>,
-    ) -> Result<Weighed, Overrun> {
+    ) -> Result<Weighed> {
         if self.row != Some(state.attacker) {
             self.forget();
             self.row = Some(state.attacker);
         }
         let mut misses = 1.0;
         for side in Side::BOTH {
-            self.roll(side, rosters[side], state[side], volleys[side.enemy()])?;
-            let is_unhurt = |(choice, _): &&(Choice, f64)| matches!(rosters[side].options(*choice), [only] if *only == state[side]);
+            self.roll(side, &mut forces[side], state[side], volleys[side.enemy()])?;
+            let is_unhurt = |(choice, _): &&(Choice, f64)| matches!(forces[side].options(*choice), [only] if *only == state[side]);
             misses *=
                 self.choices[side].iter().filter(is_unhurt).map(|(_, chance)| chance).sum::<f64>();
         }
 
         for (choice, _) in &self.choices.attacker {
-            let options = rosters.attacker.options(*choice);
+            let options = forces.attacker.options(*choice);
             if options.len() > 1 && !self.picks.contains_key(choice) {
-                self.held.grow::<(Place, Value)>(rosters.defender.len())?;
-                self.work.count(2 * options.len() * rosters.defender.len())?;
+                self.held.grow::<(Place, Value)>(forces.defender.len())?;
+                self.work.count(2 * options.len() * forces.defender.len())?;
                 self.picks.insert(*choice, Picks::among(options, values));
             }
         }
-        self.find_replies(rosters, state.defender, values)?;
+        self.find_replies(forces, state.defender, values)?;
         let each = self.choices.defender.iter();
         let each = each
-            .map(|&(choice, chance)| self.replies[self.kept(rosters.defender, choice)] * chance);
+            .map(|&(choice, chance)| self.replies[self.kept(&forces.defender, choice)] * chance);
         Ok(Weighed { value: each.fold(Value::default(), |sum, value| sum + value), misses })
     }
 
     fn find_replies(
         &mut self,
-        rosters: &Sides<&mut Roster>,
+        forces: &Sides<ForceTable>,
         defender: Place,
         values: &Table<Value>,
-    ) -> Result<(), Overrun> {
-        self.replies.resize(rosters.defender.len(), Value::default());
-        self.is_listed.resize(rosters.defender.len(), false);
+    ) -> Result<()> {
+        self.replies.resize(forces.defender.len(), Value::default());
+        self.is_listed.resize(forces.defender.len(), false);
         self.columns.clear();
         for (choice, _) in &self.choices.defender {
-            let options = rosters.defender.options(*choice).iter().map(|place| *place as usize);
+            let options = forces.defender.options(*choice).iter().map(|place| *place as usize);
             self.columns
                 .extend(options.filter(|it| !std::mem::replace(&mut self.is_listed[*it], true)));
         }
@@ -124,15 +117,13 @@ impl<'a> Exchange<'a> {
         self.is_listed[span.clone()].fill(false);
         self.replies[span.clone()].fill(Value::default());
         for &(choice, chance) in &self.choices.attacker {
-            let row = match rosters.attacker.options(choice) {
+            let row = match forces.attacker.options(choice) {
                 [only] => &values[*only as usize],
                 _ => &self.picks[&choice].values,
             };
             // Where the options fill much of the span, it is quicker to do it all in one sweep.
             if 2 * self.columns.len() < span.len() {
-                self.columns
-                    .iter()
-                    .for_each(|&column| self.replies[column] += row[column] * chance);
+                self.columns.iter().for_each(|&at| self.replies[at] += row[at] * chance);
             } else {
                 let each = self.replies[span.clone()].iter_mut().zip(&row[span.clone()]);
                 each.for_each(|(reply, value)| *reply += *value * chance);
@@ -142,15 +133,11 @@ impl<'a> Exchange<'a> {
     }
 
     /// Shares `chance` out over what both sides pick in the exchange that was last weighed.
-    pub fn spread(&self, rosters: &Sides<&mut Roster>, chance: f64, table: &mut Table<f64>) {
-        let kept: Vec<_> = self
-            .choices
-            .defender
-            .iter()
-            .map(|&(choice, each)| (self.kept(rosters.defender, choice), each))
-            .collect();
+    pub fn spread(&self, forces: &Sides<ForceTable>, chance: f64, table: &mut Table<f64>) {
+        let keep = |&(choice, each): &_| (self.kept(&forces.defender, choice), each);
+        let kept: Vec<(usize, f64)> = self.choices.defender.iter().map(keep).collect();
         for &(choice, weight) in &self.choices.attacker {
-            let (options, picks) = (rosters.attacker.options(choice), self.picks.get(&choice));
+            let (options, picks) = (forces.attacker.options(choice), self.picks.get(&choice));
             for &(defender, each) in &kept {
                 let attacker = picks.map_or(options[0], |picks| picks.places[defender]);
                 table[attacker as usize][defender] += chance * weight * each;
@@ -159,7 +146,7 @@ impl<'a> Exchange<'a> {
     }
 
     /// The defender's best option.
-    fn kept(&self, defender: &Roster, choice: Choice) -> usize {
+    fn kept(&self, defender: &ForceTable, choice: Choice) -> usize {
         let options = defender.options(choice).iter().map(|place| *place as usize);
         let better = |best: usize, other: usize| {
             if self.replies[best].is_above(self.replies[other]) { other } else { best }
@@ -170,10 +157,10 @@ impl<'a> Exchange<'a> {
     fn roll(
         &mut self,
         side: Side,
-        roster: &mut Roster,
+        own: &mut ForceTable,
         place: Place,
         volley: Volley,
-    ) -> Result<(), Overrun> {
+    ) -> Result<()> {
         let choices = &mut self.choices[side];
         choices.clear();
         let mut rolled = |dice: Dice| (!dice.is_empty()).then(|| self.rolls.get(dice)).transpose();
@@ -191,7 +178,7 @@ impl<'a> Exchange<'a> {
                 for (on_anything, third) in (from_the_rest.0..).zip(from_the_rest.1) {
                     let hits = Hits { not_on_planes, not_on_submarines, on_anything };
                     let choice @ Choice(index) =
-                        roster.choice(place, hits, volley.submarines_fire_back)?;
+                        own.choice(place, hits, volley.submarines_fire_back)?;
                     if self.positions.len() <= index as usize {
                         self.positions.resize(2 * index as usize + 1, 0);
                     }

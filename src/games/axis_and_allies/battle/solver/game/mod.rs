@@ -5,29 +5,28 @@
 
 mod effort;
 mod exchange;
+mod force_table;
 mod preference;
-mod roster;
 mod round;
 mod wave;
 
-use self::effort::Size;
-pub use self::effort::{Effort, is_within_reach};
-use self::preference::{Preference, Pruning};
-use self::roster::{Policy, Roster};
-use self::wave::{Starts, WavePlay, Worth};
-use super::combat::{Combat, Facing};
-use super::stakes::{Stakes, Value};
-use super::tally::Tally;
-use super::work::{FINEST, Work};
-use crate::budget::{Budget, Overrun};
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::sides::{Side, Sides};
+pub use effort::{Effort, Size, is_within_reach};
 
-/// What the landing is worth after each ending of its sea battle.
+use self::exchange::{Exchange, State, Table, Weighed};
+use self::force_table::{Choice, ForceTable, Place, Policy};
+use self::preference::{Preference, Pruning};
+use self::round::{Needed, Rounds, Values};
+use self::wave::{Starts, WavePlay, Worth};
+use super::rules::{self, Side, Sides};
+use super::{
+    Combat, Decision, Ending, Endings, Engagement, FINEST, Facing, Forces, Next, Objective, Payoff,
+    Phase, Question, Result, Retreat, Rolls, Tally, Value, Volley, Work, after_aa_fire, leaves,
+};
+use crate::budget::{Budget, Overrun};
+
+/// The value of the landing after each ending of its sea battle.
 pub type Onward<'a> = &'a dyn Fn(Facing) -> Value;
 
-#[derive(Debug)]
 pub struct Game<'a> {
     question: &'a Question,
     waves: Vec<WavePlay<'a>>,
@@ -36,7 +35,7 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     /// However large it is.
-    pub fn new(question: &'a Question, work: &'a Work<'a>) -> Result<Self, Overrun> {
+    pub fn new(question: &'a Question, work: &'a Work) -> Result<Self> {
         Self::pruned(question, Sides::from_fn(|_| Pruning::Twins), usize::MAX, work)?
             .ok_or(Overrun::Cancelled)
     }
@@ -47,73 +46,73 @@ impl<'a> Game<'a> {
         effort: Effort,
         onward: Option<Onward>,
         budget: &Budget,
-    ) -> Result<Option<Tally>, Overrun> {
+    ) -> Result<Option<Tally>> {
         let work = Work::new(budget, FINEST);
         let Some(pruning) = effort.pruning_for(question) else { return Ok(None) };
         let game = Game::pruned(question, pruning, effort.most_forces(), &work)?;
-        game.filter(|game| effort.covers(question, &game.sizes()))
-            .map(|game| game.play(onward))
-            .transpose()
+        let game = game.filter(|game| effort.covers(question, &game.sizes()));
+        game.map(|game| game.play(onward)).transpose()
     }
 
     fn pruned(
         question: &'a Question,
         pruning: Sides<Pruning>,
         most_forces: usize,
-        work: &'a Work<'a>,
-    ) -> Result<Option<Self>, Overrun> {
+        work: &'a Work,
+    ) -> Result<Option<Self>> {
         let (mut waves, mut meets) =
             (Vec::new(), Vec::from_iter(question.first_defenders().into_keys()));
         for engagement in Engagement::all(question) {
-            let roster = |side, starts| {
+            let force_table = |side, starts| {
+                let preference = || Preference::new(&engagement, side, pruning[side]);
                 let policy = Policy {
                     arms: engagement.arms[side].clone(),
                     order: engagement.order(side),
                     may_be_left_sinking: engagement.may_be_left_sinking(side),
-                    preference: question
-                        .picks(side)
-                        .then(|| Preference::new(&engagement, side, pruning[side])),
+                    preference: question.picks(side).then(preference),
                 };
-                Roster::new(question, policy, starts, most_forces, work)
+                ForceTable::new(question, policy, starts, most_forces, work)
             };
-            let Some(defender) = roster(Side::Defender, meets.clone())? else { return Ok(None) };
-            let starts = Starts::new(&engagement, meets, work)?;
-            let Some(attacker) = roster(Side::Attacker, starts.attackers())? else {
+            let Some(defender) = force_table(Side::Defender, meets.clone())? else {
                 return Ok(None);
             };
-            meets =
-                defender.musters.iter().map(|muster| engagement.reinforced(muster.force)).collect();
+            let starts = Starts::new(&engagement, meets, work)?;
+            let Some(attacker) = force_table(Side::Attacker, starts.attackers())? else {
+                return Ok(None);
+            };
+            meets = defender.summaries.iter().map(|it| engagement.reinforced(it.force)).collect();
             meets.sort_unstable();
             meets.dedup();
-            waves.push(WavePlay::new(engagement, starts, Sides { attacker, defender }));
+            let forces = Sides { attacker, defender };
+            waves.push(WavePlay { engagement, forces, starts, values: Vec::new(), work });
         }
         Ok(Some(Self { question, waves, work }))
     }
 
     fn sizes(&self) -> Vec<Sides<Size>> {
         let size = |wave: &WavePlay, side| {
-            Size::new(&wave.engagement, side, wave.rosters[side].len() as f64)
+            Size::new(&wave.engagement, side, wave.forces[side].len() as f64)
         };
         self.waves.iter().map(|wave| Sides::from_fn(|side| size(wave, side))).collect()
     }
 
-    pub fn play(mut self, onward: Option<Onward>) -> Result<Tally, Overrun> {
+    pub fn play(mut self, onward: Option<Onward>) -> Result<Tally> {
         let (combat, mut later) = (Combat::new(self.question), None::<Worth>);
         for wave in self.waves.iter_mut().rev() {
-            let stakes = Stakes::new(&wave.engagement);
+            let payoff = Payoff::new(&wave.engagement);
             let ending = |engagement: &Engagement, facing: Facing| match (&later, onward) {
                 (Some(later), _) if !combat.is_settled(facing) => {
-                    stakes.and_then(facing, later[&engagement.reinforced(facing.defender.force)])
+                    payoff.and_then(facing, later[&engagement.reinforced(facing.defender.force)])
                 }
-                (_, Some(onward)) => onward(facing) + Value { chance: 0.0, ..stakes.value(facing) },
-                _ => stakes.value(facing),
+                (_, Some(onward)) => onward(facing) + Value { chance: 0.0, ..payoff.value(facing) },
+                _ => payoff.value(facing),
             };
-            later = Some(wave.value(ending, self.work)?);
+            later = Some(wave.value(ending)?);
         }
         let mut tally = Tally::new(self.question);
         let mut defenders = self.question.first_defenders();
         for wave in &mut self.waves {
-            defenders = wave.follow(&defenders, &mut tally, self.work)?;
+            defenders = wave.follow(&defenders, &mut tally)?;
         }
         (tally.is_trimmed, tally.steps) = (self.work.has_trimmed(), self.work.steps());
         Ok(tally)
@@ -123,9 +122,7 @@ impl<'a> Game<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::axis_and_allies::battle::Battle;
-    use crate::notation::{Input, Names};
-    use crate::question::Calculator;
+    use crate::notation::{Input, Names, Options};
 
     /// Only battles too large for the plain minimax are pruned so, which is why this is checked here.
     #[test]
@@ -162,17 +159,15 @@ mod tests {
                 random.choice(options).unwrap()
             );
             let request = command.parse().unwrap();
-            let question =
-                Battle::read(&Input::new(&request, Battle::PARAMETERS, Names::none(), 100))
-                    .unwrap();
+            let input = Input::new(&request, Question::PARAMETERS, Names::none(), 100);
+            let question = Question::read(&input).unwrap();
             let work = Work::new(&budget, 1e-24);
             let [all, fewer] = [Pruning::Twins, Pruning::Weaker].map(|pruning| {
-                Game::pruned(&question, Sides::from_fn(|_| pruning), usize::MAX, &work)
-                    .unwrap()
-                    .unwrap()
+                let pruning = Sides::from_fn(|_| pruning);
+                Game::pruned(&question, pruning, usize::MAX, &work).unwrap().unwrap()
             });
             forces_saved +=
-                all.waves[0].rosters.defender.len() - fewer.waves[0].rosters.defender.len();
+                all.waves[0].forces.defender.len() - fewer.waves[0].forces.defender.len();
             let [all, fewer] =
                 [all, fewer].map(|game| game.play(None).unwrap().aim_value(&question));
             assert!((all - fewer).abs() < 1e-10, "{command}: {all} and {fewer}");

@@ -1,11 +1,7 @@
 //! Choices of casualty that are provably no better than another, and so need not be tried.
 
-use crate::games::axis_and_allies::battle::engagement::Engagement;
-use crate::games::axis_and_allies::battle::goal::Goal;
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::question::Retreat;
-use crate::games::axis_and_allies::rules::{CHEAPEST_FIRST, Domain, Stack, Unit};
-use crate::games::sides::Side;
+use super::rules::{Domain, Side, Stack, Unit, cheapest_first};
+use super::{Engagement, Objective, Question, Retreat};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pruning {
@@ -47,25 +43,23 @@ impl Preference {
         let value = |unit| arms.dice(unit).power();
         let is_land = |unit: Unit| unit.domain() == Domain::Land;
         let needs_land = side == Side::Attacker
-            && (Goal::played_for(question) == Goal::Take
+            && (Objective::played_for(question) == Objective::Take
                 || question.retreat == Some(Retreat::Planes));
         let support = || arms.support.iter();
         let lifted_by = |unit| {
             support().filter(move |rule| {
-                rule.takers.contains(&unit) && rule.givers.iter().any(|giver| units[*giver] > 0)
+                rule.takers().contains(&unit) && rule.givers().iter().any(|giver| units[*giver] > 0)
             })
         };
         let is_lifted =
             |unit| lifted_by(unit).next().is_some() || (unit == Unit::Marine && landed[unit] > 0);
         let lifts = |unit| {
-            let rules = support().filter(move |rule| rule.givers.contains(&unit));
-            rules.flat_map(|rule| rule.takers.iter().copied()).filter(|taker| units[*taker] > 0)
+            let rules = support().filter(move |rule| rule.givers().contains(&unit));
+            rules.flat_map(|rule| rule.takers().iter().copied()).filter(|taker| units[*taker] > 0)
         };
 
-        let mut kinds: Vec<_> = CHEAPEST_FIRST[side]
-            .into_iter()
-            .filter(|unit| units[*unit] > 0 && !rules.is_lost_last(*unit))
-            .collect();
+        let mut kinds = Vec::from(cheapest_first(side));
+        kinds.retain(|unit| units[*unit] > 0 && !rules.is_lost_last(*unit));
         if pruning == Pruning::Weaker {
             kinds.sort_by_key(|unit| {
                 (value(*unit), needs_land && is_land(*unit), rules.price(*unit))
@@ -98,12 +92,9 @@ impl Preference {
                 && role(one) == role(other)
                 && lifts(one).chain([one]).all(|unit| is_no_better(unit, other))
         };
-        let pairs = kinds
-            .iter()
-            .enumerate()
-            .flat_map(|(index, one)| kinds[index + 1..].iter().map(|other| [*one, *other]));
-        let pairs =
-            pairs.filter(|&[one, other]| are_twins(one, other) || is_weaker(one, other)).collect();
+        let with_later = |(at, one): (usize, _)| kinds[at + 1..].iter().map(move |it| [one, *it]);
+        let mut pairs = Vec::from_iter(kinds.iter().copied().enumerate().flat_map(with_later));
+        pairs.retain(|&[one, other]| are_twins(one, other) || is_weaker(one, other));
         Self { kinds, pairs }
     }
 

@@ -3,31 +3,28 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use strum::EnumCount;
+use strum::{EnumCount, VariantArray};
 
-use super::preference::Preference;
-use crate::budget::{Held, Overrun};
-use crate::games::axis_and_allies::battle::question::Question;
-use crate::games::axis_and_allies::battle::solver::work::Work;
-use crate::games::axis_and_allies::rules::{Arms, Domain, Force, Hits, Muster, Order, Unit};
+use super::rules::{Arms, Domain, Force, ForceSummary, Hits, Order, Unit};
+use super::{Preference, Question, Result, Work};
+use crate::budget::Held;
 
-/// A force's place in its roster. Whatever it can be reduced to comes before it.
+/// A force's place in its [`ForceTable`]. Whatever it can be reduced to comes before it.
 pub type Place = u32;
 
 /// Names a list of the forces that a side may choose to be left with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Choice(pub u32);
 
-/// All that matters about some hits to the force that takes them.
+/// How many hits a force takes, and how many of them may fall on submarines and on planes.
 #[derive(Debug, Clone, Copy)]
-struct Toll {
+struct HitsTaken {
     taken: u16,
     most_submarines: u16,
     most_planes: u16,
 }
 
 /// How a side takes its casualties.
-#[derive(Debug)]
 pub struct Policy {
     pub arms: Arms,
     pub order: Order,
@@ -36,23 +33,23 @@ pub struct Policy {
     pub preference: Option<Preference>,
 }
 
-#[derive(Debug)]
-pub struct Roster<'a> {
+pub struct ForceTable<'a> {
     policy: Policy,
-    pub musters: Vec<Muster>,
+    pub summaries: Vec<ForceSummary>,
     places: FxHashMap<Force, Place>,
     /// For a side that picks: the place with one unit of each kind fewer, where that may be lost.
     less: Vec<[Option<Place>; Unit::COUNT]>,
-    /// For each place, by [`Toll::index`]. They are listed as they come up.
+    /// For each place, by [`HitsTaken::index`]. They are listed as they come up.
     choices: Vec<Vec<Option<Choice>>>,
     spans: Vec<Range<usize>>,
     options: Vec<Place>,
     held: Held<'a>,
 }
 
-impl Toll {
+impl HitsTaken {
     #[inline]
-    fn new(Muster { force, submarines, planes, surface, .. }: &Muster, hits: Hits) -> Self {
+    fn new(summary: &ForceSummary, hits: Hits) -> Self {
+        let ForceSummary { force, submarines, planes, surface, .. } = summary;
         let most_submarines = submarines.units.min(hits.on_anything + hits.not_on_planes);
         let most_planes = planes.units.min(hits.on_anything + hits.not_on_submarines);
         let taken = (hits.on_anything + hits.not_on_planes + hits.not_on_submarines).min(
@@ -61,26 +58,33 @@ impl Toll {
         Self { taken, most_submarines, most_planes }
     }
 
-    /// It is small where no hit is limited, as in most battles.
+    fn after_losing(self, unit: Unit) -> Option<Self> {
+        let most_submarines = self.most_submarines.checked_sub((unit == Unit::Submarine).into())?;
+        let most_planes = self.most_planes.checked_sub((unit.domain() == Domain::Air).into())?;
+        Some(Self { taken: self.taken - 1, most_submarines, most_planes })
+    }
+
+    /// The index is small where no hit is limited, as in most battles.
     #[inline]
-    fn index(self, muster: &Muster, submarines_fire_back: bool) -> usize {
-        let [submarines, planes] = [muster.submarines.units, muster.planes.units];
+    fn index(self, summary: &ForceSummary, fires_back: bool) -> usize {
+        let [submarines, planes] = [summary.submarines.units, summary.planes.units];
         let spared = |units: u16, most| usize::from(units.min(self.taken) - self.taken.min(most));
         let limits = spared(submarines, self.most_submarines) * usize::from(planes + 1)
             + spared(planes, self.most_planes);
-        let hit_points = muster.force.free_hits + muster.force.carrier_hits + muster.in_the_fight();
-        (2 * limits + usize::from(submarines_fire_back)) * usize::from(hit_points + 1)
+        let hit_points =
+            summary.force.free_hits + summary.force.carrier_hits + summary.in_the_fight();
+        (2 * limits + usize::from(fires_back)) * usize::from(hit_points + 1)
             + usize::from(self.taken)
     }
 }
 
 impl Policy {
-    fn less(&self, question: &Question, mut force: Force, unit: Unit) -> Option<Force> {
+    fn less(&self, mut force: Force, unit: Unit) -> Option<Force> {
         let is_surface = |other: Unit| other != Unit::Submarine && other.domain() == Domain::Sea;
         let may_lose = force.free_hits == 0
             && self.preference.as_ref()?.may_lose(&force.units, unit)
             && (unit != Unit::Carrier || force.units[unit] > force.carrier_hits)
-            && (!question.rules().is_lost_last(unit)
+            && (!self.arms.rules.is_lost_last(unit)
                 || force.units.only(is_surface).total() == force.units[unit]);
         force.units[unit] -= u16::from(may_lose);
         may_lose.then_some(force)
@@ -91,7 +95,7 @@ impl Policy {
         let one = Hits::on_anything(1);
         let mut next = match self.preference {
             Some(_) if force.free_hits == 0 => {
-                Unit::all().filter_map(|unit| self.less(question, force, unit)).collect()
+                Unit::all().filter_map(|unit| self.less(force, unit)).collect()
             }
             _ => vec![self.order.after(force, one)],
         };
@@ -99,10 +103,7 @@ impl Policy {
             next.push(Force { carrier_hits: force.carrier_hits - 1, ..force });
         }
         if self.preference.is_none() && question.has_submarines() {
-            let limited = [
-                Hits { not_on_planes: 1, ..Hits::default() },
-                Hits { not_on_submarines: 1, ..Hits::default() },
-            ];
+            let limited = [Hits::FROM_A_SUBMARINE, Hits::FROM_A_PLANE];
             next.extend(limited.map(|hits| self.order.after(force, hits)));
         }
         if self.may_be_left_sinking {
@@ -117,15 +118,15 @@ impl Policy {
     }
 }
 
-impl<'a> Roster<'a> {
+impl<'a> ForceTable<'a> {
     /// `None` if there are more than `most` forces.
     pub fn new(
         question: &Question,
         policy: Policy,
         starts: Vec<Force>,
         most: usize,
-        work: &'a Work<'a>,
-    ) -> Result<Option<Self>, Overrun> {
+        work: &'a Work,
+    ) -> Result<Option<Self>> {
         let (mut held, mut seen, mut waiting) =
             (work.holding_nothing(), FxHashSet::default(), starts);
         while let Some(force) = waiting.pop() {
@@ -133,7 +134,7 @@ impl<'a> Roster<'a> {
                 return Ok(None);
             } else if seen.insert(force) {
                 // With room for its links and the index.
-                held.grow::<Muster>(4)?;
+                held.grow::<ForceSummary>(4)?;
                 waiting.extend(policy.next(question, force));
             }
         }
@@ -141,15 +142,11 @@ impl<'a> Roster<'a> {
         forces.sort_unstable_by_key(|force| (force.hit_points(), *force));
         let places: FxHashMap<_, _> = forces.iter().copied().zip(0..).collect();
         let less = |force: &Force| {
-            let mut less = [None; Unit::COUNT];
-            for unit in Unit::all() {
-                less[unit as usize] = policy.less(question, *force, unit).map(|left| places[&left]);
-            }
-            less
+            std::array::from_fn(|unit| Some(places[&policy.less(*force, Unit::VARIANTS[unit])?]))
         };
         Ok(Some(Self {
             less: forces.iter().map(less).collect(),
-            musters: forces.iter().map(|force| policy.arms.muster(*force)).collect(),
+            summaries: forces.iter().map(|force| policy.arms.summary(*force)).collect(),
             choices: vec![Vec::new(); forces.len()],
             spans: Vec::new(),
             options: Vec::new(),
@@ -164,7 +161,7 @@ impl<'a> Roster<'a> {
     }
 
     pub fn len(&self) -> usize {
-        self.musters.len()
+        self.summaries.len()
     }
 
     pub fn place(&self, force: Force) -> Place {
@@ -172,43 +169,32 @@ impl<'a> Roster<'a> {
     }
 
     pub fn having_fired(&self, place: Place) -> Place {
-        let force = self.musters[place as usize].force;
+        let force = self.summaries[place as usize].force;
         if force.sinking > 0 { self.place(force.having_fired()) } else { place }
     }
 
-    /// That of the fixed order comes first.
+    /// The fixed order's option comes first.
     #[inline]
     pub fn options(&self, Choice(index): Choice) -> &[Place] {
         &self.options[self.spans[index as usize].clone()]
     }
 
+    /// A submarine that these hits sink may be one that still `fires_back`.
     #[inline]
-    pub fn choice(
-        &mut self,
-        place: Place,
-        hits: Hits,
-        submarines_fire_back: bool,
-    ) -> Result<Choice, Overrun> {
-        let muster = &self.musters[place as usize];
-        match self.choices[place as usize]
-            .get(Toll::new(muster, hits).index(muster, submarines_fire_back))
-        {
+    pub fn choice(&mut self, place: Place, hits: Hits, fires_back: bool) -> Result<Choice> {
+        let summary = &self.summaries[place as usize];
+        let index = HitsTaken::new(summary, hits).index(summary, fires_back);
+        match self.choices[place as usize].get(index) {
             Some(Some(choice)) => Ok(*choice),
-            _ => self.list_options(place, hits, submarines_fire_back),
+            _ => self.list_options(place, hits, fires_back),
         }
     }
 
     #[cold]
-    fn list_options(
-        &mut self,
-        place: Place,
-        hits: Hits,
-        submarines_fire_back: bool,
-    ) -> Result<Choice, Overrun> {
-        let muster = &self.musters[place as usize];
-        let toll = Toll::new(muster, hits);
-        let index = toll.index(muster, submarines_fire_back);
-        let force = self.musters[place as usize].force;
+    fn list_options(&mut self, place: Place, hits: Hits, fires_back: bool) -> Result<Choice> {
+        let summary = &self.summaries[place as usize];
+        let (limits, force) = (HitsTaken::new(summary, hits), summary.force);
+        let index = limits.index(summary, fires_back);
         let usual = self.policy.order.after(force, hits);
         let mut options = Vec::new();
         match &self.policy.preference {
@@ -223,7 +209,8 @@ impl<'a> Roster<'a> {
                     let carrier_hits = usual.carrier_hits + spared;
                     let start =
                         self.place(Force { free_hits: usual.free_hits, carrier_hits, ..force });
-                    self.pick(start, kinds, Toll { taken: taken + spared, ..toll }, &mut options);
+                    let hits = HitsTaken { taken: taken + spared, ..limits };
+                    self.pick(start, kinds, hits, &mut options);
                 }
                 for _ in taken..force.units.total() - usual.units.total() {
                     let less = |place: &Place| self.less[*place as usize][Unit::Transport as usize];
@@ -231,9 +218,9 @@ impl<'a> Roster<'a> {
                 }
             }
         }
-        if submarines_fire_back {
+        if fires_back {
             for option in &mut options {
-                *option = self.place(self.musters[*option as usize].force.sinking_since(&force));
+                *option = self.place(self.summaries[*option as usize].force.sinking_since(&force));
             }
         }
         self.held.reserve(&mut self.spans, 1)?;
@@ -250,28 +237,19 @@ impl<'a> Roster<'a> {
         Ok(choice)
     }
 
-    /// Adds each way to pay `toll` out of `kinds`, with the most of the first kind first.
-    fn pick(&self, place: Place, kinds: &[Unit], toll: Toll, options: &mut Vec<Place>) {
-        let units = &self.musters[place as usize].force.units;
-        if toll.taken == 0 {
+    /// Adds each way to take `hits` out of `kinds`, with the most of the first kind first.
+    fn pick(&self, place: Place, kinds: &[Unit], hits: HitsTaken, options: &mut Vec<Place>) {
+        let units = &self.summaries[place as usize].force.units;
+        if hits.taken == 0 {
             return options.push(place);
-        } else if kinds.iter().map(|unit| units[*unit]).sum::<u16>() < toll.taken {
+        } else if kinds.iter().map(|unit| units[*unit]).sum::<u16>() < hits.taken {
             return;
         }
-        let paid = || {
-            Some(Toll {
-                taken: toll.taken - 1,
-                most_submarines: toll
-                    .most_submarines
-                    .checked_sub((kinds[0] == Unit::Submarine).into())?,
-                most_planes: toll
-                    .most_planes
-                    .checked_sub((kinds[0].domain() == Domain::Air).into())?,
-            })
-        };
-        if let Some((less, toll)) = self.less[place as usize][kinds[0] as usize].zip(paid()) {
-            self.pick(less, kinds, toll, options);
+        if let Some(less) = self.less[place as usize][kinds[0] as usize]
+            && let Some(rest) = hits.after_losing(kinds[0])
+        {
+            self.pick(less, kinds, rest, options);
         }
-        self.pick(place, &kinds[1..], toll, options);
+        self.pick(place, &kinds[1..], hits, options);
     }
 }

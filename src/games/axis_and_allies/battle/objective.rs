@@ -1,15 +1,12 @@
-//! What the attacker is fighting for, which good play serves and `?` and alternatives judge by.
+//! The attacker's objective. Good play serves it, and `?` and alternatives are judged by it.
 
-use super::engagement::Engagement;
-use super::question::Question;
-use super::question::{Aim, COUNTER};
-use super::solver::combat::Combat;
-use crate::games::axis_and_allies::rules::Theatre;
-use crate::games::sides::Side;
+use super::rules::{Side, Theatre};
+use super::solver::Combat;
+use super::{Aim, COUNTER, Engagement, Question};
 use crate::notation::Parameter;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
+pub enum Objective {
     Win,
     Take,
     /// Against the counter-attack.
@@ -20,26 +17,24 @@ pub enum Goal {
     SinkEveryShip,
 }
 
-impl Goal {
-    /// What each side's choices serve, unless the aim is profit. It is never [`Self::Hold`].
+impl Objective {
+    /// The objective that each side's choices serve, unless the aim is profit. It is never [`Self::Hold`].
     pub fn played_for(question: &Question) -> Self {
-        let may_take = question.armies.attacker.has_troops || question.purchase().is_some();
+        let buys = question.purchase().is_some();
         match (question.typed_aim, question.theatre) {
             (Some(Aim::Win), _) => Self::Win,
             (Some(Aim::Take), Theatre::Land) => Self::Take,
             (Some(Aim::Take), Theatre::Sea) => Self::Clear,
-            (_, Theatre::Land) if may_take => Self::Take,
+            (_, Theatre::Land) if buys || question.armies.attacker.has_troops => Self::Take,
             (_, Theatre::Land) => Self::Win,
-            (_, Theatre::Sea) if question.purchase().is_some() || question.counter.is_some() => {
-                Self::Clear
-            }
+            (_, Theatre::Sea) if buys || question.counter.is_some() => Self::Clear,
             (_, Theatre::Sea) => Self::at_sea(question),
         }
     }
 
     pub fn of(question: &Question) -> Self {
         match question.typed_aim {
-            None if question.purchase().is_none() => Self::in_title(question),
+            None if question.purchase().is_none() => Self::in_headline(question),
             _ => Self::played_for(question),
         }
     }
@@ -49,14 +44,14 @@ impl Goal {
         if *line == COUNTER { Self::Hold } else { Self::of(question) }
     }
 
-    pub fn in_title(question: &Question) -> Self {
+    pub fn in_headline(question: &Question) -> Self {
         let can_hold = question.armies.attacker.has_troops || question.theatre == Theatre::Sea;
         if can_hold && question.counter.is_some() { Self::Hold } else { Self::played_for(question) }
     }
 
     fn at_sea(question: &Question) -> Self {
-        let defender = Engagement::first(question).muster(Side::Defender);
-        let mut attackers = Engagement::all(question).map(|wave| wave.muster(Side::Attacker));
+        let defender = Engagement::first(question).summary(Side::Defender);
+        let mut attackers = Engagement::all(question).map(|wave| wave.summary(Side::Attacker));
         let cannot_hit_planes = attackers.all(|attacker| {
             Combat::dice_against_planes(&attacker).is_empty() && !attacker.dice().is_empty()
         });
@@ -70,7 +65,7 @@ impl Goal {
         }
     }
 
-    /// The defender's goal is that the attacker misses its own.
+    /// The defender's objective is that the attacker misses its own.
     pub fn in_words(self, side: Side) -> &'static str {
         match (side, self) {
             (Side::Attacker, Self::Win) => "Attacker wins",
@@ -91,9 +86,9 @@ impl Question {
     pub fn aim(&self) -> Option<Aim> {
         let is_named =
             self.typed_aim.is_some() || self.has_best_play() || self.purchase().is_some();
-        match Goal::played_for(self) {
+        match Objective::played_for(self) {
             _ if self.seeks_profit() => Some(Aim::Profit),
-            Goal::Win => is_named.then_some(Aim::Win),
+            Objective::Win => is_named.then_some(Aim::Win),
             _ => is_named.then_some(Aim::Take),
         }
     }
