@@ -6,7 +6,7 @@ use super::colour::{GREY, GRID};
 use super::scene::{Align, Area, Scene};
 use super::text::{Text, widest};
 use super::theme::SMALL;
-use crate::report::grouped;
+use crate::report::Figure;
 
 /// Past this, floating point cannot place neighbouring numbers to the pixel.
 pub(super) const FURTHEST: f64 = 1e12;
@@ -137,5 +137,5 @@ fn write_captions(scene: &mut Scene, captions: &[String], plot: Area, top: f32) 
 }
 
 fn number(value: f64) -> String {
-    if value.abs() < 1e7 { grouped(value) } else { format!("{value:.1e}") }
+    if value.abs() < 1e7 { Figure::Count(value).to_string() } else { format!("{value:.1e}") }
 }

@@ -12,7 +12,7 @@ use crate::report::{Bar, Cell, Column, MapSquare, Marker, Plot, Point, Share, Ta
 const TINTS: [Tint; 4] = [Tint::First, Tint::FirstPale, Tint::Neutral, Tint::Second];
 
 fn chart(plot: Plot) -> Chart {
-    Chart::single("Title", plot, "")
+    Chart { title: "Title".to_owned(), alt_text: String::new(), plots: vec![plot] }
 }
 
 fn columns(chances: impl IntoIterator<Item = f64>, markers: &[(f64, &str)]) -> Chart {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Fact, Figure, Table, percent};
+use super::{Fact, Figure, Table};
 use crate::dice::{Chance, Distribution};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -109,11 +109,6 @@ impl Chart {
             format!("{title}. {}.", Fact::joined(plots.iter().map(Plot::in_words), ". "));
         Self { title, plots, alt_text }
     }
-
-    /// MIGRATION: goes.
-    pub fn single(title: impl Into<String>, plot: Plot, alt_text: impl Into<String>) -> Self {
-        Self { title: title.into(), plots: vec![plot], alt_text: alt_text.into() }
-    }
 }
 
 impl Plot {
@@ -156,7 +151,10 @@ impl Plot {
             markers.iter().map(|marker| format!("; {} is marked", marker.label)).collect()
         };
         match self {
-            Self::Shares(shares) => format!("A bar of the outcomes: {}", Share::in_words(shares)),
+            Self::Shares(shares) => {
+                let each = shares.iter().map(|share| format!("{} {}", share.label, share.chance));
+                format!("A bar of the outcomes: {}", Fact::joined(each, ", "))
+            }
             Self::Columns { columns, captions, markers } => {
                 let mode = columns.iter().max_by(|one, other| one.chance.total_cmp(&other.chance));
                 let at = mode.map_or(0, |column| column.at);
@@ -171,7 +169,10 @@ impl Plot {
                 format!("A curve of the chance, for {caption}{}", marked(markers))
             }
             Self::Map { in_words, .. } => in_words.clone(),
-            Self::Bars(bars) => format!("Bars for {}", Bar::in_words(bars)),
+            Self::Bars(bars) => {
+                let each = bars.iter().map(|bar| format!("{}: {}", bar.label, bar.figure));
+                format!("Bars for {}", Fact::joined(each, "; "))
+            }
             Self::HeatMap(table) => format!("A table:\n{}", table.lines().join("\n")),
         }
     }
@@ -197,12 +198,6 @@ impl Share {
     pub fn new(label: impl Into<String>, chance: Chance, tint: Tint) -> Self {
         Self { label: label.into(), chance, tint }
     }
-
-    /// "takes it 54.6%, defender wins 17.2%".
-    pub fn in_words(shares: &[Self]) -> String {
-        let each = shares.iter().map(|share| format!("{} {}", share.label, percent(share.chance)));
-        each.collect::<Vec<_>>().join(", ")
-    }
 }
 
 impl Bar {
@@ -212,10 +207,5 @@ impl Bar {
 
     pub fn amount(label: impl Into<String>, length: f64, figure: impl Display, tint: Tint) -> Self {
         Self { label: label.into(), length, is_a_chance: false, figure: figure.to_string(), tint }
-    }
-
-    pub fn in_words(bars: &[Self]) -> String {
-        let each = bars.iter().map(|bar| format!("{}: {}", bar.label, bar.figure));
-        each.collect::<Vec<_>>().join("; ")
     }
 }

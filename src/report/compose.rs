@@ -30,7 +30,6 @@ impl Facts {
             chart: (!plots.is_empty()).then(|| Chart::new(title.brief(), plots.to_vec())),
             footer: self.footer.clone(),
             question: self.question.clone(),
-            ..Report::default()
         }
     }
 }

@@ -3,33 +3,19 @@
 #[cfg(feature = "terminal")]
 use super::Plot;
 use super::fact::texts;
-use super::{Chart, Fact, Table, Unused};
+use super::{Chart, Fact, Table};
 use crate::notation::Request;
 
-/// It has two tiers. The answer must fit one phone screen, and the details hold the rest.
+/// Finished text, for one medium. The composer makes it from facts, and a refusal or a reply about
+/// the store is written as one.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Report {
-    /// What the player most likely meant to ask. It has no bold.
     pub headline: String,
-    /// The two or three figures that come next in weight.
     pub lines: Vec<String>,
-    /// What changes the meaning of the figures, such as a power that was not counted.
-    pub warnings: Vec<String>,
-    pub unused: Vec<Unused>,
-    /// The body of a reply that is a list or a table. A question's answer has none.
     pub sections: Vec<Section>,
     pub chart: Option<Chart>,
-    /// The edition and the chief assumptions, in a few words each.
     pub footer: Vec<String>,
-    /// The question in its canonical form, which is how the answer shows its reading.
     pub question: Option<Request>,
-    /// The title shows that a better way to play is worth asking about.
-    pub offers_best_play: bool,
-
-    /// The second tier: the other figures.
-    pub details: Vec<Section>,
-    /// The second tier: each assumption that moved the number and is not in the footer.
-    pub assumptions: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -61,7 +47,7 @@ impl Report {
     }
 
     pub fn footer_line(&self) -> Option<String> {
-        (!self.footer.is_empty()).then(|| self.footer.join(" · "))
+        (!self.footer.is_empty()).then(|| Fact::beside(&self.footer).to_string())
     }
 
     /// The report's chart or, failing that, a heat map of a table that is too wide for a phone.

@@ -109,23 +109,3 @@ impl Facts {
         Self { headline, findings: Vec::new(), offers_best_play: false, ..self }
     }
 }
-
-/// MIGRATION: goes when no game builds a `Report`.
-impl From<super::Report> for Facts {
-    fn from(old: super::Report) -> Self {
-        let (plots, chart_title) = old.chart.map(|it| (it.plots, Fact::from(it.title))).unzip();
-        let facts = Self {
-            warnings: old.warnings,
-            unused: old.unused,
-            sections: old.sections,
-            plots: plots.unwrap_or_default(),
-            chart_title,
-            footer: old.footer,
-            assumptions: old.assumptions,
-            details: old.details,
-            offers_best_play: old.offers_best_play,
-            ..Self::new(old.headline)
-        };
-        facts.findings(Rank::Middle, old.lines)
-    }
-}

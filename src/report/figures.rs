@@ -61,16 +61,8 @@ impl Display for Chance {
 /// Opens and closes bold text. It is a control character, so that nothing typed can hold it.
 pub(crate) const BOLD: char = '\u{2}';
 
-pub(crate) fn bold(figure: impl std::fmt::Display) -> String {
-    format!("{BOLD}{figure}{BOLD}")
-}
-
-pub(crate) fn bold_percent(chance: Chance) -> String {
-    bold(percent(chance))
-}
-
 /// `82.5%`. Only what the rules make certain is `0%` or `100%`; else `<0.1%` or `>99.9%`.
-pub(crate) fn percent(chance: Chance) -> String {
+pub(super) fn percent(chance: Chance) -> String {
     match chance.value() * 100.0 {
         _ if chance.is_impossible() => "0%".to_owned(),
         _ if chance.is_certain() => "100%".to_owned(),
@@ -81,7 +73,7 @@ pub(crate) fn percent(chance: Chance) -> String {
 }
 
 /// As [`percent`], with a rare event's odds: `<0.1% (1 in 12,000)`.
-pub(crate) fn percent_with_odds(chance: Chance) -> String {
+fn percent_with_odds(chance: Chance) -> String {
     let shown = percent(chance);
     let odds = match shown.chars().next() {
         Some('<') => one_in(chance).map(|odds| format!(" ({odds})")),
@@ -99,7 +91,7 @@ fn one_in(chance: Chance) -> Option<String> {
 }
 
 /// A mean, to `places` decimals. One that is not zero never prints as zero.
-pub(crate) fn decimal(value: f64, places: usize) -> String {
+fn decimal(value: f64, places: usize) -> String {
     let smallest = 0.1_f64.powi(places as i32);
     if value == 0.0 {
         "0".to_owned()
@@ -115,7 +107,7 @@ pub(crate) fn decimal(value: f64, places: usize) -> String {
 }
 
 /// To the nearest whole number, with commas: `6,353`.
-pub(crate) fn grouped(value: f64) -> String {
+fn grouped(value: f64) -> String {
     let digits = format!("{:.0}", value.abs().round());
     let mut shown = String::from(if value <= -0.5 { "-" } else { "" });
     for (index, digit) in digits.chars().enumerate() {
@@ -128,7 +120,7 @@ pub(crate) fn grouped(value: f64) -> String {
 }
 
 /// `5/18` where the value is a short fraction, and four significant digits where it is not.
-pub(crate) fn fraction(value: f64) -> String {
+fn fraction(value: f64) -> String {
     match common_denominator(&[value]) {
         Some(1.0) => grouped(value),
         Some(denominator) if value.abs() < 1000.0 => {
@@ -139,7 +131,7 @@ pub(crate) fn fraction(value: f64) -> String {
 }
 
 /// Four significant digits, to at most six decimals.
-pub(crate) fn significant(value: f64) -> String {
+fn significant(value: f64) -> String {
     match value {
         1e-300..1e-6 => "<0.000001".to_owned(),
         _ => decimal(value, (3.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize),

@@ -20,10 +20,6 @@ pub(crate) use content::{Body, Example, Report, Section};
 pub(crate) use fact::{Fact, SLOT, abridged, applying, fact};
 pub(crate) use facts::{Facts, Finding, Rank};
 pub(crate) use figures::{BOLD, Figure, counted, fractions};
-// MIGRATION: these go, or become private, when no game uses them.
-pub(crate) use figures::{
-    bold, bold_percent, decimal, fraction, grouped, percent, percent_with_odds, significant,
-};
 #[cfg(feature = "bot")]
 pub(crate) use phone::Phone;
 pub(crate) use table::{Cell, Table, row};

@@ -1,7 +1,7 @@
 use crate::chart::colour::{Colour, GRID, INK};
 use crate::chart::scene::{Align, Area, Scene};
 use crate::chart::theme::{FIGURE, SMALL};
-use crate::report::{Share, Tint, percent};
+use crate::report::{Share, Tint};
 
 const THICKNESS: f32 = 54.0;
 /// Parts are told apart by a gap as well as by colour.
@@ -56,7 +56,7 @@ fn split(shares: &[Share], bar: Area, scene: &mut Scene) {
         let width = THINNEST + room * (share.chance.value() / total) as f32;
         let (part, colour) = (Area { left, right: left + width, ..bar }, Colour::of(share.tint));
         scene.block(part, colour);
-        let figure = FIGURE.coloured(colour.text()).text(&percent(share.chance));
+        let figure = FIGURE.coloured(colour.text()).text(&share.chance.to_string());
         if figure.width + SPACE <= width {
             scene.text_within(figure, part);
         }

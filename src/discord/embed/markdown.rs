@@ -70,7 +70,7 @@ mod tests {
         for line in [">99.9% or <0.1%", "Try `keep_land:1` or `a*b`.", "4.7 on average"] {
             assert_eq!(escape(line), line);
         }
-        assert_eq!(escape(&format!("* {}", crate::report::bold(">99.9%"))), "\\* **>99.9%**");
+        assert_eq!(escape(&format!("* {0}>99.9%{0}", crate::report::BOLD)), "\\* **>99.9%**");
         assert_eq!(escape("cut `sho*rt…"), "cut sho\\*rt…");
     }
 }

@@ -1,4 +1,4 @@
-//! Lays the first tier of a report out as one embed, within Discord's limits.
+//! Lays a report out as one embed, within Discord's limits.
 
 mod markdown;
 

@@ -108,8 +108,10 @@ fn the_wordiest_answer_still_fits_a_message() {
              counter strike one shield defense shields of valor wait then fire +1 skull attack:ram + {dice} got:9"
         ),
     );
-    let facts = Facts { question: None, ..answer.facts.clone() };
-    assert!(Answer::from(facts).to_string().chars().count() < 3000, "{answer}");
+    let opening = answer.facts.in_full(&[]).lines.concat();
+    let canonical = answer.canonical().unwrap().to_string();
+    assert!(opening.chars().count() + canonical.chars().count() < 4000, "{answer}");
+    assert!(answer.to_string().chars().count() < 6000, "{answer}");
     assert!(working(&answer).chars().count() < 3000);
     let is_too_wide =
         |it: &Section| matches!(&it.body, Body::Table(table) if !table.fits_a_phone());

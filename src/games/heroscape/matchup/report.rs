@@ -134,7 +134,10 @@ fn unused(question: &Question, odds: &Odds) -> Vec<Unused> {
     let none_fire = shots.is_some() && odds.fight.shots.is_none();
     let (has_turns, is_apart) = (shots > Some(0), distance > Some(1));
     let options = applying([
-        (none_fire && has_turns, Unused::word("shots", "neither card has the longer range")),
+        (
+            none_fire && has_turns,
+            Unused::word("shots", "neither card has the longer range, so they just start adjacent"),
+        ),
         (none_fire && is_apart, Unused::word("distance", "with `shots` they start adjacent")),
     ]);
     odds.notes.iter().flat_map(|notes| notes.unused.clone()).chain(stats).chain(options).collect()

@@ -9,7 +9,7 @@ use crate::notation::{Cursor, Line, Number, Quote, Refusal, TokenKind, UnknownNa
 
 table! {
     /// Common in labels, though each is nearly a keyword.
-    static NOT_MISSPELLINGS: [&str] = "middle-earth/not_misspellings.jsonl"
+    static NOT_MISSPELLINGS: [&str] = "middle-earth/not-misspellings.jsonl"
 }
 
 pub struct Label {

@@ -6,9 +6,9 @@ use super::words::{VOCABULARY, Word, is_at_text, word, words_in};
 use crate::data::table;
 use crate::notation::{Cursor, Line, NameKey, TokenKind, tidy};
 
-table!(static FIGHTING_MOUNTS: [&str] = "middle-earth/fighting_mounts.jsonl");
-table!(static ALSO_KNOWN: [Known] = "middle-earth/profile_entries.jsonl");
-table!(static NOT_WEAPONS: [&str] = "middle-earth/not_weapons.jsonl");
+table!(static FIGHTING_MOUNTS: [&str] = "middle-earth/fighting-mounts.jsonl");
+table!(static ALSO_KNOWN: [Known] = "middle-earth/profile-entries.jsonl");
+table!(static NOT_WEAPONS: [&str] = "middle-earth/not-weapons.jsonl");
 
 const LONGEST_NAME: usize = 40;
 

@@ -9,8 +9,8 @@ use crate::data::table;
 use crate::notation::{Cursor, Line, Token, TokenKind, Vocabulary};
 
 table!(pub static WORDS: [Spellings] = "middle-earth/words.jsonl");
-table!(pub static OTHER_WORDS: [OtherWord] = "middle-earth/other_words.jsonl");
-table!(static NOT_COVERED: [&str] = "middle-earth/not_covered.jsonl");
+table!(pub static OTHER_WORDS: [OtherWord] = "middle-earth/other-words.jsonl");
+table!(static NOT_COVERED: [&str] = "middle-earth/not-covered.jsonl");
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Word {

@@ -1,4 +1,4 @@
-//! Follows a battle through every state that it can reach. `docs/battle-solver.md` has the method.
+//! Follows a battle through every state that it can reach. `docs/solvers.md` has the method.
 
 mod certainty;
 mod chain;

@@ -1,4 +1,4 @@
-//! Best play: the battle as a game of perfect information. `docs/best-play.md` has the method.
+//! Best play: the battle as a game of perfect information. `docs/solvers.md` has the method.
 //!
 //! Every state is valued, weakest first and last wave first. Chance is then sent forwards along the
 //! choices that gave those values, for the outcomes.
