@@ -14,6 +14,8 @@
 //! With default features off, this is the calculation module alone.
 
 #![warn(missing_docs)]
+// Only the full build can tell what no front end uses.
+#![cfg_attr(not(feature = "bot"), allow(dead_code, unused_imports))]
 
 mod budget;
 mod commands;

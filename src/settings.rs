@@ -61,7 +61,6 @@ impl Settings {
     }
 
     /// `expected` ends the sentence "NAME must be".
-    #[cfg(feature = "bot")]
     pub fn parsed<T>(
         &self,
         name: &'static str,

@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::colour::{GREY, GRID};
 use super::scene::{Align, Area, Scene};
 use super::text::{Text, widest};
-use super::theme::SMALL;
+use super::theme::{GREY, GRID, SMALL};
 use crate::report::Figure;
 
 /// Past this, floating point cannot place neighbouring numbers to the pixel.

@@ -4,7 +4,6 @@
 
 mod axes;
 mod canvas;
-mod colour;
 mod markers;
 mod plots;
 mod scene;
@@ -39,7 +38,6 @@ pub(crate) fn draw(chart: &Chart) -> Result<Vec<u8>, ChartError> {
 }
 
 /// Its height as a share of its width, or 0 if it cannot be drawn.
-#[cfg(feature = "bot")]
 pub(crate) fn shape(chart: &Chart) -> f32 {
     lay_out(chart).map_or(0.0, |scene| scene.bottom.ceil() / WIDTH as f32)
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef, PxScaleFont, ScaleFont};
 use unicode_normalization::UnicodeNormalization;
 
-use super::colour::Colour;
+use super::theme::Colour;
 
 /// More characters than any label has room for.
 const LONGEST: usize = 300;

@@ -1,13 +1,17 @@
 //! A question, a table or help, from arguments to standard output.
 
 use std::fmt::Display;
-use std::fs;
+use std::io::{IsTerminal, stderr};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+use std::{fs, thread};
 
 use clap::ArgMatches;
 
+use super::arguments;
 use super::failure::Failure;
-use super::{arguments, output, progress};
 use crate::budget::Budget;
 use crate::chart;
 use crate::commands::{Command, Context};
@@ -20,8 +24,7 @@ pub(super) fn run(command: &Command, matches: &ArgMatches, store: &Store) -> Res
     let is_set = |flag| matches.try_get_one::<bool>(flag).is_ok_and(|set| set == Some(&true));
     let context = Context { wants_working: is_set(arguments::WORKING), ..Context::default() };
     let lookup = Lookup::read(store, &Asker::local(), &request);
-    let mut answer =
-        progress::while_solving(|| lookup.answer(&request, context, &Budget::default()))?;
+    let mut answer = while_solving(|| lookup.answer(&request, context, &Budget::default()))?;
 
     let report = answer.facts.in_full(&answer.working);
 
@@ -33,13 +36,13 @@ pub(super) fn run(command: &Command, matches: &ArgMatches, store: &Store) -> Res
         if !answer.working.is_empty() {
             let headline = format!("Working: {}", answer.headline());
             let working = Report { sections: answer.working, ..Report::new(headline) };
-            answer.json["working"] = working.to_text(output::shell_form).into();
+            answer.json["working"] = working.to_text(arguments::shell_form).into();
         }
         answer.json.to_string()
     } else {
-        report.to_text(output::shell_form)
+        report.to_text(arguments::shell_form)
     };
-    output::print((text + "\n").as_bytes())?;
+    arguments::print((text + "\n").as_bytes())?;
     charted
 }
 
@@ -50,4 +53,28 @@ fn write_chart(report: &Report, file: &Path) -> Result<(), Failure> {
     let picture = report.picture().ok_or_else(|| trouble(&"this answer has no picture"))?;
     let png = chart::draw(&picture).map_err(|error| trouble(&error))?;
     fs::write(file, png).map_err(|error| trouble(&error))
+}
+
+pub(super) fn while_solving<T>(solve: impl FnOnce() -> T) -> T {
+    if !stderr().is_terminal() {
+        return solve();
+    }
+    let (solving, finished) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let mut shown = String::new();
+            let mut seconds = 0;
+            while finished.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+                seconds += 1;
+                shown = format!("Working… {seconds} s");
+                eprint!("\r{shown}");
+            }
+            if !shown.is_empty() {
+                eprint!("\r{}\r", " ".repeat(shown.len()));
+            }
+        });
+        // Moved in here so that it is dropped, and the thread ends, even if `solve` panics.
+        let _solving = solving;
+        solve()
+    })
 }

@@ -2,15 +2,13 @@
 
 mod arguments;
 mod ask;
-mod definition;
 mod failure;
-mod output;
-mod progress;
 mod saved;
 
 use std::process::ExitCode;
 
-use clap::ArgMatches;
+use clap::{Arg, ArgMatches, value_parser};
+use clap_complete::Shell;
 
 use self::failure::Failure;
 use crate::commands;
@@ -19,12 +17,12 @@ use crate::store::Store;
 
 /// Runs the binary on this process's arguments.
 pub fn run() -> ExitCode {
-    let matches = definition::definition().get_matches();
+    let matches = definition().get_matches();
     let (name, matches) = matches.subcommand().expect("clap requires a subcommand");
     let settings = Settings::load();
     let ended = match name {
         #[cfg(feature = "bot")]
-        definition::SERVE => crate::discord::serve(&settings).map_err(Failure::from),
+        SERVE => crate::discord::serve(&settings).map_err(Failure::from),
         _ => dispatch(name, matches, &settings).map(|()| ExitCode::SUCCESS),
     };
     ended.unwrap_or_else(|failure| {
@@ -46,9 +44,48 @@ fn dispatch(name: &str, matches: &ArgMatches, settings: &Settings) -> Result<(),
     }
     match name {
         saved::BACKUP => saved::back_up(matches, &store),
-        definition::COMPLETIONS => output::print(&definition::completions(matches)),
+        COMPLETIONS => arguments::print(&completions(matches)),
         #[cfg(feature = "bot")]
-        definition::HEALTH => crate::discord::check_health(settings).map_err(Failure::Trouble),
+        HEALTH => crate::discord::check_health(settings).map_err(Failure::Trouble),
         _ => unreachable!("clap accepts only the subcommands that it was given"),
     }
+}
+
+const COMPLETIONS: &str = "completions";
+const SERVE: &str = "serve";
+const HEALTH: &str = "health";
+const SHELL: &str = "shell";
+
+fn definition() -> clap::Command {
+    clap::Command::new("oddjutant")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .disable_help_subcommand(true)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(commands::all().iter().map(arguments::twin))
+        .subcommands(saved::definitions())
+        .subcommands(hosting().into_iter().filter(|_| cfg!(feature = "bot")))
+        .subcommand(
+            clap::Command::new(COMPLETIONS)
+                .about("Print the completion script for a shell")
+                .arg(Arg::new(SHELL).required(true).value_parser(value_parser!(Shell))),
+        )
+}
+
+fn hosting() -> [clap::Command; 2] {
+    [
+        clap::Command::new(SERVE)
+            .about("Run the Discord bot, with settings from the environment or .env"),
+        clap::Command::new(HEALTH)
+            .about("Exit 0 if the bot at ODDJUTANT_HTTP is connected to Discord"),
+    ]
+}
+
+fn completions(matches: &ArgMatches) -> Vec<u8> {
+    let mut script = Vec::new();
+    if let Some(shell) = matches.get_one::<Shell>(SHELL) {
+        clap_complete::generate(*shell, &mut definition(), "oddjutant", &mut script);
+    }
+    script
 }

@@ -16,9 +16,8 @@ use tracing::{debug, error, warn};
 use super::api::{ApiError, RetryPolicy};
 use super::bot::Bot;
 use super::failure::Failure;
-use super::message::{Files, Message};
+use super::message::{Files, Message, Payload};
 use super::metrics::Outcome;
-use super::payload::Payload;
 
 /// Discord allows three seconds for the first response, and the rest is left for retries.
 const DEFER_AFTER: Duration = Duration::from_secs(1);

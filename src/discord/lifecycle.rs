@@ -18,7 +18,7 @@ use super::connection::{self, Connection};
 use super::fatal::Fatal;
 use super::metrics::Metrics;
 use super::pool::Pool;
-use super::{logging, monitor, registration, startup};
+use super::{logging, monitor, startup};
 use crate::settings::{SettingError, Settings};
 use crate::store::Store;
 
@@ -92,7 +92,7 @@ async fn start(config: Config, workers: Handle) -> Result<(Arc<Bot>, Connection)
     let application = startup::application(&api).await?;
     api.http.set_application_id(application);
     info!("invite link: {}", startup::invite_link(application));
-    registration::register(&api, application, config.guild).await?;
+    startup::register(&api, application, config.guild).await?;
     let gateway = startup::gateway(&api).await?;
     let shards = config.shards.unwrap_or(Shards::all(gateway.shards));
     metrics.shards.set(shards.count().into());

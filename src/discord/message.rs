@@ -1,11 +1,14 @@
 //! A reply as Discord takes it: an embed, its files and its buttons.
 
-use serenity::all::{CreateAttachment, UserId};
+use serenity::all::{
+    CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateEmbed,
+    CreateInteractionResponseFollowup, CreateInteractionResponseMessage, EditAttachments,
+    EditInteractionResponse, UserId,
+};
 use tracing::warn;
 
 use super::button::{Action, Button};
 use super::embed::{Enclosures, Layout};
-use super::payload::Payload;
 use crate::chart;
 use crate::notation::{Request, shorten};
 use crate::question::Answer;
@@ -121,5 +124,43 @@ impl Message {
             false => "",
         };
         Payload { content, embed, components, files }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Payload {
+    /// Text above the embed. It is usually empty.
+    pub content: &'static str,
+    pub embed: CreateEmbed,
+    pub components: Vec<CreateActionRow>,
+    pub files: Vec<CreateAttachment>,
+}
+
+impl Payload {
+    pub(super) fn into_first_response(self) -> CreateInteractionResponseMessage {
+        CreateInteractionResponseMessage::new()
+            .allowed_mentions(CreateAllowedMentions::new())
+            .content(self.content)
+            .embed(self.embed)
+            .components(self.components)
+            .files(self.files)
+    }
+
+    pub(super) fn into_edit(self) -> EditInteractionResponse {
+        EditInteractionResponse::new()
+            .allowed_mentions(CreateAllowedMentions::new())
+            .content(self.content)
+            .embed(self.embed)
+            .components(self.components)
+            .attachments(self.files.into_iter().fold(EditAttachments::new(), EditAttachments::add))
+    }
+
+    pub(super) fn into_follow_up(self) -> CreateInteractionResponseFollowup {
+        CreateInteractionResponseFollowup::new()
+            .allowed_mentions(CreateAllowedMentions::new())
+            .content(self.content)
+            .embed(self.embed)
+            .components(self.components)
+            .files(self.files)
     }
 }

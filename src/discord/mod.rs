@@ -19,9 +19,7 @@ mod logging;
 mod message;
 mod metrics;
 mod monitor;
-mod payload;
 mod pool;
-mod registration;
 mod startup;
 
 pub(crate) use button::Action;

@@ -16,7 +16,6 @@ use crate::question::Game;
 pub(crate) static ALL: [&Game; 4] =
     [&middle_earth::GAME, &activation::GAME, &axis_and_allies::GAME, &heroscape::GAME];
 
-#[cfg(feature = "terminal")]
 pub(crate) fn find(name: &str) -> Option<&'static Game> {
     ALL.into_iter().find(|game| game.name == name)
 }

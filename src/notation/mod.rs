@@ -1,7 +1,6 @@
 //! Reading what players type: one lexer, and the parts that every game's parser is made of.
 
 mod characters;
-mod choice;
 mod cursor;
 mod input;
 mod lexer;
@@ -20,7 +19,6 @@ mod value;
 mod vocabulary;
 
 pub(crate) use characters::{NEW_LINE, Span};
-pub(crate) use choice::Choice;
 pub(crate) use cursor::{Cursor, Mark, Number, Stat};
 pub(crate) use input::{Input, Value};
 pub(crate) use lexer::{Token, TokenKind};
@@ -28,7 +26,7 @@ pub(crate) use line::{Line, Mention, Quote};
 pub(crate) use name_key::NameKey;
 pub(crate) use names::{Name, Names, Source};
 pub(crate) use options::{Field, Finish, Options, options};
-pub(crate) use parameter::{Parameter, ParameterKind, choice, flag, line, text, whole};
+pub(crate) use parameter::{Choice, Parameter, ParameterKind, choice, flag, line, text, whole};
 pub(crate) use prose::{on_one_line, one_of, quoted, shorten};
 pub use refusal::Refusal;
 pub(crate) use refusal::UnknownName;

@@ -55,7 +55,6 @@ impl NameKey {
     }
 
     /// Whether `typed` is how this name goes on from its second word or a later one.
-    #[cfg(feature = "bot")]
     pub fn has_later_word_starting(&self, typed: &Self) -> bool {
         let Squashed { letters, ends } = &self.exact;
         ends.iter().any(|end| letters[*end..].starts_with(typed.as_str()))

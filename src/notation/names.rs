@@ -102,7 +102,6 @@ impl Names {
     }
 
     /// Adds a name, in place of any that is spelled like it.
-    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     pub fn insert(&mut self, mut name: Name) {
         match self.all.binary_search_by(|known| known.key.as_str().cmp(name.key.as_str())) {
             Ok(place) => {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Choice;
+use super::NameKey;
 
 #[derive(Debug)]
 pub(crate) struct Parameter {
@@ -20,7 +20,6 @@ pub(crate) struct Parameter {
     /// The words to offer while a line is being typed.
     pub keywords: fn() -> Vec<&'static str>,
     /// The option that it trades places with when sides are swapped.
-    #[cfg_attr(not(feature = "bot"), allow(dead_code))]
     pub opposite: Option<&'static str>,
     pub(super) written: Written,
 }
@@ -39,7 +38,6 @@ pub(crate) enum ParameterKind {
     Percent,
     Flag,
     /// A path in a terminal and an attachment in Discord. The front end reads it.
-    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     File,
 }
 
@@ -131,5 +129,41 @@ impl Parameter {
 impl PartialEq for Parameter {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
+    }
+}
+
+/// One value that an option can take.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Choice {
+    /// Canonical forms and the store hold this, so it can never change.
+    pub value: &'static str,
+    /// What a menu shows.
+    pub title: &'static str,
+    /// What else players call it.
+    pub aliases: &'static [&'static str],
+}
+
+impl Choice {
+    pub const fn new(value: &'static str, title: &'static str) -> Self {
+        Self { value, title, aliases: &[] }
+    }
+
+    pub const fn also(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    pub fn spellings(&self) -> impl Iterator<Item = &'static str> + use<> {
+        [self.value, self.title].into_iter().chain(self.aliases.iter().copied())
+    }
+
+    /// The one of `choices` that `typed` spells.
+    pub fn find(choices: &'static [Self], typed: &str) -> Option<&'static Self> {
+        let key = NameKey::new(typed);
+        let is_spelled =
+            |choice: &&Self| choice.spellings().any(|known| NameKey::new(known).is_same_as(&key));
+        choices
+            .iter()
+            .find(|choice| choice.value == typed)
+            .or_else(|| choices.iter().find(is_spelled))
     }
 }

@@ -40,7 +40,6 @@ pub(crate) struct UnknownName {
 
 /// The part at fault, with a little of the line on each side of it.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(not(feature = "terminal"), allow(dead_code))]
 pub(crate) struct Excerpt {
     pub before: String,
     pub fault: String,
@@ -96,7 +95,6 @@ impl Refusal {
     }
 
     /// The text that was refused, with one of the offers in place of the part at fault.
-    #[cfg(feature = "bot")]
     pub(crate) fn mended(&self, text: &str, offer: &str) -> Option<String> {
         let Place { line, span } =
             self.0.place.as_ref().filter(|_| self.0.offers.iter().any(|it| it == offer))?;
@@ -125,7 +123,6 @@ impl Refusal {
     }
 
     /// Blames the store rather than the input. `detail` may name a file, so it is not displayed.
-    #[cfg(feature = "terminal")]
     pub(crate) fn blame_store(mut self, detail: String) -> Self {
         self.0.store_failure = Some(detail);
         self

@@ -19,7 +19,6 @@ pub(crate) struct Game {
     pub built_in_names: fn() -> &'static [Name],
     /// Checks a line that is to be saved, and gives it in canonical form with no names in it.
     /// It need only be sound under some edition or ruleset, and for some side.
-    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     pub resolve: fn(&Line) -> Result<String, Refusal>,
     /// How many tokens at the start of a line are one of its keywords.
     pub keyword_length: fn(&Line) -> usize,

@@ -32,7 +32,6 @@ pub(crate) struct About {
     /// For `odds`: `q9 vs 4x3` and `4x3 vs q9` are the same question.
     pub takes_either_order: bool,
     /// What the Best play button asks in place of a question.
-    #[cfg_attr(not(feature = "bot"), allow(dead_code))]
     pub best_play: Option<fn(Request) -> Request>,
 }
 

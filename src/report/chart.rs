@@ -46,7 +46,6 @@ pub(crate) enum Plot {
     },
     /// Things to compare, one under another.
     Bars(Vec<Bar>),
-    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     HeatMap(Table),
 }
 

@@ -1,11 +1,9 @@
 //! The composer: lays facts out for a terminal, for a phone and for Details.
 
-#[cfg(feature = "bot")]
 use super::phone::{Phone, SCREEN};
 use super::{Chart, Facts, Finding, Plot, Report, Section, Unused};
 
 /// A phone loses its chart before it loses these.
-#[cfg(feature = "bot")]
 const FINDINGS_ALWAYS_SHOWN: usize = 2;
 
 impl Facts {
@@ -34,7 +32,6 @@ impl Facts {
     }
 }
 
-#[cfg(feature = "bot")]
 impl Facts {
     /// As much as fits one screen. The lowest findings go first, then the chart from the bottom up.
     /// Findings come back if a plot that goes leaves room for them.

@@ -1,9 +1,7 @@
-//! The parts of a report.
+//! A report, its parts, and how it reads as plain text.
 
-#[cfg(feature = "terminal")]
-use super::Plot;
 use super::fact::texts;
-use super::{Chart, Fact, Table};
+use super::{BOLD, Chart, Fact, Plot, Table};
 use crate::notation::Request;
 
 /// Finished text, for one medium. The composer makes it from facts, and a refusal or a reply about
@@ -51,7 +49,6 @@ impl Report {
     }
 
     /// The report's chart or, failing that, a heat map of a table that is too wide for a phone.
-    #[cfg(feature = "terminal")]
     pub fn picture(&self) -> Option<Chart> {
         self.chart.clone().or_else(|| {
             self.sections.iter().find_map(|section| match &section.body {
@@ -78,5 +75,41 @@ impl Section {
 
     pub fn table(title: impl Into<String>, table: Table) -> Self {
         Self { title: title.into(), body: Body::Table(table) }
+    }
+}
+
+impl Report {
+    /// `command` spells a request the way that the reader would type it.
+    pub fn to_text(&self, command: impl Fn(&Request) -> String) -> String {
+        let mut blocks = vec![[vec![self.headline.clone()], self.lines.clone()].concat()];
+        blocks.extend(self.sections.iter().map(|section| section.to_lines(&command)));
+        let closing = [self.footer_line(), self.question.as_ref().map(&command)];
+        blocks.push(closing.into_iter().flatten().collect());
+        let blocks = blocks.iter().filter(|block| !block.is_empty());
+        blocks.map(|block| block.join("\n")).collect::<Vec<_>>().join("\n\n").replace(BOLD, "")
+    }
+}
+
+impl Section {
+    fn to_lines(&self, command: impl Fn(&Request) -> String) -> Vec<String> {
+        let body = match &self.body {
+            Body::Lines(lines) | Body::Column(lines) => lines.clone(),
+            Body::Table(table) => table.lines(),
+            Body::Examples(examples) => examples
+                .iter()
+                .flat_map(|example| {
+                    let typed = example
+                        .command
+                        .parse()
+                        .map_or(example.command.clone(), |request| command(&request));
+                    let colon = if example.purpose.ends_with('?') { "" } else { ":" };
+                    [format!("{}{colon}", example.purpose), format!("  {typed}")]
+                })
+                .collect(),
+        };
+        [self.title.clone()]
+            .into_iter()
+            .chain(body.iter().map(|line| format!("  {line}")))
+            .collect()
     }
 }

@@ -9,10 +9,8 @@ mod content;
 mod fact;
 mod facts;
 mod figures;
-#[cfg(feature = "bot")]
 mod phone;
 mod table;
-mod text;
 mod unused;
 
 pub(crate) use chart::{Bar, Chart, Column, MapSquare, Marker, Plot, Point, Share, Tint};
@@ -20,7 +18,6 @@ pub(crate) use content::{Body, Example, Report, Section};
 pub(crate) use fact::{Fact, SLOT, abridged, applying, fact};
 pub(crate) use facts::{Facts, Finding, Rank};
 pub(crate) use figures::{BOLD, Figure, counted, fractions};
-#[cfg(feature = "bot")]
 pub(crate) use phone::Phone;
 pub(crate) use table::{Cell, Table, row};
 pub(crate) use unused::Unused;

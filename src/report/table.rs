@@ -73,7 +73,6 @@ impl Table {
     }
 
     /// Too wide for a phone, and shaded. A wide table with no shading is a list, to be attached.
-    #[cfg(feature = "terminal")]
     pub fn is_heat_map(&self) -> bool {
         !self.fits_a_phone() && self.rows.iter().flatten().any(|cell| cell.heat.is_some())
     }

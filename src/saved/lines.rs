@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::call::{Access, Call, Outcome, owner};
 use super::check::MOST_LINES;
-use super::options::{LINE, NAME};
+use super::commands::{LINE, NAME};
 use super::{check, lookup};
 use crate::notation::{NameKey, Refusal, Source, fold, nearest, quoted};
 use crate::report::{Figure, Report, Section, counted};

@@ -1,14 +1,11 @@
 //! Questions asked with the asker's saved lines and the server's defaults.
 
-#[cfg(feature = "bot")]
 use std::time::Duration;
 
 use super::defaults;
 use crate::budget::Budget;
 use crate::commands::{self, Context, SavedNames, ServerDefault, Unread};
-#[cfg(feature = "bot")]
-use crate::notation::UnknownName;
-use crate::notation::{Name, Names, Refusal, Request, Source};
+use crate::notation::{Name, Names, Refusal, Request, Source, UnknownName};
 use crate::question::{Answer, Game};
 use crate::store::{Asker, Failure, Records, Scope, Store};
 
@@ -58,7 +55,6 @@ impl Lookup {
     }
 
     /// The names that `request` uses and nothing knows, up to `most`. It solves nothing.
-    #[cfg(feature = "bot")]
     pub fn unknown_names(&self, mut request: Request, most: usize) -> Vec<UnknownName> {
         let (mut names, no_work) = (Vec::new(), Budget::new(Duration::ZERO, 0));
         while names.len() < most

@@ -8,7 +8,6 @@ mod export;
 mod import;
 mod lines;
 mod lookup;
-mod options;
 mod roster;
 
 pub(crate) use call::{Extras, Outcome};

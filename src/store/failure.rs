@@ -12,7 +12,6 @@ use crate::notation::Refusal;
 pub(crate) enum Cause {
     #[strum(to_string = "the store is locked by another program")]
     Locked,
-    #[cfg(feature = "bot")]
     #[strum(to_string = "the store is too slow, and may be locked")]
     Slow,
     #[strum(to_string = "the store's disk is full")]
@@ -104,7 +103,6 @@ impl Cause {
     pub fn advice(self) -> &'static str {
         match self {
             Self::Locked => "Try again in a moment.",
-            #[cfg(feature = "bot")]
             Self::Slow => "Try again in a moment.",
             Self::Full | Self::Disk => "Whoever runs Oddjutant needs to make room on it.",
             Self::ReadOnly | Self::Other => {
@@ -121,7 +119,6 @@ impl Cause {
     }
 }
 
-#[cfg(feature = "bot")]
 impl Failure {
     pub fn too_slow() -> Self {
         Self { cause: Cause::Slow, detail: "a look-up waited too long for its turn".to_owned() }

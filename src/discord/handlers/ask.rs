@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use serenity::all::{GuildId, Member, Permissions, User, UserId};
 use tokio::time::timeout;
 
-use super::player::Player;
 use crate::commands::{self, CommandKind, Context};
 use crate::discord::bot::Bot;
 use crate::discord::button::{Action, Button};
@@ -14,6 +14,7 @@ use crate::discord::message::Message;
 use crate::notation::Request;
 use crate::saved::Lookup;
 use crate::store;
+use crate::store::{Asker, Membership};
 
 /// While the store is locked, look-ups queue up. This ends the wait.
 const LONGEST_LOOKUP: Duration = Duration::from_secs(2);
@@ -83,5 +84,21 @@ impl Asking<'_> {
             })
         });
         Ok(solved.await?.into())
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Player {
+    pub id: UserId,
+    pub asker: Asker,
+}
+
+impl Player {
+    pub fn new(user: &User, guild: Option<GuildId>, member: Option<&Member>) -> Self {
+        let permissions = member.and_then(|member| member.permissions).unwrap_or_default();
+        let can_manage =
+            permissions.intersects(Permissions::MANAGE_GUILD | Permissions::ADMINISTRATOR);
+        let server = guild.map(|guild| Membership { id: guild.get(), can_manage });
+        Self { id: user.id, asker: Asker { user: user.id.get(), server } }
     }
 }

@@ -5,8 +5,7 @@ use serenity::all::{
     ModalInteraction,
 };
 
-use super::ask::Asking;
-use super::player::Player;
+use super::ask::{Asking, Player};
 use super::{profiles, stored};
 use crate::commands::{self, Command, Context};
 use crate::discord::bot::Bot;

@@ -3,7 +3,7 @@
 use futures_util::future::OptionFuture;
 use serenity::all::Attachment;
 
-use super::player::Player;
+use super::ask::Player;
 use super::profiles;
 use crate::discord::attachment;
 use crate::discord::bot::Bot;

@@ -8,7 +8,6 @@ mod rules;
 mod solver;
 mod survival;
 
-#[cfg(feature = "terminal")]
 pub use self::notation::{Comparison, Completed, completed};
 use crate::question::{Game, topics};
 

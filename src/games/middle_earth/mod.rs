@@ -10,7 +10,6 @@ mod solver;
 mod unused;
 mod wording;
 
-#[cfg(feature = "terminal")]
 pub(crate) use notation::{is_a_stat, wargear};
 
 use self::rules::{Effect, Role, Rule, Usage};

@@ -1,7 +1,7 @@
 //! A table of profiles as a book prints it: a name and then its numbers, with only spaces between.
 
 use super::record::Place;
-use super::rows::{Draft, Roster, Row};
+use super::{Draft, Roster, Row};
 use crate::games::middle_earth::{GAME, is_a_stat};
 use crate::notation::Line;
 use crate::report::counted;

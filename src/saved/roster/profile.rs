@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::cells::{self, Cells};
 use super::column::Field;
-use super::rows::{Draft, Row};
+use super::{Draft, Row};
 use crate::games::middle_earth::{GAME, wargear};
 use crate::notation::{NameKey, Refusal, quoted};
 

@@ -1,7 +1,7 @@
 //! The facts and the working of a matchup's answer.
 
-use super::question::{Question, Side, Sides};
 use super::solver::{Odds, Opening, Outcome};
+use super::{Question, Side, Sides};
 use crate::dice::Distribution;
 use crate::games::heroscape::notes::{described, listed, unused_stats};
 use crate::games::heroscape::rules::{Stat, Trait, Unit};

@@ -16,7 +16,6 @@
 
 mod attacks;
 mod figure;
-#[cfg(feature = "terminal")]
 mod imported;
 mod item;
 mod powers;
@@ -24,7 +23,6 @@ mod words;
 
 pub use attacks::read_attacks;
 pub use figure::{Fighter, read_fighter, read_figure, read_saved};
-#[cfg(feature = "terminal")]
 pub use imported::{Comparison, Completed, completed};
 pub use words::{VOCABULARY, keywords};
 

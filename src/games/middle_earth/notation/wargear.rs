@@ -18,7 +18,6 @@ pub struct Entry {
     /// Its name, if no calculator knows all that it does.
     pub not_counted: Option<String>,
     /// The entry is a mount, whose own profile may have better stats than its rider's.
-    #[cfg_attr(not(feature = "terminal"), allow(dead_code))]
     pub is_mount: bool,
 }
 
@@ -34,7 +33,6 @@ struct Known {
 
 impl Entry {
     /// As part of a saved line.
-    #[cfg(feature = "terminal")]
     pub fn words(&self) -> Vec<String> {
         let name = self.not_counted.iter().map(|name| format!("[{name}]"));
         self.items.iter().map(Item::to_string).chain(name).collect()

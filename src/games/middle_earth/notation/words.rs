@@ -133,7 +133,6 @@ impl Word {
     }
 }
 
-#[cfg(feature = "terminal")]
 pub fn is_a_stat(text: &str) -> bool {
     let line = Line::alone(text);
     let mut cursor = line.cursor();

@@ -1,13 +1,13 @@
 //! Unpacks a workbook within a limit, so that the library sees only bytes that were counted.
 
-use std::io::{Cursor, Read, Write};
+use std::io;
+use std::io::{Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
 
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::census::Census;
-use super::fault::{damaged, too_big};
-use super::metered::Metered;
+use super::{damaged, too_big};
 use crate::notation::Refusal;
 
 const LARGEST_UNPACKED: usize = 10_000_000;
@@ -38,4 +38,32 @@ pub(super) fn unpack(bytes: &[u8], census: &mut Census) -> Result<Metered<Vec<u8
 fn is_xml(name: &[u8]) -> bool {
     let name = name.to_ascii_lowercase();
     name.ends_with(b".xml") || name.ends_with(b".rels")
+}
+
+/// Bytes that can be read only so much in all. An archive may point many parts, or many sheets,
+/// at the same bytes.
+pub(super) struct Metered<Bytes> {
+    cursor: Cursor<Bytes>,
+    left: usize,
+}
+
+impl<Bytes: AsRef<[u8]>> Metered<Bytes> {
+    /// A sound archive's sheets are read twice, and its directory is searched for.
+    pub fn new(bytes: Bytes) -> Self {
+        Self { left: 3 * bytes.as_ref().len() + 1_000_000, cursor: Cursor::new(bytes) }
+    }
+}
+
+impl<Bytes: AsRef<[u8]>> Read for Metered<Bytes> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.cursor.read(buffer)?;
+        self.left = self.left.checked_sub(count).ok_or(ErrorKind::QuotaExceeded)?;
+        Ok(count)
+    }
+}
+
+impl<Bytes: AsRef<[u8]>> Seek for Metered<Bytes> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.cursor.seek(to)
+    }
 }

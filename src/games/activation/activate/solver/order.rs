@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
+use super::Turn;
 use super::member::Member;
-use super::turn::Turn;
 use crate::games::activation::activate::question::Question;
 use crate::games::activation::rules::{Group, Rules, written};
 

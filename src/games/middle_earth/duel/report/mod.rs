@@ -4,7 +4,6 @@ mod advice;
 mod caveats;
 mod details;
 mod names;
-mod words;
 
 pub use details::working;
 
@@ -17,8 +16,9 @@ use super::{Odds, notation, unused};
 use crate::dice::Chance;
 use crate::question::Score;
 use crate::report::Figure::{Decimal, WithOdds};
-use crate::report::{Bar, Fact, Facts, Marker, Plot, Point, Rank, Share, Tint};
-use crate::report::{abridged, applying, fact};
+use crate::report::{
+    Bar, Fact, Facts, Marker, Plot, Point, Rank, Share, Tint, abridged, applying, fact,
+};
 
 const TINTS: Sides<Tint> = Sides { good: Tint::First, evil: Tint::Second };
 
@@ -48,7 +48,7 @@ pub fn facts(question: &Question, odds: &Odds) -> Facts {
         .findings(Rank::Middle, might.chain(first_targets(question, odds)))
         .findings(Rank::High, other_fights(question, odds))
         .findings(Rank::Middle, advice::two_hands(question, odds))
-        .unused(words::unused(question, &odds.fight))
+        .unused(caveats::unused(question, &odds.fight))
         .titled_chart(title, plots)
         .footer([question.edition.title()])
         .footer(caveats::policy(question, odds))

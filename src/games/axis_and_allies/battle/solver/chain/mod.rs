@@ -4,7 +4,6 @@
 //! form a grid: a row for each attacker, and a column for each defender.
 
 mod carry;
-mod gather;
 mod grid;
 mod line_up;
 mod retreat;
@@ -13,8 +12,7 @@ use std::ops::Range;
 
 pub use line_up::{LineUp, PruningThreshold, ReturnFire};
 
-use self::carry::Carry;
-use self::gather::{Sources, gather};
+use self::carry::{Carry, Sources, gather};
 use self::grid::{BLOCK, Columns, Grid, Row, RowMut, hull, overlap, whole_blocks};
 use super::rules::{self, Arms, Order, Sides};
 use super::{
