@@ -38,7 +38,7 @@ pub fn messages(
 ) -> Result<Vec<Sent>, Refusal> {
     use crate::discord::{Action, Files, Message};
     let context = crate::commands::Context { wants_working, ..Default::default() };
-    let answer = crate::commands::answer_in(&context, request, budget)?;
+    let answer = context.answer(request, budget)?;
     let actions = Action::under(request, &answer, true);
     let details = (!answer.working.is_empty()).then(|| Message::details(&answer, &actions));
     let all = [Message::answer(&answer, Default::default(), actions)].into_iter().chain(details);
@@ -75,7 +75,7 @@ pub fn with_cards(cards: usize) -> impl Fn(&Request) -> Result<crate::Answer, Re
     });
     let saved = [(heroscape::GAME.name, copies.collect())].into();
     let context = crate::commands::Context { saved, ..Default::default() };
-    move |request| crate::commands::answer_in(&context, request, &Budget::default())
+    move |request| context.answer(request, &Budget::default())
 }
 
 /// How many times solvers have polled this budget.
@@ -108,7 +108,7 @@ fn battle(request: &Request) -> Result<Battle, Refusal> {
 /// MIGRATION: goes.
 pub fn record(request: &Request, budget: &Budget) -> Result<serde_json::Value, Refusal> {
     let context = crate::commands::Context { wants_working: true, ..Default::default() };
-    let answer = crate::commands::answer_in(&context, request, budget)?;
+    let answer = context.answer(request, budget)?;
     let report = answer.facts.in_full(&[]);
     let lines = report.lines[..answer.facts.findings.len()].join("\n").replace('\u{2}', "**");
     Ok(serde_json::json!({

@@ -31,12 +31,10 @@ impl Settings {
         let entries = text.lines().filter_map(|line| {
             match dotenvy::from_read_iter(line.as_bytes()).next()? {
                 Ok((name, value)) => Some((name, Some(value))),
-                Err(_) => Some((
-                    line.split(['=', ':', ' '])
-                        .find(|word| !["", "export"].contains(word))?
-                        .to_owned(),
-                    None,
-                )),
+                Err(_) => {
+                    let mut words = line.split(['=', ':', ' ']);
+                    Some((words.find(|word| !["", "export"].contains(word))?.to_owned(), None))
+                }
             }
         });
         Self { file: entries.collect() }

@@ -29,6 +29,11 @@ pub(super) struct Level {
 }
 
 impl Scale {
+    /// Gives each whole number of `span` the same width.
+    pub fn of_wholes(span: &RangeInclusive<f64>, left: f32, right: f32) -> Self {
+        Self { low: span.start() - 0.5, high: span.end() + 0.5, left, right }
+    }
+
     pub fn x(self, at: f64) -> f32 {
         let share = ((at - self.low) / (self.high - self.low)).clamp(0.0, 1.0);
         self.left + share as f32 * (self.right - self.left)
@@ -76,10 +81,14 @@ pub(super) fn gutter(levels: &[Level]) -> f32 {
     widest(levels.iter().map(|level| &level.label)) + BESIDE_LABEL
 }
 
-pub(super) fn rule(scene: &mut Scene, level: Level, y: f32, plot: Area) {
-    scene.block(Area { top: y - 1.0, bottom: y + 1.0, ..plot }, GRID);
-    let top = y - level.label.style.line_height() / 2.0;
-    scene.text(level.label, plot.left - BESIDE_LABEL, top, Align::Right);
+/// `y` gives the height of a level.
+pub(super) fn rule(scene: &mut Scene, levels: Vec<Level>, y: impl Fn(f64) -> f32, plot: Area) {
+    for Level { chance, label } in levels {
+        let y = y(chance);
+        scene.block(Area { top: y - 1.0, bottom: y + 1.0, ..plot }, GRID);
+        let top = y - label.style.line_height() / 2.0;
+        scene.text(label, plot.left - BESIDE_LABEL, top, Align::Right);
+    }
 }
 
 /// The base line of `plot`, the whole numbers of `span` that there is room for, and the captions.

@@ -56,13 +56,14 @@ fn lay_out(chart: &Chart) -> Result<Scene, ChartError> {
 }
 
 fn lay_out_at(title: &str, plots: &[&Plot], plot_height: f32) -> Scene {
-    let mut scene = Scene { left: MARGIN, right: WIDTH as f32 - MARGIN, ..Scene::default() };
+    let right = WIDTH as f32 - MARGIN;
+    let mut scene = Scene { left: MARGIN, right, plot_height, ..Scene::default() };
     let style = if TITLE.text(title).width <= scene.width() { TITLE } else { LONG_TITLE };
     scene.bottom =
         scene.paragraph(style.wrap(title, scene.width(), 2), MARGIN, MARGIN, Align::Left);
     for plot in plots {
         scene.bottom += ABOVE_PLOT;
-        plots::lay_out(plot, plot_height, &mut scene);
+        plots::lay_out(plot, &mut scene);
     }
     scene.bottom += MARGIN;
     scene

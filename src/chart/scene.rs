@@ -11,6 +11,8 @@ pub(super) struct Scene {
     /// The edges of the panel that is being laid out.
     pub left: f32,
     pub right: f32,
+    /// For the plots that have a vertical axis.
+    pub plot_height: f32,
     /// How far down the layout has come.
     pub bottom: f32,
 }

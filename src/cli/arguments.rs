@@ -121,9 +121,5 @@ pub(super) fn shell_form(request: &Request) -> String {
             _ => format!("--{} {}", flag_name(name), shell_word(value)),
         }
     });
-    [format!("oddjutant {}", request.command())]
-        .into_iter()
-        .chain(words)
-        .collect::<Vec<_>>()
-        .join(" ")
+    words.fold(format!("oddjutant {}", request.command()), |line, word| line + " " + &word)
 }

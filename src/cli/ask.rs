@@ -13,18 +13,17 @@ use clap::ArgMatches;
 use super::arguments;
 use super::failure::Failure;
 use crate::budget::Budget;
-use crate::chart;
-use crate::commands::{Command, Context};
+use crate::commands::Command;
 use crate::report::Report;
-use crate::saved::Lookup;
 use crate::store::{Asker, Store};
+use crate::{chart, saved};
 
 pub(super) fn run(command: &Command, matches: &ArgMatches, store: &Store) -> Result<(), Failure> {
     let request = arguments::request(command.name, &command.parameters, matches);
     let is_set = |flag| matches.try_get_one::<bool>(flag).is_ok_and(|set| set == Some(&true));
-    let context = Context { wants_working: is_set(arguments::WORKING), ..Context::default() };
-    let lookup = Lookup::read(store, &Asker::local(), &request);
-    let mut answer = while_solving(|| lookup.answer(&request, context, &Budget::default()))?;
+    let mut context = saved::look_up(store, &Asker::local(), &request);
+    context.wants_working = is_set(arguments::WORKING);
+    let mut answer = while_solving(|| context.answer(&request, &Budget::default()))?;
 
     let report = answer.facts.in_full(&answer.working);
 

@@ -51,7 +51,7 @@ pub(super) fn command<'a>(
         Some((inner, matches)) => (format!("{name} {inner}"), matches),
         None => (name.to_owned(), matches),
     };
-    Some((saved::commands().iter().find(|command| command.name == name)?, matches))
+    Some((saved::find(&name)?, matches))
 }
 
 pub(super) fn run(

@@ -2,7 +2,7 @@
 
 use super::{Command, CommandKind, catalogue};
 use crate::games;
-use crate::notation::{Line, Name, NameKey, Parameter, Request, TokenKind};
+use crate::notation::{Line, Name, NameKey, Parameter, Request};
 use crate::question::Game;
 
 /// No keyword or name is worth looking for further back than this many words.
@@ -25,12 +25,10 @@ impl Slot {
         let all = games::ALL.into_iter().flat_map(of_game);
         match catalogue::find(request.command()) {
             // `saved add`.
-            None => request
-                .get("game")
-                .and_then(games::find)
-                .and_then(|game| of_game(game).next())
-                .into_iter()
-                .collect(),
+            None => {
+                let game = request.get("game").and_then(games::find);
+                game.into_iter().flat_map(of_game).take(1).collect()
+            }
             Some(Command { kind: CommandKind::Odds, .. }) => {
                 let line = Line::alone(typed);
                 let most = games::ALL.iter().map(|game| game.keywords_in(&line)).max();
@@ -71,11 +69,8 @@ pub(crate) fn completions(
     for start in starts {
         let (kept, word) = (&typed[..start], NameKey::new(&typed[start..]));
         let is_fresh = word.as_str().is_empty();
-        let gap = if is_fresh && kept.ends_with(|last: char| !last.is_whitespace() && last != '(') {
-            " "
-        } else {
-            ""
-        };
+        let touches = kept.ends_with(|last: char| !last.is_whitespace() && last != '(');
+        let gap = if is_fresh && touches { " " } else { "" };
         let from_start = known.iter().filter(|(_, key)| key.as_str().starts_with(word.as_str()));
         let from_later_word =
             known.iter().filter(|(_, key)| !is_fresh && key.has_later_word_starting(&word));
@@ -94,12 +89,8 @@ pub(crate) fn completions(
 /// unless it is in the middle of a word.
 fn word_starts(typed: &str) -> Vec<usize> {
     let line = Line::alone(typed);
-    let tail = line
-        .tokens()
-        .iter()
-        .rev()
-        .take_while(|token| !token.is_symbol(',') && !token.is_symbol('+'));
-    let words = tail.filter(|token| matches!(token.kind, TokenKind::Word(_))).take(MOST_WORDS);
+    let tail = line.tokens().iter().rev().take_while(|it| !it.is_symbol(',') && !it.is_symbol('+'));
+    let words = tail.filter(|token| token.is_any_word()).take(MOST_WORDS);
     let mut starts: Vec<usize> = words.map(|token| token.span.start).collect();
     starts.reverse();
     if !typed.ends_with(char::is_alphanumeric) && !typed.ends_with('-') {

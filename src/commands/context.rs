@@ -6,13 +6,11 @@ use super::{Command, CommandKind, inline_options};
 use crate::notation::{Input, Line, Name, Names, Refusal, Request};
 use crate::question::{Game, LONGEST_CANONICAL_FORM};
 
-/// Saved lines, by the name of their game.
-pub(crate) type SavedNames = HashMap<&'static str, Vec<Name>>;
-
 /// What a front end knows beyond the request itself.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Context {
-    pub saved: SavedNames,
+    /// Saved lines, by the name of their game.
+    pub saved: HashMap<&'static str, Vec<Name>>,
     /// The server's choices for options that were not typed.
     pub defaults: Vec<ServerDefault>,
     /// Set if the store could not be read.
@@ -89,12 +87,8 @@ impl Context {
             let request = defaults_used.iter().fold(request.clone(), |request, default| {
                 request.with(default.option, &default.value)
             });
-            let input = Input::new(
-                &request,
-                &command.parameters,
-                &names,
-                self.longest_line(command, &request),
-            );
+            let longest_line = self.longest_line(command, &request);
+            let input = Input::new(&request, &command.parameters, &names, longest_line);
             work(&input).map(|value| Read { value, defaults_used })
         };
         attempt(request).or_else(|refusal| {

@@ -29,11 +29,8 @@ pub(super) fn moved_out(
         let mut lines = command.parameters.iter().filter(|parameter| parameter.is_line());
         lines.find_map(|parameter| {
             let line = Line::new(parameter, request.get(parameter.name)?, names);
-            let finder = Finder {
-                line: &line,
-                options: &command.parameters,
-                keywords: (parameter.keywords)(),
-            };
+            let keywords = (parameter.keywords)();
+            let finder = Finder { line: &line, options: &command.parameters, keywords };
             finder.first().map(|found| (line.clone(), found))
         })
     };
@@ -103,11 +100,8 @@ impl Finder<'_> {
         let each = self.options.iter().filter_map(|option| {
             let mut after = cursor;
             let value = self.value(&mut after, option)?;
-            (!is_bracketed || after.eat(')')).then(|| Found {
-                option,
-                value,
-                typed: start..after.offset(),
-            })
+            let is_whole = !is_bracketed || after.eat(')');
+            is_whole.then(|| Found { option, value, typed: start..after.offset() })
         });
         each.max_by_key(|found| found.typed.end)
     }

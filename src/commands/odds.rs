@@ -3,7 +3,7 @@
 use super::{Command, CommandKind, Context};
 use crate::games;
 use crate::notation::{
-    Input, Line, Name, Names, Parameter, Refusal, Request, TokenKind, line, one_of, quoted,
+    Input, Line, Name, Names, Parameter, Refusal, Request, line, one_of, quoted,
 };
 use crate::question::{AnyCalculator, Claim, Game, LONGEST_CANONICAL_FORM};
 
@@ -207,9 +207,7 @@ impl Candidate<'_> {
             let fault = refusal.span().filter(|_| refusal.option() == Some(option));
             let line = Line::alone(text);
             // Any game can read a number.
-            for token in
-                line.tokens().iter().filter(|token| !matches!(token.kind, TokenKind::Number(_)))
-            {
+            for token in line.tokens().iter().filter(|token| !token.is_number()) {
                 is_before_fault &= fault.is_none_or(|fault| token.span.start < fault.start);
                 fit += usize::from(is_before_fault);
             }

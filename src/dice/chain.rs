@@ -122,15 +122,8 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
                 self.ids.insert(state, id);
                 self.statuses.push(Status::Open(earliest));
                 path.push(earliest);
-                open.push(Open {
-                    id,
-                    cost,
-                    unvisited: to.into_iter(),
-                    visited,
-                    earliest,
-                    choice,
-                    taken: 0,
-                });
+                let unvisited = to.into_iter();
+                open.push(Open { id, cost, unvisited, visited, earliest, choice, taken: 0 });
             }
             let Some(&place) = path.last() else { break };
             let state = &mut open[place];
@@ -252,15 +245,10 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
         self.held.grow::<(usize, f64)>(size * ends.len())?;
         for (state, row) in set.iter().zip(rows.chunks(width)) {
             let ends = ends.iter().copied().zip(row[size..].iter().copied()).collect();
-            self.statuses[state.id] = Status::Solved(match can_leave {
-                true => Absorption {
-                    cost: row[width - 1],
-                    ends,
-                    endless: row[width - 2],
-                    taken: state.taken,
-                },
-                false => Absorption { cost: f64::INFINITY, ends, endless: 1.0, taken: state.taken },
-            });
+            let (cost, endless) =
+                if can_leave { (row[width - 1], row[width - 2]) } else { (f64::INFINITY, 1.0) };
+            let absorption = Absorption { cost, ends, endless, taken: state.taken };
+            self.statuses[state.id] = Status::Solved(absorption);
         }
         Ok(())
     }
@@ -302,16 +290,10 @@ impl<'a, State: Copy + Eq + Hash> Chain<'a, State> {
                 To::State(id) => match &self.statuses[id] {
                     Status::Open(place) => row[place - offset] += chance,
                     Status::Solved(absorption) => {
-                        absorption
-                            .ends
-                            .iter()
-                            .for_each(|(end, it)| row[column(*end)] += chance * it);
+                        let Absorption { ends, cost: later, .. } = absorption;
+                        ends.iter().for_each(|(end, it)| row[column(*end)] += chance * it);
                         row[endless] += chance * absorption.endless;
-                        row[cost] += if absorption.cost.is_finite() {
-                            chance * absorption.cost
-                        } else {
-                            absorption.cost
-                        };
+                        row[cost] += if later.is_finite() { chance * later } else { *later };
                     }
                 },
             }

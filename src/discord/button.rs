@@ -112,23 +112,15 @@ impl Button {
         let (Action::Topic, ParameterKind::Choice(topics)) = (self.action, TOPIC.kind) else {
             return None;
         };
-        let options = topics
-            .iter()
-            .map(|topic| CreateSelectMenuOption::new(topic.title, topic.value))
-            .collect();
-        Some(
-            CreateSelectMenu::new(self.custom_id(), CreateSelectMenuKind::String { options })
-                .placeholder("Choose a topic"),
-        )
+        let options = topics.iter().map(|it| CreateSelectMenuOption::new(it.title, it.value));
+        let kind = CreateSelectMenuKind::String { options: options.collect() };
+        Some(CreateSelectMenu::new(self.custom_id(), kind).placeholder("Choose a topic"))
     }
 
     fn as_button(&self) -> Option<CreateButton> {
         let (label, style) = match self.action {
-            Action::Topic
-            | Action::Paste
-            | Action::PasteForServer
-            | Action::Offer
-            | Action::OfferPrivate => return None,
+            Action::Topic | Action::Offer | Action::OfferPrivate => return None,
+            Action::Paste | Action::PasteForServer => return None,
             Action::Details => ("Details", ButtonStyle::Secondary),
             Action::BestPlay => ("Best play", ButtonStyle::Secondary),
             Action::Edit => ("Edit", ButtonStyle::Secondary),

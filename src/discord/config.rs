@@ -59,10 +59,8 @@ pub(super) fn monitor_address(settings: &Settings) -> Result<Option<SocketAddr>,
 
 fn token(text: &str) -> Option<String> {
     let token = text.strip_prefix("Bot ").unwrap_or(text);
-    token
-        .chars()
-        .all(|character| character.is_ascii_graphic() && !"\"'".contains(character))
-        .then(|| token.to_owned())
+    let is_plain = |character: char| character.is_ascii_graphic() && !"\"'".contains(character);
+    token.chars().all(is_plain).then(|| token.to_owned())
 }
 
 impl Shards {

@@ -2,9 +2,9 @@
 
 use serenity::all::{CommandOptionType, CommandType, CreateCommand, CreateCommandOption};
 
-use crate::commands::{self};
+use crate::commands::{self, Command};
 use crate::notation::{Parameter, ParameterKind, flag};
-use crate::saved;
+use crate::saved::{self, StoreCommand};
 
 pub(super) const PRIVATE: Parameter = flag("Show the answer only to you").named("private");
 
@@ -20,27 +20,17 @@ pub(super) struct Definition {
 }
 
 pub(super) fn all() -> Vec<Definition> {
-    let leaf = |name, summary, parameters| Definition {
-        name,
-        summary,
-        parameters,
-        subcommands: Vec::new(),
-    };
-    let answering = commands::all().iter().map(|command| {
-        leaf(
-            command.name,
-            command.summary,
-            command.parameters.iter().copied().chain([&PRIVATE]).collect(),
-        )
-    });
-    let mut all: Vec<Definition> = answering.collect();
-    let mut group = leaf("saved", "Keep lines to use by name", Vec::new());
-    for command in saved::commands() {
-        match command.name.strip_prefix("saved ") {
-            Some(name) => {
-                group.subcommands.push(leaf(name, command.summary, command.parameters.clone()))
-            }
-            None => all.push(leaf(command.name, command.summary, command.parameters.clone())),
+    let new =
+        |name, summary, parameters| Definition { name, summary, parameters, subcommands: vec![] };
+    let mut all = Vec::new();
+    for Command { name, summary, parameters, .. } in commands::all() {
+        all.push(new(name, summary, [&parameters[..], &[&PRIVATE]].concat()));
+    }
+    let mut group = new("saved", "Keep lines to use by name", Vec::new());
+    for StoreCommand { name, summary, parameters, .. } in saved::commands() {
+        match name.strip_prefix("saved ") {
+            Some(name) => group.subcommands.push(new(name, summary, parameters.clone())),
+            None => all.push(new(name, summary, parameters.clone())),
         }
     }
     all.push(group);
@@ -55,13 +45,9 @@ pub(super) fn to_register() -> Vec<CreateCommand> {
 
 impl Definition {
     fn to_command(&self) -> CreateCommand {
-        let subcommands = self.subcommands.iter().map(|subcommand| {
-            CreateCommandOption::new(
-                CommandOptionType::SubCommand,
-                subcommand.name,
-                subcommand.summary,
-            )
-            .set_sub_options(subcommand.options())
+        let subcommands = self.subcommands.iter().map(|it| {
+            CreateCommandOption::new(CommandOptionType::SubCommand, it.name, it.summary)
+                .set_sub_options(it.options())
         });
         CreateCommand::new(self.name)
             .description(self.summary)

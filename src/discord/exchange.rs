@@ -8,7 +8,8 @@ use futures_util::{FutureExt, TryFutureExt};
 use reqwest::StatusCode;
 use serenity::all::{
     Builder, CreateAllowedMentions, CreateInteractionResponse as Response,
-    CreateInteractionResponseMessage, CreateModal, EditInteractionResponse, InteractionId,
+    CreateInteractionResponseFollowup, CreateInteractionResponseMessage, CreateModal,
+    EditAttachments, EditInteractionResponse, InteractionId,
 };
 use tokio::time::{Instant, timeout};
 use tracing::{debug, error, warn};
@@ -26,6 +27,18 @@ const EDIT_WINDOW: Duration = Duration::from_secs(30);
 const ALREADY_ACKNOWLEDGED: isize = 40060;
 /// Everyone sees this for a moment, so it says nothing about the question.
 const PUBLIC_PLACEHOLDER: &str = "That could not be answered.";
+
+/// serenity has three builders that send a message, and they share no trait. Each turns mentions
+/// off itself, since an edit ignores the default that `Http` can be given.
+macro_rules! filled {
+    ($Builder:ty, $payload:ident) => {
+        <$Builder>::new()
+            .allowed_mentions(CreateAllowedMentions::new())
+            .content($payload.content)
+            .embed($payload.embed)
+            .components($payload.components)
+    };
+}
 
 /// Where an answer goes. A failure is private wherever the answer would have gone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,12 +63,8 @@ impl From<Message> for Reply {
 /// How a message reaches Discord.
 #[derive(Debug, Clone, Copy)]
 enum Delivery {
-    /// A first response that is a new message.
-    New {
-        is_private: bool,
-    },
-    /// A first response that replaces the message whose button was pressed.
-    Update,
+    /// As the first response.
+    First(Placement),
     EditOriginal,
     PrivateFollowUp,
 }
@@ -101,6 +110,10 @@ impl<'a> Exchange<'a> {
         self.bot.metrics.record(command, outcome, took);
     }
 
+    pub async fn fail(self, failure: Failure) {
+        self.attend(async { Err(failure) }).await;
+    }
+
     /// Turns a panic, or the process stopping, into a `Failure`.
     async fn catch_failures(
         &self,
@@ -115,16 +128,9 @@ impl<'a> Exchange<'a> {
             assert_ne!(std::env::var("ODDJUTANT_PANIC_IN").as_deref(), Ok(self.name));
             work.await
         };
-        let result = match self
-            .bot
-            .out_of_time
-            .run_until_cancelled(AssertUnwindSafe(work).catch_unwind())
-            .await
-        {
-            Some(Ok(result)) => result,
-            Some(Err(_)) => Err(Failure::Panicked),
-            None => Err(Failure::Restarting),
-        };
+        let work = AssertUnwindSafe(work).catch_unwind();
+        let finished = self.bot.out_of_time.run_until_cancelled(work).await;
+        let result = finished.ok_or(Failure::Restarting)?.unwrap_or(Err(Failure::Panicked));
         match &result {
             Err(Failure::Panicked) => {
                 error!(command = self.name, "a panic was answered with an apology")
@@ -149,13 +155,9 @@ impl<'a> Exchange<'a> {
         match result {
             Ok(Reply::Form(form)) => self.respond(Response::Modal(form)).await?,
             Ok(Reply::Message(message)) => {
-                let delivery = match self.placement {
-                    _ if is_deferred => Delivery::EditOriginal,
-                    Placement::Public => Delivery::New { is_private: false },
-                    Placement::Private => Delivery::New { is_private: true },
-                    Placement::InPlace => Delivery::Update,
-                };
-                self.deliver(&message, delivery).await?;
+                let first = Delivery::First(self.placement);
+                self.deliver(&message, if is_deferred { Delivery::EditOriginal } else { first })
+                    .await?;
             }
             Err(failure) => {
                 let outcome = failure.outcome();
@@ -178,7 +180,7 @@ impl<'a> Exchange<'a> {
 
     async fn refuse(&self, message: &Message, is_deferred: bool) -> Result<(), ApiError> {
         let delivery = match self.placement {
-            _ if !is_deferred => Delivery::New { is_private: true },
+            _ if !is_deferred => Delivery::First(Placement::Private),
             Placement::Private => Delivery::EditOriginal,
             Placement::InPlace => Delivery::PrivateFollowUp,
             Placement::Public => return self.refuse_after_public_deferral(message).await,
@@ -222,16 +224,24 @@ impl<'a> Exchange<'a> {
 
     async fn send(&self, delivery: Delivery, payload: Payload) -> Result<(), ApiError> {
         match delivery {
-            Delivery::New { is_private } => {
-                let message = payload.into_first_response().ephemeral(is_private);
-                self.respond(Response::Message(message)).await
+            Delivery::First(placement) => {
+                let message =
+                    filled!(CreateInteractionResponseMessage, payload).files(payload.files);
+                let response = match placement {
+                    Placement::InPlace => Response::UpdateMessage(message),
+                    _ => Response::Message(message.ephemeral(placement == Placement::Private)),
+                };
+                self.respond(response).await
             }
-            Delivery::Update => {
-                self.respond(Response::UpdateMessage(payload.into_first_response())).await
+            Delivery::EditOriginal => {
+                let edit = filled!(EditInteractionResponse, payload);
+                let files =
+                    payload.files.into_iter().fold(Default::default(), EditAttachments::add);
+                self.execute(edit.attachments(files), self.token).await
             }
-            Delivery::EditOriginal => self.execute(payload.into_edit(), self.token).await,
             Delivery::PrivateFollowUp => {
-                self.execute(payload.into_follow_up().ephemeral(true), (None, self.token)).await
+                let message = filled!(CreateInteractionResponseFollowup, payload).ephemeral(true);
+                self.execute(message.files(payload.files), (None, self.token)).await
             }
         }
     }

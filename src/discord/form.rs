@@ -41,12 +41,9 @@ pub(super) fn filled_in(command: &Command, question: &Request, button: Button) -
     let options =
         input(InputTextStyle::Paragraph, OTHER_OPTIONS, label, &names.join(", "), Some(&written))
             .required(false);
-    CreateModal::new(button.custom_id(), format!("Edit /{}", command.name)).components(
-        lines
-            .chain((!others.is_empty()).then_some(options))
-            .map(CreateActionRow::InputText)
-            .collect(),
-    )
+    let rows = lines.chain((!others.is_empty()).then_some(options)).map(CreateActionRow::InputText);
+    let title = format!("Edit /{}", command.name);
+    CreateModal::new(button.custom_id(), title).components(rows.collect())
 }
 
 /// The id and the text of each box of a form that has come back.

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use poise::{
     CommandParameter, ContextMenuCommandAction, Framework, FrameworkError, FrameworkOptions,
 };
@@ -48,43 +49,26 @@ fn command(definition: &Definition) -> poise::Command<Arc<Bot>, Infallible> {
     command.name = definition.name.into();
     command.parameters = parameters.collect();
     command.subcommands = definition.subcommands.iter().map(self::command).collect();
-    command.slash_action = Some(|invocation| {
-        Box::pin(async move {
-            handlers::slash_command(invocation).await;
-            Ok(())
-        })
-    });
+    command.slash_action = Some(|invocation| handlers::slash_command(invocation).map(Ok).boxed());
     command
 }
 
 fn message_command() -> poise::Command<Arc<Bot>, Infallible> {
+    let action = ContextMenuCommandAction::Message(|invocation, target| {
+        handlers::message_command(invocation, target).map(Ok).boxed()
+    });
     poise::Command {
         context_menu_name: Some(definitions::MESSAGE_COMMAND.into()),
-        context_menu_action: Some(ContextMenuCommandAction::<Arc<Bot>, _>::Message(
-            |invocation, target| {
-                Box::pin(async move {
-                    handlers::message_command(
-                        invocation.framework.user_data,
-                        invocation.interaction,
-                        target,
-                    )
-                    .await;
-                    Ok(())
-                })
-            },
-        )),
+        context_menu_action: Some(action),
         ..Default::default()
     }
 }
 
 async fn on_event(bot: &Bot, event: &FullEvent) -> Result<(), Infallible> {
-    match event {
-        FullEvent::InteractionCreate { interaction: Interaction::Component(press) } => {
-            handlers::button(bot, press).await
-        }
-        FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
-            handlers::form(bot, form).await
-        }
+    let FullEvent::InteractionCreate { interaction } = event else { return Ok(()) };
+    match interaction {
+        Interaction::Component(press) => handlers::button(bot, press).await,
+        Interaction::Modal(form) => handlers::form(bot, form).await,
         _ => {}
     }
     Ok(())

@@ -44,11 +44,8 @@ pub(crate) fn serve(settings: &Settings) -> Result<ExitCode, SettingError> {
 fn run_on_threads(config: Config) -> Result<(), Fatal> {
     let this_thread = Builder::new_current_thread().enable_all().build().map_err(Fatal::system)?;
     // They only pass messages, so two are enough on any machine.
-    let workers = Builder::new_multi_thread()
-        .worker_threads(2)
-        .enable_all()
-        .build()
-        .map_err(Fatal::system)?;
+    let workers = Builder::new_multi_thread().worker_threads(2).enable_all().build();
+    let workers = workers.map_err(Fatal::system)?;
     let ended = this_thread.block_on(run(config, workers.handle().clone()));
     workers.shutdown_background();
     this_thread.shutdown_background();

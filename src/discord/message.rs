@@ -1,10 +1,6 @@
 //! A reply as Discord takes it: an embed, its files and its buttons.
 
-use serenity::all::{
-    CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateEmbed,
-    CreateInteractionResponseFollowup, CreateInteractionResponseMessage, EditAttachments,
-    EditInteractionResponse, UserId,
-};
+use serenity::all::{CreateActionRow, CreateAttachment, CreateEmbed, UserId};
 use tracing::warn;
 
 use super::button::{Action, Button};
@@ -20,7 +16,7 @@ const PICTURE: &str = "chart.png";
 /// Discord's limit is 1,024, and a character can count as two.
 const LONGEST_ALT_TEXT: usize = 500;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Message {
     report: Report,
     colour: u32,
@@ -46,24 +42,14 @@ fn phone(buttons: usize) -> Phone {
 impl Message {
     /// Draws the report's picture, so call it off the async threads if there is one.
     pub fn new(report: Report) -> Self {
-        let picture = report.picture().and_then(|picture| match chart::draw(&picture) {
-            Ok(bytes) => {
-                let alt_text = shorten(&picture.alt_text, LONGEST_ALT_TEXT);
-                Some(CreateAttachment::bytes(bytes, PICTURE).description(alt_text))
-            }
-            Err(error) => {
-                warn!(%error, "a chart could not be drawn");
-                None
-            }
+        let picture = report.picture().and_then(|picture| {
+            let drawn = chart::draw(&picture);
+            let bytes =
+                drawn.inspect_err(|error| warn!(%error, "a chart could not be drawn")).ok()?;
+            let alt_text = shorten(&picture.alt_text, LONGEST_ALT_TEXT);
+            Some(CreateAttachment::bytes(bytes, PICTURE).description(alt_text))
         });
-        Self {
-            report,
-            colour: ANSWER_COLOUR,
-            picture,
-            file: None,
-            buttons: Vec::new(),
-            offers: Vec::new(),
-        }
+        Self { report, colour: ANSWER_COLOUR, picture, ..Self::default() }
     }
 
     pub fn answer(answer: &Answer, asker: UserId, actions: Vec<Action>) -> Self {
@@ -92,15 +78,9 @@ impl Message {
         Self { offers: offers.into(), ..self }
     }
 
-    pub(super) fn with_buttons(
-        self,
-        asker: UserId,
-        actions: impl IntoIterator<Item = Action>,
-    ) -> Self {
-        Self {
-            buttons: actions.into_iter().map(|action| Button { action, asker }).collect(),
-            ..self
-        }
+    pub fn with_buttons(self, asker: UserId, actions: impl IntoIterator<Item = Action>) -> Self {
+        let buttons = actions.into_iter().map(|action| Button { action, asker }).collect();
+        Self { buttons, ..self }
     }
 
     pub fn payload(&self, sending: Files) -> Payload {
@@ -134,33 +114,4 @@ pub(crate) struct Payload {
     pub embed: CreateEmbed,
     pub components: Vec<CreateActionRow>,
     pub files: Vec<CreateAttachment>,
-}
-
-impl Payload {
-    pub(super) fn into_first_response(self) -> CreateInteractionResponseMessage {
-        CreateInteractionResponseMessage::new()
-            .allowed_mentions(CreateAllowedMentions::new())
-            .content(self.content)
-            .embed(self.embed)
-            .components(self.components)
-            .files(self.files)
-    }
-
-    pub(super) fn into_edit(self) -> EditInteractionResponse {
-        EditInteractionResponse::new()
-            .allowed_mentions(CreateAllowedMentions::new())
-            .content(self.content)
-            .embed(self.embed)
-            .components(self.components)
-            .attachments(self.files.into_iter().fold(EditAttachments::new(), EditAttachments::add))
-    }
-
-    pub(super) fn into_follow_up(self) -> CreateInteractionResponseFollowup {
-        CreateInteractionResponseFollowup::new()
-            .allowed_mentions(CreateAllowedMentions::new())
-            .content(self.content)
-            .embed(self.embed)
-            .components(self.components)
-            .files(self.files)
-    }
 }

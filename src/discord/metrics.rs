@@ -61,42 +61,21 @@ impl Metrics {
             shards: Gauge::default(),
             shards_connected: Gauge::default(),
         };
-        let registry = &mut metrics.registry;
-        registry.register(
-            "interactions",
-            "Interactions, by command and outcome",
-            metrics.interactions.clone(),
-        );
-        registry.register(
-            "interaction_seconds",
-            "Time from an interaction's arrival to its reply",
-            metrics.latency.clone(),
-        );
-        registry.register(
-            "queue_waiting",
-            "Jobs waiting for a worker, by lane",
-            metrics.queue_waiting.clone(),
-        );
-        registry.register(
-            "queue_running",
-            "Jobs on a worker, by lane",
-            metrics.queue_running.clone(),
-        );
-        registry.register(
-            "gateway_reconnects",
-            "Gateway connections that ended or failed to open",
-            metrics.reconnects.clone(),
-        );
-        registry.register(
-            "gateway_shards",
-            "Shards that this process carries",
-            metrics.shards.clone(),
-        );
-        registry.register(
-            "gateway_shards_connected",
-            "Shards that are ready",
-            metrics.shards_connected.clone(),
-        );
+        // The metrics are of several types, so no loop can do this.
+        macro_rules! register {
+            ($($field:ident: $name:literal, $help:literal;)*) => {
+                $(metrics.registry.register($name, $help, metrics.$field.clone());)*
+            };
+        }
+        register! {
+            interactions: "interactions", "Interactions, by command and outcome";
+            latency: "interaction_seconds", "Time from an interaction's arrival to its reply";
+            queue_waiting: "queue_waiting", "Jobs waiting for a worker, by lane";
+            queue_running: "queue_running", "Jobs on a worker, by lane";
+            reconnects: "gateway_reconnects", "Gateway connections that ended or failed to open";
+            shards: "gateway_shards", "Shards that this process carries";
+            shards_connected: "gateway_shards_connected", "Shards that are ready";
+        }
         metrics
     }
 

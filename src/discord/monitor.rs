@@ -84,11 +84,8 @@ pub(crate) fn check_health(settings: &Settings) -> Result<(), String> {
     let mut address =
         address.ok_or("ODDJUTANT_HTTP is not set, so there is no /healthz to ask.")?;
     if address.ip().is_unspecified() {
-        address.set_ip(if address.is_ipv4() {
-            Ipv4Addr::LOCALHOST.into()
-        } else {
-            Ipv6Addr::LOCALHOST.into()
-        });
+        let (v4, v6) = (Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into());
+        address.set_ip(if address.is_ipv4() { v4 } else { v6 });
     }
     match status_line(address) {
         Ok(line) if line.split(' ').nth(1) == Some("200") => Ok(()),

@@ -3,7 +3,7 @@
 //! - `mod.rs`: the commands that the game owns
 //! - `rules/`: what those commands share, mostly as data
 //! - `notation/`: how a line is read and written, in a question or under a saved name
-//! - a folder for each command: `options`, `question`, `solver`, `odds`, `report`, `help`, `tables`
+//! - a file or a folder for each command
 
 mod activation;
 pub(crate) mod axis_and_allies;

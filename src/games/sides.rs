@@ -12,8 +12,9 @@ macro_rules! two_sides {
             Hash,
             PartialOrd,
             Ord,
-            serde::Serialize,
             strum::Display,
+            serde::Serialize,
+            serde::Deserialize,
         )]
         #[serde(rename_all = "lowercase")]
         pub enum Side {

@@ -48,20 +48,8 @@ fn classify(character: char) -> Class {
         '\u{2010}'..='\u{2015}' | '−' | '﹣' | '﹘' | '➖' => Class::Symbol('-'),
         '。' => Class::Symbol('.'),
         '×' | '✕' | '✖' | '⨯' | '*' => Class::Times,
-        '"'
-        | '\''
-        | '`'
-        | '´'
-        | 'ʼ'
-        | '\u{2018}'..='\u{201f}'
-        | '′'
-        | '″'
-        | '«'
-        | '»'
-        | '‹'
-        | '›'
-        | '「'
-        | '」' => Class::Quote,
+        '"' | '\'' | '\u{2018}'..='\u{201f}' => Class::Quote,
+        _ if "`´ʼ′″«»‹›「」".contains(character) => Class::Quote,
         _ if character == '_' || character.is_whitespace() => Class::Space,
         _ if character.is_ascii_alphabetic() => Class::Letter,
         _ if is_invisible(character) || is_combining_mark(character) => Class::Silent,

@@ -54,11 +54,8 @@ impl Number {
             return Ok(self.value);
         }
         let fault = if self.value > *range.end() { "is too high" } else { "is too low" };
-        Err(self.quote.refuse(format!(
-            "{fault}: {what} can be {} to {}",
-            range.start(),
-            range.end()
-        )))
+        let (least, most) = range.into_inner();
+        Err(self.quote.refuse(format!("{fault}: {what} can be {least} to {most}")))
     }
 }
 
@@ -72,7 +69,7 @@ impl Line<'_> {
     }
 
     /// How many tokens at its start are one keyword.
-    pub fn keyword_length<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> usize {
+    pub fn keyword_length(&self, vocabulary: &Vocabulary<impl Copy>) -> usize {
         vocabulary.find(self.tokens()).map_or(0, |found| found.tokens)
     }
 }
@@ -102,19 +99,16 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn is_at_new_line(&self) -> bool {
-        let typed = |next: &Token| &self.line.text[next.span.start..next.span.end];
-        self.is_at(',')
-            && self.peek().is_some_and(|next| {
-                typed(next).starts_with(|mark: char| mark.is_whitespace() || mark == NEW_LINE)
-            })
+        let is_a_break = |mark: char| mark.is_whitespace() || mark == NEW_LINE;
+        self.is_at(',') && self.line.text[self.offset()..].starts_with(is_a_break)
     }
 
     pub fn is_at_word(&self) -> bool {
-        self.peek().is_some_and(|next| matches!(next.kind, TokenKind::Word(_)))
+        self.peek().is_some_and(Token::is_any_word)
     }
 
     pub fn is_at_number(&self) -> bool {
-        self.peek().is_some_and(|next| matches!(next.kind, TokenKind::Number(_)))
+        self.peek().is_some_and(Token::is_number)
     }
 
     pub fn is_at_times(&self) -> bool {
@@ -169,6 +163,11 @@ impl<'a> Cursor<'a> {
         Some(found)
     }
 
+    /// The same, for a step that says only whether it found anything.
+    pub fn passes(&mut self, step: impl FnOnce(&mut Self) -> bool) -> bool {
+        self.attempt(|cursor| step(cursor).then_some(())).is_some()
+    }
+
     /// Steps over the next token if it passes `test`.
     pub fn eat_if(&mut self, test: impl FnOnce(&Token) -> bool) -> bool {
         let found = self.peek().is_some_and(test);
@@ -191,15 +190,9 @@ impl<'a> Cursor<'a> {
 
     /// Steps over a full stop, but not over the point of `3.5` or `.5`.
     pub fn full_stop(&mut self) -> bool {
-        let follows_word = self.touches()
-            && self.line.tokens[..self.next]
-                .last()
-                .is_some_and(|last| matches!(last.kind, TokenKind::Word(_)));
-        self.attempt(|cursor| {
-            (cursor.eat('.') && (follows_word || !(cursor.touches() && cursor.is_at_number())))
-                .then_some(())
-        })
-        .is_some()
+        let last = self.line.tokens[..self.next].last();
+        let follows_word = self.touches() && last.is_some_and(Token::is_any_word);
+        self.passes(|it| it.eat('.') && (follows_word || !(it.touches() && it.is_at_number())))
     }
 
     /// Steps over the word `plus`.
@@ -263,7 +256,7 @@ impl<'a> Cursor<'a> {
         vocabulary: &Vocabulary<Meaning>,
         wanted: Meaning,
     ) -> bool {
-        self.attempt(|cursor| cursor.phrase(vocabulary).filter(|found| *found == wanted)).is_some()
+        self.passes(|cursor| cursor.phrase(vocabulary) == Some(wanted))
     }
 
     /// Steps over `spelling`, however it is spaced or punctuated.

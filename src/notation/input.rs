@@ -73,16 +73,12 @@ impl<'a> Input<'a> {
 
     pub(super) fn text(&self, parameter: &Parameter) -> Result<Option<&'a str>, Refusal> {
         let text = self.request.get(parameter.name).or(parameter.default);
-        match text.map_or(0, |text| text.chars().count()) {
-            length if length > self.longest_line => {
-                let limit = self.longest_line;
-                Err(Refusal::new(format!(
-                    "This is {length} characters long, and the limit is {limit}."
-                ))
-                .about(parameter))
-            }
-            _ => Ok(text),
+        let (length, limit) = (text.map_or(0, |text| text.chars().count()), self.longest_line);
+        if length > limit {
+            let problem = format!("This is {length} characters long, and the limit is {limit}.");
+            return Err(Refusal::new(problem).about(parameter));
         }
+        Ok(text)
     }
 
     /// A line or text that is required or has a default. It holds at least one token.

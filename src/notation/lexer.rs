@@ -36,6 +36,14 @@ impl Token {
         matches!(&self.kind, TokenKind::Word(typed) if typed == word)
     }
 
+    pub fn is_any_word(&self) -> bool {
+        matches!(self.kind, TokenKind::Word(_))
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, TokenKind::Number(_))
+    }
+
     /// The letters or digits of this token, or `None` for punctuation.
     pub fn spelling(&self) -> Option<String> {
         match &self.kind {

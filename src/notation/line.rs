@@ -93,12 +93,8 @@ impl<'a> Line<'a> {
     }
 
     pub fn quote(&self, span: Span) -> Quote {
-        Quote {
-            parameter: self.parameter,
-            line: self.text.clone(),
-            span,
-            origin: self.origin.clone().map(Box::new),
-        }
+        let origin = self.origin.clone().map(Box::new);
+        Quote { parameter: self.parameter, line: self.text.clone(), span, origin }
     }
 
     /// The names that parsers have found in this line so far.

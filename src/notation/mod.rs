@@ -33,4 +33,4 @@ pub(crate) use refusal::UnknownName;
 pub use request::Request;
 pub(crate) use spelling::{fold, nearest, tidy};
 pub(crate) use value::choices;
-pub(crate) use vocabulary::Vocabulary;
+pub(crate) use vocabulary::{Spellings, Vocabulary};

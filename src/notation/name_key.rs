@@ -127,11 +127,8 @@ impl NameKey {
         } else if self.singular.letters == typed.singular.letters {
             Some(Fit::Plural)
         } else {
-            self.exact
-                .part(&typed.exact)
-                .into_iter()
-                .chain(self.singular.part(&typed.singular))
-                .min()
+            let parts = [self.exact.part(&typed.exact), self.singular.part(&typed.singular)];
+            parts.into_iter().flatten().min()
         }
     }
 }

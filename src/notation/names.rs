@@ -193,17 +193,11 @@ impl Names {
     ) -> impl Iterator<Item = NearMiss<'a>> {
         self.all.iter().flat_map(move |name| {
             let whole = (name.key.as_str(), name.key.word_count().min(typed.len()));
-            let parts = name
-                .key
-                .words()
-                .filter(|word| word.len() > 3)
-                .map(|word| (word, typed.len().min(1)));
+            let long_words = name.key.words().filter(|word| word.len() > 3);
+            let parts = long_words.map(|word| (word, typed.len().min(1)));
             [whole].into_iter().chain(parts).filter_map(|(known, words)| {
-                Some(NearMiss {
-                    known: &name.name,
-                    edit_distance: edit_distance(&typed[..words].concat(), known)?,
-                    words,
-                })
+                let edit_distance = edit_distance(&typed[..words].concat(), known)?;
+                Some(NearMiss { known: &name.name, edit_distance, words })
             })
         })
     }

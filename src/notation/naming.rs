@@ -10,10 +10,7 @@ const SMALL_WORDS: [&str; 6] = ["the", "of", "with", "w", "on", "plus"];
 
 impl<'a> Cursor<'a> {
     /// A built-in or saved name, if one here is longer than any phrase of `vocabulary`.
-    pub fn name<Meaning: Copy>(
-        &mut self,
-        vocabulary: &Vocabulary<Meaning>,
-    ) -> Result<Option<Mention>, Refusal> {
+    pub fn name(&mut self, vocabulary: &Vocabulary<impl Copy>) -> Result<Option<Mention>, Refusal> {
         let rest = self.rest();
         let mention = match rest.first().map(|token| &token.kind) {
             None | Some(TokenKind::Symbol(_)) => return Ok(None),
@@ -36,7 +33,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Whether [`Self::name`] would find something here. Unlike it, this records no mention.
-    pub fn is_at_name<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> bool {
+    pub fn is_at_name(&self, vocabulary: &Vocabulary<impl Copy>) -> bool {
         match self.peek().map(|token| &token.kind) {
             None | Some(TokenKind::Symbol(_)) => false,
             Some(TokenKind::SpelledOut) => true,
@@ -59,23 +56,17 @@ impl<'a> Cursor<'a> {
 
     /// Whether the name that comes next is only a part of a saved one. It gives way to any other
     /// reading of those words.
-    pub fn is_at_part_of_saved_name<Meaning: Copy>(
-        &self,
-        vocabulary: &Vocabulary<Meaning>,
-    ) -> bool {
+    pub fn is_at_part_of_saved_name(&self, vocabulary: &Vocabulary<impl Copy>) -> bool {
         self.known_names(vocabulary)
             .is_some_and(|found| found.are_saved() && found.fit > Fit::Plural)
     }
 
     /// The tokens of the built-in or saved name that comes next, if one does.
-    pub fn name_ahead<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> &'a [Token] {
+    pub fn name_ahead(&self, vocabulary: &Vocabulary<impl Copy>) -> &'a [Token] {
         &self.rest()[..self.known_names(vocabulary).map_or(0, |found| found.tokens)]
     }
 
-    fn known_names<Meaning: Copy>(
-        &self,
-        vocabulary: &Vocabulary<Meaning>,
-    ) -> Option<Candidates<'a>> {
+    fn known_names(&self, vocabulary: &Vocabulary<impl Copy>) -> Option<Candidates<'a>> {
         let rest = self.rest();
         let found =
             self.line.names.find(rest, |start, end| self.is_notation(vocabulary, start, end))?;
@@ -83,34 +74,21 @@ impl<'a> Cursor<'a> {
             .then_some(found)
     }
 
-    fn ambiguous<Meaning: Copy>(
-        &self,
-        vocabulary: &Vocabulary<Meaning>,
-        found: &Candidates,
-    ) -> Refusal {
+    fn ambiguous(&self, vocabulary: &Vocabulary<impl Copy>, found: &Candidates) -> Refusal {
         const MOST_LISTED: usize = 6;
         let offers = || found.names.iter().take(MOST_LISTED).map(|name| name.name.clone());
         let more = found.names.len().saturating_sub(MOST_LISTED);
-        let listed = one_of(
-            offers()
-                .map(|name| format!("`{name}`"))
-                .chain((more > 0).then(|| format!("{more} more"))),
-        );
+        let names = offers().map(|name| format!("`{name}`"));
+        let listed = one_of(names.chain((more > 0).then(|| format!("{more} more"))));
         // The `Q7` of `Major Q7` belongs to the name.
         let (rest, start) = (self.rest(), found.tokens);
         let end = start + word_length(&rest[start..]);
-        let has_digits = rest[start..end].iter().any(|it| matches!(it.kind, TokenKind::Number(_)));
-        let refusal = match has_digits && !self.is_notation(vocabulary, start, end) {
-            true => self
-                .quote(&rest[..end])
-                .refuse("is not a known name")
-                .fix(format!("There is {listed}.")),
-            false => self
-                .quote(&rest[..start])
-                .refuse(format!("could be {listed}"))
-                .fix("Type more of the name."),
+        let has_digits = rest[start..end].iter().any(|it| it.is_number());
+        let (end, problem, fix) = match has_digits && !self.is_notation(vocabulary, start, end) {
+            true => (end, "is not a known name".into(), format!("There is {listed}.")),
+            false => (start, format!("could be {listed}"), "Type more of the name.".into()),
         };
-        refusal.offering(offers())
+        self.quote(&rest[..end]).refuse(problem).fix(fix).offering(offers())
     }
 
     fn spelled_out_name(&mut self) -> Result<Mention, Refusal> {
@@ -129,9 +107,9 @@ impl<'a> Cursor<'a> {
     }
 
     /// Whether these of the coming tokens are all keywords, counts, marks and small words.
-    fn is_notation<Meaning: Copy>(
+    fn is_notation(
         &self,
-        vocabulary: &Vocabulary<Meaning>,
+        vocabulary: &Vocabulary<impl Copy>,
         mut start: usize,
         end: usize,
     ) -> bool {

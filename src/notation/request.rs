@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Refusal, on_one_line, tidy};
+use super::{Parameter, Refusal, nearest, on_one_line, quoted, tidy};
 
 /// A command and the text of its options, not yet read.
 ///
@@ -65,28 +65,31 @@ impl Request {
         self.options.iter().map(|setting| (setting.name.as_str(), setting.value.as_str()))
     }
 
+    /// Refuses an option that is none of these.
+    pub(crate) fn check_options(&self, known: &[&Parameter]) -> Result<(), Refusal> {
+        let names = || known.iter().map(|parameter| parameter.name);
+        let stray = self.options().find(|(name, _)| names().all(|known| known != *name));
+        let Some((name, _)) = stray else { return Ok(()) };
+        let problem = format!("{} is not an option of `{}`.", quoted(name), self.command);
+        Err(Refusal::new(problem).suggest(nearest(name, names()), "Try `/help`."))
+    }
+
     /// Adds options written as in a slash command: `edition:1942 rounds:2`.
     pub(crate) fn with_written(mut self, text: &str) -> Result<Self, Refusal> {
         let first_new = self.options.len();
         for word in text.split_whitespace() {
-            match word
-                .split_once(':')
-                .filter(|(name, value)| is_option_name(name) && !value.is_empty())
-            {
-                Some((name, _)) if self.get(name).is_some() => {
+            let setting = word.split_once(':');
+            let setting = setting.filter(|(name, value)| is_option_name(name) && !value.is_empty());
+            if let Some((name, value)) = setting {
+                if self.get(name).is_some() {
                     return Err(Refusal::new(format!("`{name}` is given twice.")));
                 }
-                Some((name, value)) => self = self.with(name, value),
-                None => match self.options[first_new..].last_mut() {
-                    Some(setting) => setting.value.extend([" ", word]),
-                    None => {
-                        return Err(Refusal::new(format!(
-                            "`{}` belongs to no option.",
-                            tidy(word)
-                        ))
-                        .fix("Write each one as `name:value`, with no space after the colon."));
-                    }
-                },
+                self = self.with(name, value);
+            } else if let Some(last) = self.options[first_new..].last_mut() {
+                last.value.extend([" ", word]);
+            } else {
+                return Err(Refusal::new(format!("`{}` belongs to no option.", tidy(word)))
+                    .fix("Write each one as `name:value`, with no space after the colon."));
             }
         }
         Ok(self)

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::name_key::word_length;
-use super::{Cursor, Quote, Refusal, Token, TokenKind, Vocabulary};
+use super::{Cursor, Quote, Refusal, Token, Vocabulary};
 
 /// Typed words, and the keyword or name that they nearly are.
 pub(crate) struct Misspelling {
@@ -14,9 +14,9 @@ pub(crate) struct Misspelling {
 impl Cursor<'_> {
     /// Refuses whatever comes next as not being `what`, such as "a unit". It offers the nearest
     /// keyword or name, and gives the advice `otherwise` when nothing is near.
-    pub fn unknown<Meaning: Copy>(
+    pub fn unknown(
         &self,
-        vocabulary: &Vocabulary<Meaning>,
+        vocabulary: &Vocabulary<impl Copy>,
         what: &str,
         otherwise: &str,
     ) -> Refusal {
@@ -35,12 +35,10 @@ impl Cursor<'_> {
     }
 
     /// The refusal of a real rule that no calculator knows, if one comes next.
-    pub fn not_covered<Meaning: Copy>(&self, vocabulary: &Vocabulary<Meaning>) -> Option<Refusal> {
+    pub fn not_covered(&self, vocabulary: &Vocabulary<impl Copy>) -> Option<Refusal> {
         let rule = self.quote(&self.rest()[..vocabulary.find_not_covered(self.rest())?]);
-        Some(
-            rule.refuse("is a rule that is not covered")
-                .fix("Take it out to get the odds without it."),
-        )
+        let refusal = rule.refuse("is a rule that is not covered");
+        Some(refusal.fix("Take it out to get the odds without it."))
     }
 
     /// The next words, if they are nearly a name, or nearly a keyword whose meaning `counts`.
@@ -75,22 +73,18 @@ impl Cursor<'_> {
 
     fn stray_or(&self) -> Option<Refusal> {
         self.peek().filter(|token| token.is_word("or"))?;
-        Some(
-            self.quote_next()
-                .refuse("stands outside brackets")
-                .fix("Write alternatives as `(a or b)`."),
-        )
+        let refusal = self.quote_next().refuse("stands outside brackets");
+        Some(refusal.fix("Write alternatives as `(a or b)`."))
     }
 
     /// The whole of `3.5` or `-3`, when the cursor has stopped at its mark.
     fn odd_number(&self) -> Option<Refusal> {
-        let is_number = |token: &Token| matches!(token.kind, TokenKind::Number(_));
         let [mark, digits, ..] = self.rest() else { return None };
-        let follows_digits =
-            mark.touches_previous && self.line.tokens[..self.next].last().is_some_and(is_number);
+        let follows_digits = mark.touches_previous
+            && self.line.tokens[..self.next].last().is_some_and(Token::is_number);
         let is_odd = (mark.is_symbol('.') || mark.is_symbol('-'))
             && digits.touches_previous
-            && is_number(digits);
+            && digits.is_number();
         let number = &self.line.tokens[self.next - usize::from(follows_digits)..self.next + 2];
         is_odd.then(|| self.quote(number).refuse("is not a whole number from 0 up"))
     }

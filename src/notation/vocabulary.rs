@@ -1,6 +1,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde::Deserialize;
 
 use super::lexer::lex;
 use super::spelling::{edit_distance, stem};
@@ -14,6 +15,15 @@ pub(crate) struct Vocabulary<Meaning> {
     by_opening: FxHashMap<u64, Vec<usize>>,
     /// Real rules of the game that no calculator knows.
     not_covered: Vec<Phrase<()>>,
+}
+
+/// A row of a table of words.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound = "'de: 'static, Meaning: Deserialize<'de>")]
+pub(crate) struct Spellings<Meaning> {
+    pub means: Meaning,
+    /// The usual one comes first.
+    pub spellings: Vec<&'static str>,
 }
 
 #[derive(Debug)]

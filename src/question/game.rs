@@ -35,7 +35,7 @@ impl Game {
 
     /// How many of the line's words are this game's keywords, as a sign that it is meant.
     pub fn keywords_in(&self, line: &Line) -> usize {
-        let words = line.tokens().iter().filter(|token| matches!(token.kind, TokenKind::Word(_)));
+        let words = line.tokens().iter().filter(|token| token.is_any_word());
         words.filter_map(Token::spelling).filter(|word| self.is_keyword(word)).count()
     }
 

@@ -30,9 +30,7 @@ impl Facts {
             question: self.question.clone(),
         }
     }
-}
 
-impl Facts {
     /// As much as fits one screen. The lowest findings go first, then the chart from the bottom up.
     /// Findings come back if a plot that goes leaves room for them.
     pub fn for_phone(&self, phone: Phone) -> Report {
@@ -62,7 +60,7 @@ impl Facts {
     }
 }
 
-#[cfg(all(test, feature = "bot"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::dice::Distribution;

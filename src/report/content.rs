@@ -59,6 +59,16 @@ impl Report {
             })
         })
     }
+
+    /// `command` spells a request the way that the reader would type it.
+    pub fn to_text(&self, command: impl Fn(&Request) -> String) -> String {
+        let mut blocks = vec![[vec![self.headline.clone()], self.lines.clone()].concat()];
+        blocks.extend(self.sections.iter().map(|section| section.to_lines(&command)));
+        let closing = [self.footer_line(), self.question.as_ref().map(&command)];
+        blocks.push(closing.into_iter().flatten().collect());
+        let blocks = blocks.iter().filter(|block| !block.is_empty());
+        blocks.map(|block| block.join("\n")).collect::<Vec<_>>().join("\n\n").replace(BOLD, "")
+    }
 }
 
 impl Section {
@@ -76,40 +86,22 @@ impl Section {
     pub fn table(title: impl Into<String>, table: Table) -> Self {
         Self { title: title.into(), body: Body::Table(table) }
     }
-}
 
-impl Report {
-    /// `command` spells a request the way that the reader would type it.
-    pub fn to_text(&self, command: impl Fn(&Request) -> String) -> String {
-        let mut blocks = vec![[vec![self.headline.clone()], self.lines.clone()].concat()];
-        blocks.extend(self.sections.iter().map(|section| section.to_lines(&command)));
-        let closing = [self.footer_line(), self.question.as_ref().map(&command)];
-        blocks.push(closing.into_iter().flatten().collect());
-        let blocks = blocks.iter().filter(|block| !block.is_empty());
-        blocks.map(|block| block.join("\n")).collect::<Vec<_>>().join("\n\n").replace(BOLD, "")
-    }
-}
-
-impl Section {
     fn to_lines(&self, command: impl Fn(&Request) -> String) -> Vec<String> {
         let body = match &self.body {
             Body::Lines(lines) | Body::Column(lines) => lines.clone(),
             Body::Table(table) => table.lines(),
-            Body::Examples(examples) => examples
-                .iter()
-                .flat_map(|example| {
-                    let typed = example
-                        .command
-                        .parse()
-                        .map_or(example.command.clone(), |request| command(&request));
-                    let colon = if example.purpose.ends_with('?') { "" } else { ":" };
-                    [format!("{}{colon}", example.purpose), format!("  {typed}")]
-                })
-                .collect(),
+            Body::Examples(all) => all.iter().flat_map(|it| it.to_lines(&command)).collect(),
         };
-        [self.title.clone()]
-            .into_iter()
-            .chain(body.iter().map(|line| format!("  {line}")))
-            .collect()
+        let indented = body.iter().map(|line| format!("  {line}"));
+        [self.title.clone()].into_iter().chain(indented).collect()
+    }
+}
+
+impl Example {
+    fn to_lines(&self, command: impl Fn(&Request) -> String) -> [String; 2] {
+        let typed = self.command.parse().map_or(self.command.clone(), |request| command(&request));
+        let colon = if self.purpose.ends_with('?') { "" } else { ":" };
+        [format!("{}{colon}", self.purpose), format!("  {typed}")]
     }
 }

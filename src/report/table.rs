@@ -99,11 +99,8 @@ impl Table {
             padded.collect::<Vec<_>>().join(if is_tight { " " } else { "  " }).trim_end().to_owned()
         };
         let rows = self.rows.iter().map(|row| row.iter().map(|cell| cell.text.as_str()).collect());
-        [self.header.iter().map(String::as_str).collect()]
-            .into_iter()
-            .chain(rows)
-            .map(line)
-            .collect()
+        let header = self.header.iter().map(String::as_str).collect();
+        [header].into_iter().chain(rows).map(line).collect()
     }
 }
 

@@ -68,6 +68,10 @@ pub(crate) fn commands() -> &'static [StoreCommand] {
     &COMMANDS
 }
 
+pub(crate) fn find(name: &str) -> Option<&'static StoreCommand> {
+    commands().iter().find(|command| command.name == name)
+}
+
 /// Runs any of [`commands`], if the asker is allowed to.
 pub(crate) fn run(
     store: &Store,
@@ -75,14 +79,9 @@ pub(crate) fn run(
     request: &Request,
     extras: Extras,
 ) -> Result<Outcome, Refusal> {
-    let command = commands().iter().find(|command| command.name == request.command());
-    let command = command
+    let command = find(request.command())
         .ok_or_else(|| Refusal::new(format!("{} is not a command.", quoted(request.command()))))?;
-    let is_known = |option: &str| command.parameters.iter().any(|known| known.name == option);
-    if let Some((option, _)) = request.options().find(|(option, _)| !is_known(option)) {
-        let problem = format!("{} is not an option of `{}`.", quoted(option), command.name);
-        return Err(Refusal::new(problem));
-    }
+    request.check_options(&command.parameters)?;
     let input = Input::new(request, &command.parameters, Names::none(), Input::LONGEST_TYPED_LINE);
     (command.run)(&Call { store, asker, request, input, extras })
 }

@@ -16,15 +16,9 @@ pub(super) fn run(call: &Call) -> Result<Outcome, Refusal> {
         Scope::User(_) => "my",
         Scope::Server(_) => "server",
     };
-    Ok(Outcome::File {
-        report: Report::new(format!(
-            "Exported {} saved {}",
-            count(lines.len()),
-            place(scope, game)
-        )),
-        name: format!("oddjutant-{whose}-lines.csv"),
-        bytes,
-    })
+    let report =
+        Report::new(format!("Exported {} saved {}", count(lines.len()), place(scope, game)));
+    Ok(Outcome::File { report, name: format!("oddjutant-{whose}-lines.csv"), bytes })
 }
 
 fn to_csv(lines: &[SavedLine]) -> csv::Result<Vec<u8>> {

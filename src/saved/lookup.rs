@@ -4,85 +4,68 @@ use std::time::Duration;
 
 use super::defaults;
 use crate::budget::Budget;
-use crate::commands::{self, Context, SavedNames, ServerDefault, Unread};
+use crate::commands::{self, Context, Unread};
 use crate::notation::{Name, Names, Refusal, Request, Source, UnknownName};
-use crate::question::{Answer, Game};
+use crate::question::Game;
 use crate::store::{Asker, Failure, Records, Scope, Store};
 
 /// What the store holds for one request. It is read apart from solving, so that waiting for the
 /// store spends none of the question's budget.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Lookup {
-    saved: SavedNames,
-    defaults: Vec<ServerDefault>,
-    unread: Option<Unread>,
+pub(crate) fn look_up(store: &Store, asker: &Asker, request: &Request) -> Context {
+    let games = commands::find(request.command()).map(|command| command.games(request));
+    let read = match games.as_deref().unwrap_or_default() {
+        [] => Ok(Context::default()),
+        games => store.read(|records| context(records, asker, games)),
+    };
+    read.unwrap_or_else(|failure| unread(asker, failure))
 }
 
-impl Lookup {
-    pub fn read(store: &Store, asker: &Asker, request: &Request) -> Self {
-        let games = commands::find(request.command()).map(|command| command.games(request));
-        let read = match games.as_deref().unwrap_or_default() {
-            [] => Ok(Self::default()),
-            games => store.read(|records| Self::from_records(records, asker, games)),
-        };
-        read.unwrap_or_else(|failure| Self::failed(asker, failure))
-    }
+pub(crate) fn unread(asker: &Asker, Failure { cause, detail }: Failure) -> Context {
+    #[cfg(feature = "bot")]
+    tracing::warn!(%detail, "the store could not be read");
+    let problem = format!(
+        "This could depend on a saved line or a default, and those cannot be read because {cause}."
+    );
+    let plain = "Plain stats need no store, once any `edition` or `rules` is given.";
+    let refusal = Refusal::new(problem).fix(format!("{} {plain}", cause.advice()));
+    let defaults = asker.server.iter().flat_map(|_| defaults::possible()).collect();
+    let unread = Unread { refusal: refusal.blame_store(detail), defaults };
+    Context { unread: Some(unread), ..Context::default() }
+}
 
-    pub fn failed(asker: &Asker, Failure { cause, detail }: Failure) -> Self {
-        #[cfg(feature = "bot")]
-        tracing::warn!(%detail, "the store could not be read");
-        let problem = format!(
-            "This could depend on a saved line or a default, and those cannot be read because {cause}."
-        );
-        let plain = "Plain stats need no store, once any `edition` or `rules` is given.";
-        let refusal = Refusal::new(problem).fix(format!("{} {plain}", cause.advice()));
-        let defaults = asker.server.iter().flat_map(|_| defaults::possible()).collect();
-        let unread = Unread { refusal: refusal.blame_store(detail), defaults };
-        Self { unread: Some(unread), ..Self::default() }
-    }
-
-    fn from_records(records: &Records, asker: &Asker, games: &[&Game]) -> rusqlite::Result<Self> {
-        let mut lookup = Self::default();
-        for game in games {
-            for scope in asker.scopes() {
-                lookup.defaults.extend(
-                    records.defaults(scope, Some(game.name))?.iter().filter_map(defaults::known),
-                );
-            }
-            lookup.saved.insert(game.name, saved_names(records, asker, game.name)?);
+fn context(records: &Records, asker: &Asker, games: &[&Game]) -> rusqlite::Result<Context> {
+    let mut context = Context::default();
+    for game in games {
+        for scope in asker.scopes() {
+            let saved = records.defaults(scope, Some(game.name))?;
+            context.defaults.extend(saved.iter().filter_map(defaults::known));
         }
-        Ok(lookup)
+        context.saved.insert(game.name, saved_names(records, asker, game.name)?);
     }
+    Ok(context)
+}
 
-    /// The names that `request` uses and nothing knows, up to `most`. It solves nothing.
-    pub fn unknown_names(&self, mut request: Request, most: usize) -> Vec<UnknownName> {
-        let (mut names, no_work) = (Vec::new(), Budget::new(Duration::ZERO, 0));
-        while names.len() < most
-            && let Err(refusal) = self.answer(&request, Context::default(), &no_work)
-            && let Some(unknown) = refusal.unknown_name()
-        {
-            // Reading stops at the first, so a stand-in takes its place.
-            let stand_in = format!("{{x = {}}}", unknown.example);
-            let holder = request.options().find(|(_, text)| text.contains(&unknown.name));
-            let mended =
-                holder.map(|(option, text)| (option, text.replacen(&unknown.name, &stand_in, 1)));
-            names.extend(Some(unknown.clone()).filter(|it| !names.contains(it)));
-            let Some((option, text)) = mended else { break };
-            request = request.clone().with(option, text);
-        }
-        names
+/// The names that `request` uses and nothing knows, up to `most`. It solves nothing.
+pub(crate) fn unknown_names(
+    context: &Context,
+    mut request: Request,
+    most: usize,
+) -> Vec<UnknownName> {
+    let (mut names, no_work) = (Vec::new(), Budget::new(Duration::ZERO, 0));
+    while names.len() < most
+        && let Err(refusal) = context.answer(&request, &no_work)
+        && let Some(unknown) = refusal.unknown_name()
+    {
+        // Reading stops at the first, so a stand-in takes its place.
+        let stand_in = format!("{{x = {}}}", unknown.example);
+        let holder = request.options().find(|(_, text)| text.contains(&unknown.name));
+        let mended =
+            holder.map(|(option, text)| (option, text.replacen(&unknown.name, &stand_in, 1)));
+        names.extend(Some(unknown.clone()).filter(|it| !names.contains(it)));
+        let Some((option, text)) = mended else { break };
+        request = request.clone().with(option, text);
     }
-
-    /// Answers any of [`commands::all`].
-    pub fn answer(
-        &self,
-        request: &Request,
-        context: Context,
-        budget: &Budget,
-    ) -> Result<Answer, Refusal> {
-        let Self { saved, defaults, unread } = self.clone();
-        commands::answer_in(&Context { saved, defaults, unread, ..context }, request, budget)
-    }
+    names
 }
 
 /// The saved names that the asker can use in `game`, or none if the store fails.

@@ -11,8 +11,8 @@ mod lookup;
 mod roster;
 
 pub(crate) use call::{Extras, Outcome};
-pub(crate) use commands::{StoreCommand, commands, run};
-pub(crate) use lookup::{Lookup, names};
+pub(crate) use commands::{StoreCommand, commands, find, run};
+pub(crate) use lookup::{look_up, names, unknown_names, unread};
 pub(crate) use roster::{LARGEST_FILE, Roster};
 
 #[cfg(test)]

@@ -4,7 +4,6 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::budget::Budget;
-use crate::commands::Context;
 use crate::notation::{Refusal, Request};
 use crate::store::{Asker, Membership, Store};
 
@@ -45,11 +44,7 @@ impl Club {
 
     fn ask(&self, asker: Asker, defender: &str) -> Result<crate::Answer, Refusal> {
         let request = Request::new("battle").with("attacker", "4 tanks").with("defender", defender);
-        Lookup::read(&self.store, &asker, &request).answer(
-            &request,
-            Context::default(),
-            &Budget::default(),
-        )
+        look_up(&self.store, &asker, &request).answer(&request, &Budget::default())
     }
 
     /// Everything that shows `asker` what is stored.

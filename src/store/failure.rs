@@ -36,13 +36,6 @@ pub(crate) enum Cause {
     Other,
 }
 
-/// A [`Failure`] that does not yet know its file.
-#[derive(Debug)]
-pub(super) struct Fault {
-    pub cause: Cause,
-    detail: String,
-}
-
 #[derive(Debug)]
 pub(crate) struct Failure {
     /// Fit to show to anyone.
@@ -51,28 +44,32 @@ pub(crate) struct Failure {
     pub detail: String,
 }
 
-impl Fault {
+impl Failure {
     pub fn new(cause: Cause, detail: impl Display) -> Self {
         Self { cause, detail: detail.to_string() }
+    }
+
+    pub fn too_slow() -> Self {
+        Self::new(Cause::Slow, "a look-up waited too long for its turn")
     }
 
     pub fn while_copying_to(self, copy: &Path) -> Self {
         Self::new(Cause::Copy, format!("copying to {}: {}", copy.display(), self.detail))
     }
 
-    pub fn at(self, path: Option<&Path>) -> Failure {
+    pub fn at(self, path: Option<&Path>) -> Self {
         let place = path.map_or("ODDJUTANT_DB".to_owned(), |path| path.display().to_string());
-        Failure { cause: self.cause, detail: format!("{place}: {}", self.detail) }
+        Self::new(self.cause, format!("{place}: {}", self.detail))
     }
 }
 
-impl From<Cause> for Fault {
+impl From<Cause> for Failure {
     fn from(cause: Cause) -> Self {
         Self::new(cause, cause)
     }
 }
 
-impl From<rusqlite::Error> for Fault {
+impl From<rusqlite::Error> for Failure {
     fn from(error: rusqlite::Error) -> Self {
         let cause = match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Cause::Locked,
@@ -88,7 +85,7 @@ impl From<rusqlite::Error> for Fault {
     }
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         let cause = match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Cause::Full,
@@ -102,8 +99,7 @@ impl From<io::Error> for Fault {
 impl Cause {
     pub fn advice(self) -> &'static str {
         match self {
-            Self::Locked => "Try again in a moment.",
-            Self::Slow => "Try again in a moment.",
+            Self::Locked | Self::Slow => "Try again in a moment.",
             Self::Full | Self::Disk => "Whoever runs Oddjutant needs to make room on it.",
             Self::ReadOnly | Self::Other => {
                 "Whoever runs Oddjutant needs to let it write to the file and its folder."
@@ -116,12 +112,6 @@ impl Cause {
             Self::Missing => "It is made at the first save.",
             Self::Copy => "Name a new file, in a folder that has room.",
         }
-    }
-}
-
-impl Failure {
-    pub fn too_slow() -> Self {
-        Self { cause: Cause::Slow, detail: "a look-up waited too long for its turn".to_owned() }
     }
 }
 

@@ -14,8 +14,8 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
+use failure::Cause;
 pub(crate) use failure::Failure;
-use failure::{Cause, Fault};
 pub(crate) use records::{Records, SavedDefault, SavedLine};
 use schema::{Schema, State};
 
@@ -89,7 +89,7 @@ impl Store {
         &self,
         path: &Path,
         change: impl FnOnce(&Records) -> rusqlite::Result<T>,
-    ) -> Result<T, Fault> {
+    ) -> Result<T, Failure> {
         path.parent().map(fs::create_dir_all).transpose()?;
         let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE, WRITE_PATIENCE)?;
         // `EXTRA` also syncs the removal of the journal, which is what commits a transaction.
@@ -108,7 +108,7 @@ impl Store {
         Ok(result)
     }
 
-    fn attempt<T>(&self, work: impl FnOnce(&Path) -> Result<T, Fault>) -> Result<T, Failure> {
+    fn attempt<T>(&self, work: impl FnOnce(&Path) -> Result<T, Failure>) -> Result<T, Failure> {
         let path = self.path.as_deref();
         path.ok_or_else(|| Cause::Nowhere.into()).and_then(work).map_err(|fault| {
             if fault.cause == Cause::Damaged {
@@ -128,14 +128,14 @@ fn open(path: &Path, flags: OpenFlags, patience: Duration) -> rusqlite::Result<C
     Ok(connection)
 }
 
-fn check_for_damage(connection: &Connection) -> Result<(), Fault> {
+fn check_for_damage(connection: &Connection) -> Result<(), Failure> {
     let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-    if verdict == "ok" { Ok(()) } else { Err(Fault::new(Cause::Damaged, verdict)) }
+    if verdict == "ok" { Ok(()) } else { Err(Failure::new(Cause::Damaged, verdict)) }
 }
 
-fn write_copy(connection: &Connection, copy: &Path) -> Result<(), Fault> {
+fn write_copy(connection: &Connection, copy: &Path) -> Result<(), Failure> {
     let copy = std::path::absolute(copy)?;
-    let name = copy.to_str().ok_or_else(|| Fault::new(Cause::Other, "the name is not UTF-8"))?;
+    let name = copy.to_str().ok_or_else(|| Failure::new(Cause::Other, "the name is not UTF-8"))?;
     fs::File::create_new(&copy)?;
     let written = connection.execute("VACUUM INTO ?1", [name]);
     if written.is_err() {

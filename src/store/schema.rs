@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use super::{Cause, Fault};
+use super::{Cause, Failure};
 
 /// "Oddj", in the header of every file that this program makes.
 const APPLICATION_ID: i32 = 0x4f64_646a;
@@ -26,14 +26,14 @@ impl Schema {
     }
 
     /// Fails for a file that this release must leave alone.
-    pub fn state(self, connection: &Connection) -> Result<State, Fault> {
+    pub fn state(self, connection: &Connection) -> Result<State, Failure> {
         let (version, latest) = (version(connection)?, self.latest());
         let application: i32 =
             connection.pragma_query_value(None, "application_id", |row| row.get(0))?;
         match application {
             APPLICATION_ID if version == latest => Ok(State::Current),
             APPLICATION_ID if (1..latest).contains(&version) => Ok(State::Older),
-            APPLICATION_ID | 0 if version > latest => Err(Fault::new(
+            APPLICATION_ID | 0 if version > latest => Err(Failure::new(
                 Cause::Newer,
                 format!("its schema is version {version}, and this release knows up to {latest}"),
             )),
@@ -66,7 +66,7 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::store::{Failure, SavedLine, Scope, Store};
+    use crate::store::{SavedLine, Scope, Store};
 
     const FIRST: &str = Schema::CURRENT.0[0];
     const RENAME: &str = "UPDATE saved_line SET name = 'Moskva'";

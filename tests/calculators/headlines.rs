@@ -8,6 +8,7 @@ use crate::support::{ask, assert_figures, assert_says, assert_share_answered, fi
 
 /// The JSON keys that may hold a headline's figures, by the first of these phrases that it has.
 const KEYS: &[(&str, &[&str])] = &[
+    ("No number", &["target"]),
     ("It takes", &["chance"]),
     ("swing", &["ipc_swing"]),
     ("profit", &["value"]),

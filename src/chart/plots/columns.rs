@@ -25,7 +25,6 @@ pub(super) fn lay_out(
     columns: &[Column],
     captions: &[String],
     marked: &[Marker],
-    height: f32,
     scene: &mut Scene,
 ) {
     let span = axes::widened(seen(columns), marked.iter().map(|marker| marker.at));
@@ -34,12 +33,8 @@ pub(super) fn lay_out(
         shown.map(|column| Column { chance: share(column.chance), ..*column }).collect();
     let peak = shown.iter().map(|column| column.chance).fold(LOWEST_PEAK, f64::max);
 
-    let whole_width = Scale {
-        low: span.start() - 0.5,
-        high: span.end() + 0.5,
-        left: scene.left,
-        right: scene.right,
-    };
+    let (whole_width, height) =
+        (Scale::of_wholes(&span, scene.left, scene.right), scene.plot_height);
     let is_settled = columns.iter().filter(|column| column.chance > 0.0).count() == 1;
     let figures = figures(&shown, is_settled, whole_width.unit());
     let levels =
@@ -51,10 +46,7 @@ pub(super) fn lay_out(
     let plot = Area { left, top: scene.bottom, right: scene.right, bottom: scene.bottom + height };
     let y = |chance: f64| plot.bottom - (chance / peak) as f32 * (height - headroom);
 
-    for level in levels {
-        let y = y(level.chance);
-        axes::rule(scene, level, y, plot);
-    }
+    axes::rule(scene, levels, y, plot);
     let width = match scale.unit() {
         unit if unit < 5.0 => unit + 1.0,
         unit => (unit - (unit * 0.14).max(1.5)).min(WIDEST_COLUMN).round(),

@@ -21,14 +21,13 @@ pub(super) fn lay_out(
     caption: &str,
     marked: &[Marker],
     target: Option<f64>,
-    height: f32,
     scene: &mut Scene,
 ) {
     let points: Vec<Point> = points.iter().copied().filter(is_drawable).collect();
     let places = || points.iter().map(|point| point.at);
     let data = places().fold(f64::MAX, f64::min).floor()..=places().fold(f64::MIN, f64::max).ceil();
     let span = axes::widened(data, marked.iter().map(|marker| marker.at));
-    let headroom = SMALL.line_height() / 2.0;
+    let (height, headroom) = (scene.plot_height, SMALL.line_height() / 2.0);
     let levels = levels(target.map(share), height - headroom);
     let left = scene.left + axes::gutter(&levels);
     let padding = if span.start() == span.end() { 1.0 } else { 0.0 };
@@ -42,10 +41,7 @@ pub(super) fn lay_out(
         points.iter().map(|point| Pixel::from_xy(scale.x(point.at), y(point.chance))).collect();
     pixels.dedup_by(|next, kept| (next.x - kept.x).abs() < 2.0);
     shade_under(&pixels, plot, scene);
-    for level in levels {
-        let y = y(level.chance);
-        axes::rule(scene, level, y, plot);
-    }
+    axes::rule(scene, levels, y, plot);
     axes::base(scene, plot, scale, &span, &[caption.to_owned()]);
     if let Some(target) = target {
         dashes(y(target), plot, scene);

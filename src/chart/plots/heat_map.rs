@@ -61,10 +61,8 @@ impl Strip {
             let heat = cell.and_then(|cell| cell.heat).filter(|_| column > 0);
             let shade = heat.map_or(CARD, |heat| Colour::of_heat(share(heat) as f32));
             let style = if column == 0 { HEADING } else { SMALL }.coloured(shade.text());
-            Entry {
-                text: style.text(cell.map_or("", |cell| &cell.text)).cut_to(WIDEST_CELL),
-                shade,
-            }
+            let text = style.text(cell.map_or("", |cell| &cell.text)).cut_to(WIDEST_CELL);
+            Entry { text, shade }
         };
         let cells: Vec<Entry> = table.rows.iter().map(|row| entry(row.get(column))).collect();
         let heading = HEADING.text(&table.header[column]).cut_to(WIDEST_CELL);

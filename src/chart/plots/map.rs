@@ -14,7 +14,6 @@ pub(super) fn lay_out(
     squares: &[MapSquare],
     caption: &str,
     key: &[(String, Tint)],
-    height: f32,
     scene: &mut Scene,
 ) {
     shares::key(key.iter().map(|(label, tint)| (&**label, *tint)), scene.bottom, scene);
@@ -23,33 +22,20 @@ pub(super) fn lay_out(
         numbers().fold(f64::MAX, f64::min)..=numbers().fold(0.0, f64::max)
     };
     let (across, up) = (span(|square| square.across), span(|square| square.up));
-    let (top, height) =
-        (scene.bottom + SMALL.line_height() / 2.0, height * TALLER - SMALL.line_height());
+    let top = scene.bottom + SMALL.line_height() / 2.0;
+    let height = scene.plot_height * TALLER - SMALL.line_height();
     let row = height / (up.end() - up.start() + 1.0) as f32;
     let y = |at: f64| top + (up.end() - at + 0.5) as f32 * row;
 
-    let step = axes::round_steps(f64::from((SMALL.line_height() + GAP) / row).max(1.0))
-        .next()
-        .unwrap_or(1.0);
+    let least_step = f64::from((SMALL.line_height() + GAP) / row).max(1.0);
+    let step = axes::round_steps(least_step).next().unwrap_or(1.0);
     let numbers = (0..).map(|index| ((up.start() / step).ceil() + f64::from(index)) * step);
     let level = |at: f64| Level { chance: at, label: SMALL.text(&at.to_string()) };
     let levels: Vec<_> = numbers.take_while(|at| at <= up.end()).map(level).collect();
-    let plot = Area {
-        left: scene.left + axes::gutter(&levels),
-        top,
-        right: scene.right,
-        bottom: top + height,
-    };
-    for level in levels {
-        let y = y(level.chance);
-        axes::rule(scene, level, y, plot);
-    }
-    let scale = Scale {
-        low: across.start() - 0.5,
-        high: across.end() + 0.5,
-        left: plot.left,
-        right: plot.right,
-    };
+    let left = scene.left + axes::gutter(&levels);
+    let plot = Area { left, top, right: scene.right, bottom: top + height };
+    axes::rule(scene, levels, y, plot);
+    let scale = Scale::of_wholes(&across, plot.left, plot.right);
     let gap = if row.min(scale.unit()) >= SMALLEST_WITH_A_GAP { GAP } else { 0.0 };
     // Squares with no gap between them are drawn as one strip, since there may be many thousands.
     let joins = |one: &MapSquare, next: &MapSquare| {

@@ -21,19 +21,16 @@ pub(super) fn has_data(plot: &Plot) -> bool {
     }
 }
 
-/// `height` is for the plots that have a vertical axis.
-pub(super) fn lay_out(plot: &Plot, height: f32, scene: &mut Scene) {
+pub(super) fn lay_out(plot: &Plot, scene: &mut Scene) {
     match plot {
         Plot::Shares(shares) => shares::lay_out(shares, scene),
         Plot::Columns { columns, captions, markers } => {
-            columns::lay_out(columns, captions, markers, height, scene);
+            columns::lay_out(columns, captions, markers, scene);
         }
         Plot::Curve { points, caption, markers, target } => {
-            curve::lay_out(points, caption, markers, *target, height, scene);
+            curve::lay_out(points, caption, markers, *target, scene);
         }
-        Plot::Map { squares, caption, key, .. } => {
-            map::lay_out(squares, caption, key, height, scene)
-        }
+        Plot::Map { squares, caption, key, .. } => map::lay_out(squares, caption, key, scene),
         Plot::Bars(bars) => bars::lay_out(bars, scene),
         Plot::HeatMap(table) => heat_map::lay_out(table, scene),
     }

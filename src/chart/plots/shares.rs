@@ -33,10 +33,8 @@ pub(super) fn key<'a>(
         if left > scene.left && left + width > scene.right {
             (left, top) = (scene.left, top + line);
         }
-        scene.block(
-            Area::sized(left, top + (line - SWATCH) / 2.0, SWATCH, SWATCH),
-            Colour::of(tint),
-        );
+        let swatch = Area::sized(left, top + (line - SWATCH) / 2.0, SWATCH, SWATCH);
+        scene.block(swatch, Colour::of(tint));
         scene.text(label, left + SWATCH + SPACE, top, Align::Left);
         left += width + BETWEEN_KEYS;
     }

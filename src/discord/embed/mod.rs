@@ -2,11 +2,11 @@
 
 mod markdown;
 
+use markdown::escape;
 use serenity::all::{CreateEmbed, CreateEmbedFooter, Embed};
 
 use crate::notation::{Request, shorten};
 use crate::report::{Body, Report, Section};
-use markdown::escape;
 
 const TITLE: usize = 256;
 const DESCRIPTION: usize = 4096;
@@ -59,10 +59,8 @@ fn escaped_within(text: &str, most: usize) -> String {
 
 fn within(text: &str, most: usize, render: impl Fn(&str) -> String) -> String {
     let shorter = std::iter::successors(Some(most), |kept| Some(kept * 3 / 4));
-    shorter
-        .map(|kept| render(&shorten(text, kept)))
-        .find(|cut| length(cut) <= most)
-        .unwrap_or_default()
+    let mut cuts = shorter.map(|kept| render(&shorten(text, kept)));
+    cuts.find(|cut| length(cut) <= most).unwrap_or_default()
 }
 
 impl Layout {
@@ -109,22 +107,14 @@ impl Layout {
 
     fn room(&self, reserved: usize) -> usize {
         let fields: usize = self.fields.iter().map(Field::length).sum();
-        WHOLE.saturating_sub(
-            length(&self.title)
-                + self.description_length()
-                + fields
-                + length(&self.footer)
-                + reserved,
-        )
+        let others = length(&self.title) + self.description_length() + length(&self.footer);
+        WHOLE.saturating_sub(fields + others + reserved)
     }
 
     fn add_line(&mut self, line: &str, reserved: usize) {
         let line = escape(line);
-        if length(&line)
-            < self
-                .room(reserved)
-                .min(DESCRIPTION.saturating_sub(self.description_length() + reserved))
-        {
+        let in_description = DESCRIPTION.saturating_sub(self.description_length() + reserved);
+        if length(&line) < self.room(reserved).min(in_description) {
             self.description.push(line);
         } else {
             self.is_whole = false;
@@ -170,13 +160,11 @@ fn fields(section: &Section) -> Option<Vec<Field>> {
         Body::Lines(lines) | Body::Column(lines) => {
             (lines.iter().map(|line| escape(line)).collect(), "")
         }
-        Body::Examples(examples) => (
-            examples
-                .iter()
-                .map(|example| format!("{}\n`{}`", escape(&example.purpose), example.command))
-                .collect(),
-            "",
-        ),
+        Body::Examples(examples) => {
+            let each =
+                examples.iter().map(|it| format!("{}\n`{}`", escape(&it.purpose), it.command));
+            (each.collect(), "")
+        }
         Body::Table(table) if table.fits_a_phone() => {
             (table.lines().iter().map(|line| line.replace('`', "")).collect(), "```")
         }

@@ -12,9 +12,8 @@ use crate::discord::exchange::Reply;
 use crate::discord::failure::{Failure, Typed};
 use crate::discord::message::Message;
 use crate::notation::Request;
-use crate::saved::Lookup;
-use crate::store;
 use crate::store::{Asker, Membership};
+use crate::{saved, store};
 
 /// While the store is locked, look-ups queue up. This ends the wait.
 const LONGEST_LOOKUP: Duration = Duration::from_secs(2);
@@ -27,32 +26,26 @@ pub(super) struct Asking<'a> {
 
 impl Asking<'_> {
     /// Answers what a player typed, with their saved lines and the server's defaults.
-    pub async fn typed(&self, request: Request, context: Context) -> Result<Reply, Failure> {
-        let lookup = self.look_up(&request).await?;
-        let answered = self.solve(lookup, request.clone(), context).await;
+    pub async fn typed(&self, request: Request) -> Result<Reply, Failure> {
+        self.typed_in(self.look_up(&request).await?, request).await
+    }
+
+    pub async fn typed_in(&self, context: Context, request: Request) -> Result<Reply, Failure> {
+        let answered = self.solve(context, request.clone()).await;
         answered.map_err(|failure| self.offer_to_mend(failure, request))
     }
 
-    pub async fn look_up(&self, request: &Request) -> Result<Lookup, Failure> {
-        let (store, asker, looked_up) =
-            (self.bot.store.clone(), self.player.asker, request.clone());
-        let lookup = self
-            .bot
-            .pool
-            .lookup
-            .run(self.player.id, move || Lookup::read(&store, &asker, &looked_up));
-        let too_slow = |_| Ok(Lookup::failed(&asker, store::Failure::too_slow()));
-        timeout(LONGEST_LOOKUP, lookup).await.unwrap_or_else(too_slow)
+    pub async fn look_up(&self, request: &Request) -> Result<Context, Failure> {
+        let (store, asker, request) = (self.bot.store.clone(), self.player.asker, request.clone());
+        let read = move || saved::look_up(&store, &asker, &request);
+        let found = timeout(LONGEST_LOOKUP, self.bot.pool.lookup.run(self.player.id, read)).await;
+        found.unwrap_or_else(|_| Ok(saved::unread(&asker, store::Failure::too_slow())))
     }
 
     /// Answers a question taken from an old message. Nothing stored can change what it means.
     pub async fn again(&self, question: Request, wants_working: bool) -> Result<Reply, Failure> {
-        self.solve(
-            Lookup::default(),
-            question,
-            Context { is_canonical: true, wants_working, ..Context::default() },
-        )
-        .await
+        let context = Context { is_canonical: true, wants_working, ..Context::default() };
+        self.solve(context, question).await
     }
 
     pub fn offer_to_mend(&self, failure: Failure, request: Request) -> Failure {
@@ -61,22 +54,14 @@ impl Asking<'_> {
             return failure;
         }
         let action = if self.is_private { Action::MendPrivate } else { Action::Mend };
-        failure.keeping(Typed {
-            request,
-            button: Button { action, asker: self.player.id },
-            unsaved: Vec::new(),
-        })
+        let button = Button { action, asker: self.player.id };
+        failure.keeping(Typed { request, button, unsaved: Vec::new() })
     }
 
-    async fn solve(
-        &self,
-        lookup: Lookup,
-        request: Request,
-        context: Context,
-    ) -> Result<Reply, Failure> {
+    async fn solve(&self, context: Context, request: Request) -> Result<Reply, Failure> {
         let (asker, is_private) = (self.player.id, self.is_private);
         let solved = self.bot.pool.solve(asker, move |budget| {
-            let answer = lookup.answer(&request, context.clone(), budget)?;
+            let answer = context.answer(&request, budget)?;
             let actions = Action::under(&request, &answer, is_private);
             Ok(match context.wants_working {
                 true => Message::details(&answer, &actions),

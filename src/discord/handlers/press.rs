@@ -7,7 +7,7 @@ use serenity::all::{
 
 use super::ask::{Asking, Player};
 use super::{profiles, stored};
-use crate::commands::{self, Command, Context};
+use crate::commands::{self, Command};
 use crate::discord::bot::Bot;
 use crate::discord::button::{Action, Button};
 use crate::discord::exchange::{Exchange, Placement, Reply};
@@ -91,10 +91,10 @@ impl<'a> Press<'a> {
             }
             Action::Offer | Action::OfferPrivate => {
                 // The refusal knows where the name stood, so it is made again.
-                let refused = self.asking.typed(self.question.clone(), Context::default()).await;
+                let refused = self.asking.typed(self.question.clone()).await;
                 let Err(Failure::Refused { refusal, .. }) = &refused else { return refused };
                 match self.offer.and_then(|offer| mended(&self.question, refusal, &offer)) {
-                    Some(mended) => self.asking.typed(mended, Context::default()).await,
+                    Some(mended) => self.asking.typed(mended).await,
                     None => refused,
                 }
             }
@@ -113,23 +113,16 @@ impl<'a> Press<'a> {
         }
         let submitted = form::Submitted::read(self.command()?, &form.data);
         let request = submitted.request().map_err(|refusal| {
-            let edited = submitted
-                .lines
-                .options()
-                .fold(self.question.clone(), |old, (name, line)| old.with(name, line));
+            let lines = submitted.lines.options();
+            let edited =
+                lines.fold(self.question.clone(), |old, (name, line)| old.with(name, line));
             self.asking.offer_to_mend(refusal.into(), edited)
         })?;
+        let mut context = self.asking.look_up(&request).await?;
         // A canonical line that outgrew the limit on typing must still go through the form.
-        let is_long = commands::has_long_line(&self.question);
-        self.asking
-            .typed(
-                request,
-                Context {
-                    is_canonical: is_long && self.button.action == Action::Edit,
-                    ..Context::default()
-                },
-            )
-            .await
+        context.is_canonical =
+            self.button.action == Action::Edit && commands::has_long_line(&self.question);
+        self.asking.typed_in(context, request).await
     }
 }
 
@@ -149,14 +142,8 @@ pub(in crate::discord) async fn button(bot: &Bot, interaction: &ComponentInterac
         _ => None,
     };
     match Press::read(bot, player, &interaction.data.custom_id, &interaction.message, chosen) {
-        Some(press) => {
-            exchange(press.button.action.into(), press.placement).attend(press.act()).await
-        }
-        None => {
-            exchange("unknown", Placement::Private)
-                .attend(async { Err(Failure::UnknownButton) })
-                .await
-        }
+        Some(it) => exchange(it.button.action.into(), it.placement).attend(it.act()).await,
+        None => exchange("unknown", Placement::Private).fail(Failure::UnknownButton).await,
     }
 }
 
@@ -167,16 +154,12 @@ pub(in crate::discord) async fn form(bot: &Bot, interaction: &ModalInteraction) 
     let action = Button::parse(&interaction.data.custom_id).map(|button| button.action);
     if let Some(action @ (Action::Paste | Action::PasteForServer)) = action {
         let table = form::boxes(&interaction.data).map(|(_, text)| text).collect();
-        return exchange(Placement::Private)
-            .attend(stored::import(bot, player, action, table))
-            .await;
+        let import = stored::import(bot, player, action, table);
+        return exchange(Placement::Private).attend(import).await;
     }
-    match interaction
-        .message
-        .as_deref()
-        .and_then(|under| Press::read(bot, player, &interaction.data.custom_id, under, None))
-    {
+    let under = interaction.message.as_deref();
+    match under.and_then(|it| Press::read(bot, player, &interaction.data.custom_id, it, None)) {
         Some(press) => exchange(press.placement).attend(press.submit(interaction)).await,
-        None => exchange(Placement::Private).attend(async { Err(Failure::UnknownButton) }).await,
+        None => exchange(Placement::Private).fail(Failure::UnknownButton).await,
     }
 }

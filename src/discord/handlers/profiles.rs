@@ -5,7 +5,6 @@ use serenity::all::{
 };
 
 use super::ask::Asking;
-use crate::commands::Context;
 use crate::discord::button::Button;
 use crate::discord::exchange::Reply;
 use crate::discord::failure::Failure;
@@ -40,11 +39,11 @@ pub(super) async fn form(
     button: Button,
     shown: &str,
 ) -> Result<Reply, Failure> {
-    let (lookup, asked) = (asking.look_up(&question).await?, question.clone());
-    let find = move || lookup.unknown_names(asked, MOST_BOXES);
+    let (context, asked) = (asking.look_up(&question).await?, question.clone());
+    let find = move || saved::unknown_names(&context, asked, MOST_BOXES);
     let names = asking.bot.pool.lookup.run(asking.player.id, find).await?;
     if names.is_empty() {
-        return asking.typed(question, Context::default()).await;
+        return asking.typed(question).await;
     }
     let boxes = names.into_iter().map(|UnknownName { game, name, .. }| {
         let typed =
@@ -70,16 +69,15 @@ pub(super) async fn submit(
         let (game, name) = id.split_once(':').ok_or(Failure::UnknownButton)?;
         let add =
             Request::new("saved add").with("game", game).with("name", name).with("line", text);
-        let (store, place) = (bot.store.clone(), bot.pool.store.join(player.id)?);
-        if let Err(fault) =
-            place.run(move || saved::run(&store, &player.asker, &add, Extras::default())).await?
-        {
+        let store = bot.store.clone();
+        let save = move || saved::run(&store, &player.asker, &add, Extras::default());
+        if let Err(fault) = bot.pool.store.run(player.id, save).await? {
             first_fault.get_or_insert(fault);
             unsaved.push(format!("`{name} = {}`", on_one_line(text)));
         }
     }
     match first_fault {
-        None => asking.typed(question, Context::default()).await,
+        None => asking.typed(question).await,
         Some(fault) => Err(asking.offer_to_mend(fault.into(), question).with_unsaved(unsaved)),
     }
 }

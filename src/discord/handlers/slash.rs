@@ -4,7 +4,7 @@ use serenity::all::{Attachment, CommandInteraction, Message as Posted, ResolvedV
 
 use super::ask::{Asking, Player};
 use super::stored;
-use crate::commands::{self, Context, QUESTION};
+use crate::commands::{self, QUESTION};
 use crate::discord::bot::{Bot, Invocation};
 use crate::discord::definitions::PRIVATE;
 use crate::discord::embed;
@@ -59,10 +59,8 @@ pub(in crate::discord) async fn slash_command(invocation: Invocation<'_>) {
     if let Some(command) = commands::find(request.command()) {
         let placement = if is_private { Placement::Private } else { Placement::Public };
         let asking = Asking { bot, player, is_private };
-        exchange(command.name, placement).attend(asking.typed(request, Context::default())).await;
-    } else if let Some(command) =
-        saved::commands().iter().find(|command| command.name == request.command())
-    {
+        exchange(command.name, placement).attend(asking.typed(request)).await;
+    } else if let Some(command) = saved::find(request.command()) {
         exchange(command.name, Placement::Private)
             .attend(stored::run(bot, player, request, file))
             .await;
@@ -76,15 +74,12 @@ pub(in crate::discord) async fn unknown_command(bot: &Bot, interaction: &Command
     if interaction.data.autocomplete().is_none() {
         let exchange =
             Exchange::new(bot, "unknown", interaction.id, &interaction.token, Placement::Private);
-        exchange.attend(async { Err(Failure::UnknownCommand) }).await;
+        exchange.fail(Failure::UnknownCommand).await;
     }
 }
 
-pub(in crate::discord) async fn message_command(
-    bot: &Bot,
-    interaction: &CommandInteraction,
-    target: Posted,
-) {
+pub(in crate::discord) async fn message_command(invocation: Invocation<'_>, target: Posted) {
+    let (bot, interaction) = (invocation.framework.user_data, invocation.interaction);
     let CommandInteraction { id, token, user, guild_id, member, .. } = interaction;
     let asking =
         Asking { bot, player: Player::new(user, *guild_id, member.as_deref()), is_private: false };
@@ -97,7 +92,7 @@ pub(in crate::discord) async fn message_command(
                 .fix("Use Odds on one such as `6 inf 2 art vs 8 inf`.")
         };
         let request = Request::new("odds").with(QUESTION.name, text.ok_or_else(no_text)?);
-        asking.typed(request, Context::default()).await
+        asking.typed(request).await
     };
     Exchange::new(bot, "odds-message", *id, token, Placement::Public).attend(answer).await;
 }

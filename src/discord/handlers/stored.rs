@@ -61,8 +61,8 @@ async fn run_with(
     let place = bot.pool.store.join(player.id)?;
     let extras = Extras { file: file.await?, confirmed };
     let (store, asked) = (bot.store.clone(), request.clone());
-    let outcome = place.run(move || saved::run(&store, &player.asker, &asked, extras)).await??;
-    let message = match outcome {
+    let run = move || saved::run(&store, &player.asker, &asked, extras);
+    let message = match place.wait().await.run(run).await?? {
         Outcome::Done(report) => Message::new(report),
         Outcome::File { report, name, bytes } => Message::new(report).with_csv(name, bytes),
         Outcome::Confirm(report) => Message::refusal(Report { question: Some(request), ..report })

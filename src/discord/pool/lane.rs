@@ -51,7 +51,7 @@ impl Lane {
         user: UserId,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Failure> {
-        self.join(user)?.run(job).await
+        self.join(user)?.wait().await.run(job).await
     }
 
     fn users(&self) -> MutexGuard<'_, HashMap<UserId, User>> {
@@ -80,14 +80,7 @@ pub(in crate::discord) struct Place<'a> {
 }
 
 impl Place<'_> {
-    pub async fn run<T: Send + 'static>(
-        self,
-        job: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Failure> {
-        self.wait().await.run(job).await
-    }
-
-    pub(super) async fn wait(&self) -> Worker {
+    pub async fn wait(&self) -> Worker {
         let waiting = Counted::new(&self.lane.waiting);
         let take = async |from: &Arc<Semaphore>| {
             from.clone().acquire_owned().await.expect("it is never closed")
@@ -108,7 +101,7 @@ impl Drop for Place<'_> {
     }
 }
 
-pub(super) struct Worker {
+pub(in crate::discord) struct Worker {
     _permits: [OwnedSemaphorePermit; 2],
     _running: Counted,
 }

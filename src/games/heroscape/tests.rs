@@ -6,7 +6,7 @@ use crate::budget::Budget;
 use crate::commands::{Context, answer_in};
 use crate::notation::{Line, Name, Options, Refusal, Source};
 use crate::question::Answer;
-use crate::report::{Body, Facts, Plot, Section};
+use crate::report::{Body, Facts, Phone, Plot, Section};
 
 fn resolved(text: &str) -> Result<String, Refusal> {
     (GAME.resolve)(&Line::new(Question::PARAMETERS[0], text, &GAME.names([])))
@@ -108,10 +108,8 @@ fn the_wordiest_answer_still_fits_a_message() {
              counter strike one shield defense shields of valor wait then fire +1 skull attack:ram + {dice} got:9"
         ),
     );
-    let opening = answer.facts.in_full(&[]).lines.concat();
-    let canonical = answer.canonical().unwrap().to_string();
-    assert!(opening.chars().count() + canonical.chars().count() < 4000, "{answer}");
-    assert!(answer.to_string().chars().count() < 6000, "{answer}");
+    let phone = answer.facts.for_phone(Phone { buttons: 4, shape: |_| 0.6 });
+    assert!(phone.to_text(Request::to_string).chars().count() < 4000, "{answer}");
     assert!(working(&answer).chars().count() < 3000);
     let is_too_wide =
         |it: &Section| matches!(&it.body, Body::Table(table) if !table.fits_a_phone());

@@ -95,11 +95,8 @@ impl<'a> Layout<'a> {
         }
         for field in self.fields.iter().flatten().filter(|field| !field.is_list()) {
             if let [one, other, ..] = self.columns(*field).collect::<Vec<_>>()[..] {
-                return Err(self.ambiguous(format!(
-                    "{} and {} could both be {field}",
-                    self.located(one),
-                    self.located(other)
-                )));
+                let (one, other) = (self.located(one), self.located(other));
+                return Err(self.ambiguous(format!("{one} and {other} could both be {field}")));
             }
         }
         Ok(self)

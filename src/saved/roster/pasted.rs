@@ -33,12 +33,8 @@ pub(super) fn read(text: &str) -> Option<Roster> {
             if first == 0 { std::mem::take(&mut title) } else { own_name.trim_end_matches(':') };
         let is_bare = numbers[0].starts_with(|it: char| it.is_ascii_digit());
         let line = format!("{} {}{rules}", if is_bare { &header } else { "" }, numbers.join(" "));
-        let draft = Draft::new(&GAME, line);
-        rows.push(Row {
-            place: Place { tab: None, number },
-            name: name.to_owned(),
-            draft: Ok(draft),
-        });
+        let (place, draft) = (Place { tab: None, number }, Ok(Draft::new(&GAME, line)));
+        rows.push(Row { place, name: name.to_owned(), draft });
     }
     let is_profile = |draft: &Draft| {
         draft.line.len() < 500
@@ -49,9 +45,6 @@ pub(super) fn read(text: &str) -> Option<Roster> {
     let notes =
         (left > 0).then(|| format!("Left: {} with no numbers", counted(left, "line", "lines")));
     let reading = vec!["Read as duel profiles, one to a line".to_owned()];
-    (is_table && rows.len() <= super::record::MOST_RECORDS).then(|| Roster {
-        reading,
-        notes: Vec::from_iter(notes),
-        rows,
-    })
+    let roster = Roster { reading, notes: Vec::from_iter(notes), rows };
+    (is_table && roster.rows.len() <= super::record::MOST_RECORDS).then_some(roster)
 }

@@ -44,10 +44,8 @@ pub(super) fn describe(tables: &[Table]) -> Vec<String> {
             last = columns;
         }
         if *left_above > 0 {
-            lines.push(format!(
-                "Left above the header: {}",
-                counted(*left_above as u64, "row", "rows")
-            ));
+            let rows = counted(*left_above as u64, "row", "rows");
+            lines.push(format!("Left above the header: {rows}"));
         }
     }
     lines

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::data::table;
 use crate::games::activation::rules::{Direction, Rating, Rules};
-use crate::notation::{Quote, Refusal, Vocabulary, one_of};
+use crate::notation::{Quote, Refusal, Spellings, Vocabulary, one_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case", bound = "'de: 'static")]
@@ -42,14 +42,7 @@ pub enum Amount {
     Dice,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound = "'de: 'static")]
-struct Row {
-    means: Word,
-    spellings: Vec<&'static str>,
-}
-
-table!(static WORDS: [Row] = "activation/words.jsonl");
+table!(static WORDS: [Spellings<Word>] = "activation/words.jsonl");
 
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
     Vocabulary::new(WORDS.iter().map(|row| (row.means, &row.spellings)))

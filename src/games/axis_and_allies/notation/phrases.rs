@@ -3,7 +3,7 @@
 use super::rules::{Domain, Unit};
 use super::{
     Item, Kind, Kinds, Money, Result, Spelling, Strike, VOCABULARY, Word, countable, eat, eat_any,
-    passes, skip_remarks, unit,
+    skip_remarks, unit,
 };
 use crate::notation::{Cursor, Mark, Number, Token};
 
@@ -198,7 +198,7 @@ pub fn damaged_after(cursor: &mut Cursor, spelling: Spelling) -> Result<bool> {
 
 /// The `dmg` of `4 dmg`, with no ship after it.
 pub fn lone_damaged(cursor: &mut Cursor) -> bool {
-    passes(cursor, |it| eat(it, Word::Damaged) && (it.is_done() || it.ahead().separator()))
+    cursor.passes(|it| eat(it, Word::Damaged) && (it.is_done() || it.ahead().separator()))
 }
 
 /// Of a saved line that has troops, only those are landed. False if there are no units.

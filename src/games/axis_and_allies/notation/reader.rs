@@ -4,7 +4,7 @@ use super::rules::{Building, Domain, Side, Unit};
 use super::{
     Item, Items, Kinds, ROUND, Result, Spelling, Units, VOCABULARY, Word, bonus, countable,
     damaged_after, damaged_in_brackets, eat, heading, hides_a_remark, is_at_land_letter, kamikaze,
-    landed, leading_count, lone_damaged, mark_landed, money, passes, says_scrambled, skip_remark,
+    landed, leading_count, lone_damaged, mark_landed, money, says_scrambled, skip_remark,
     skip_remarks, unit, whole_count,
 };
 use crate::notation::{Cursor, Line, Mark, Mention, NameKey, Number, Refusal};
@@ -36,7 +36,7 @@ impl<'a> Reader<'a, '_> {
         while !self.cursor.is_done() {
             // After a unit, a dash could be a minus.
             let bullet = |it: &mut Cursor| self.items.is_empty() && it.eat('-') && !it.touches();
-            if self.cursor.separator() || passes(&mut self.cursor, bullet) || self.pass_remark()? {
+            if self.cursor.separator() || self.cursor.passes(bullet) || self.pass_remark()? {
                 continue;
             } else if is_in_brackets && self.cursor.eat(')') {
                 is_in_brackets = false;
@@ -128,7 +128,7 @@ impl<'a> Reader<'a, '_> {
             self.read_counted(start)?;
         }
         let items = &mut self.items[first..];
-        passes(&mut self.cursor, |cursor| landed(cursor) && mark_landed(items));
+        self.cursor.passes(|cursor| landed(cursor) && mark_landed(items));
         Ok(())
     }
 
@@ -276,7 +276,7 @@ impl<'a> Reader<'a, '_> {
         skip_synonym(cursor, spelling, word);
         let word = cursor.quote_since(word);
         let is_damaged =
-            is_damaged || passes(cursor, |it| matches!(damaged_in_brackets(it), Some(None)));
+            is_damaged || cursor.passes(|it| matches!(damaged_in_brackets(it), Some(None)));
         let count = whole_count(cursor, count, start, opens_with_count)?;
         let is_damaged = is_damaged || damaged_after(cursor, spelling)?;
         let some_damaged =
@@ -335,7 +335,7 @@ fn name(cursor: &mut Cursor) -> Result<Option<Mention>> {
 /// The `cv` of `1 carrier cv`. The same word again, as in `inf inf`, is another unit.
 fn skip_synonym(cursor: &mut Cursor, spelling: Spelling, since: Mark) {
     let first = NameKey::new(&cursor.quote_since(since).text());
-    passes(cursor, |cursor| {
+    cursor.passes(|cursor| {
         let start = cursor.mark();
         unit(cursor) == Some(spelling) && {
             let second = NameKey::new(&cursor.quote_since(start).text());

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::rules::{Building, Side, Technology, Theatre, Unit};
 use crate::data::table;
-use crate::notation::{Cursor, Line, Quote, Refusal, Vocabulary};
+use crate::notation::{Cursor, Line, Quote, Refusal, Spellings, Vocabulary};
 
 pub type Result<T, Error = Refusal> = std::result::Result<T, Error>;
 
@@ -59,14 +59,6 @@ table!(static WORDS: [Spellings<Word>] = "axis-and-allies/words.jsonl");
 table!(static COMPOUNDS: [Compound] = "axis-and-allies/compounds.jsonl");
 table!(static NOT_COVERED: [&str] = "axis-and-allies/not-covered.jsonl");
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Spellings<Meaning> {
-    means: Meaning,
-    /// The usual one comes first.
-    spellings: Vec<String>,
-}
-
 /// A name of two words, of which the second is a unit by itself.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -92,7 +84,7 @@ impl Compound {
             matches!(self.means, Word::Technology(_))
                 || (!spelling.contains(' ') && !spelling.starts_with("strat") && *spelling != "sb")
         };
-        let seconds = own.flat_map(|row| &row.spellings).map(String::as_str).filter(is_noun);
+        let seconds = own.flat_map(|row| &row.spellings).copied().filter(is_noun);
         let pairs = |second| self.first.iter().map(move |first| format!("{first} {second}"));
         // `m i` is two units too.
         seconds.chain(letter).flat_map(pairs).filter(|pair| pair.len() > 3).collect()
@@ -106,7 +98,7 @@ pub fn keywords(test: impl Fn(Word) -> bool) -> Vec<&'static str> {
         word => !matches!(word, Word::A | Word::Count(_) | Word::Technology(_)),
     });
     let technologies = Technology::VARIANTS.iter().map(|it| (Word::Technology(*it), it.name()));
-    let all = words.map(|row| (row.means, row.spellings[0].as_str())).chain(technologies);
+    let all = words.map(|row| (row.means, row.spellings[0])).chain(technologies);
     all.filter(|(word, _)| test(*word)).map(|(_, spelling)| spelling).collect()
 }
 
@@ -131,14 +123,9 @@ pub fn eat_any(cursor: &mut Cursor, spellings: &[&str]) -> bool {
     spellings.iter().any(|spelling| cursor.eat_spelling(spelling))
 }
 
-/// The cursor moves only if `step` passes.
-pub fn passes(cursor: &mut Cursor, step: impl FnOnce(&mut Cursor) -> bool) -> bool {
-    cursor.attempt(|cursor| step(cursor).then_some(())).is_some()
-}
-
 /// With or without brackets.
 pub fn landed(cursor: &mut Cursor) -> bool {
-    passes(cursor, |it| it.eat('(') && eat(it, Word::Landed) && it.eat(')'))
+    cursor.passes(|it| it.eat('(') && eat(it, Word::Landed) && it.eat(')'))
         || eat(cursor, Word::Landed)
 }
 
@@ -219,7 +206,7 @@ fn nation(cursor: &mut Cursor) -> Option<Remark> {
 
 /// Steps over one remark, which may be in brackets or end in a colon.
 pub fn skip_remark(cursor: &mut Cursor) -> bool {
-    passes(cursor, |cursor| {
+    cursor.passes(|cursor| {
         let is_bracketed = cursor.eat('(');
         match cursor.phrase(&REMARKS) {
             Some(Remark::Nation | Remark::Activity | Remark::Scrambled) => _ = cursor.eat(':'),

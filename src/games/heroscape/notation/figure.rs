@@ -8,7 +8,7 @@ use crate::games::heroscape::rules::{
     Card, Class, Figure, MOST_FIGURES, MOST_LIFE, Named, Stat, Traits, Unit, namesakes,
 };
 use crate::games::sides::Side;
-use crate::notation::{Cursor, Line, Mention, Name, Number, Quote, Refusal, Source, TokenKind};
+use crate::notation::{Cursor, Line, Mention, Name, Number, Quote, Refusal, Source};
 
 const EXAMPLE: &str = "Give a name such as `Major Q9`, or stats such as `D7 L4`.";
 
@@ -214,7 +214,7 @@ fn is_at_more_attacks(cursor: Cursor) -> bool {
     let [_, number, ..] = cursor.rest() else { return false };
     let is_joined = (cursor.is_at_times() && cursor.touches() == number.touches_previous)
         || (cursor.is_at('+') && cursor.touches());
-    is_joined && matches!(number.kind, TokenKind::Number(_))
+    is_joined && number.is_number()
 }
 
 /// In `D4 3 lfe` the fault is the word, not the number before it.

@@ -10,7 +10,7 @@ use crate::games::heroscape::rules::{
     Class, MOST_DICE, POWERS, Reach, Rule, Source, Stat, Trait, Traits,
 };
 use crate::games::sides::Side;
-use crate::notation::{Cursor, Line, Number, Refusal, Token, TokenKind, Vocabulary};
+use crate::notation::{Cursor, Line, Number, Refusal, Spellings, Token, TokenKind, Vocabulary};
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 pub enum Word {
@@ -29,18 +29,10 @@ pub enum Word {
     Nicknames,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Spelt {
-    word: Word,
-    /// The first is the one to offer.
-    spellings: Vec<String>,
-}
-
-table!(static WORDS: [Spelt] = "heroscape/words.jsonl");
+table!(static WORDS: [Spellings<Word>] = "heroscape/words.jsonl");
 
 pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
-    Vocabulary::new(WORDS.iter().map(|row| (row.word, &row.spellings)))
+    Vocabulary::new(WORDS.iter().map(|row| (row.means, &row.spellings)))
         .and(POWERS.iter().map(|rule| (Word::Power(rule), spellings(rule))))
         .not_covering(&["glyph", "jungle", "shadow", "lava"])
 });
@@ -92,8 +84,8 @@ impl Word {
 /// The words to offer for a card that plays these sides.
 pub fn keywords(sides: &[Side]) -> Vec<&'static str> {
     static ALL: LazyLock<Vec<(Word, String)>> = LazyLock::new(|| {
-        let words = WORDS.iter().filter(|row| row.word != Word::Nicknames);
-        let words = words.map(|row| (row.word, row.spellings[0].clone()));
+        let words = WORDS.iter().filter(|row| row.means != Word::Nicknames);
+        let words = words.map(|row| (row.means, row.spellings[0].to_owned()));
         let powers = POWERS.iter().map(|it| (Word::Power(it), it.spelling()));
         let traits = Traits::TYPED.iter();
         words.chain(powers).chain(traits.map(|one| (Word::Trait(one), one.to_string()))).collect()
@@ -147,7 +139,7 @@ pub fn next_word(mut cursor: Cursor) -> Option<Word> {
 /// `4x`, `4 attacks of` or the 2 of `2 swipes`. In `3 x4` the `x` is the 4's.
 pub fn count_before(cursor: &mut Cursor) -> Option<Number> {
     let binds_left = matches!(cursor.rest(), [_, times, count, ..]
-        if !times.touches_previous && count.touches_previous && matches!(count.kind, TokenKind::Number(_)));
+        if !times.touches_previous && count.touches_previous && count.is_number());
     let in_words = |cursor: &mut Cursor| {
         let count = cursor.number()?;
         (next_word(*cursor) == Some(Word::Swipe) || cursor.eat_phrase(&VOCABULARY, Word::Attacks))

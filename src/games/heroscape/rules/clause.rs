@@ -65,7 +65,6 @@ pub enum Motion {
 #[serde(deny_unknown_fields, bound = "'de: 'static")]
 pub struct Clause {
     /// The part that the power's card must be playing.
-    #[serde(with = "SideName")]
     pub side: Side,
     pub effect: Effect,
     #[serde(default = "attacks")]
@@ -93,13 +92,6 @@ pub struct Clause {
     /// The clause acts even though the rest of its power depends on the board.
     #[serde(default)]
     pub is_unasked: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "Side")]
-enum SideName {
-    Attacker,
-    Defender,
 }
 
 fn attacks() -> Vec<Class> {

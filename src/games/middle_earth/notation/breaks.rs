@@ -2,13 +2,13 @@
 
 use super::draft::{Draft, JOIN_MODELS};
 use super::rules::{Role, Stat};
-use super::words::{VOCABULARY, Word, is_at_support, joiner, try_step, word_ahead};
+use super::words::{VOCABULARY, Word, is_at_support, joiner, word_ahead};
 use super::{item, label, roll, row, stat, wargear};
 use crate::notation::{Cursor, Refusal};
 
 /// Steps over `with`, `w/`, `plus`, or an `on` that starts no roll.
 pub fn link(cursor: &mut Cursor, role: Role) -> bool {
-    try_step(cursor, |cursor| {
+    cursor.passes(|cursor| {
         let (mut before, is_on) = (*cursor, cursor.ahead().eat_phrase(&VOCABULARY, Word::On));
         let is_link = (cursor.filler() || cursor.plus()) && item::read(&mut before, role).is_err();
         is_link && !cursor.is_done() && !(is_on && cursor.is_at_number())
@@ -21,7 +21,7 @@ pub fn and_between_rules(cursor: &mut Cursor, role: Role) -> bool {
         Word::Rule(rule) => !rule.supports(),
         word => matches!(word, Word::Other(_) | Word::InTheWay | Word::Rolled | Word::No),
     };
-    try_step(cursor, |cursor| {
+    cursor.passes(|cursor| {
         cursor.eat_if(|token| token.is_word("and"))
             && word_ahead(*cursor).is_some_and(is_rule)
             && label::read(&mut cursor.ahead()).is_none()

@@ -3,7 +3,7 @@
 use super::draft::{self, Draft, JOIN_MODELS};
 use super::rules::{Effect, Group, Item, Role, Rule, Stat, model_count};
 use super::stat::Edit;
-use super::words::{VOCABULARY, Word, is_at_stat, is_at_text, joiner, try_step, word};
+use super::words::{VOCABULARY, Word, is_at_stat, is_at_text, joiner, word};
 use super::{breaks, item, label, row, stat, wargear};
 use crate::notation::{Cursor, Line, Mention, Number, Refusal, TokenKind, Vocabulary};
 
@@ -107,7 +107,7 @@ fn read_next(cursor: &mut Cursor, draft: &mut Draft) -> Result<(), Refusal> {
         draft.carry(entry, &cursor.quote_since(start))
     } else if let Some(is_had) = cursor.attempt(list_heading) {
         read_list(cursor, draft, is_had)
-    } else if try_step(cursor, heading) {
+    } else if cursor.passes(heading) {
         Ok(())
     } else if draft.may_take_a_label()
         && (breaks::stats_follow(*cursor, &draft.header, role)

@@ -2,7 +2,7 @@
 
 use super::rules::{Faces, Item, MOST_DICE, Need, Role, Stat};
 use super::stat::{after_slash, checked, modifies_a_roll, owns_number};
-use super::words::{VOCABULARY, Word, eat_plus, try_step, word};
+use super::words::{VOCABULARY, Word, eat_plus, word};
 use crate::notation::{Cursor, Number, Refusal};
 
 /// Tests at one value. A shot may have them at several.
@@ -53,7 +53,7 @@ fn dice_needed(cursor: &mut Cursor) -> Option<(u32, Option<u32>)> {
 /// The `+` of `5+` or the `s` of `5s`, but not the Strength of `5S3`.
 fn eat_ending(cursor: &mut Cursor) -> bool {
     let plural = |it: &mut Cursor| it.touches() && it.eat_if(|token| token.is_word("s"));
-    try_step(cursor, |it| plural(it) && !(it.touches() && it.is_at_number())) || eat_plus(cursor)
+    cursor.passes(|it| plural(it) && !(it.touches() && it.is_at_number())) || eat_plus(cursor)
 }
 
 /// `4+`, but not the `2` and the plus of `2+ to wound`.

@@ -1,8 +1,9 @@
 //! A stat and its number, in any of the ways that profiles print them, and signed modifiers.
 
 use super::rules::{Item, Role, Roll, Stat};
-use super::words::{VOCABULARY, Word, eat_plus, is_at_stat, is_tight_join, starts_with_sign};
-use super::words::{try_step, word, word_ahead};
+use super::words::{
+    VOCABULARY, Word, eat_plus, is_at_stat, is_tight_join, starts_with_sign, word, word_ahead,
+};
 use crate::notation::{self, Cursor, Number, Refusal};
 
 /// The effect on a model of typing something.
@@ -60,10 +61,10 @@ pub fn checked(stat: Stat, number: &Number) -> Result<Item, Refusal> {
 pub fn movement(cursor: &mut Cursor) -> Option<Number> {
     let move_word =
         |it: &mut Cursor| matches!(word(it), Some(Word::Stat(Stat::Move | Stat::Might)));
-    let is_named = try_step(cursor, move_word);
+    let is_named = cursor.passes(move_word);
     cursor.eat(':');
     let inches = cursor.peek()?.is_inches.then(|| cursor.number())??;
-    try_step(cursor, |it| !is_named && move_word(it) && !it.is_at_number() && !it.is_at(':'));
+    cursor.passes(|it| !is_named && move_word(it) && !it.is_at_number() && !it.is_at(':'));
     Some(inches)
 }
 
@@ -93,7 +94,7 @@ pub fn might_will_fate(cursor: &mut Cursor) -> Option<[Number; 3]> {
 
 /// The `/3+` of `F6/3+`, or the `/-` of a model that cannot shoot.
 fn shoot(cursor: &mut Cursor) -> Result<Option<Item>, Refusal> {
-    try_step(cursor, |cursor| cursor.eat('/') && !starts_with_sign(*cursor) && cursor.eat('-'));
+    cursor.passes(|cursor| cursor.eat('/') && !starts_with_sign(*cursor) && cursor.eat('-'));
     let Some(number) = after_slash(cursor) else { return Ok(None) };
     eat_plus(cursor);
     checked(Stat::Shoot, &number).map(Some)

@@ -121,7 +121,7 @@ fn keywords(line: &Line) -> Option<Vec<Item>> {
 /// Any weapon that is called elven is `elven`, whatever else it is called.
 fn elven_weapon(line: &Line) -> Option<Vec<Item>> {
     let says = |word: &&str| line.tokens().iter().any(|token| token.is_word(word));
-    let is_all_words = line.tokens().iter().all(|token| matches!(token.kind, TokenKind::Word(_)));
+    let is_all_words = line.tokens().iter().all(|token| token.is_any_word());
     let rules = words_in(line).into_iter().filter_map(Word::item);
     let items: Vec<_> = rules.filter(|item| item.rule().is_some()).collect();
     let is_elven = items.contains(&Item::of(Effect::Elven));

@@ -102,14 +102,13 @@ pub fn keywords(role: Role) -> Vec<&'static str> {
 /// Whether the line has a stat such as `F5`, which the `f1` of `3i2f1t` is not.
 pub fn has_stat_by_letter(line: &Line, wanted: &str) -> bool {
     let tokens = line.tokens();
-    let is_number = |token: &Token| matches!(token.kind, TokenKind::Number(_));
     let counts_come_first =
-        matches!(tokens, [count, unit, ..] if is_number(count) && unit.kind != TokenKind::Times);
+        matches!(tokens, [count, unit, ..] if count.is_number() && unit.kind != TokenKind::Times);
     tokens.array_windows().any(|[letter, value]| {
         letter.is_word(wanted)
             && !(counts_come_first && letter.touches_previous)
             && value.touches_previous
-            && is_number(value)
+            && value.is_number()
     })
 }
 
@@ -150,11 +149,6 @@ pub fn is_at_stat(mut cursor: Cursor) -> bool {
 /// Whether this very word is next, whatever it means.
 pub fn is_at_text(cursor: Cursor, text: &str) -> bool {
     cursor.peek().is_some_and(|next| next.is_word(text))
-}
-
-/// Runs `step`, and goes back if it fails.
-pub fn try_step<'a>(cursor: &mut Cursor<'a>, step: impl FnOnce(&mut Cursor<'a>) -> bool) -> bool {
-    cursor.attempt(|cursor| step(cursor).then_some(())).is_some()
 }
 
 /// Steps over a mark or word that joins two models.

@@ -65,15 +65,8 @@ impl Room {
 
 impl<'a> Grid<'a> {
     pub fn new(tab: &str, awaits_calculation: bool, room: &'a mut Room) -> Self {
-        let (records, uncalculated) = Default::default();
-        Self {
-            tab: tab.into(),
-            awaits_calculation,
-            room,
-            records,
-            uncalculated,
-            has_results: false,
-        }
+        let (records, uncalculated, has_results) = Default::default();
+        Self { tab: tab.into(), awaits_calculation, room, records, uncalculated, has_results }
     }
 
     pub fn add(&mut self, cell: &XlsxCellFormulaMetadataRecord) -> Result<(), Refusal> {

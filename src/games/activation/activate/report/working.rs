@@ -40,10 +40,8 @@ fn steps(question: &Question, group: &Group, member: &Member) -> Vec<String> {
         _ => steps.push(format!("Mean: {} = {mean}", formula(question, group, member))),
     }
     if let [moves] = &member.moves[..] {
-        steps.push(format!(
-            "Moves for a pass: 1 + (by 2 or more) + (by 3 or more) = {}",
-            exact(moves_per_pass(moves))
-        ));
+        let moves = exact(moves_per_pass(moves));
+        steps.push(format!("Moves for a pass: 1 + (by 2 or more) + (by 3 or more) = {moves}"));
     }
     if actor.can_end_turn && rules != Rules::Rampant {
         steps.push(format!("Ends the turn: {}", exact(actor.ends_turn())));
@@ -71,15 +69,9 @@ fn formula(question: &Question, group: &Group, member: &Member) -> String {
 fn whole_turn(question: &Question, odds: &Odds) -> Vec<String> {
     let mut steps = Vec::new();
     if question.rules == Rules::Rampant {
-        steps.push(
-            match question.has_army_reroll() {
-                true => {
-                    "A unit acts on the product of each p so far, × (1 + the sum of each 1 - p)."
-                }
-                false => "A unit acts on the product of each p so far.",
-            }
-            .to_owned(),
-        );
+        let reroll = question.has_army_reroll().then_some(", × (1 + the sum of each 1 - p)");
+        let reroll = reroll.unwrap_or_default();
+        steps.push(format!("A unit acts on the product of each p so far{reroll}."));
     } else if odds.turn.may_be_cut_short() {
         let reached = terms(odds.each.iter().map(|part| part.reached)).join(", ");
         steps.push(format!("Each mean counts only if the turn gets that far: {reached}"));
