@@ -104,18 +104,3 @@ pub fn more_is_better_in_battle(fewer: &Request, more: &Request, side: &str) -> 
 fn battle(request: &Request) -> Result<Battle, Refusal> {
     Battle::read(&Input::new(request, Battle::PARAMETERS, Names::none(), Input::LONGEST_TYPED_LINE))
 }
-
-/// MIGRATION: goes.
-pub fn record(request: &Request, budget: &Budget) -> Result<serde_json::Value, Refusal> {
-    let context = crate::commands::Context { wants_working: true, ..Default::default() };
-    let answer = context.answer(request, budget)?;
-    let report = answer.facts.in_full(&[]);
-    let lines = report.lines[..answer.facts.findings.len()].join("\n").replace('\u{2}', "**");
-    Ok(serde_json::json!({
-        "json": answer.json().to_string(),
-        "canonical": answer.canonical().map(|it| it.to_string()),
-        "text": answer.to_string(),
-        "bold": lines,
-        "chart": report.chart.map(|it| format!("{}\n{:.6?}", it.title, it.plots)),
-    }))
-}

@@ -40,6 +40,7 @@ impl Page {
                 (None, Some(name)) => language = Some(name),
                 (Some(_), Some(_)) => language = None,
                 (Some("csv"), None) => page.roster.extend([line, "\n"]),
+                (Some("rust"), None) => {}
                 (Some(_), None) => page.read_code(line),
                 (None, None) => page.read_prose(line),
             }

@@ -1,10 +1,11 @@
 //! The composer: lays facts out for a terminal, for a phone and for Details.
 
 use super::phone::{Phone, SCREEN};
-use super::{Chart, Facts, Finding, Plot, Report, Section, Unused};
+use super::{Body, Chart, Facts, Finding, Plot, Report, Section, Unused};
 
 /// A phone loses its chart before it loses these.
 const FINDINGS_ALWAYS_SHOWN: usize = 2;
+const ROWS_ALWAYS_SHOWN: usize = 5;
 
 impl Facts {
     /// Everything, for a terminal.
@@ -37,6 +38,7 @@ impl Facts {
         let mut report = self.laid_out(&self.findings, &self.plots);
         // Only a question has Details to move things to.
         if self.question.is_none() {
+            while phone.height(&report) > SCREEN && report.drop_attached_row() {}
             return report;
         }
         let (mut findings, mut plots) = (self.findings.clone(), &self.plots[..]);
@@ -57,6 +59,18 @@ impl Facts {
         let whole = self.in_full(working);
         let chart = whole.chart.clone().filter(|_| self.for_phone(phone).chart != whole.chart);
         Report { headline: format!("Details: {}", self.headline), chart, ..whole }
+    }
+}
+
+impl Report {
+    /// A narrow table that a wide one follows is the start of it, and the wide one goes as a file.
+    fn drop_attached_row(&mut self) -> bool {
+        let [start, whole] = &mut self.sections[..] else { return false };
+        let (Body::Table(start), Body::Table(whole)) = (&mut start.body, &whole.body) else {
+            return false;
+        };
+        let is_attached = !whole.fits_a_phone() && !whole.is_heat_map();
+        is_attached && start.rows.len() > ROWS_ALWAYS_SHOWN && start.rows.pop().is_some()
     }
 }
 

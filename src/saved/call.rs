@@ -51,7 +51,7 @@ impl Call<'_> {
 
     pub fn game_filter(&self) -> Result<Option<&'static str>, Refusal> {
         let name = self.input.get::<Option<Choice>>(&commands::ONLY_GAME)?.map(|it| it.value);
-        Ok(name.and_then(|name| games::find(&name)).map(|game| game.name))
+        Ok(name.and_then(games::find).map(|game| game.name))
     }
 
     pub fn scope(&self, access: Access) -> Result<Scope, Refusal> {

@@ -19,7 +19,7 @@ const QUESTIONS: &[&str] = &[
     "/activate rolls:<SR8 units 4|{Left wing = 2x SR7 units 3 reroll}|(SR7 or SR8 or SR9 or SR10) units 2>, \
      SR9 <general|units 3 general army reroll> <|need:4|need:3 units:7 dice:d10> <|got:2>",
     "/battle attacker:<6 inf 2 art 2 tank|{Army Group Centre = 3 inf 1 mech 2 tac 2 ftr 1 bmb}|? inf 2 tank> \
-     <|1 bb 1 dd|then 3 inf|(1 tank or 2 inf or 1 ftr or 1 art or 1 bmb or nothing)> \
+     <|then 3 inf|(1 tank or 2 inf or 1 ftr or 1 art or 1 bmb or nothing)> \
      defender:<5 inf|4 inf 1 art 1 ftr 1 aa> <|got:2> <|low_luck:true submerge:both|rounds:2> \
      <|retreat:best territory:6|attacker_losses:best|counter:3 inf 1 tank|keep_land:1>",
     "/battle attacker:<2 sub 1 dd 1 cv 2 ftr|1 bb 1 cru 2 trn> <|then 3 inf 1 tank 1 ftr> \

@@ -49,8 +49,8 @@ const KINDS: &[Choice] = &[
     Choice::new("common squad", "Common squads"),
 ];
 
-/// A list longer than this is shown in part, with the whole of it in a wide table.
-const LONGEST_SHORT_LIST: usize = 30;
+/// A list longer than this may be shown in part, with the whole of it in a wide table.
+const LONGEST_SHORT_LIST: usize = 10;
 const TOP_ROWS: usize = 15;
 const LONGEST_SHORT_NAME: usize = 20;
 /// A generous guess, with the rolls that it remembers.
@@ -195,8 +195,8 @@ fn facts(Question { attacks, kind, by }: &Question, rows: &[Row], all: &[Repeate
     let means = side_by_side([mean("heroes", Trait::Hero), mean("squads", Trait::Squad)]);
 
     let is_long = rows.len() > LONGEST_SHORT_LIST;
-    let shown = if is_long { &rows[..TOP_ROWS] } else { rows };
-    let title = if is_long { format!("The top {TOP_ROWS}") } else { "Ranking".to_owned() };
+    let shown = &rows[..rows.len().min(TOP_ROWS)];
+    let title = if is_long { "At the top" } else { "Ranking" };
     let short = shown.iter().map(|it| row![it.rank, it.short_name(), or_dash(by.of(it).map(Mean))]);
     let marked = shown.iter().filter(|row| !row.not_counted.is_empty());
     let marked = marked.map(|row| format!("{} ({})", row.not_counted.join(", "), row.name));

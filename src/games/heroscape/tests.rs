@@ -3,7 +3,7 @@
 use super::GAME;
 use super::survival::odds::Question;
 use crate::budget::Budget;
-use crate::commands::{Context, answer_in};
+use crate::commands::Context;
 use crate::notation::{Line, Name, Options, Refusal, Source};
 use crate::question::Answer;
 use crate::report::{Body, Facts, Phone, Plot, Section};
@@ -109,7 +109,7 @@ fn the_wordiest_answer_still_fits_a_message() {
         ),
     );
     let phone = answer.facts.for_phone(Phone { buttons: 4, shape: |_| 0.6 });
-    assert!(phone.to_text(Request::to_string).chars().count() < 4000, "{answer}");
+    assert!(phone.to_text(ToString::to_string).chars().count() < 4000, "{answer}");
     assert!(working(&answer).chars().count() < 3000);
     let is_too_wide =
         |it: &Section| matches!(&it.body, Body::Table(table) if !table.fits_a_phone());
