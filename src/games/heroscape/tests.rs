@@ -15,7 +15,7 @@ fn resolved(text: &str) -> Result<String, Refusal> {
 fn ask(saved: Vec<Name>, command: &str) -> Answer {
     let context =
         Context { saved: [(GAME.name, saved)].into(), wants_working: true, ..Context::default() };
-    answer_in(&context, &command.parse().unwrap(), &Budget::default()).unwrap()
+    context.answer(&command.parse().unwrap(), &Budget::default()).unwrap()
 }
 
 fn working(answer: &Answer) -> String {
