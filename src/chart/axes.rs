@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::colour::{GREY, GRID};
 use super::scene::{Align, Area, Scene};
-use super::text::{Text, widest};
-use super::theme::{GREY, GRID, SMALL};
+use super::text::{SMALL, Text, widest};
 use crate::report::Figure;
 
 /// Past this, floating point cannot place neighbouring numbers to the pixel.

@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use ab_glyph::ScaleFont;
 use tiny_skia::{FillRule, Mask, Path, Transform};
 
+use super::colour::{CARD, Colour};
 use super::scene::{Area, Scene, Shape};
-use super::text::{Style, Text, Weight};
-use super::theme::{CARD, Colour, WIDTH};
+use super::text::{Style, Text, WIDTH, Weight};
 
 const PALETTE_SIZE: usize = 256;
 /// The steps from an untouched pixel to a covered one, along a smooth edge.

@@ -4,9 +4,9 @@
 use tiny_skia::Point;
 
 use super::axes::Scale;
+use super::colour::{CARD, INK};
 use super::scene::{Align, Area, Scene};
-use super::text::{Text, widest};
-use super::theme::{CARD, INK, NOTE};
+use super::text::{NOTE, Text, widest};
 use crate::report::Marker;
 
 const MOST_MARKERS: usize = 4;

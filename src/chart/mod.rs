@@ -4,14 +4,14 @@
 
 mod axes;
 mod canvas;
+mod colour;
 mod markers;
 mod plots;
 mod scene;
 mod text;
-mod theme;
 
 use self::scene::{Align, Scene};
-use self::theme::{LONG_TITLE, MARGIN, TITLE, WIDTH};
+use self::text::{LONG_TITLE, MARGIN, TITLE, WIDTH};
 use crate::report::{Chart, Plot};
 
 /// In pixels. A phone would show a taller picture too small to read.
@@ -38,6 +38,7 @@ pub(crate) fn draw(chart: &Chart) -> Result<Vec<u8>, ChartError> {
 }
 
 /// Its height as a share of its width, or 0 if it cannot be drawn.
+#[cfg(feature = "bot")]
 pub(crate) fn shape(chart: &Chart) -> f32 {
     lay_out(chart).map_or(0.0, |scene| scene.bottom.ceil() / WIDTH as f32)
 }

@@ -2,8 +2,8 @@
 
 use tiny_skia::{Path, PathBuilder, Point, Stroke};
 
+use super::colour::Colour;
 use super::text::Text;
-use super::theme::Colour;
 
 #[derive(Debug, Default)]
 pub(super) struct Scene {

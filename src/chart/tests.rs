@@ -2,8 +2,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+use super::colour::{CARD, Colour, INK, MUTED};
 use super::scene::{Area, Shape};
-use super::theme::{CARD, Colour, INK, MUTED, WIDTH};
+use super::text::WIDTH;
 use super::*;
 use crate::dice::Chance;
 use crate::report::{Bar, Cell, Column, MapSquare, Marker, Plot, Point, Share, Table, Tint};

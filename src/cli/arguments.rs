@@ -1,14 +1,11 @@
 //! The terminal twin of each command: required options are positional, and the rest are flags.
 
 use std::ffi::OsStr;
-use std::io;
-use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
-use super::failure::Failure;
 use crate::commands;
 use crate::commands::{Command, CommandKind};
 use crate::notation::{Choice, Parameter, ParameterKind, Request, on_one_line};
@@ -96,16 +93,6 @@ pub(super) fn shell_word(text: &str) -> String {
         format!("'{}'", text.replace('\'', r"'\''"))
     } else {
         format!("\"{text}\"")
-    }
-}
-
-/// Writes to standard output. A reader that stops early, such as `head`, is no failure.
-pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
-    match io::stdout().write_all(bytes) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Failure::Trouble(format!("The answer could not be written: {error}.")))
-        }
-        _ => Ok(()),
     }
 }
 

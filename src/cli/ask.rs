@@ -11,7 +11,7 @@ use std::{fs, thread};
 use clap::ArgMatches;
 
 use super::arguments;
-use super::failure::Failure;
+use super::output::{self, Failure};
 use crate::budget::Budget;
 use crate::commands::Command;
 use crate::report::Report;
@@ -41,7 +41,7 @@ pub(super) fn run(command: &Command, matches: &ArgMatches, store: &Store) -> Res
     } else {
         report.to_text(arguments::shell_form)
     };
-    arguments::print((text + "\n").as_bytes())?;
+    output::print((text + "\n").as_bytes())?;
     charted
 }
 

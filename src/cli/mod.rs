@@ -2,7 +2,7 @@
 
 mod arguments;
 mod ask;
-mod failure;
+mod output;
 mod saved;
 
 use std::process::ExitCode;
@@ -10,10 +10,15 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, value_parser};
 use clap_complete::Shell;
 
-use self::failure::Failure;
+use self::output::Failure;
 use crate::commands;
 use crate::settings::Settings;
 use crate::store::Store;
+
+const COMPLETIONS: &str = "completions";
+const SERVE: &str = "serve";
+const HEALTH: &str = "health";
+const SHELL: &str = "shell";
 
 /// Runs the binary on this process's arguments.
 pub fn run() -> ExitCode {
@@ -44,17 +49,12 @@ fn dispatch(name: &str, matches: &ArgMatches, settings: &Settings) -> Result<(),
     }
     match name {
         saved::BACKUP => saved::back_up(matches, &store),
-        COMPLETIONS => arguments::print(&completions(matches)),
+        COMPLETIONS => output::print(&completions(matches)),
         #[cfg(feature = "bot")]
         HEALTH => crate::discord::check_health(settings).map_err(Failure::Trouble),
         _ => unreachable!("clap accepts only the subcommands that it was given"),
     }
 }
-
-const COMPLETIONS: &str = "completions";
-const SERVE: &str = "serve";
-const HEALTH: &str = "health";
-const SHELL: &str = "shell";
 
 fn definition() -> clap::Command {
     clap::Command::new("oddjutant")

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use super::arguments;
-use super::failure::Failure;
+use super::output::{self, Failure};
 use crate::notation::{ParameterKind, Refusal};
 use crate::report::Report;
 use crate::saved::{self, Extras, Outcome, StoreCommand};
@@ -69,7 +69,7 @@ pub(super) fn run(
     loop {
         match saved::run(store, &Asker::local(), &request, extras.clone())? {
             Outcome::Done(report) => return print(&report),
-            Outcome::File { bytes, .. } => return arguments::print(&bytes),
+            Outcome::File { bytes, .. } => return output::print(&bytes),
             Outcome::Confirm(question) => confirm(&question)?,
         }
         extras.confirmed = true;
@@ -83,7 +83,7 @@ pub(super) fn back_up(matches: &ArgMatches, store: &Store) -> Result<(), Failure
 }
 
 fn print(report: &Report) -> Result<(), Failure> {
-    arguments::print((report.to_text(arguments::shell_form) + "\n").as_bytes())
+    output::print((report.to_text(arguments::shell_form) + "\n").as_bytes())
 }
 
 /// `-` is standard input. It reads one byte more than the limit, for the import to refuse.

@@ -1,8 +1,11 @@
 //! All that a command has to say, before it is laid out for any screen.
 
 use super::fact::texts;
-use super::{Fact, Plot, Section, Unused};
-use crate::notation::Request;
+use super::{Fact, Plot, Section};
+use crate::notation::{Request, shorten};
+
+const MOST_REASONS: usize = 10;
+const LONGEST_LIST: usize = 160;
 
 /// Each method that takes a list also takes an `Option`, for what may not apply.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -107,5 +110,44 @@ impl Facts {
     pub fn demoted(mut self, headline: Fact, title: String) -> Self {
         self.details.insert(0, Section::lines(title, self.in_short().collect::<Vec<_>>()));
         Self { headline, findings: Vec::new(), offers_best_play: false, ..self }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Unused {
+    what: String,
+    why: String,
+}
+
+impl Unused {
+    /// A word or an option, which is shown as it would be typed.
+    pub fn word(word: impl ToString, why: impl Into<String>) -> Self {
+        Self::described(format!("`{}`", shorten(&word.to_string(), 60)), why)
+    }
+
+    /// Something that is put in other words, such as "2 AA guns".
+    pub fn described(what: impl Into<String>, why: impl Into<String>) -> Self {
+        Self { what: what.into(), why: why.into() }
+    }
+
+    /// Words with the same reason share it: "Unused: `C4`, `Will2` (no part in a fight)".
+    pub fn line(all: &[Self]) -> Option<String> {
+        let mut reasons: Vec<(&str, Vec<&str>)> = Vec::new();
+        for Self { what, why } in all {
+            match reasons.iter_mut().find(|(known, _)| known == why) {
+                Some((_, things)) if things.contains(&what.as_str()) => {}
+                Some((_, things)) => things.push(what),
+                None => reasons.push((why, vec![what])),
+            }
+        }
+        if reasons.len() > MOST_REASONS {
+            let rest =
+                reasons.split_off(MOST_REASONS - 1).into_iter().flat_map(|(_, things)| things);
+            reasons.push(("they change nothing here", rest.collect()));
+        }
+        let phrases = reasons
+            .iter()
+            .map(|(why, things)| format!("{} ({why})", shorten(&things.join(", "), LONGEST_LIST)));
+        (!all.is_empty()).then(|| format!("Unused: {}", phrases.collect::<Vec<_>>().join(", ")))
     }
 }

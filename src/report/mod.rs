@@ -11,13 +11,11 @@ mod facts;
 mod figures;
 mod phone;
 mod table;
-mod unused;
 
 pub(crate) use chart::{Bar, Chart, Column, MapSquare, Marker, Plot, Point, Share, Tint};
 pub(crate) use content::{Body, Example, Report, Section};
 pub(crate) use fact::{Fact, SLOT, abridged, applying, fact};
-pub(crate) use facts::{Facts, Finding, Rank};
+pub(crate) use facts::{Facts, Finding, Rank, Unused};
 pub(crate) use figures::{BOLD, Figure, counted, fractions};
 pub(crate) use phone::Phone;
 pub(crate) use table::{Cell, Table, row};
-pub(crate) use unused::Unused;

@@ -1,6 +1,6 @@
 //! One run of a command: who asks, what for, and what they may reach.
 
-use super::{check, commands};
+use super::{check, options};
 use crate::games;
 use crate::notation::{Choice, Input, Refusal, Request};
 use crate::question::Game;
@@ -46,16 +46,16 @@ pub(super) enum Access {
 impl Call<'_> {
     /// The `game` option of a command that requires it.
     pub fn game(&self) -> Result<&'static Game, Refusal> {
-        check::game(self.input.get::<Choice>(&commands::GAME)?.value)
+        check::game(self.input.get::<Choice>(&options::GAME)?.value)
     }
 
     pub fn game_filter(&self) -> Result<Option<&'static str>, Refusal> {
-        let name = self.input.get::<Option<Choice>>(&commands::ONLY_GAME)?.map(|it| it.value);
+        let name = self.input.get::<Option<Choice>>(&options::ONLY_GAME)?.map(|it| it.value);
         Ok(name.and_then(games::find).map(|game| game.name))
     }
 
     pub fn scope(&self, access: Access) -> Result<Scope, Refusal> {
-        match self.input.get::<Choice>(&commands::SCOPE)?.value {
+        match self.input.get::<Choice>(&options::SCOPE)?.value {
             "server" => self.server(access, "lines"),
             _ => Ok(Scope::User(self.asker.user)),
         }

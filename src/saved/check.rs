@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::commands::{LINE, NAME};
+use super::options::{LINE, NAME};
 use crate::games;
 use crate::notation::{
     Input, Line, Name, NameKey, Names, Refusal, Source, Token, nearest, quoted, tidy,

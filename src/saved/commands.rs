@@ -1,13 +1,11 @@
-//! Every command that uses the store, and its options, as data for the front ends.
+//! Every command that uses the store, as data for the front ends.
 
 use std::sync::LazyLock;
 
 use super::call::{Call, Extras, Outcome};
-use super::{defaults, export, import, lines};
-use crate::games;
-use crate::notation::{
-    Choice, Input, Names, Parameter, ParameterKind, Refusal, Request, choice, line, quoted, text,
-};
+use super::options::{FILE, GAME, LINE, NAME, ONLY_GAME, SCOPE};
+use super::{defaults, import, lines};
+use crate::notation::{Input, Names, Parameter, Refusal, Request, quoted};
 use crate::store::{Asker, Store};
 
 pub(crate) struct StoreCommand {
@@ -49,7 +47,7 @@ pub(crate) fn commands() -> &'static [StoreCommand] {
                 name: "saved export",
                 summary: "Give the saved lines as a CSV file",
                 parameters: vec![&ONLY_GAME, &SCOPE],
-                run: export::run,
+                run: lines::run,
             },
             StoreCommand {
                 name: "saved clear",
@@ -85,28 +83,3 @@ pub(crate) fn run(
     let input = Input::new(request, &command.parameters, Names::none(), Input::LONGEST_TYPED_LINE);
     (command.run)(&Call { store, asker, request, input, extras })
 }
-
-static GAMES: LazyLock<Vec<Choice>> =
-    LazyLock::new(|| games::ALL.iter().map(|game| Choice::new(game.name, game.title)).collect());
-pub(super) static GAME: LazyLock<Parameter> =
-    LazyLock::new(|| choice(&GAMES, "The game that the line is for").named("game").required());
-pub(super) static ONLY_GAME: LazyLock<Parameter> =
-    LazyLock::new(|| choice(&GAMES, "Only this game (default all)").named("game"));
-pub(super) const NAME: Parameter =
-    text("The name that stands for the line: Moscow").named("name").required();
-pub(super) const LINE: Parameter =
-    line("What the name stands for, as you would type it in a question: 35 inf 20 art", Vec::new)
-        .named("line")
-        .required();
-pub(super) const FILE: Parameter = Parameter::new(
-    ParameterKind::File,
-    "A CSV or .xlsx file: game,name,line, or a sheet of duel profiles or Heroscape cards",
-)
-.named("file")
-.required();
-pub(super) const SCOPE: Parameter = choice(
-    &[Choice::new("me", "My own"), Choice::new("server", "This server's")],
-    "Whose lines: your own (me, the default) or the server's",
-)
-.named("scope")
-.or("me");

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::call::{Access, Call, Outcome, owner};
-use super::commands::FILE;
 use super::lines::{Identity, count};
+use super::options::FILE;
 use super::roster::{Place, Roster, Row};
 use super::{check, lines, lookup};
 use crate::budget::Budget;

@@ -4,10 +4,10 @@ mod call;
 mod check;
 mod commands;
 mod defaults;
-mod export;
 mod import;
 mod lines;
 mod lookup;
+mod options;
 mod roster;
 
 pub(crate) use call::{Extras, Outcome};

@@ -16,7 +16,7 @@ use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use failure::Cause;
 pub(crate) use failure::Failure;
-pub(crate) use records::{Records, SavedDefault, SavedLine};
+pub(crate) use records::{Asker, Membership, Records, SavedDefault, SavedLine, Scope};
 use schema::{Schema, State};
 
 /// How long a call waits for another's lock. A question is quick to ask again; a save is not.
@@ -143,38 +143,4 @@ fn write_copy(connection: &Connection, copy: &Path) -> Result<(), Failure> {
     }
     written?;
     Ok(fs::OpenOptions::new().write(true).open(&copy)?.sync_all()?)
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Asker {
-    pub user: u64,
-    /// `None` in a direct message.
-    pub server: Option<Membership>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Membership {
-    pub id: u64,
-    /// The asker has the Manage Server permission here.
-    pub can_manage: bool,
-}
-
-/// The owner of some saved lines.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scope {
-    User(u64),
-    Server(u64),
-}
-
-impl Asker {
-    /// The terminal's one user, who manages its one server. No Discord id is zero.
-    pub fn local() -> Self {
-        Self { user: 0, server: Some(Membership { id: 0, can_manage: true }) }
-    }
-
-    /// The scopes whose lines this asker may use.
-    pub fn scopes(&self) -> impl Iterator<Item = Scope> {
-        let server = self.server.map(|server| Scope::Server(server.id));
-        [Scope::User(self.user)].into_iter().chain(server)
-    }
 }

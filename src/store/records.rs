@@ -1,8 +1,6 @@
-//! The rows, and every query on them.
+//! The rows, who may reach them, and every query on them.
 
 use rusqlite::{Connection, Result, Row, params};
-
-use super::Scope;
 
 /// The store as one transaction sees it.
 pub(crate) struct Records<'a>(pub(super) &'a Connection);
@@ -93,5 +91,39 @@ impl Records<'_> {
             ),
         }
         .map(drop)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Asker {
+    pub user: u64,
+    /// `None` in a direct message.
+    pub server: Option<Membership>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Membership {
+    pub id: u64,
+    /// The asker has the Manage Server permission here.
+    pub can_manage: bool,
+}
+
+/// The owner of some saved lines.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    User(u64),
+    Server(u64),
+}
+
+impl Asker {
+    /// The terminal's one user, who manages its one server. No Discord id is zero.
+    pub fn local() -> Self {
+        Self { user: 0, server: Some(Membership { id: 0, can_manage: true }) }
+    }
+
+    /// The scopes whose lines this asker may use.
+    pub fn scopes(&self) -> impl Iterator<Item = Scope> {
+        let server = self.server.map(|server| Scope::Server(server.id));
+        [Scope::User(self.user)].into_iter().chain(server)
     }
 }

@@ -1,7 +1,8 @@
 //! A row for each bar, with its words written over it.
 
+use crate::chart::colour::{Colour, GRID};
 use crate::chart::scene::{Align, Area, Scene, share};
-use crate::chart::theme::{Colour, FIGURE, GRID, LABEL};
+use crate::chart::text::{FIGURE, LABEL};
 use crate::report::Bar;
 
 const THICKNESS: f32 = 46.0;

@@ -1,9 +1,9 @@
 use std::ops::RangeInclusive;
 
 use crate::chart::axes::Scale;
+use crate::chart::colour::{CARD, Colour, INK};
 use crate::chart::scene::{Area, Scene, share};
-use crate::chart::text::{Text, widest};
-use crate::chart::theme::{CARD, Colour, INK, SMALL};
+use crate::chart::text::{SMALL, Text, widest};
 use crate::chart::{axes, markers};
 use crate::report::{Column, Marker};
 

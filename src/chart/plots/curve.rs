@@ -1,9 +1,9 @@
 use tiny_skia::Point as Pixel;
 
 use crate::chart::axes::{Level, Scale};
+use crate::chart::colour::{BLUE, CARD, INK, ORANGE};
 use crate::chart::scene::{Area, Scene, share};
-use crate::chart::text::Style;
-use crate::chart::theme::{BLUE, CARD, INK, NOTE, ORANGE, SMALL};
+use crate::chart::text::{NOTE, SMALL, Style};
 use crate::chart::{axes, markers};
 use crate::report::{Marker, Point};
 

@@ -1,8 +1,8 @@
 //! A table whose columns do not fit is carried on in bands, one under another, at full size.
 
+use crate::chart::colour::{CARD, Colour};
 use crate::chart::scene::{Align, Area, Scene, share};
-use crate::chart::text::{Style, Text, Weight, widest};
-use crate::chart::theme::{CARD, Colour, SMALL};
+use crate::chart::text::{SMALL, Style, Text, Weight, widest};
 use crate::report::{Cell, Table};
 
 const HEADING: Style = Style { weight: Weight::Bold, ..SMALL };

@@ -1,7 +1,8 @@
 use super::shares;
 use crate::chart::axes::{self, Level, Scale};
+use crate::chart::colour::Colour;
 use crate::chart::scene::{Area, Scene};
-use crate::chart::theme::{Colour, SMALL};
+use crate::chart::text::SMALL;
 use crate::report::{MapSquare, Tint};
 
 /// Squares that are at least this large stand apart.

@@ -1,5 +1,6 @@
+use crate::chart::colour::{Colour, GRID, INK};
 use crate::chart::scene::{Align, Area, Scene};
-use crate::chart::theme::{Colour, FIGURE, GRID, INK, SMALL};
+use crate::chart::text::{FIGURE, SMALL};
 use crate::report::{Share, Tint};
 
 const THICKNESS: f32 = 54.0;

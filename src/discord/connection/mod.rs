@@ -2,11 +2,10 @@
 //! on what that client does when things go wrong.
 
 mod backoff;
-mod pacing;
 mod progress;
 mod watchdog;
 
-pub(super) use pacing::wait_to_identify;
+pub(super) use backoff::wait_to_identify;
 
 use self::progress::Progress;
 use super::bot::Bot;

@@ -1,9 +1,9 @@
 //! A row of a sheet of Heroscape cards, as a line:
 //! `4x D4 L1 move 6 range 1 attack 1 points 60 common squad [Scatter, Stealth Dodge]`.
 
-use super::Draft;
 use super::cells::{self, Cells};
 use super::column::Field;
+use super::record::Draft;
 use crate::games::heroscape::{self, Completed};
 use crate::notation::{Refusal, fold, quoted, tidy};
 

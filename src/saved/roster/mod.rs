@@ -16,14 +16,12 @@ use self::cells::Cells;
 use self::column::{Field, Sheet};
 use self::delimited::{DELIMITERS, Split};
 use self::layout::Layout;
-pub(crate) use self::record::LARGEST_FILE;
-pub(super) use self::record::Place;
-use self::record::Record;
+use self::record::{Draft, Record};
+pub(crate) use self::record::{LARGEST_FILE, Roster};
+pub(super) use self::record::{Place, Row};
 use self::table::Table;
 use super::check;
-use crate::games::heroscape::Comparison;
 use crate::notation::{Refusal, quoted, shorten};
-use crate::question::Game;
 
 impl Roster {
     /// Refuses a file that is unclear as a whole. A bad row spoils only itself.
@@ -119,38 +117,6 @@ impl Row {
 fn typed_line(cells: &Cells) -> Result<Draft, Refusal> {
     let game = check::game(cells.text(Field::Game))?;
     Ok(Draft { may_hold_names: true, ..Draft::new(game, cells.text(Field::Line).to_owned()) })
-}
-
-pub(crate) struct Roster {
-    /// How the file was read: its kind, and the columns used and left.
-    pub(in crate::saved) reading: Vec<String>,
-    /// What was assumed or left in the file as a whole, the weightiest first.
-    pub(in crate::saved) notes: Vec<String>,
-    pub(in crate::saved) rows: Vec<Row>,
-}
-
-pub(in crate::saved) struct Row {
-    pub place: Place,
-    pub name: String,
-    pub draft: Result<Draft, Refusal>,
-}
-
-/// A row as a line that its game has yet to check.
-pub(in crate::saved) struct Draft {
-    pub game: &'static Game,
-    pub line: String,
-    /// It was typed by hand, rather than built from a column for each stat.
-    pub may_hold_names: bool,
-    pub comparison: Comparison,
-    /// Words of the row that no figure will include.
-    pub left_out: Vec<String>,
-}
-
-impl Draft {
-    pub fn new(game: &'static Game, line: String) -> Self {
-        let (comparison, left_out) = Default::default();
-        Self { game, line, may_hold_names: false, comparison, left_out }
-    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! A table of profiles as a book prints it: a name and then its numbers, with only spaces between.
 
-use super::record::Place;
-use super::{Draft, Roster, Row};
+use super::record::{Draft, Place, Roster, Row};
 use crate::games::middle_earth::{GAME, is_a_stat};
 use crate::notation::Line;
 use crate::report::counted;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::cells::{self, Cells};
 use super::column::Field;
-use super::{Draft, Row};
+use super::record::{Draft, Row};
 use crate::games::middle_earth::{GAME, wargear};
 use crate::notation::{NameKey, Refusal, quoted};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::dice::{Direction, Test};
-use super::{Rating, Rules, Tally};
+use super::ruleset::{Rating, Rules, Tally};
 
 pub const MOST_GROUPS: u32 = 50;
 pub const MOST_UNITS: u32 = 200;

@@ -1,22 +1,26 @@
 //! `raid`: whether a strategic bombing raid is worth it.
 
-mod report;
+mod question;
 mod solver;
 
+use self::question::{Question, Setup, side_of};
 use self::solver::{Odds, bomb};
-use super::notation;
 use super::notation::{
-    EDITION, LOW_LUCK, RaidSetting, Spelling, Word, is_about_a_raid, is_side_of_a_raid,
-    read_edition, write_army, wrong_edition,
+    is_about_a_raid, is_side_of_a_raid, unused_technologies, unused_units, unused_zeros,
 };
-use super::rules::{
-    self, AirBattle, Army, Bombing, Bombs, Building, DamageLimit, Domain, Edition, Effect, Side,
-    Sides, Stack, Unit, gain_for,
-};
+use super::rules::{self, AirBattle, Bombs, Building, DamageLimit, Side, Sides, Unit, gain_for};
 use crate::budget::Budget;
-use crate::notation::{Finish, Input, Line, Parameter, Refusal, Request, line, options};
-use crate::question::{Calculator, Claim, Goal, Registration, Score, Search};
-use crate::report::{Facts, Figure, Section, fact};
+use crate::dice::Chance;
+use crate::notation::{Line, Parameter, Refusal};
+use crate::question::{
+    CHANGES_NOTHING, Calculator, Claim, Goal, Registration, Score, Search, Trial,
+};
+use crate::report::{Fact, Facts, Figure, Plot, Rank, Section, Unused, applying, fact};
+
+/// A base with this much damage is out of use.
+const BASE_DISABLED: u32 = 3;
+/// A smaller swing, in IPC, is called even.
+const EVEN: f64 = 0.05;
 
 pub static RAID: Registration<Question> =
     Registration::new("raid", "Axis & Allies: whether a bombing raid is worth it")
@@ -31,11 +35,41 @@ impl Calculator for Question {
     }
 
     fn facts(&self, odds: &Odds) -> Facts {
-        report::facts(self, odds)
+        let (raid, tally) = (self.set_up(), &odds.tally);
+        let (swing, mean) = (Figure::Gain(odds.ipc_swing), Figure::Decimal(odds.damage, 1));
+        let headline = match odds.ipc_swing {
+            EVEN.. => fact!("Worth it: {} IPC on average", swing),
+            gain if gain <= -EVEN => fact!("Not worth it: {} IPC on average", swing),
+            _ => "An even trade: 0.0 IPC on average".into(),
+        };
+        let lost = tally.ipc_lost.map(|lost| Figure::Decimal(lost, 1));
+        let unhurt =
+            Chance::exact(tally.attacker_loses_nothing, 1.0 - tally.attacker_loses_nothing);
+        let losses = [fact!("Attacker loses {} IPC", lost.attacker), fact!("no plane {}", unhurt)];
+        let interception =
+            odds.ipc_swing_opposed.map(Figure::Gain).map(|opposed| match tally.setup.air_battle {
+                None => fact!("Defender does not intercept: that would make it {} IPC", opposed),
+                Some(_) => fact!("Defender intercepts, and loses {} IPC", lost.defender),
+            });
+        let only_fights = (raid.planes - raid.raiders)[Unit::TacticalBomber] > 0;
+        let warning = "Tactical bombers cannot bomb a factory, so they only fight in the air";
+        let damage = [fact!("Damage {} on average", mean)].into_iter().chain(limit(self, odds));
+        let title = Fact::beside([fact!("Damage {}", mean), fact!("swing {} IPC", swing)]);
+        Facts::new(headline)
+            .finding(Rank::High, Fact::beside(damage))
+            .finding(Rank::High, Fact::beside(losses))
+            .findings(Rank::Middle, interception)
+            .warn(only_fights.then_some(warning))
+            .unused(unused(self))
+            .titled_chart(title, [Plot::counts("damage", &odds.chances)])
+            .footer([raid.edition.rules().title(), "damage counts 1 IPC a point"])
+            .footer(raid.low_luck.then_some("low luck, but for the bombs"))
+            .details([details(odds)])
+            .assume(assumptions(self, raid))
     }
 
     fn working(&self, odds: &Odds) -> Vec<Section> {
-        vec![report::working(odds)]
+        vec![working(odds)]
     }
 }
 
@@ -73,138 +107,136 @@ fn recognises(question: &Line, sides: &[Line]) -> Claim {
     }
 }
 
-options! {
-    pub struct Question {
-        attacker as ATTACKER = line(
-            "The bombers and their escorts, such as: 3 bmb, 2 ftr",
-            || keywords(Side::Attacker),
-        )
-        .required(),
-        defender as DEFENDER = line(
-            "The target and its interceptors, such as: major factory, 3 ftr, 4 damage",
-            || keywords(Side::Defender),
-        )
-        .required(),
-        edition = EDITION,
-        low_luck: bool = LOW_LUCK,
-    }
-    finished {
-        edition: Edition,
-        bombing: Bombing,
-        armies: Sides<Army>,
+/// The chance of as much damage as matters.
+fn limit(question: &Question, odds: &Odds) -> Option<Fact> {
+    let already = question.armies.defender.damage.unwrap_or(0);
+    let room = odds.tally.setup.room?;
+    let full = odds.chances.at_least(room.into());
+    if room == 0 {
+        Some("it can take no more".into())
+    } else if question.target().is_base() && already < BASE_DISABLED {
+        Some(fact!("out of use {}", odds.chances.at_least((BASE_DISABLED - already) as usize)))
+    } else {
+        (!full.is_impossible()).then(|| fact!("the full {room}: {}", full))
     }
 }
 
-const ARMY: Sides<&Parameter> = Sides { attacker: &ATTACKER, defender: &DEFENDER };
-
-pub fn side_of(line: &Parameter) -> Side {
-    if *line == DEFENDER { Side::Defender } else { Side::Attacker }
+fn details(odds: &Odds) -> Section {
+    let [low, high] = [0.1, 0.9].map(|share| odds.chances.quantile(share));
+    let planes = Figure::Decimal(odds.tally.over_the_target.mean(), 1);
+    let lines = [
+        fact!("Damage: median {}, usually {low} to {high}", odds.chances.median()),
+        fact!("No damage {}", odds.chances.at_least(1).complement()),
+        fact!("{} planes drop their bombs, on average", planes),
+    ];
+    let unopposed = odds.ipc_swing_unopposed.map(Figure::Gain);
+    let unopposed =
+        unopposed.map(|swing| fact!("With no interception, the swing is {} IPC", swing));
+    Section::lines("Outcomes", lines.into_iter().chain(unopposed))
 }
 
-fn keywords(side: Side) -> Vec<&'static str> {
-    let takes_part = |unit: Unit| match side {
-        Side::Attacker => unit.domain() == Domain::Air,
-        Side::Defender => matches!(unit, Unit::Fighter | Unit::AaGun),
-    };
-    notation::keywords(|word| match word {
-        Word::Unit(Spelling::Plain(unit)) => takes_part(unit),
-        Word::Technology(technology) => takes_part(technology.unit()),
-        Word::Building(_) | Word::Damage => side == Side::Defender,
-        _ => false,
-    })
-}
-
-impl Finish for Question {
-    fn finish(&mut self, input: &Input) -> Result<(), Refusal> {
-        let edition = read_edition(input)?;
-        let bombing = edition.rules().bombing.ok_or_else(|| {
-            let problem = format!("{} has no bombing raids.", edition.rules().title());
-            wrong_edition(problem, |rules| rules.bombing.is_some())
-        })?;
-        let army = |side| RaidSetting { edition, bombing, side }.army(input.line(ARMY[side])?);
-        *self = Self { edition, bombing, armies: Sides::try_from_fn(army)?, ..*self };
-        Ok(())
-    }
-
-    fn write_finished(&self, request: Request) -> Request {
-        request
-            .with(ATTACKER.name, write_army(&self.armies.attacker))
-            .with(DEFENDER.name, write_army(&self.armies.defender))
-            .with(EDITION.name, self.edition)
-    }
-}
-
-/// All that the solver reads of a raid.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Setup {
-    /// The attacker's, but for any that neither fight in the air nor bomb.
-    pub planes: Stack,
-    /// The planes that go on from the air battle to the target.
-    pub raiders: Stack,
-    pub interceptors: u16,
-    /// With the bonus of each side's jets. `None` if none is fought.
-    pub air_battle: Option<AirBattle>,
-    /// `None` if the target has no AA.
-    pub aa_hits_on: Option<u8>,
-    pub bombs: Bombs,
-    pub bonus: u16,
-    pub most_a_bomber: Option<u32>,
-    /// How much more damage the target can take, if there is a limit.
-    pub room: Option<u16>,
-    pub low_luck: bool,
-    pub edition: Edition,
-}
-
-impl Question {
-    pub fn target(&self) -> Building {
-        self.armies.defender.buildings.keys().copied().next().unwrap_or(Building::Factory)
-    }
-
-    pub fn territory_value(&self) -> Option<u32> {
-        self.armies.defender.buildings.values().copied().next().flatten()
-    }
-
-    pub fn most_damage(&self) -> Option<u16> {
-        self.bombing.most_damage(self.target(), self.territory_value())
-    }
-
-    pub fn set_up(&self) -> Setup {
-        let (units, bombing) = (self.armies.each_ref().map(Army::units), self.bombing);
-        let (mut jets, mut bombs, mut aa_hits_on) = (Sides::<u8>::default(), Bombs::All(1), 1);
-        for side in Side::BOTH {
-            for upgrade in self.edition.rules().upgrades_from(&self.armies[side].technologies) {
-                match (upgrade.effect, side) {
-                    (Effect::AaHitsOn(value), Side::Defender) => aa_hits_on = value,
-                    _ if units[side][upgrade.technology.unit()] == 0 => {}
-                    (Effect::AddsInAirBattle(bonus), _) => jets[side] = bonus,
-                    (Effect::Rolls(heavy), Side::Attacker) => bombs = heavy,
-                    _ => {}
-                }
-            }
-        }
-        let air_battle = bombing.air_battle.filter(|_| units.defender[Unit::Fighter] > 0);
-        let can_bomb = |plane| {
-            plane == Unit::Bomber || (plane == Unit::TacticalBomber && self.target().is_base())
+fn assumptions(question: &Question, raid: Setup) -> impl Iterator<Item = String> {
+    let air_battle = raid.air_battle.map(|battle @ AirBattle { escorts, interceptors, .. }| {
+        let bombers = match battle.bombers {
+            0 => "bombers do not fire".to_owned(),
+            value => format!("bombers on {value}"),
         };
-        let has_aa = bombing.has_its_own_aa || units.defender[Unit::AaGun] > 0;
-        let limits_each_bomber = bombing.limit == DamageLimit::TheTerritoryABomber;
-        let suffered = self.armies.defender.damage.unwrap_or(0) as u16;
-        Setup {
-            planes: units.attacker.only(|plane| air_battle.is_some() || can_bomb(plane)),
-            raiders: units.attacker.only(can_bomb),
-            interceptors: air_battle.map_or(0, |_| units.defender[Unit::Fighter]),
-            air_battle: air_battle.map(|battle| AirBattle {
-                escorts: battle.escorts + jets.attacker,
-                interceptors: battle.interceptors + jets.defender,
-                ..battle
-            }),
-            aa_hits_on: has_aa.then_some(aa_hits_on),
-            bombs,
-            bonus: bombing.bonus,
-            most_a_bomber: self.territory_value().filter(|_| limits_each_bomber),
-            room: self.most_damage().map(|most| most - suffered),
-            low_luck: self.low_luck,
-            edition: self.edition,
-        }
+        let timing = if battle.attacker_fires_first {
+            "the attacker fires first"
+        } else {
+            "all fire together"
+        };
+        let fighters = format!("escorts hit on {escorts}, interceptors on {interceptors}");
+        format!("one round in the air: {fighters}, {bombers}, and {timing}")
+    });
+    let aa_fire = raid.aa_hits_on.map_or("no AA fires".to_owned(), |value| {
+        format!("AA rolls one die at each bomber and hits on {value}; escorts face none")
+    });
+    let dice = match raid.bombs {
+        Bombs::All(1) => "one die".to_owned(),
+        Bombs::All(dice) => format!("{dice} dice"),
+        Bombs::BetterOfTwo => "the better of two dice".to_owned(),
+    };
+    let bonus = (raid.bonus > 0).then(|| format!(" + {}", raid.bonus));
+    let most = raid.most_a_bomber.map(|most| format!(", at most {most}"));
+    let has_kinds = question.armies.attacker.units().iter().count() > 1;
+    let notes = [
+        air_battle,
+        Some(aa_fire),
+        has_kinds
+            .then(|| "the attacker loses fighters, then tactical bombers, then bombers".into()),
+        Some(fact!("a bomber does {dice}{}{}", bonus, most).to_string()),
+        (raid.raiders[Unit::TacticalBomber] > 0).then(|| "a tactical bomber does one die".into()),
+        question
+            .most_damage()
+            .map(|most| format!("the target takes {most} damage at most, with what it has")),
+    ];
+    notes.into_iter().flatten()
+}
+
+/// Legal units and words that change nothing in this raid.
+fn unused(question: &Question) -> Vec<Unused> {
+    let (mut trial, mut unused) = (Trial::new(question, &Question::set_up), Vec::new());
+    for side in Side::BOTH {
+        unused.extend(unused_zeros(&question.armies[side], side.name()));
+        unused.extend(unused_technologies(&mut trial, side, |it| &mut it.armies[side]));
     }
+    let (bombing, defender) = (question.bombing, &question.armies.defender);
+    let no_air_battle = match bombing.air_battle {
+        None => "this edition has no air battle",
+        Some(_) => "there are no interceptors",
+    };
+    let enough_guns = match bombing.has_its_own_aa {
+        true => "the target has AA of its own",
+        false => "one gun fires at every bomber",
+    };
+    for (side, unit, why) in [
+        (Side::Attacker, Unit::Fighter, no_air_battle),
+        (Side::Defender, Unit::Fighter, no_air_battle),
+        (Side::Attacker, Unit::TacticalBomber, "they can bomb only a base"),
+        (Side::Defender, Unit::AaGun, enough_guns),
+    ] {
+        let take_one = |it: &mut Question| {
+            it.armies[side].waves[0].units[unit] -= 1;
+            true
+        };
+        let typed = question.armies[side].units()[unit];
+        let spare = (0..typed).take_while(|_| trial.is_unused(take_one)).count();
+        unused.extend(unused_units(unit * spare as u16, why));
+    }
+    unused.extend(unused_units(defender.bystanders, "no part in a raid"));
+
+    let (target, has_sizes) =
+        (question.target(), matches!(bombing.limit, DamageLimit::BySize { .. }));
+    let sizes =
+        [(target == Building::MajorFactory, "major"), (target == Building::MinorFactory, "minor")];
+    let size = applying(sizes).filter(|_| !has_sizes);
+    unused.extend(size.map(|size| Unused::word(size, "factories have no size in this edition")));
+    let values = trial.words(question.territory_value(), |it, _| {
+        it.armies.defender.buildings.insert(target, None).is_some()
+    });
+    let why = "the territory's value sets no limit in this edition";
+    unused.extend(values.iter().map(|value| Unused::word(value, why)));
+    let damage = trial.words(defender.damage, |it, _| it.armies.defender.damage.take().is_some());
+    let why =
+        question.most_damage().map_or("damage has no limit in this edition", |_| CHANGES_NOTHING);
+    unused.extend(damage.iter().map(|damage| Unused::word(format!("{damage} damage"), why)));
+    unused
+}
+
+fn working(Odds { tally, damage, ipc_swing, .. }: &Odds) -> Section {
+    let (raid, two) = (&tally.setup, |mean: f64| Figure::Decimal(mean, 2));
+    let mut lines = Vec::from_iter(raid.air_battle.map(|_| {
+        let Sides { attacker, defender } = tally.shot_down.each_ref().map(|it| two(it.mean()));
+        fact!("The air battle downs {attacker} attackers and {defender} interceptors")
+    }));
+    lines.push(fact!("{} planes get through to the target", two(tally.over_the_target.mean())));
+    for (plane, _) in raid.raiders.iter() {
+        lines.push(fact!("A {} does {}", plane.name(), two(bomb(raid, plane).mean())));
+    }
+    let (damage, Sides { attacker, defender }) = (two(*damage), tally.ipc_lost.map(two));
+    let limit = raid.room.map(|room| format!(", with no more than {room} counted"));
+    let sum = format!("{damage} damage + the defender's {defender} - the attacker's {attacker}");
+    lines.extend([fact!("Damage: {damage}{}", limit), fact!("Swing: {sum} = {}", two(*ipc_swing))]);
+    Section::lines("On average, step by step", lines)
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Question, Side, Sides};
+use super::question::{Question, Side, Sides};
 use crate::budget::{Budget, Overrun};
 use crate::games::heroscape::notation::Fighter;
 use crate::games::heroscape::rules::effect::{Effect, Stride};

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::fight::{Action, Fight, Phase, Repertoire, Round, Step};
-use super::{Question, Side, Sides};
+use super::question::{Question, Side, Sides};
 use crate::budget::{Budget, Overrun};
 use crate::dice::{Absorption, Chain, Chance, Choice, Distribution, Moves, States, To};
 use crate::games::heroscape::notes::{Notes, asked_by, parts};

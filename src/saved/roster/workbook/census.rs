@@ -6,7 +6,7 @@
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{damaged, too_big};
+use super::fault::{damaged, too_big};
 use crate::notation::Refusal;
 use crate::report::Figure;
 

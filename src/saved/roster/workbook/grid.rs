@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use calamine::{DataRef, Dimensions, XlsxCellFormulaMetadataRecord};
 
-use super::{damaged, too_big};
+use super::fault::{damaged, too_big};
 use crate::notation::{Refusal, quoted};
 use crate::saved::roster::formula;
 use crate::saved::roster::record::{self, Flaw, LARGEST_FILE, MOST_RECORDS, Place, Record};

@@ -1,6 +1,7 @@
 //! From an Excel workbook to numbered rows of cells, a sheet at a time.
 
 mod census;
+mod fault;
 mod grid;
 mod package;
 
@@ -10,8 +11,8 @@ use std::io::{Read, Seek};
 use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 
 use self::census::Census;
+use self::fault::damaged;
 use self::grid::{Grid, Room};
-use super::layout::KINDS_READ;
 use super::record::Record;
 use crate::notation::Refusal;
 
@@ -69,17 +70,4 @@ fn records(
         grid.fill_down(merged)?;
     }
     Ok(grid.into_records())
-}
-
-const TRIM_IT: &str = "Copy the roster into a new workbook, or save it as CSV (UTF-8).";
-
-/// The cause is dropped: a library's words would mean nothing to a player, and may quote the file.
-fn damaged<Cause>(_: Cause) -> Refusal {
-    let problem = "The file is not UTF-8 text, and not an `.xlsx` workbook that opens. It may be in an older encoding or format, or damaged.";
-    Refusal::new(problem).fix(KINDS_READ)
-}
-
-/// `excess` follows "The workbook".
-fn too_big(excess: &str) -> Refusal {
-    Refusal::new(format!("The workbook {excess}.")).fix(TRIM_IT)
 }

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::census::Census;
-use super::{damaged, too_big};
+use super::fault::{damaged, too_big};
 use crate::notation::Refusal;
 
 const LARGEST_UNPACKED: usize = 10_000_000;

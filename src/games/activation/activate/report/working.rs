@@ -10,6 +10,10 @@ use crate::report::{Section, Table, fractions, row};
 const MOST_GROUPS_SHOWN: usize = 6;
 const MOST_TESTS_SHOWN: usize = 5;
 const MOST_TERMS_SHOWN: usize = 10;
+const MOST_GROUPS: usize = 12;
+const MOST_ROWS: usize = 13;
+/// The table leaves out this much at each end of a long list.
+pub const RARE: f64 = 0.01;
 
 pub fn working(question: &Question, odds: &Odds) -> Vec<Section> {
     let groups = odds.by_group();
@@ -120,11 +124,6 @@ fn terms(values: impl IntoIterator<Item = f64>) -> Vec<String> {
 fn sum(values: impl IntoIterator<Item = f64>) -> String {
     terms(values).join(" + ")
 }
-
-const MOST_GROUPS: usize = 12;
-const MOST_ROWS: usize = 13;
-/// The table leaves out this much at each end of a long list.
-pub const RARE: f64 = 0.01;
 
 pub fn counts(question: &Question, odds: &Odds) -> Section {
     let spread = &odds.spread;

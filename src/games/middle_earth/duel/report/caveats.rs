@@ -11,6 +11,17 @@ use super::wording::limit_on_might;
 use super::{Aim, Odds, Question, notation};
 use crate::report::{Facts, Unused, applying};
 
+const FOR_STRIKING: [Effect; 7] = [
+    Lance,
+    RaisesStrength,
+    WoundsTheDown,
+    Rends,
+    WoundsAgainstCourage,
+    HandAndAHalf,
+    SeeksEveryKill,
+];
+const FOR_SURVIVING: [Effect; 4] = [Down, WoundedOnlyBySixes, Barrier, Raises(Stat::Defence, 1)];
+
 /// The chief assumption about how the sides play.
 pub fn policy(question: &Question, odds: &Odds) -> Option<&'static str> {
     let (roll, plans) = (&odds.fight.roll, question.turns > 1 && !odds.turn_at_a_time);
@@ -121,17 +132,6 @@ pub fn warned(facts: Facts, question: &Question, odds: &Odds) -> Facts {
             (may_be_a_bearer, "If it holds the banner, type `bearer`"),
         ]))
 }
-
-const FOR_STRIKING: [Effect; 7] = [
-    Lance,
-    RaisesStrength,
-    WoundsTheDown,
-    Rends,
-    WoundsAgainstCourage,
-    HandAndAHalf,
-    SeeksEveryKill,
-];
-const FOR_SURVIVING: [Effect; 4] = [Down, WoundedOnlyBySixes, Barrier, Raises(Stat::Defence, 1)];
 
 /// In a later turn any model may be the one that matters, so each is compared whole.
 #[derive(PartialEq)]

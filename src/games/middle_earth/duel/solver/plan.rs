@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use super::fight::{Cases, Played};
 use super::roll::{Bidding, DuelRoll, Ending};
 use super::rules::{FightState, Group, Points, Side, Sides};
-use super::{Exchange, FightStates, Harm, Lineup, Order, Question, Strikes, Value};
+use super::turns::{FightStates, Lineup};
+use super::{Exchange, Harm, Order, Question, Strikes, Value};
 use crate::budget::{Budget, Overrun};
 use crate::games::middle_earth::solver::{End, Play, Stop};
 

@@ -9,9 +9,8 @@ use rustc_hash::FxHashMap;
 use super::fight::{Cases, Played};
 use super::roll::{DuelRoll, Outcome};
 use super::rules::{FightState, Points, Side, Sides};
-use super::{
-    Aim, Assault, Exchange, FightStates, Lineup, Order, Question, Strikes, Value, if_it_fits,
-};
+use super::turns::{FightStates, Lineup};
+use super::{Aim, Assault, Exchange, Order, Question, Strikes, Value, if_it_fits};
 use crate::budget::{Budget, Overrun};
 
 /// Where one turn leads, and the mean Might that it takes.

@@ -16,6 +16,9 @@ use super::{
 
 type Block = [f64; BLOCK];
 
+/// Past this many rows, rolling all of a force's dice at once is less work than one at a time.
+const LONGEST_WALK: usize = 24;
+
 pub struct Carry {
     /// Two blocks longer than a row, so that loops may read past its end.
     cells: Vec<f64>,
@@ -173,9 +176,6 @@ fn linger(states: &mut Block, no_hit: Block, attacker_hits: Block) -> Block {
     *states = from_fn(|lane| states[lane] * repeats[lane]);
     from_fn(|lane| states[lane] * no_hit[lane])
 }
-
-/// Past this many rows, rolling all of a force's dice at once is less work than one at a time.
-const LONGEST_WALK: usize = 24;
 
 /// Where a round's chance comes from.
 pub struct Sources<'a> {

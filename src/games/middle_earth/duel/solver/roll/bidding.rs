@@ -3,11 +3,11 @@
 
 use indexmap::IndexMap;
 
+use super::duel_roll::{Advice, DuelRoll, Reroll};
 use super::hand::{Hand, Pool};
 use super::might::Payment;
 use super::rules::{Side, Sides};
 use super::tie_break::Ties;
-use super::{Advice, DuelRoll, Reroll};
 use crate::budget::Budget;
 use crate::dice::ROUNDING;
 use crate::games::middle_earth::solver::{Change, Play, Stop, Transition, Tree, Value};

@@ -1,21 +1,7 @@
-//! Colours, and the sizes and styles of text.
-//!
 //! A chart is an opaque dark card, so it looks the same on every theme. The two sides are the blue
 //! and orange of Okabe and Ito's palette, which no common colour blindness confuses.
 
-use super::text::{Style, Weight};
 use crate::report::Tint;
-
-/// A phone shows this at about 286 points, which makes the smallest text 11 points.
-pub(super) const WIDTH: usize = 720;
-pub(super) const MARGIN: f32 = 20.0;
-
-pub(super) const TITLE: Style = Style { size: 36, weight: Weight::Bold, colour: INK };
-pub(super) const LONG_TITLE: Style = Style { size: 29, ..TITLE };
-pub(super) const LABEL: Style = Style { size: 29, weight: Weight::Regular, colour: INK };
-pub(super) const FIGURE: Style = Style { weight: Weight::Bold, ..LABEL };
-pub(super) const SMALL: Style = Style { size: 28, weight: Weight::Regular, colour: MUTED };
-pub(super) const NOTE: Style = Style { size: 28, ..LABEL };
 
 pub(super) const CARD: Colour = Colour([0x1b, 0x20, 0x2b]);
 pub(super) const GRID: Colour = Colour([0x31, 0x39, 0x49]);

@@ -1,4 +1,6 @@
-//! Why a command gave no answer, and how that looks in a terminal.
+//! What a command ends in: an answer on standard output, or a failure.
+
+use std::io::{self, ErrorKind, Write};
 
 use thiserror::Error;
 use unicode_width::UnicodeWidthStr;
@@ -29,6 +31,16 @@ impl From<Refusal> for Failure {
 impl From<SettingError> for Failure {
     fn from(error: SettingError) -> Self {
         Self::Trouble(error.to_string())
+    }
+}
+
+/// Writes to standard output. A reader that stops early, such as `head`, is no failure.
+pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
+    match io::stdout().write_all(bytes) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::Trouble(format!("The answer could not be written: {error}.")))
+        }
+        _ => Ok(()),
     }
 }
 
