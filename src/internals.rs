@@ -25,8 +25,8 @@ pub struct Sent {
     pub json: serde_json::Value,
     /// Its chart, or else its first other file.
     pub file: Option<Vec<u8>>,
-    /// On a phone, in pixels, by the composer's measure.
-    pub height: f32,
+    /// Measures it on a phone, in pixels, as the composer does.
+    pub height: Box<dyn Fn() -> f32 + Send>,
 }
 
 /// The bot's answer in private, where it has the most buttons, and its details if they are wanted.
@@ -47,7 +47,7 @@ pub fn messages(
         Sent {
             json: serde_json::json!({ "embeds": [payload.embed], "components": payload.components }),
             file: payload.files.into_iter().next().map(|file| file.data),
-            height: message.height(),
+            height: Box::new(move || message.height()),
         }
     });
     Ok(sent.collect())

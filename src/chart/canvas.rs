@@ -1,6 +1,7 @@
 //! Paints a scene with a palette. One byte a pixel is a quarter of the memory of RGBA, and makes a
 //! PNG that is several times smaller and quicker to compress.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use ab_glyph::ScaleFont;
@@ -35,6 +36,11 @@ struct Brush {
 
 type Glyphs = HashMap<(char, u8, Weight), Option<Stencil>>;
 
+thread_local! {
+    /// Kept from chart to chart. Only ASCII is, so that typed names cannot make it grow.
+    static GLYPHS: Cell<Glyphs> = Cell::default();
+}
+
 pub(super) fn paint(scene: &Scene) -> Canvas {
     let pixels = vec![0; WIDTH * scene.bottom.ceil() as usize];
     let mut canvas = Canvas { pixels, palette: vec![CARD] };
@@ -45,7 +51,7 @@ pub(super) fn paint(scene: &Scene) -> Canvas {
             Shape::Text(_, text) => text.style.colour,
         });
     }
-    let mut glyphs = Glyphs::new();
+    let mut glyphs = GLYPHS.take();
     for shape in &scene.shapes {
         match shape {
             Shape::Block(area, colour) => canvas.fill(*area, *colour),
@@ -57,6 +63,8 @@ pub(super) fn paint(scene: &Scene) -> Canvas {
             }
         }
     }
+    glyphs.retain(|(character, ..), _| character.is_ascii());
+    GLYPHS.set(glyphs);
     canvas
 }
 

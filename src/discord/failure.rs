@@ -48,15 +48,12 @@ impl From<Refusal> for Failure {
 }
 
 impl Failure {
-    pub fn keeping(self, typed: Typed) -> Self {
-        match self {
-            Self::Refused { headline, refusal, .. }
-                if typed.request.to_string().chars().count() <= LONGEST_CANONICAL_FORM =>
-            {
-                Self::Refused { headline, refusal, typed: Some(typed) }
-            }
-            other => other,
+    pub fn keeping(mut self, kept: Typed) -> Self {
+        if let Self::Refused { typed, .. } = &mut self {
+            let fits = kept.request.to_string().chars().count() <= LONGEST_CANONICAL_FORM;
+            *typed = fits.then_some(kept);
         }
+        self
     }
 
     pub fn with_unsaved(mut self, unsaved: Vec<String>) -> Self {
@@ -122,17 +119,15 @@ fn refusal_message(headline: &str, refusal: &Refusal, typed: Option<Typed>) -> M
         None => refusal.problem().to_owned(),
     };
     let lines: Vec<_> = [problem].into_iter().chain(refusal.advice().map(str::to_owned)).collect();
-    match typed {
-        Some(Typed { request, button, unsaved }) => {
-            let is_private = button.action == Action::MendPrivate;
-            let profiles = (refusal.unknown_name().is_some() || !unsaved.is_empty())
-                .then_some(if is_private { Action::ProfilesPrivate } else { Action::Profiles });
-            let offer = if is_private { Action::OfferPrivate } else { Action::Offer };
-            let lines = [lines, unsaved].concat();
-            Message::refusal(Report { question: Some(request), lines, ..Report::new(headline) })
-                .with_buttons(button.asker, profiles.into_iter().chain([offer, button.action]))
-                .offering(refusal.offers())
-        }
-        None => Message::refusal(Report { lines, ..Report::new(headline) }),
-    }
+    let Some(Typed { request, button, unsaved }) = typed else {
+        return Message::refusal(Report { lines, ..Report::new(headline) });
+    };
+    let is_private = button.action == Action::MendPrivate;
+    let profiles = (refusal.unknown_name().is_some() || !unsaved.is_empty())
+        .then_some(if is_private { Action::ProfilesPrivate } else { Action::Profiles });
+    let offer = if is_private { Action::OfferPrivate } else { Action::Offer };
+    let lines = [lines, unsaved].concat();
+    Message::refusal(Report { question: Some(request), lines, ..Report::new(headline) })
+        .with_buttons(button.asker, profiles.into_iter().chain([offer, button.action]))
+        .offering(refusal.offers())
 }

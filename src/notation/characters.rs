@@ -42,6 +42,7 @@ fn classify(character: char) -> Class {
         other => other,
     };
     match character {
+        'a'..='z' | 'A'..='Z' => Class::Letter,
         '0'..='9' => Class::Digit(character as u32 - '0' as u32),
         '\n' | '\r' | '\u{2028}' | '\u{2029}' | NEW_LINE => Class::NewLine,
         '、' => Class::Symbol(','),
@@ -49,9 +50,8 @@ fn classify(character: char) -> Class {
         '。' => Class::Symbol('.'),
         '×' | '✕' | '✖' | '⨯' | '*' => Class::Times,
         '"' | '\'' | '\u{2018}'..='\u{201f}' => Class::Quote,
-        _ if "`´ʼ′″«»‹›「」".contains(character) => Class::Quote,
         _ if character == '_' || character.is_whitespace() => Class::Space,
-        _ if character.is_ascii_alphabetic() => Class::Letter,
+        _ if "`´ʼ′″«»‹›「」".contains(character) => Class::Quote,
         _ if is_invisible(character) || is_combining_mark(character) => Class::Silent,
         _ if character.is_alphabetic() => Class::Letter,
         _ => Class::Symbol(character),

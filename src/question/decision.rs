@@ -199,9 +199,8 @@ fn choice<'a>(line: &Line<'a>, bracket: &Bracket, closes: usize) -> Result<Choic
     let gap = Gap { line: line.clone(), tokens: bracket.opens..closes + 1 };
     let count = bracket.ors.len() + 1;
     if count > MOST_ALTERNATIVES {
-        return Err(gap
-            .quote()
-            .refuse(format!("holds {count} alternatives, and the limit is {MOST_ALTERNATIVES}")));
+        let problem = format!("holds {count} alternatives, and the limit is {MOST_ALTERNATIVES}");
+        return Err(gap.quote().refuse(problem));
     }
     let edges: Vec<usize> =
         [bracket.opens].into_iter().chain(bracket.ors.iter().copied()).chain([closes]).collect();
@@ -212,10 +211,8 @@ fn choice<'a>(line: &Line<'a>, bracket: &Bracket, closes: usize) -> Result<Choic
         }
         let tokens = match &line.tokens()[inside.clone()] {
             [] => {
-                return Err(gap
-                    .quote()
-                    .refuse("has an empty alternative")
-                    .fix("Write `nothing` for that one."));
+                let refusal = gap.quote().refuse("has an empty alternative");
+                return Err(refusal.fix("Write `nothing` for that one."));
             }
             [only] if only.is_word("nothing") || only.is_word("none") => Vec::new(),
             tokens => tokens.to_vec(),

@@ -76,11 +76,8 @@ impl Section {
         Self { title: title.into(), body: Body::Lines(texts(all).collect()) }
     }
 
-    pub fn column(
-        title: impl Into<String>,
-        all: impl IntoIterator<Item = impl Into<Fact>>,
-    ) -> Self {
-        Self { title: title.into(), body: Body::Column(texts(all).collect()) }
+    pub fn column(title: impl ToString, all: impl IntoIterator<Item = impl Into<Fact>>) -> Self {
+        Self { title: title.to_string(), body: Body::Column(texts(all).collect()) }
     }
 
     pub fn table(title: impl Into<String>, table: Table) -> Self {

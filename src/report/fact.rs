@@ -35,9 +35,12 @@ enum Piece {
 
 impl Fact {
     pub fn sentence(words: &str, parts: Vec<Self>) -> Self {
-        let parts = parts.into_iter().chain(std::iter::repeat_with(Self::default));
-        let pairs = words.split(SLOT).zip(parts);
-        pairs.flat_map(|(words, part)| [words.into(), part]).collect()
+        let (mut pieces, mut parts) = (Vec::new(), parts.into_iter());
+        for words in words.split(SLOT) {
+            pieces.push(Piece::Words(words.to_owned()));
+            pieces.append(&mut parts.next().unwrap_or_default().0);
+        }
+        Self(pieces)
     }
 
     pub fn term(words: impl Display) -> Self {
@@ -74,19 +77,31 @@ impl Fact {
     }
 
     fn drawn(&self, form: fn(Figure) -> Figure, stress: &str) -> String {
-        let each = self.0.iter().map(|piece| match piece {
-            Piece::Words(words) => words.clone(),
-            Piece::Term(words) => format!("{stress}{words}{stress}"),
-            Piece::Figure(figure) => format!("{stress}{}{stress}", form(*figure)),
-        });
-        each.collect()
+        let mut text = String::new();
+        for piece in &self.0 {
+            match piece {
+                Piece::Words(words) => text += words,
+                Piece::Term(words) => text.extend([stress, words, stress]),
+                Piece::Figure(figure) => text.extend([stress, &form(*figure).text(), stress]),
+            }
+        }
+        text
+    }
+
+    /// As it displays. A table has many cells of one piece, so those are not copied.
+    pub(super) fn into_text(mut self) -> String {
+        match &mut self.0[..] {
+            [Piece::Words(words)] => std::mem::take(words),
+            [Piece::Figure(figure)] => figure.text(),
+            _ => self.drawn(|figure| figure, ""),
+        }
     }
 }
 
 pub(super) fn texts(
     all: impl IntoIterator<Item = impl Into<Fact>>,
 ) -> impl Iterator<Item = String> {
-    all.into_iter().map(|fact| fact.into().to_string())
+    all.into_iter().map(|fact| fact.into().into_text())
 }
 
 /// The one way to cut a list: at most `most` items, the last of which may be "and 3 more".

@@ -1,5 +1,7 @@
 //! All that a command has to say, before it is laid out for any screen.
 
+use indexmap::{IndexMap, IndexSet};
+
 use super::fact::texts;
 use super::{Fact, Plot, Section};
 use crate::notation::{Request, shorten};
@@ -132,22 +134,17 @@ impl Unused {
 
     /// Words with the same reason share it: "Unused: `C4`, `Will2` (no part in a fight)".
     pub fn line(all: &[Self]) -> Option<String> {
-        let mut reasons: Vec<(&str, Vec<&str>)> = Vec::new();
+        let mut reasons: IndexMap<&str, IndexSet<&str>> = IndexMap::new();
         for Self { what, why } in all {
-            match reasons.iter_mut().find(|(known, _)| known == why) {
-                Some((_, things)) if things.contains(&what.as_str()) => {}
-                Some((_, things)) => things.push(what),
-                None => reasons.push((why, vec![what])),
-            }
+            reasons.entry(why).or_default().insert(what);
         }
         if reasons.len() > MOST_REASONS {
-            let rest =
-                reasons.split_off(MOST_REASONS - 1).into_iter().flat_map(|(_, things)| things);
-            reasons.push(("they change nothing here", rest.collect()));
+            let rest = reasons.split_off(MOST_REASONS - 1).into_values().flatten();
+            reasons.insert("they change nothing here", rest.collect());
         }
-        let phrases = reasons
-            .iter()
-            .map(|(why, things)| format!("{} ({why})", shorten(&things.join(", "), LONGEST_LIST)));
+        let phrases = reasons.into_iter().map(|(why, things)| {
+            format!("{} ({why})", shorten(&Vec::from_iter(things).join(", "), LONGEST_LIST))
+        });
         (!all.is_empty()).then(|| format!("Unused: {}", phrases.collect::<Vec<_>>().join(", ")))
     }
 }

@@ -29,11 +29,9 @@ impl Figure {
     pub(super) fn without_odds(self) -> Self {
         if let Self::WithOdds(chance) = self { Self::Chance(chance) } else { self }
     }
-}
 
-impl Display for Figure {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&match *self {
+    pub(super) fn text(self) -> String {
+        match self {
             Self::Chance(chance) => percent(chance),
             Self::WithOdds(chance) => percent_with_odds(chance),
             // A half is rounded up, on whichever side of it the arithmetic fell: 1.95 is 2.0.
@@ -48,7 +46,13 @@ impl Display for Figure {
             Self::Gain(mean) => format!("{mean:+.1}"),
             Self::Fraction(value) => fraction(value),
             Self::Significant(value) => significant(value),
-        })
+        }
+    }
+}
+
+impl Display for Figure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.text())
     }
 }
 

@@ -1,5 +1,8 @@
 //! Reckons how tall a message is on a phone 390 px wide, from character widths and no font.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use unicode_width::UnicodeWidthChar;
 
@@ -104,6 +107,8 @@ impl Style {
 }
 
 fn em(character: char) -> f32 {
-    let known = WIDTHS.iter().find(|width| width.characters.contains(character));
-    known.map_or(0.65 * character.width().unwrap_or(1) as f32, |width| width.em)
+    static EMS: LazyLock<FxHashMap<char, f32>> = LazyLock::new(|| {
+        WIDTHS.iter().flat_map(|row| row.characters.chars().map(|it| (it, row.em))).collect()
+    });
+    EMS.get(&character).copied().unwrap_or(0.65 * character.width().unwrap_or(1) as f32)
 }

@@ -1,6 +1,6 @@
 use unicode_width::UnicodeWidthStr;
 
-use super::Fact;
+use super::{Fact, Figure};
 
 /// A row whose cells are of several types.
 macro_rules! row {
@@ -27,14 +27,18 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
-    pub fn shaded(text: impl Into<Fact>, heat: f64) -> Self {
-        Self { text: text.into().to_string(), heat: Some(heat) }
+    pub fn shaded(words: impl Into<String>, heat: f64) -> Self {
+        Self { text: words.into(), heat: Some(heat) }
+    }
+
+    pub fn of(figure: Figure, heat: f64) -> Self {
+        Self::shaded(figure.text(), heat)
     }
 }
 
 impl<Text: Into<Fact>> From<Text> for Cell {
     fn from(text: Text) -> Self {
-        Self { text: text.into().to_string(), heat: None }
+        Self { text: text.into().into_text(), heat: None }
     }
 }
 

@@ -42,6 +42,10 @@ impl Setting {
         Some(Self { game, option, parameter })
     }
 
+    fn with(&self, value: String) -> ServerDefault {
+        ServerDefault { game: self.game, option: self.option.name, value }
+    }
+
     fn is_for(&self, saved: &SavedDefault) -> bool {
         self.game == saved.game && self.option.name == saved.option
     }
@@ -61,17 +65,12 @@ pub(super) fn parameters() -> Vec<&'static Parameter> {
 }
 
 pub(super) fn known(saved: &SavedDefault) -> Option<ServerDefault> {
-    let Setting { game, option, .. } = SETTINGS.iter().find(|setting| setting.is_for(saved))?;
-    Some(ServerDefault { game, option: option.name, value: saved.value.clone() })
+    Some(SETTINGS.iter().find(|setting| setting.is_for(saved))?.with(saved.value.clone()))
 }
 
 /// Every default that a server could have, with no value.
 pub(super) fn possible() -> impl Iterator<Item = ServerDefault> {
-    SETTINGS.iter().map(|Setting { game, option, .. }| ServerDefault {
-        game,
-        option: option.name,
-        value: String::new(),
-    })
+    SETTINGS.iter().map(|setting| setting.with(String::new()))
 }
 
 pub(super) fn run(call: &Call) -> Result<Outcome, Refusal> {

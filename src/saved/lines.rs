@@ -158,9 +158,7 @@ pub(super) fn list(call: &Call) -> Result<Outcome, Refusal> {
 
     let mut report = Report::new(format!("{} saved {}", count(lines.len()), place(scope, game)));
     if lines.is_empty() {
-        report
-            .lines
-            .push("Save one with `/saved add`, or a roster with `/saved import`.".to_owned());
+        report.lines.push("Save one with `/saved add`, or a roster with `/saved import`.".into());
     }
     if servers > 0 {
         let pointer = format!("The server has {}: list with `scope` `server`.", count(servers));

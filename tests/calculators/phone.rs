@@ -49,7 +49,7 @@ fn no_answer_is_over_600_px() {
         let Ok(messages) = internals::messages(&request, false, &Budget::default()) else {
             continue;
         };
-        let (height, embed) = (messages[0].height, &messages[0].json["embeds"][0]);
+        let (height, embed) = ((messages[0].height)(), &messages[0].json["embeds"][0]);
         assert!(height <= 600.0, "{request} is {height} px: {embed}");
         commands.insert(request.command().to_owned());
         nearly_full += usize::from(height > 560.0);

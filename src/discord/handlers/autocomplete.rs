@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use indexmap::IndexSet;
 use serenity::all::CreateAutocompleteResponse;
 use tokio::time::timeout;
 
@@ -59,11 +60,5 @@ pub(crate) fn suggestions(
     let completed =
         slots.iter().flat_map(|slot| commands::completions(*slot, typed, saved(slot.game)));
     let lines = [typed.to_owned()].into_iter().chain(completed);
-    let mut offered = Vec::new();
-    for line in lines.filter(fits) {
-        if offered.len() < MOST_CHOICES && !offered.contains(&line) {
-            offered.push(line);
-        }
-    }
-    offered
+    IndexSet::<_>::from_iter(lines.filter(fits)).into_iter().take(MOST_CHOICES).collect()
 }

@@ -7,7 +7,7 @@ use crate::games::activation::rules::{Dice, Direction, Group, Target};
 use crate::notation::{Input, Refusal};
 use crate::question::ReferenceTable;
 use crate::report::Figure::Decimal;
-use crate::report::{Cell, Facts, Section, Table, row};
+use crate::report::{Cell, Facts, Figure, Section, Table, row};
 
 pub const TABLES: &[ReferenceTable] = &[
     ReferenceTable {
@@ -39,7 +39,7 @@ fn activation(input: &Input, budget: &Budget) -> Result<Facts, Refusal> {
         let turn = turn_of(1);
         let spread = turn.spread(MOST_SUCCESSES + 1, budget)?;
         let exactly = (0..=MOST_SUCCESSES).map(|count| spread.among(count..count + 1));
-        let cells = exactly.map(|chance| Cell::shaded(chance, chance.value().sqrt()));
+        let cells = exactly.map(|chance| Cell::of(Figure::Chance(chance), chance.value().sqrt()));
         let summary = row![turn.members[0].passes[0], Decimal(turn.mean(), 2)];
         Ok(summary.into_iter().chain(cells).collect())
     })?;
@@ -52,7 +52,7 @@ fn commanders(input: &Input, budget: &Budget) -> Result<Facts, Refusal> {
     let table = by_target(dice, header, |turn_of| {
         budget.poll()?;
         let means = (1..=MOST_COMMANDERS).map(|count| turn_of(count).mean());
-        let cell = |mean: f64| Cell::shaded(Decimal(mean, 2), mean / (mean + MIDDLING_MEAN));
+        let cell = |mean: f64| Cell::of(Decimal(mean, 2), mean / (mean + MIDDLING_MEAN));
         Ok(means.map(cell).collect())
     })?;
     Ok(report(format!("Commanders on {dice}"), "Mean successes for this many commanders", table))

@@ -250,10 +250,8 @@ impl Item {
         if self.groups.len() > 1 && times > 0 {
             return vec![&self.groups[..]; times as usize].concat();
         }
-        self.groups
-            .iter()
-            .map(|group| Group { count: group.count * times, ..group.clone() })
-            .collect()
+        let repeated = |group: &Group| Group { count: group.count * times, ..group.clone() };
+        self.groups.iter().map(repeated).collect()
     }
 
     fn check_limits(&self, earlier: &[Group]) -> Result<(), Refusal> {

@@ -78,10 +78,10 @@ impl Value for Dice {
         let sides = cursor.eat_if(|token| token.is_word("d")).then(|| cursor.number()).flatten();
         cursor.eat_if(|token| token.is_word("s"));
         let Some(sides) = sides.filter(|_| cursor.is_done()) else {
-            return Err(line
-                .quote_all()
-                .refuse("is not a roll of dice")
-                .fix("Write it as `2d6`, `d6` or `d10`; a modifier goes in `rolls`."));
+            let refusal = line.quote_all().refuse("is not a roll of dice");
+            return Err(
+                refusal.fix("Write it as `2d6`, `d6` or `d10`; a modifier goes in `rolls`.")
+            );
         };
         let count = count.map_or(Ok(1), |count| count.within(1..=MOST_DICE, "the number of dice"));
         Ok(Self { count: count?, sides: sides.within(1..=MOST_SIDES, "a die's sides")? })

@@ -86,7 +86,7 @@ fn survival(input: &Input, budget: &Budget) -> Result<Facts, Refusal> {
         let survival = grid.survival(defense, life);
         // Survival grows by a factor with each defense die, so the shading is logarithmic.
         let heat = if survival < longest { survival.ln_1p() / longest.ln_1p() } else { 1.0 };
-        Cell::shaded(Mean(survival), heat)
+        Cell::of(Mean(survival), heat)
     }))
 }
 

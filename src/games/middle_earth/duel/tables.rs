@@ -51,7 +51,7 @@ fn duel_outcomes() -> Facts {
 fn highest_die() -> Facts {
     let table = grid("Dice", 6, |dice, face| {
         let chance = Hand::of_dice(dice).best_die()[usize::from(face) - 1];
-        Cell::shaded(Chance::uncertain(chance, 1.0 - chance), chance)
+        Cell::of(Figure::Chance(Chance::uncertain(chance, 1.0 - chance)), chance)
     });
     page("The chance of each best die", "Dice rolled down, best die across", table)
         .finding(Rank::High, "The best of n dice is k with chance (k/6)^n - ((k-1)/6)^n")

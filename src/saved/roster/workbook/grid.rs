@@ -42,13 +42,9 @@ struct Uncalculated {
     shown: Result<&'static str, Flaw>,
 }
 
-impl Default for Room {
-    fn default() -> Self {
-        Self { records: MOST_RECORDS, bytes: LARGEST_FILE }
-    }
-}
-
 impl Room {
+    pub const ALL: Self = Self { records: MOST_RECORDS, bytes: LARGEST_FILE };
+
     fn take_record(&mut self) -> Result<(), Refusal> {
         self.records = self.records.checked_sub(1).ok_or_else(|| {
             record::too_many().fix("Every sheet counts, so hide those that are not needed.")

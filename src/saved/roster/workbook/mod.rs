@@ -38,7 +38,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Workbook, Refusal> {
     if sheets.is_empty() || names.len() < sheets.len() {
         return Err(damaged(()));
     }
-    let (mut tabs, mut room) = (Vec::new(), Room::default());
+    let (mut tabs, mut room) = (Vec::new(), Room::ALL);
     for sheet in sheets {
         let records = match (sheet.visible, sheet.typ) {
             (SheetVisible::Visible, SheetType::WorkSheet) => {
