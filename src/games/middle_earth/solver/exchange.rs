@@ -80,7 +80,12 @@ impl Lists {
     /// The list with each set of twins in order. `twins` gives the first of each model's set.
     pub fn sorted(&mut self, mut list: List, twins: &[usize]) -> List {
         for later in (0..twins.len()).filter(|it| twins[*it] != *it) {
-            for earlier in (twins[later]..later).filter(|it| twins[*it] == twins[later]) {
+            let in_order = (twins[later]..later).filter(|it| twins[*it] == twins[later]);
+            let models = self.get(list);
+            if in_order.clone().next_back().is_some_and(|last| models[last] <= models[later]) {
+                continue;
+            }
+            for earlier in in_order {
                 let [one, other] = [earlier, later].map(|it| self.get(list)[it]);
                 if one > other {
                     list = self.with(list, earlier as u8, |it| *it = other);

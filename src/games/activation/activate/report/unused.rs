@@ -38,9 +38,10 @@ fn set_up(question: &Question) -> Setup {
 
 pub fn unused(question: &Question) -> Vec<Unused> {
     let (rules, mut trial) = (question.rules, Trial::new(question, &set_up));
+    let mut groups = question.groups.clone();
     let mut wastes = |flag: fn(&mut Group) -> &mut bool| {
-        let present = (0..question.groups.len()).filter(|at| question.groups[*at].count > 0);
-        !trial.words(present, |it, at| take(flag(&mut it.groups[*at]))).is_empty()
+        let typed = (0..groups.len()).filter(|at| groups[*at].count > 0 && *flag(&mut groups[*at]));
+        !trial.words(typed, |it, at| take(flag(&mut it.groups[*at]))).is_empty()
     };
     let (general, leader) = (wastes(|it| &mut it.general), wastes(|it| &mut it.leader));
     let (own, armys) = (wastes(|it| &mut it.reroll), wastes(|it| &mut it.army_reroll));
