@@ -11,6 +11,11 @@ mod duel;
 mod store;
 mod survival;
 
+/// As in the binary.
+#[cfg(feature = "terminal")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     divan::main();
 }
