@@ -17,6 +17,8 @@ const KEYS: &[(&str, &[&str])] = &[
     ("sinks every ship", &["sinks_every_ship"]),
     ("Attacker wins", &["attacker_wins"]),
     ("Defender", &["chances"]),
+    ("keeps", &["figures_left", "life_left"]),
+    ("slays every", &["kills_all"]),
     (" turns", &["good", "evil"]),
     (" win", &["wins"]),
     ("spell works", &["sticks"]),
@@ -148,6 +150,10 @@ fn every_headline_figure_is_in_the_json() {
     assert_share_answered(500, question(), 0.7..1.0, |command| {
         let Ok(answer) = try_ask(&command.parse().unwrap()) else { return false };
         let headline = answer.headline();
+        // This gives the limit that more approaches, and the JSON is for the `closest` number.
+        if headline.starts_with("No best number") {
+            return answer.json()["closest"].is_u64();
+        }
         let keys = KEYS.iter().find(|(phrase, _)| headline.contains(phrase));
         let mut numbers = numbers(answer.json(), keys.map_or(&[], |(_, keys)| keys), false);
         // A swing is the attacker's, and these give it from the other side.
